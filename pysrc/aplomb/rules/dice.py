@@ -1,0 +1,49 @@
+"""Throwing dice, and keeping every throw so that anyone at the table can check the sum."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import SystemRandom
+
+from aplomb.rules import limits
+
+__all__ = ["Die", "Throw", "plain", "secure", "total"]
+
+Throw = Callable[[int], int]
+"""Given a number of sides, gives a face from 1 to that number."""
+
+_SYSTEM = SystemRandom()
+
+
+def secure(sides: int) -> int:
+    """A face from the system's secure source, unbiased for every size."""
+    return _SYSTEM.randrange(sides) + 1
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die as it fell. It has several throws if it exploded."""
+
+    sides: int
+    throws: tuple[int, ...]
+    luck: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.throws)
+
+
+def roll_die(sides: int, throw: Throw, *, explodes: bool = False, luck: bool = False) -> Die:
+    throws = [throw(sides)]
+    while explodes and throws[-1] == sides:
+        throws.append(throw(sides))
+    return Die(sides, tuple(throws), luck)
+
+
+def plain(count: int, sides: int, *, throw: Throw = secure) -> tuple[Die, ...]:
+    """Dice that never explode, as for damage."""
+    limits.SIDES.check(sides)
+    return tuple(roll_die(sides, throw) for _ in range(limits.PLAIN_DICE.check(count)))
+
+
+def total(dice: Iterable[Die]) -> int:
+    return sum(die.total for die in dice)

@@ -1,0 +1,216 @@
+"""Dungeons of Olde: two exploding stat dice, plus adjustments, against a challenge rating (CR)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from aplomb.rules import limits
+from aplomb.rules.dice import Die, Throw, roll_die, secure
+from aplomb.rules.ladder import Rung
+from aplomb.rules.odds import Handful, Odds, Spread, added, between, meets, spread
+
+__all__ = [
+    "LADDER",
+    "Outcome",
+    "assist_bonus",
+    "assisted_odds",
+    "attack_odds",
+    "die_size",
+    "grade",
+    "grade_attack",
+    "odds",
+    "opposed_odds",
+    "roll",
+]
+
+LADDER = (
+    Rung("Trivial", 3),
+    Rung("Easy", 6),
+    Rung("Moderate", 9),
+    Rung("Hard", 12),
+    Rung("Heroic", 15),
+    Rung("Superhuman", 18),
+    Rung("Godly", 21),
+)
+STATS = ("Brawn", "Finesse", "Savvy", "Nerve")
+SKILL_RANKS = {
+    -2: "Untrained",
+    0: "Apprentice",
+    1: "Journeyman",
+    2: "Foreman",
+    3: "Master",
+    4: "Grand Master",
+    5: "Legendary Master",
+}
+IDEAS = {
+    "minor bonus": ("half the time", "half the materials", "a finer product"),
+    "major bonus": ("no materials used", "something valuable recovered"),
+    "minor penalty": ("double the time", "double the materials", "damaged tools (−2 until mended)"),
+    "major penalty": ("the object is ruined", "the tools are ruined"),
+}
+
+
+class Band(NamedTuple):
+    """One row of an outcome table."""
+
+    name: str
+    brings: str = ""
+    character_points: int = 0
+    ideas: str = ""
+
+
+# The least margin of each band but the worst. Both tables run from worst to best.
+MARGINS = (-8, -5, -2, 0, 3, 6, 9)
+CHECK = (
+    Band("Catastrophic Failure", "a major penalty", 2, "major penalty"),
+    Band("Critical Failure", "two minor penalties", 1, "minor penalty"),
+    Band("Decisive Failure", "a minor penalty", 0, "minor penalty"),
+    Band("Failure"),
+    Band("Success"),
+    Band("Solid Success", "a minor bonus", 0, "minor bonus"),
+    Band("Critical Success", "two minor bonuses", 1, "minor bonus"),
+    Band("Legendary Success", "a major bonus", 2, "major bonus"),
+)
+ATTACK = (
+    Band("Disastrous Miss", "GM’s pick: weapon broken, or the defender deals damage back", 2),
+    Band("Critical Miss", "GM’s pick: weapon dropped, or attacker prone", 1),
+    Band("Clean Miss", "the attacker is off balance: −2 Defense for a moment"),
+    Band("Miss"),
+    Band("Hit", "ordinary damage"),
+    Band("Solid Hit", "Brawn weapon: +2 damage. Finesse: at least 2 gets through armour"),
+    Band("Critical Hit", "Brawn weapon: top damage +2. Finesse: past armour", 1),
+    Band("Legendary Hit", "Brawn weapon: double top damage. Finesse: top damage, past armour", 2),
+)
+# For an opposed attempt whose GM wants no exceptional outcomes.
+PLAIN = (Band("Failure"),) * 4 + (Band("Success"),) * 4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How an attempt went. `character_points` is an offer: the GM decides whether it applies."""
+
+    name: str
+    success: bool
+    margin: int
+    ranks: int
+    brings: str
+    character_points: int
+
+
+def band_at(margin: int) -> int:
+    return sum(margin >= least for least in MARGINS)
+
+
+def outcome_at(margin: int, table: Sequence[Band] = CHECK) -> Outcome:
+    band = table[band_at(margin)]
+    ranks = abs(margin) // 3 + 1
+    return Outcome(band.name, margin >= 0, margin, ranks, band.brings, band.character_points)
+
+
+def grade(total: int, cr: int, *, exceptional: bool = True) -> Outcome:
+    """Grade a check. In an opposed attempt, `cr` is the other side's total."""
+    margin = limits.TOTAL.check(total) - limits.TARGET.check(cr)
+    return outcome_at(margin, CHECK if exceptional else PLAIN)
+
+
+def grade_attack(total: int, defense: int) -> Outcome:
+    return outcome_at(limits.TOTAL.check(total) - limits.TARGET.check(defense), ATTACK)
+
+
+def bonus_at(margin: int) -> int:
+    """A point for each rank of success, and one off for each rank of failure after the first."""
+    return margin // 3 + 1 if margin >= 0 else -(-margin // 3)
+
+
+def assist_bonus(total: int, instigator_stat: int) -> int:
+    """What an assistant's total adds to the instigator's."""
+    return bonus_at(limits.TOTAL.check(total) - limits.STAT.check(instigator_stat))
+
+
+def die_size(stat: int, modifier: int = 0) -> int:
+    """The sides of a stat's dice. No die is smaller than a d2."""
+    return max(2, limits.STAT.check(stat) + limits.MODIFIER.check(modifier))
+
+
+def roll(stat: int, *, modifier: int = 0, throw: Throw = secure) -> tuple[Die, ...]:
+    sides = die_size(stat, modifier)
+    return tuple(roll_die(sides, throw, explodes=True) for _ in range(2))
+
+
+def handful(stat: int, modifier: int = 0) -> Handful:
+    return Handful(die_size(stat, modifier), exploding=2)
+
+
+def odds_against(dice: Handful, need: Spread, table: Sequence[Band] = CHECK) -> Odds:
+    """The odds where `need` is what the dice alone must show for a margin of 0."""
+    shares = between((band.name for band in CHECK), meets(dice, need, MARGINS))
+    named: Odds = {}
+    for band, share in zip(table, shares.values(), strict=True):
+        named[band.name] = named[band.name] + share if band.name in named else share
+    return named
+
+
+def fixed(need: int) -> Spread:
+    return Spread(need, (1,))
+
+
+def rolled(against: Handful, lead: int) -> Spread:
+    """What the dice must show to match the other side, given our lead in adjustments."""
+    # Keep their totals exact until the worst outcome is in reach, so that none has chance 0.
+    start, weights = spread(against, max(0, lead - MARGINS[0] + against.sides))
+    return Spread(start - lead, weights)
+
+
+def odds(stat: int, cr: int, adjustment: int = 0, *, modifier: int = 0) -> Odds:
+    """The exact chance of each outcome of a check."""
+    need = limits.TARGET.check(cr) - limits.ADJUSTMENT.check(adjustment)
+    return odds_against(handful(stat, modifier), fixed(need))
+
+
+def attack_odds(stat: int, defense: int, adjustment: int = 0, *, modifier: int = 0) -> Odds:
+    """The exact chance of each outcome of an attack on a Defense that has been rolled."""
+    need = limits.TARGET.check(defense) - limits.ADJUSTMENT.check(adjustment)
+    return odds_against(handful(stat, modifier), fixed(need), ATTACK)
+
+
+def opposed_odds(
+    stat: int,
+    against: int,
+    adjustment: int = 0,
+    *,
+    modifier: int = 0,
+    their_adjustment: int = 0,
+    their_modifier: int = 0,
+) -> Odds:
+    """The instigator's odds before either side rolls, each to within 1e-9."""
+    lead = limits.ADJUSTMENT.check(adjustment) - limits.ADJUSTMENT.check(their_adjustment)
+    return odds_against(handful(stat, modifier), rolled(handful(against, their_modifier), lead))
+
+
+def helped(need: int, stat: int, assistants: Sequence[tuple[int, int]]) -> Spread:
+    """What the instigator's dice must show once each assistant's bonus has come off `need`."""
+    limits.ASSISTANTS.check(len(assistants))
+    reliefs = []
+    for their_stat, adjustment in assistants:
+        start, weights = spread(handful(their_stat))
+        by_relief: dict[int, int] = {}
+        for margin, weight in enumerate(
+            weights, start + limits.ADJUSTMENT.check(adjustment) - stat
+        ):
+            relief = -bonus_at(margin)
+            by_relief[relief] = by_relief.get(relief, 0) + weight
+        reliefs.append(Spread(min(by_relief), [by_relief[each] for each in sorted(by_relief)]))
+    return added([fixed(need), *reliefs])
+
+
+def assisted_odds(
+    stat: int,
+    cr: int,
+    assistants: Sequence[tuple[int, int]],
+    adjustment: int = 0,
+    *,
+    modifier: int = 0,
+) -> Odds:
+    """The odds before any assistant, given as (stat, adjustment), rolls; each to within 1e-9."""
+    need = limits.TARGET.check(cr) - limits.ADJUSTMENT.check(adjustment)
+    return odds_against(handful(stat, modifier), helped(need, stat, assistants))
