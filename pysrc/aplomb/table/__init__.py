@@ -1,0 +1,1 @@
+"""What a player sees and does, as pure functions. Nothing here knows of a browser."""

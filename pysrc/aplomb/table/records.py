@@ -1,0 +1,137 @@
+"""A saved thing as text: its key, its format version, and the checks that it passes to be read."""
+
+import json
+import re
+from functools import lru_cache
+from typing import Any
+
+from aplomb.rules import AplombError
+from aplomb.table import schema
+from aplomb.table.game import Field
+from aplomb.table.games import check_challenge, game_named
+from aplomb.table.model import Character, Roll, Scene, Seat, Settings
+from aplomb.table.words import quoted
+
+VERSION = 1
+THEMES = ("auto", "dark", "light")
+# Deeper than any record or backup, and far short of what would overflow a browser's stack.
+_DEEPEST = 12
+
+Record = Roll | Character | Scene | Settings | Seat
+KINDS: dict[str, type[Record]] = {
+    kind.__name__.lower(): kind for kind in (Roll, Character, Scene, Settings, Seat)
+}
+
+
+class NewerError(AplombError):
+    """Something made by a later version of Aplomb."""
+
+
+def prefix(kind: type) -> str:
+    return f"{kind.__name__.lower()}:"
+
+
+def key_of(record: Record) -> str:
+    return prefix(type(record)) + record.id
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    return {"v": VERSION, **schema.encode(record)}
+
+
+def write(record: Record) -> str:
+    return json.dumps(to_json(record), ensure_ascii=False, separators=(",", ":"))
+
+
+def parse_json(text: str) -> Any:
+    """`json.loads`, raising only our own error."""
+    if text.count("[") + text.count("{") > 100:
+        brackets = re.sub(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^][{}"]+', "", text, flags=re.S)
+        depth = 0
+        for bracket in brackets:
+            depth += 1 if bracket in "[{" else -1
+            if depth > _DEEPEST:
+                raise AplombError("It is nested too deeply.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise AplombError(f"It is not JSON, or is cut short, at line {error.lineno}.") from None
+    except ValueError:
+        raise AplombError("It holds a number that is far too long.") from None
+
+
+def check_version(value: object) -> None:
+    if type(value) is int and value > VERSION:
+        raise NewerError("It comes from a newer version of Aplomb. Update the app to open it.")
+    if type(value) is not int or value != VERSION:
+        raise AplombError("It has no format version.")
+
+
+def from_json(key: str, value: Any) -> Record:
+    if not isinstance(value, dict):
+        raise AplombError("It is not a record.")
+    check_version(value.get("v"))
+    kind = KINDS.get(key.partition(":")[0])
+    if kind is None:
+        raise AplombError("It is of an unknown kind.")
+    record: Record = schema.decode(kind, {name: value[name] for name in value if name != "v"})
+    if key_of(record) != key or not re.fullmatch(r"[a-z0-9-]+", record.id):
+        raise AplombError("Its id does not match its key.")
+    _check(record)
+    return record
+
+
+@lru_cache(maxsize=256)
+def read(key: str, text: str) -> Record:
+    return from_json(key, parse_json(text))
+
+
+def _check(record: Record) -> None:
+    """What a field's type cannot say, because it depends on the game."""
+    match record:
+        case Roll():
+            _check_roll(record)
+        case Character():
+            _check_character(record)
+        case Scene():
+            for challenge in record.challenges:
+                check_challenge(challenge)
+        case Seat():
+            check_challenge(record.challenge)
+            if record.aside:
+                check_challenge(record.aside.challenge)
+        case Settings() if record.theme not in THEMES:
+            raise AplombError(f"There is no theme {quoted(record.theme)}.")
+
+
+def _check_roll(roll: Roll) -> None:
+    challenge = roll.attempt.challenge
+    game = game_named(challenge.game)
+    if not re.match(r"[0-9]{13}-", roll.id):
+        raise AplombError("Its id does not start with a time.")
+    if challenge.kind == "damage":
+        if not roll.dice or challenge.target is not None or challenge.rival is not None:
+            raise AplombError("It is a damage roll with a target, or with no dice.")
+        return
+    check_challenge(challenge, rolled=True)
+    if roll.attempt.size is not None:
+        game.handful(roll.attempt)
+
+
+def _check_field(field: Field, value: int) -> None:
+    field.limit.check(value)
+    if field.names and value not in field.names:
+        raise AplombError(f"{field.limit.name} cannot be {value}.")
+
+
+def _check_character(character: Character) -> None:
+    game = game_named(character.game)
+    if [stat.name for stat in character.stats] != list(game.stats):
+        raise AplombError(f"A character in {game.name} has {', '.join(game.stats)}.")
+    for stat in character.stats:
+        game.stat_limit.check(stat.value)
+    for named in character.rolls:
+        if named.stat not in game.stats:
+            raise AplombError(f"{game.name} has no stat {quoted(named.stat)}.")
+        _check_field(game.skill_field, named.skill)
+        _check_field(game.bonus_field, named.bonus)

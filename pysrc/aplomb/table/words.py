@@ -1,0 +1,64 @@
+"""Numbers as people write and read them."""
+
+import re
+from fractions import Fraction
+
+from aplomb.rules import AplombError
+
+# Keyboards and chat apps turn a hyphen into any of these.
+_MINUSES = "-\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d"
+
+
+def quoted(text: str) -> str:
+    """Someone's text inside a message, cut to a length that can be read."""
+    shown = text if len(text) <= 40 else text[:39] + "…"
+    return f"“{shown.encode(errors='replace').decode()}”"
+
+
+def read_number(text: str) -> int | None:
+    found = re.fullmatch(rf"\s*(?:([{_MINUSES}])|\+)?\s*(\d{{1,40}})\s*", text)
+    if not found:
+        return None
+    return -int(found[2]) if found[1] else int(found[2])
+
+
+def whole_number(text: str) -> int:
+    value = read_number(text)
+    if value is None:
+        raise AplombError(f"{quoted(text)} is not a whole number.")
+    return value
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """0% and 100% only when they are true."""
+    hundredths, whole = 100 * chance.numerator, chance.denominator
+    if 0 < hundredths < whole:
+        return "<1%"
+    if 99 * whole < hundredths < 100 * whole:
+        return ">99%"
+    return f"{(2 * hundredths + whole) // (2 * whole)}%"
+
+
+def how_often(chance: Fraction, what: str) -> str:
+    """Such as "1 roll in 20 does this well"."""
+    if chance == 1:
+        return f"Every roll does {what}"
+    if chance >= Fraction(19, 20):
+        return f"Nearly every roll does {what}"
+    if chance >= Fraction(1, 4):
+        return f"{round(chance * 10 + Fraction(1, 10**6))} rolls in 10 do {what}"
+    if chance < Fraction(1, 10**6):
+        return f"Under 1 roll in a million does {what}"
+    return f"1 roll in {round(1 / chance):,} does {what}"
