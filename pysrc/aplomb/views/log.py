@@ -1,0 +1,128 @@
+"""The log, and an evening's summary."""
+
+from functools import lru_cache
+from itertools import groupby, islice
+
+from aplomb.table import cards, log
+from aplomb.table.actions import data as act
+from aplomb.table.actions import do
+from aplomb.table.actions.characters import name_of
+from aplomb.table.actions.screen import back, choose
+from aplomb.table.games import GAMES
+from aplomb.table.model import Character, Roll
+from aplomb.table.state import LOG_PAGE, State
+from aplomb.table.words import number, plural
+from aplomb.views.menu import fault_hint, install_hint
+from aplomb.views.tree import Child, El, h
+from aplomb.views.widgets import Panel, button, data_table, dotted, hint, mark, row, sheet
+
+_AT_A_GLANCE = 6
+
+
+@lru_cache(maxsize=2 * LOG_PAGE)
+def _entry(roll: Roll) -> El:
+    judged = cards.verdict(roll)
+    claim = [f"{roll.claimed} CP"] if roll.claimed else []
+    facts = [*cards.subject(roll), cards.against(roll), *cards.marks(roll), *claim]
+    line = button(
+        "entry",
+        sheet("details", roll.id),
+        h("small.when", f"#{roll.number} {log.clock(roll.at)} "),
+        h("b", mark(judged.tier) if judged else None, f"{cards.headline(roll)} "),
+        h("span.total", number(cards.total(roll))),
+        h("small.facts", " ", dotted(facts)),
+        h("small.working", f" {cards.working(roll)}"),
+    )
+    return h("li", line, data_log_entry=True, data_tier=judged.tier if judged else None)
+
+
+def glance(state: State) -> Child:
+    latest = [_entry(roll) for roll in islice(log.newest_first(state.shelf), _AT_A_GLANCE)]
+    return [h("h2", "Latest rolls"), h("ol.log", latest) if latest else hint("None yet.")]
+
+
+def _filter(title: str, by: str, names: dict[str, str], chosen: str) -> El:
+    choices = [h("option", name, value=value) for value, name in names.items()]
+    return h("select", choices, aria_label=title, data_change=do(act.filter_log, by), value=chosen)
+
+
+def _filters(state: State) -> El:
+    choices = state.choices
+    people = {each.id: name_of(each) for each in state.shelf.all(Character)}
+    if choices.log_character:
+        people.setdefault(choices.log_character, "Deleted character")
+    days = {str(day): log.day_name(day) for day in log.days(state.shelf)}
+    day = "" if choices.log_day is None else str(choices.log_day)
+    return row(
+        _filter("Character", "character", {"": "Everyone", **people}, choices.log_character),
+        _filter("Day", "day", {"": "Every day", **days}, day),
+    )
+
+
+def view(state: State) -> Child:
+    keys, shown = log.keys(state.shelf), state.choices.log_shown
+    if not keys:
+        return [h("h2", "Log"), hint("Every roll will be here, newest first.")]
+    rolls = list(islice(act.filtered(state), shown + 1))
+    days = [
+        h("div", h("h3", day), h("ol.log", map(_entry, those)))
+        for day, those in groupby(rolls[:shown], key=lambda roll: log.day_name(roll.at))
+    ]
+    older = button("", do(choose, "log_shown", shown + LOG_PAGE), "Show older rolls")
+    return [
+        h("h2.unseen", "Log"),
+        _filters(state),
+        row(
+            button("", sheet("summary"), "Summary"),
+            button("", do(act.copy_log), "Copy"),
+            button("", do(act.export_log), "CSV"),
+            button("danger", sheet("clear-log"), "Delete"),
+        ),
+        fault_hint(state, keys[-shown:]),
+        h("div.stack", days or hint("No roll matches.")),
+        older if rolls[shown:] else None,
+        install_hint(state),
+    ]
+
+
+def summary(state: State) -> Panel:
+    character, day = state.choices.log_character, state.choices.log_day
+    latest = next(log.newest_first(state.shelf, character, day), None)
+    if latest is None:
+        return Panel("Summary", hint("No roll matches."))
+    rolls = list(log.newest_first(state.shelf, character, log.day_start(latest.at)))
+    tables = []
+    for key, tallies in groupby(log.summary(rolls), key=lambda tally: tally.game):
+        game = GAMES[key]
+        rows = [
+            ([mark(game.tier(each.outcome)), each.outcome], str(each.seen), f"{each.expected:.1f}")
+            for each in tallies
+        ]
+        tables.append([h("h3", game.name), data_table(("Outcome", "Rolled", "Expected"), rows)])
+    claimed = sum(roll.claimed for roll in rolls)
+    return Panel(
+        log.day_name(latest.at),
+        [
+            h("p", plural(len(rolls), "roll") + (f", {claimed} CP claimed." if claimed else ".")),
+            tables,
+            hint(
+                "The table counts rolls whose dice and target are known, and no defences. "
+                f"A day runs until {log.DAY_STARTS} in the morning."
+            ),
+            button("", do(back), "Done"),
+        ],
+    )
+
+
+def clear_log(state: State) -> Panel:
+    count = plural(sum(1 for _ in act.filtered(state)), "roll")
+    return Panel(
+        f"Delete {count}?",
+        [
+            h("p", "These are the rolls that the log’s filters show. Characters keep their CP."),
+            row(
+                button("", do(back), "Keep them"),
+                button("danger", do(act.clear_log), f"Delete {count}"),
+            ),
+        ],
+    )

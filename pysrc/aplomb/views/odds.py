@@ -1,0 +1,171 @@
+"""The odds in pictures, each with the same figures in words."""
+
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+
+from aplomb.rules import AplombError, limits
+from aplomb.rules.odds import Handful
+from aplomb.table.actions import do
+from aplomb.table.actions.challenge import set_check
+from aplomb.table.actions.screen import choose
+from aplomb.table.attempts import Planner, find_pick, has_odds, picks
+from aplomb.table.game import Pick
+from aplomb.table.games import GAMES, describe_target, notation
+from aplomb.table.model import Attempt, Challenge
+from aplomb.table.state import Arg, State
+from aplomb.table.words import number, percent, plural
+from aplomb.views.tree import Child, El, h
+from aplomb.views.widgets import button, data_table, hint, mark, options, own_words
+
+_MOST_COLUMNS = 36
+_GRID_COLUMNS = 5
+
+
+def _chosen(state: State, choices: list[Pick]) -> Pick:
+    """What the player picked here, or else last rolled, or else a middling one."""
+    last = [roll.what or roll.attempt.size for roll in state.cards]
+    wanted = [pick for pick in choices if pick.ref == state.choices.odds_pick]
+    wanted += [pick for pick in choices if (pick.name or pick.size) in last]
+    if not wanted and not state.character and last and isinstance(last[0], int) and last[0] > 0:
+        wanted.append(find_pick(state, min(last[0], state.game.size_limit.high)))
+    return wanted[0] if wanted else choices[0 if state.character else 4]
+
+
+@lru_cache(maxsize=16)
+def _outcomes(attempt: Attempt) -> Child:
+    game = GAMES[attempt.challenge.game]
+    shares = game.odds(attempt)
+    bar = [
+        h("i", data_tier=game.tier(name), style=f"flex-grow:{float(share):.4f}")
+        for name, share in shares.items()
+        if share
+    ]
+    legend = [
+        h("li", mark(game.tier(name)), f"{name} ", h("b", percent(share)))
+        for name, share in reversed(shares.items())
+    ]
+    return h("div.bar", bar, aria_hidden=True), h("ul.legend", legend)
+
+
+@lru_cache(maxsize=16)
+def _spread(dice: Handful, points: int, target: int | None) -> El:
+    last = dice.ceiling(Fraction(1, 300))
+    width = -(-(last - dice.least + 1) // _MOST_COLUMNS)
+    first = dice.least
+    if target is not None:  # so that the target falls between two columns
+        first -= (first + points - target) % width
+    starts = range(first, last + 1, width)
+    tails = [float(dice.at_least(start)) for start in (*starts, starts[-1] + width)]
+    shares = [this - above for this, above in pairwise(tails)]
+    tallest = max(shares)
+    columns = [
+        h(
+            "i.meets" if target is None or start + points >= target else "i",
+            style=f"height:{100 * share / tallest:.0f}%",
+            data_target_mark=number(start + points) if start + points == target else None,
+        )
+        for start, share in zip(starts, shares, strict=True)
+    ]
+    low, high = number(dice.least + points), number(last + points)
+    middle = next(total for total in range(dice.least, last + 1) if dice.at_least(total + 1) < 0.5)
+    text = f"Totals run from {low} to {'about ' * bool(dice.exploding)}{high}. "
+    text += f"Half are {number(middle + points)} or more."
+    if target is not None:
+        text += f" {percent(dice.at_least(target - points))} reach {number(target)}."
+    axis = h("div.axis", low, high + "+" * bool(dice.exploding), aria_hidden=True)
+    return h("figure", h("div.spread", columns, aria_hidden=True), axis, h("figcaption", text))
+
+
+def _pictures(state: State, pick: Pick, attempt: Attempt) -> Child:
+    game, challenge = state.game, attempt.challenge
+    size = plural(pick.size, "die", "dice") if game.adjusts_dice else f"Stat {pick.size}"
+    title = h("h2", own_words(pick.name or size))
+    spread = _spread(game.handful(attempt), game.points(attempt), challenge.target)
+    if not has_odds(attempt):
+        why = hint(f"{notation(attempt)}. Set a target to see the chance of each outcome.")
+        return [title, why, spread]
+    chance = game.chance(attempt)
+    verdict = f"{percent(chance)} to succeed" if chance else "It cannot reach the target"
+    facts = f" · {notation(attempt)} · {describe_target(challenge)}"
+    return [title, h("p", h("b", verdict), facts), _outcomes(attempt), spread]
+
+
+def _gains(state: State, attempt: Attempt) -> Child:
+    game = state.game
+    better = replace(attempt, adjustment=attempt.adjustment + 1)
+    chances = {}
+    with suppress(AplombError):  # the pool is already as large as it may be
+        chances["+1 die" if game.adjusts_dice else "+1"] = game.chance(better)
+    if game.has_luck and attempt.luck < limits.LUCK.high:
+        chances["One more LUC die"] = game.chance(replace(attempt, luck=attempt.luck + 1))
+    if (helped := game.help_gain(attempt)) is not None:
+        chances["An assistant as good as you"] = helped
+    now = game.chance(attempt)
+    rows = [
+        (name, percent(chance), f"{float(chance - now) * 100:+.1f} points".replace("-", "−"))
+        for name, chance in chances.items()
+    ]
+    return data_table(("With", "Success", "Change"), rows)
+
+
+def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> Child:
+    """The chance of a plain check, for a GM who is looking for a fair one."""
+    game = state.game
+    at = choices.index(chosen) if chosen in choices else len(choices)
+    first = max(0, min(at - _GRID_COLUMNS // 2, len(choices) - _GRID_COLUMNS))
+    columns = choices[first : first + _GRID_COLUMNS]
+    rows = []
+    for name, target in game.ladder:
+        cells = []
+        for pick in columns:
+            attempt = replace(planner.attempt(pick), challenge=Challenge(game.key, target=target))
+            try:
+                chance = game.chance(attempt)
+            except AplombError:
+                cells.append(h("td", "–"))
+                continue
+            text = percent(chance)
+            label = f"{text} for {pick.name or pick.size}: set {name}"
+            heat = f"--chance:{float(chance):.2f}"
+            cell = button("", do(set_check, target), text, aria_label=label, style=heat)
+            cells.append(h("td", cell))
+        rows.append(h("tr", h("th", f"{name} {target}", scope="row"), cells))
+    head = [h("th", own_words(pick.name or str(pick.size)), scope="col") for pick in columns]
+    return [
+        h("h2", "Pick a fair challenge"),
+        hint("The chance of a check at each difficulty. Tap one to set it."),
+        h(
+            "table.heat",
+            h("thead", h("tr", h("th", game.size_name, scope="col"), head)),
+            h("tbody", rows),
+        ),
+    ]
+
+
+def _drawn(state: State, in_full: bool) -> Child:
+    choices, planner = picks(state), Planner(state)
+    if not choices:
+        return hint("This character has nothing to roll.")
+    pick = _chosen(state, choices)
+    attempt = planner.attempt(pick)
+    names: dict[Arg, str] = {each.ref: each.name or str(each.size) for each in choices}
+    chooser = h("div.strip", options("Odds for", names, pick.ref, choose, "odds_pick"))
+    try:
+        pictures = _pictures(state, pick, attempt)
+    except AplombError as error:
+        return [chooser, hint(str(error))]
+    if not in_full:
+        return pictures
+    gains = _gains(state, attempt) if has_odds(attempt) else None
+    return [chooser, h("div.stack", pictures, gains), _grid(state, planner, choices, pick)]
+
+
+def view(state: State) -> Child:
+    return _drawn(state, in_full=True)
+
+
+def glance(state: State) -> Child:
+    return h("div.stack", _drawn(state, in_full=False))
