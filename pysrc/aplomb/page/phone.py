@@ -1,0 +1,103 @@
+"""What the phone can do, and doing it: sharing, copying, files, QR codes, staying awake."""
+
+from contextlib import suppress
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+from pyscript import document, js_import, window
+from pyscript.ffi import to_js
+
+from aplomb.table.state import Device
+
+WIDE = "(min-width: 56em) and (min-height: 34em)"
+_navigator = window.navigator
+
+
+def _install_route() -> str:
+    if window.matchMedia("(display-mode: standalone)").matches:
+        return ""
+    if getattr(window, "aplombInstall", None):
+        return "prompt"
+    # Only Safari on iPhone and iPad has this property and a touch screen.
+    return "ios" if hasattr(_navigator, "standalone") and _navigator.maxTouchPoints else "menu"
+
+
+def device(address: str) -> Device:
+    root = document.documentElement
+    return Device(
+        address=address,
+        licences=document.querySelector("link[rel=license]").href,
+        wide=bool(window.matchMedia(WIDE).matches),
+        offline=root.getAttribute("data-offline") or "pending",
+        update=bool(root.hasAttribute("data-update")),
+        install=_install_route(),
+        secure=bool(window.isSecureContext),
+        can_vibrate=bool(getattr(_navigator, "vibrate", None)),
+        can_stay_awake=bool(getattr(_navigator, "wakeLock", None)),
+    )
+
+
+async def share(text: str, link: str) -> bool:
+    """False if there is no share sheet. A player who closes it has changed their mind."""
+    if not getattr(_navigator, "share", None):
+        return False
+    try:
+        await _navigator.share(to_js({"text": text, "url": link} if link else {"text": text}))
+    except JsException as error:
+        return bool(error.name == "AbortError")
+    return True
+
+
+async def copy(text: str) -> bool:
+    if not getattr(_navigator, "clipboard", None):
+        return False
+    try:
+        await _navigator.clipboard.writeText(text)
+    except JsException:
+        return False
+    return True
+
+
+def download(name: str, media_type: str, text: str) -> None:
+    blob = js.Blob.new(to_js([text]), to_js({"type": f"{media_type};charset=utf-8"}))
+    link = document.createElement("a")
+    link.href, link.download = js.URL.createObjectURL(blob), name
+    link.click()
+    js.setTimeout(js.URL.revokeObjectURL.bind(js.URL, link.href), 60_000)
+
+
+def vibrate() -> None:
+    if getattr(_navigator, "vibrate", None):
+        _navigator.vibrate(25)
+
+
+def signal(name: str) -> None:
+    """Ask the boot scripts for what only they can do."""
+    window.dispatchEvent(js.Event.new(f"aplomb:{name}"))
+
+
+async def draw_qr(image: Any) -> None:
+    library = document.querySelector("meta[name=aplomb-qr]").content
+    try:
+        (encoder,) = await js_import(js.URL.new(library, document.baseURI).href)
+    except JsException:
+        image.alt = "The QR code needs a connection the first time."
+        return
+    svg = encoder.renderSVG(image.getAttribute("data-qr"), to_js({"border": 4, "ecc": "L"}))
+    image.src = f"data:image/svg+xml,{js.encodeURIComponent(svg)}"
+
+
+class WakeLock:
+    """Browsers drop the lock whenever the page is hidden, so it is asked for again on return."""
+
+    def __init__(self) -> None:
+        self._lock: Any = None
+
+    async def keep(self, wanted: bool) -> None:
+        with suppress(JsException):  # refused on a low battery, or while hidden
+            if self._lock is not None:
+                lock, self._lock = self._lock, None
+                await lock.release()
+            if wanted and getattr(_navigator, "wakeLock", None):
+                self._lock = await _navigator.wakeLock.request("screen")

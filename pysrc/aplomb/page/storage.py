@@ -1,0 +1,59 @@
+"""Web Storage as a `Store`: one key a record, so that no tab ever overwrites another's roll."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+import js
+from pyodide.ffi import JsException
+
+# One origin may host other sites.
+PREFIX = "aplomb:"
+
+
+class WebStore:
+    """`area` is localStorage or sessionStorage. Where it is blocked, even naming it throws."""
+
+    def __init__(self, area: str) -> None:
+        self._keys: list[str] | None = None
+        try:
+            self._area = getattr(js, area) or None
+        except (JsException, AttributeError):
+            self._area = None
+
+    def get(self, key: str) -> str | None:
+        try:
+            text = None if self._area is None else self._area.getItem(PREFIX + key)
+        except JsException:
+            return None
+        return text if isinstance(text, str) else None
+
+    def keys(self, prefix: str) -> Sequence[str]:
+        if self._keys is None:
+            # One long string crosses from JavaScript far faster than thousands of short ones.
+            names = "" if self._area is None else js.Object.keys(self._area).sort().join("\0")
+            self._keys = [each.partition("\0")[0] for each in f"\0{names}".split(f"\0{PREFIX}")[1:]]
+        keys = self._keys
+        return keys[bisect_left(keys, prefix) : bisect_left(keys, prefix + "\U0010ffff")]
+
+    def set(self, key: str, text: str | None) -> bool:
+        if self._area is None:
+            return text is None
+        try:
+            if text is None:
+                self._area.removeItem(PREFIX + key)
+            else:
+                self._area.setItem(PREFIX + key, text)
+        except JsException:
+            return False
+        self.note(key, exists=text is not None)
+        return True
+
+    def note(self, key: str, exists: bool) -> None:
+        """Keep the list of keys true after a write, this tab's or another's."""
+        if self._keys is not None:
+            at = bisect_left(self._keys, key)
+            known = self._keys[at : at + 1] == [key]
+            self._keys[at : at + known] = [key] * exists
+
+    def forget(self) -> None:
+        self._keys = None

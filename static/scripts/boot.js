@@ -1,0 +1,182 @@
+// Starts PyScript, shows how far it has got, and says why if it fails. The build joins this file
+// and offline.js into one classic script, which a browser too old for the runtime can still run.
+
+const root = document.documentElement;
+const build = JSON.parse(document.getElementById("build").textContent);
+const byId = (id) => document.getElementById(id);
+const absolute = (path) => new URL(path, document.baseURI).href;
+
+// With no sign of life for this long, the connection has stalled.
+const PATIENCE = 30000;
+const CONNECTION = "The connection dropped before Aplomb had arrived. It needs one full visit with a signal.";
+
+let readyAt = Infinity;
+let failed = false;
+let watchdog;
+
+class StartError extends Error {}
+
+function fail(why) {
+  if (failed || readyAt < Infinity) return;
+  failed = true;
+  clearTimeout(watchdog);
+  const message = document.createElement("p");
+  message.setAttribute("role", "alert");
+  message.textContent = why;
+  byId("boot-problem").appendChild(message);
+  byId("boot-progress").hidden = byId("boot-status").hidden = true;
+  byId("boot-retry").hidden = false;
+}
+
+function failWith(error) {
+  if (error instanceof StartError) fail(error.message);
+  else if (/fetch|import|network|load failed/i.test(error && error.message)) {
+    fail("A part of Aplomb could not be loaded: the connection dropped, or a file is missing from the site.");
+  } else fail("Python could not start. The phone may be short of memory, or a file may be damaged.");
+}
+
+function progress(share, text) {
+  clearTimeout(watchdog);
+  if (failed || readyAt < Infinity) return;
+  watchdog = setTimeout(() => fail("Nothing has arrived for half a minute. The connection may have stalled."), PATIENCE);
+  byId("boot-progress").value = share;
+  byId("boot-status").textContent = text;
+}
+
+function missingFeature() {
+  if (typeof WebAssembly !== "object") {
+    return "Aplomb needs WebAssembly, which this browser lacks or has switched off (as Lockdown Mode does).";
+  }
+  // WebAssembly exceptions for Pyodide, and color-mix for the styles.
+  if (!WebAssembly.Tag || !window.CSS || !CSS.supports("color", "color-mix(in srgb, red, red)")) {
+    return "This browser is too old for Aplomb. It needs Safari 16.4, Chrome 112 or Firefox 113.";
+  }
+  return "";
+}
+
+// PyScript keeps its package list in IndexedDB, and waits for ever if it cannot.
+function checkStorage() {
+  new Promise((resolve, reject) => {
+    const request = indexedDB.open("aplomb-probe");
+    request.onsuccess = () => resolve(request.result.close());
+    request.onerror = reject;
+  }).catch(() => fail("This browser blocks the storage that Aplomb needs to start. Allow site data for this page."));
+}
+
+let received = 0;
+
+// Passes a download on while counting it. A copy goes to the offline cache, so that the service
+// worker need not download it again.
+async function download(path) {
+  const cached = isKept(path);
+  const response = await plainFetch(absolute(path)).catch(() => {
+    throw new StartError(CONNECTION);
+  });
+  if (!response.ok) throw new StartError(`A file is missing from the site: ${path.split("/").pop()} (${response.status}).`);
+  if (await cached) return response;
+  const total = Object.values(build.downloads).reduce((sum, size) => sum + size);
+  const copy = response.clone();
+  const reader = response.clone().body.getReader();
+  let size = 0;
+  (async () => {
+    for (let chunk; !(chunk = await reader.read()).done; ) {
+      size += chunk.value.length;
+      received += chunk.value.length;
+      progress(0.9 * received / total, `Fetching the dice, once: ${Math.floor(100 * received / total)}%`);
+    }
+    if (size !== build.downloads[path]) throw new StartError(`A file arrived damaged: ${path.split("/").pop()}.`);
+    keep(path, copy);
+  })().catch((error) => fail(error instanceof StartError ? error.message : CONNECTION));
+  return response;
+}
+
+const plainFetch = window.fetch.bind(window);
+
+// The large files start at once, rather than one after another as PyScript comes to need them.
+// Pyodide takes no response from outside, so each is handed over when it asks for that address.
+function prefetch() {
+  const started = new Map();
+  for (const path of Object.keys(build.downloads)) {
+    const response = download(path);
+    response.catch(failWith);
+    started.set(absolute(path), response);
+  }
+  window.fetch = (resource, options) => {
+    const address = absolute(resource.url || resource);
+    const response = started.get(address);
+    started.delete(address);
+    return response || plainFetch(resource, options);
+  };
+}
+
+async function start() {
+  checkStorage();
+  prefetch();
+  for (const path of build.modules) import(absolute(path)).catch(failWith);
+  // A failed WebAssembly load is only ever a warning.
+  const warn = console.warn;
+  console.warn = (...words) => {
+    if (/wasm instantiation failed/.test(words[0])) setTimeout(failWith, 500);
+    warn(...words);
+  };
+  const { hooks, config } = await import(absolute(build.core));
+  if (!config.py) throw new StartError("A file is missing from the site, or did not arrive: pyscript.toml.");
+  // PyScript would build this hook with `Function`, which the page's policy forbids.
+  hooks.worker.onBeforeRunAsync.clear();
+  // Import PyScript's library from our bytecode before it writes out its source and compiles that.
+  hooks.main.onReady.add(({ interpreter }) => interpreter.pyimport("pyscript").destroy());
+}
+
+function showTables() {
+  byId("tables").scrollIntoView();
+}
+
+// A tap that came too soon was aimed at a screen that may since have changed, so it is refused.
+function refuseEarlyTaps(event) {
+  const control = event.target.closest("[data-do]");
+  if (event.timeStamp >= readyAt) {
+    byId("early").textContent = "";
+    if (control && byId("tables")) byId("tables").remove();
+  } else if (control) {
+    event.stopPropagation();
+    if (control.textContent === "Rules" && byId("tables")) showTables();
+    else byId("early").textContent = failed ? "Aplomb could not start, so that tap did nothing." : "Still starting: that tap did not count.";
+  }
+}
+
+function ready() {
+  readyAt = performance.now();
+  clearTimeout(watchdog);
+  window.fetch = plainFetch;
+  byId("boot").remove();
+  if (!window.scrollY) byId("tables").remove(); // or else they stay for their reader
+  if (byId("early").textContent) byId("early").textContent = "Ready now. That early tap did not count.";
+  root.setAttribute("data-ready", "");
+  goOffline();
+}
+
+function applySavedTheme() {
+  try {
+    const { theme } = JSON.parse(localStorage.getItem("aplomb:settings:1"));
+    if (theme) root.setAttribute("data-theme", theme);
+  } catch (error) {
+    // Nothing is saved, or it cannot be read: Python reports that.
+  }
+}
+
+applySavedTheme();
+byId("boot-tables").addEventListener("click", showTables);
+byId("boot-retry").addEventListener("click", () => retry());
+document.addEventListener("click", refuseEarlyTaps, true);
+addEventListener("aplomb:ready", ready);
+addEventListener("unhandledrejection", (event) => setTimeout(failWith, 200, event.reason));
+addEventListener("py:done", () => setTimeout(failWith, 200), true); // it comes after a traceback too
+addEventListener("py:progress", (event) => {
+  if (event.detail === "Loaded interpreter") progress(0.95, "Laying out the table…");
+});
+
+if (missingFeature()) fail(missingFeature());
+else {
+  progress(0.02, "Starting…");
+  start().catch(failWith);
+}

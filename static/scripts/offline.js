@@ -1,0 +1,114 @@
+// The page's side of the service worker: it reports through `html[data-offline]` and
+// `html[data-update]`, and acts when Python signals a tap on Update or Install.
+
+const CACHE = `aplomb:${new URL(".", document.baseURI).pathname}`;
+const copies = [];
+
+async function isKept(path) {
+  try {
+    return Boolean(await caches.match(absolute(path), { cacheName: CACHE }));
+  } catch (error) {
+    return false; // no Cache API here
+  }
+}
+
+function keep(path, response) {
+  const stored = async () => (await caches.open(CACHE)).put(absolute(path), response);
+  copies.push(stored().catch(() => {})); // the service worker fetches whatever is missing
+}
+
+function report(name, value) {
+  root.setAttribute(name, value);
+  dispatchEvent(new Event("aplomb:status"));
+}
+
+function ask(worker, question) {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (event) => resolve(event.data);
+    worker.postMessage({ question, build: build.id }, [port2]);
+  });
+}
+
+async function review(registration) {
+  const { active, waiting, installing } = registration;
+  if (installing) installing.onstatechange = () => review(registration);
+  if (waiting && active) {
+    // A page that came from the network may already be the waiting build.
+    if ((await ask(waiting, "build")) === build.id) ask(waiting, "activate");
+    else report("data-update", "");
+  }
+  if (!active) {
+    if (!installing && !waiting) report("data-offline", "failed");
+    else if (waiting) waiting.onstatechange = () => review(registration);
+    return;
+  }
+  // Another tab has taken an update, and this one still runs the old build.
+  if (!waiting && !installing && tookOver && (await ask(active, "build")) !== build.id) report("data-update", "");
+  if (!(await ask(active, "complete"))) {
+    report("data-offline", "pending");
+    if (!(await ask(active, "repair"))) return report("data-offline", "failed");
+  }
+  report("data-offline", "ready");
+}
+
+let tookOver = false;
+
+async function register() {
+  await Promise.all(copies);
+  const workers = navigator.serviceWorker;
+  let registration = await workers.getRegistration();
+  if (registration && registration.scope === absolute(".")) registration.update().catch(() => {});
+  else registration = await workers.register("sw.js");
+  registration.onupdatefound = () => review(registration);
+  workers.oncontrollerchange = () => {
+    tookOver = true;
+    review(registration);
+  };
+  await review(registration);
+}
+
+function goOffline() {
+  const attempt = () => register().catch((error) => report("data-offline", error.name === "TypeError" && navigator.serviceWorker ? "failed" : "unavailable"));
+  attempt();
+  addEventListener("online", attempt);
+  document.addEventListener("visibilitychange", () => document.hidden || attempt());
+}
+
+async function reloadWith(registration) {
+  const worker = registration && registration.waiting;
+  if (worker) {
+    const taken = new Promise((resolve) => worker.addEventListener("statechange", resolve));
+    ask(worker, "activate");
+    await taken;
+  }
+  location.reload();
+}
+
+// A cached build that cannot start is dropped, so that the retry gets what the server has now.
+async function retry() {
+  try {
+    const registration = await navigator.serviceWorker.getRegistration();
+    if (registration && registration.scope === absolute(".")) {
+      const deadline = new Promise((resolve, reject) => setTimeout(reject, 3000));
+      await Promise.race([registration.update(), deadline]);
+      await registration.unregister();
+      await caches.delete(CACHE);
+    }
+  } catch (error) {
+    // With no server to ask, what is cached is all there is.
+  }
+  location.reload();
+}
+
+addEventListener("aplomb:update", async () => reloadWith(await navigator.serviceWorker.getRegistration()));
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  window.aplombInstall = event;
+  dispatchEvent(new Event("aplomb:status"));
+});
+addEventListener("aplomb:install", () => {
+  window.aplombInstall.prompt();
+  window.aplombInstall = null;
+  dispatchEvent(new Event("aplomb:status"));
+});
