@@ -1,0 +1,16 @@
+"""Prints a view's tree as HTML, so that the page is there before Python is."""
+
+from collections.abc import Iterable
+from html import escape
+
+from aplomb.views.tree import El
+
+
+def markup(elements: Iterable[El]) -> str:
+    """With no space between tags: the page patches these elements as if it had made them."""
+    printed = []
+    for tag, attrs, body, _ in elements:
+        attributes = "".join(f' {name}="{escape(value)}"' for name, value in attrs.items())
+        inside = escape(body, quote=False) if isinstance(body, str) else markup(body)
+        printed.append(f"<{tag}{attributes}>{inside}</{tag}>")
+    return "".join(printed)

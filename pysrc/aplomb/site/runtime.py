@@ -1,0 +1,95 @@
+"""The runtime that the site carries: fetched by name, trimmed, and compiled ahead of time."""
+
+import hashlib
+import json
+import sys
+from pathlib import Path
+
+from aplomb.site import wheels
+from aplomb.site.tools import (
+    SOURCES,
+    Files,
+    cached,
+    check_node,
+    digest,
+    read_folder,
+    run,
+    write_folder,
+)
+
+MICROPIP = "0.11.1"
+MICROPIP_WHEEL = f"micropip-{MICROPIP}-py3-none-any.whl"
+_HERE = Path(__file__).parent
+# PyScript imports its plugins' stubs at every start, but never the editor or terminal behind them.
+_PYSCRIPT = (
+    "core.js",
+    "core-*.js",
+    "toml-*.js",
+    "deprecations-*.js",
+    "donkey-*.js",
+    "error-*.js",
+    "py-editor-*.js",
+    "py-game-*.js",
+    "py-terminal-*.js",
+)
+_RECIPE = ("runtime.py", "wheels.py", "compile.mjs", "bytecode.py", "stdlib.txt")
+
+
+def downloads() -> Path:
+    """The npm packages in the lock file, and micropip, which npm's Pyodide comes without."""
+    check_node()
+    manifests = {
+        name: (SOURCES / name).read_bytes() for name in ("package.json", "package-lock.json")
+    }
+
+    def fetch(folder: Path) -> None:
+        write_folder(folder, manifests)
+        run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+        wanted = ("--no-deps", "--python-version", "3.14", "--only-binary", ":all:")
+        run(sys.executable, "-m", "pip", "download", *wanted, f"micropip=={MICROPIP}", cwd=folder)
+
+    return cached(f"downloads-{MICROPIP}-{digest(manifests)}", fetch, "Fetching the runtime")
+
+
+def lock_file(pyodide: Path, micropip: bytes) -> bytes:
+    """Pyodide's list of packages, cut down to the one that we serve."""
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    entry = lock["packages"]["micropip"]
+    entry |= {"file_name": MICROPIP_WHEEL, "sha256": hashlib.sha256(micropip).hexdigest()}
+    return json.dumps({"info": lock["info"], "packages": {"micropip": entry}}).encode()
+
+
+def _is_shipped(path: str, modules: set[str]) -> bool:
+    """A line of stdlib.txt names one module, or with `.*` a whole package."""
+    parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
+    return path.endswith(".py") and (".".join(parts) in modules or f"{parts[0]}.*" in modules)
+
+
+def _tune(packages: Path, folder: Path) -> None:
+    pyodide = packages / "node_modules/pyodide"
+    pyscript = packages / "node_modules/@pyscript/core"
+    lines = (_HERE / "stdlib.txt").read_text().splitlines()
+    modules = {name for line in lines for name in line.partition("#")[0].split()}
+    library = wheels.unzipped((pyodide / "python_stdlib.zip").read_bytes())
+    library |= read_folder(pyscript / "src/stdlib", "pyscript/*.py")
+    library = {path: text for path, text in library.items() if _is_shipped(path, modules)}
+    micropip = wheels.unzipped((packages / MICROPIP_WHEEL).read_bytes())
+    files = {
+        "python_stdlib.zip": wheels.zipped(wheels.compiled(library, pyodide)),
+        MICROPIP_WHEEL: wheels.wheel(wheels.compiled(micropip, pyodide)),
+        "qr.js": (packages / "node_modules/uqr/dist/index.mjs").read_bytes(),
+    }
+    files["pyodide-lock.json"] = lock_file(pyodide, files[MICROPIP_WHEEL])
+    for pattern in ("pyodide.mjs", "pyodide.asm.*"):
+        files |= read_folder(pyodide, pattern)
+    for pattern in _PYSCRIPT:
+        files |= read_folder(pyscript / "dist", pattern)
+    write_folder(folder, files)
+
+
+def tuned(packages: Path) -> Files:
+    recipe = {name: (_HERE / name).read_bytes() for name in _RECIPE}
+    name = f"runtime-{digest(recipe | {'downloads': packages.name.encode()})}"
+    return read_folder(
+        cached(name, lambda folder: _tune(packages, folder), "Compiling the runtime")
+    )

@@ -1,0 +1,100 @@
+"""A small server for the built site. It serves from memory, so there is nothing else to reach."""
+
+import gzip
+import socket
+from collections.abc import Mapping
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from aplomb.site.tools import digest
+
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".toml": "application/toml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".whl": "application/zip",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
+
+
+class Resource(NamedTuple):
+    plain: bytes
+    gzipped: bytes
+    headers: Mapping[str, str]
+
+
+def resources(files: Mapping[str, bytes]) -> dict[str, Resource]:
+    served = {}
+    for path, content in files.items():
+        headers = {
+            "Content-Type": _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream"),
+            # Whatever is in a folder has a hash in its address.
+            "Cache-Control": "max-age=31536000, immutable" if "/" in path else "no-cache",
+            "ETag": f'W/"{digest({path: content})}"',
+            "Vary": "Accept-Encoding",
+            "X-Content-Type-Options": "nosniff",
+        }
+        served[f"/{path}"] = Resource(content, gzip.compress(content, 6, mtime=0), headers)
+    served["/"] = served["/index.html"]
+    return served
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: "Server"
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a phone that has gone away is no news
+            super().handle()
+
+    def do_GET(self) -> None:
+        found = self.server.resources.get(unquote(self.path.partition("?")[0]))
+        if found is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+        elif self.headers.get("If-None-Match") == found.headers["ETag"]:
+            self.reply(HTTPStatus.NOT_MODIFIED, found.headers, b"")
+        elif "gzip" in self.headers.get("Accept-Encoding", "") and len(found.gzipped) < len(
+            found.plain
+        ):
+            self.reply(HTTPStatus.OK, {**found.headers, "Content-Encoding": "gzip"}, found.gzipped)
+        else:
+            self.reply(HTTPStatus.OK, found.headers, found.plain)
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
+
+    def reply(self, status: HTTPStatus, headers: Mapping[str, str], body: bytes) -> None:
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        if status == HTTPStatus.OK:
+            self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Quiet: the terminal holds the address and its QR code."""
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a table of phones, each with several connections
+
+    def __init__(self, host: str, port: int, handler: type[Handler] = Handler) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        self.resources: dict[str, Resource] = {}
+        super().__init__((host, port), handler)
