@@ -14,8 +14,6 @@ let readyAt = Infinity;
 let failed = false;
 let watchdog;
 
-class StartError extends Error {}
-
 function fail(why) {
   if (failed || readyAt < Infinity) return;
   failed = true;
@@ -29,8 +27,7 @@ function fail(why) {
 }
 
 function failWith(error) {
-  if (error instanceof StartError) fail(error.message);
-  else if (/fetch|import|network|load failed/i.test(error && error.message)) {
+  if (/fetch|import|network|load failed/i.test(error && error.message)) {
     fail("A part of Aplomb could not be loaded: the connection dropped, or a file is missing from the site.");
   } else fail("Python could not start. The phone may be short of memory, or a file may be damaged.");
 }
@@ -65,15 +62,25 @@ function checkStorage() {
 
 let received = 0;
 
+const plainFetch = window.fetch.bind(window);
+const fileName = (address) => new URL(absolute(address)).pathname.split("/").pop();
+
+// Pyodide and PyScript swallow some failed downloads and wait for ever, so each is watched here.
+async function watchedFetch(address, options) {
+  const response = await plainFetch(address, options).catch((error) => {
+    fail(CONNECTION);
+    throw error;
+  });
+  if (!response.ok) fail(`A file is missing from the site: ${fileName(address)} (${response.status}).`);
+  return response;
+}
+
 // Passes a download on while counting it. A copy goes to the offline cache, so that the service
 // worker need not download it again.
 async function download(path) {
   const cached = isKept(path);
-  const response = await plainFetch(absolute(path)).catch(() => {
-    throw new StartError(CONNECTION);
-  });
-  if (!response.ok) throw new StartError(`A file is missing from the site: ${path.split("/").pop()} (${response.status}).`);
-  if (await cached) return response;
+  const response = await watchedFetch(path);
+  if (!response.ok || (await cached)) return response;
   const total = Object.values(build.downloads).reduce((sum, size) => sum + size);
   const copy = response.clone();
   const reader = response.clone().body.getReader();
@@ -84,13 +91,11 @@ async function download(path) {
       received += chunk.value.length;
       progress(0.9 * received / total, `Fetching the dice, once: ${Math.floor(100 * received / total)}%`);
     }
-    if (size !== build.downloads[path]) throw new StartError(`A file arrived damaged: ${path.split("/").pop()}.`);
-    keep(path, copy);
-  })().catch((error) => fail(error instanceof StartError ? error.message : CONNECTION));
+    if (size === build.downloads[path]) keep(path, copy);
+    else fail(`A file arrived damaged: ${fileName(path)}.`);
+  })().catch(() => fail(CONNECTION));
   return response;
 }
-
-const plainFetch = window.fetch.bind(window);
 
 // The large files start at once, rather than one after another as PyScript comes to need them.
 // Pyodide takes no response from outside, so each is handed over when it asks for that address.
@@ -105,7 +110,7 @@ function prefetch() {
     const address = absolute(resource.url || resource);
     const response = started.get(address);
     started.delete(address);
-    return response || plainFetch(resource, options);
+    return response || watchedFetch(address, options);
   };
 }
 
@@ -119,8 +124,7 @@ async function start() {
     if (/wasm instantiation failed/.test(words[0])) setTimeout(failWith, 500);
     warn(...words);
   };
-  const { hooks, config } = await import(absolute(build.core));
-  if (!config.py) throw new StartError("A file is missing from the site, or did not arrive: pyscript.toml.");
+  const { hooks } = await import(absolute(build.core));
   // PyScript would build this hook with `Function`, which the page's policy forbids.
   hooks.worker.onBeforeRunAsync.clear();
   // Import PyScript's library from our bytecode before it writes out its source and compiles that.

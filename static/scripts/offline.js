@@ -30,29 +30,28 @@ function ask(worker, question) {
   });
 }
 
-async function review(registration) {
-  const { active, waiting, installing } = registration;
-  if (installing) installing.onstatechange = () => review(registration);
-  if (waiting && active) {
-    // A page that came from the network may already be the waiting build.
-    if ((await ask(waiting, "build")) === build.id) ask(waiting, "activate");
-    else report("data-update", "");
-  }
-  if (!active) {
-    if (!installing && !waiting) report("data-offline", "failed");
-    else if (waiting) waiting.onstatechange = () => review(registration);
-    return;
-  }
-  // Another tab has taken an update, and this one still runs the old build.
-  if (!waiting && !installing && tookOver && (await ask(active, "build")) !== build.id) report("data-update", "");
-  if (!(await ask(active, "complete"))) {
-    report("data-offline", "pending");
-    if (!(await ask(active, "repair"))) return report("data-offline", "failed");
-  }
-  report("data-offline", "ready");
-}
-
+let reviews = 0;
 let tookOver = false;
+
+// Run whenever a worker changes state. A review that a later one has overtaken says nothing.
+async function review(registration) {
+  const turn = ++reviews;
+  const say = (name, value) => turn === reviews && report(name, value);
+  const { active, waiting, installing } = registration;
+  const coming = installing || waiting;
+  if (coming) coming.onstatechange = () => review(registration);
+  if (!active) return coming || say("data-offline", "failed");
+  if (waiting) {
+    // A page that came from the network may already be the waiting build.
+    if ((await ask(waiting, "build")) === build.id) return ask(waiting, "activate");
+    say("data-update", "");
+  } else if (tookOver && (await ask(active, "build")) !== build.id) {
+    say("data-update", ""); // another tab has taken an update
+  }
+  if (await ask(active, "complete")) return say("data-offline", "ready");
+  say("data-offline", "pending");
+  if (!installing) say("data-offline", (await ask(active, "repair")) ? "ready" : "failed");
+}
 
 async function register() {
   await Promise.all(copies);

@@ -9,7 +9,7 @@ from typing import Any
 
 import js
 from pyscript import document, window
-from pyscript.ffi import create_proxy
+from pyscript.ffi import create_proxy, to_js
 
 from aplomb.page import dom, phone
 from aplomb.page.address import Address
@@ -162,6 +162,8 @@ class App:
             phone.download(*effect.args)
         elif effect.name == "vibrate":
             phone.vibrate()
+        elif effect.name == "reveal":  # with large text, the card may have scrolled away
+            document.querySelector(".stage").scrollIntoView(to_js({"block": "nearest"}))
         elif effect.name != "say":
             phone.signal(effect.name)
 

@@ -6,6 +6,7 @@ sum of ordinary dice. Against any threshold only a few values of K leave the res
 all the larger ones are one binomial tail. No explosion is ever cut off.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -39,11 +40,15 @@ class Handful(NamedTuple):
         return self.at_least(total) - self.at_least(total + 1)
 
     def ceiling(self, rarity: Fraction) -> int:
-        """A total that is passed no more often than `rarity`."""
-        total = self.least
-        while self.at_least(total + 1) > rarity:
-            total += max(self.sides // 2, total // 16)
-        return total
+        """The least total that is passed no more often than `rarity`."""
+
+        def is_enough(total: int) -> bool:
+            return self.at_least(total + 1) <= rarity
+
+        high = self.least + self.sides
+        while not is_enough(high):
+            high *= 2
+        return bisect_left(range(high), True, self.least, key=is_enough)
 
 
 class Spread(NamedTuple):
@@ -99,7 +104,8 @@ def tails(dice: Handful, first: int, last: int) -> tuple[list[int], int]:
 @lru_cache(maxsize=16)
 def spread(dice: Handful, through: int = 0) -> Spread:
     """A handful's totals, exact up to `through` and for as long as they are not negligible."""
-    at_least, _ = tails(dice, dice.least, max(through, dice.ceiling(NEGLIGIBLE)) + 1)
+    last = dice.ceiling(NEGLIGIBLE if dice.exploding else Fraction(0))
+    at_least, _ = tails(dice, dice.least, max(through, last) + 1)
     return Spread(dice.least, (*map(sub, at_least, at_least[1:]), at_least[-1]))
 
 

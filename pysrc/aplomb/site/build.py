@@ -51,7 +51,7 @@ def _worker(build_id: str, files: Files) -> bytes:
     return constants.encode() + (_STATIC / "scripts/sw.js").read_bytes()
 
 
-def site(address: str = "", sources: Files | None = None) -> Files:
+def site(address: str = "") -> Files:
     """Every file of the site. `address` is where it will live, for link previews."""
     packages = runtime.downloads()
     files: Files = {}
@@ -62,7 +62,7 @@ def site(address: str = "", sources: Files | None = None) -> Files:
         return name
 
     pyodide = packages / "node_modules/pyodide"
-    app = {wheels.WHEEL: wheels.browser_wheel(sources or wheels.browser_sources(), pyodide)}
+    app = {wheels.WHEEL: wheels.browser_wheel(wheels.browser_sources(), pyodide)}
     wheel = f"{folder('app', app)}/{wheels.WHEEL}"
     engine = folder("runtime", runtime.tuned(packages))
     icons = folder("icons", read_folder(_STATIC / "icons"))

@@ -57,12 +57,12 @@ def greeting(host: str, port: int, own: Iterable[str]) -> str:
     return "\n".join([*lines, "Stop with Ctrl+C."])
 
 
-def _listen(host: str, port: int | None) -> Server:
+def listen(host: str, port: int | None) -> Server:
     try:
         return Server(host, DEFAULT_PORT if port is None else port)
     except (OSError, OverflowError) as error:
         if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
-            return _listen(host, 0)
+            return listen(host, 0)
         raise BuildError(
             f"Cannot listen on {host}, port {port or DEFAULT_PORT}: {error}. "
             "Choose another --host or --port."
@@ -71,7 +71,7 @@ def _listen(host: str, port: int | None) -> Server:
 
 def serve(host: str, port: int | None) -> None:
     files = resources(site())
-    with _listen(host, port) as server, suppress(KeyboardInterrupt):
+    with listen(host, port) as server, suppress(KeyboardInterrupt):
         server.resources = files
         own = own_addresses() if host in _EVERYWHERE else []
         print(greeting(host, server.server_port, own), flush=True)

@@ -1,6 +1,7 @@
 """Reading a roll: its total, its outcome, and the words for them. Nothing here is stored."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from aplomb.rules import dice, ladder
 from aplomb.rules.dice import Die
@@ -9,6 +10,8 @@ from aplomb.table.game import Game, Verdict
 from aplomb.table.games import GAMES, describe_target, rival_attempt
 from aplomb.table.model import Challenge, Damage, Part, Roll
 from aplomb.table.words import how_often, number, plural, signed
+
+_NEVER = Fraction(0)
 
 
 def game_of(roll: Roll) -> Game:
@@ -67,6 +70,14 @@ def headline(roll: Roll) -> str:
     return f"Reaches {rung.name}" if rung else f"Below {game.ladder[0].name}"
 
 
+def gift(roll: Roll) -> str:
+    """What an assistant tells the instigator."""
+    judged = verdict(roll)
+    if judged is None or judged.gives is None:
+        return ""
+    return f"Give {signed(judged.gives)}" if judged.gives else "Give nothing"
+
+
 def note(roll: Roll) -> str:
     """The line under the dice."""
     attempt, game, reached = roll.attempt, game_of(roll), number(total(roll))
@@ -74,9 +85,7 @@ def note(roll: Roll) -> str:
         return ""
     lines = []
     if judged := verdict(roll):
-        if judged.gives is not None:
-            lines.append(f"Give {signed(judged.gives)}" if judged.gives else "Give nothing")
-        lines.append(judged.note)
+        lines += [gift(roll), judged.note]
     elif attempt.challenge.kind in ("opposed", "defend"):
         lines.append(f"The other side needs {reached} or more")
     elif attempt.challenge.kind == "attack":
@@ -122,10 +131,16 @@ def throws(hand: tuple[Die, ...]) -> str:
 def rarity(roll: Roll) -> str:
     if roll.attempt.size is None:
         return ""
-    handful, shown, judged = game_of(roll).handful(roll.attempt), thrown(roll), verdict(roll)
-    as_well, as_badly = handful.at_least(shown), 1 - handful.at_least(shown + 1)
+    game, judged = game_of(roll), verdict(roll)
+    handful, shown = game.handful(roll.attempt), thrown(roll)
     if not handful.least:
         return ""
+    as_well, as_badly = handful.at_least(shown), 1 - handful.at_least(shown + 1)
+    if judged and game.has_sixes and roll.attempt.challenge.kind == "attack":
+        # Sixes can outweigh the total, so it is the outcome that is rare or not.
+        shares = game.odds(roll.attempt)
+        as_well = sum((shares[name] for name in shares if game.tier(name) >= judged.tier), _NEVER)
+        as_badly = 1 - as_well + shares[judged.name]
     went_well = judged.tier > 0 if judged else as_well <= as_badly
     return how_often(as_well, "this well") if went_well else how_often(as_badly, "this badly")
 

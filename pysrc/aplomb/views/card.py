@@ -13,6 +13,7 @@ from aplomb.views.tree import El, h
 from aplomb.views.widgets import button, dotted, icon, mark, own_words, sheet
 
 _RUNGS_SHOWN = 7
+_SHORT = {0: "Setback", -3: "Crit. fail", -4: "Catastr."}
 
 
 def _hooks(roll: Roll, judged: Verdict | None) -> dict[str, object]:
@@ -50,13 +51,8 @@ def _scale(roll: Roll, judged: Verdict | None) -> El | None:
 
 
 def _short(verdict: Verdict) -> str:
-    """One word. A failure says "fail", since both ends of a table may be "Critical"."""
-    failures = {0: "Setback", -3: "Crit fail", -4: "Catastr."}
-    return (
-        verdict.name.split()[0]
-        if verdict.tier > 0
-        else failures.get(verdict.tier, verdict.name.split()[0])
-    )
+    """One word, but two for a Critical Failure, since a success may be Critical too."""
+    return _SHORT.get(verdict.tier) or verdict.name.split()[0]
 
 
 def claim_button(roll: Roll) -> El | None:
@@ -86,9 +82,10 @@ def next_step(roll: Roll) -> El | None:
 
 def _card(roll: Roll) -> El:
     judged, note = cards.verdict(roll), cards.note(roll)
+    rarity, gift = h("small.rarity", cards.rarity(roll)), cards.gift(roll)
     top = h(
         "p.card-top",
-        h("span", f"#{roll.number} ", dotted(cards.subject(roll))),
+        h("span", dotted([f"#{roll.number}", *cards.subject(roll)])),
         [h("em", each) for each in cards.marks(roll)],
         h("b", cards.against(roll)),
     )
@@ -102,14 +99,14 @@ def _card(roll: Roll) -> El:
         top,
         result,
         hand(roll),
-        h("p.note", note) if note else None,
+        h("p.note", h("b.gift", gift) if gift else None, note.removeprefix(f"{gift} · ")),
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",
     )
     buttons = h(
         "div.card-buttons",
-        h("small.rarity", cards.rarity(roll)),
+        h("span.spare", None if judged else rarity),
         h("span.slot", next_step(roll)),
         h("span.slot", claim_button(roll)),
         button("", sheet("fix", roll.id), "Fix"),
@@ -118,7 +115,7 @@ def _card(roll: Roll) -> El:
     return h(
         "article.card",
         body,
-        h("div.reading", _scale(roll, judged)),
+        h("div.reading", _scale(roll, judged), rarity if judged else None),
         buttons,
         key=roll.id,
         data_tier=judged.tier if judged else None,
@@ -140,7 +137,7 @@ def _group(rolls: list[Roll]) -> El:
                 " ",
                 h("b", mark(judged.tier) if judged else None, cards.headline(roll)),
                 " ",
-                h("small", cards.working(roll)),
+                hand(roll),
                 h("em", f" {offered(roll)} CP") if offered(roll) else None,
                 data_tier=judged.tier if judged else None,
                 **(_hooks(roll, judged) if roll is rolls[-1] else {}),
@@ -152,7 +149,7 @@ def _group(rolls: list[Roll]) -> El:
 def _damage(roll: Roll) -> El:
     return h(
         "div.damage",
-        h("small", f"#{roll.number} Damage {cards.against(roll)}"),
+        h("small", f"#{roll.number} · Damage {cards.against(roll)}"),
         hand(roll),
         h("b.total", number(cards.total(roll))),
         key=roll.id,

@@ -12,10 +12,11 @@ from aplomb.table.game import Pick
 from aplomb.table.games import GAMES, notation, rival_attempt
 from aplomb.table.model import Attempt, Character
 from aplomb.table.state import State
-from aplomb.table.words import number, percent, plural, signed
+from aplomb.table.words import number, percent, signed
 from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, chip, icon, own_words, sheet
 
+_OUT_OF_REACH = "can’t reach"
 _MOST_PICKS = 8
 _USUAL_STATS = range(5, 11)
 
@@ -29,23 +30,23 @@ def _prospect(attempt: Attempt) -> tuple[str, int | None]:
         chance = GAMES[attempt.challenge.game].chance(attempt)
     except AplombError:
         return "too many", None
-    return percent(chance) if chance else "can’t reach", int(chance * 100)
+    return percent(chance) if chance else _OUT_OF_REACH, int(chance * 100)
 
 
 def roll_button(planner: Planner, pick: Pick) -> El:
     game, attempt = planner.game, planner.attempt(pick)
     text, chance = _prospect(attempt)
-    size = plural(pick.size, "die", "dice") if game.adjusts_dice else f"stat {pick.size}"
     resized = f"d{game.handful(attempt).sides}" if pick.modifier else ""
-    said = " ".join(filter(None, (pick.name, size, resized)))
+    size = h("span.size", number(pick.size))
+    what = pick.name or ("pool" if game.adjusts_dice else "stat")
     return button(
         "roll.named" if pick.name else "roll",
         do(roll, pick.ref),
-        h("b", own_words(pick.name) if pick.name else None, h("span.size", number(pick.size))),
+        h("b", [own_words(pick.name), " "] if pick.name else None, size),
         " ",
-        h("small", text),
-        h("span.resized", resized) if resized else None,
-        aria_label=f"Roll {said}, {text}",
+        h("small.never" if text == _OUT_OF_REACH else "small", text),
+        h("span.resized", f" {resized}") if resized else None,
+        aria_label=f"Roll {what} {size.body}, {text} {resized}".strip(),
         data_roll=pick.ref if isinstance(pick.ref, int) else None,
         style=None if chance is None else f"--chance:{chance}%",
     )
@@ -114,7 +115,7 @@ def _adjustments(state: State, planner: Planner) -> El:
             button("", do(adjust, 1), icon("plus"), aria_label=f"+1: add {unit}"),
         ),
         luck,
-        button("tool", sheet("real"), "Real dice"),
+        button("tool.real", sheet("real"), "Real dice"),
     )
 
 

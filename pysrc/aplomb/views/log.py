@@ -27,7 +27,7 @@ def _entry(roll: Roll) -> El:
     line = button(
         "entry",
         sheet("details", roll.id),
-        h("small.when", f"#{roll.number} {log.clock(roll.at)} "),
+        h("small.when", f"#{roll.number} · {log.clock(roll.at)} "),
         h("b", mark(judged.tier) if judged else None, f"{cards.headline(roll)} "),
         h("span.total", number(cards.total(roll))),
         h("small.facts", " ", dotted(facts)),

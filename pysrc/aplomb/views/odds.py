@@ -70,12 +70,12 @@ def _spread(dice: Handful, points: int, target: int | None) -> El:
         for start, share in zip(starts, shares, strict=True)
     ]
     low, high = number(dice.least + points), number(last + points)
-    middle = next(total for total in range(dice.least, last + 1) if dice.at_least(total + 1) < 0.5)
-    text = f"Totals run from {low} to {'about ' * bool(dice.exploding)}{high}. "
-    text += f"Half are {number(middle + points)} or more."
+    goes_on = bool(dice.at_least(last + 1))
+    text = f"{'Nearly all totals' if goes_on else 'Totals'} are from {low} to {high}. "
+    text += f"The middle one is {number(dice.ceiling(Fraction(1, 2)) + points)}."
     if target is not None:
         text += f" {percent(dice.at_least(target - points))} reach {number(target)}."
-    axis = h("div.axis", low, high + "+" * bool(dice.exploding), aria_hidden=True)
+    axis = h("div.axis", low, high + "+" * goes_on, aria_hidden=True)
     return h("figure", h("div.spread", columns, aria_hidden=True), axis, h("figcaption", text))
 
 

@@ -96,7 +96,7 @@ def _challenge(state: State) -> El:
         button(
             "title",
             sheet("challenge"),
-            h("b", own_words(title)),
+            h("b", title, dir="auto"),
             " ",
             h("small", " · ".join(facts)),
         ),

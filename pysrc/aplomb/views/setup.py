@@ -37,7 +37,7 @@ from aplomb.views.widgets import (
     toggle,
 )
 
-_USUAL_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
+_USUAL_DICE = (3, 4, 6, 8, 10, 12, 20)
 
 
 def _modifiers(state: State) -> Child:

@@ -73,6 +73,7 @@ def start_help(state: State) -> State:
     seat = state.seat
     if seat.aside:
         return state.at_table()
+    state = state.telling("Pick the stat being helped, then roll for each assistant.")
     return state.at_table().seated(
         aside=Aside(seat.challenge, seat.setup, seat.character, seat.modifier),
         challenge=Challenge(state.game.key, "assist", label=seat.challenge.label),

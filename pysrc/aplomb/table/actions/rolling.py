@@ -53,7 +53,7 @@ def their_dice(state: State, world: World, challenge: Challenge) -> tuple[Die, .
 
 def shown(state: State, world: World, rolls: Sequence[Roll]) -> State:
     state = replace(state.at_table(), last_roll_tapped=world.tapped)
-    state = state.causing("say", " ".join(map(cards.spoken, rolls)))
+    state = state.causing("say", " ".join(map(cards.spoken, rolls))).causing("reveal")
     return state.causing("vibrate") if state.settings.vibrate else state
 
 
