@@ -1,0 +1,80 @@
+import csv
+import io
+import time
+
+import pytest
+
+from aplomb.table import export, log
+from aplomb.table.actions import challenge, characters, data, screen, setup
+from aplomb.table.actions.rolling import roll
+from tests.tabletop import Tab
+
+
+def local(day, hour):
+    return int(time.mktime((2026, 12, day, hour, 0, 0, 0, 0, -1))) * 1000
+
+
+def numbers(tab, character="", day=None):
+    return [each.number for each in log.newest_first(tab.state.shelf, character, day)]
+
+
+def test_filters_and_an_evening_that_runs_past_midnight():
+    tab = Tab("#cr=9", now=local(20, 19))
+    id = tab.character("Briven")
+    for day, hour, ref in ((20, 22, "Brawn"), (21, 1, "Savvy"), (21, 20, 5)):
+        tab.now = local(day, hour)
+        tab.do(characters.play_as, "" if ref == 5 else id)
+        tab.do(roll, ref)
+    second, first = log.days(tab.state.shelf)
+    assert (numbers(tab, day=first), numbers(tab, day=second)) == ([2, 1], [3])
+    assert numbers(tab, character=id) == [2, 1]
+    assert log.day_name(first) == "Sun 20 Dec 2026"
+
+
+def test_numbers_keep_rising_when_the_clock_is_put_back():
+    tab = Tab("#cr=9")
+    for _ in range(3):
+        tab.do(roll, 7, after=-3_600_000)
+    assert tab.card.number == 3
+
+
+def test_the_summary_sets_outcomes_against_the_odds():
+    tab = Tab("#game=woin&cr=10")
+    for faces in ([5, 5], [1, 1], [2, 1]):
+        tab.do(roll, 2, faces=faces)
+    tab.do(challenge.set_target, None)
+    tab.do(roll, 2)
+    rows = {row.outcome: row[2:] for row in log.summary(log.newest_first(tab.state.shelf))}
+    assert rows["Marginal Success"] == (1, pytest.approx(3 / 6))
+    assert rows["Failure"] == (2, pytest.approx(15 / 6))
+
+
+@pytest.mark.parametrize(
+    ("label", "cell"),
+    [
+        *((text, f"'{text}") for text in ("=1+1", "+1 sword", "-x", "@home", "1/2", "007", "TRUE")),
+        *((text, text) for text in ('Say "open", twice', "門を上げる", "2nd gate", "a\nb")),
+    ],
+)
+def test_csv_keeps_text_as_text_and_a_negative_total_a_number(label, cell):
+    tab = Tab("#cr=6")
+    tab.do(challenge.edit_challenge, "label", label)
+    tab.do(setup.adjust, -6)
+    tab.do(roll, 4, faces=[1, 2])
+    text = export.as_csv([tab.card])
+    (row,) = csv.DictReader(io.StringIO(text[1:]))
+    assert text[0] == "\ufeff"
+    assert (row["Label"], row["Total"], row["Throws"]) == (cell, "-3", "[1] [2]")
+    assert row["Outcome"] == "Catastrophic Failure"
+
+
+def test_clearing_takes_only_what_the_filter_shows_and_can_be_undone():
+    tab = Tab("#cr=9")
+    tab.do(roll, 5)
+    id = tab.character("Briven")
+    tab.do(roll, "Brawn")
+    tab.do(data.filter_log, "character", id)
+    tab.do(data.clear_log)
+    assert numbers(tab) == [1]
+    tab.do(screen.undo)
+    assert numbers(tab) == [2, 1]

@@ -1,0 +1,79 @@
+import pytest
+
+from aplomb.table import cards, real
+from aplomb.table.actions import card, setup
+from aplomb.table.actions.entering import (
+    enter_face,
+    enter_sixes,
+    enter_total,
+    set_entry,
+    take_back_face,
+)
+from tests.tabletop import Tab
+
+
+@pytest.mark.parametrize(
+    ("included", "result"), [(False, ("Success", 13)), (True, ("Failure", 11))]
+)
+def test_an_entered_total_with_or_without_its_adjustment(included, result):
+    tab = Tab("#cr=12")
+    tab.do(setup.adjust, 2)
+    tab.do(set_entry, "included", included)
+    tab.do(enter_total, 11, faces=[])
+    assert (tab.result, cards.marks(tab.card)) == (result, ["entered"])
+
+
+def test_faces_chain_as_they_are_entered():
+    tab = Tab("#cr=12")
+    tab.do(set_entry, "pick", 4)
+    tab.do(enter_face, 2)
+    tab.do(take_back_face)
+    tab.do(enter_face, 3)
+    tab.do(enter_face, 5)
+    assert "d4" in tab.alert
+    for face in (4, 4, 1):
+        tab.do(enter_face, face)
+    assert (cards.throws(tab.card.dice), tab.result) == ("3 4+4+1", ("Success", 12))
+
+
+def test_a_total_that_the_dice_cannot_show_is_refused():
+    tab = Tab("#game=woin&cr=10")
+    tab.do(set_entry, "pick", 3)
+    tab.do(enter_total, 19)
+    assert tab.alert == "3d6 cannot come to 19."
+    assert not tab.state.cards
+
+
+@pytest.mark.parametrize(("sixes", "name"), [(False, "Miss"), (True, "Hit")])
+def test_an_entered_attack_asks_about_the_sixes(sixes, name):
+    tab = Tab("#game=woin&kind=attack&cr=25")
+    tab.do(enter_total, 19)
+    assert not tab.state.cards
+    tab.do(enter_sixes, sixes)
+    assert tab.result == (name, 19)
+
+
+def test_fix_can_add_a_die_to_an_entered_pool_but_not_take_an_unknown_one():
+    tab = Tab("#game=woin&cr=16")
+    tab.do(enter_total, 14)
+    tab.do(card.fix_adjustment, tab.card.id, 1, faces=[3])
+    assert tab.result == ("Marginal Success", 17)
+    tab.do(card.fix_adjustment, tab.card.id, -1)
+    tab.do(card.fix_adjustment, tab.card.id, -1)
+    assert "Enter it again" in tab.alert
+    assert tab.result == ("Failure", 14)
+
+
+@pytest.mark.parametrize(
+    ("sides", "said"),
+    [
+        (2, "a d6: 1–3"),
+        (3, "a d6: 1–2"),
+        (5, "a d6: its 6 counts as 3"),
+        (7, "a d8: its 8 counts as 4"),
+        (11, "a d12: its 12 counts as 6"),
+        (13, "No common die"),
+    ],
+)
+def test_how_to_throw_an_odd_die(sides, said):
+    assert said in real.advice(sides)
