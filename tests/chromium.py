@@ -18,8 +18,8 @@ def find(playwright):
     return next(filter(None, map(shutil.which, NAMES)), own if Path(own).exists() else None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(playwright))
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=find(playwright), args=list(flags))
 
 
 def install():

@@ -1,0 +1,67 @@
+"""Runs pytest inside the runtime that ships, against the wheel that ships.
+
+pytest needs much of the standard library that the site leaves out, so the rest is added for it.
+A guard keeps our own code from leaning on that: whatever is imported beneath one of our frames
+must come from the shipped zip.
+"""
+
+import builtins
+import importlib
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+EXTRA = "/extra"
+
+
+def import_the_package():
+    import aplomb
+
+    root = Path(aplomb.__file__).parent
+    for path in root.rglob("*.pyc"):
+        parts = path.relative_to(root.parent).with_suffix("").parts
+        if parts[1] != "page":  # which needs a browser
+            importlib.import_module(".".join(parts).removesuffix(".__init__"))
+
+
+def add_the_rest_of_the_library():
+    zipfile.ZipFile("/full.zip").extractall(EXTRA)
+
+    class Rest:
+        @staticmethod
+        def find_spec(name, path=None, target=None):
+            folder = "/".join([EXTRA, *name.split(".")[:-1]])
+            return importlib.machinery.PathFinder.find_spec(name, [folder])
+
+    sys.meta_path.append(Rest)
+    sys.path += [EXTRA, "/packages"]
+
+
+def guard_imports():
+    plain_import = builtins.__import__
+
+    def guarded(name, globals=None, locals=None, fromlist=(), level=0):
+        module = plain_import(name, globals, locals, fromlist, level)
+        frame = sys._getframe(1)
+        while frame and not frame.f_code.co_filename.startswith(("aplomb/", "/")):
+            frame = frame.f_back
+        if frame and frame.f_code.co_filename.startswith("aplomb/"):
+            for each in (module, sys.modules.get(name)):
+                if str(getattr(each, "__file__", "")).startswith(EXTRA):
+                    raise RuntimeError(f"{name} is not in the shipped runtime")
+        return module
+
+    builtins.__import__ = guarded
+
+
+def main(*arguments):
+    sys.dont_write_bytecode = True
+    import_the_package()
+    add_the_rest_of_the_library()
+    import pytest
+
+    guard_imports()
+    os.chdir("/checkout")
+    off = ("-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys", "--noconftest")
+    return int(pytest.main([*off, "-q", *arguments]))

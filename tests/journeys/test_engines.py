@@ -1,0 +1,80 @@
+"""The main journey in Firefox and WebKit, which Selenium drives."""
+
+import glob
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from aplomb.rules import olde, woin
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        give_up = pytest.fail if os.environ.get("APLOMB_ALL_ENGINES") else pytest.skip
+        give_up(f"{names[0]} is not installed")
+    return found
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    service, options = program("WebKitWebDriver"), webdriver.WebKitGTKOptions()
+    browsers = sorted(glob.glob("/usr/lib/*/webkit2gtk-*/MiniBrowser"), reverse=True)  # noqa: PTH207
+    options.binary_location = program("MiniBrowser", *browsers)
+    options.add_argument("--automation")
+    command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            with webdriver.WebKitGTK(
+                options, webdriver.WebKitGTKService(service, env=env)
+            ) as driver:
+                yield driver
+        finally:
+            screen.terminate()
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_link_roll_reload_and_offline(engine, host):
+    host.no_store = True
+    with engine() as driver:
+
+        def find(selector):
+            return WebDriverWait(driver, 120).until(
+                lambda _: driver.find_elements(By.CSS_SELECTOR, selector)
+            )[0]
+
+        def roll(size, number, target, rules):
+            find("html[data-ready]")
+            find(f'[data-roll="{size}"]').click()
+            card = find(f'[data-card][data-number="{number}"][data-target="{target}"]')
+            total = sum(map(int, card.get_attribute("data-throws").replace("+", " ").split()))
+            outcome = rules.grade(total, target).name.lower().replace(" ", "-")
+            assert card.get_attribute("data-outcome") == outcome
+            return total
+
+        driver.get(host.url + "#v=1&game=olde&cr=12&end")
+        total = roll(8, 1, 12, olde)
+        find('html[data-offline="ready"]')
+        driver.refresh()
+        assert find("[data-card]").get_attribute("data-total") == str(total)
+        host.stop()
+        driver.get(host.url + "?cr=difficult")
+        roll(5, 2, 16, woin)
+        assert not driver.find_elements(By.CSS_SELECTOR, "[role=alert]")
+    assert not host.not_found

@@ -1,0 +1,164 @@
+import io
+import json
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from aplomb.site import wheels
+from aplomb.site.build import site
+
+EMPTY_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+CACHED_WHEELS = """async () => {
+  const requests = await (await caches.open((await caches.keys())[0])).keys();
+  return requests.filter((request) => request.url.includes("/app-")).length;
+}"""
+
+
+@pytest.fixture(scope="session")
+def build_b():
+    sources = wheels.browser_sources()
+    path = "aplomb/views/screen.py"
+    sources[path] = sources[path].replace(b'"Ready offline"', b'"Build B"')
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wheels, "browser_sources", lambda: sources)
+        return site()
+
+
+def runs(player, build):
+    expect(player.page.locator(".menu")).to_contain_text(
+        {"A": "Ready offline", "B": "Build B"}[build]
+    )
+
+
+def update_button(player):
+    return player.page.get_by_role("button", name="Update")
+
+
+def comes_back_online(player):
+    player.page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def test_with_the_server_stopped_a_new_link_loads_and_rolls(phones, host, player):
+    host.no_store = True
+    player.open().offline_ready()
+    phones.stop_server()
+    tab = phones.another_tab(player).open("?fbclid=x#cr=difficult")
+    tab.faces("woin", 16)
+    tab.roll(5)
+    tab.sees(number=1, target=16)
+    tab.offline_ready().tap("Odds", "Log", "Rules", "Menu", "About")
+    with tab.page.expect_popup() as licences:
+        tab.page.get_by_role("link", name="Licences").click()
+    expect(licences.value.locator("body")).to_contain_text("Mozilla Public License")
+
+
+def test_a_cached_start_does_not_wait_for_a_silent_server(phones, host, player):
+    player.open().offline_ready()
+    host.faults["/"] = "silent"
+    tab = phones.another_tab(player).open("?cr=9").offline_ready()
+    tab.roll(5)
+    tab.sees(number=1)
+    assert not host.released.is_set()
+
+
+def test_ready_offline_waits_for_every_file(phones, host, player):
+    phones.allow("qr.js", "404")
+    host.faults["qr.js"] = "missing"
+    player.open()
+    expect(player.page.get_by_role("button", name="Not yet offline")).to_be_visible()
+    player.roll(5)
+    player.sees(number=1)
+    host.faults.clear()
+    comes_back_online(player)
+    expect(player.page.get_by_role("button", name="Ready offline")).to_be_visible()
+
+
+def test_an_update_is_small_and_waits_for_a_tap_in_each_tab(phones, host, player, build_b):
+    one = player.open("#cr=12").offline_ready()
+    one.roll(8)
+    host.publish(build_b)
+    host.sent.clear()
+    two = phones.another_tab(one).open("#cr=9")
+    for tab in (one, two):
+        expect(update_button(tab)).to_be_visible()
+        runs(tab, "A")
+    assert sum(size for _, size in host.sent) < 300_000
+    runs(two.reload(), "A")
+    phones.stop_server()
+
+    one.page.evaluate("window.sameLife = true")
+    two.tap("Update")
+    runs(two, "B")
+    two.faces("olde", 9)
+    one.roll(8)
+    one.tap("Odds", "Roll")
+    one.sees(number=2)
+    assert one.page.evaluate("window.sameLife")
+    runs(one, "A")
+    one.tap("Update")
+    runs(one, "B")
+    one.sees(number=2, target=12)
+    two.page.close()
+    assert one.reload().offline_ready().page.evaluate(CACHED_WHEELS) == 1
+
+
+def test_an_update_broken_off_halfway_leaves_the_old_build_whole(phones, host, player, build_b):
+    phones.allow("ERR_", "integrity")
+    player.open("#cr=12").offline_ready()
+    host.publish(build_b)
+    host.faults["/app-"] = "dropped"
+    outcome = player.page.evaluate("""async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      if (!installing) return "redundant";
+      return new Promise((resolve) => installing.addEventListener(
+        "statechange", () => resolve(installing.state)));
+    }""")
+    assert outcome == "redundant"
+    runs(player.reload().offline_ready(), "A")
+    expect(update_button(player)).to_have_count(0)
+    host.faults.clear()
+    for _ in range(2):  # the first may only join the attempt that the reload began
+        comes_back_online(player)
+        player.page.wait_for_timeout(500)
+    player.tap("Update")
+    runs(player, "B")
+
+
+@pytest.mark.parametrize("build", ["A", "B"])
+def test_an_emptied_cache_is_filled_again(phones, host, player, build_b, build):
+    phones.allow("404")  # the old worker may ask for files that have gone
+    player.open("#cr=12").offline_ready()
+    player.page.evaluate(EMPTY_CACHES)
+    if build == "B":
+        host.publish(build_b)
+    runs(player.reload().offline_ready(), build)
+    phones.stop_server()
+    runs(player.reload(), build)
+    expect(update_button(player)).to_have_count(0)
+
+
+def test_an_emptied_cache_with_no_signal_is_owned_up_to(phones, host, player):
+    host.no_store = True
+    player.open().offline_ready()
+    phones.stop_server()
+    player.page.evaluate(EMPTY_CACHES)
+    comes_back_online(player)
+    expect(player.page.get_by_role("button", name="Not yet offline")).to_be_visible()
+    player.page.reload()
+    expect(player.alert).to_contain_text("cleared its copy")
+
+
+def test_it_is_installable_and_an_iphone_is_told_why(phones, files):
+    iphone = phones.new("navigator.standalone = false", has_touch=True).open().offline_ready()
+    session = iphone.page.context.new_cdp_session(iphone.page)
+    manifest = session.send("Page.getAppManifest")
+    assert not manifest["errors"]
+    icons = json.loads(manifest["data"])["icons"]
+    assert "maskable" in [icon.get("purpose") for icon in icons]
+    for icon in icons:
+        assert "{}x{}".format(*Image.open(io.BytesIO(files[icon["src"]])).size) == icon["sizes"]
+    expect(iphone.page.locator("#app")).not_to_contain_text("Home Screen")
+    iphone.roll(7)
+    iphone.tap("Log")
+    expect(iphone.page.locator("#app")).to_contain_text("after seven days")

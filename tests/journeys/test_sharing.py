@@ -1,0 +1,98 @@
+import io
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests import chromium
+
+SHARE_SHEET = "navigator.share = async (data) => { window.shared = data; };"
+
+
+def scanned(player):
+    code = player.page.get_by_role("img", name="QR code")
+    player.page.wait_for_function("() => document.querySelector('.qr').naturalWidth")
+    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(code.screenshot())))
+    return found.text
+
+
+def sent(player, button="Send link"):
+    player.page.evaluate("window.shared = null")
+    player.tap(button)
+    return player.page.wait_for_function("() => window.shared").json_value()
+
+
+def test_the_share_sheet_gets_a_readable_line_and_the_target_can_be_secret(phones):
+    gm = phones.new(SHARE_SHEET).open("#cr=12")
+    gm.tap("Share")
+    gm.fill("Label", "Lift the gate")
+    link = f"{gm.url}#v=1&game=olde&cr=12&label=Lift%20the%20gate&end"
+    assert sent(gm) == {"text": "Lift the gate: Hard, CR 12", "url": link}
+    gm.tap("Keep the target secret")
+    assert sent(gm) == {"text": "Lift the gate: No target", "url": link.replace("&cr=12", "")}
+    gm.tap("Close")
+    gm.load(8, 8, 3, 4)
+    gm.roll(8)
+    gm.tap("About this roll")
+    assert "Solid Success (Hard, CR 12)\n[8→3] [4] = 15" in sent(gm, "Share as text")["text"]
+
+
+def test_on_plain_http_it_rolls_says_what_it_cannot_do_and_offers_a_field(phones, playwright):
+    # A name other than localhost makes the browser treat this loopback server as insecure.
+    with chromium.launch(playwright, "--host-resolver-rules=MAP table.test 127.0.0.1") as browser:
+        url = phones.host.url.replace("127.0.0.1", "table.test")
+        player = phones.new(browser=browser, url=url).open("#cr=12")
+        player.roll(8)
+        player.sees(number=1)
+        player.tap("Menu Online only")
+        expect(player.sheet).to_contain_text("On plain http")
+        player.tap("Close", "Share", "Send link")
+        field = player.sheet.get_by_role("textbox", name="Select the text")
+        expect(field).to_have_value(f"Hard, CR 12\n{url}#v=1&game=olde&cr=12&end")
+
+
+def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, player):
+    player.open("#kind=opposed").offline_ready()
+    phones.stop_server()
+    player.reload().load(6, 5, 4)
+    player.roll(6)
+    player.tap("Pass on")
+    link = scanned(player)
+    assert link == f"{player.url}#v=1&game=olde&kind=opposed&cr=9&end"
+    player.open(link).faces("olde", 9)
+    link = f"{player.url}#v=1&game=olde&cr=12&label={'%3F' * 20}".ljust(196, "x") + "&end"
+    player.open(link).tap("Share")
+    assert scanned(player) == link
+
+
+def test_a_scene_is_prepared_kept_shared_and_stepped_through(phones):
+    gm = phones.new(SHARE_SHEET).open()
+    gm.tap("Menu", "Scenes", "New scene")
+    gm.fill("Name", "The crypt")
+    for label, difficulty in (("Gate", "Hard"), ("Ledge", "Easy")):
+        gm.tap("Add a challenge")
+        gm.fill("Label", label)
+        gm.tap(difficulty)
+    gm.reload().tap("Menu", "Scenes", "The crypt", "Move 2 up", "Share scene")
+    message = sent(gm)
+
+    player = phones.new().open()
+    player.tap("Menu", "Open a link")
+    player.sheet.get_by_role("textbox").fill(f"GM: {message['text']} ({message['url']}). Ready?")
+    player.tap("Open")
+    player.faces("olde", 6)
+    player.reload().tap("1 of 2 Next")
+    player.faces("olde", 12)
+    expect(player.challenge).to_contain_text("Gate")
+
+
+def test_a_character_moves_to_another_phone_only_when_asked(phones):
+    old = phones.new(SHARE_SHEET).open()
+    old.make_character("Briven", Brawn=11)
+    old.tap("Briven", "Edit Briven", "Move to a phone")
+    link = sent(old)["url"]
+    new = phones.new().open(link)
+    new.tap("No thanks")
+    assert not new.page.evaluate("Object.keys(localStorage).some(key => /character/.test(key))")
+    new.open(link).tap("Add to this phone")
+    expect(new.page.get_by_role("button", name="Roll Brawn 11")).to_be_visible()

@@ -1,0 +1,118 @@
+import gzip
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+LAYOUT_SHIFT = """window.shifted = 0;
+new PerformanceObserver((list) => list.getEntries().forEach((each) => { shifted += each.value; }))
+  .observe({ type: "layout-shift", buffered: true });"""
+FRAME = """() => [".top", ".challenge", ".stage", ".targets", ".adjustments", ".pad", ".tabs"]
+  .map((part) => JSON.stringify(document.querySelector(part).getBoundingClientRect()))"""
+
+
+def test_a_first_visit_is_small_and_downloads_nothing_twice(player, host, files):
+    player.open().offline_ready()
+    assert sum(size for _, size in host.sent) <= 6_000_000
+    assert max(Counter(path for path, size in host.sent if size).values()) == 1
+    static = [text for path, text in files.items() if path == "index.html" or "page-" in path]
+    assert sum(len(gzip.compress(text)) for text in static) <= 50_000
+
+
+def test_the_policy_forbids_eval_and_other_origins(phones, player, files):
+    phones.allow("Content Security Policy")
+    assert b"'unsafe-eval'" not in files["index.html"]
+    refused = player.open().page.evaluate("""() => new Promise((resolve) => {
+      const seen = [];
+      document.addEventListener("securitypolicyviolation", (event) => {
+        if (seen.push(event.effectiveDirective) === 2) resolve(seen.sort());
+      });
+      setTimeout("1");
+      fetch(location.href.replace("127.0.0.1", "localhost")).catch(() => {});
+    })""")
+    assert refused == ["connect-src", "script-src"]
+
+
+@pytest.mark.parametrize("link", ["#cr=12&label=Gate", "#game=woin&cr=16"])
+def test_the_wait_shows_progress_and_tables_refuses_taps_and_ends_without_a_jump(
+    phones, host, link
+):
+    host.faults["pyodide.asm.wasm"] = "slow"
+    player = phones.new(LAYOUT_SHIFT)
+    page = player.page
+    page.goto(host.url + link)
+    page.wait_for_function("() => document.querySelector('progress').value > 0.1")
+    assert page.locator("progress").evaluate("bar => bar.value") < 0.5
+    page.evaluate("document.fonts.ready")
+    before, shifted = page.evaluate(FRAME), page.evaluate("shifted")
+    for text in ("Catastrophic Failure", "Mythical"):
+        expect(page.locator("#tables")).to_contain_text(text)
+    player.roll(8)
+    expect(page.get_by_role("status")).to_contain_text("did not count")
+    page.wait_for_timeout(600)  # a shift just after a tap would be excused
+    host.released.set()
+    player.offline_ready()
+    expect(page.get_by_role("status")).to_contain_text("did not count")
+    expect(player.card).to_have_count(0)
+    assert page.evaluate(FRAME) == before
+    assert page.evaluate("shifted") - shifted < 0.02
+
+
+@pytest.mark.parametrize(
+    ("script", "named"),
+    [
+        ("delete window.WebAssembly", "WebAssembly"),
+        ("delete WebAssembly.Tag", "too old"),
+        ("indexedDB.open = () => { throw new DOMException('No', 'SecurityError'); }", "storage"),
+        ("WebAssembly.instantiateStreaming = async () => { throw new RangeError(); }", "memory"),
+        ("Object.defineProperty(window, 'matchMedia', { value: null })", "could not start"),
+    ],
+)
+def test_a_browser_that_cannot_start_is_told_why(phones, script, named):
+    phones.allow(".*")
+    player = phones.new(script)
+    player.page.goto(player.url)
+    expect(player.alert).to_contain_text(named)
+    expect(player.page.get_by_role("button", name="Try again")).to_be_visible()
+    expect(player.page.locator("body")).not_to_contain_text("Traceback")
+    player.tap("Read the tables")
+    expect(player.page.get_by_role("cell", name="Trivial")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "named"),
+    [
+        ("pyodide.asm.wasm", "missing", "missing"),
+        ("pyodide.asm.wasm", "dropped", "connection dropped"),
+        ("python_stdlib.zip", "dropped", "connection dropped"),
+        ("aplomb-1", "missing", "missing"),
+        ("micropip", "missing", "missing"),
+        ("pyodide-lock", "missing", "missing"),
+        ("pyscript.toml", "missing", "missing"),
+        ("py-editor", "missing", "missing"),
+        ("core.js", "dropped", "connection dropped"),
+    ],
+)
+def test_a_file_that_does_not_arrive_is_named_and_a_retry_works(phones, host, file, fault, named):
+    phones.allow(".*")
+    host.faults[file] = fault
+    player = phones.new()
+    player.page.goto(player.url + "#cr=12")
+    expect(player.alert).to_contain_text(named)
+    host.faults.clear()
+    player.tap("Try again")
+    player.ready().faces("olde", 12)
+
+
+def test_a_stalled_download_does_not_spin_for_ever(phones, host):
+    phones.allow(".*")
+    host.faults["pyodide.asm.wasm"] = "silent"
+    player = phones.new()
+    player.page.clock.install()
+    player.page.goto(player.url)
+    for _ in range(50):
+        player.page.wait_for_timeout(200)
+        player.page.clock.fast_forward(31_000)
+        if player.alert.count():
+            break
+    expect(player.alert).to_contain_text("stalled")

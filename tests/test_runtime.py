@@ -1,0 +1,34 @@
+"""The trimmed runtime must not break a rare path."""
+
+import ast
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from aplomb.site import runtime, wheels
+
+CHECKOUT = Path(__file__).parent.parent
+
+
+def test_rules_table_and_views_pass_inside_the_runtime_that_ships(built):
+    command = [
+        *("node", CHECKOUT / "tests/in_pyodide.mjs"),
+        *(next(built.glob("runtime-*")), next(built.glob("app-*/*.whl"))),
+        *(CHECKOUT, sysconfig.get_path("purelib")),
+        runtime.downloads() / "node_modules/pyodide/python_stdlib.zip",
+        *("tests/rules", "tests/table", "tests/views"),
+    ]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-4000:]
+
+
+def test_the_page_imports_only_what_ships(built):
+    shipped = wheels.unzipped(next(built.glob("runtime-*/python_stdlib.zip")).read_bytes())
+    names = {path.partition("/")[0].removesuffix(".pyc") for path in shipped}
+    names |= {"aplomb", "js", "math", "zlib", *sys.builtin_module_names}  # not files in Pyodide
+    for path, source in wheels.browser_sources().items():
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
+                assert module.partition(".")[0] in names, path

@@ -1,0 +1,153 @@
+"""Walks through every view, sheet and outcome, pausing at each with its name."""
+
+OLDE = {
+    "legendary": (8, 8, 2, 5),
+    "critical": (8, 4, 7),
+    "solid": (8, 3, 4),
+    "success": (6, 7),
+    "failure": (5, 5),
+    "decisive": (3, 5),
+    "critical-failure": (2, 3),
+    "catastrophic": (1, 2),
+}
+WOIN = {
+    "woin-failure": (1, 2, 3, 4, 5),
+    "marginal": (3, 3, 3, 4, 4),
+    "clear": (6, 5, 4, 4, 3),
+    "perfect": (6, 5, 5, 5, 5),
+    "woin-critical": (6, 6, 6, 6, 5),
+}
+
+
+def _sheet(player, name, *taps):
+    player.tap(*taps)
+    yield name
+    while player.sheet.count():
+        player.page.keyboard.press("Escape")
+        player.page.wait_for_timeout(30)
+
+
+def outcomes(player):
+    player.open()
+    yield "welcome"
+    player.open("#cr=12&label=Lift the gate")
+    for name, faces in OLDE.items():
+        player.load(8, *faces)
+        player.roll(8)
+        yield name
+    player.open("#game=olde")
+    player.roll(7)
+    yield "no-target"
+    player.open("#game=woin&cr=16&label=Hack the airlock")
+    for name, faces in WOIN.items():
+        player.load(6, *faces)
+        player.roll(5)
+        yield name
+    player.open("#game=woin&cr=45&ff=1")
+    player.tap("Add LUC", "Add LUC", "+1")
+    player.load(6, 1, 2, 3, 4, 5, 6, 2, 3, 4, 6, 3, 1)
+    player.roll(8)
+    yield "setback"
+    player.open("#game=woin&ff=0")
+    player.roll(5)
+    yield "woin-no-target"
+    player.open("#game=woin&kind=attack&cr=25")
+    player.load(6, 6, 6, 6, 1)
+    player.roll(4)
+    player.settle()
+    player.tap("Damage", "Roll 1d6")
+    yield "woin-attack"
+    player.open("#kind=attack&vs=6&vsadj=2&label=Ogre")
+    player.load(6, 2, 3)
+    player.load(10, 10, 4, 3)
+    player.roll(10)
+    yield "attack"
+    player.open("#kind=defend")
+    player.roll(4)
+    yield "defend"
+    player.open("#cr=9")
+    player.tap("Check", "Get help", "stat 8")
+    player.load(12, 7, 5)
+    player.roll(12)
+    yield "helping"
+    player.tap("Done helping", "+1")
+    player.roll(9)
+    yield "helped"
+    player.open("#v=1&game=olde&cr=1")
+    yield "bad-link"
+
+
+def sheets(player):
+    player.open("#cr=12&label=Lift the gate")
+    player.load(8, 8, 4, 7)
+    player.roll(8)
+    for name, *taps in (
+        ("game", "Olde"),
+        ("challenge", "Check"),
+        ("target", "More"),
+        ("setup", "Adjust"),
+        ("sizes", "Other rolls"),
+        ("damage", "Damage"),
+        ("real-total", "+1", "Real dice"),
+        ("real-faces", "Real dice", "Each face", 7),
+        ("fix", "Fix"),
+        ("fix-target", "Fix", "Change target"),
+        ("details", "Ideas"),
+        ("share", "Share"),
+        ("menu", "Menu"),
+        ("paste", "Menu", "Open a link"),
+        ("data", "Menu", "Your data"),
+        ("about", "Menu", "About"),
+        ("step", "Menu", "Scenes", "New scene", "Add a challenge"),
+        ("scene", "Menu", "Scenes", "Unnamed scene"),
+        ("rival", "Check", "Opposed", "Their dice", 6),
+    ):
+        yield from _sheet(player, name, *taps)
+    player.open("#game=woin&cr=16")
+    yield from _sheet(player, "woin-target", "More")
+    yield from _sheet(player, "woin-setup", "Adjust")
+    yield from _sheet(player, "pool", "Pool", "Build a pool")
+
+
+def views(player):
+    player.open("#cr=12&label=Lift the gate")
+    player.make_character("Mirel", Brawn=5, Finesse=9)
+    player.make_character("Briven", Brawn=8)
+    yield from _sheet(player, "roster", "Briven")
+    player.tap("Briven", "Edit Briven", "Add a named roll")
+    player.fill("Name", "Longsword")
+    player.tap("Journeyman", "Damage dice")
+    yield "named-roll"
+    player.tap("Done")
+    yield from _sheet(player, "character")
+    player.tap("Adjust", "Lower Savvy modifier", "Done")
+    player.load(8, 8, 4, 7)
+    player.roll("Longsword")
+    yield "character-card"
+    player.tap("Briven", "Roll for several")
+    yield "group-sheet"
+    player.settle()
+    player.tap("Finesse")
+    yield "group"
+    for view in ("Odds", "Rules", "Log"):
+        player.tap(view)
+        yield view.lower()
+    yield from _sheet(player, "summary", "Summary")
+    yield from _sheet(player, "clear-log", "Delete")
+    player.open("#game=woin&cr=16")
+    player.make_character("Sable", AGI=10)
+    player.roll("AGI")
+    yield "woin-character"
+    player.tap("Odds")
+    yield "woin-odds"
+    player.page.locator(".heat").scroll_into_view_if_needed()
+    yield "woin-grid"
+    player.open(
+        "#scene=Crypt&1.cr=12&1.label=ارفع البوابة الحديدية الثقيلة قبل أن يصل الحراس&2.cr=9"
+    )
+    player.page.wait_for_selector("text=1 of 2")
+    player.roll(8)
+    yield "scene-step"
+
+
+TOURS = (outcomes, sheets, views)
