@@ -6,6 +6,7 @@ must come from the shipped zip.
 """
 
 import builtins
+import gc
 import importlib
 import os
 import sys
@@ -57,6 +58,7 @@ def guard_imports():
 
 def main(*arguments):
     sys.dont_write_bytecode = True
+    gc.enable()
     import_the_package()
     add_the_rest_of_the_library()
     import pytest

@@ -1,6 +1,8 @@
 """The trimmed runtime must not break a rare path."""
 
 import ast
+import gzip
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -11,10 +13,16 @@ from aplomb.site import runtime, wheels
 CHECKOUT = Path(__file__).parent.parent
 
 
-def test_rules_table_and_views_pass_inside_the_runtime_that_ships(built):
+def shipped_library(built):
+    return gzip.decompress(next(built.glob(f"runtime-*/{runtime.STDLIB}")).read_bytes())
+
+
+def test_rules_table_and_views_pass_inside_the_runtime_that_ships(built, tmp_path):
+    shutil.copytree(next(built.glob("runtime-*")), tmp_path / "runtime")
+    (tmp_path / "runtime/python_stdlib.zip").write_bytes(shipped_library(built))
     command = [
         *("node", CHECKOUT / "tests/in_pyodide.mjs"),
-        *(next(built.glob("runtime-*")), next(built.glob("app-*/*.whl"))),
+        *(tmp_path / "runtime", next(built.glob("app-*/*.whl"))),
         *(CHECKOUT, sysconfig.get_path("purelib")),
         runtime.downloads() / "node_modules/pyodide/python_stdlib.zip",
         *("tests/rules", "tests/table", "tests/views"),
@@ -24,7 +32,7 @@ def test_rules_table_and_views_pass_inside_the_runtime_that_ships(built):
 
 
 def test_the_page_imports_only_what_ships(built):
-    shipped = wheels.unzipped(next(built.glob("runtime-*/python_stdlib.zip")).read_bytes())
+    shipped = wheels.unzipped(shipped_library(built))
     names = {path.partition("/")[0].removesuffix(".pyc") for path in shipped}
     names |= {"aplomb", "js", "math", "zlib", *sys.builtin_module_names}  # not files in Pyodide
     for path, source in wheels.browser_sources().items():

@@ -23,13 +23,19 @@ function fail(why) {
   message.textContent = why;
   byId("boot-problem").appendChild(message);
   byId("boot-progress").hidden = byId("boot-status").hidden = true;
-  byId("boot-retry").hidden = false;
+  byId("boot-retry").hidden = byId("tables").hidden = false;
 }
 
 function failWith(error) {
   if (/fetch|import|network|load failed/i.test(error && error.message)) {
     fail("A part of Aplomb could not be loaded: the connection dropped, or a file is missing from the site.");
   } else fail("Python could not start. The phone may be short of memory, or a file may be damaged.");
+}
+
+// One fault often shows in several places; the messages that name its cause go first.
+function failSoon(error) {
+  checkStorage();
+  setTimeout(failWith, 300, error);
 }
 
 function progress(share, text) {
@@ -44,8 +50,7 @@ function missingFeature() {
   if (typeof WebAssembly !== "object") {
     return "Aplomb needs WebAssembly, which this browser lacks or has switched off (as Lockdown Mode does).";
   }
-  // WebAssembly exceptions for Pyodide, and color-mix for the styles.
-  if (!WebAssembly.Tag || !window.CSS || !CSS.supports("color", "color-mix(in srgb, red, red)")) {
+  if (!WebAssembly.Tag || !window.DecompressionStream || !window.CSS || !CSS.supports("color", "color-mix(in srgb, red, red)")) {
     return "This browser is too old for Aplomb. It needs Safari 16.4, Chrome 112 or Firefox 113.";
   }
   return "";
@@ -53,6 +58,7 @@ function missingFeature() {
 
 // PyScript keeps its package list in IndexedDB, and waits for ever if it cannot.
 function checkStorage() {
+  if (readyAt < Infinity) return;
   new Promise((resolve, reject) => {
     const request = indexedDB.open("aplomb-probe");
     request.onsuccess = () => resolve(request.result.close());
@@ -63,6 +69,7 @@ function checkStorage() {
 let received = 0;
 
 const plainFetch = window.fetch.bind(window);
+const plainInstantiate = window.WebAssembly && WebAssembly.instantiateStreaming;
 const fileName = (address) => new URL(absolute(address)).pathname.split("/").pop();
 
 // Pyodide and PyScript swallow some failed downloads and wait for ever, so each is watched here.
@@ -78,9 +85,10 @@ async function watchedFetch(address, options) {
 // Passes a download on while counting it. A copy goes to the offline cache, so that the service
 // worker need not download it again.
 async function download(path) {
-  const cached = isKept(path);
+  const held = await kept(path);
+  if (held) return held;
   const response = await watchedFetch(path);
-  if (!response.ok || (await cached)) return response;
+  if (!response.ok) return response;
   const total = Object.values(build.downloads).reduce((sum, size) => sum + size);
   const copy = response.clone();
   const reader = response.clone().body.getReader();
@@ -97,33 +105,44 @@ async function download(path) {
   return response;
 }
 
-// The large files start at once, rather than one after another as PyScript comes to need them.
-// Pyodide takes no response from outside, so each is handed over when it asks for that address.
+async function compile(response) {
+  const streams = response.headers.get("Content-Type") === "application/wasm";
+  return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
+// The browser inflates the standard library far faster than Python would, module by module.
+async function unpack(response) {
+  return new Response(await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+// Everything starts at once, rather than one file after another as PyScript comes to need them.
+// Pyodide takes no response or module from outside, so each is handed over when it asks.
 function prefetch() {
-  const started = new Map();
-  for (const path of Object.keys(build.downloads)) {
-    const response = download(path);
-    response.catch(failWith);
-    started.set(absolute(path), response);
-  }
+  const started = new Map(Object.keys(build.downloads).map((path) => [absolute(path), download(path)]));
+  const compiled = started.get(absolute(build.wasm)).then(compile);
+  started.set(absolute(build.stdlib.replace(/\.packed$/, "")), started.get(absolute(build.stdlib)).then(unpack));
+  for (const work of [compiled, ...started.values()]) work.catch(failSoon);
   window.fetch = (resource, options) => {
     const address = absolute(resource.url || resource);
     const response = started.get(address);
     started.delete(address);
     return response || watchedFetch(address, options);
   };
+  WebAssembly.instantiateStreaming = async (response, imports) => {
+    WebAssembly.instantiateStreaming = plainInstantiate;
+    const module = await compiled;
+    const instance = WebAssembly.instantiate(module, imports);
+    instance.catch(failSoon); // Pyodide would only log a warning
+    return { module, instance: await instance };
+  };
+  for (const href of build.modules) {
+    document.head.appendChild(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+  }
 }
 
 async function start() {
-  checkStorage();
+  setTimeout(checkStorage, 4000);
   prefetch();
-  for (const path of build.modules) import(absolute(path)).catch(failWith);
-  // A failed WebAssembly load is only ever a warning.
-  const warn = console.warn;
-  console.warn = (...words) => {
-    if (/wasm instantiation failed/.test(words[0])) setTimeout(failWith, 500);
-    warn(...words);
-  };
   const { hooks } = await import(absolute(build.core));
   // PyScript would build this hook with `Function`, which the page's policy forbids.
   hooks.worker.onBeforeRunAsync.clear();
@@ -132,6 +151,7 @@ async function start() {
 }
 
 function showTables() {
+  byId("tables").hidden = false;
   byId("tables").scrollIntoView();
 }
 
@@ -169,12 +189,14 @@ function applySavedTheme() {
 }
 
 applySavedTheme();
+// A start from the cache is over before anyone could read the tables, so it does not lay them out.
+byId("tables").hidden = Boolean(navigator.serviceWorker && navigator.serviceWorker.controller);
 byId("boot-tables").addEventListener("click", showTables);
 byId("boot-retry").addEventListener("click", () => retry());
 document.addEventListener("click", refuseEarlyTaps, true);
 addEventListener("aplomb:ready", ready);
-addEventListener("unhandledrejection", (event) => setTimeout(failWith, 200, event.reason));
-addEventListener("py:done", () => setTimeout(failWith, 200), true); // it comes after a traceback too
+addEventListener("unhandledrejection", (event) => failSoon(event.reason));
+addEventListener("py:done", () => failSoon(), true); // it comes after a traceback too
 addEventListener("py:progress", (event) => {
   if (event.detail === "Loaded interpreter") progress(0.95, "Laying out the table…");
 });

@@ -4,11 +4,11 @@
 const CACHE = `aplomb:${new URL(".", document.baseURI).pathname}`;
 const copies = [];
 
-async function isKept(path) {
+async function kept(path) {
   try {
-    return Boolean(await caches.match(absolute(path), { cacheName: CACHE }));
+    return await caches.match(absolute(path), { cacheName: CACHE, ignoreVary: true });
   } catch (error) {
-    return false; // no Cache API here
+    return undefined; // no Cache API here
   }
 }
 

@@ -104,8 +104,8 @@ def test_a_bug_in_a_handler_gets_a_plain_message_and_the_page_goes_on(phones, pl
     phones.allow("Traceback")
     player.open("#cr=9")
     player.page.evaluate("""() => {
-      const make = document.createElement;
-      document.createElement = () => { document.createElement = make; throw new Error("no"); };
+      const { prototype } = Element, { append } = prototype;
+      prototype.append = () => { prototype.append = append; throw new Error("no"); };
     }""")
     player.roll(7)
     expect(player.alert).to_contain_text("Something went wrong")

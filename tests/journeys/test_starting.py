@@ -64,7 +64,7 @@ def test_the_wait_shows_progress_and_tables_refuses_taps_and_ends_without_a_jump
         ("delete window.WebAssembly", "WebAssembly"),
         ("delete WebAssembly.Tag", "too old"),
         ("indexedDB.open = () => { throw new DOMException('No', 'SecurityError'); }", "storage"),
-        ("WebAssembly.instantiateStreaming = async () => { throw new RangeError(); }", "memory"),
+        ("WebAssembly.instantiate = async () => { throw new RangeError(); }", "memory"),
         ("Object.defineProperty(window, 'matchMedia', { value: null })", "could not start"),
     ],
 )
@@ -89,7 +89,7 @@ def test_a_browser_that_cannot_start_is_told_why(phones, script, named):
         ("micropip", "missing", "missing"),
         ("pyodide-lock", "missing", "missing"),
         ("pyscript.toml", "missing", "missing"),
-        ("py-editor", "missing", "missing"),
+        ("/error-", "missing", "missing"),
         ("core.js", "dropped", "connection dropped"),
     ],
 )

@@ -1,6 +1,7 @@
 """The loop: an event becomes an action, the session gives the next state, and the page draws it."""
 
 import asyncio
+import gc
 import os
 import traceback
 from collections.abc import Callable, Coroutine
@@ -9,7 +10,7 @@ from typing import Any
 
 import js
 from pyscript import document, window
-from pyscript.ffi import create_proxy, to_js
+from pyscript.ffi import create_proxy
 
 from aplomb.page import dom, phone
 from aplomb.page.address import Address
@@ -20,7 +21,6 @@ from aplomb.table.actions.screen import back, close_sheets, open_sheet
 from aplomb.table.session import Session, blank_state
 from aplomb.table.state import Effect, State, World
 from aplomb.views.screen import screen
-from aplomb.views.tree import El
 
 BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
 
@@ -32,26 +32,27 @@ def _world(event: Any = None) -> World:
 
 class App:
     def __init__(self) -> None:
-        self.root, self.address = document.getElementById("app"), Address()
+        self.root, self.address = dom.Node(document.getElementById("app")), Address()
+        self.dialog, self.announcer = map(document.getElementById, ("sheet", "announcer"))
         self.store, self.tab = WebStore("localStorage"), WebStore("sessionStorage")
         self.session = Session(self.store, phone.device(self.address.base), self.tab.get("seat"))
         self.wake_lock = phone.WakeLock()
         self.tasks: set[asyncio.Future[None]] = set()
         # The build printed this same tree into the page, so there is little to change.
-        self.tree: tuple[El, ...] = screen(blank_state())
         self.drawn = blank_state()
+        self.tree = screen(self.drawn)
         self.settings = self.drawn.settings
 
     def start(self) -> None:
         for target, names, handler in (
-            (self.root, "click", self.on_click),
-            (self.root, "input change submit", self.on_typing),
+            (self.root.element, "click", self.on_click),
+            (self.root.element, "input change submit", self.on_typing),
             (window, "hashchange popstate", self.on_navigation),
             (window, "storage", self.on_storage),
             (window, "pageshow visibilitychange", self.on_return),
             (window, "aplomb:status", self.on_device),
             (window.matchMedia(phone.WIDE), "change", self.on_device),
-            (document.getElementById("sheet"), "close", self.on_sheet_closed),
+            (self.dialog, "close", self.on_sheet_closed),
         ):
             listener = create_proxy(lambda event, handler=handler: self.run(lambda: handler(event)))
             for name in names.split():
@@ -66,6 +67,7 @@ class App:
 
     def run(self, step: Callable[[], None]) -> None:
         """Take one step and draw. A bug in either gets a plain message, and the page goes on."""
+        self.store.refresh()
         try:
             step()
             self.draw()
@@ -162,8 +164,8 @@ class App:
             phone.download(*effect.args)
         elif effect.name == "vibrate":
             phone.vibrate()
-        elif effect.name == "reveal":  # with large text, the card may have scrolled away
-            document.querySelector(".stage").scrollIntoView(to_js({"block": "nearest"}))
+        elif effect.name == "reveal":
+            phone.reveal_card()
         elif effect.name != "say":
             phone.signal(effect.name)
 
@@ -171,25 +173,25 @@ class App:
         effects = self.session.take_effects()
         state, before = self.session.state, self.drawn
         tree = screen(state)
-        dialog = document.getElementById("sheet")
-        if not state.sheets and dialog.open:
-            dialog.close()  # before its content goes, so that the focus returns to its opener
+        if not state.sheets and self.dialog.open:
+            self.dialog.close()  # before its content goes, so that the focus returns to its opener
         if afresh:
             dom.refill(self.root, tree)
         else:
             dom.patch(self.root, self.tree, tree)
         self.tree, self.drawn = tree, state
         if state.sheets:
-            self.show_sheet(dialog, changed=state.sheets != before.sheets)
+            self.show_sheet(changed=state.sheets != before.sheets)
         if state.seat != before.seat:
             self.tab.set("seat", records.write(state.seat))
         self.address.follow(self.session.link, state.layered)
         self.apply_settings(state)
+        self.announce(effects, state, before)
         for effect in effects:
             self.carry_out(effect)
-        self.announce(effects, state, before)
 
-    def show_sheet(self, dialog: Any, changed: bool) -> None:
+    def show_sheet(self, changed: bool) -> None:
+        dialog = self.dialog
         if not dialog.open:
             dialog.showModal()
         if changed or not dialog.contains(document.activeElement):
@@ -210,9 +212,12 @@ class App:
         if state.notice and state.notice is not before.notice and not state.notice.alert:
             said.append(state.notice.text)
         if said:  # while a sheet is open, a screen reader hears nothing from outside it
-            region = "#sheet .said" if state.sheets else "#announcer"
-            document.querySelector(region).textContent = " ".join(said)
+            region = self.dialog.querySelector(".said") if state.sheets else self.announcer
+            region.textContent = " ".join(said)
 
 
 def main() -> None:
     App().start()
+    # The runtime starts with collection off. What exists by now stays, so it need never be scanned.
+    gc.freeze()
+    gc.enable()

@@ -1,6 +1,7 @@
 """Makes the document match a tree, touching only what changed so that focus stays where it is.
 
-No reference to an element is kept between draws, and text goes in through `textContent` only.
+Text goes in through `textContent` only. Crossing into JavaScript is the slow part, so each
+element's proxy is kept for as long as the element is on the page, and no longer.
 """
 
 from collections.abc import Sequence
@@ -10,68 +11,95 @@ from pyscript import document
 
 from aplomb.views.tree import El
 
+_create_element = document.createElement
 
-def _set(node: Any, name: str, value: str) -> None:
-    if name == "style":
-        node.style.cssText = value  # the page's policy refuses style attributes, but not this
+
+class Node:
+    """An element, and those of its children that have been touched so far."""
+
+    __slots__ = ("children", "element")
+
+    def __init__(self, element: Any) -> None:
+        self.element = element
+        self.children: dict[int, Node] = {}
+
+    def child(self, index: int) -> "Node":
+        if index not in self.children:
+            self.children[index] = Node(self.element.children.item(index))
+        return self.children[index]
+
+
+def _set(element: Any, name: str, value: str) -> None:
+    if name == "class":
+        element.className = value
+    elif name == "style":
+        element.style.cssText = value  # the page's policy refuses style attributes, but not this
     elif name != "value":
-        node.setAttribute(name, value)
+        element.setAttribute(name, value)
 
 
-def create(new: El) -> Any:
-    node = document.createElement(new.tag)
+def _create(new: El) -> Any:
+    element = _create_element(new.tag)
     for name, value in new.attrs.items():
-        _set(node, name, value)
+        _set(element, name, value)
     if isinstance(new.body, str):
-        node.textContent = new.body
+        element.textContent = new.body
     elif new.body:
-        node.append(*map(create, new.body))
+        element.append(*map(_create, new.body))
     if "value" in new.attrs:  # last, since a select needs its options first
-        node.value = new.attrs["value"]
-    return node
+        element.value = new.attrs["value"]
+    return element
 
 
-def _update(node: Any, old: El, new: El) -> None:
+def _update(node: Node, old: El, new: El) -> None:
+    element = node.element
     if old.attrs != new.attrs:
         for name in old.attrs.keys() - new.attrs.keys():
-            node.removeAttribute(name)
+            element.removeAttribute(name)
         for name, value in new.attrs.items():
             if old.attrs.get(name) != value:
-                _set(node, name, value)
+                _set(element, name, value)
     if isinstance(new.body, str):
         if old.body != new.body:
-            node.textContent = new.body
+            element.textContent = new.body
+            node.children.clear()
     elif isinstance(old.body, str):
-        node.replaceChildren(*map(create, new.body))
+        element.replaceChildren(*map(_create, new.body))
     else:
         patch(node, old.body, new.body)
     if "value" in new.attrs and new.attrs["value"] != old.attrs.get("value"):
-        being_typed = "data-input" in new.attrs and node.matches(":focus")
+        being_typed = "data-input" in new.attrs and element.matches(":focus")
         if not being_typed:
-            node.value = new.attrs["value"]
+            element.value = new.attrs["value"]
 
 
-def patch(parent: Any, old: Sequence[El], new: Sequence[El]) -> None:
+def patch(parent: Node, old: Sequence[El], new: Sequence[El]) -> None:
     if old == new:
         return
-    children = parent.children
+    if len(new) >= len(old) > 2 and new[1:] == old[: len(new) - 1]:  # as when the log grows
+        parent.element.prepend(_create(new[0]))
+        parent.children.clear()
+        old = (new[0], *old)
     for index, (was, now) in enumerate(zip(old, new, strict=False)):
         if was == now:
             continue
-        node = children.item(index)
+        node = parent.child(index)
         if (was.tag, was.key) == (now.tag, now.key):
             _update(node, was, now)
         else:
-            node.replaceWith(create(now))
-    for _ in old[len(new) :]:
-        parent.lastElementChild.remove()
+            parent.children[index] = Node(_create(now))
+            node.element.replaceWith(parent.children[index].element)
+    for index in reversed(range(len(new), len(old))):
+        parent.child(index).element.remove()
+        del parent.children[index]
     if added := new[len(old) :]:
-        parent.append(*map(create, added))
+        parent.element.append(*map(_create, added))
 
 
-def refill(parent: Any, new: Sequence[El]) -> None:
-    """Start again below the top level, whose elements carry the listeners."""
-    for node, element in zip(parent.children, new, strict=True):
-        node.replaceChildren(*create(element).childNodes)
-        for name, value in element.attrs.items():
-            _set(node, name, value)
+def refill(parent: Node, new: Sequence[El]) -> None:
+    """Start again below the top level, whose elements carry listeners and the open sheet."""
+    parent.children.clear()
+    for element, tree in zip(parent.element.children, new, strict=True):
+        element.replaceChildren(*map(_create, () if isinstance(tree.body, str) else tree.body))
+        for name, value in tree.attrs.items():
+            _set(element, name, value)

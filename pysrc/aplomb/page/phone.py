@@ -67,6 +67,12 @@ def download(name: str, media_type: str, text: str) -> None:
     js.setTimeout(js.URL.revokeObjectURL.bind(js.URL, link.href), 60_000)
 
 
+def reveal_card() -> None:
+    """With large text, the card may have scrolled away."""
+    if window.scrollY:
+        document.querySelector(".stage").scrollIntoView(to_js({"block": "nearest"}))
+
+
 def vibrate() -> None:
     if getattr(_navigator, "vibrate", None):
         _navigator.vibrate(25)

@@ -15,12 +15,22 @@ class WebStore:
 
     def __init__(self, area: str) -> None:
         self._keys: list[str] | None = None
+        self._texts: dict[str, str | None] = {}
         try:
             self._area = getattr(js, area) or None
         except (JsException, AttributeError):
             self._area = None
 
+    def refresh(self) -> None:
+        """Within one event a record is fetched once; the next event fetches it again."""
+        self._texts.clear()
+
     def get(self, key: str) -> str | None:
+        if key not in self._texts:
+            self._texts[key] = self._fetch(key)
+        return self._texts[key]
+
+    def _fetch(self, key: str) -> str | None:
         try:
             text = None if self._area is None else self._area.getItem(PREFIX + key)
         except JsException:
@@ -45,6 +55,7 @@ class WebStore:
                 self._area.setItem(PREFIX + key, text)
         except JsException:
             return False
+        self._texts[key] = text
         self.note(key, exists=text is not None)
         return True
 

@@ -94,9 +94,9 @@ def _at_least(dice: Handful, total: int) -> tuple[int, int]:
     return open_ended + certain * others, sides**throws * others
 
 
-def tails(dice: Handful, first: int, last: int) -> tuple[list[int], int]:
-    """The weight of at least each total from `first` to `last`, and the weight of certainty."""
-    chances = [_at_least(dice, total) for total in range(first, last + 1)]
+def tails(dice: Handful, totals: Iterable[int]) -> tuple[list[int], int]:
+    """The weight of at least each of these rising totals, and the weight of certainty."""
+    chances = [_at_least(dice, total) for total in totals]
     whole = chances[-1][1]  # a multiple of every earlier denominator
     return [weight * (whole // out_of) for weight, out_of in chances], whole
 
@@ -105,19 +105,33 @@ def tails(dice: Handful, first: int, last: int) -> tuple[list[int], int]:
 def spread(dice: Handful, through: int = 0) -> Spread:
     """A handful's totals, exact up to `through` and for as long as they are not negligible."""
     last = dice.ceiling(NEGLIGIBLE if dice.exploding else Fraction(0))
-    at_least, _ = tails(dice, dice.least, max(through, last) + 1)
+    at_least, _ = tails(dice, range(dice.least, max(through, last) + 2))
     return Spread(dice.least, (*map(sub, at_least, at_least[1:]), at_least[-1]))
 
 
-def meets(dice: Handful, target: Spread, margins: Sequence[int]) -> list[Fraction]:
-    """The chance of beating a target that is itself random by at least each rising margin."""
-    last = target.start + len(target.weights) - 1
-    at_least, whole = tails(dice, target.start + margins[0], last + margins[-1])
-    whole *= sum(target.weights)
-    return [
-        Fraction(sum(map(mul, target.weights, at_least[margin - margins[0] :])), whole)
-        for margin in margins
-    ]
+def _meets(dice: Handful, target: Spread, margins: Sequence[int]) -> tuple[list[int], int]:
+    """The weight of beating a target by at least each rising margin, and that of certainty."""
+    start, weights = target
+    if len(weights) == 1:
+        return tails(dice, [start + margin for margin in margins])
+    at_least, whole = tails(dice, range(start + margins[0], start + len(weights) + margins[-1]))
+    sums = [sum(map(mul, weights, at_least[margin - margins[0] :])) for margin in margins]
+    return sums, whole * sum(weights)
+
+
+def meets(dice: Handful, target: Spread) -> Fraction:
+    """The chance of meeting a target that may itself be random."""
+    (weight,), whole = _meets(dice, target, [0])
+    return Fraction(weight, whole)
+
+
+def by_margin(dice: Handful, target: Spread, margins: Sequence[int], names: Sequence[str]) -> Odds:
+    """The share of each band of margins, worst first. Bands of one name are added together."""
+    at_least, whole = _meets(dice, target, margins)
+    weights = dict.fromkeys(names, 0)
+    for name, this, better in zip(names, [whole, *at_least], [*at_least, 0], strict=True):
+        weights[name] += this - better
+    return {name: Fraction(weight, whole) for name, weight in weights.items()}
 
 
 def added(spreads: Iterable[Spread]) -> Spread:

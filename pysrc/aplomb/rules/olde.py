@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aplomb.rules import limits
 from aplomb.rules.dice import Die, Throw, roll_die, secure
 from aplomb.rules.ladder import Rung
-from aplomb.rules.odds import Handful, Odds, Spread, added, between, meets, spread
+from aplomb.rules.odds import Handful, Odds, Spread, added, by_margin, spread
 
 __all__ = [
     "LADDER",
@@ -143,11 +143,7 @@ def handful(stat: int, modifier: int = 0) -> Handful:
 
 def odds_against(dice: Handful, need: Spread, table: Sequence[Band] = CHECK) -> Odds:
     """The odds where `need` is what the dice alone must show for a margin of 0."""
-    shares = between((band.name for band in CHECK), meets(dice, need, MARGINS))
-    named: Odds = {}
-    for band, share in zip(table, shares.values(), strict=True):
-        named[band.name] = named[band.name] + share if band.name in named else share
-    return named
+    return by_margin(dice, need, MARGINS, [band.name for band in table])
 
 
 def fixed(need: int) -> Spread:

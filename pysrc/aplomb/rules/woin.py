@@ -184,7 +184,7 @@ def opposed_odds(
     """The exact odds before either side rolls, where the other side has `against` plain dice."""
     start, weights = spread(handful(against))
     last = max(start + len(weights), LADDER[-1].target)
-    at_least, whole = tails(handful(dice, luck, explode), 0, last)
+    at_least, whole = tails(handful(dice, luck, explode), range(last + 1))
     sums = [0] * (len(DEGREES) - 1)
     for target, weight in enumerate(weights, start):
         for degree, least in enumerate(thresholds(target)):

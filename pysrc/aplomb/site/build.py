@@ -5,6 +5,7 @@ import hashlib
 import json
 import re
 import shutil
+import tomllib
 from html import escape
 from pathlib import Path
 from string import Template
@@ -20,6 +21,7 @@ from aplomb.views.screen import screen
 _STATIC = SOURCES / "static"
 _STYLES = ("base", "icons", "frame", "card", "controls", "sheets", "views")
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")
+_MODULES = re.compile(r"^runtime-\w+/(?!qr\.).*js$")
 _BUILT = b'<script type="application/json" id="build">{'
 _HASHED = re.compile(r"(runtime|app|page|fonts|icons|licences)-[0-9a-f]{12}")
 
@@ -74,7 +76,9 @@ def site(address: str = "") -> Files:
         "manifest.webmanifest": _filled(_STATIC / "manifest.webmanifest", icons=icons),
     }
     stamped = {name: f"{name}?v={digest({name: content})}" for name, content in plain.items()}
-    large = (f"{engine}/pyodide.asm.wasm", f"{engine}/python_stdlib.zip", wheel)
+    offline = files | {stamped[name]: content for name, content in plain.items()}
+    early = [f"{engine}/pyodide.asm.wasm", f"{engine}/{runtime.STDLIB}", wheel]
+    early.append(stamped["pyscript.toml"])
     values = {
         "address": escape(address and address.rstrip("/") + "/"),
         "icons": icons,
@@ -84,6 +88,7 @@ def site(address: str = "") -> Files:
         "config": stamped["pyscript.toml"],
         "manifest": stamped["manifest.webmanifest"],
         "licences": f"{notices}/licences.txt",
+        "plugins": json.dumps(tomllib.loads(plain["pyscript.toml"].decode())["plugins"]),
         "screen": markup(screen(blank_state())),
         "tables": markup(map(tables, GAMES.values())),
     }
@@ -92,10 +97,11 @@ def site(address: str = "") -> Files:
     build = {
         "id": build_id,
         "core": f"{engine}/core.js",
-        "modules": [f"{engine}/pyodide.mjs", f"{engine}/pyodide.asm.mjs"],
-        "downloads": {path: len(files[path]) for path in large},
+        "wasm": early[0],
+        "stdlib": early[1],
+        "modules": [path for path in files if _MODULES.search(path)],
+        "downloads": {path: len(offline[path]) for path in early},
     }
-    offline = files | {stamped[name]: content for name, content in plain.items()}
     return {
         **files,
         **plain,

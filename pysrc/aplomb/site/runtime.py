@@ -20,18 +20,10 @@ from aplomb.site.tools import (
 MICROPIP = "0.11.1"
 MICROPIP_WHEEL = f"micropip-{MICROPIP}-py3-none-any.whl"
 _HERE = Path(__file__).parent
-# PyScript imports its plugins' stubs at every start, but never the editor or terminal behind them.
-_PYSCRIPT = (
-    "core.js",
-    "core-*.js",
-    "toml-*.js",
-    "deprecations-*.js",
-    "donkey-*.js",
-    "error-*.js",
-    "py-editor-*.js",
-    "py-game-*.js",
-    "py-terminal-*.js",
-)
+# Not .gz, which some hosts would mark as already encoded.
+STDLIB = "python_stdlib.zip.packed"
+# PyScript's other plugins, its editor and its terminal are switched off in pyscript.toml.
+_PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
 _RECIPE = ("runtime.py", "wheels.py", "compile.mjs", "bytecode.py", "stdlib.txt")
 
 
@@ -73,9 +65,11 @@ def _tune(packages: Path, folder: Path) -> None:
     library = wheels.unzipped((pyodide / "python_stdlib.zip").read_bytes())
     library |= read_folder(pyscript / "src/stdlib", "pyscript/*.py")
     library = {path: text for path, text in library.items() if _is_shipped(path, modules)}
+    # Start-up makes almost no garbage, so looking for it is wasted. The page switches it back on.
+    library["sitecustomize.py"] = b"import gc; gc.disable()"
     micropip = wheels.unzipped((packages / MICROPIP_WHEEL).read_bytes())
     files = {
-        "python_stdlib.zip": wheels.zipped(wheels.compiled(library, pyodide)),
+        STDLIB: wheels.packed(wheels.compiled(library, pyodide)),
         MICROPIP_WHEEL: wheels.wheel(wheels.compiled(micropip, pyodide)),
         "qr.js": (packages / "node_modules/uqr/dist/index.mjs").read_bytes(),
     }

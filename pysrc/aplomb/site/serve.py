@@ -18,6 +18,7 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".mjs": "text/javascript; charset=utf-8",
+    ".packed": "application/gzip",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".toml": "application/toml",
@@ -26,7 +27,6 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
     ".whl": "application/zip",
     ".woff2": "font/woff2",
-    ".zip": "application/zip",
 }
 
 

@@ -1,6 +1,7 @@
 """Python for the browser, as bytecode in zips that are the same on every build."""
 
 import base64
+import gzip
 import hashlib
 import io
 import tempfile
@@ -18,12 +19,17 @@ def unzipped(content: bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method, 9)
     return out.getvalue()
+
+
+def packed(files: Files) -> bytes:
+    """A zip that is compressed as a whole, for the boot script to inflate."""
+    return gzip.compress(zipped(files, zipfile.ZIP_STORED), mtime=0)
 
 
 def compiled(files: Files, pyodide: Path) -> Files:

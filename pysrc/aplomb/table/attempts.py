@@ -1,8 +1,10 @@
 """From the controls and a roll button to the attempt that a tap would make."""
 
+from typing import NamedTuple
+
 from aplomb.rules import AplombError
 from aplomb.table import cards
-from aplomb.table.game import Pick
+from aplomb.table.game import Game, Pick
 from aplomb.table.model import Attempt, Challenge, Part, Roll, Settings, Setup
 from aplomb.table.state import State
 from aplomb.table.woin import pool_of
@@ -19,7 +21,8 @@ def picks(state: State) -> list[Pick]:
     """The roll buttons: the chosen character's, or else the usual sizes."""
     if character := state.character:
         return state.game.picks(character)
-    return [plain_pick(state, size) for size in state.game.sizes]
+    like = plain_pick(state, state.game.sizes[0])
+    return [Pick(size, "", size, like.modifier) for size in state.game.sizes]
 
 
 def find_pick(state: State, ref: int | str) -> Pick:
@@ -51,15 +54,20 @@ def luck_left(state: State) -> int | None:
     return max(0, state.game.luck(character) - character.luck_spent) if character else None
 
 
-class Planner:
-    """Reads the shelf once, then makes attempts for any number of buttons."""
+class Planner(NamedTuple):
+    """All that shapes the next roll but its button. It reads nothing, so it can key a cache."""
 
-    def __init__(self, state: State) -> None:
-        self.game = state.game
-        self.challenge = state.seat.challenge
-        self.setup = state.seat.setup
-        self.settings: Settings = state.settings
-        self.help = help_parts(state, self.setup)
+    game: Game
+    challenge: Challenge
+    setup: Setup
+    settings: Settings
+    help: tuple[Part, ...]
+
+    @staticmethod
+    def of(state: State) -> "Planner":
+        seat = state.seat
+        help = help_parts(state, seat.setup)
+        return Planner(state.game, seat.challenge, seat.setup, state.settings, help)
 
     def attempt(self, pick: Pick | None) -> Attempt:
         game, challenge, setup = self.game, self.challenge, self.setup

@@ -88,7 +88,7 @@ class Olde(Game):
         return olde.odds_against(self.handful(attempt), self._need(attempt), _table(attempt))
 
     def chance(self, attempt: Attempt) -> Fraction:
-        return meets(self.handful(attempt), self._need(attempt), [0])[0]
+        return meets(self.handful(attempt), self._need(attempt))
 
     def _need(self, attempt: Attempt) -> Spread:
         challenge = attempt.challenge
@@ -102,7 +102,7 @@ class Olde(Game):
         if target is None or stat is None or attempt.challenge.kind == "assist":
             return None
         need = olde.helped(target - attempt.added, stat, [(stat, 0)])
-        return meets(self.handful(attempt), need, [0])[0]
+        return meets(self.handful(attempt), need)
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return list(dict.fromkeys(band.name for band in _table(attempt)))

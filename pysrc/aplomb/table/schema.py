@@ -33,7 +33,7 @@ class Length(NamedTuple):
 
 
 def encode(value: Any) -> Any:
-    if isinstance(value, int | str) or value is None:
+    if isinstance(value, (int, str)) or value is None:
         return value
     if isinstance(value, tuple):
         return [encode(each) for each in value]

@@ -89,6 +89,7 @@ class State:
     choices: Choices = Choices()
     notice: Notice | None = None
     effects: tuple[Effect, ...] = ()
+    deals: int = 0  # how often this tab has shown new cards
     last_roll_tapped: float | None = None
 
     @property

@@ -118,7 +118,7 @@ class Woin(Game):
         if challenge.target is not None:
             return self.handful(attempt).at_least(challenge.target)
         theirs = spread(woin.handful(self._rival_dice(attempt)))
-        return meets(self.handful(attempt), theirs, [0])[0]
+        return meets(self.handful(attempt), theirs)
 
     def _rival_dice(self, attempt: Attempt) -> int:
         return (attempt.challenge.rival or 0) + attempt.challenge.rival_adjustment

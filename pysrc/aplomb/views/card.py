@@ -117,7 +117,6 @@ def _card(roll: Roll) -> El:
         body,
         h("div.reading", _scale(roll, judged), rarity if judged else None),
         buttons,
-        key=roll.id,
         data_tier=judged.tier if judged else None,
         **_hooks(roll, judged),
     )
@@ -143,7 +142,7 @@ def _group(rolls: list[Roll]) -> El:
                 **(_hooks(roll, judged) if roll is rolls[-1] else {}),
             )
         )
-    return h("div.group", small_cards, key=rolls[-1].id)
+    return h("div.group", small_cards, key="group")
 
 
 def _damage(roll: Roll) -> El:
@@ -179,6 +178,5 @@ def _welcome(state: State) -> El:
 def stage(state: State) -> El:
     rolls, damage = state.cards, state.shelf.get(Roll, state.seat.damage)
     shown = _group(rolls) if rolls[1:] else _card(rolls[0]) if rolls else _welcome(state)
-    return h(
-        "div.stage.hurt" if damage else "div.stage", shown, _damage(damage) if damage else None
-    )
+    hurt = _damage(damage) if damage else None
+    return h("div.stage.hurt" if hurt else "div.stage", shown, hurt, data_deal=state.deals % 2)

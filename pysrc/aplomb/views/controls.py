@@ -10,7 +10,7 @@ from aplomb.table.actions.setup import adjust, set_luck
 from aplomb.table.attempts import Planner, has_odds, luck_left, picks
 from aplomb.table.game import Pick
 from aplomb.table.games import GAMES, notation, rival_attempt
-from aplomb.table.model import Attempt, Character
+from aplomb.table.model import Attempt, Challenge, Character
 from aplomb.table.state import State
 from aplomb.table.words import number, percent, signed
 from aplomb.views.tree import Child, El, h
@@ -52,8 +52,8 @@ def roll_button(planner: Planner, pick: Pick) -> El:
     )
 
 
-def _target_chips(state: State) -> Child:
-    challenge, game = state.seat.challenge, state.game
+def _target_chips(challenge: Challenge, helped: Character | None) -> Child:
+    game = GAMES[challenge.game]
     kind, target = game.kinds[challenge.kind], challenge.target
     if challenge.kind == "defend":
         return h("p.hint", kind.hint)
@@ -69,8 +69,6 @@ def _target_chips(state: State) -> Child:
         return [*chips, chip(*first, do(set_target, None), unset)]
     usual: list[tuple[str, int]] = list(game.usual)
     if challenge.kind == "assist":
-        aside = state.seat.aside
-        helped = state.shelf.get(Character, aside.character) if aside else None
         usual = [("stat", stat) for stat in _USUAL_STATS]
         if helped and helped.game == game.key:
             usual = [(stat.name, stat.value) for stat in helped.stats]
@@ -81,20 +79,19 @@ def _target_chips(state: State) -> Child:
     ]
 
 
-def _adjustments(state: State, planner: Planner) -> El:
-    game, setup, aside = state.game, state.seat.setup, state.seat.aside
+def _adjustments(planner: Planner, left: int | None, assistants: int) -> El:
+    game, setup = planner.game, planner.setup
     attempt, unit = planner.attempt(None), "a die" if game.adjusts_dice else "a point"
     extras = [
         "skill" if setup.skill is not None else "",
         "help" if planner.help else "",
         "explode" if attempt.explode else "",
-        f"{len(aside.setup.help)} helped" if aside and aside.setup.help else "",
+        f"{assistants} helped" if assistants else "",
     ]
     summary = " · ".join(filter(None, extras)) or ("Adjust dice" if game.adjusts_dice else "Adjust")
     changed = bool(attempt.added or any(extras[:3]))
     luck = None
     if game.has_luck:
-        left = luck_left(state)
         fewer = do(set_luck, setup.luck - 1) if setup.luck else None
         luck = h(
             "div.joined.lucky",
@@ -119,15 +116,20 @@ def _adjustments(state: State, planner: Planner) -> El:
     )
 
 
-def controls(state: State) -> El:
-    planner, named = Planner(state), state.character is not None
-    shown = picks(state)[:_MOST_PICKS] if named else picks(state)
+@lru_cache(maxsize=8)  # most taps are rolls, which leave the controls as they were
+def _controls(
+    planner: Planner,
+    shown: tuple[Pick, ...],
+    luck: int | None,
+    helped: Character | None,
+    assistants: int,
+) -> El:
     rolls = h(
         "div.rolls",
         [roll_button(planner, pick) for pick in shown],
         data_columns=max(2, (len(shown) + 1) // 2),
     )
-    other = "Pool & more" if state.game.has_pools else "Other rolls"
+    other = "Pool & more" if planner.game.has_pools else "Other rolls"
     tools = h(
         "div.tools",
         button("tool", sheet("sizes"), other),
@@ -135,9 +137,22 @@ def controls(state: State) -> El:
     )
     return h(
         "section.controls",
-        h("div.targets", _target_chips(state), role="group", aria_label="Target"),
-        _adjustments(state, planner),
+        h(
+            "div.targets",
+            _target_chips(planner.challenge, helped),
+            role="group",
+            aria_label="Target",
+        ),
+        _adjustments(planner, luck, assistants),
         h("div.pad", rolls, tools),
-        key=(state.game.key, named),
+        key=(planner.game.key, luck is None),
         aria_label="Next roll",
     )
+
+
+def controls(state: State) -> El:
+    aside = state.seat.aside
+    shown = picks(state)[:_MOST_PICKS] if state.character else picks(state)
+    helped = state.shelf.get(Character, aside.character) if aside else None
+    assistants = len(aside.setup.help) if aside else 0
+    return _controls(Planner.of(state), tuple(shown), luck_left(state), helped, assistants)

@@ -146,7 +146,7 @@ def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> 
 
 
 def _drawn(state: State, in_full: bool) -> Child:
-    choices, planner = picks(state), Planner(state)
+    choices, planner = picks(state), Planner.of(state)
     if not choices:
         return hint("This character has nothing to roll.")
     pick = _chosen(state, choices)

@@ -1,6 +1,7 @@
 """The frame: top bar, challenge line, card, controls and tabs, with a view or sheet over them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, cast
 
@@ -160,13 +161,16 @@ def _dialog(state: State) -> El:
     return h("dialog", content, id="sheet", aria_labelledby="sheet-title" if content else None)
 
 
-def screen(state: State) -> tuple[El, ...]:
+@lru_cache(maxsize=len(VIEWS))
+def _tabs(current: str) -> El:
     tabs = [
-        button(
-            "", do(show, view), icon(view), view.title(), aria_current=view == state.view or None
-        )
+        button("", do(show, view), icon(view), view.title(), aria_current=view == current or None)
         for view in VIEWS
     ]
+    return h("nav.tabs", tabs, aria_label="Views")
+
+
+def screen(state: State) -> tuple[El, ...]:
     main = h(
         "main",
         _challenge(state),
@@ -176,4 +180,4 @@ def screen(state: State) -> tuple[El, ...]:
         _side(state),
         data_view=state.view,
     )
-    return _top(state), main, h("nav.tabs", tabs, aria_label="Views"), _dialog(state)
+    return _top(state), main, _tabs(state.view), _dialog(state)

@@ -112,7 +112,7 @@ def setup(state: State) -> Panel:
 
 
 def sizes(state: State) -> Panel:
-    game, planner = state.game, Planner(state)
+    game, planner = state.game, Planner.of(state)
     named = picks(state) if state.character else []
     plain = [size for size in range(1, 25) if state.character or size not in game.sizes]
     builder = item("Build a pool", "From attribute, skill, gear and grade.", sheet("pool"))
@@ -153,7 +153,7 @@ def pool(state: State) -> Panel:
             h(
                 "div.built",
                 h("p", h("b", f"{number(built.dice)}d6"), " ", h("small", explain(built))),
-                roll_button(Planner(state), find_pick(state, POOL)._replace(name="Roll")),
+                roll_button(Planner.of(state), find_pick(state, POOL)._replace(name="Roll")),
             ),
         ],
     )

@@ -25,7 +25,7 @@ def _parsed(selector: str) -> tuple[str, str]:
 
 def _flattened(children: Iterable[Child], into: list[El | str]) -> list[El | str]:
     for child in children:
-        if isinstance(child, El | str):
+        if isinstance(child, (El, str)):
             if child:
                 into.append(child)
         elif child is not None:

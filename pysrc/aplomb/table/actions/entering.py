@@ -17,7 +17,7 @@ from aplomb.table.words import number, signed
 
 def planned(state: State) -> tuple[Pick | None, Attempt]:
     pick = None if state.entry.pick is None else find_pick(state, state.entry.pick)
-    return pick, Planner(state).attempt(pick)
+    return pick, Planner.of(state).attempt(pick)
 
 
 def _entered(state: State, world: World, **result: Any) -> State:

@@ -63,7 +63,8 @@ def dealt(state: State, world: World, rolls: Sequence[Roll], setup: Setup) -> St
         if state.seat.aside and roll.attempt.challenge.kind == "assist":
             state = keep_help(state, roll.id)
     ids = tuple(roll.id for roll in rolls)
-    return shown(state.seated(cards=ids, damage="", setup=setup, tried=True), world, rolls)
+    state = state.seated(cards=ids, damage="", setup=setup, tried=True)
+    return shown(replace(state, deals=state.deals + 1), world, rolls)
 
 
 def played(state: State, world: World, roll: Roll) -> State:
@@ -81,7 +82,7 @@ def roll(state: State, world: World, ref: int | str) -> State:
     if bounced(state, world):
         return state
     pick = find_pick(state, ref)
-    attempt = Planner(state).attempt(pick)
+    attempt = Planner.of(state).attempt(pick)
     theirs = their_dice(state, world, attempt.challenge)
     ours = state.game.throw(attempt, world.throw)
     entry = blank(state, world, attempt, pick, state.character)
@@ -94,7 +95,7 @@ def roll_group(state: State, world: World, name: str) -> State:
     if bounced(state, world):
         return state
     setup = state.seat.setup
-    planner = Planner(state.seated(setup=Setup(setup.adjustment)))
+    planner = Planner.of(state.seated(setup=Setup(setup.adjustment)))
     theirs = their_dice(state, world, planner.challenge)
     rolls = []
     for character in group(state):
