@@ -1,0 +1,81 @@
+"""The odds against icepool in CPython, and the largest questions in the browser."""
+
+import time
+from statistics import median
+
+import icepool
+
+from aplomb.rules import odds, olde, woin
+from tests.bench.rig import PYTHON, rig
+
+BENCHMARKS = [rung.target for rung in woin.LADDER]
+CLEAR = "for each in vars(odds).values(): getattr(each, 'cache_clear', int)()"
+LARGEST = (
+    "woin.odds(60, 999, 20, explode=True)",
+    "woin.attack_odds(60, 999, 20)",
+    "woin.opposed_odds(60, 60, 20, explode=True)",
+    "olde.odds(2, 999, -999)",
+    "olde.opposed_odds(2, 100, 999, their_adjustment=-999, their_modifier=20)",
+    "olde.opposed_odds(2, 2, 999, their_adjustment=-999)",
+    "olde.opposed_odds(2, 100, -999, their_adjustment=999, their_modifier=20)",
+    "olde.assisted_odds(100, 999, [(100, 999 - n) for n in range(8)], -999, modifier=20)",
+    "olde.assisted_odds(2, 999, [(100 - n, -999) for n in range(8)], -999)",
+)
+
+
+def _die(sides):
+    return icepool.Die(range(1, sides + 1))  # a new one, so it has cached nothing
+
+
+def _their_pool():
+    # Five explosions take the least such roll past Mythical, so this depth is exact.
+    total = 12 @ _die(6) + 4 @ _die(6).explode(depth=5)
+    return [[total.probability(">=", n) for n in woin.thresholds(target)] for target in BENCHMARKS]
+
+
+def _their_grid():
+    totals = [2 @ _die(stat).explode(depth=30 // stat) for stat in range(3, 13)]
+    return [
+        [total.probability(">=", rung.target + margin) for margin in olde.MARGINS]
+        for total in totals
+        for rung in olde.LADDER
+    ]
+
+
+def _their_opposed():
+    margin = 2 @ _die(8).explode(depth=11) - 2 @ _die(6).explode(depth=13)
+    return [margin.probability(">=", least) for least in olde.MARGINS]
+
+
+QUESTIONS = {
+    "12d6 + 4 LUC, each benchmark": (
+        lambda: [woin.odds(12, n, 4) for n in BENCHMARKS],
+        _their_pool,
+    ),
+    "stats 3–12, each CR": (
+        lambda: [olde.odds(stat, rung.target) for stat in range(3, 13) for rung in olde.LADDER],
+        _their_grid,
+    ),
+    "opposed, 8 against 6": (lambda: olde.opposed_odds(8, 6), _their_opposed),
+}
+
+
+def _cold(question):
+    exec(CLEAR, {"odds": odds})
+    start = time.perf_counter()
+    question()
+    return (time.perf_counter() - start) * 1000
+
+
+def report(playwright, files):
+    print("\nOdds in CPython, caches cold, median of 15 (target: 10× faster than icepool)")
+    for name, pair in QUESTIONS.items():
+        runs = [[_cold(side) for side in pair] for _ in range(15)]
+        ours, theirs = map(median, zip(*runs, strict=True))
+        print(f"  {name:30} {ours:5.2f} ms, icepool {theirs:6.2f} ms: {theirs / ours:.1f}×")
+    print("\nThe largest inputs in the browser, caches cold (target 250 ms)")
+    with rig(playwright, files) as each, each.tab() as page:
+        for call in LARGEST:
+            code = f"import time\nfrom aplomb.rules import odds, olde, woin\n{CLEAR}\n"
+            code += f"start = time.perf_counter()\n{call}\n(time.perf_counter() - start) * 1000"
+            print(f"  {page.evaluate(PYTHON, code):4.0f} ms  {call}")

@@ -1,0 +1,50 @@
+"""Opening the page: bytes on a first visit, and time on a repeat one."""
+
+import gzip
+from contextlib import ExitStack
+from statistics import median
+
+from tests.bench import pages
+from tests.bench.rig import rig
+
+RUNS = 7
+PHASES = {
+    "Loading Pyodide": "page, boot script, PyScript and its config",
+    "wasm": "Pyodide's script; compiling the WebAssembly",
+    "Loaded interpreter": "starting CPython; unpacking our wheel",
+    "script": "importing PyScript's library",
+    "ready": "PyScript's prelude, our imports, the first draw",
+}
+
+
+def report(playwright, files):
+    sites = {"Aplomb": files, "5,000 rolls": files, "stock": pages.stock(), "peer": pages.peer()}
+    with ExitStack() as stack:
+        rigs = {name: stack.enter_context(rig(playwright, each)) for name, each in sites.items()}
+        size, twice = [each.first_visit() for each in rigs.values()][0]  # noqa: RUF015
+        static = [files[path] for path in files if path == "index.html" or "page-" in path]
+        print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 6.0)")
+        print(f"  files downloaded twice: {twice}")
+        print(f"Static page: {sum(len(gzip.compress(x)) for x in static) / 1e3:.1f} KB (target 50)")
+        print(f"5,000 rolls take {rigs['5,000 rolls'].fill_log(5000):,} characters of storage")
+        for slowed in (1, 4):
+            runs = {name: [] for name in rigs}
+            for _ in range(RUNS + 1):
+                for name, each in rigs.items():
+                    link = "#cr=12" if sites[name] is files else ""
+                    with each.tab(link, slowed) as page:
+                        runs[name].append(page.evaluate("marks"))
+            _print(slowed, {name: marks[1:] for name, marks in runs.items()})
+
+
+def _print(slowed, runs):
+    ready = {name: median(run["ready"] for run in marks) for name, marks in runs.items()}
+    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS} (target 0.40× stock, aim 0.33×)")
+    for name, time in ready.items():
+        print(f"  {name:12}{time:7.0f} ms  {time / ready['stock']:.2f}× stock")
+    print(f"  5,000 rolls against none: {ready['5,000 rolls'] / ready['Aplomb']:.2f}× (target 1.2)")
+    before = 0
+    for mark, name in PHASES.items():
+        at = median(run[mark] for run in runs["Aplomb"])
+        print(f"    {at - before:6.0f} ms  {name}")
+        before = at

@@ -1,0 +1,93 @@
+"""Answering a tap, and still answering after a long evening."""
+
+from statistics import median, quantiles
+
+from tests.bench.rig import PYTHON, rig
+from tests.player import LAPTOP, PHONE
+
+TAPS = 60
+# A task queued from an animation frame runs once that frame has been painted.
+TIME_TAPS = """() => {
+  window.times = [];
+  addEventListener("click", (event) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => times.push(performance.now() - event.timeStamp);
+    port2.postMessage(0);
+  }));
+}"""
+# These taps claim to be a second apart, or the page would take them for one finger bouncing.
+ROLL_MANY = """async (count) => {
+  const times = [];
+  for (let n = 0; n < count; n++) {
+    const tap = new MouseEvent("click", { bubbles: true });
+    Object.defineProperty(tap, "timeStamp", { value: window.at = (window.at ?? 1e7) + 1000 });
+    const start = performance.now();
+    document.querySelector(`[data-roll="${3 + n % 10}"]`).dispatchEvent(tap);
+    times.push(performance.now() - start);
+    await new Promise(requestAnimationFrame);
+  }
+  return times;
+}"""
+COUNT_IN_PYTHON = """
+def count():
+    import gc
+    from pyodide.ffi import JsProxy
+    gc.unfreeze()
+    gc.collect()
+    objects = gc.get_objects()
+    proxies = {id(each) for each in gc.get_referents(*objects) if isinstance(each, JsProxy)}
+    gc.freeze()
+    return f"{len(proxies)} proxies, {len(objects):,} Python objects"
+count()
+"""
+
+
+def _tap_times(each, link, viewport=PHONE):
+    with each.tab(link, 4, viewport) as page:
+        page.wait_for_timeout(1500)
+        boxes = [page.locator(f'[data-roll="{size}"]').bounding_box() for size in range(3, 13)]
+        page.evaluate(TIME_TAPS)
+        for index in range(TAPS):
+            box = boxes[index % len(boxes)]
+            page.mouse.click(box["x"] + 20, box["y"] + 20)
+            page.wait_for_timeout(450)
+        return page.evaluate("times")
+
+
+def _footprint(page):
+    send = page.devtools.send
+    send("HeapProfiler.collectGarbage")
+    return (
+        f"{send('Memory.getDOMCounters')['nodes']} DOM nodes, "
+        f"{page.evaluate(PYTHON, COUNT_IN_PYTHON)}, "
+        f"JavaScript {send('Runtime.getHeapUsage')['usedSize'] / 1e6:.1f} MB, "
+        f"WebAssembly {page.evaluate('wasmMemory.buffer.byteLength') / 1e6:.0f} MB"
+    )
+
+
+def report(playwright, files):
+    with rig(playwright, files) as empty, rig(playwright, files) as full:
+        empty.first_visit()
+        full.first_visit()
+        full.fill_log(5000)
+        print(f"\nTap to painted card, CPU slowed 4×, {TAPS} taps (target: 95% within 100 ms)")
+        medians = []
+        for name, *case in (
+            ("olde, phone", empty, "#cr=12"),
+            ("olde, phone, 5,000 rolls", full, "#cr=12"),
+            ("woin, phone", empty, "#game=woin&cr=21"),
+            ("olde, laptop", empty, "#cr=12", LAPTOP),
+        ):
+            times = _tap_times(*case)
+            medians.append(median(times))
+            print(
+                f"  {name:26} median {medians[-1]:3.0f} ms, "
+                f"95% {quantiles(times, n=20)[-1]:3.0f} ms, first {times[0]:3.0f} ms"
+            )
+        print(f"  5,000 rolls against none: {medians[1] / medians[0]:.2f}× (target 1.2)")
+        print("\n2,000 rolls in one tab")
+        with empty.tab("#cr=12") as page:
+            for done in range(500, 2001, 500):
+                time = median(page.evaluate(ROLL_MANY, 500))
+                last = page.locator("[data-card]").get_attribute("data-number")
+                print(f"  {done:4} (card #{last}): handler {time:.1f} ms; {_footprint(page)}")
