@@ -105,6 +105,7 @@ RESAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "crlf": lambda text: json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode(),
+    "decimal points": lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
     "sorted": lambda text: json.dumps(
         json.loads(text), sort_keys=True, ensure_ascii=False
     ).encode(),

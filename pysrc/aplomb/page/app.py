@@ -18,6 +18,7 @@ from aplomb.page.storage import PREFIX, WebStore
 from aplomb.rules import dice
 from aplomb.table import records
 from aplomb.table.actions.screen import back, close_sheets, open_sheet
+from aplomb.table.model import Seat
 from aplomb.table.session import Session, blank_state
 from aplomb.table.state import Effect, State, World
 from aplomb.views.screen import screen
@@ -73,8 +74,13 @@ class App:
             self.draw()
         except Exception:
             js.console.error(traceback.format_exc())
-            self.session.state = self.session.state.at_table().telling(BUG, alert=True)
-            self.draw(afresh=True)
+            state = self.session.state.at_table().telling(BUG, alert=True)
+            try:
+                self.session.state = state
+                self.draw(afresh=True)
+            except Exception:  # it is the saved place that cannot be drawn, so leave that behind
+                self.session.state = replace(state, seat=Seat(state.seat.id))
+                self.draw(afresh=True)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.ensure_future(work)

@@ -9,7 +9,7 @@ from aplomb.rules.ladder import Rung
 from aplomb.table.game import Game, Verdict
 from aplomb.table.games import GAMES, describe_target, rival_attempt
 from aplomb.table.model import Challenge, Damage, Part, Roll
-from aplomb.table.words import how_often, number, plural, signed
+from aplomb.table.words import how_often, number, plural, signed, signed_dice
 
 _NEVER = Fraction(0)
 
@@ -93,9 +93,7 @@ def note(roll: Roll) -> str:
         if game.has_sixes:
             lines.append(game.verdict(roll, 0, 0).note)
     if game.adjusts_dice and attempt.added:
-        lines.append(
-            ("+" if attempt.added > 0 else "−") + plural(abs(attempt.added), "die", "dice")
-        )
+        lines.append(signed_dice(attempt.added))
     text = " · ".join(filter(None, [*lines, game.remark(attempt)]))
     return text[:1].upper() + text[1:]
 

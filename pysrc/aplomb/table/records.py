@@ -43,6 +43,12 @@ def write(record: Record) -> str:
     return json.dumps(to_json(record), ensure_ascii=False, separators=(",", ":"))
 
 
+def _whole_if_it_can_be(text: str) -> int | float:
+    """Some tools write 12 back as 12.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
 def parse_json(text: str) -> Any:
     """`json.loads`, raising only our own error."""
     if text.count("[") + text.count("{") > 100:
@@ -53,7 +59,7 @@ def parse_json(text: str) -> Any:
             if depth > _DEEPEST:
                 raise AplombError("It is nested too deeply.")
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_whole_if_it_can_be)
     except json.JSONDecodeError as error:
         raise AplombError(f"It is not JSON, or is cut short, at line {error.lineno}.") from None
     except ValueError:
@@ -64,7 +70,7 @@ def check_version(value: object) -> None:
     if type(value) is int and value > VERSION:
         raise NewerError("It comes from a newer version of Aplomb. Update the app to open it.")
     if type(value) is not int or value != VERSION:
-        raise AplombError("It has no format version.")
+        raise AplombError(f"Its format version, v, is missing or is not the number {VERSION}.")
 
 
 def from_json(key: str, value: Any) -> Record:
@@ -110,8 +116,8 @@ def _check_roll(roll: Roll) -> None:
     if not re.match(r"[0-9]{13}-", roll.id):
         raise AplombError("Its id does not start with a time.")
     if challenge.kind == "damage":
-        if not roll.dice or challenge.target is not None or challenge.rival is not None:
-            raise AplombError("It is a damage roll with a target, or with no dice.")
+        if not roll.dice or {challenge.target, challenge.rival, roll.attempt.size} != {None}:
+            raise AplombError("It is a damage roll with a target or a stat, or with no dice.")
         return
     check_challenge(challenge, rolled=True)
     if roll.attempt.size is not None:

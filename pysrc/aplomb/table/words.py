@@ -41,6 +41,10 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def signed_dice(count: int) -> str:
+    return f"{signed(count)} {'die' if abs(count) == 1 else 'dice'}"
+
+
 def percent(chance: Fraction) -> str:
     """0% and 100% only when they are true."""
     hundredths, whole = 100 * chance.numerator, chance.denominator

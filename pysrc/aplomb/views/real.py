@@ -14,7 +14,7 @@ from aplomb.table.attempts import picks
 from aplomb.table.games import dice_notation
 from aplomb.table.model import Attempt
 from aplomb.table.state import Arg, State
-from aplomb.table.words import plural, signed
+from aplomb.table.words import plural, signed, signed_dice
 from aplomb.views.challenge import GRID
 from aplomb.views.tree import Child, h
 from aplomb.views.widgets import Panel, button, hint, number_form, number_grid, options, row
@@ -38,9 +38,9 @@ def _what_to_throw(state: State, attempt: Attempt) -> str:
         return f"Throw {dice_notation(dice)}. {real_dice.advice(dice.sides)}"
     if not game.adjusts_dice:
         return "Tap the total. Pick a stat to see which dice to throw."
-    extras = [f"the {signed(attempt.added)} in dice"] if attempt.added else []
+    extras = [signed_dice(attempt.added)] if attempt.added else []
     extras += [plural(attempt.luck, "LUC die", "LUC dice")] if attempt.luck else []
-    return f"Count {' and '.join(extras)}, then tap the total." if extras else "Tap the total."
+    return f"Throw with {' and '.join(extras)}, then tap the total." if extras else "Tap the total."
 
 
 def _total(state: State, attempt: Attempt) -> Child:
