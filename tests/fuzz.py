@@ -1,0 +1,108 @@
+"""`./run fuzz [seconds] [target…]`: coverage-guided fuzzing of everything that reads outside text.
+
+Any input must give a value that the app can draw and write again, or our own error.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["aplomb"]):
+    from aplomb.rules import AplombError
+    from aplomb.table import backup, export, links, log, packed, records
+    from aplomb.table.actions import data, screen
+    from aplomb.table.shelf import MemoryStore
+    from aplomb.views import card, details, menu, odds  # noqa: F401
+    from aplomb.views import log as log_view  # noqa: F401
+    from aplomb.views.screen import screen as draw
+    from tests.tabletop import Tab
+
+SAMPLES = Path(__file__).parent / "table/samples"
+STORED = json.loads((SAMPLES / "stored-v1.json").read_bytes())
+CHARACTER = next(records.read(key, STORED[key]) for key in STORED if "character" in key)
+LINKS = [
+    "#v=1&game=olde&cr=12&label=Lift%20the%20gate&end",
+    "?cr=difficult&ff=1#kind=attack",
+    "#v=1&scene=A&1.game=woin&1.kind=opposed&1.vs=6&1.vsadj=-2&2.kind=assist&2.cr=8&end",
+    f"#v=1&character={packed.pack(CHARACTER)}&end",
+]
+
+
+def _look_around(tab):
+    for view in ("odds", "log", "roll"):
+        tab.do(screen.show, view)
+        draw(tab.state)
+    for name in ("roster", "summary", "scenes", "setup", "pool", "real", "group"):
+        tab.do(screen.open_sheet, name)
+        draw(tab.state)
+    export.as_csv(log.newest_first(tab.state.shelf)).encode()
+    other = Tab()
+    other.session.restore(backup.write(tab.state.shelf).encode())
+    assert not other.alert, other.alert
+
+
+def link(text):
+    tab = Tab(text.decode(errors="surrogateescape"))
+    draw(tab.state)
+    assert links.read(tab.session.link).challenges == (tab.state.seat.challenge,)
+
+
+def pasted(text):
+    tab = Tab()
+    tab.do(data.open_pasted, text.decode(errors="surrogateescape"))
+    assert links.read(tab.session.link).challenges == (tab.state.seat.challenge,)
+
+
+def restored(content):
+    tab = Tab()
+    tab.session.restore(content)
+    if tab.alert:
+        assert not tab.store.texts
+    else:
+        _look_around(tab)
+
+
+def record(content):
+    key, _, text = content.decode(errors="surrogateescape").partition("\n")
+    try:
+        records.read(key, text)
+    except AplombError:
+        return
+    store = MemoryStore()
+    store.texts = STORED | {key: text}
+    _look_around(Tab(store=store))
+
+
+TARGETS = {
+    "link": (link, LINKS),
+    "pasted": (pasted, [f"GM: see https://example.org/{each}. OK?\n" for each in LINKS]),
+    "backup": (
+        restored,
+        [
+            f'{{"app":"aplomb","v":1,"records":{{"{key}":{text}}},"unreadable":{{"roll:1":"x"}}}}'
+            for key, text in STORED.items()
+        ],
+    ),
+    "record": (record, [f"{key}\n{text}" for key, text in STORED.items()]),
+}
+
+
+def main(seconds="180", *names):
+    if len(names) != 1:  # libFuzzer ends its process, so each target needs its own
+        each = [sys.executable, "-m", "tests.fuzz", seconds]
+        sys.exit(max(subprocess.call([*each, name]) for name in names or TARGETS))
+    target, seeds = TARGETS[names[0]]
+    with tempfile.TemporaryDirectory() as corpus:
+        for index, seed in enumerate(seeds):
+            Path(corpus, str(index)).write_bytes(seed.encode())
+        flags = [f"-max_total_time={seconds}", "-timeout=5", "-verbosity=0", "-print_final_stats=1"]
+        atheris.Setup([sys.argv[0], corpus, *flags], target)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
