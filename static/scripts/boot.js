@@ -86,7 +86,8 @@ async function watchedFetch(address, options) {
 // worker need not download it again.
 async function download(path) {
   const held = await kept(path);
-  if (held) return held;
+  // Chromium reuses compiled WebAssembly only if the response comes through the service worker.
+  if (held) return path === build.wasm && navigator.serviceWorker.controller ? watchedFetch(path) : held;
   const response = await watchedFetch(path);
   if (!response.ok) return response;
   const total = Object.values(build.downloads).reduce((sum, size) => sum + size);
