@@ -165,7 +165,7 @@ function refuseEarlyTaps(event) {
   } else if (control) {
     event.stopPropagation();
     if (control.textContent === "Rules" && byId("tables")) showTables();
-    else byId("early").textContent = failed ? "Aplomb could not start, so that tap did nothing." : "Still starting: that tap did not count.";
+    else byId("early").textContent = failed ? "Not started: that tap did nothing." : "Still starting: that tap did not count.";
   }
 }
 

@@ -49,7 +49,7 @@ def test_the_odds_view_tells_in_words_what_it_draws():
     tab.do(navigate.show, "odds")
     said = words(screen(tab.state))
     assert "It cannot reach the target" in said
-    assert "Totals are from 2 to 12. The middle one is 7. 0% reach 16." in said
+    assert "Totals are from 2 to 12, with 7 in the middle. Of all rolls, 0% reach 16." in said
     assert "+1 die 5% +4.6 points" in said
 
 

@@ -71,10 +71,11 @@ def _spread(dice: Handful, points: int, target: int | None) -> El:
     ]
     low, high = number(dice.least + points), number(last + points)
     goes_on = bool(dice.at_least(last + 1))
-    text = f"{'Nearly all totals' if goes_on else 'Totals'} are from {low} to {high}. "
-    text += f"The middle one is {number(dice.ceiling(Fraction(1, 2)) + points)}."
+    middle = number(dice.ceiling(Fraction(1, 2)) + points)
+    text = f"{'Nearly all totals' if goes_on else 'Totals'} are from {low} to {high}"
+    text += f", with {middle} in the middle."
     if target is not None:
-        text += f" {percent(dice.at_least(target - points))} reach {number(target)}."
+        text += f" Of all rolls, {percent(dice.at_least(target - points))} reach {number(target)}."
     axis = h("div.axis", low, high + "+" * goes_on, aria_hidden=True)
     return h("figure", h("div.spread", columns, aria_hidden=True), axis, h("figcaption", text))
 
