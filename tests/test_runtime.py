@@ -1,11 +1,11 @@
 """The trimmed runtime must not break a rare path."""
 
 import ast
-import gzip
 import shutil
 import subprocess
 import sys
 import sysconfig
+import zlib
 from pathlib import Path
 
 from aplomb.site import runtime, wheels
@@ -14,7 +14,7 @@ CHECKOUT = Path(__file__).parent.parent
 
 
 def shipped_library(built):
-    return gzip.decompress(next(built.glob(f"runtime-*/{runtime.STDLIB}")).read_bytes())
+    return zlib.decompress(next(built.glob(f"runtime-*/{runtime.STDLIB}")).read_bytes())
 
 
 def test_rules_table_and_views_pass_inside_the_runtime_that_ships(built, tmp_path):

@@ -75,7 +75,8 @@ const fileName = (address) => new URL(absolute(address)).pathname.split("/").pop
 // Pyodide and PyScript swallow some failed downloads and wait for ever, so each is watched here.
 async function watchedFetch(address, options) {
   const response = await plainFetch(address, options).catch((error) => {
-    fail(CONNECTION);
+    // A checked download fails in the same way whatever went wrong.
+    fail(options && options.integrity ? `A file is missing or damaged, or the connection dropped: ${fileName(address)}.` : CONNECTION);
     throw error;
   });
   if (!response.ok) fail(`A file is missing from the site: ${fileName(address)} (${response.status}).`);
@@ -113,7 +114,7 @@ async function compile(response) {
 
 // The browser inflates the standard library far faster than Python would, module by module.
 async function unpack(response) {
-  return new Response(await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  return new Response(await new Response(response.body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
 }
 
 // Everything starts at once, rather than one file after another as PyScript comes to need them.

@@ -20,7 +20,6 @@ from aplomb.site.tools import (
 MICROPIP = "0.11.1"
 MICROPIP_WHEEL = f"micropip-{MICROPIP}-py3-none-any.whl"
 _HERE = Path(__file__).parent
-# Not .gz, which some hosts would mark as already encoded.
 STDLIB = "python_stdlib.zip.packed"
 # PyScript's other plugins, its editor and its terminal are switched off in pyscript.toml.
 _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")

@@ -18,7 +18,7 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".mjs": "text/javascript; charset=utf-8",
-    ".packed": "application/gzip",
+    ".packed": "application/zlib",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".toml": "application/toml",

@@ -1,11 +1,11 @@
 """Python for the browser, as bytecode in zips that are the same on every build."""
 
 import base64
-import gzip
 import hashlib
 import io
 import tempfile
 import zipfile
+import zlib
 from pathlib import Path
 
 from aplomb import __version__
@@ -28,8 +28,11 @@ def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
 
 
 def packed(files: Files) -> bytes:
-    """A zip that is compressed as a whole, for the boot script to inflate."""
-    return gzip.compress(zipped(files, zipfile.ZIP_STORED), mtime=0)
+    """A zip that is compressed as a whole, for the boot script to inflate.
+
+    It is not gzip, which hosts and WebKit confuse with the encoding of the response.
+    """
+    return zlib.compress(zipped(files, zipfile.ZIP_STORED), 9)
 
 
 def compiled(files: Files, pyodide: Path) -> Files:
