@@ -51,7 +51,7 @@ def help_parts(state: State, setup: Setup) -> tuple[Part, ...]:
 def luck_left(state: State) -> int | None:
     """None where no character keeps count."""
     character = state.character
-    return max(0, state.game.luck(character) - character.luck_spent) if character else None
+    return state.game.luck_left(character) if character else None
 
 
 class Planner(NamedTuple):

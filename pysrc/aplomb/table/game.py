@@ -139,6 +139,9 @@ class Game(ABC):
         """The dice in a full pool of luck."""
         return 0
 
+    def luck_left(self, character: Character) -> int:
+        return max(0, self.luck(character) - character.luck_spent)
+
     def remark(self, attempt: Attempt) -> str:
         """Why the dice are not what their button's number suggests."""
         return ""

@@ -37,7 +37,7 @@ def _outline(character: Character) -> str:
     if game.has_points:
         facts.append(f"{character.points} CP")
     if game.has_luck:
-        facts.append(f"LUC {max(0, game.luck(character) - character.luck_spent)} left")
+        facts.append(f"LUC {game.luck_left(character)} left")
     return " · ".join(facts)
 
 
@@ -92,7 +92,7 @@ def character(state: State, id: str) -> Panel:
     if game.has_pools:
         extras.append(grade_fields(who.grade, who.foe, act.edit_character, id))
     if game.has_luck:
-        left = f"LUC dice: {max(0, game.luck(who) - who.luck_spent)} of {game.luck(who)} left"
+        left = f"LUC dice: {game.luck_left(who)} of {game.luck(who)} left"
         refill = do(act.edit_character, id, "luck_spent", 0)
         extras.append(row(h("p", left), button("narrow", refill, "Refill")))
     rolls = [
