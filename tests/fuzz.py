@@ -13,9 +13,11 @@ import atheris
 
 with atheris.instrument_imports(include=["aplomb"]):
     from aplomb.rules import AplombError
-    from aplomb.table import backup, export, links, log, packed, records
+    from aplomb.sharing import links, packed
+    from aplomb.store import backup, records
+    from aplomb.store.shelf import MemoryStore
+    from aplomb.table import export, log, sheets
     from aplomb.table.actions import data, screen
-    from aplomb.table.shelf import MemoryStore
     from aplomb.views import card, details, menu, odds  # noqa: F401
     from aplomb.views import log as log_view  # noqa: F401
     from aplomb.views.screen import screen as draw
@@ -36,12 +38,12 @@ def _look_around(tab):
     for view in ("odds", "log", "roll"):
         tab.do(screen.show, view)
         draw(tab.state)
-    for name in ("roster", "summary", "scenes", "setup", "pool", "real", "group"):
-        tab.do(screen.open_sheet, name)
+    for name in ("ROSTER", "SUMMARY", "SCENES", "SETUP", "POOL", "REAL", "GROUP"):
+        tab.do(screen.open_sheet, sheets.Opened(getattr(sheets, name), ()))
         draw(tab.state)
     export.as_csv(log.newest_first(tab.state.shelf)).encode()
     other = Tab()
-    other.session.restore(backup.write(tab.state.shelf).encode())
+    other.restore(backup.write(tab.state.shelf).encode())
     assert not other.alert, other.alert
 
 
@@ -59,7 +61,7 @@ def pasted(text):
 
 def restored(content):
     tab = Tab()
-    tab.session.restore(content)
+    tab.restore(content)
     if tab.alert:
         assert not tab.store.texts
     else:

@@ -2,12 +2,16 @@
 
 import itertools
 import random
+import re
+from dataclasses import replace
 
-from aplomb.table import cards
-from aplomb.table.actions import characters, do
+from aplomb.games import cards
+from aplomb.store.shelf import MemoryStore
+from aplomb.table.actions import editing
 from aplomb.table.session import Session
-from aplomb.table.shelf import MemoryStore
 from aplomb.table.state import Device, World
+from aplomb.table.taps import do
+from aplomb.views.screen import screen
 from tests.scripted import Script
 
 EVENING = 1_798_225_200_000  # 25 December 2026, 19:00 UTC
@@ -24,12 +28,32 @@ class SmallStore(MemoryStore):
         return (text is None or others + len(text) <= self.room) and super().set(key, text)
 
 
+def walk(elements):
+    for element in elements:
+        yield element
+        if not isinstance(element.body, str):
+            yield from walk(element.body)
+
+
+def words(elements):
+    texts = (each.body for each in walk(elements) if isinstance(each.body, str))
+    return " ".join(" ".join(texts).split())
+
+
+def name_of(control):
+    """What a player would call it."""
+    return control.attrs.get("aria-label") or words([control])
+
+
 class Tab:
-    def __init__(self, link="", store=None, now=EVENING, seed=1):
-        self.store = MemoryStore() if store is None else store
-        self.session = Session(self.store, Device(address="https://example.org/aplomb/"))
+    def __init__(self, link="", store=None, now=EVENING, seed=1, own=None):
+        self.store, self.own = store or MemoryStore(), own or MemoryStore()
+        self.session = Session(self.store, self.own, Device(address="https://example.org/aplomb/"))
         self.now, self.random = now, random.Random(seed)
         self.open(link)
+
+    def reloaded(self):
+        return Tab(store=self.store, now=self.now, own=self.own)
 
     def world(self, throw=None, after=1000):
         self.now += after
@@ -37,20 +61,70 @@ class Tab:
         return World(throw, self.now, f"{next(_tokens):08x}", self.now)
 
     def open(self, link):
-        self.session.open_address(self.world(), link)
+        self.session.open_address(link, self.world())
 
-    def do(self, action, *args, faces=None, after=1000):
+    def restore(self, data):
+        self.session.restore(data, self.world())
+
+    def apply(self, action, faces=None, after=1000):
         script = None if faces is None else Script(*faces)
-        self.session.tap(do(action, *args), self.world(script, after))
+        self.session.apply(action, self.world(script, after))
         assert not (script and script.faces), "not every scripted face was thrown"
 
+    def do(self, action, *args, faces=None, after=1000):
+        self.apply(do(action, *args).run, faces, after)
+
+    def edit(self, record, **changes):
+        self.do(editing.edit, record, replace(record, **changes))
+
+    @property
+    def layer(self):
+        """What a finger can reach: the open sheet, or else the rest."""
+        top, main, tabs, dialog = screen(self.state)
+        if self.state.sheets:
+            return [dialog]
+        hidden = () if self.state.view == "roll" else ("stage", "controls")
+        shown = [each for each in main.body if each.attrs["class"].split()[0] not in hidden]
+        return [top, *shown, tabs]
+
+    @property
+    def text(self):
+        return words(self.layer)
+
+    def button(self, name):
+        """The one button with this name, or else the one whose name starts so."""
+        buttons = [each for each in walk(self.layer) if each.tag == "button"]
+        found = [each for each in buttons if name_of(each) == str(name)]
+        start = re.compile(rf"{re.escape(str(name))}(?!\w)")
+        found = found or [each for each in buttons if start.match(name_of(each))]
+        assert len(found) == 1, f"{name!r} among {[*map(name_of, found or buttons)]}"
+        return found[0]
+
+    def press(self, *names, faces=None):
+        """Each button in turn. The last throws `faces`."""
+        for count, name in enumerate(names, 1):
+            self.apply(self.button(name).on.run, faces if count == len(names) else None)
+        return self
+
+    def type(self, title, text):
+        (holder,) = [
+            each
+            for each in walk(self.layer)
+            if each.tag in ("form", "label", "input")
+            and name_of(each).startswith(title)
+            and (each.tag != "label" or each.body[-1].on)
+        ]
+        typed = holder.on or holder.body[-1].on
+        self.apply(lambda state: typed.take(str(text)).run(state))
+        return self
+
     def character(self, name, **stats):
-        self.do(characters.new_character)
-        id = self.state.seat.character
-        self.do(characters.edit_character, id, "name", name)
+        self.press(self.state.character.title if self.state.character else "No character")
+        self.press("New character").type("Name", name)
         for stat, value in stats.items():
-            self.do(characters.edit_stat, id, stat, "value", value)
-        return id
+            self.type(stat, value)
+        self.press("Done")
+        return self.state.seat.character
 
     @property
     def state(self):
@@ -61,21 +135,14 @@ class Tab:
         return self.state.cards[-1]
 
     @property
+    def read(self):
+        return cards.read(self.card)
+
+    @property
     def result(self):
-        return cards.headline(self.card), cards.total(self.card)
+        return self.read.headline, self.read.total
 
     @property
     def alert(self):
         notice = self.state.notice
         return notice.text if notice and notice.alert else ""
-
-
-def walk(elements):
-    for element in elements:
-        yield element
-        if not isinstance(element.body, str):
-            yield from walk(element.body)
-
-
-def words(elements):
-    return " ".join(each.body for each in walk(elements) if isinstance(each.body, str))

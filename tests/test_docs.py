@@ -1,11 +1,12 @@
 import doctest
+import inspect
 import re
 from pathlib import Path
 
 import pytest
 
-from aplomb.rules import dice, olde, woin
-from aplomb.table import links
+from aplomb import rules
+from aplomb.sharing import links
 
 CHECKOUT = Path(__file__).parent.parent
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
@@ -16,7 +17,24 @@ def test_the_library_examples_run():
     examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "library", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 10) == (0, True)
-    assert not [name for part in (dice, olde, woin) for name in part.__all__ if name not in text]
+
+
+def documented(name, value):
+    """A name as the docs must give it: a function with its arguments and their defaults."""
+    if not inspect.isfunction(value):
+        return name
+    signature = inspect.signature(value)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return re.sub(r"<function (\w+) at \w+>", r"\1", f"{name}{inspect.Signature(bare)}")
+
+
+@pytest.mark.parametrize("part", [rules, rules.dice, rules.olde, rules.woin])
+def test_the_library_page_lists_each_public_name_with_its_defaults(part):
+    text = (CHECKOUT / "docs/library.md").read_text("utf-8")
+    section = text.split(f"\n## `{part.__name__.rpartition('.')[2]}`\n")[1].split("\n## ")[0]
+    cells = "".join(re.findall(r"^\| (`.*?) \|", section, re.M))
+    public = [documented(name, getattr(part, name)) for name in part.__all__]
+    assert sorted(re.findall(r"`(.*?)`", cells)) == sorted(public)
 
 
 def test_the_example_links_open():

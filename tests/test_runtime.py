@@ -11,13 +11,14 @@ from pathlib import Path
 from aplomb.site import runtime, wheels
 
 CHECKOUT = Path(__file__).parent.parent
+PURE = ("rules", "model", "games", "store", "sharing", "table", "views")
 
 
 def shipped_library(built):
     return zlib.decompress(next(built.glob(f"runtime-*/{runtime.STDLIB}")).read_bytes())
 
 
-def test_rules_table_and_views_pass_inside_the_runtime_that_ships(built, tmp_path):
+def test_all_but_the_page_passes_inside_the_runtime_that_ships(built, tmp_path):
     shutil.copytree(next(built.glob("runtime-*")), tmp_path / "runtime")
     (tmp_path / "runtime/python_stdlib.zip").write_bytes(shipped_library(built))
     command = [
@@ -25,7 +26,8 @@ def test_rules_table_and_views_pass_inside_the_runtime_that_ships(built, tmp_pat
         *(tmp_path / "runtime", next(built.glob("app-*/*.whl"))),
         *(CHECKOUT, sysconfig.get_path("purelib")),
         runtime.downloads() / "node_modules/pyodide/python_stdlib.zip",
-        *("tests/rules", "tests/table", "tests/views"),
+        *(f"tests/{folder}" for folder in PURE),
+        "--ignore-glob=*_properties.py",  # Hypothesis has a compiled part
     ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-4000:]

@@ -1,14 +1,18 @@
 // Starts PyScript, shows how far it has got, and says why if it fails. The build joins this file
 // and offline.js into one classic script, which a browser too old for the runtime can still run.
+/* global offlineSupport */
 
 const root = document.documentElement;
 const build = JSON.parse(document.getElementById("build").textContent);
 const byId = (id) => document.getElementById(id);
 const absolute = (path) => new URL(path, document.baseURI).href;
+const { kept, keep, goOffline, retry } = offlineSupport({ root, build, absolute });
 
 // With no sign of life for this long, the connection has stalled.
 const PATIENCE = 30000;
 const CONNECTION = "The connection dropped before Aplomb had arrived. It needs one full visit with a signal.";
+const PART_MISSING = "A part of Aplomb could not be loaded: the connection dropped, or a file is missing from the site.";
+const NO_PYTHON = "Python could not start. The phone may be short of memory, or a file may be damaged.";
 
 let readyAt = Infinity;
 let failed = false;
@@ -26,16 +30,10 @@ function fail(why) {
   byId("boot-retry").hidden = byId("tables").hidden = false;
 }
 
-function failWith(error) {
-  if (/fetch|import|network|load failed/i.test(error && error.message)) {
-    fail("A part of Aplomb could not be loaded: the connection dropped, or a file is missing from the site.");
-  } else fail("Python could not start. The phone may be short of memory, or a file may be damaged.");
-}
-
 // One fault often shows in several places; the messages that name its cause go first.
-function failSoon(error) {
+function failSoon() {
   checkStorage();
-  setTimeout(failWith, 300, error);
+  setTimeout(fail, 300, NO_PYTHON);
 }
 
 function progress(share, text) {
@@ -138,18 +136,25 @@ function prefetch() {
     return { module, instance: await instance };
   };
   for (const href of build.modules) {
-    document.head.appendChild(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+    const onerror = () => fail(PART_MISSING);
+    document.head.appendChild(Object.assign(document.createElement("link"), { rel: "modulepreload", href, onerror }));
   }
 }
 
 async function start() {
   setTimeout(checkStorage, 4000);
   prefetch();
-  const { hooks } = await import(absolute(build.core));
+  const { hooks } = await import(absolute(build.core)).catch((error) => {
+    fail(PART_MISSING);
+    throw error;
+  });
   // PyScript would build this hook with `Function`, which the page's policy forbids.
   hooks.worker.onBeforeRunAsync.clear();
   // Import PyScript's library from our bytecode before it writes out its source and compiles that.
-  hooks.main.onReady.add(({ interpreter }) => interpreter.pyimport("pyscript").destroy());
+  hooks.main.onReady.add(({ interpreter }) => {
+    progress(0.95, "Laying out the table…");
+    interpreter.pyimport("pyscript").destroy();
+  });
 }
 
 function showTables() {
@@ -165,7 +170,7 @@ function refuseEarlyTaps(event) {
     if (control && byId("tables")) byId("tables").remove();
   } else if (control) {
     event.stopPropagation();
-    if (control.textContent === "Rules" && byId("tables")) showTables();
+    if (control.dataset.tab === "rules" && byId("tables")) showTables();
     else byId("early").textContent = failed ? "Not started: that tap did nothing." : "Still starting: that tap did not count.";
   }
 }
@@ -197,14 +202,11 @@ byId("boot-tables").addEventListener("click", showTables);
 byId("boot-retry").addEventListener("click", () => retry());
 document.addEventListener("click", refuseEarlyTaps, true);
 addEventListener("aplomb:ready", ready);
-addEventListener("unhandledrejection", (event) => failSoon(event.reason));
-addEventListener("py:done", () => failSoon(), true); // it comes after a traceback too
-addEventListener("py:progress", (event) => {
-  if (event.detail === "Loaded interpreter") progress(0.95, "Laying out the table…");
-});
+addEventListener("unhandledrejection", failSoon);
+addEventListener("py:done", failSoon, true); // it comes after a traceback too
 
 if (missingFeature()) fail(missingFeature());
 else {
   progress(0.02, "Starting…");
-  start().catch(failWith);
+  start().catch(failSoon);
 }

@@ -1,9 +1,10 @@
+import inspect
 import random
 from collections import Counter
 
 import pytest
 
-from aplomb.rules import LimitError, dice, olde, woin
+from aplomb.rules import AplombError, LimitError, dice, olde, woin
 from tests.scripted import Script
 
 
@@ -64,7 +65,59 @@ def test_a_value_past_a_limit_is_refused_by_name(call, named):
         call()
 
 
-@pytest.mark.parametrize("total", [9.5, "9", True, None])
-def test_only_whole_numbers_are_graded(total):
-    with pytest.raises(ValueError, match="whole number"):
-        olde.grade(total, 9)
+# Each public function, with a good value for every one of its arguments.
+CALLS = [
+    (dice.secure, {"sides": 6}),
+    (dice.plain, {"count": 2, "sides": 6, "throw": dice.secure}),
+    (dice.total, {"dice": []}),
+    (olde.roll, {"stat": 8, "modifier": 0, "throw": dice.secure}),
+    (olde.die_size, {"stat": 8, "modifier": 0}),
+    (olde.grade, {"total": 9, "cr": 9, "exceptional": True}),
+    (olde.grade_attack, {"total": 9, "defense": 9}),
+    (olde.assist_bonus, {"total": 9, "instigator_stat": 8}),
+    (olde.odds, {"stat": 8, "cr": 9, "adjustment": 0, "modifier": 0, "exceptional": True}),
+    (olde.attack_odds, {"stat": 8, "defense": 9, "adjustment": 0, "modifier": 0}),
+    (
+        olde.opposed_odds,
+        {"stat": 8, "against": 6, "adjustment": 0, "modifier": 0}
+        | {"their_adjustment": 0, "their_modifier": 0, "exceptional": True},
+    ),
+    (
+        olde.assisted_odds,
+        {"stat": 8, "cr": 9, "assistants": [(6, 0)], "adjustment": 0, "modifier": 0},
+    ),
+    (woin.score_dice, {"score": 6}),
+    (woin.dice_cap, {"grade": 9, "player": True}),
+    (woin.build_pool, {"attribute": 6, "skill": 1, "gear": 0, "grade": 5, "player": True}),
+    (woin.roll, {"dice": 3, "luck": 0, "explode": False, "throw": dice.secure}),
+    (woin.grade, {"total": 9, "target": 7, "fail_forward": False}),
+    (woin.grade_attack, {"total": 9, "defense": 7, "sixes": 0}),
+    (woin.count_sixes, {"dice": []}),
+    (woin.odds, {"dice": 3, "target": 7, "luck": 0, "explode": False, "fail_forward": False}),
+    (
+        woin.opposed_odds,
+        {"dice": 3, "against": 3, "luck": 0, "explode": False, "fail_forward": False},
+    ),
+    (woin.attack_odds, {"dice": 3, "defense": 7, "luck": 0}),
+]
+
+
+def test_the_calls_above_are_the_whole_library_in_its_released_order():
+    public = [getattr(part, name) for part in (dice, olde, woin) for name in part.__all__]
+    assert {call for call, _ in CALLS} == set(filter(inspect.isfunction, public))
+    for call, good in CALLS:
+        assert list(inspect.signature(call).parameters) == list(good)
+
+
+@pytest.mark.parametrize(("call", "good"), CALLS, ids=lambda each: getattr(each, "__name__", ""))
+def test_a_wrong_type_in_any_place_is_refused_with_our_own_error(call, good):
+    call(**good)
+    for name, value in good.items():
+        wrongs = ["3", -5.5, [3], [(3,)], [("3", 0)]] + [None, True] * (type(value) is not bool)
+        for wrong in wrongs:
+            with pytest.raises(AplombError, match="must be"):
+                call(**good | {name: wrong})
+
+
+def test_a_flag_may_be_given_as_1_or_0():
+    assert [woin.grade(5, 7, flag).success for flag in (1, 0)] == [True, False]

@@ -72,23 +72,6 @@ def test_woin_by_brute_force(pool, luck, target):
     assert +Counter(woin.attack_odds(pool, target, luck)) == brute_force(hand, attack)
 
 
-def test_odds_are_fractions_that_sum_to_exactly_one():
-    rng = random.Random(5)
-    for _ in range(25):
-        stat, pool, luck = rng.randint(1, 100), rng.randint(0, 60), rng.randint(0, 20)
-        target, adjustment = rng.randint(-999, 999), rng.randint(-999, 999)
-        for shares in (
-            olde.odds(stat, target, adjustment, modifier=rng.randint(-20, 20)),
-            olde.opposed_odds(stat, rng.randint(1, 100), adjustment),
-            olde.assisted_odds(stat, target, [(rng.randint(1, 100), adjustment)]),
-            woin.odds(pool, target, luck, explode=rng.random() < 0.5),
-            woin.opposed_odds(pool, rng.randint(0, 60), luck),
-            woin.attack_odds(pool, target, luck),
-        ):
-            assert sum(shares.values()) == 1
-            assert all(isinstance(share, Fraction) and share >= 0 for share in shares.values())
-
-
 def test_no_explosion_is_cut_off():
     # Two d2s show 2 + 2K, and K reaches 499 in 501 of every 2**500 rolls.
     assert success(olde.odds(2, 999)) == Fraction(501, 2**500)

@@ -79,7 +79,7 @@ def test_die_size(stat, modifier, sides):
 
 
 def test_a_higher_total_never_grades_worse():
-    order = [band.name for band in olde.CHECK]
+    order = [band.name for band in olde.CHECK.bands]
     for cr in range(-5, 30):
         places = [order.index(olde.grade(total, cr).name) for total in range(-30, 60)]
         assert places == sorted(places)

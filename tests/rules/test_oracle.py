@@ -104,3 +104,13 @@ def test_woin_attacks(pool, luck):
             return ("Miss", "Hit", "Critical Hit")[(fall[0] >= defense) + (fall[1] >= 3)]
 
         assert +Counter(woin.attack_odds(pool, defense, luck)) == shares(rolled, outcome)
+
+
+def test_olde_without_exceptional_outcomes():
+    def plain(margin):
+        return "Success" if margin >= 0 else "Failure"
+
+    assert olde.odds(8, 12, 1, exceptional=False) == shares(stat_dice(8) + 1 - 12, plain)
+    got = olde.opposed_odds(8, 6, their_adjustment=2, exceptional=False)
+    assert list(got) == ["Failure", "Success"]
+    assert_close(got, shares(stat_dice(8) - stat_dice(6) - 2, plain))

@@ -1,57 +1,58 @@
 import pytest
 
+from aplomb.games import cards
+from aplomb.model import Character, NamedRoll
 from aplomb.rules import AplombError
-from aplomb.table import cards, links, packed
-from aplomb.table.actions import card, challenge, rolling, screen, setup
+from aplomb.sharing import links, packed
+from aplomb.table.actions import card, challenge, editing, rolling, setup
 from aplomb.table.actions import characters as act
 from aplomb.table.actions.rolling import roll
-from aplomb.table.model import Character
 from tests.tabletop import Tab
 
 
-def add_roll(tab, id, **fields):
-    tab.do(act.new_named_roll, id)
-    for field, value in fields.items():
-        tab.do(act.edit_named_roll, id, len(tab.state.character.rolls) - 1, field, value)
+def add_roll(tab, name="", stat="Brawn", **fields):
+    who = tab.state.character
+    tab.edit(who, rolls=(*who.rolls, NamedRoll(name, stat, **fields)))
 
 
 def test_a_named_roll_has_its_stats_modifier_and_its_own_rank():
     tab = Tab("#cr=9")
-    id = tab.character("Briven", Finesse=8)
-    add_roll(tab, id, name="Sneak", stat="Finesse", skill=1)
-    tab.do(act.edit_stat, id, "Finesse", "modifier", -2)
+    tab.character("Briven", Finesse=8)
+    add_roll(tab, name="Sneak", stat="Finesse", skill=1)
+    tab.press("Adjust", "Lower Finesse modifier", "Lower Finesse modifier", "Done")
     tab.do(roll, "#0", faces=[6, 1, 2])
-    assert cards.working(tab.card) == "[6→1] [2] +1 Journeyman = 10"
-    assert cards.subject(tab.card) == ["Briven", "Sneak"]
+    assert cards.working(tab.read) == "[6→1] [2] +1 Journeyman = 10"
+    assert list(tab.read.subject) == ["Briven", "Sneak"]
     tab.do(roll, "Brawn")
     assert tab.card.dice[0].sides == 7
 
 
 def test_a_defense_rolls_first_whatever_the_challenge():
     tab = Tab("#kind=attack&cr=9")
-    add_roll(tab, tab.character("Briven"), name="Defense", stat="Finesse", bonus=2, defends=True)
+    tab.character("Briven")
+    add_roll(tab, name="Defense", stat="Finesse", bonus=2, defends=True)
     tab.do(roll, "#0", faces=[3, 4])
     assert (tab.result, tab.state.seat.challenge.kind) == (("Defense", 9), "attack")
 
 
 def test_a_woin_named_roll_is_capped_by_grade():
     tab = Tab("#game=woin&cr=16")
-    id = tab.character("Sable", AGI=10)
-    add_roll(tab, id, name="Pistol", stat="AGI", skill=3, bonus=3)
+    tab.character("Sable", AGI=10)
+    add_roll(tab, name="Pistol", stat="AGI", skill=3, bonus=3)
     for grade, dice in ((5, 5), (8, 7), (20, 8)):
-        tab.do(act.edit_character, id, "grade", grade)
+        tab.edit(tab.state.character, grade=grade)
         tab.do(roll, "#0")
         assert len(tab.card.dice) == dice
 
 
 def test_luck_counts_down_and_only_the_player_refills_it():
     tab = Tab("#game=woin&cr=16")
-    id = tab.character("Sable", LUC=3)
+    tab.character("Sable", LUC=3)
     tab.do(setup.set_luck, 2)
     tab.do(roll, "AGI")
     tab.do(setup.set_luck, 1, after=3 * 86_400_000)
     assert "0 LUC dice left" in tab.alert
-    tab.do(act.edit_character, id, "luck_spent", 0)
+    tab.edit(tab.state.character, luck_spent=0)
     tab.do(setup.set_luck, 1)
     assert tab.state.seat.setup.luck == 1
 
@@ -68,8 +69,8 @@ def test_luck_spent_in_another_tab_cannot_be_spent_again():
 
 def test_a_claim_adds_up_can_be_taken_back_and_follows_a_fix():
     tab = Tab("#cr=3")
-    id = tab.character("Briven")
-    tab.do(act.edit_character, id, "points", 10)
+    tab.character("Briven")
+    tab.edit(tab.state.character, points=10)
     tab.do(roll, "Brawn", faces=[6, 6])
     assert tab.state.character.points == 10
     for action, argument, points in (
@@ -101,7 +102,8 @@ def test_one_action_rolls_for_several_against_one_roll_of_the_other_side():
     tab.character("Mirel", Savvy=9)
     tab.do(rolling.roll_group, "Savvy", faces=[4, 4, 1, 2, 8, 3])
     got = [
-        (each.number, each.who, cards.total(each), cards.target(each)) for each in tab.state.cards
+        (each.number, each.who, cards.read(each).total, cards.read(each).target)
+        for each in tab.state.cards
     ]
     assert got == [(1, "Briven", 3, 8), (2, "Mirel", 11, 8)]
 
@@ -118,11 +120,15 @@ def test_a_link_never_changes_a_character_and_one_from_the_other_game_sits_out()
 
 def test_a_character_from_a_link_asks_first_and_never_overwrites():
     tab = Tab()
-    add_roll(tab, tab.character("Brívën 門", Brawn=11), name="Axe", skill=3)
+    tab.character("Brívën 門", Brawn=11)
+    add_roll(tab, name="Axe", skill=3)
     original = tab.state.character
     tab.open(links.write(links.Link(character=packed.pack(original))))
-    assert (tab.state.sheets[-1].name, tab.state.shelf.all(Character)) == ("arrival", [original])
-    tab.do(act.adopt, *tab.state.sheets[-1].args)
+    assert (tab.state.sheets[-1].sheet.name, tab.state.shelf.all(Character)) == (
+        "arrival",
+        [original],
+    )
+    tab.press("Add to this phone")
     kept, copy = tab.state.shelf.all(Character)
     assert kept == original
     assert (copy.name, copy.stats, copy.rolls) == (kept.name, kept.stats, kept.rolls)
@@ -139,11 +145,11 @@ def test_damage_to_a_packed_character_is_caught():
 
 def test_deleting_can_be_undone():
     tab = Tab()
-    id = tab.character("Briven")
-    add_roll(tab, id, name="Axe")
+    tab.character("Briven")
+    add_roll(tab, name="Axe")
     before = tab.state.character
-    for action, *args in ((act.delete_named_roll, id, 0), (act.delete_character, id)):
+    for action, *args in ((act.delete_named_roll, before, 0), (act.delete_character, before)):
         tab.do(action, *args)
         assert tab.state.character != before
-        tab.do(screen.undo)
+        tab.do(editing.undo)
         assert tab.state.character == before

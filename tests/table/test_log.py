@@ -5,7 +5,7 @@ import time
 import pytest
 
 from aplomb.table import export, log
-from aplomb.table.actions import challenge, characters, data, screen, setup
+from aplomb.table.actions import challenge, characters, data, editing, setup
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
 
@@ -44,7 +44,7 @@ def test_the_summary_sets_outcomes_against_the_odds():
         tab.do(roll, 2, faces=faces)
     tab.do(challenge.set_target, None)
     tab.do(roll, 2)
-    rows = {row.outcome: row[2:] for row in log.summary(log.newest_first(tab.state.shelf))}
+    rows = {row.outcome: row[3:] for row in log.summary(log.newest_first(tab.state.shelf))}
     assert rows["Marginal Success"] == (1, pytest.approx(3 / 6))
     assert rows["Failure"] == (2, pytest.approx(15 / 6))
 
@@ -58,7 +58,7 @@ def test_the_summary_sets_outcomes_against_the_odds():
 )
 def test_csv_keeps_text_as_text_and_a_negative_total_a_number(label, cell):
     tab = Tab("#cr=6")
-    tab.do(challenge.edit_challenge, "label", label)
+    tab.press("Check").type("Label", label)
     tab.do(setup.adjust, -6)
     tab.do(roll, 4, faces=[1, 2])
     text = export.as_csv([tab.card])
@@ -73,8 +73,8 @@ def test_clearing_takes_only_what_the_filter_shows_and_can_be_undone():
     tab.do(roll, 5)
     id = tab.character("Briven")
     tab.do(roll, "Brawn")
-    tab.do(data.filter_log, "character", id)
+    tab.do(data.show_character, id)
     tab.do(data.clear_log)
     assert numbers(tab) == [1]
-    tab.do(screen.undo)
+    tab.do(editing.undo)
     assert numbers(tab) == [2, 1]

@@ -1,6 +1,6 @@
 import pytest
 
-from aplomb.table import cards, real
+from aplomb.games import cards, real
 from aplomb.table.actions import card, setup
 from aplomb.table.actions.entering import (
     enter_face,
@@ -9,6 +9,7 @@ from aplomb.table.actions.entering import (
     set_entry,
     take_back_face,
 )
+from aplomb.table.state import Entry
 from tests.tabletop import Tab
 
 
@@ -18,14 +19,14 @@ from tests.tabletop import Tab
 def test_an_entered_total_with_or_without_its_adjustment(included, result):
     tab = Tab("#cr=12")
     tab.do(setup.adjust, 2)
-    tab.do(set_entry, "included", included)
+    tab.do(set_entry, Entry(included=included))
     tab.do(enter_total, 11, faces=[])
-    assert (tab.result, cards.marks(tab.card)) == (result, ["entered"])
+    assert (tab.result, list(tab.read.marks)) == (result, ["entered"])
 
 
 def test_faces_chain_as_they_are_entered():
     tab = Tab("#cr=12")
-    tab.do(set_entry, "pick", 4)
+    tab.do(set_entry, Entry(pick=4))
     tab.do(enter_face, 2)
     tab.do(take_back_face)
     tab.do(enter_face, 3)
@@ -38,7 +39,7 @@ def test_faces_chain_as_they_are_entered():
 
 def test_a_total_that_the_dice_cannot_show_is_refused():
     tab = Tab("#game=woin&cr=10")
-    tab.do(set_entry, "pick", 3)
+    tab.do(set_entry, Entry(pick=3))
     tab.do(enter_total, 19)
     assert tab.alert == "3d6 cannot come to 19."
     assert not tab.state.cards

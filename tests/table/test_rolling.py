@@ -1,11 +1,10 @@
-import random
-
 import pytest
 
-from aplomb.table import cards, log
-from aplomb.table.actions import card, challenge, rolling, screen, setup
+from aplomb.games import cards
+from aplomb.model import Challenge, Damage, Recipe, Setup
+from aplomb.table import log
+from aplomb.table.actions import card, challenge, rolling, setup
 from aplomb.table.actions.rolling import roll
-from aplomb.table.model import Setup
 from tests.tabletop import Tab
 
 
@@ -14,7 +13,7 @@ def test_the_target_stays_and_one_off_adjustments_clear():
     tab.do(setup.adjust, 1)
     tab.do(roll, 4, faces=[2, 4, 4, 1])
     assert tab.result == ("Success", 12)
-    assert cards.working(tab.card) == "[2] [4→4→1] +1 = 12"
+    assert cards.working(tab.read) == "[2] [4→4→1] +1 = 12"
     assert (tab.state.seat.challenge.target, tab.state.seat.setup) == (12, Setup())
 
 
@@ -25,7 +24,7 @@ def test_a_modifier_lasts_and_the_smallest_die_says_why():
     assert {die.sides for die in tab.card.dice} == {6}
     tab.do(roll, 3)
     assert {die.sides for die in tab.card.dice} == {2}
-    assert "no die is smaller than a d2" in cards.note(tab.card)
+    assert "no die is smaller than a d2" in tab.read.note.lower()
 
 
 def test_a_skill_rank_replaces_the_last_and_adds_to_the_adjustment():
@@ -34,7 +33,7 @@ def test_a_skill_rank_replaces_the_last_and_adds_to_the_adjustment():
     tab.do(setup.set_skill, 5)
     tab.do(setup.set_skill, 2)
     tab.do(roll, 8, faces=[3, 3])
-    assert cards.working(tab.card) == "[3] [3] +2 Foreman +1 = 9"
+    assert cards.working(tab.read) == "[3] [3] +2 Foreman +1 = 9"
 
 
 def test_woin_adjusts_dice_and_not_points():
@@ -43,7 +42,7 @@ def test_woin_adjusts_dice_and_not_points():
     tab.do(setup.set_luck, 1)
     tab.do(roll, 4, faces=[6, 2, 3, 6, 4])
     assert tab.result == ("Clear Success", 21)
-    assert "Demanding reached" in cards.note(tab.card)
+    assert "Demanding reached" in tab.read.note
 
 
 def test_a_second_tap_within_a_quarter_second_neither_rolls_nor_spends():
@@ -61,7 +60,7 @@ def test_a_second_tap_within_a_quarter_second_neither_rolls_nor_spends():
 def test_an_opposed_attempt_throws_their_dice_first_and_a_tie_is_ours():
     tab = Tab("#kind=opposed&vs=6&vsadj=1")
     tab.do(roll, 8, faces=[6, 1, 2, 5, 5])
-    assert (tab.result, cards.target(tab.card)) == (("Success", 10), 10)
+    assert (tab.result, tab.read.target) == (("Success", 10), 10)
 
 
 @pytest.mark.parametrize(
@@ -70,33 +69,33 @@ def test_an_opposed_attempt_throws_their_dice_first_and_a_tie_is_ours():
 )
 def test_the_exceptional_switch_touches_only_opposed_attempts(kind, name):
     tab = Tab(f"#kind={kind}&cr=3")
-    tab.do(screen.set_setting, "exceptional", False)
+    tab.edit(tab.state.settings, exceptional=False)
     tab.do(roll, 8, faces=[7, 7])
     assert tab.result == (name, 14)
-    assert card.offered(tab.card) == (0 if kind == "opposed" else 2)
+    assert tab.read.offered == (0 if kind == "opposed" else 2)
 
 
 def test_help_rolled_here_goes_into_the_instigators_roll_item_by_item():
     tab = Tab("#cr=15&label=Gate")
     tab.do(setup.adjust, 1)
-    tab.do(challenge.start_help)
+    tab.press("Check", "Get help")
     tab.do(roll, 7)
     assert "stat" in tab.alert
     tab.do(challenge.set_target, 8)
     tab.do(roll, 7, faces=[6, 6])
-    assert cards.gift(tab.card) == "Give +2"
+    assert tab.read.gift == "Give +2"
     tab.do(roll, 7, faces=[1, 1])
-    assert (cards.gift(tab.card), card.offered(tab.card)) == ("Give −2", 1)
+    assert (tab.read.gift, tab.read.offered) == ("Give −2", 1)
     tab.do(card.fix_adjustment, tab.card.id, 1)
     tab.do(challenge.finish_help)
     tab.do(roll, 8, faces=[7, 6])
-    assert cards.working(tab.card) == "[7] [6] +2 help #1 −1 help #2 +1 = 15"
+    assert cards.working(tab.read) == "[7] [6] +2 help #1 −1 help #2 +1 = 15"
     assert (tab.card.attempt.challenge.label, tab.state.seat.setup) == ("Gate", Setup())
 
 
 def test_a_ninth_assistant_is_refused():
     tab = Tab("#cr=15")
-    tab.do(challenge.start_help)
+    tab.press("Check", "Get help")
     tab.do(challenge.set_target, 8)
     for _ in range(9):
         tab.do(roll, 7)
@@ -115,27 +114,26 @@ def test_help_given_to_another_phone_stays_out_of_ones_own_next_roll():
 def test_a_defender_adds_the_attackers_total_and_can_earn_cp():
     tab = Tab("#kind=defend")
     tab.do(roll, 8, faces=[5, 6])
-    assert cards.verdict(tab.card) is None
+    assert tab.read.verdict is None
     tab.do(card.fix_target, tab.card.id, 11)
     assert (tab.result, tab.card.edited) == (("Hit", 11), False)
     tab.do(card.fix_target, tab.card.id, 5)
-    assert (tab.result[0], card.offered(tab.card), tab.card.edited) == ("Critical Miss", 1, True)
-    assert cards.verdict(tab.card).tier > 0
+    assert (tab.result[0], tab.read.offered, tab.card.edited) == ("Critical Miss", 1, True)
+    assert tab.read.verdict.tier > 0
 
 
 def test_a_woin_attack_neither_fails_forward_nor_explodes():
     tab = Tab("#game=woin&kind=attack&cr=18&ff=1")
     tab.do(roll, 4, faces=[5, 4, 3, 2])
     assert tab.result == ("Miss", 14)
-    tab.do(setup.set_up, "explode", True)
+    tab.do(setup.set_up, Setup(explode=True))
     tab.do(roll, 2, faces=[6, 6])
     assert tab.result == ("Miss", 12)
 
 
 def test_the_built_pool_takes_situational_dice_after_the_cap():
     tab = Tab("#game=woin&cr=16")
-    tab.do(setup.set_recipe, "attribute", 10)
-    tab.do(setup.set_recipe, "skill", 6)
+    tab.do(setup.set_recipe, Recipe(attribute=10, skill=6))
     tab.do(setup.adjust, -1)
     tab.do(roll, "pool")
     assert len(tab.card.dice) == 4
@@ -174,9 +172,9 @@ def test_no_target_reads_the_whole_ladder():
 def test_damage_leaves_the_card_and_adds_points_in_either_game():
     tab = Tab("#game=woin&kind=attack&cr=5")
     tab.do(roll, 3)
-    tab.do(rolling.roll_damage, 2, 6, 3, faces=[6, 1])
+    tab.do(rolling.roll_damage, Damage(2, 6, 3), "", faces=[6, 1])
     damage = next(log.newest_first(tab.state.shelf))
-    assert (tab.card.number, damage.number, cards.total(damage)) == (1, 2, 10)
+    assert (tab.card.number, damage.number, cards.read(damage).total) == (1, 2, 10)
 
 
 @pytest.mark.parametrize(
@@ -204,8 +202,8 @@ def test_a_card_says_how_rare_it_is(link, size, faces, said):
         ("#cr=9", setup.adjust, [1000], "999"),
         ("#cr=9", setup.set_modifier, [21], "20"),
         ("#game=woin", setup.set_luck, [21], "20"),
-        ("#cr=9", rolling.roll_damage, [61, 6, 0], "60"),
-        ("#cr=9", challenge.edit_challenge, ["label", "x" * 121], "120"),
+        ("#cr=9", rolling.roll_damage, [Damage(61), ""], "60"),
+        ("#cr=9", challenge.edit_challenge, [Challenge("olde", label="x" * 121)], "120"),
     ],
 )
 def test_past_a_limit_nothing_rolls_and_nothing_changes(link, action, args, named):
@@ -230,15 +228,3 @@ def test_one_games_adjustment_never_reaches_the_other():
     tab.do(setup.adjust, 3)
     tab.open("#game=woin&cr=16")
     assert tab.state.seat.setup == Setup()
-
-
-def test_a_cards_throws_always_add_up_to_its_total():
-    rng = random.Random(3)
-    for seed in range(60):
-        game, adjustment = rng.choice(["olde", "woin"]), rng.randint(-5, 5)
-        tab = Tab(f"#game={game}&cr={rng.randint(1, 30)}", seed=seed)
-        tab.do(setup.adjust, adjustment)
-        tab.do(roll, rng.randint(1, 12))
-        tab.do(card.fix_adjustment, tab.card.id, step := rng.choice([-1, 1]))
-        thrown = sum(map(int, cards.throws(tab.card.dice).replace("+", " ").split()))
-        assert cards.total(tab.card) == thrown + (adjustment + step) * (game == "olde")

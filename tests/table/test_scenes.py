@@ -1,17 +1,14 @@
-from aplomb.table import links
-from aplomb.table.actions import challenge, scenes, screen
-from aplomb.table.model import Scene
+from aplomb.model import Scene
+from aplomb.sharing import links
+from aplomb.table.actions import challenge
 from tests.tabletop import Tab
 
 
 def prepared(*targets):
-    tab = Tab()
-    tab.do(scenes.new_scene)
-    id = tab.state.shelf.all(Scene)[0].id
-    for step, target in enumerate(targets):
-        tab.do(scenes.add_step, id)
-        tab.do(scenes.edit_step, id, step, "target", target)
-    return tab, id
+    tab = Tab().press("Menu", "Scenes", "New scene")
+    for target in targets:
+        tab.press("Add a challenge", target)
+    return tab, tab.state.shelf.all(Scene)[0].id
 
 
 def targets(tab, id):
@@ -20,17 +17,17 @@ def targets(tab, id):
 
 def test_editing_a_scene():
     tab, id = prepared(6, 9, 12)
-    tab.do(scenes.move_step_up, id, 2)
+    tab.press("Move 3 up")
     assert targets(tab, id) == [6, 12, 9]
-    tab.do(scenes.delete_step, id, 0)
+    tab.press("Delete 1")
     assert targets(tab, id) == [12, 9]
-    tab.do(screen.undo)
+    tab.press("Undo")
     assert targets(tab, id) == [6, 12, 9]
 
 
 def test_a_scene_holds_thirty():
-    tab, id = prepared(*range(30))
-    tab.do(scenes.add_step, id)
+    tab, _ = prepared(*range(1, 31))
+    tab.press("Add a challenge")
     assert "30 challenges" in tab.alert
 
 

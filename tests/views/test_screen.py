@@ -1,134 +1,164 @@
-"""The screen, without a browser."""
-
-import random
-from dataclasses import replace
+"""The screen, without a browser. Buttons are pressed by the names that a player sees."""
 
 import pytest
 
-from aplomb.table.actions import screen as navigate
-from aplomb.table.actions import setup
-from aplomb.table.actions.rolling import roll
-from aplomb.views.screen import SHEETS, screen
-from tests.tabletop import Tab, walk, words
-
-TYPED = ("7", "−3", "0", "101", "x", "", " Briven ", "<b>" * 50, "#cr=9", "#scene=A&1.cr=9&2.cr=6")
+from aplomb.model import Scene
+from aplomb.sharing import links, packed
+from aplomb.table import sheets
+from aplomb.table.effects import Send
+from tests.tabletop import Tab, name_of, walk
 
 
 def chances(tab):
-    buttons = [each for each in walk(screen(tab.state)) if "data-roll" in each.attrs]
+    buttons = [each for each in walk(tab.layer) if "data-roll" in each.attrs]
     return {
-        int(each.attrs["data-roll"]): each.attrs["aria-label"].split(", ")[1].split(" d")[0]
+        int(each.attrs["data-roll"]): name_of(each).split(", ")[1].split(" d")[0]
         for each in buttons
     }
+
+
+def sent(tab, *names):
+    tab.session.take_effects()
+    (effect,) = tab.press(*names).session.take_effects()
+    assert isinstance(effect, Send)
+    return effect
+
+
+def test_minus_and_plus_change_the_next_total_by_one_each():
+    tab = Tab("#cr=12").press("−1", "−1", "−1", "+1")
+    assert "Adjust −2" in tab.text
+    tab.press("Roll stat 8", faces=[7, 6])
+    assert "Failure Total 11 7 6 −2" in tab.text
+    assert "Success, 12 with −1" in tab.press("Fix", "+1").text
+    assert "Failure, 11 with −2" in tab.press("−1").text
+
+
+def test_a_steppers_buttons_go_the_way_they_say():
+    tab = Tab().press("Damage", "Raise Dice", "Raise Dice", "Lower Dice", "Lower Plus", "d8")
+    assert "Damage 2d8−1 8 3 −1 10" in tab.press("Roll 2d8−1", faces=[8, 3]).text
 
 
 def test_roll_buttons_follow_each_change():
     tab = Tab("#cr=12")
     assert (list(chances(tab)), chances(tab)[8]) == (list(range(3, 13)), "32%")
-    tab.do(setup.set_modifier, -1)
-    assert chances(tab)[9] == "32%"
-    tab.do(setup.adjust, 3)
-    assert chances(tab)[8] == "47%"
+    assert chances(tab.press("Adjust", "Lower Modifier", "Done"))[9] == "32%"
+    assert chances(tab.press("+1", "+1", "+1"))[8] == "47%"
     tab.open("#kind=opposed&vs=6")
-    tab.do(setup.adjust, -3)
-    assert chances(tab)[9] == "65%"
+    assert chances(tab.press("−1", "−1", "−1"))[9] == "65%"
 
 
 def test_woin_buttons_show_success_without_a_setback_and_what_is_out_of_reach():
     tab = Tab("#game=woin&cr=16&ff=1")
     assert [chances(tab)[n] for n in (2, 5, 12)] == ["can’t reach", "69%", ">99%"]
-    tab.do(setup.set_luck, 1)
+    tab.press("Add LUC")
     assert [chances(tab)[n] for n in (1, 5)] == ["4%", "91%"]
-    tab.do(setup.adjust, 49)
+    tab.press("Adjust dice").type("Situational dice", 49).press("Done")
     assert [chances(tab)[n] for n in (11, 12)] == ["100%", "too many"]
 
 
 def test_the_odds_view_tells_in_words_what_it_draws():
-    tab = Tab("#game=woin&cr=16")
-    tab.do(navigate.choose, "odds_pick", 2)
-    tab.do(navigate.show, "odds")
-    said = words(screen(tab.state))
+    said = Tab("#game=woin&cr=16").press("Odds", 2).text
     assert "It cannot reach the target" in said
     assert "Totals are from 2 to 12, with 7 in the middle. Of all rolls, 0% reach 16." in said
     assert "+1 die 5% +4.6 points" in said
 
 
-def test_the_rules_view_holds_both_games():
-    tab = Tab()
-    tab.do(navigate.show, "rules")
-    said = words(screen(tab.state))
-    for row in (
-        "−2 to −1 Failure",
-        "9 or more Legendary Success",
-        "Mythical 45",
-        "8–10 7",
-        "3 to 5 +2",
-    ):
-        assert row in said
+@pytest.mark.parametrize(
+    "row",
+    ["−2 to −1 Failure", "9 or more Legendary Success", "Mythical 45", "8–10 7", "3 to 5 +2"],
+)
+def test_the_rules_view_holds_both_games(row):
+    assert row in Tab().press("Rules").text
 
 
-def test_a_secret_share_holds_no_target():
-    tab = Tab("#cr=17&label=Gate")
-    tab.do(navigate.choose, "secret", True)
-    tab.do(navigate.open_sheet, "share")
-    dialog = screen(tab.state)[-1]
-    assert "17" not in repr(dialog)
-    assert "#v=1&game=olde&label=Gate&end" in repr(dialog)
+def test_a_secret_challenge_is_shared_without_its_target():
+    tab = Tab("#cr=17&label=Gate").press("Share", "Keep the target secret")
+    assert "17" not in tab.text + str([each.attrs for each in walk(tab.layer)])
+    assert sent(tab, "Send link").link.endswith("#v=1&game=olde&label=Gate&end")
+
+
+def test_a_secret_scene_is_shared_without_its_targets():
+    tab = Tab("#scene=Crypt&1.cr=17&1.label=Gate&2.kind=opposed&2.vs=9")
+    tab.press("Menu", "Scenes", "Crypt", "Share scene")
+    (scene,) = tab.state.shelf.all(Scene)
+    assert links.read(sent(tab, "Send link").link).challenges == scene.challenges
+    steps = links.read(sent(tab, "Keep the targets secret", "Send link").link).challenges
+    assert [(step.label, step.aimed) for step in steps] == [("Gate", False), ("", False)]
 
 
 def test_a_link_too_long_to_scan_gets_no_code():
-    tab = Tab("#cr=9&label=" + "門" * 30)
-    tab.do(navigate.open_sheet, "share")
-    assert not [each for each in walk(screen(tab.state)) if "data-qr" in each.attrs]
-    assert "too long for a QR code" in words(screen(tab.state))
+    tab = Tab("#cr=9&label=" + "門" * 30).press("Share")
+    assert not [each for each in walk(tab.layer) if "data-qr" in each.attrs]
+    assert "too long for a QR code" in tab.text
 
 
 def test_the_log_pages_and_drops_nothing():
-    tab = Tab("#cr=9")
-    for _ in range(105):
-        tab.do(roll, 7)
-    tab.do(navigate.show, "log")
+    tab = Tab("#cr=9").press(*["Roll stat 7"] * 105, "Log")
 
     def entries():
-        return sum("data-log-entry" in each.attrs for each in walk(screen(tab.state)))
+        return sum("data-log-entry" in each.attrs for each in walk(tab.layer))
 
     assert entries() == 100
-    tab.do(navigate.choose, "log_shown", 200)
+    tab.press("Show older rolls")
     assert entries() == 105
 
 
-def tap_anything(tab, tried):
-    """Prefers what has been tried least, so that it reaches the far corners."""
-    tree = screen(tab.state)
-    controls = [
-        (each, name)
-        for each in walk(tree[-1:] if tab.state.sheets else tree)
-        for name in ("data-do", "data-input", "data-change", "data-submit")
-        if name in each.attrs
-    ]
-
-    def kind(control):
-        return "".join(filter(str.isalpha, control[0].attrs[control[1]][:28]))
-
-    tab.random.shuffle(controls)
-    control = min(controls, key=lambda each: tried.get(kind(each), 0) * tab.random.random())
-    tried[kind(control)] = tried.get(kind(control), 0) + 1
-    element, name = control
-    typed = None if name == "data-do" else tab.random.choice(TYPED)
-    if element.tag == "select":
-        typed = tab.random.choice(element.body).attrs["value"]
-    tab.session.tap(element.attrs[name], tab.world(), typed, "data-whole" in element.attrs)
-    tab.session.take_effects()
+def _arrive(tab):
+    tab.open(links.write(links.Link(character=packed.pack(tab.state.character))))
 
 
-@pytest.mark.parametrize("link", ["#cr=12", "#game=woin&cr=16"])
-def test_no_run_of_taps_breaks_the_screen_or_saves_what_cannot_be_read(link):
-    tab, tried, opened = Tab(link), {}, set()
-    tab.random = random.Random(link)
-    for step in range(700):
-        device = tab.state.device._replace(wide=step % 7 == 0)
-        tab.session.state = replace(tab.state, device=device)
-        tap_anything(tab, tried)
-        opened |= {sheet.name for sheet in tab.state.sheets}
-    assert not any(map(tab.state.shelf.fault, tab.store.texts))
-    assert len(opened) > len(SHEETS) * 0.6
+def _no_clipboard(tab):
+    tab.apply(lambda state: state.opening(sheets.SELECTABLE, "Hard, CR 12"))
+
+
+# The way to each sheet from an evening in progress, and something that it must say.
+WAYS = {
+    sheets.GAME: (["Olde"], "Exceptional outcomes"),
+    sheets.CHALLENGE: (["Opposed"], "Get help"),
+    sheets.TARGET: (["Their total"], "Another number"),
+    sheets.RIVAL: (["Their dice", 6], "Their adjustment"),
+    sheets.SETUP: (["Adjust"], "Nerve modifier"),
+    sheets.SIZES: (["Other rolls"], "2d24!"),
+    sheets.POOL: (["Olde", "O.L.D./N.E.W.", "Pool", "Build a pool"], "4d6 3 attribute +1 skill"),
+    sheets.DAMAGE: (["Damage"], "Roll 1d6"),
+    sheets.REAL: (["Real dice", "Brawn"], "Throw 2d7!"),
+    sheets.FIX: (["Fix"], "The same dice"),
+    sheets.FIX_TARGET: (["Fix", "Change target"], "Target of roll 1"),
+    sheets.DETAILS: (["About this roll"], "Mirel · Brawn"),
+    sheets.SHARE_TOTAL: (["Pass on"], "Their total 9"),
+    sheets.ROSTER: (["Mirel"], "Briven Olde · 0 CP"),
+    sheets.GROUP: (["Mirel", "Roll for several"], "Brawn Finesse Savvy Nerve"),
+    sheets.CHARACTER: (["Mirel", "Edit Briven"], "Character points"),
+    sheets.NAMED_ROLL: (["Mirel", "Edit Mirel", "Add a named roll"], "Brawn, Apprentice"),
+    sheets.SHARE_CHARACTER: (["Mirel", "Edit Mirel", "Move to a phone"], "Mirel, a character"),
+    sheets.ARRIVAL: ([_arrive], "Brawn 7, Finesse 7"),
+    sheets.SCENES: (["Menu", "Scenes"], "Crypt 1 challenge"),
+    sheets.SCENE: (["Menu", "Scenes", "Crypt"], "1. Opposed · Rolls first"),
+    sheets.STEP: (["Menu", "Scenes", "Crypt", "Edit 1"], "Challenge 1"),
+    sheets.SHARE_SCENE: (["Menu", "Scenes", "Crypt", "Share scene"], "Crypt: 1 challenge"),
+    sheets.SHARE: (["Share"], "Opposed · Rolls first"),
+    sheets.SELECTABLE: ([_no_clipboard], "Select the text"),
+    sheets.PASTE: (["Menu", "Open a link"], "Paste a link"),
+    sheets.SUMMARY: (["Log", "Summary"], "1 roll."),
+    sheets.CLEAR_LOG: (["Log", "Delete"], "Delete 1 roll?"),
+    sheets.MENU: (["Menu"], "Auto Dark Light"),
+    sheets.DATA: (["Menu", "Your data"], "and 1 roll are kept"),
+    sheets.ABOUT: (["Menu", "About"], "Jeff George"),
+}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [each for each in vars(sheets).values() if isinstance(each, sheets.Sheet)],
+    ids=lambda sheet: sheet.name,
+)
+def test_every_sheet_can_be_reached_and_is_drawn(sheet):
+    tab = Tab("#scene=Crypt&1.kind=opposed")
+    for name in ("Briven", "Mirel"):
+        tab.character(name)
+    tab.press("Roll Brawn", faces=[4, 5])
+    steps, said = WAYS[sheet]
+    for step in steps:
+        step(tab) if callable(step) else tab.press(step)
+    assert tab.state.sheets[-1].sheet is sheet
+    assert said in tab.text

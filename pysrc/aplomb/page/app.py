@@ -5,8 +5,7 @@ import gc
 import os
 import traceback
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 import js
 from pyscript import document, window
@@ -16,14 +15,14 @@ from aplomb.page import dom, phone
 from aplomb.page.address import Address
 from aplomb.page.storage import PREFIX, WebStore
 from aplomb.rules import dice
-from aplomb.table import records
-from aplomb.table.actions.screen import back, close_sheets, open_sheet
-from aplomb.table.model import Seat
+from aplomb.table import sheets
+from aplomb.table.actions.screen import back, close_sheets
+from aplomb.table.effects import Download, Effect, Say, Send
 from aplomb.table.session import Session, blank_state
-from aplomb.table.state import Effect, State, World
+from aplomb.table.state import State, World
+from aplomb.table.taps import Tap
 from aplomb.views.screen import screen
-
-BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
+from aplomb.views.tree import Typed, along
 
 
 def _world(event: Any = None) -> World:
@@ -35,8 +34,8 @@ class App:
     def __init__(self) -> None:
         self.root, self.address = dom.Node(document.getElementById("app")), Address()
         self.dialog, self.announcer = map(document.getElementById, ("sheet", "announcer"))
-        self.store, self.tab = WebStore("localStorage"), WebStore("sessionStorage")
-        self.session = Session(self.store, phone.device(self.address.base), self.tab.get("seat"))
+        self.store, tab = WebStore("localStorage"), WebStore("sessionStorage")
+        self.session = Session(self.store, tab, phone.device(self.address.base))
         self.wake_lock = phone.WakeLock()
         self.tasks: set[asyncio.Future[None]] = set()
         # The build printed this same tree into the page, so there is little to change.
@@ -74,12 +73,11 @@ class App:
             self.draw()
         except Exception:
             js.console.error(traceback.format_exc())
-            state = self.session.state.at_table().telling(BUG, alert=True)
             try:
-                self.session.state = state
+                self.session.recover(keep_seat=True)
                 self.draw(afresh=True)
             except Exception:  # it is the saved place that cannot be drawn, so leave that behind
-                self.session.state = replace(state, seat=Seat(state.seat.id))
+                self.session.recover(keep_seat=False)
                 self.draw(afresh=True)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -93,15 +91,20 @@ class App:
             self.run(task.result)
 
     def open(self, address: str) -> None:
-        if not self.session.open_address(_world(), address):
+        if not self.session.open_address(address, _world()):
             self.address.hold(self.session.link)
+
+    def handler(self, element: Any) -> Tap | Typed | None:
+        found = along(self.tree, dom.path(self.root, element))
+        return found[-1].on if found else None
 
     def on_click(self, event: Any) -> None:
         target = event.target
-        if control := target.closest("[data-do]"):
-            self.session.tap(control.getAttribute("data-do"), _world(event))
+        control = target.closest("[data-do]")
+        if control and isinstance(tap := self.handler(control), Tap):
+            self.session.apply(tap.run, _world(event))
         elif target.id == "sheet":  # the backdrop
-            self.session.apply(close_sheets)
+            self.session.apply(close_sheets, _world())
         elif target.hasAttribute("data-select"):
             target.select()
 
@@ -109,9 +112,10 @@ class App:
         target, kind = event.target, event.type
         if kind == "submit":
             event.preventDefault()
-        if action := target.getAttribute(f"data-{kind}"):
-            field = target.elements.typed if kind == "submit" else target
-            self.session.tap(action, _world(event), field.value, target.hasAttribute("data-whole"))
+        typed = self.handler(target)
+        if isinstance(typed, Typed) and typed.event == kind:
+            text = (target.elements.typed if kind == "submit" else target).value
+            self.session.apply(lambda state: typed.take(text).run(state), _world(event))
         elif kind == "change" and target.hasAttribute("data-restore") and target.files.length:
             self.spawn(self.restore(target))
 
@@ -120,13 +124,13 @@ class App:
         if address:
             self.open(address)
         elif address is not None and self.session.state.layered:
-            self.session.apply(back)
+            self.session.apply(back, _world())
         elif address is not None:
             window.history.back()  # the entry was left by a sheet that has since been closed
 
     def on_sheet_closed(self, event: Any) -> None:
         if self.session.state.sheets and not event.target.open:  # by Escape or Android's Back
-            self.session.apply(back)
+            self.session.apply(back, _world())
 
     def on_storage(self, event: Any) -> None:
         if not event.key:
@@ -141,39 +145,44 @@ class App:
             self.spawn(self.wake_lock.keep(self.settings.awake))
 
     def on_device(self, event: Any) -> None:
-        self.session.state = replace(self.session.state, device=phone.device(self.address.base))
+        self.session.learn(phone.device(self.address.base))
 
     async def restore(self, chooser: Any) -> None:
-        from aplomb.table import backup  # not needed at start-up
+        from aplomb.store import backup  # not needed at start-up
 
         file = chooser.files.item(0)
         data = (await file.slice(0, backup.LARGEST_FILE + 1).arrayBuffer()).to_bytes()
         chooser.value = ""  # so that the same file can be chosen again
-        self.run(lambda: self.session.restore(data))
+        self.run(lambda: self.session.restore(data, _world()))
 
-    async def send(self, effect: Effect) -> None:
+    async def send(self, effect: Send) -> None:
         """The share sheet, else the clipboard, else a field to copy from."""
-        if effect.name == "share" and await phone.share(*effect.args):
+        if effect.share and await phone.share(effect.text, effect.link):
             return
-        text = "\n".join(filter(None, effect.args))
+        text = "\n".join(filter(None, (effect.text, effect.link)))
         copied = await phone.copy(text)
 
         def told(state: State) -> State:
-            return state.telling("Copied.") if copied else open_sheet(state, "selectable", text)
+            return state.telling("Copied.") if copied else state.opening(sheets.SELECTABLE, text)
 
-        self.run(lambda: self.session.apply(told))
+        self.run(lambda: self.session.apply(told, _world()))
 
     def carry_out(self, effect: Effect) -> None:
-        if effect.name in ("share", "copy"):
-            self.spawn(self.send(effect))
-        elif effect.name == "download":
-            phone.download(*effect.args)
-        elif effect.name == "vibrate":
-            phone.vibrate()
-        elif effect.name == "reveal":
-            phone.reveal_card()
-        elif effect.name != "say":
-            phone.signal(effect.name)
+        match effect:
+            case Send():
+                self.spawn(self.send(effect))
+            case Download():
+                phone.download(*effect)
+            case Say():
+                pass  # said together with the notice
+            case "vibrate":
+                phone.vibrate()
+            case "reveal":
+                phone.reveal_card()
+            case "update" | "install":
+                phone.signal(effect)
+            case _:
+                assert_never(effect)
 
     def draw(self, afresh: bool = False) -> None:
         effects = self.session.take_effects()
@@ -188,8 +197,6 @@ class App:
         self.tree, self.drawn = tree, state
         if state.sheets:
             self.show_sheet(changed=state.sheets != before.sheets)
-        if state.seat != before.seat:
-            self.tab.set("seat", records.write(state.seat))
         self.address.follow(self.session.link, state.layered)
         self.apply_settings(state)
         self.announce(effects, state, before)
@@ -214,7 +221,7 @@ class App:
             self.spawn(self.wake_lock.keep(settings.awake))
 
     def announce(self, effects: tuple[Effect, ...], state: State, before: State) -> None:
-        said = [effect.args[0] for effect in effects if effect.name == "say"]
+        said = [effect.text for effect in effects if isinstance(effect, Say)]
         if state.notice and state.notice is not before.notice and not state.notice.alert:
             said.append(state.notice.text)
         if said:  # while a sheet is open, a screen reader hears nothing from outside it

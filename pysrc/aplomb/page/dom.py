@@ -7,11 +7,13 @@ element's proxy is kept for as long as the element is on the page, and no longer
 from collections.abc import Sequence
 from typing import Any
 
+import js
 from pyscript import document
 
-from aplomb.views.tree import El
+from aplomb.views.tree import El, Typed
 
 _create_element = document.createElement
+_index_of = js.Array.prototype.indexOf
 
 
 class Node:
@@ -68,7 +70,9 @@ def _update(node: Node, old: El, new: El) -> None:
     else:
         patch(node, old.body, new.body)
     if "value" in new.attrs and new.attrs["value"] != old.attrs.get("value"):
-        being_typed = "data-input" in new.attrs and element.matches(":focus")
+        being_typed = (
+            isinstance(new.on, Typed) and new.on.event == "input" and element.matches(":focus")
+        )
         if not being_typed:
             element.value = new.attrs["value"]
 
@@ -103,3 +107,15 @@ def refill(parent: Node, new: Sequence[El]) -> None:
         element.replaceChildren(*map(_create, () if isinstance(tree.body, str) else tree.body))
         for name, value in tree.attrs.items():
             _set(element, name, value)
+
+
+def path(root: Node, element: Any) -> list[int]:
+    """The index of each child on the way down to an element. None, if it has left the page."""
+    indexes = []
+    while element != root.element:
+        parent = element.parentElement
+        if not parent:
+            return []
+        indexes.append(_index_of.call(parent.children, element))
+        element = parent
+    return indexes[::-1]

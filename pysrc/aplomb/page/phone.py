@@ -1,7 +1,7 @@
 """What the phone can do, and doing it: sharing, copying, files, QR codes, staying awake."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import js
 from pyodide.ffi import JsException
@@ -14,7 +14,7 @@ WIDE = "(min-width: 56em) and (min-height: 34em)"
 _navigator = window.navigator
 
 
-def _install_route() -> str:
+def _install_route() -> Literal["", "prompt", "ios", "menu"]:
     if window.matchMedia("(display-mode: standalone)").matches:
         return ""
     if getattr(window, "aplombInstall", None):

@@ -16,6 +16,8 @@ _SYSTEM = SystemRandom()
 
 def secure(sides: int) -> int:
     """A face from the system's secure source, unbiased for every size."""
+    if limits.whole(limits.SIDES.name, sides) < 1:
+        raise limits.LimitError(f"A die needs at least one side, not {sides}.")
     return _SYSTEM.randrange(sides) + 1
 
 
@@ -33,6 +35,8 @@ class Die:
 
 
 def roll_die(sides: int, throw: Throw, *, explodes: bool = False, luck: bool = False) -> Die:
+    if not callable(throw):
+        raise limits.AplombError(f"throw must be a function, not {throw!r}.")
     throws = [throw(sides)]
     while explodes and throws[-1] == sides:
         throws.append(throw(sides))
@@ -45,5 +49,13 @@ def plain(count: int, sides: int, *, throw: Throw = secure) -> tuple[Die, ...]:
     return tuple(roll_die(sides, throw) for _ in range(limits.PLAIN_DICE.check(count)))
 
 
+def checked(dice: Iterable[Die]) -> list[Die]:
+    found = limits.listed("The dice", dice)
+    for die in found:
+        if not isinstance(die, Die):
+            raise limits.AplombError(f"Each of the dice must be a Die, not {die!r}.")
+    return found
+
+
 def total(dice: Iterable[Die]) -> int:
-    return sum(die.total for die in dice)
+    return sum(die.total for die in checked(dice))

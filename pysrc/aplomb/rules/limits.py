@@ -1,6 +1,9 @@
 """How large an input may be, and the errors that say so in a player's words."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class AplombError(ValueError):
@@ -11,6 +14,29 @@ class LimitError(AplombError):
     """A value past one of the limits."""
 
 
+class Worked(int):
+    """A sum that the app has worked out. Limits are on what people give, so none applies to it."""
+
+
+def whole(name: str, value: int) -> int:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise AplombError(f"{name} must be a whole number, not {value!r}.")
+    return value
+
+
+def flag(name: str, value: bool) -> bool:
+    """Text such as "no" would otherwise count as true."""
+    if value not in (True, False, None):
+        raise AplombError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
+
+
+def listed(name: str, values: Iterable[T]) -> list[T]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise AplombError(f"{name} must be a list, not {values!r}.")
+    return list(values)
+
+
 class Limit(NamedTuple):
     """The whole numbers that one kind of input may be."""
 
@@ -19,9 +45,9 @@ class Limit(NamedTuple):
     high: int
 
     def check(self, value: int) -> int:
-        if not isinstance(value, int) or isinstance(value, bool):
-            raise AplombError(f"{self.name} must be a whole number, not {value!r}.")
-        if not self.low <= value <= self.high:
+        if isinstance(value, Worked):
+            return value
+        if not self.low <= whole(self.name, value) <= self.high:
             raise LimitError(f"{self.name} must be from {self.low} to {self.high}, not {value}.")
         return value
 

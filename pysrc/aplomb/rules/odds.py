@@ -119,19 +119,11 @@ def _meets(dice: Handful, target: Spread, margins: Sequence[int]) -> tuple[list[
     return sums, whole * sum(weights)
 
 
-def meets(dice: Handful, target: Spread) -> Fraction:
-    """The chance of meeting a target that may itself be random."""
-    (weight,), whole = _meets(dice, target, [0])
-    return Fraction(weight, whole)
-
-
 def by_margin(dice: Handful, target: Spread, margins: Sequence[int], names: Sequence[str]) -> Odds:
-    """The share of each band of margins, worst first. Bands of one name are added together."""
+    """The share of each band of margins, worst first."""
     at_least, whole = _meets(dice, target, margins)
-    weights = dict.fromkeys(names, 0)
-    for name, this, better in zip(names, [whole, *at_least], [*at_least, 0], strict=True):
-        weights[name] += this - better
-    return {name: Fraction(weight, whole) for name, weight in weights.items()}
+    bands = zip(names, [whole, *at_least], [*at_least, 0], strict=True)
+    return {name: Fraction(this - better, whole) for name, this, better in bands}
 
 
 def added(spreads: Iterable[Spread]) -> Spread:

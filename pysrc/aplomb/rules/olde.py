@@ -1,5 +1,6 @@
 """Dungeons of Olde: two exploding stat dice, plus adjustments, against a challenge rating (CR)."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -59,9 +60,15 @@ class Band(NamedTuple):
     ideas: str = ""
 
 
-# The least margin of each band but the worst. Both tables run from worst to best.
+class Table(NamedTuple):
+    """Bands from worst to best, and the least margin of each but the worst."""
+
+    margins: tuple[int, ...]
+    bands: tuple[Band, ...]
+
+
 MARGINS = (-8, -5, -2, 0, 3, 6, 9)
-CHECK = (
+_CHECK = (
     Band("Catastrophic Failure", "a major penalty", 2, "major penalty"),
     Band("Critical Failure", "two minor penalties", 1, "minor penalty"),
     Band("Decisive Failure", "a minor penalty", 0, "minor penalty"),
@@ -71,7 +78,7 @@ CHECK = (
     Band("Critical Success", "two minor bonuses", 1, "minor bonus"),
     Band("Legendary Success", "a major bonus", 2, "major bonus"),
 )
-ATTACK = (
+_ATTACK = (
     Band("Disastrous Miss", "GM’s pick: weapon broken, or the defender deals damage back", 2),
     Band("Critical Miss", "GM’s pick: weapon dropped, or attacker prone", 1),
     Band("Clean Miss", "the attacker is off balance: −2 Defense for a moment"),
@@ -81,8 +88,10 @@ ATTACK = (
     Band("Critical Hit", "Brawn weapon: top damage +2. Finesse: past armour", 1),
     Band("Legendary Hit", "Brawn weapon: double top damage. Finesse: top damage, past armour", 2),
 )
+CHECK = Table(MARGINS, _CHECK)
+ATTACK = Table(MARGINS, _ATTACK)
 # For an opposed attempt whose GM wants no exceptional outcomes.
-PLAIN = (Band("Failure"),) * 4 + (Band("Success"),) * 4
+PLAIN = Table((0,), _CHECK[3:5])
 
 
 @dataclass(frozen=True)
@@ -97,29 +106,32 @@ class Outcome:
     character_points: int
 
 
-def band_at(margin: int) -> int:
-    return sum(margin >= least for least in MARGINS)
+def check_table(exceptional: bool) -> Table:
+    return CHECK if limits.flag("exceptional", exceptional) else PLAIN
 
 
-def outcome_at(margin: int, table: Sequence[Band] = CHECK) -> Outcome:
-    band = table[band_at(margin)]
-    ranks = abs(margin) // 3 + 1
-    return Outcome(band.name, margin >= 0, margin, ranks, band.brings, band.character_points)
+def _ranks(margin: int) -> int:
+    return abs(margin) // 3 + 1
+
+
+def _outcome(total: int, cr: int, table: Table) -> Outcome:
+    margin = limits.TOTAL.check(total) - limits.TARGET.check(cr)
+    name, brings, points, _ = table.bands[bisect_right(table.margins, margin)]
+    return Outcome(name, margin >= 0, margin, _ranks(margin), brings, points)
 
 
 def grade(total: int, cr: int, *, exceptional: bool = True) -> Outcome:
     """Grade a check. In an opposed attempt, `cr` is the other side's total."""
-    margin = limits.TOTAL.check(total) - limits.TARGET.check(cr)
-    return outcome_at(margin, CHECK if exceptional else PLAIN)
+    return _outcome(total, cr, check_table(exceptional))
 
 
 def grade_attack(total: int, defense: int) -> Outcome:
-    return outcome_at(limits.TOTAL.check(total) - limits.TARGET.check(defense), ATTACK)
+    return _outcome(total, defense, ATTACK)
 
 
 def bonus_at(margin: int) -> int:
     """A point for each rank of success, and one off for each rank of failure after the first."""
-    return margin // 3 + 1 if margin >= 0 else -(-margin // 3)
+    return _ranks(margin) if margin >= 0 else 1 - _ranks(margin)
 
 
 def assist_bonus(total: int, instigator_stat: int) -> int:
@@ -141,32 +153,25 @@ def handful(stat: int, modifier: int = 0) -> Handful:
     return Handful(die_size(stat, modifier), exploding=2)
 
 
-def odds_against(dice: Handful, need: Spread, table: Sequence[Band] = CHECK) -> Odds:
+def _odds(dice: Handful, need: Spread, table: Table) -> Odds:
     """The odds where `need` is what the dice alone must show for a margin of 0."""
-    return by_margin(dice, need, MARGINS, [band.name for band in table])
+    return by_margin(dice, need, table.margins, [band.name for band in table.bands])
 
 
-def fixed(need: int) -> Spread:
-    return Spread(need, (1,))
+def _need(cr: int, adjustment: int) -> Spread:
+    return Spread(limits.TARGET.check(cr) - limits.ADJUSTMENT.check(adjustment), (1,))
 
 
-def rolled(against: Handful, lead: int) -> Spread:
-    """What the dice must show to match the other side, given our lead in adjustments."""
-    # Keep their totals exact until the worst outcome is in reach, so that none has chance 0.
-    start, weights = spread(against, max(0, lead - MARGINS[0] + against.sides))
-    return Spread(start - lead, weights)
-
-
-def odds(stat: int, cr: int, adjustment: int = 0, *, modifier: int = 0) -> Odds:
+def odds(
+    stat: int, cr: int, adjustment: int = 0, *, modifier: int = 0, exceptional: bool = True
+) -> Odds:
     """The exact chance of each outcome of a check."""
-    need = limits.TARGET.check(cr) - limits.ADJUSTMENT.check(adjustment)
-    return odds_against(handful(stat, modifier), fixed(need))
+    return _odds(handful(stat, modifier), _need(cr, adjustment), check_table(exceptional))
 
 
 def attack_odds(stat: int, defense: int, adjustment: int = 0, *, modifier: int = 0) -> Odds:
     """The exact chance of each outcome of an attack on a Defense that has been rolled."""
-    need = limits.TARGET.check(defense) - limits.ADJUSTMENT.check(adjustment)
-    return odds_against(handful(stat, modifier), fixed(need), ATTACK)
+    return _odds(handful(stat, modifier), _need(defense, adjustment), ATTACK)
 
 
 def opposed_odds(
@@ -177,26 +182,27 @@ def opposed_odds(
     modifier: int = 0,
     their_adjustment: int = 0,
     their_modifier: int = 0,
+    exceptional: bool = True,
 ) -> Odds:
     """The instigator's odds before either side rolls, each to within 1e-9."""
     lead = limits.ADJUSTMENT.check(adjustment) - limits.ADJUSTMENT.check(their_adjustment)
-    return odds_against(handful(stat, modifier), rolled(handful(against, their_modifier), lead))
+    theirs = handful(against, their_modifier)
+    # Keep their totals exact until the worst outcome is in reach, so that none has chance 0.
+    start, weights = spread(theirs, max(0, lead - MARGINS[0] + theirs.sides))
+    return _odds(handful(stat, modifier), Spread(start - lead, weights), check_table(exceptional))
 
 
-def helped(need: int, stat: int, assistants: Sequence[tuple[int, int]]) -> Spread:
-    """What the instigator's dice must show once each assistant's bonus has come off `need`."""
-    limits.ASSISTANTS.check(len(assistants))
-    reliefs = []
-    for their_stat, adjustment in assistants:
-        start, weights = spread(handful(their_stat))
-        by_relief: dict[int, int] = {}
-        for margin, weight in enumerate(
-            weights, start + limits.ADJUSTMENT.check(adjustment) - stat
-        ):
-            relief = -bonus_at(margin)
-            by_relief[relief] = by_relief.get(relief, 0) + weight
-        reliefs.append(Spread(min(by_relief), [by_relief[each] for each in sorted(by_relief)]))
-    return added([fixed(need), *reliefs])
+def _relief(stat: int, assistant: tuple[int, int]) -> Spread:
+    """What one assistant's bonus takes off the total that the instigator's dice must show."""
+    pair = limits.listed("An assistant", assistant)
+    if len(pair) != 2:
+        raise limits.AplombError(f"An assistant must be (stat, adjustment), not {assistant!r}.")
+    start, weights = spread(handful(pair[0]))
+    by_relief: dict[int, int] = {}
+    for margin, weight in enumerate(weights, start + limits.ADJUSTMENT.check(pair[1]) - stat):
+        relief = -bonus_at(margin)
+        by_relief[relief] = by_relief.get(relief, 0) + weight
+    return Spread(min(by_relief), [by_relief[each] for each in sorted(by_relief)])
 
 
 def assisted_odds(
@@ -208,5 +214,7 @@ def assisted_odds(
     modifier: int = 0,
 ) -> Odds:
     """The odds before any assistant, given as (stat, adjustment), rolls; each to within 1e-9."""
-    need = limits.TARGET.check(cr) - limits.ADJUSTMENT.check(adjustment)
-    return odds_against(handful(stat, modifier), helped(need, stat, assistants))
+    dice, helpers = handful(stat, modifier), limits.listed("The assistants", assistants)
+    limits.ASSISTANTS.check(len(helpers))
+    need = added([_need(cr, adjustment), *(_relief(stat, each) for each in helpers)])
+    return _odds(dice, need, CHECK)

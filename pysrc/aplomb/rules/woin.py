@@ -7,7 +7,7 @@ from math import comb, isqrt
 from typing import NamedTuple
 
 from aplomb.rules import limits
-from aplomb.rules.dice import Die, Throw, roll_die, secure
+from aplomb.rules.dice import Die, Throw, checked, roll_die, secure
 from aplomb.rules.ladder import Rung, reached
 from aplomb.rules.odds import Handful, Odds, between, spread, tails
 
@@ -99,9 +99,8 @@ def score_dice(score: int) -> int:
 
 
 def dice_cap(grade: int, *, player: bool = True) -> int:
-    if limits.GRADE.check(grade) > 5:
-        return 5 + score_dice(grade - 5)
-    return max(3, grade) if player else grade
+    least = 3 if limits.flag("player", player) else 1
+    return 5 + score_dice(grade - 5) if limits.GRADE.check(grade) > 5 else max(least, grade)
 
 
 def build_pool(
@@ -115,16 +114,17 @@ def build_pool(
 
 def handful(dice: int, luck: int = 0, explode: bool = False) -> Handful:
     """A pool pushed to zero or below keeps only its LUC dice."""
-    dice = limits.POOL.check(max(dice, 0))
+    dice = limits.POOL.check(max(limits.whole(limits.POOL.name, dice), 0))
     limits.LUCK.check(luck)
-    return Handful(6, 0, dice + luck) if explode else Handful(6, dice, luck)
+    exploding = dice + luck if limits.flag("explode", explode) else luck
+    return Handful(6, dice + luck - exploding, exploding)
 
 
 def roll(
     dice: int, luck: int = 0, *, explode: bool = False, throw: Throw = secure
 ) -> tuple[Die, ...]:
     """The pool's dice, then the LUC dice."""
-    count = handful(dice, luck).plain
+    count = handful(dice, luck, explode).least - luck
     pool = [roll_die(6, throw, explodes=explode) for _ in range(count)]
     return (*pool, *(roll_die(6, throw, explodes=True, luck=True) for _ in range(luck)))
 
@@ -134,39 +134,34 @@ def thresholds(target: int) -> list[int]:
     return [target, *(rung.target for rung in LADDER if rung.target > target)][: len(DEGREES) - 1]
 
 
-def outcome_at(total: int, target: int, fail_forward: bool = False) -> Outcome:
-    rung = reached(LADDER, total)
-    benchmark = rung.name if rung else None
-    if total < target and fail_forward:
-        return Outcome(SETBACK, True, SETBACK_MEANING, benchmark)
-    name = list(DEGREES)[sum(total >= least for least in thresholds(target))]
-    return Outcome(name, total >= target, DEGREES[name], benchmark)
-
-
 def grade(total: int, target: int, fail_forward: bool = False) -> Outcome:
     """Grade a check. In an opposed check, `target` is the other side's total."""
-    return outcome_at(limits.TOTAL.check(total), limits.TARGET.check(target), fail_forward)
+    success = limits.TOTAL.check(total) >= limits.TARGET.check(target)
+    rung = reached(LADDER, total)
+    benchmark = rung.name if rung else None
+    if limits.flag("fail_forward", fail_forward) and not success:
+        return Outcome(SETBACK, True, SETBACK_MEANING, benchmark)
+    name = list(DEGREES)[sum(total >= least for least in thresholds(target))]
+    return Outcome(name, success, DEGREES[name], benchmark)
 
 
 def count_sixes(dice: Iterable[Die]) -> int:
     """Every die's first throw counts, LUC dice too; explosion throws do not."""
-    return sum(die.throws[0] == 6 for die in dice)
-
-
-def attack_at(total: int, defense: int, sixes: int) -> Outcome:
-    step = (total >= defense) + (sixes >= CRITICAL_SIXES)
-    return Outcome(ATTACK[step], step > 0)
+    return sum(die.throws[0] == 6 for die in checked(dice))
 
 
 def grade_attack(total: int, defense: int, sixes: int = 0) -> Outcome:
     """Three sixes raise the result a step. An attack never fails forward."""
-    return attack_at(limits.TOTAL.check(total), limits.TARGET.check(defense), sixes)
+    meets = limits.TOTAL.check(total) >= limits.TARGET.check(defense)
+    step = meets + (limits.whole("The number of sixes", sixes) >= CRITICAL_SIXES)
+    return Outcome(ATTACK[step], step > 0)
 
 
 def _degrees(at_least: list[Fraction], fail_forward: bool) -> Odds:
     worst, *successes = DEGREES
+    failure = SETBACK if limits.flag("fail_forward", fail_forward) else worst
     out_of_reach = [Fraction(0)] * (len(successes) - len(at_least))
-    return between([SETBACK if fail_forward else worst, *successes], at_least + out_of_reach)
+    return between([failure, *successes], at_least + out_of_reach)
 
 
 def odds(

@@ -10,10 +10,10 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from aplomb.games.catalogue import GAMES
 from aplomb.site import licences, runtime, wheels
 from aplomb.site.markup import markup
 from aplomb.site.tools import SOURCES, BuildError, Files, digest, read_folder, write_folder
-from aplomb.table.games import GAMES
 from aplomb.table.session import blank_state
 from aplomb.views.rules import tables
 from aplomb.views.screen import screen

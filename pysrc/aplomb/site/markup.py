@@ -9,7 +9,7 @@ from aplomb.views.tree import El
 def markup(elements: Iterable[El]) -> str:
     """With no space between tags: the page patches these elements as if it had made them."""
     printed = []
-    for tag, attrs, body, _ in elements:
+    for tag, attrs, body, *_ in elements:
         attributes = "".join(f' {name}="{escape(value)}"' for name, value in attrs.items())
         inside = escape(body, quote=False) if isinstance(body, str) else markup(body)
         printed.append(f"<{tag}{attributes}>{inside}</{tag}>")

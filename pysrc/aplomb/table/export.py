@@ -5,8 +5,10 @@ import io
 import re
 from collections.abc import Iterable
 
-from aplomb.table import cards, log
-from aplomb.table.model import Roll
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
+from aplomb.model import Logged, PlainRoll
+from aplomb.table import log
 
 COLUMNS = (
     *("Number", "Time", "Game", "Kind", "Character", "Roll", "Label", "Stat or pool", "Throws"),
@@ -21,30 +23,36 @@ def _text(value: str) -> str:
     return f"'{value}" if _NOT_PLAIN_TEXT.match(value) else value
 
 
-def _row(roll: Roll) -> tuple[str | int | None, ...]:
-    attempt, judged = roll.attempt, cards.verdict(roll)
+def _row(roll: Logged) -> tuple[str | int | None, ...]:
+    card = cards.read(roll)
+    what, label, size, added = "", "", None, 0
+    if isinstance(roll, PlainRoll):
+        added = roll.bonus
+    else:
+        what, label = roll.what, roll.attempt.challenge.label
+        size, added = roll.attempt.size, roll.attempt.added
     return (
         roll.number,
         log.clock(roll.at, "%Y-%m-%d %H:%M:%S"),
-        cards.game_of(roll).name,
-        attempt.challenge.kind,
+        GAMES[card.game].name,
+        card.kind,
         _text(roll.who),
-        _text(roll.what),
-        _text(attempt.challenge.label),
-        attempt.size,
+        _text(what),
+        _text(label),
+        size,
         cards.chains(roll.dice),
-        attempt.added,
-        cards.total(roll),
-        cards.target(roll),
-        cards.chains(roll.theirs),
-        judged.name if judged else "",
-        roll.claimed,
-        "yes" if roll.entered else "no",
-        "yes" if roll.edited else "no",
+        added,
+        card.total,
+        card.target,
+        cards.chains(card.theirs.dice) if card.theirs else "",
+        card.verdict.name if card.verdict else "",
+        card.claimed,
+        "yes" if "entered" in card.marks else "no",
+        "yes" if "edited" in card.marks else "no",
     )
 
 
-def as_csv(rolls: Iterable[Roll]) -> str:
+def as_csv(rolls: Iterable[Logged]) -> str:
     """Excel needs the byte order mark to read the file as UTF-8."""
     out = io.StringIO()
     csv.writer(out).writerows([COLUMNS, *map(_row, rolls)])

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.table import cards, records
-from aplomb.table.attempts import has_odds
-from aplomb.table.games import GAMES
-from aplomb.table.model import Attempt, Roll
-from aplomb.table.shelf import Shelf
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES, kind_of
+from aplomb.model import Attempt, Logged, Roll
+from aplomb.store import records
+from aplomb.store.shelf import Shelf
 
 PREFIX = records.prefix(Roll)
 # An evening that runs past midnight is still one evening.
@@ -23,6 +23,7 @@ class Tally(NamedTuple):
 
     game: str
     outcome: str
+    tier: int
     seen: int
     expected: float
 
@@ -69,28 +70,31 @@ def keys(shelf: Shelf, day: int | None = None) -> Sequence[str]:
     return found[bisect_left(found, _key_at(day)) : bisect_left(found, _key_at(day_start(day, 1)))]
 
 
-def newest_first(shelf: Shelf, character: str = "", day: int | None = None) -> Iterator[Roll]:
+def newest_first(shelf: Shelf, character: str = "", day: int | None = None) -> Iterator[Logged]:
     for key in reversed(keys(shelf, day)):
         # Looking for the id in the text spares reading everyone else's rolls.
         if not character or character in (shelf.text(key) or ""):
             roll = shelf.read(key)
-            if isinstance(roll, Roll) and character in ("", roll.character):
+            if isinstance(roll, Logged) and character in ("", roll.character):
                 yield roll
 
 
-def summary(rolls: Iterable[Roll]) -> list[Tally]:
+def summary(rolls: Iterable[Logged]) -> list[Tally]:
     """Best outcome first, over the rolls whose dice and target are known."""
-    seen: Counter[tuple[str, str]] = Counter()
+    seen: Counter[tuple[str, str, int]] = Counter()
     attempts: Counter[Attempt] = Counter()
     for roll in rolls:
-        judged, attempt = cards.verdict(roll), roll.attempt
-        if judged and has_odds(attempt):
-            seen[attempt.challenge.game, judged.name] += 1
-            attempts[replace(attempt, challenge=replace(attempt.challenge, label=""))] += 1
-    expected: dict[tuple[str, str], float] = {}
+        card = cards.read(roll)
+        if isinstance(roll, Roll) and card.verdict and GAMES[card.game].has_odds(roll.attempt):
+            seen[card.game, card.verdict.name, card.verdict.tier] += 1
+            attempts[
+                replace(roll.attempt, challenge=replace(roll.attempt.challenge, label=""))
+            ] += 1
+    expected: dict[tuple[str, str, int], float] = {}
     for attempt, count in attempts.items():
-        game = attempt.challenge.game
+        game, kind = attempt.challenge.game, kind_of(attempt.challenge)
         for name, share in GAMES[game].odds(attempt).items():
-            expected[game, name] = expected.get((game, name), 0) + float(share) * count
-    tallies = [Tally(*key, seen[key], amount) for key, amount in expected.items()]
-    return sorted(tallies, key=lambda each: (each.game, -GAMES[each.game].tier(each.outcome)))
+            row = game, name, kind.tier(name)
+            expected[row] = expected.get(row, 0) + float(share) * count
+    tallies = [Tally(*row, seen[row], amount) for row, amount in expected.items()]
+    return sorted(tallies, key=lambda each: (each.game, -each.tier))

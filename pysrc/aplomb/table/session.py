@@ -1,20 +1,24 @@
-"""One tab's state over time: runs an action, turns a refusal into a notice, and saves."""
+"""One tab's state over time. Only `Session` replaces the state, or writes to storage."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
+from aplomb.model import Character, Scene, Seat, Settings
+from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.table import actions, links, log, records
+from aplomb.sharing import links
+from aplomb.store import records
+from aplomb.store.shelf import Changes, MemoryStore, Shelf, Store
+from aplomb.table import log
 from aplomb.table.actions.challenge import open_link
-from aplomb.table.model import Character, Scene, Seat, Settings
-from aplomb.table.shelf import MemoryStore, Shelf, Store
-from aplomb.table.state import Device, Effect, State, World
-from aplomb.table.words import plural
+from aplomb.table.effects import Effect
+from aplomb.table.state import Device, State, World
 
 NOT_SAVING = (
     "Aplomb isn’t saving: this browser’s storage is full or switched off. You can keep rolling. "
     "To keep these rolls, make a backup from the menu before you close the tab."
 )
+BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
 
 
 def blank_state() -> State:
@@ -24,80 +28,104 @@ def blank_state() -> State:
 
 
 class Session:
-    def __init__(self, store: Store, device: Device, tab_seat: str | None = None) -> None:
-        """`tab_seat` is this tab's own seat from before a reload: another tab's may be newer."""
+    def __init__(self, store: Store, tab: Store, device: Device) -> None:
+        """`tab` holds this tab's own seat through a reload: another tab's may be newer."""
+        self._store, self._tab = store, tab
         shelf = Shelf(store, {})
         seat = shelf.own(Seat)
-        seat = shelf.change({records.key_of(seat): tab_seat}).get(Seat, seat.id) or seat
-        self.state = State(shelf, seat, device)
+        seat = shelf.change({records.key_of(seat): tab.get("seat")}).get(Seat, seat.id) or seat
+        self._state = State(shelf, seat, device)
+        tab.set("seat", records.write(seat))
+
+    @property
+    def state(self) -> State:
+        return self._state
 
     @property
     def link(self) -> str:
         """What the address bar should show after its path."""
-        state = self.state
+        state = self._state
         return links.write(links.for_table((state.seat.challenge,), state.settings.fail_forward))
 
-    def tap(self, do: str, world: World, typed: str | None = None, as_number: bool = False) -> None:
-        self.apply(lambda state: actions.perform(state, world, do, typed, as_number))
+    def apply(self, action: Callable[[State], State], world: World) -> None:
+        """Run an action, turn a refusal into a notice, and save."""
+        before = self._state
+        try:
+            after = action(replace(before, world=world))
+            if after.notice is before.notice:  # a notice lasts until the next action
+                after = replace(after, notice=None)
+            if after.seat != before.seat:
+                seat = replace(after.seat, id=after.shelf.own(Seat).id)
+                after = after.saving(seat)
+                self._tab.set("seat", after.shelf.text(records.key_of(seat)))
+        except AplombError as error:
+            self._state = before.telling(str(error), alert=True)
+            return
+        self._state = replace(after, shelf=Shelf(self._store, self._commit(after.shelf.pending)))
+        if self._state.shelf.pending and not before.shelf.pending and not after.notice:
+            self._state = self._state.telling(NOT_SAVING, alert=True)
 
-    def open_address(self, world: World, address: str) -> bool:
+    def _commit(self, changes: Changes) -> Changes:
+        """Write these, removals first to make room, and return what would not go."""
+        queue = sorted(changes.items(), key=lambda change: change[1] is not None)
+        for done, (key, text) in enumerate(queue):
+            if not self._store.set(key, text):
+                return dict(queue[done:])
+        return {}
+
+    def open_address(self, address: str, world: World) -> bool:
         """False if only a later version could open it."""
         try:
             link = links.read(address)
         except AplombError as error:
-            self.state = self.state.telling(str(error), alert=True)
+            self._state = self._state.telling(str(error), alert=True)
             return not isinstance(error, records.NewerError)
         if link:
-            self.apply(lambda state: open_link(state, world, link))
+            self.apply(lambda state: open_link(state, link), world)
         return True
 
-    def apply(self, action: Callable[[State], State]) -> None:
-        before = self.state
-        try:
-            after = action(before)
-            if after.notice is before.notice:  # a notice lasts until the next action
-                after = replace(after, notice=None)
-            if after.seat != before.seat:
-                after = after.saving(replace(after.seat, id=after.shelf.own(Seat).id))
-        except AplombError as error:
-            self.state = before.telling(str(error), alert=True)
-            return
-        self.state = replace(after, shelf=after.shelf.commit())
-        if self.state.shelf.pending and not before.shelf.pending and not after.notice:
-            self.state = self.state.telling(NOT_SAVING, alert=True)
+    def learn(self, device: Device) -> None:
+        self._state = replace(self._state, device=device)
+
+    def recover(self, *, keep_seat: bool) -> None:
+        """After a bug: back to the table, and away from the seat if that cannot be drawn."""
+        state = self._state.at_table().telling(BUG, alert=True)
+        self._state = state if keep_seat else replace(state, seat=Seat(state.seat.id))
 
     def take_effects(self) -> tuple[Effect, ...]:
-        effects = self.state.effects
-        self.state = replace(self.state, effects=())
+        effects = self._state.effects
+        self._state = replace(self._state, effects=())
         return effects
 
-    def restore(self, data: bytes) -> None:
-        from aplomb.table import backup  # not needed at start-up
+    def restore(self, data: bytes, world: World) -> None:
+        from aplomb.store import backup  # not needed at start-up
 
         def merged(state: State) -> State:
             changes, added, updated = backup.merge(state.shelf, data)
             if not changes:
                 return state.telling("Everything in that backup is already here.")
             undo = {key: state.shelf.text(key) for key in changes}
-            if not state.shelf.commit_whole(changes):
+            stored = {key: self._store.get(key) for key in changes}
+            if self._commit(changes):
+                self._commit(stored)
                 raise AplombError(
                     "Nothing was restored: this browser’s storage has no room for it."
                 )
             pending = {key: text for key, text in state.shelf.pending.items() if key not in changes}
-            state = replace(state, shelf=Shelf(state.shelf.store, pending))
+            state = replace(state, shelf=Shelf(self._store, pending))
             told = f"Restored: {plural(added, 'record')} added, {updated} brought up to date."
             return state.telling(told, undo=undo)
 
-        self.apply(merged)
+        self.apply(merged, world)
 
     def report_faults(self) -> None:
         """Check what is read most. The log and the data sheet check the rest when they open."""
-        shelf = self.state.shelf
+        shelf = self._state.shelf
         kinds = (Character, Scene, Settings, Seat)
         keys = [key for kind in kinds for key in shelf.keys(records.prefix(kind))]
         faults = [fault for key in (*keys, *log.keys(shelf)[-20:]) if (fault := shelf.fault(key))]
-        if faults and not self.state.notice:
-            self.state = self.state.telling(unreadable(faults), alert=True)
+        if faults and not self._state.notice:
+            self._state = self._state.telling(unreadable(faults), alert=True)
 
 
 def unreadable(faults: list[str]) -> str:

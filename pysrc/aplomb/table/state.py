@@ -1,25 +1,29 @@
 """The one value that the screen is drawn from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
-from aplomb.rules.dice import Throw
-from aplomb.table.game import Game
-from aplomb.table.games import GAMES
-from aplomb.table.model import Character, Roll, Seat, Settings
-from aplomb.table.records import Record
-from aplomb.table.shelf import Changes, Shelf
+from aplomb.games.catalogue import GAMES
+from aplomb.games.game import Game
+from aplomb.model import Character, Roll, Seat, Settings
+from aplomb.rules.dice import Throw, secure
+from aplomb.store.records import Record
+from aplomb.store.shelf import Changes, Shelf
+from aplomb.table.effects import Effect
+from aplomb.table.sheets import Opened, Sheet
 
-Arg = str | int | bool | None
+P = ParamSpec("P")
+View = Literal["roll", "odds", "log", "rules"]
 LOG_PAGE = 100
 
 
 class World(NamedTuple):
     """What an action may ask of the outside: dice, the time, and text that no other tab has."""
 
-    throw: Throw
-    now: int
-    token: str
+    throw: Throw = secure
+    now: int = 0
+    token: str = ""
     tapped: float = 0  # when the finger landed, in ms: a busy phone handles a tap later
 
 
@@ -27,18 +31,6 @@ class Notice(NamedTuple):
     text: str
     alert: bool = False
     undo: Changes | None = None
-
-
-class Effect(NamedTuple):
-    """Something for the page to do, such as opening the share sheet."""
-
-    name: str
-    args: tuple[str, ...] = ()
-
-
-class Sheet(NamedTuple):
-    name: str
-    args: tuple[Arg, ...] = ()
 
 
 class Device(NamedTuple):
@@ -49,7 +41,7 @@ class Device(NamedTuple):
     wide: bool = False
     offline: str = "pending"  # or ready, unavailable, failed
     update: bool = False
-    install: str = ""  # how: "prompt", "ios", "menu", or not at all
+    install: Literal["", "prompt", "ios", "menu"] = ""
     secure: bool = True
     can_vibrate: bool = False
     can_stay_awake: bool = False
@@ -76,6 +68,17 @@ class Choices(NamedTuple):
     left_out: tuple[str, ...] = ()  # of a group roll
 
 
+def _changing(part: str, shape: Callable[P, object]) -> Callable[Concatenate["State", P], "State"]:
+    """A method that replaces fields of one part of the state, typed by that part's constructor."""
+
+    def change(state: "State", /, *_: P.args, **changes: P.kwargs) -> "State":
+        old = getattr(state, part)
+        new = old._replace(**changes) if hasattr(old, "_replace") else replace(old, **changes)
+        return replace(state, **{part: new})
+
+    return change
+
+
 @dataclass(frozen=True)
 class State:
     """`sheets` is a stack over the `view`; `effects` wait for the page to carry them out."""
@@ -83,14 +86,19 @@ class State:
     shelf: Shelf
     seat: Seat
     device: Device = Device()
-    view: str = "roll"
-    sheets: tuple[Sheet, ...] = ()
+    world: World = World()
+    view: View = "roll"
+    sheets: tuple[Opened, ...] = ()
     entry: Entry = Entry()
     choices: Choices = Choices()
     notice: Notice | None = None
     effects: tuple[Effect, ...] = ()
     deals: int = 0  # how often this tab has shown new cards
     last_roll_tapped: float | None = None
+
+    seated = _changing("seat", Seat)
+    choosing = _changing("choices", Choices)
+    entering = _changing("entry", Entry)
 
     @property
     def game(self) -> Game:
@@ -115,20 +123,17 @@ class State:
         """Whether Back has something to close."""
         return bool(self.sheets) or self.view != "roll"
 
-    def seated(self, **changes: Any) -> "State":
-        return replace(self, seat=replace(self.seat, **changes))
-
-    def choosing(self, **changes: Any) -> "State":
-        return replace(self, choices=self.choices._replace(**changes))
-
     def saving(self, record: Record) -> "State":
         return replace(self, shelf=self.shelf.put(record))
 
     def telling(self, text: str, *, alert: bool = False, undo: Changes | None = None) -> "State":
         return replace(self, notice=Notice(text, alert, undo))
 
-    def causing(self, name: str, *args: str) -> "State":
-        return replace(self, effects=(*self.effects, Effect(name, args)))
+    def causing(self, effect: Effect) -> "State":
+        return replace(self, effects=(*self.effects, effect))
+
+    def opening(self, sheet: Sheet[P], *args: P.args, **_: P.kwargs) -> "State":
+        return replace(self, sheets=(*self.sheets, Opened(sheet, args)), entry=Entry())
 
     def at_table(self) -> "State":
         return replace(self, view="roll", sheets=())

@@ -1,61 +1,51 @@
 """Sheets for choosing and editing characters."""
 
-from aplomb.table import cards, records
+from collections.abc import Callable
+from dataclasses import replace
+
+from aplomb.games.catalogue import GAMES, describe
+from aplomb.games.game import Field
+from aplomb.model import Character, Damage, NamedRoll, Stat
+from aplomb.model.words import signed
+from aplomb.rules import AplombError
+from aplomb.sharing.packed import unpack
+from aplomb.store import records
+from aplomb.table import sheets
 from aplomb.table.actions import characters as act
-from aplomb.table.actions import do
-from aplomb.table.actions.rolling import group as rolling_group
-from aplomb.table.actions.rolling import roll_group
+from aplomb.table.actions.editing import edit
+from aplomb.table.actions.rolling import group, roll_group
 from aplomb.table.actions.screen import back
-from aplomb.table.game import Field
-from aplomb.table.games import GAMES, describe
-from aplomb.table.model import Character
-from aplomb.table.packed import unpack
-from aplomb.table.state import Arg, State
-from aplomb.table.words import signed
+from aplomb.table.state import State
+from aplomb.table.taps import Tap, asking, do
+from aplomb.views.fields import stepper, text_field
+from aplomb.views.mechanics import views_of
 from aplomb.views.menu import fault_hint, install_hint
-from aplomb.views.setup import damage_fields, grade_fields
-from aplomb.views.tree import Child, h
-from aplomb.views.widgets import (
-    Panel,
-    button,
-    hint,
-    item,
-    named_values,
-    options,
-    own_words,
-    row,
-    sheet,
-    stepper,
-    text_field,
-    toggle,
-)
+from aplomb.views.panels import Panel, draws, sheet
+from aplomb.views.setup import damage_fields
+from aplomb.views.tree import Child, El, h
+from aplomb.views.widgets import button, hint, item, named_values, options, own_words, row, toggle
 
 
-def _outline(character: Character) -> str:
-    game = GAMES[character.game]
-    facts = [game.short_name]
-    if game.has_points:
-        facts.append(f"{character.points} CP")
-    if game.has_luck:
-        facts.append(f"LUC {game.luck_left(character)} left")
-    return " · ".join(facts)
+def _outline(who: Character) -> str:
+    game = GAMES[who.game]
+    facts = [game.short_name, *(view.outline(who) for view in views_of(game))]
+    return " · ".join(filter(None, facts))
 
 
-def roster(state: State) -> Panel:
+@draws(sheets.ROSTER)
+def _roster(state: State) -> Panel:
     everyone, chosen = state.shelf.all(Character), state.character
     rows = [
         row(
-            item(act.name_of(each), _outline(each), do(act.play_as, each.id), each == chosen),
+            item(who.title, _outline(who), do(act.play_as, who.id), who == chosen),
             button(
-                "narrow",
-                sheet("character", each.id),
-                "Edit",
-                aria_label=f"Edit {act.name_of(each)}",
+                "narrow", sheet(sheets.CHARACTER, who.id), "Edit", aria_label=f"Edit {who.title}"
             ),
         )
-        for each in everyone
+        for who in everyone
     ]
     several = sum(each.game == state.game.key for each in everyone) > 1
+    why = hint("A character makes your usual rolls one tap.")
     return Panel(
         "Characters",
         [
@@ -63,129 +53,120 @@ def roster(state: State) -> Panel:
             rows,
             row(
                 button("primary", do(act.new_character), "New character"),
-                button("", sheet("group"), "Roll for several") if several else None,
+                button("", sheet(sheets.GROUP), "Roll for several") if several else None,
             ),
             fault_hint(state, state.shelf.keys(records.prefix(Character))),
-            install_hint(state)
-            if everyone
-            else hint("A character makes your usual rolls one tap."),
+            install_hint(state) if everyone else why,
         ],
     )
 
 
-def character(state: State, id: str) -> Panel:
+def _stat(who: Character, stat: Stat) -> El:
+    detail = f"modifier {signed(stat.modifier)}" if stat.modifier else ""
+    return stepper(
+        stat.name, detail, stat.value, lambda n: do(act.set_stat, who, replace(stat, value=n))
+    )
+
+
+@draws(sheets.CHARACTER)
+def _character(state: State, id: str) -> Panel:
     who = state.shelf.need(Character, id)
     game = GAMES[who.game]
-    stats = [
-        stepper(
-            stat.name,
-            f"modifier {signed(stat.modifier)}" if stat.modifier else "",
-            stat.value,
-            act.edit_stat,
-            *(id, stat.name, "value"),
-        )
-        for stat in who.stats
-    ]
-    extras: list[Child] = []
-    if game.has_points:
-        extras.append(stepper("Character points", "", who.points, act.edit_character, id, "points"))
-    if game.has_pools:
-        extras.append(grade_fields(who.grade, who.foe, act.edit_character, id))
-    if game.has_luck:
-        left = f"LUC dice: {game.luck_left(who)} of {game.luck(who)} left"
-        refill = do(act.edit_character, id, "luck_spent", 0)
-        extras.append(row(h("p", left), button("narrow", refill, "Refill")))
     rolls = [
         item(
-            named.name or named.stat,
-            game.describe(who, named)
-            + (f" · damage {cards.damage_name(named.damage)}" if named.damage else ""),
-            sheet("named-roll", id, index),
+            named.title,
+            game.describe(who, named) + (f" · damage {named.damage}" if named.damage else ""),
+            sheet(sheets.NAMED_ROLL, id, index),
         )
         for index, named in enumerate(who.rolls)
     ]
     return Panel(
         "Character",
         [
-            text_field("Name", who.name, "Briven", act.edit_character, id, "name"),
-            stats,
-            extras,
+            text_field(
+                "Name", who.name, "Briven", lambda name: do(edit, who, replace(who, name=name))
+            ),
+            [_stat(who, stat) for stat in who.stats],
+            [view.in_character(who) for view in views_of(game)],
             h("h3", "Named rolls"),
             h("div.stack", rolls),
-            button("", do(act.new_named_roll, id), "Add a named roll"),
+            button("", do(act.new_named_roll, who), "Add a named roll"),
             row(
-                button("danger", do(act.delete_character, id), "Delete"),
-                button("", sheet("share-character", id), "Move to a phone"),
+                button("danger", do(act.delete_character, who), "Delete"),
+                button("", sheet(sheets.SHARE_CHARACTER, id), "Move to a phone"),
                 button("primary", do(back), "Done"),
             ),
         ],
     )
 
 
-def _field(field: Field, value: int, *args: Arg) -> Child:
+def _field(field: Field, value: int, set: Callable[[int], Tap]) -> Child:
     if field.names is None:
-        return stepper(field.title, "", value, act.edit_named_roll, *args)
-    names = named_values(field.names)
-    return [h("h3", field.title), options(field.title, names, value, act.edit_named_roll, *args)]
+        return stepper(field.title, "", value, set)
+    return [h("h3", field.title), options(field.title, named_values(field.names), value, set)]
 
 
-def named_roll(state: State, id: str, index: int) -> Panel:
+@draws(sheets.NAMED_ROLL)
+def _named_roll(state: State, id: str, index: int) -> Panel:
     who = state.shelf.need(Character, id)
-    game, named, edit = GAMES[who.game], act.named_roll(who, index), act.edit_named_roll
-    stats: dict[Arg, str] = {name: name for name in game.stats}
-    why = "Always rolls first, whatever the challenge is."
-    defends = toggle("A Defense", why, named.defends, edit, id, index, "defends")
-    damage = damage_fields(named.damage, act.edit_damage, id, index) if named.damage else None
+    if index >= len(who.rolls):
+        raise AplombError("That roll is no longer one of this character’s.")
+    game, named = GAMES[who.game], who.rolls[index]
+    stats = {name: name for name in game.stats}
+
+    def set(edited: NamedRoll) -> Tap:
+        return do(act.set_named_roll, who, index, edited)
+
+    def carry(damage: Damage | None) -> Tap:
+        return set(replace(named, damage=damage))
+
     return Panel(
         "Named roll",
         [
-            text_field("Name", named.name, "Sneak", edit, id, index, "name"),
-            options("Rolled with", stats, named.stat, edit, id, index, "stat"),
-            _field(game.skill_field, named.skill, id, index, "skill"),
-            _field(game.bonus_field, named.bonus, id, index, "bonus"),
+            text_field("Name", named.name, "Sneak", lambda name: set(replace(named, name=name))),
+            options("Rolled with", stats, named.stat, lambda stat: set(replace(named, stat=stat))),
+            _field(game.skill_field, named.skill, lambda n: set(replace(named, skill=n))),
+            _field(game.bonus_field, named.bonus, lambda n: set(replace(named, bonus=n))),
             hint(game.describe(who, named)),
-            defends if "defend" in game.kinds else None,
+            [view.in_named_roll(named, set) for view in views_of(game)],
             toggle(
                 "Damage dice",
                 "Offered on its card.",
                 bool(named.damage),
-                act.carry_damage,
-                id,
-                index,
+                lambda on: carry(Damage() if on else None),
             ),
-            h(
-                "div.stack",
-                damage,
-            ),
+            h("div.stack", damage_fields(named.damage, carry) if named.damage else None),
             row(
-                button("danger", do(act.delete_named_roll, id, index), "Delete"),
+                button("danger", do(act.delete_named_roll, who, index), "Delete"),
                 button("primary", do(back), "Done"),
             ),
         ],
     )
 
 
-def arrival(state: State, packed: str) -> Panel:
+@draws(sheets.ARRIVAL)
+def _arrival(state: State, packed: str) -> Panel:
     who = unpack(packed)
     twin = any(each.name == who.name for each in state.shelf.all(Character))
     return Panel(
-        f"Add {act.name_of(who)}?",
+        f"Add {who.title}?",
         [
             h("p", _outline(who)),
             h("p", ", ".join(f"{stat.name} {stat.value}" for stat in who.stats if stat.value)),
             hint("You have a character of this name. Both will be kept." if twin else ""),
             row(
                 button("", do(back), "No thanks"),
-                button("primary", do(act.adopt, packed), "Add to this phone"),
+                button("primary", do(act.adopt, who), "Add to this phone"),
             ),
         ],
     )
 
 
-def group(state: State) -> Panel:
-    game, taking_part = state.game, rolling_group(state)
+@draws(sheets.GROUP)
+def _group(state: State) -> Panel:
+    game, taking_part = state.game, group(state)
     switches = [
-        toggle(act.name_of(each), "", each in taking_part, act.take_part, each.id)
+        toggle(each.title, "", each in taking_part, asking(act.take_part, each.id))
         for each in state.shelf.all(Character)
         if each.game == game.key
     ]

@@ -1,9 +1,8 @@
 """Dice drawn as dice, with everything that is added to them, so that anyone can check the sum."""
 
+from aplomb.games.cards import Card, Hand
+from aplomb.model.words import number, signed
 from aplomb.rules.dice import Die
-from aplomb.table import cards
-from aplomb.table.model import Roll
-from aplomb.table.words import number, signed
 from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import own_words
 
@@ -28,22 +27,18 @@ def _part(value: str, name: str) -> El:
     return h("span.part", h("b", value), " ", h("small", own_words(name)) if name else None)
 
 
-def hand(roll: Roll) -> El:
-    ours: Child = [
-        _part(str(roll.given), "real dice") if roll.given is not None else None,
-        [_die(die) for die in roll.dice],
-        [_part(signed(part.value), part.name) for part in cards.points(roll)],
+def _terms(side: Hand) -> Child:
+    return [
+        _part(str(side.given), "real dice") if side.given is not None else None,
+        [_die(die) for die in side.dice],
+        [_part(signed(part.value), part.name) for part in side.addends],
     ]
-    theirs = None
-    if roll.theirs:
-        points = cards.their_points(roll)
-        total = number(sum(die.total for die in roll.theirs) + points)
-        theirs = h(
-            "span.theirs",
-            h("small", "against"),
-            [_die(die) for die in roll.theirs],
-            _part(signed(points), "") if points else None,
-            h("b", f"= {total}"),
-        )
-    throws = sum(len(die.throws) for die in roll.dice + roll.theirs)
-    return h("div.hand.many" if throws > 7 else "div.hand", ours, theirs)
+
+
+def hand(card: Card) -> El:
+    theirs, dice = None, card.ours.dice
+    if card.theirs:
+        total, dice = h("b", f"= {number(card.theirs.total)}"), dice + card.theirs.dice
+        theirs = h("span.theirs", h("small", "against"), _terms(card.theirs), total)
+    throws = sum(len(die.throws) for die in dice)
+    return h("div.hand.many" if throws > 7 else "div.hand", _terms(card.ours), theirs)

@@ -1,39 +1,40 @@
 """The log, and an evening's summary."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby, islice
 
-from aplomb.table import cards, log
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
+from aplomb.model import Character, Logged
+from aplomb.model.words import number, plural
+from aplomb.table import log, sheets
 from aplomb.table.actions import data as act
-from aplomb.table.actions import do
-from aplomb.table.actions.characters import name_of
 from aplomb.table.actions.screen import back, choose
-from aplomb.table.games import GAMES
-from aplomb.table.model import Character, Roll
 from aplomb.table.state import LOG_PAGE, State
-from aplomb.table.words import number, plural
+from aplomb.table.taps import Tap, asking, do
 from aplomb.views.menu import fault_hint, install_hint
-from aplomb.views.tree import Child, El, h
-from aplomb.views.widgets import Panel, button, data_table, dotted, hint, mark, row, sheet
+from aplomb.views.panels import Panel, draws, sheet
+from aplomb.views.tree import Child, El, Typed, h
+from aplomb.views.widgets import button, data_table, dotted, hint, mark, row
 
 _AT_A_GLANCE = 6
 
 
 @lru_cache(maxsize=2 * LOG_PAGE)
-def _entry(roll: Roll) -> El:
-    judged = cards.verdict(roll)
-    claim = [f"{roll.claimed} CP"] if roll.claimed else []
-    facts = [*cards.subject(roll), cards.against(roll), *cards.marks(roll), *claim]
+def _entry(roll: Logged) -> El:
+    card = cards.read(roll)
+    claim = [f"{card.claimed} CP"] if card.claimed else []
     line = button(
         "entry",
-        sheet("details", roll.id),
+        sheet(sheets.DETAILS, roll.id),
         h("small.when", f"#{roll.number} · {log.clock(roll.at)} "),
-        h("b", mark(judged.tier) if judged else None, f"{cards.headline(roll)} "),
-        h("span.total", number(cards.total(roll))),
-        h("small.facts", " ", dotted(facts)),
-        h("small.working", f" {cards.working(roll)}"),
+        h("b", mark(card.tier), f"{card.headline} "),
+        h("span.total", number(card.total)),
+        h("small.facts", " ", dotted([*card.subject, card.against, *card.marks, *claim])),
+        h("small.working", f" {cards.working(card)}"),
     )
-    return h("li", line, data_log_entry=True, data_tier=judged.tier if judged else None)
+    return h("li", line, data_log_entry=True, data_tier=card.tier)
 
 
 def glance(state: State) -> Child:
@@ -41,21 +42,26 @@ def glance(state: State) -> Child:
     return [h("h2", "Latest rolls"), h("ol.log", latest) if latest else hint("None yet.")]
 
 
-def _filter(title: str, by: str, names: dict[str, str], chosen: str) -> El:
+def _filter(title: str, show: Callable[[str], Tap], names: dict[str, str], chosen: str) -> El:
     choices = [h("option", name, value=value) for value, name in names.items()]
-    return h("select", choices, aria_label=title, data_change=do(act.filter_log, by), value=chosen)
+    return h("select", choices, aria_label=title, on=Typed("change", show), value=chosen)
 
 
 def _filters(state: State) -> El:
     choices = state.choices
-    people = {each.id: name_of(each) for each in state.shelf.all(Character)}
+    people = {each.id: each.title for each in state.shelf.all(Character)}
     if choices.log_character:
         people.setdefault(choices.log_character, "Deleted character")
     days = {str(day): log.day_name(day) for day in log.days(state.shelf)}
     day = "" if choices.log_day is None else str(choices.log_day)
     return row(
-        _filter("Character", "character", {"": "Everyone", **people}, choices.log_character),
-        _filter("Day", "day", {"": "Every day", **days}, day),
+        _filter(
+            "Character",
+            asking(act.show_character),
+            {"": "Everyone", **people},
+            choices.log_character,
+        ),
+        _filter("Day", asking(act.show_day), {"": "Every day", **days}, day),
     )
 
 
@@ -68,15 +74,17 @@ def view(state: State) -> Child:
         h("div", h("h3", day), h("ol.log", map(_entry, those)))
         for day, those in groupby(rolls[:shown], key=lambda roll: log.day_name(roll.at))
     ]
-    older = button("", do(choose, "log_shown", shown + LOG_PAGE), "Show older rolls")
+    older = button(
+        "", do(choose, state.choices._replace(log_shown=shown + LOG_PAGE)), "Show older rolls"
+    )
     return [
         h("h2.unseen", "Log"),
         _filters(state),
         row(
-            button("", sheet("summary"), "Summary"),
+            button("", sheet(sheets.SUMMARY), "Summary"),
             button("", do(act.copy_log), "Copy"),
             button("", do(act.export_log), "CSV"),
-            button("danger", sheet("clear-log"), "Delete"),
+            button("danger", sheet(sheets.CLEAR_LOG), "Delete"),
         ),
         fault_hint(state, keys[-shown:]),
         h("div.stack", days or hint("No roll matches.")),
@@ -85,7 +93,8 @@ def view(state: State) -> Child:
     ]
 
 
-def summary(state: State) -> Panel:
+@draws(sheets.SUMMARY)
+def _summary(state: State) -> Panel:
     character, day = state.choices.log_character, state.choices.log_day
     latest = next(log.newest_first(state.shelf, character, day), None)
     if latest is None:
@@ -95,11 +104,11 @@ def summary(state: State) -> Panel:
     for key, tallies in groupby(log.summary(rolls), key=lambda tally: tally.game):
         game = GAMES[key]
         rows = [
-            ([mark(game.tier(each.outcome)), each.outcome], str(each.seen), f"{each.expected:.1f}")
+            ([mark(each.tier), each.outcome], str(each.seen), f"{each.expected:.1f}")
             for each in tallies
         ]
         tables.append([h("h3", game.name), data_table(("Outcome", "Rolled", "Expected"), rows)])
-    claimed = sum(roll.claimed for roll in rolls)
+    claimed = sum(cards.read(roll).claimed for roll in rolls)
     return Panel(
         log.day_name(latest.at),
         [
@@ -114,7 +123,8 @@ def summary(state: State) -> Panel:
     )
 
 
-def clear_log(state: State) -> Panel:
+@draws(sheets.CLEAR_LOG)
+def _clear_log(state: State) -> Panel:
     count = plural(sum(1 for _ in act.filtered(state)), "roll")
     return Panel(
         f"Delete {count}?",

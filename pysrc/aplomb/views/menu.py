@@ -1,18 +1,21 @@
 """The menu: settings, being offline, your data, and the credits."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from aplomb import __version__
-from aplomb.table import log
-from aplomb.table.actions import do
+from aplomb.model.seat import THEMES
+from aplomb.model.words import plural, quoted
+from aplomb.table import log, sheets
 from aplomb.table.actions.data import back_up, delete_unreadable
-from aplomb.table.actions.screen import ask_page, set_setting
-from aplomb.table.records import THEMES
+from aplomb.table.actions.editing import edit
+from aplomb.table.actions.screen import ask_page
 from aplomb.table.session import NOT_SAVING, unreadable
-from aplomb.table.state import Arg, State
-from aplomb.table.words import plural, quoted
+from aplomb.table.state import State
+from aplomb.table.taps import asking, do
+from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, El, h
-from aplomb.views.widgets import Panel, button, hint, item, options, row, sheet, toggle
+from aplomb.views.widgets import button, hint, item, options, row, toggle
 
 _OFFLINE = {
     "ready": "Ready offline: the whole app is on this phone.",
@@ -49,26 +52,31 @@ def fault_hint(state: State, keys: Iterable[str]) -> El | None:
     return h("p.tip.warn", unreadable(faults)) if faults else None
 
 
-def menu(state: State) -> Panel:
+@draws(sheets.MENU)
+def _menu(state: State) -> Panel:
     device, settings = state.device, state.settings
-    themes: dict[Arg, str] = {name: name.title() for name in THEMES}
-    switches = []
-    if device.can_stay_awake:
-        switches.append(toggle("Keep the screen awake", "", settings.awake, set_setting, "awake"))
-    if device.can_vibrate:
-        switches.append(toggle("Vibrate on a roll", "", settings.vibrate, set_setting, "vibrate"))
+    themes, set = {name: name.title() for name in THEMES}, asking(edit, settings)
+    awake = toggle(
+        "Keep the screen awake", "", settings.awake, lambda on: set(replace(settings, awake=on))
+    )
+    vibrate = toggle(
+        "Vibrate on a roll", "", settings.vibrate, lambda on: set(replace(settings, vibrate=on))
+    )
     return Panel(
         "Menu",
         [
             h(
                 "div.tiles",
-                item("Scenes", "Prepare challenges", sheet("scenes")),
-                item("Open a link", "From pasted text", sheet("paste")),
-                item("Your data", "Back up and restore", sheet("data")),
-                item("About", "Credits and licences", sheet("about")),
+                item("Scenes", "Prepare challenges", sheet(sheets.SCENES)),
+                item("Open a link", "From pasted text", sheet(sheets.PASTE)),
+                item("Your data", "Back up and restore", sheet(sheets.DATA)),
+                item("About", "Credits and licences", sheet(sheets.ABOUT)),
             ),
-            options("Theme", themes, settings.theme, set_setting, "theme"),
-            switches,
+            options(
+                "Theme", themes, settings.theme, lambda name: set(replace(settings, theme=name))
+            ),
+            awake if device.can_stay_awake else None,
+            vibrate if device.can_vibrate else None,
             h("p.tip.warn", NOT_SAVING) if state.shelf.pending else None,
             hint(_OFFLINE[device.offline] if device.secure else _PLAIN_HTTP),
             install_hint(state),
@@ -94,7 +102,8 @@ def _unreadable(state: State) -> Child:
     ]
 
 
-def data(state: State) -> Panel:
+@draws(sheets.DATA)
+def _data(state: State) -> Panel:
     rolls = plural(len(log.keys(state.shelf)), "roll")
     chooser = h(
         "input.unseen", type="file", accept=".json,application/json,text/plain", data_restore=True
@@ -116,7 +125,8 @@ def data(state: State) -> Panel:
     )
 
 
-def about(state: State) -> Panel:
+@draws(sheets.ABOUT)
+def _about(state: State) -> Panel:
     return Panel(
         f"Aplomb {__version__}",
         [

@@ -6,17 +6,18 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from aplomb.rules import AplombError, limits
+from aplomb.games.catalogue import GAMES, describe_target, kind_of, notation
+from aplomb.games.mechanics import Pick
+from aplomb.model import Attempt, Challenge
+from aplomb.model.words import number, percent
+from aplomb.rules import AplombError
 from aplomb.rules.odds import Handful
-from aplomb.table.actions import do
 from aplomb.table.actions.challenge import set_check
 from aplomb.table.actions.screen import choose
-from aplomb.table.attempts import Planner, find_pick, has_odds, picks
-from aplomb.table.game import Pick
-from aplomb.table.games import GAMES, describe_target, notation
-from aplomb.table.model import Attempt, Challenge
-from aplomb.table.state import Arg, State
-from aplomb.table.words import number, percent, plural
+from aplomb.table.attempts import Planner, find_pick, picks
+from aplomb.table.state import State
+from aplomb.table.taps import do
+from aplomb.views.mechanics import views_of
 from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, data_table, hint, mark, options, own_words
 
@@ -30,21 +31,21 @@ def _chosen(state: State, choices: list[Pick]) -> Pick:
     wanted = [pick for pick in choices if pick.ref == state.choices.odds_pick]
     wanted += [pick for pick in choices if (pick.name or pick.size) in last]
     if not wanted and not state.character and last and isinstance(last[0], int) and last[0] > 0:
-        wanted.append(find_pick(state, min(last[0], state.game.size_limit.high)))
+        wanted.append(find_pick(state, min(last[0], state.game.sizes.limit.high)))
     return wanted[0] if wanted else choices[0 if state.character else 4]
 
 
 @lru_cache(maxsize=16)
 def _outcomes(attempt: Attempt) -> Child:
     game = GAMES[attempt.challenge.game]
-    shares = game.odds(attempt)
+    shares, kind = game.odds(attempt), kind_of(attempt.challenge)
     bar = [
-        h("i", data_tier=game.tier(name), style=f"flex-grow:{float(share):.4f}")
+        h("i", data_tier=kind.tier(name), style=f"flex-grow:{float(share):.4f}")
         for name, share in shares.items()
         if share
     ]
     legend = [
-        h("li", mark(game.tier(name)), f"{name} ", h("b", percent(share)))
+        h("li", mark(kind.tier(name)), f"{name} ", h("b", percent(share)))
         for name, share in reversed(shares.items())
     ]
     return h("div.bar", bar, aria_hidden=True), h("ul.legend", legend)
@@ -82,10 +83,9 @@ def _spread(dice: Handful, points: int, target: int | None) -> El:
 
 def _pictures(state: State, pick: Pick, attempt: Attempt) -> Child:
     game, challenge = state.game, attempt.challenge
-    size = plural(pick.size, "die", "dice") if game.adjusts_dice else f"Stat {pick.size}"
-    title = h("h2", own_words(pick.name or size))
-    spread = _spread(game.handful(attempt), game.points(attempt), challenge.target)
-    if not has_odds(attempt):
+    title = h("h2", own_words(pick.name or game.sized(pick.size)))
+    spread = _spread(game.handful(attempt), game.total(attempt), challenge.target)
+    if not game.has_odds(attempt):
         why = hint(f"{notation(attempt)}. Set a target to see the chance of each outcome.")
         return [title, why, spread]
     chance = game.chance(attempt)
@@ -99,11 +99,9 @@ def _gains(state: State, attempt: Attempt) -> Child:
     better = replace(attempt, adjustment=attempt.adjustment + 1)
     chances = {}
     with suppress(AplombError):  # the pool is already as large as it may be
-        chances["+1 die" if game.adjusts_dice else "+1"] = game.chance(better)
-    if game.has_luck and attempt.luck < limits.LUCK.high:
-        chances["One more LUC die"] = game.chance(replace(attempt, luck=attempt.luck + 1))
-    if (helped := game.help_gain(attempt)) is not None:
-        chances["An assistant as good as you"] = helped
+        chances[f"+1{game.measure.suffix}"] = game.chance(better)
+    for view in views_of(game):
+        chances |= view.gains(game, attempt)
     now = game.chance(attempt)
     rows = [
         (name, percent(chance), f"{float(chance - now) * 100:+.1f} points".replace("-", "−"))
@@ -140,7 +138,7 @@ def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> 
         hint("The chance of a check at each difficulty. Tap one to set it."),
         h(
             "table.heat",
-            h("thead", h("tr", h("th", game.size_name, scope="col"), head)),
+            h("thead", h("tr", h("th", game.sizes.title, scope="col"), head)),
             h("tbody", rows),
         ),
     ]
@@ -152,15 +150,23 @@ def _drawn(state: State, in_full: bool) -> Child:
         return hint("This character has nothing to roll.")
     pick = _chosen(state, choices)
     attempt = planner.attempt(pick)
-    names: dict[Arg, str] = {each.ref: each.name or str(each.size) for each in choices}
-    chooser = h("div.strip", options("Odds for", names, pick.ref, choose, "odds_pick"))
+    names = {each.ref: each.name or str(each.size) for each in choices}
+    chooser = h(
+        "div.strip",
+        options(
+            "Odds for",
+            names,
+            pick.ref,
+            lambda ref: do(choose, state.choices._replace(odds_pick=ref)),
+        ),
+    )
     try:
         pictures = _pictures(state, pick, attempt)
     except AplombError as error:
         return [chooser, hint(str(error))]
     if not in_full:
         return pictures
-    gains = _gains(state, attempt) if has_odds(attempt) else None
+    gains = _gains(state, attempt) if state.game.has_odds(attempt) else None
     return [chooser, h("div.stack", pictures, gains), _grid(state, planner, choices, pick)]
 
 

@@ -1,7 +1,7 @@
 """Each game's tables and our rulings, drawn from the data that grades the rolls."""
 
-from aplomb.table.game import Game
-from aplomb.table.games import GAMES
+from aplomb.games.catalogue import GAMES
+from aplomb.games.game import Game
 from aplomb.table.state import State
 from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import data_table

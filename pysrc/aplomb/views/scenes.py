@@ -1,27 +1,35 @@
 """Sheets for preparing scenes and stepping through them."""
 
-from aplomb.table import records
-from aplomb.table.actions import do
+from dataclasses import replace
+
+from aplomb.games.catalogue import GAMES, describe, kind_of
+from aplomb.model import Challenge, Scene
+from aplomb.model.words import plural
+from aplomb.rules import AplombError
+from aplomb.store import records
+from aplomb.table import sheets
 from aplomb.table.actions import scenes as act
 from aplomb.table.actions.challenge import go_to_step, leave_scene
-from aplomb.table.games import GAMES, describe
-from aplomb.table.model import Scene
-from aplomb.table.state import Arg, State
-from aplomb.table.words import plural
-from aplomb.views.challenge import target_chooser
+from aplomb.table.actions.editing import edit
+from aplomb.table.state import State
+from aplomb.table.taps import Tap, do
+from aplomb.views.challenge import label_field, target_chooser
+from aplomb.views.fields import text_field
 from aplomb.views.menu import fault_hint
-from aplomb.views.tree import h
-from aplomb.views.widgets import Panel, button, hint, icon, item, options, row, sheet, text_field
+from aplomb.views.panels import Panel, draws, sheet
+from aplomb.views.tree import El, h
+from aplomb.views.widgets import button, hint, icon, item, options, row
 
 
-def scenes(state: State) -> Panel:
+@draws(sheets.SCENES)
+def _scenes(state: State) -> Panel:
     kept = state.shelf.all(Scene)
     playing = any(each.id == state.seat.scene for each in kept)
     items = [
         item(
-            act.name_of(each),
+            each.title,
             plural(len(each.challenges), "challenge"),
-            sheet("scene", each.id),
+            sheet(sheets.SCENE, each.id),
             each.id == state.seat.scene,
         )
         for each in kept
@@ -40,56 +48,59 @@ def scenes(state: State) -> Panel:
     )
 
 
-def scene(state: State, id: str) -> Panel:
-    shown = state.shelf.need(Scene, id)
-    steps = [
-        row(
-            item(
-                f"{index + 1}. {describe(challenge)}",
-                "Tap to play",
-                do(go_to_step, id, index),
-                (id, index) == (state.seat.scene, state.seat.step),
-            ),
-            button("narrow", sheet("step", id, index), "Edit", aria_label=f"Edit {index + 1}"),
-            button(
-                "narrow",
-                do(act.move_step_up, id, index) if index else None,
-                icon("up"),
-                aria_label=f"Move {index + 1} up",
-            ),
-            button(
-                "narrow",
-                do(act.delete_step, id, index),
-                icon("close"),
-                aria_label=f"Delete {index + 1}",
-            ),
-        )
-        for index, challenge in enumerate(shown.challenges)
-    ]
+def _step_row(state: State, scene: Scene, step: int) -> El:
+    place, current = step + 1, (scene.id, step) == (state.seat.scene, state.seat.step)
+    title = f"{place}. {describe(scene.challenges[step])}"
+    up, delete = do(act.move_step_up, scene, step), do(act.delete_step, scene, step)
+    return row(
+        item(title, "Tap to play", do(go_to_step, scene.id, step), current),
+        button("narrow", sheet(sheets.STEP, scene.id, step), "Edit", aria_label=f"Edit {place}"),
+        button("narrow", up if step else None, icon("up"), aria_label=f"Move {place} up"),
+        button("narrow", delete, icon("close"), aria_label=f"Delete {place}"),
+    )
+
+
+@draws(sheets.SCENE)
+def _scene(state: State, id: str) -> Panel:
+    scene = state.shelf.need(Scene, id)
+    steps = [_step_row(state, scene, step) for step in range(len(scene.challenges))]
+
+    def rename(name: str) -> Tap:
+        return do(edit, scene, replace(scene, name=name))
+
     return Panel(
         "Scene",
         [
-            text_field("Name", shown.name, "The sunken crypt", act.rename_scene, id),
+            text_field("Name", scene.name, "The sunken crypt", rename),
             h("div.stack", steps),
-            button("", do(act.add_step, id), "Add a challenge"),
+            button("", do(act.add_step, scene), "Add a challenge"),
             row(
-                button("danger", do(act.delete_scene, id), "Delete scene"),
-                button("primary", sheet("share-scene", id) if steps else None, "Share scene"),
+                button("danger", do(act.delete_scene, scene), "Delete scene"),
+                button("primary", sheet(sheets.SHARE_SCENE, id) if steps else None, "Share scene"),
             ),
         ],
     )
 
 
-def step(state: State, id: str, index: int) -> Panel:
-    challenge, edit = act.step_of(state.shelf.need(Scene, id), index), act.edit_step
-    kinds: dict[Arg, str] = {key: kind.name for key, kind in GAMES[challenge.game].kinds.items()}
+@draws(sheets.STEP)
+def _step(state: State, id: str, step: int) -> Panel:
+    scene = state.shelf.need(Scene, id)
+    if step >= len(scene.challenges):
+        raise AplombError("That challenge is no longer in this scene.")
+    challenge = scene.challenges[step]
+    kinds = {kind.key: kind.name for kind in GAMES[challenge.game].kinds}
+
+    def set(edited: Challenge) -> Tap:
+        return do(act.set_step, scene, step, edited)
+
+    def aim(target: int | None) -> Tap:
+        return do(act.aim_step, scene, step, challenge.aimed_at(target))
+
     return Panel(
-        f"Challenge {index + 1}",
+        f"Challenge {step + 1}",
         [
-            text_field("Label", challenge.label, "Lift the gate", edit, id, index, "label"),
-            options("Kind", kinds, challenge.kind, edit, id, index, "kind"),
-            None
-            if challenge.kind == "defend"
-            else target_chooser(challenge, edit, id, index, "target"),
+            label_field(challenge, set),
+            options("Kind", kinds, challenge.kind, lambda kind: set(challenge.of_kind(kind))),
+            None if kind_of(challenge).aim == "none" else target_chooser(challenge, aim),
         ],
     )

@@ -3,59 +3,46 @@
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
-from typing import Any, cast
+from typing import cast, get_args
 
-from aplomb.rules import AplombError
-from aplomb.table.actions import do
+from aplomb.games.catalogue import describe_target, kind_of
+from aplomb.model import Scene
+from aplomb.table import sheets
 from aplomb.table.actions.challenge import finish_help, go_to_step, leave_scene
-from aplomb.table.actions.screen import ask_page, back, dismiss, show, undo
-from aplomb.table.games import describe_target
-from aplomb.table.model import Scene
-from aplomb.table.state import Sheet, State
+from aplomb.table.actions.editing import undo
+from aplomb.table.actions.screen import ask_page, back, dismiss, show
+from aplomb.table.attempts import Planner
+from aplomb.table.state import State, View
+from aplomb.table.taps import do
 from aplomb.views.card import stage
 from aplomb.views.controls import controls
-from aplomb.views.tree import El, h
-from aplomb.views.widgets import Panel, button, icon, own_words, sheet
+from aplomb.views.panels import panel, sheet
+from aplomb.views.tree import Child, El, h
+from aplomb.views.widgets import button, icon, own_words
 
-VIEWS = ("roll", "odds", "log", "rules")
-# The module that draws each sheet. It is imported when first opened, to keep start-up short.
-SHEETS = {
-    name: module
-    for module, names in {
-        "challenge": "game challenge target rival",
-        "setup": "setup sizes pool damage",
-        "real": "real",
-        "details": "fix fix-target details",
-        "characters": "roster character named-roll arrival group",
-        "scenes": "scenes scene step",
-        "share": "share share-total share-scene share-character selectable paste",
-        "log": "summary clear-log",
-        "menu": "menu data about",
-    }.items()
-    for name in names.split()
-}
+VIEWS: tuple[View, ...] = get_args(View)
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 
 
-def _drawer(module: str, name: str) -> Callable[..., Any]:
-    function = getattr(import_module(f"aplomb.views.{module}"), name.replace("-", "_"))
-    return cast(Callable[..., Any], function)
+def _drawer(module: str, name: str) -> Callable[[State], Child]:
+    """A view's module is imported when it first shows, to keep start-up short."""
+    return cast(Callable[[State], Child], getattr(import_module(f"aplomb.views.{module}"), name))
 
 
 def _top(state: State) -> El:
     character, device = state.character, state.device
-    who = (character.name or "Unnamed") if character else "No character"
+    who = character.title if character else "No character"
     status = "Not saving" if state.shelf.pending else _STATUS.get(device.offline, "")
     update = button("update", do(ask_page, "update"), "Update") if device.update else None
     return h(
         "header.top",
         h("h1.unseen", "Aplomb"),
-        button("drop.game", sheet("game"), h("span", state.game.short_name), icon("down")),
-        button("drop.who", sheet("roster"), own_words(who), icon("down")),
+        button("drop.game", sheet(sheets.GAME), h("span", state.game.short_name), icon("down")),
+        button("drop.who", sheet(sheets.ROSTER), own_words(who), icon("down")),
         h("span.slot", update),
         button(
             "menu",
-            sheet("menu"),
+            sheet(sheets.MENU),
             h("span.unseen", "Menu "),
             h("small.warn" if state.shelf.pending else "small", status),
             icon("bars"),
@@ -80,29 +67,27 @@ def _scene_button(state: State) -> El | None:
 
 
 def _challenge(state: State) -> El:
-    challenge, game, settings = state.seat.challenge, state.game, state.settings
-    facts = [describe_target(challenge)]
-    if game.fails_forward and settings.fail_forward and challenge.kind != "attack":
-        facts.append("failing forward")
-    if game.has_exceptional and not settings.exceptional and challenge.kind == "opposed":
-        facts.append("plain outcomes")
+    challenge, game = state.seat.challenge, state.game
+    attempt = Planner.of(state).attempt(None)
+    remarks = [mechanic.remark(attempt) for mechanic in game.mechanics]
+    facts = [describe_target(challenge), *filter(None, remarks)]
     title = challenge.label or facts.pop(0)
     if state.seat.aside:
         kind = button("primary", do(finish_help), "Done helping")
     else:
-        kind = button("drop", sheet("challenge"), game.kinds[challenge.kind].name, icon("down"))
+        kind = button("drop", sheet(sheets.CHALLENGE), kind_of(challenge).name, icon("down"))
     return h(
         "section.challenge",
         kind,
         button(
             "title",
-            sheet("challenge"),
+            sheet(sheets.CHALLENGE),
             h("b", title, dir="auto"),
             " ",
             h("small", " · ".join(facts)),
         ),
         h("span.slot", _scene_button(state)),
-        button("quiet", sheet("share"), "Share"),
+        button("quiet", sheet(sheets.SHARE), "Share"),
         aria_label="Challenge",
         data_challenge=True,
         data_game=game.key,
@@ -135,28 +120,21 @@ def _side(state: State) -> El:
     return h("section.side", body, key=state.view, aria_label=title, tabindex=0 if body else None)
 
 
-def _panel(state: State, top: Sheet) -> Panel:
-    try:
-        return cast(Panel, _drawer(SHEETS[top.name], top.name)(state, *top.args))
-    except AplombError as error:  # such as a character that another tab has just deleted
-        return Panel("Not possible", h("p", str(error), role="alert"))
-
-
 def _dialog(state: State) -> El:
     content = None
     if state.sheets:
         top = state.sheets[-1]
-        panel = _panel(state, top)
+        title, body = panel(state, top)
         nested = len(state.sheets) > 1
-        heading = h("h2", own_words(panel.title), id="sheet-title", tabindex=-1, autofocus=True)
+        heading = h("h2", own_words(title), id="sheet-title", tabindex=-1, autofocus=True)
         content = h(
             "div.sheet",
             h("div.sheet-top", heading, button("quiet", do(back), "Back" if nested else "Close")),
             _notices(state, here=True),
             h("p.unseen.said", aria_live="polite"),
-            h("div.sheet-body", panel.body),
+            h("div.sheet-body", body),
             key=top,
-            data_sheet=top.name,
+            data_sheet=top.sheet.name,
         )
     return h("dialog", content, id="sheet", aria_labelledby="sheet-title" if content else None)
 
@@ -164,7 +142,14 @@ def _dialog(state: State) -> El:
 @lru_cache(maxsize=len(VIEWS))
 def _tabs(current: str) -> El:
     tabs = [
-        button("", do(show, view), icon(view), view.title(), aria_current=view == current or None)
+        button(
+            "",
+            do(show, view),
+            icon(view),
+            view.title(),
+            aria_current=view == current or None,
+            data_tab=view,
+        )
         for view in VIEWS
     ]
     return h("nav.tabs", tabs, aria_label="Views")

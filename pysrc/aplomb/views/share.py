@@ -1,17 +1,23 @@
 """Sheets that send things to other phones, and take in what they send."""
 
-from aplomb.table import cards, links, packed
-from aplomb.table.actions import characters, do, scenes
-from aplomb.table.actions.challenge import answer, edit_challenge
+from aplomb.games import cards
+from aplomb.games.catalogue import describe
+from aplomb.model import Challenge, Character, Roll, Scene
+from aplomb.model.words import plural
+from aplomb.rules import AplombError
+from aplomb.sharing import links, packed
+from aplomb.sharing.links import Link
+from aplomb.table import sheets
+from aplomb.table.actions.challenge import edit_challenge, take_on
 from aplomb.table.actions.data import open_pasted
 from aplomb.table.actions.screen import ask_page, choose
-from aplomb.table.games import describe
-from aplomb.table.links import Link
-from aplomb.table.model import Challenge, Character, Roll, Scene
+from aplomb.table.effects import Send
 from aplomb.table.state import State
-from aplomb.table.words import plural
-from aplomb.views.tree import Child, h
-from aplomb.views.widgets import Panel, button, hint, own_words, row, text_field, toggle
+from aplomb.table.taps import asking, do
+from aplomb.views.challenge import label_field
+from aplomb.views.panels import Panel, draws
+from aplomb.views.tree import Child, El, Typed, h
+from aplomb.views.widgets import button, hint, own_words, row, toggle
 
 # Past this many bytes, a code is too fine for one phone's camera to read off another's screen.
 QR_BYTES = 200
@@ -26,8 +32,8 @@ def _sender(state: State, line: str, link: Link) -> Child:
     return [
         h("div.sender", h("p", own_words(line)), code),
         row(
-            button("", do(ask_page, "copy", f"{line}\n{address}"), "Copy"),
-            button("primary", do(ask_page, "share", line, address), "Send link"),
+            button("", do(ask_page, Send(line, address, share=False)), "Copy"),
+            button("primary", do(ask_page, Send(line, address)), "Send link"),
         ),
     ]
 
@@ -37,60 +43,68 @@ def _challenge(state: State, challenge: Challenge) -> Child:
     return _sender(state, describe(challenge), link)
 
 
-def _without_target(challenge: Challenge) -> Challenge:
-    return Challenge(challenge.game, challenge.kind, label=challenge.label)
+def _secrecy(state: State, title: str, why: str) -> El:
+    choices = state.choices
+    return toggle(title, why, choices.secret, lambda on: do(choose, choices._replace(secret=on)))
 
 
-def share(state: State) -> Panel:
+@draws(sheets.SHARE)
+def _share(state: State) -> Panel:
     challenge, secret = state.seat.challenge, state.choices.secret
-    aimed = challenge.target is not None or challenge.rival is not None
-    sent = _without_target(challenge) if secret else challenge
+    sent = challenge.aimed_at(None) if secret else challenge
     why = "Players get a total, and you read it against the difficulty."
     return Panel(
         "Share the challenge",
         [
             _challenge(state, sent),
-            text_field("Label", challenge.label, "Lift the gate", edit_challenge, "label"),
-            toggle("Keep the target secret", why, secret, choose, "secret") if aimed else None,
+            label_field(challenge, asking(edit_challenge)),
+            _secrecy(state, "Keep the target secret", why) if challenge.aimed else None,
         ],
     )
 
 
-def share_total(state: State, id: str) -> Panel:
+@draws(sheets.SHARE_TOTAL)
+def _share_total(state: State, id: str) -> Panel:
     challenge = cards.passed_on(state.shelf.need(Roll, id))
-    here = button("", do(answer, id), "Roll against it on this phone")
+    if challenge is None:
+        raise AplombError("That roll has its outcome now.")
+    here = button("", do(take_on, challenge), "Roll against it on this phone")
     return Panel("Pass on the total", [_challenge(state, challenge), here])
 
 
-def share_scene(state: State, id: str) -> Panel:
+@draws(sheets.SHARE_SCENE)
+def _share_scene(state: State, id: str) -> Panel:
     scene, secret = state.shelf.need(Scene, id), state.choices.secret
-    steps = tuple(map(_without_target, scene.challenges)) if secret else scene.challenges
+    steps = tuple(step.aimed_at(None) if secret else step for step in scene.challenges)
     link = links.for_table(steps, state.settings.fail_forward, scene.name)
-    line = f"{scenes.name_of(scene)}: {plural(len(steps), 'challenge')}"
-    switch = toggle("Keep the targets secret", "", secret, choose, "secret")
+    line = f"{scene.title}: {plural(len(steps), 'challenge')}"
+    switch = _secrecy(state, "Keep the targets secret", "")
     return Panel("Share the scene", [_sender(state, line, link), switch])
 
 
-def share_character(state: State, id: str) -> Panel:
+@draws(sheets.SHARE_CHARACTER)
+def _share_character(state: State, id: str) -> Panel:
     who = state.shelf.need(Character, id)
-    line = f"{characters.name_of(who)}, a character for Aplomb"
+    line = f"{who.title}, a character for Aplomb"
     why = hint("The other phone asks first, and adds a copy. This one keeps its own.")
     return Panel("Move a character", [_sender(state, line, Link(character=packed.pack(who))), why])
 
 
-def selectable(state: State, text: str) -> Panel:
+@draws(sheets.SELECTABLE)
+def _selectable(state: State, text: str) -> Panel:
     field = h("textarea", readonly=True, rows=5, dir="auto", data_select=True, value=text)
     why = "This browser will not copy for the page. Select the text and copy it."
     return Panel("Copy this", h("label.field.tall", h("small", why), field))
 
 
-def paste(state: State) -> Panel:
+@draws(sheets.PASTE)
+def _paste(state: State) -> Panel:
     field = h("textarea", name="typed", rows=4, dir="auto", autocapitalize="off")
     form = h(
         "form.stack",
         h("label.field.tall", h("b", "Paste a link, or the whole message that it came in"), field),
         h("button.primary", "Open", type="submit"),
-        data_submit=do(open_pasted),
+        on=Typed("submit", asking(open_pasted)),
     )
     why = hint(
         "An iPhone opens links in Safari, not in the installed app. Paste them here instead."

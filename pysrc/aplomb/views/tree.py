@@ -1,8 +1,17 @@
 """A tree of elements. Text is only ever a leaf, so nobody's words can become markup."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from aplomb.table.taps import Tap
+
+
+class Typed(NamedTuple):
+    """What a field does with its text, and at which event."""
+
+    event: Literal["input", "change", "submit"]
+    take: Callable[[str], Tap]
 
 
 class El(NamedTuple):
@@ -12,6 +21,7 @@ class El(NamedTuple):
     attrs: dict[str, str]
     body: "str | tuple[El, ...]"
     key: object = None
+    on: Tap | Typed | None = None
 
 
 Child = El | str | None | Iterable["Child"]
@@ -33,7 +43,13 @@ def _flattened(children: Iterable[Child], into: list[El | str]) -> list[El | str
     return into
 
 
-def h(selector: str, *children: Child, key: object = None, **attributes: object) -> El:
+def h(
+    selector: str,
+    *children: Child,
+    key: object = None,
+    on: Tap | Typed | None = None,
+    **attributes: object,
+) -> El:
     """`h("p.note", "Hello", aria_live="polite")`. Whatever is None or empty is left out."""
     tag, classes = _parsed(selector)
     attrs = {"class": classes} if classes else {}
@@ -45,6 +61,17 @@ def h(selector: str, *children: Child, key: object = None, **attributes: object)
         attrs[name.replace("_", "-")] = str(value)
     flat = _flattened(children, [])
     if len(flat) == 1 and isinstance(flat[0], str):
-        return El(tag, attrs, flat[0], key)
+        return El(tag, attrs, flat[0], key, on)
     body = tuple([El("span", {}, each) if isinstance(each, str) else each for each in flat])
-    return El(tag, attrs, body, key)
+    return El(tag, attrs, body, key, on)
+
+
+def along(tree: tuple[El, ...], path: Iterable[int]) -> list[El]:
+    """The elements on the way down a path of child indexes, for as far as the tree goes."""
+    found: list[El] = []
+    for index in path:
+        body = found[-1].body if found else tree
+        if isinstance(body, str) or index >= len(body):
+            break
+        found.append(body[index])
+    return found

@@ -1,31 +1,20 @@
 """The controls that views are made of. Each carries the action that it performs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from typing import TypeVar
 
-from aplomb.table.actions import Action, do
-from aplomb.table.actions.screen import open_sheet
-from aplomb.table.state import Arg
-from aplomb.table.words import number, signed
+from aplomb.model.words import signed
+from aplomb.table.taps import Tap
 from aplomb.views.tree import Child, El, h
 
-
-class Panel(NamedTuple):
-    """What a sheet holds."""
-
-    title: str
-    body: Child
+V = TypeVar("V")
 
 
-def sheet(name: str, *args: Arg) -> str:
-    return do(open_sheet, name, *args)
-
-
-def button(classes: str, action: str | None, *children: Child, **attributes: object) -> El:
+def button(classes: str, action: Tap | None, *children: Child, **attributes: object) -> El:
     """With no action it stays focusable, so that reaching a limit never drops the focus."""
     selector = f"button.{classes}" if classes else "button"
-    idle = action is None or None
-    return h(selector, *children, type="button", data_do=action, aria_disabled=idle, **attributes)
+    attributes |= {"data_do": True} if action else {"aria_disabled": True}
+    return h(selector, *children, type="button", key=None, on=action, **attributes)
 
 
 def icon(name: str) -> El:
@@ -49,7 +38,7 @@ def row(*children: Child) -> El:
     return h("div.row", *children)
 
 
-def item(title: str, detail: str, action: str, current: bool = False) -> El:
+def item(title: str, detail: str, action: Tap, current: bool = False) -> El:
     """A wide button in a list."""
     return button(
         "item",
@@ -61,77 +50,34 @@ def item(title: str, detail: str, action: str, current: bool = False) -> El:
     )
 
 
-def chip(top: str, bottom: str, action: str, chosen: bool | None = None) -> El:
+def chip(top: str, bottom: str, action: Tap, chosen: bool | None = None) -> El:
     return button("chip", action, h("small", top), " ", h("b", bottom), aria_pressed=chosen)
 
 
-def toggle(title: str, detail: str, on: bool, action: Action, *args: Arg) -> El:
+def toggle(title: str, detail: str, on: bool, set: Callable[[bool], Tap]) -> El:
     text = h("span", h("b", own_words(title)), " ", h("small", detail))
     knob = h("i.knob", aria_hidden=True)
-    return button("toggle", do(action, *args, not on), text, knob, role="switch", aria_checked=on)
+    return button("toggle", set(not on), text, knob, role="switch", aria_checked=on)
 
 
-def options(title: str, names: Mapping[Arg, str], chosen: Arg, action: Action, *args: Arg) -> El:
+def options(title: str, names: Mapping[V, str], chosen: V, choose: Callable[[V], Tap]) -> El:
     buttons = [
-        button("", do(action, *args, value), own_words(name), aria_pressed=value == chosen)
+        button("", choose(value), own_words(name), aria_pressed=value == chosen)
         for value, name in names.items()
     ]
     return h("div.options", buttons, role="group", aria_label=title)
 
 
-def named_values(names: Mapping[int, str]) -> dict[Arg, str]:
+def named_values(names: Mapping[int, str]) -> dict[int, str]:
     return {value: f"{name} {signed(value)}" for value, name in names.items()}
 
 
-def stepper(title: str, detail: str, value: int, action: Action, *args: Arg, look: str = "") -> El:
-    """Buttons, since a phone's keypad has no minus, around a field for large jumps."""
-    field = h(
-        "input",
-        inputmode="numeric",
-        autocomplete="off",
-        aria_label=title,
-        data_change=do(action, *args),
-        data_whole=True,
-        value=number(value),
-    )
-    return h(
-        f"div.stepper.{look}" if look else "div.stepper",
-        h("span", h("b", title), " ", h("small", detail)),
-        button("", do(action, *args, value - 1), icon("minus"), aria_label=f"Lower {title}"),
-        field,
-        button("", do(action, *args, value + 1), icon("plus"), aria_label=f"Raise {title}"),
-    )
-
-
-def text_field(title: str, value: str, example: str, action: Action, *args: Arg) -> El:
-    field = h(
-        "input",
-        dir="auto",
-        autocomplete="off",
-        placeholder=example,
-        data_input=do(action, *args),
-        value=value,
-    )
-    return h("label.field", h("b", title), field)
-
-
-def number_form(title: str, verb: str, action: Action, *args: Arg) -> El:
-    field = h("input", name="typed", inputmode="numeric", autocomplete="off")
-    return h(
-        "form.row",
-        h("label.field", h("b", title), field),
-        h("button.narrow", verb, type="submit"),
-        data_submit=do(action, *args),
-        data_whole=True,
-    )
-
-
 def number_grid(
-    values: Iterable[int], action: Callable[[int], str], chosen: int | None = None
+    values: Iterable[int], choose: Callable[[int], Tap], chosen: int | None = None
 ) -> El:
     return h(
         "div.numbers",
-        [button("", action(n), str(n), aria_current=n == chosen or None) for n in values],
+        [button("", choose(n), str(n), aria_current=n == chosen or None) for n in values],
     )
 
 
@@ -143,6 +89,6 @@ def data_table(head: Iterable[str], rows: Iterable[Iterable[Child]]) -> El:
     )
 
 
-def mark(tier: int) -> El:
+def mark(tier: int | None) -> El | None:
     """An outcome's shape, so that colour is never the only difference."""
-    return h("i.mark", data_tier=tier, aria_hidden=True)
+    return None if tier is None else h("i.mark", data_tier=tier, aria_hidden=True)

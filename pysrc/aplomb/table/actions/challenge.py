@@ -1,25 +1,13 @@
 """Setting the challenge: by hand, from a link, or from a scene."""
 
 from dataclasses import replace
-from typing import Any
 
-from aplomb.table import cards, log
-from aplomb.table.actions import action
-from aplomb.table.actions.screen import open_sheet, set_setting
-from aplomb.table.links import Link
-from aplomb.table.model import Aside, Challenge, Roll, Scene, Setup
-from aplomb.table.state import State, World
-
-
-def changed(challenge: Challenge, field: str, value: Any) -> Challenge:
-    """A challenge with one thing changed, less whatever that makes meaningless."""
-    if field in ("game", "kind") and value != getattr(challenge, field):
-        return replace(Challenge(challenge.game, label=challenge.label), **{field: value})
-    if field == "target":
-        return replace(challenge, target=value, rival=None, rival_adjustment=0)
-    if field == "rival":
-        return replace(challenge, target=None, rival=value)
-    return replace(challenge, **{field: value.strip() if field == "label" else value})
+from aplomb.games.catalogue import kind_of
+from aplomb.model import Aside, Challenge, Scene, Setup
+from aplomb.sharing.links import Link
+from aplomb.table import log, sheets
+from aplomb.table.actions.editing import edit
+from aplomb.table.state import State
 
 
 def facing(state: State, challenge: Challenge) -> State:
@@ -31,94 +19,84 @@ def facing(state: State, challenge: Challenge) -> State:
     return state.seated(challenge=challenge, setup=setup, tried=False)
 
 
-@action
+def take_on(state: State, challenge: Challenge) -> State:
+    return facing(state, challenge).at_table()
+
+
 def set_game(state: State, key: str) -> State:
     same = key == state.game.key
     return replace(state if same else facing(state, Challenge(key)), sheets=())
 
 
-@action
 def set_kind(state: State, kind: str) -> State:
     state = finish_help(state)
     challenge = state.seat.challenge
     if state.seat.tried and kind != challenge.kind:
         challenge = replace(challenge, label="")
-    return facing(state, changed(challenge, "kind", kind)).at_table()
+    return take_on(state, challenge.of_kind(kind))
 
 
-@action
+def edit_challenge(state: State, challenge: Challenge) -> State:
+    return state.seated(challenge=challenge, tried=False)
+
+
 def set_target(state: State, target: int | None) -> State:
     challenge = state.seat.challenge
-    if target != challenge.target or challenge.rival is not None:
+    if challenge.aimed_at(target) != challenge:
         # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
-        if state.seat.tried and challenge.kind == "check":
+        if state.seat.tried and kind_of(challenge).aim == "ladder":
             challenge = replace(challenge, label="")
-        state = state.seated(challenge=changed(challenge, "target", target), tried=False)
+        state = edit_challenge(state, challenge.aimed_at(target))
     return state.at_table()
 
 
-@action
-def edit_challenge(state: State, field: str, value: int | str) -> State:
-    return state.seated(challenge=changed(state.seat.challenge, field, value), tried=False)
+def set_check(state: State, target: int) -> State:
+    return set_target(set_kind(state, state.game.kinds[0].key), target)
 
 
-@action
-def answer(state: State, roll_id: str) -> State:
-    """Take the other side, on this phone, of a roll that went first."""
-    return facing(state, cards.passed_on(state.shelf.need(Roll, roll_id))).at_table()
-
-
-@action
-def start_help(state: State) -> State:
+def start_help(state: State, kind: str) -> State:
     seat = state.seat
     if seat.aside:
         return state.at_table()
     state = state.telling("Pick the stat being helped, then roll for each assistant.")
     return state.at_table().seated(
         aside=Aside(seat.challenge, seat.setup, seat.character, seat.modifier),
-        challenge=Challenge(state.game.key, "assist", label=seat.challenge.label),
+        challenge=Challenge(state.game.key, kind, label=seat.challenge.label),
         setup=Setup(),
         character="",
         modifier=0,
     )
 
 
-@action
 def finish_help(state: State) -> State:
     aside = state.seat.aside
     return state.seated(aside=None, **vars(aside)) if aside else state
 
 
-@action
 def go_to_step(state: State, scene_id: str, step: int) -> State:
     steps = state.shelf.need(Scene, scene_id).challenges
     if step >= len(steps):
         return leave_scene(state)
-    return facing(state, steps[step]).seated(scene=scene_id, step=step).at_table()
+    return take_on(state, steps[step]).seated(scene=scene_id, step=step)
 
 
-@action
 def leave_scene(state: State) -> State:
     return state.seated(scene="", step=0)
 
 
-def open_link(state: State, world: World, link: Link) -> State:
+def open_link(state: State, link: Link) -> State:
     if link.character is not None:
-        from aplomb.table.packed import unpack  # not needed at start-up
+        from aplomb.sharing.packed import unpack  # not needed at start-up
 
         unpack(link.character)
-        return open_sheet(state.at_table(), "arrival", link.character)
-    if link.fail_forward not in (None, state.settings.fail_forward):
-        state = set_setting(state, world, "fail_forward", bool(link.fail_forward))
+        return state.at_table().opening(sheets.ARRIVAL, link.character)
+    settings, (_, now, token, _) = state.settings, state.world
+    if link.fail_forward not in (None, settings.fail_forward):
+        state = edit(state, settings, replace(settings, fail_forward=bool(link.fail_forward)))
     if link.scene is None:
-        return facing(state, link.challenges[0]).at_table()
+        return take_on(state, link.challenges[0])
     for scene in state.shelf.all(Scene):
         if (scene.name, scene.challenges) == (link.scene, link.challenges):
             return go_to_step(state, scene.id, 0)
-    scene = Scene(log.new_id(world.now, world.token), link.scene, link.challenges, world.now)
+    scene = Scene(log.new_id(now, token), link.scene, link.challenges, now)
     return go_to_step(state.saving(scene), scene.id, 0)
-
-
-@action
-def set_check(state: State, target: int) -> State:
-    return set_target(set_kind(state, "check"), target)

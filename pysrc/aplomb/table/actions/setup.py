@@ -1,23 +1,21 @@
 """Setting up the next roll."""
 
 from dataclasses import replace
-from typing import Any
 
+from aplomb.model import Damage, Recipe, Setup
+from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.table.actions import action
 from aplomb.table.attempts import luck_left
 from aplomb.table.state import State
-from aplomb.table.words import plural
 
 
-@action
-def set_up(state: State, field: str, value: Any) -> State:
-    return state.seated(setup=replace(state.seat.setup, **{field: value}))
+def set_up(state: State, setup: Setup) -> State:
+    return state.seated(setup=setup)
 
 
-@action
 def adjust(state: State, step: int) -> State:
-    return set_up(state, "adjustment", state.seat.setup.adjustment + step)
+    setup = state.seat.setup
+    return set_up(state, replace(setup, adjustment=setup.adjustment + step))
 
 
 def check_luck(state: State, wanted: int) -> None:
@@ -27,42 +25,31 @@ def check_luck(state: State, wanted: int) -> None:
         raise AplombError(f"This character has {dice} left. Refill the pool under Adjust.")
 
 
-@action
 def set_luck(state: State, dice: int) -> State:
     if dice > state.seat.setup.luck:
         check_luck(state, dice)
-    return set_up(state, "luck", dice)
+    return set_up(state, replace(state.seat.setup, luck=dice))
 
 
-@action
+def set_skill(state: State, rank: int | None) -> State:
+    return replace(set_up(state, replace(state.seat.setup, skill=rank)), sheets=())
+
+
 def set_modifier(state: State, modifier: int) -> State:
     return state.seated(modifier=modifier)
 
 
-@action
 def keep_help(state: State, roll_id: str) -> State:
     """Add an assistant's result to the instigator's next roll."""
     aside = state.seat.aside
     setup = aside.setup if aside else state.seat.setup
     setup = replace(setup, help=tuple(dict.fromkeys((*setup.help, roll_id))))
-    return state.seated(aside=replace(aside, setup=setup)) if aside else state.seated(setup=setup)
+    return state.seated(aside=replace(aside, setup=setup)) if aside else set_up(state, setup)
 
 
-@action
-def drop_help(state: State) -> State:
-    return set_up(state, "help", ())
+def set_recipe(state: State, recipe: Recipe) -> State:
+    return state.seated(recipe=recipe)
 
 
-@action
-def set_recipe(state: State, field: str, value: Any) -> State:
-    return state.seated(recipe=replace(state.seat.recipe, **{field: value}))
-
-
-@action
-def set_plain(state: State, field: str, value: int) -> State:
-    return state.seated(plain=replace(state.seat.plain, **{field: value}))
-
-
-@action
-def set_skill(state: State, rank: int | None) -> State:
-    return replace(set_up(state, "skill", rank), sheets=())
+def set_plain(state: State, plain: Damage) -> State:
+    return state.seated(plain=plain)

@@ -1,0 +1,1 @@
+"""What the app knows of each game: its kinds of attempt, its words and its optional mechanics."""

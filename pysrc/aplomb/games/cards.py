@@ -1,0 +1,191 @@
+"""Reading a roll: its total, its outcome, and the words for them. Nothing here is stored."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from aplomb.games.catalogue import GAMES, describe_target, kind_of
+from aplomb.games.kind import Verdict
+from aplomb.model import Challenge, Damage, Logged, Part, PlainRoll, Roll
+from aplomb.model.words import how_often, number, signed
+from aplomb.rules import Die, Rung, dice, ladder
+
+
+class Hand(NamedTuple):
+    """One side's dice, what is added to them, and the total. `given` stands for real dice."""
+
+    dice: tuple[Die, ...]
+    addends: tuple[Part, ...]
+    total: int
+    given: int | None = None
+
+
+class Card(NamedTuple):
+    """All that the page, the log and the exports say of one roll."""
+
+    roll: Logged
+    game: str
+    kind: str
+    ours: Hand
+    headline: str
+    against: str
+    subject: tuple[str, ...]
+    theirs: Hand | None = None
+    target: int | None = None
+    verdict: Verdict | None = None
+    gift: str = ""
+    note: str = ""
+    marks: tuple[str, ...] = ()
+    claimed: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.ours.total
+
+    @property
+    def tier(self) -> int | None:
+        return self.verdict.tier if self.verdict else None
+
+    @property
+    def offered(self) -> int:
+        return self.verdict.points if self.verdict else 0
+
+    @property
+    def remarks(self) -> str:
+        return " · ".join(filter(None, (self.gift, self.note)))
+
+
+def _plain(roll: PlainRoll) -> Card:
+    addends = (Part("", roll.bonus),) if roll.bonus else ()
+    ours = Hand(roll.dice, addends, dice.total(roll.dice) + roll.bonus)
+    thrown = Damage(len(roll.dice), roll.dice[0].sides, roll.bonus)
+    subject = (roll.who,) if roll.who else ()
+    return Card(roll, roll.game, "damage", ours, "Damage", str(thrown), subject)
+
+
+def _thrown(roll: Roll) -> int:
+    return dice.total(roll.dice) + (roll.given or 0)
+
+
+def _wording(roll: Roll, total: int, verdict: Verdict | None) -> tuple[str, str]:
+    """The headline, and the start of the note."""
+    challenge = roll.attempt.challenge
+    kind, rungs = kind_of(challenge), GAMES[challenge.game].ladder
+    if verdict:
+        return verdict.name, verdict.note
+    if kind.aim != "ladder":
+        return kind.unjudged(roll, total)
+    rung = ladder.reached(rungs, total)
+    return f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}", ""
+
+
+def _attempted(roll: Roll) -> Card:
+    attempt, challenge = roll.attempt, roll.attempt.challenge
+    game, target, theirs = GAMES[challenge.game], challenge.target, None
+    addends = game.measure.addends
+    ours = Hand(roll.dice, addends(attempt), game.total(attempt, _thrown(roll)), roll.given)
+    if challenge.rival is not None:
+        rival = attempt.theirs
+        theirs = Hand(roll.theirs, addends(rival), game.total(rival, dice.total(roll.theirs)))
+        target = theirs.total if target is None else target
+    verdict = None if target is None else kind_of(challenge).judge(roll, ours.total, target)
+    headline, said = _wording(roll, ours.total, verdict)
+    note = " · ".join(filter(None, (said, game.measure.remark(attempt), game.remark(attempt))))
+    gift = ""
+    if verdict and verdict.gives is not None:
+        gift = f"Give {signed(verdict.gives)}" if verdict.gives else "Give nothing"
+    what = roll.what or ("" if attempt.size is None else game.sized(attempt.size))
+    return Card(
+        roll,
+        game.key,
+        challenge.kind,
+        ours,
+        headline,
+        against=describe_target(replace(challenge, target=target)),
+        subject=tuple(filter(None, (roll.who, what, challenge.label))),
+        theirs=theirs if roll.theirs else None,
+        target=target,
+        verdict=verdict,
+        gift=gift,
+        note=note[:1].upper() + note[1:],
+        marks=("entered",) * roll.entered + ("edited",) * roll.edited,
+        claimed=roll.claimed,
+    )
+
+
+@lru_cache(maxsize=32)
+def read(roll: Logged) -> Card:
+    return _plain(roll) if isinstance(roll, PlainRoll) else _attempted(roll)
+
+
+def whole_ladder(roll: Roll) -> list[tuple[Rung, Verdict]]:
+    """What a total with no target would be against each difficulty, for a GM who keeps secrets."""
+    card, kind = read(roll), kind_of(roll.attempt.challenge)
+    rungs = GAMES[card.game].ladder if kind.aim == "ladder" and not card.verdict else ()
+    return [(rung, kind.judge(roll, card.total, rung.target)) for rung in rungs]
+
+
+def rarity(roll: Logged) -> str:
+    if isinstance(roll, PlainRoll) or roll.attempt.size is None:
+        return ""
+    card, kind = read(roll), kind_of(roll.attempt.challenge)
+    game, judged = GAMES[card.game], card.verdict
+    handful, shown = game.handful(roll.attempt), _thrown(roll)
+    if not handful.least:
+        return ""
+    as_well, as_badly = handful.at_least(shown), 1 - handful.at_least(shown + 1)
+    if judged and kind.sixes:
+        # Sixes can outweigh the total, so it is the outcome that is rare or not.
+        shares = game.odds(roll.attempt)
+        as_well = sum(
+            (shares[each] for each in shares if kind.tier(each) >= judged.tier), Fraction()
+        )
+        as_badly = 1 - as_well + shares[judged.name]
+    went_well = judged.tier > 0 if judged else as_well <= as_badly
+    return how_often(as_well, "this well") if went_well else how_often(as_badly, "this badly")
+
+
+def passed_on(roll: Roll) -> Challenge | None:
+    """The challenge that a roll which went first sets the other side."""
+    card, challenge = read(roll), roll.attempt.challenge
+    answer = kind_of(challenge).answered_by
+    if answer is None or card.verdict:
+        return None
+    return Challenge(challenge.game, answer, int(card.total), challenge.label)
+
+
+def throws(hand: tuple[Die, ...]) -> str:
+    return " ".join("+".join(map(str, die.throws)) for die in hand)
+
+
+def chains(hand: tuple[Die, ...]) -> str:
+    return " ".join(f"[{'→'.join(map(str, die.throws))}{' LUC' * die.luck}]" for die in hand)
+
+
+def _terms(hand: Hand) -> str:
+    terms = [f"real dice {hand.given}"] if hand.given is not None else []
+    terms += [chains(hand.dice)] if hand.dice else []
+    terms += [f"{signed(part.value)} {part.name}".strip() for part in hand.addends]
+    return " ".join(terms) or "no dice"
+
+
+def working(card: Card) -> str:
+    """Such as "[8→3] [4] +1 = 16"."""
+    against = f", against {_terms(card.theirs)}" if card.theirs else ""
+    return f"{_terms(card.ours)} = {number(card.total)}{against}"
+
+
+def as_text(card: Card) -> str:
+    """A card as it reads in a chat."""
+    who = " · ".join([f"#{card.roll.number}", *card.subject, *card.marks])
+    claim = f"{card.claimed} CP claimed" if card.claimed else ""
+    lines = (who, f"{card.headline} ({card.against})", working(card), card.remarks, claim)
+    return "\n".join(filter(None, lines))
+
+
+def spoken(card: Card) -> str:
+    """For a screen reader. The number makes a repeated result a new sentence."""
+    who = f", {card.roll.who}" if card.roll.who else ""
+    result = f"{card.headline}, total {number(card.total)}. {card.against}."
+    return f"Roll {card.roll.number}{who}: {result} {card.remarks}".strip()

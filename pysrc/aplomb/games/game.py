@@ -1,0 +1,137 @@
+"""What the app needs to know of a game. `olde` and `woin` fill it in; `catalogue` lists them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeVar, final
+
+from aplomb.games.kind import Kind
+from aplomb.games.measures import Points
+from aplomb.games.mechanics import Mechanic, Order, Pick
+from aplomb.model import Attempt, Challenge, Character, NamedRoll, Part, Roll
+from aplomb.model.words import quoted
+from aplomb.rules import AplombError
+from aplomb.rules.dice import Die, Throw
+from aplomb.rules.ladder import Ladder
+from aplomb.rules.limits import Limit, Worked
+from aplomb.rules.odds import Handful, Odds
+
+M = TypeVar("M", bound=Mechanic)
+
+
+class Field(NamedTuple):
+    """A number on a named roll, with a name for each value where the game has them."""
+
+    title: str
+    limit: Limit
+    names: Mapping[int, str] | None = None
+
+
+class Chart(NamedTuple):
+    """A table on the Rules page."""
+
+    title: str
+    intro: str
+    head: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+
+
+class Sizes(NamedTuple):
+    """The number on a roll button: those on the screen, its limit, and the words for it."""
+
+    usual: range
+    limit: Limit
+    title: str
+    noun: str
+    prompt: str
+
+
+class Game(ABC):
+    key: str
+    name: str
+    short_name: str
+    ladder: Ladder
+    usual: Ladder
+    sizes: Sizes
+    measure: Points
+    kinds: Sequence[Kind]  # the plain check first
+    mechanics: Sequence[Mechanic] = ()
+
+    stats: Mapping[str, int]  # with a new character's values
+    stat_limit: Limit
+    skill_field: Field
+    bonus_field: Field
+
+    @abstractmethod
+    def handful(self, attempt: Attempt) -> Handful:
+        """The dice that an attempt throws."""
+
+    @abstractmethod
+    def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]: ...
+
+    @abstractmethod
+    def picks(self, character: Character) -> list[Pick]:
+        """A character's roll buttons, the most useful first."""
+
+    @abstractmethod
+    def describe(self, character: Character, named: NamedRoll) -> str: ...
+
+    @abstractmethod
+    def charts(self) -> Sequence[Chart]: ...
+
+    def sized(self, size: int) -> str:
+        """What a card calls a roll that has no name."""
+        return f"{self.sizes.title} {size}"
+
+    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> tuple[Die, ...]:
+        """A roll's dice once its adjustment has been put right."""
+        return roll.dice
+
+    def remark(self, attempt: Attempt) -> str:
+        """Why the dice are not what their button's number suggests."""
+        return ""
+
+    @final
+    def kind(self, key: str) -> Kind:
+        for kind in self.kinds:
+            if kind.key == key:
+                return kind
+        keys = ", ".join(kind.key for kind in self.kinds)
+        raise AplombError(f"{self.name} has no kind {quoted(key)}. It has {keys}.")
+
+    @final
+    def mechanic(self, wanted: type[M]) -> M | None:
+        return next((each for each in self.mechanics if isinstance(each, wanted)), None)
+
+    @final
+    def attempt(self, challenge: Challenge, order: Order) -> Attempt:
+        """Each mechanic puts its part in, and then the kind takes out what it does not allow."""
+        pick = order.pick
+        attempt = Attempt(
+            challenge,
+            size=pick.size if pick else None,
+            parts=(Part(pick.name, pick.bonus),) if pick and pick.bonus else (),
+            adjustment=order.setup.adjustment,
+        )
+        for mechanic in self.mechanics:
+            attempt = mechanic.apply(attempt, order)
+        return self.kind(attempt.challenge.kind).settle(attempt)
+
+    @final
+    def total(self, attempt: Attempt, thrown: int = 0) -> int:
+        """The one place where a total is added up: for cards, the other side and the odds."""
+        return Worked(thrown + sum(part.value for part in self.measure.addends(attempt)))
+
+    @final
+    def has_odds(self, attempt: Attempt) -> bool:
+        challenge = attempt.challenge
+        aimed = challenge.aimed and self.kind(challenge.kind).aim != "none"
+        return aimed and attempt.size is not None
+
+    @final
+    def odds(self, attempt: Attempt) -> Odds:
+        return self.kind(attempt.challenge.kind).odds(attempt, self.total(attempt))
+
+    @final
+    def chance(self, attempt: Attempt) -> Fraction:
+        return self.kind(attempt.challenge.kind).chance(attempt, self.total(attempt))

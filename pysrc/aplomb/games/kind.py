@@ -1,0 +1,87 @@
+"""A kind of attempt: it settles what is rolled, judges how that went, and gives the odds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from aplomb.model import Attempt, Roll
+from aplomb.model.words import number
+from aplomb.rules import Odds, limits
+
+Aim = Literal["ladder", "number", "stat", "none"]
+
+
+class Ideas(NamedTuple):
+    """What a GM might make of an outcome."""
+
+    of: str
+    ideas: Sequence[str]
+
+
+class Verdict(NamedTuple):
+    """An outcome as a card tells it. `tier` runs from -4 to 4, as the roller would feel it."""
+
+    name: str
+    tier: int
+    note: str = ""
+    points: int = 0
+    ideas: Ideas | None = None
+    gives: int | None = None
+
+
+class Sixes(NamedTuple):
+    """A question for real dice, where their total does not settle the outcome."""
+
+    question: str
+    least: int
+
+
+class Kind(ABC):
+    """Stored by its `key`. Views ask what it aims at, never what it is called."""
+
+    key: str
+    name: str
+    hint: str
+    aim: Aim
+    target_name: str
+    # Whether the other side's dice can be rolled on this phone.
+    has_rival = False
+    # With no target this kind rolls first, and its total is the target of the kind with this key.
+    answered_by: str | None = None
+    # Whether `judge` looks at the dice as well as the total, and what to ask if they are unknown.
+    sixes: Sixes | None = None
+
+    @property
+    def target_limit(self) -> limits.Limit:
+        return limits.STAT if self.aim == "stat" else limits.TARGET
+
+    def settle(self, attempt: Attempt) -> Attempt:
+        """Take out of an attempt whatever does not apply to this kind."""
+        return replace(attempt, exceptional=True)
+
+    @abstractmethod
+    def judge(self, roll: Roll, total: int, target: int) -> Verdict: ...
+
+    @abstractmethod
+    def odds(self, attempt: Attempt, points: int) -> Odds:
+        """Worst outcome first. `points` is what the game adds to the dice of this attempt."""
+
+    @abstractmethod
+    def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
+        """The outcomes that this target allows, the roller's worst first."""
+
+    @abstractmethod
+    def tier(self, outcome: str) -> int: ...
+
+    def chance(self, attempt: Attempt, points: int) -> Fraction:
+        """Of success, not counting success with a setback."""
+        shares = self.odds(attempt, points).items()
+        return sum((share for name, share in shares if self.tier(name) > 0), Fraction(0))
+
+    def unjudged(self, roll: Roll, total: int) -> tuple[str, str]:
+        """The headline and the note of a card that has no target."""
+        if self.answered_by:
+            return "Rolled first", f"The other side needs {number(total)} or more"
+        return self.name, f"Meets a {self.target_name} of {number(total)} or less"

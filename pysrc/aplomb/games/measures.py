@@ -1,0 +1,36 @@
+"""What +1 means in a game: a point on the total, or a die in the pool."""
+
+from aplomb.model import Attempt, Part
+from aplomb.model.words import signed_dice
+
+
+class Points:
+    """Adjustments are added to the total."""
+
+    one, many, suffix = "a point", "points", ""
+    button, title, detail = "Adjust", "Adjustment", "added to the total"
+    fixing = "The same dice are graded again."
+    entering = "Tap the total. Pick a stat to see which dice to throw."
+
+    def addends(self, attempt: Attempt) -> tuple[Part, ...]:
+        """What is added to the dice, item by item. The card and the odds both come from this."""
+        return attempt.adjustments
+
+    def remark(self, attempt: Attempt) -> str:
+        """The adjustments that `addends` does not show."""
+        return ""
+
+
+class Dice(Points):
+    """Adjustments change how many dice are thrown, and add nothing."""
+
+    one, many, suffix = "a die", "dice", " die"
+    button, title, detail = "Adjust dice", "Situational dice", "after the cap; a helper is one"
+    fixing = "+1 throws one more die; −1 drops the last."
+    entering = "Tap the total."
+
+    def addends(self, attempt: Attempt) -> tuple[Part, ...]:
+        return ()
+
+    def remark(self, attempt: Attempt) -> str:
+        return signed_dice(attempt.added) if attempt.added else ""

@@ -1,0 +1,82 @@
+"""Dungeons of Olde at the table."""
+
+from collections.abc import Sequence
+
+from aplomb.games import mechanics
+from aplomb.games.game import Chart, Field, Game, Sizes
+from aplomb.games.measures import Points
+from aplomb.games.mechanics import Pick
+from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chance_with_help
+from aplomb.model import Attempt, Character, NamedRoll
+from aplomb.model.words import signed
+from aplomb.rules import limits, olde
+from aplomb.rules.dice import Die, Throw
+from aplomb.rules.limits import Limit
+from aplomb.rules.odds import Handful
+
+_ASSIST, _DEFEND = Assist(), Defend()
+_STATS = dict.fromkeys(olde.STATS, 7)
+
+
+class Olde(Game):
+    key = "olde"
+    name = "Dungeons of Olde"
+    short_name = "Olde"
+    ladder = olde.LADDER
+    usual = olde.LADDER[1:6]
+    sizes = Sizes(range(3, 13), limits.STAT, "Stat", "stat", "your stat")
+    measure = Points()
+    kinds = (Check(), Opposed(), _ASSIST, Attack(), _DEFEND)
+    mechanics = (
+        mechanics.SkillRanks(olde.SKILL_RANKS),
+        mechanics.Help(_ASSIST, chance_with_help),
+        mechanics.Modifiers(),
+        mechanics.Defences(_DEFEND),
+        mechanics.CharacterPoints(),
+        mechanics.ExceptionalOutcomes(),
+    )
+
+    stats = _STATS
+    stat_limit = limits.STAT
+    skill_field = Field("Skill rank", Limit("A skill’s rank", -2, 5), olde.SKILL_RANKS)
+    bonus_field = Field("Adjustment", limits.ADJUSTMENT)
+
+    def handful(self, attempt: Attempt) -> Handful:
+        return olde.handful(attempt.size or 0, attempt.modifier)
+
+    def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]:
+        return olde.roll(attempt.size or 0, modifier=attempt.modifier, throw=throw)
+
+    def remark(self, attempt: Attempt) -> str:
+        if attempt.size is None:
+            return ""
+        if self.handful(attempt).sides != attempt.size + attempt.modifier:
+            return "no die is smaller than a d2"
+        return f"modifier {signed(attempt.modifier)}" if attempt.modifier else ""
+
+    def picks(self, character: Character) -> list[Pick]:
+        stats = {
+            stat.name: Pick(stat.name, stat.name, stat.value, stat.modifier)
+            for stat in character.stats
+        }
+        named = [
+            stats[each.stat]._replace(
+                ref=f"#{index}",
+                name=each.title,
+                skill=each.skill,
+                bonus=each.bonus,
+                defends=each.defends,
+                damage=each.damage,
+            )
+            for index, each in enumerate(character.rolls)
+        ]
+        return [*stats.values(), *named]
+
+    def describe(self, character: Character, named: NamedRoll) -> str:
+        bonus = f", {signed(named.bonus)}" if named.bonus else ""
+        return f"{named.stat}, {olde.SKILL_RANKS[named.skill]}{bonus}"
+
+    def charts(self) -> Sequence[Chart]:
+        from aplomb.games.olde.charts import charts  # not needed at start-up
+
+        return charts()

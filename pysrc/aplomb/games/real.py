@@ -1,0 +1,49 @@
+"""Real dice: which one to throw next, and how to read a die that nobody owns."""
+
+from typing import NamedTuple
+
+from aplomb.games.catalogue import GAMES
+from aplomb.model import Attempt
+from aplomb.rules.dice import Die
+from aplomb.rules.limits import Limit
+
+_COMMON = (4, 6, 8, 10, 12, 20, 100)
+
+
+class Wanted(NamedTuple):
+    """The throw that is still to be entered."""
+
+    sides: int
+
+
+class _OutOfFacesError(Exception):
+    pass
+
+
+def replay(attempt: Attempt, faces: tuple[int, ...]) -> tuple[Die, ...] | Wanted:
+    """Let the game roll with the faces entered so far, so that it decides what explodes."""
+    left = list(reversed(faces))
+
+    def throw(sides: int) -> int:
+        if not left:
+            raise _OutOfFacesError(sides)
+        return Limit(f"A face of a d{sides}", 1, sides).check(left.pop())
+
+    try:
+        return GAMES[attempt.challenge.game].throw(attempt, throw)
+    except _OutOfFacesError as stop:
+        return Wanted(stop.args[0])
+
+
+def advice(sides: int) -> str:
+    if sides in _COMMON:
+        return ""
+    if sides == 2:
+        return "For a d2, throw a d6: 1–3 is a 1, and 4–6 is a 2."
+    if sides == 3:
+        return "For a d3, throw a d6: 1–2 is a 1, 3–4 a 2, and 5–6 a 3."
+    if sides in (5, 7, 9, 11):
+        real = sides + 1
+        reading = f"its {real} counts as {real // 2}, and a {sides} explodes"
+        return f"For a d{sides}, throw a d{real}: {reading}."
+    return f"No common die has {sides} sides. The phone can roll them."

@@ -1,0 +1,108 @@
+"""O.L.D./N.E.W. at the table."""
+
+from collections.abc import Sequence
+
+from aplomb.games import mechanics
+from aplomb.games.game import Chart, Field, Game, Sizes
+from aplomb.games.measures import Dice
+from aplomb.games.mechanics import Built, Pick
+from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
+from aplomb.model import Attempt, Character, NamedRoll, Recipe, Roll
+from aplomb.model.words import plural, signed
+from aplomb.rules import AplombError, limits, woin
+from aplomb.rules.dice import Die, Throw
+from aplomb.rules.limits import Limit
+from aplomb.rules.odds import Handful
+
+_STATS = dict.fromkeys(woin.ATTRIBUTES, 4) | {"REP": 0, "POW": 0}
+
+
+def _built(recipe: Recipe) -> Built:
+    pool = woin.build_pool(
+        recipe.attribute, recipe.skill, recipe.gear, recipe.grade, player=not recipe.foe
+    )
+    gear = f" {signed(pool.gear)} gear" if pool.gear else ""
+    lost = f"; the cap of {pool.cap} took {pool.lost}" if pool.lost else ""
+    working = f"{pool.attribute} attribute +{pool.skill} skill{gear}{lost}"
+    return Built(pool.dice, pool.attribute, pool.skill, pool.gear, working)
+
+
+def _pool(character: Character, named: NamedRoll) -> Built:
+    score = character.stat(named.stat).value
+    return _built(Recipe(score, named.skill, named.bonus, character.grade, character.foe))
+
+
+def _luck(character: Character) -> int:
+    return woin.score_dice(character.stat("LUC").value)
+
+
+class Woin(Game):
+    key = "woin"
+    name = "O.L.D./N.E.W."
+    short_name = "O.L.D./N.E.W."
+    ladder = woin.LADDER
+    usual = woin.LADDER[1:6]
+    sizes = Sizes(
+        range(1, 13), Limit(limits.POOL.name, 1, limits.POOL.high), "Dice", "pool", "how many dice"
+    )
+    measure = Dice()
+    kinds = (Check(), Opposed(), Attack())
+    mechanics = (
+        mechanics.Pools(_built, woin.GEAR),
+        mechanics.Luck(_luck),
+        mechanics.ExplodingPool(),
+        mechanics.FailingForward(),
+    )
+
+    stats = _STATS
+    stat_limit = limits.SCORE
+    skill_field = Field("Skill score", limits.SCORE)
+    bonus_field = Field("Gear", limits.GEAR, woin.GEAR)
+
+    def handful(self, attempt: Attempt) -> Handful:
+        return woin.handful(pool_size(attempt), attempt.luck, attempt.explode)
+
+    def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]:
+        return woin.roll(pool_size(attempt), attempt.luck, explode=attempt.explode, throw=throw)
+
+    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> tuple[Die, ...]:
+        pool = [die for die in roll.dice if not die.luck]
+        if fixed.size is None:
+            wanted = len(pool) + fixed.added - roll.attempt.added
+        else:
+            wanted = len(pool) + limits.POOL.check(pool_size(fixed)) - pool_size(roll.attempt)
+        if wanted < 0:
+            raise AplombError("Only the total of your real dice is known. Enter it again.")
+        more = woin.roll(wanted - len(pool), explode=fixed.explode, throw=throw)
+        return (*pool[:wanted], *more, *(die for die in roll.dice if die.luck))
+
+    def sized(self, size: int) -> str:
+        return plural(max(0, size), "die", "dice")
+
+    def remark(self, attempt: Attempt) -> str:
+        return (
+            "no dice left in the pool"
+            if attempt.size is not None and not pool_size(attempt)
+            else ""
+        )
+
+    def picks(self, character: Character) -> list[Pick]:
+        named = [
+            Pick(f"#{index}", each.title, _pool(character, each).dice, damage=each.damage)
+            for index, each in enumerate(character.rolls)
+        ]
+        attributes = [
+            Pick(stat.name, stat.name, _pool(character, NamedRoll("", stat.name)).dice)
+            for stat in character.stats
+            if stat.value
+        ]
+        return named + attributes
+
+    def describe(self, character: Character, named: NamedRoll) -> str:
+        pool = _pool(character, named)
+        return f"{named.stat}, {self.sized(pool.dice)}: {pool.working}"
+
+    def charts(self) -> Sequence[Chart]:
+        from aplomb.games.woin.charts import charts  # not needed at start-up
+
+        return charts()

@@ -1,0 +1,72 @@
+"""O.L.D./N.E.W. on the Rules page, drawn from the tables that grade its rolls."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from aplomb.games.game import Chart
+from aplomb.model.words import signed
+from aplomb.rules import woin
+
+
+def _spans(values: range, result: Sequence[int]) -> list[tuple[str, str]]:
+    """Runs of values with the same result, as rows of a table."""
+    rows = []
+    for same, pairs in groupby(zip(values, result, strict=True), key=lambda pair: pair[1]):
+        run = [value for value, _ in pairs]
+        rows.append((f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]), str(same)))
+    return rows
+
+
+def charts() -> Sequence[Chart]:
+    steps = ("below the target", "0", "1", "2", "3 or more")
+    scores, grades = range(28), range(1, 41)
+    return (
+        Chart(
+            "A check",
+            "Throw a pool of d6s, add them, and meet or beat the target. Adjustments add or "
+            "remove dice, never points. In an opposed check the target is the other side’s "
+            "total.",
+            ("Benchmark", "Target"),
+            [(rung.name, str(rung.target)) for rung in woin.LADDER],
+        ),
+        Chart(
+            "Degrees of success",
+            "Count the benchmarks above the target that the total reaches. At a table that "
+            f"fails forward, a failure is a {woin.SETBACK}: {woin.SETBACK_MEANING}.",
+            ("Benchmarks", "Outcome", "Meaning"),
+            [(step, *row) for step, row in zip(steps, woin.DEGREES.items(), strict=True)],
+        ),
+        Chart(
+            "Pools",
+            "Add the dice for attribute, skill and gear, and cut them to the cap. Then come "
+            "situational dice, and last LUC dice, which explode on a 6 and are refilled once "
+            "a day.",
+            ("Score", "Dice"),
+            _spans(scores, [woin.score_dice(score) for score in scores]),
+        ),
+        Chart(
+            "Gear",
+            "Gear never gives more dice than the skill does.",
+            ("Quality", "Dice"),
+            [(name, signed(value)) for value, name in woin.GEAR.items()],
+        ),
+        Chart(
+            "The cap",
+            "Below grade 3, anyone but a player character is capped at their grade.",
+            ("Grade", "Most dice"),
+            _spans(grades, [woin.dice_cap(grade) for grade in grades]),
+        ),
+        Chart(
+            "Attacks",
+            f"Meet the DEFENSE to hit. With {woin.CRITICAL_SIXES} or more sixes a hit is a "
+            "Critical Hit, and a miss is a Hit. An attack never fails forward, and only its "
+            "LUC dice explode.",
+        ),
+        Chart(
+            "Our rulings",
+            "A target between benchmarks counts the benchmarks above it, so 37 or more gives "
+            "no Critical Success. A helper is one situational die. Improvised gear counts "
+            "before the cap. A pool at zero or below rolls only its LUC dice. Every die’s "
+            "first throw counts toward three sixes; explosions do not.",
+        ),
+    )

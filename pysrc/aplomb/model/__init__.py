@@ -1,0 +1,24 @@
+"""Everything that is saved. Field names and defaults are the stored format: see docs/data.md."""
+
+from aplomb.model.characters import Character, NamedRoll, Stat
+from aplomb.model.rolls import Attempt, Challenge, Damage, Logged, Part, PlainRoll, Roll
+from aplomb.model.seat import Aside, Recipe, Scene, Seat, Settings, Setup
+
+__all__ = [
+    "Aside",
+    "Attempt",
+    "Challenge",
+    "Character",
+    "Damage",
+    "Logged",
+    "NamedRoll",
+    "Part",
+    "PlainRoll",
+    "Recipe",
+    "Roll",
+    "Scene",
+    "Seat",
+    "Settings",
+    "Setup",
+    "Stat",
+]

@@ -1,0 +1,36 @@
+"""The types of saved fields. Each carries its limit, which is checked when a record is read."""
+
+from collections.abc import Sized
+from typing import Annotated, NamedTuple
+
+from aplomb.rules import LimitError, limits
+from aplomb.rules.limits import Limit
+
+
+class Length(NamedTuple):
+    """The most characters in a text, or items in a list."""
+
+    name: str
+    most: int
+    unit: str = "characters"
+
+    def check(self, value: Sized) -> None:
+        if len(value) > self.most:
+            raise LimitError(
+                f"{self.name} can hold {self.most:,} {self.unit} at most, not {len(value):,}."
+            )
+
+
+LABEL = Length("A label", 120)
+SCENE = Length("A scene", 30, "challenges")
+
+Label = Annotated[str, LABEL]
+Name = Annotated[str, Length("A name", 120)]
+Id = Annotated[str, Length("An id", 60)]
+Adjustment = Annotated[int, limits.ADJUSTMENT]
+Modifier = Annotated[int, limits.MODIFIER]
+Luck = Annotated[int, limits.LUCK]
+Score = Annotated[int, limits.SCORE]
+Grade = Annotated[int, limits.GRADE]
+Number = Annotated[int, Limit("A roll’s number", 1, 10**9)]
+Moment = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970

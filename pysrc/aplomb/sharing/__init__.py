@@ -1,0 +1,1 @@
+"""What travels between phones as text: links, and finding them in what is pasted."""

@@ -1,0 +1,52 @@
+"""Finding the link in pasted text, which may be a whole chat message."""
+
+import re
+
+from aplomb.model.fields import Length
+from aplomb.rules import AplombError
+from aplomb.sharing import links
+from aplomb.sharing.links import Link
+
+PASTED = Length("Pasted text", 4 * links.LINK.most)
+# A link that the app made. Some apps show its label unescaped, so it may hold spaces.
+_WHOLE = re.compile(r"[#?]v=[^\n#?]*?&(?:amp;)*end(?![^\W_])", re.I)
+
+
+def _candidates(text: str) -> list[str]:
+    found = _WHOLE.findall(text)
+    if found:
+        # A second link that was cut short must not go unnoticed beside a whole one.
+        return found + re.findall(r"#v=\S*", _WHOLE.sub("", text), flags=re.I)
+    for line in text.splitlines():
+        for word in re.finditer(r"\S+", line):
+            if "=" in word[0] or "%3d" in word[0].lower():
+                # A hand-typed label runs to the end of its line.
+                runs_on = re.search(r"(?:^|[#?&])label=", word[0], flags=re.I)
+                candidate = line[word.start() :] if runs_on else word[0]
+                found.append(candidate if re.search(r"[#?]", word[0]) else f"#{candidate}")
+                if runs_on:
+                    break
+    return found
+
+
+def find_link(text: str) -> Link:
+    PASTED.check(text)
+    found: set[Link | None] = set()
+    strangers = []
+    for candidate in _candidates(text):
+        try:
+            found.add(links.read(candidate))
+        except AplombError as error:
+            if "#" in candidate:
+                raise
+            strangers.append(error)  # another site's query may use our keys, such as v
+    ours = [link for link in found if link]
+    if len(ours) > 1:
+        raise AplombError(f"That text holds {len(ours)} different links. Paste just one.")
+    if ours:
+        return ours[0]
+    if strangers:
+        raise strangers[0]
+    if spaced := links.read(text if "#" in text or "?" in text else f"#{text}"):
+        return spaced
+    raise AplombError("There is no Aplomb link in that text.")

@@ -1,0 +1,1 @@
+"""Saved records: their format, reading them from a store, and backups."""

@@ -1,0 +1,56 @@
+"""Every sheet, with the arguments that it takes. `views/<module>.py` draws `<module>.<name>`."""
+
+from typing import Any, Generic, NamedTuple, ParamSpec
+
+P = ParamSpec("P")
+
+
+class Sheet(Generic[P]):
+    def __init__(self, path: str) -> None:
+        self.module, self.name = path.split(".")
+
+
+class Opened(NamedTuple):
+    sheet: Sheet[...]
+    args: tuple[Any, ...]
+
+
+GAME: Sheet[[]] = Sheet("challenge.game")
+CHALLENGE: Sheet[[]] = Sheet("challenge.challenge")
+TARGET: Sheet[[]] = Sheet("challenge.target")
+RIVAL: Sheet[[]] = Sheet("challenge.rival")
+
+SETUP: Sheet[[]] = Sheet("setup.setup")
+SIZES: Sheet[[]] = Sheet("setup.sizes")
+POOL: Sheet[[]] = Sheet("setup.pool")
+DAMAGE: Sheet[[]] = Sheet("setup.damage")
+REAL: Sheet[[]] = Sheet("real.real")
+
+# By the id of a roll.
+FIX: Sheet[[str]] = Sheet("details.fix")
+FIX_TARGET: Sheet[[str]] = Sheet("details.fix-target")
+DETAILS: Sheet[[str]] = Sheet("details.details")
+SHARE_TOTAL: Sheet[[str]] = Sheet("share.share-total")
+
+# By the id of a character, and then the place of a named roll. One arrives as packed text.
+ROSTER: Sheet[[]] = Sheet("characters.roster")
+GROUP: Sheet[[]] = Sheet("characters.group")
+CHARACTER: Sheet[[str]] = Sheet("characters.character")
+NAMED_ROLL: Sheet[[str, int]] = Sheet("characters.named-roll")
+SHARE_CHARACTER: Sheet[[str]] = Sheet("share.share-character")
+ARRIVAL: Sheet[[str]] = Sheet("characters.arrival")
+
+# By the id of a scene, and then the place of a challenge in it.
+SCENES: Sheet[[]] = Sheet("scenes.scenes")
+SCENE: Sheet[[str]] = Sheet("scenes.scene")
+STEP: Sheet[[str, int]] = Sheet("scenes.step")
+SHARE_SCENE: Sheet[[str]] = Sheet("share.share-scene")
+
+SHARE: Sheet[[]] = Sheet("share.share")
+SELECTABLE: Sheet[[str]] = Sheet("share.selectable")
+PASTE: Sheet[[]] = Sheet("share.paste")
+SUMMARY: Sheet[[]] = Sheet("log.summary")
+CLEAR_LOG: Sheet[[]] = Sheet("log.clear-log")
+MENU: Sheet[[]] = Sheet("menu.menu")
+DATA: Sheet[[]] = Sheet("menu.data")
+ABOUT: Sheet[[]] = Sheet("menu.about")

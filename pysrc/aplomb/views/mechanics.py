@@ -1,0 +1,248 @@
+"""The controls of each optional mechanic. The screen has places for them, and names none."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from aplomb.games import mechanics
+from aplomb.games.game import Game
+from aplomb.model import Attempt, Character, NamedRoll, Stat
+from aplomb.model.words import signed
+from aplomb.rules import limits
+from aplomb.table import sheets
+from aplomb.table.actions.challenge import start_help
+from aplomb.table.actions.characters import set_stat
+from aplomb.table.actions.editing import edit
+from aplomb.table.actions.setup import set_luck, set_modifier, set_skill, set_up
+from aplomb.table.attempts import help_parts, luck_left
+from aplomb.table.state import State
+from aplomb.table.taps import Tap, asking, do
+from aplomb.views.fields import stepper
+from aplomb.views.panels import sheet
+from aplomb.views.tree import Child, El, h
+from aplomb.views.widgets import (
+    button,
+    chip,
+    dotted,
+    hint,
+    icon,
+    item,
+    named_values,
+    options,
+    row,
+    toggle,
+)
+
+M = TypeVar("M", bound=mechanics.Mechanic)
+
+
+class MechanicView(Generic[M]):
+    """One method for each place. A mechanic fills those that it needs."""
+
+    more_rolls = ""  # a better name for the button that leads to `in_other_rolls`
+
+    def __init__(self, mechanic: M) -> None:
+        self.mechanic = mechanic
+
+    def beside_adjust(self, attempt: Attempt, left: int | None) -> El | None:
+        return None
+
+    def in_adjust(self, state: State) -> Child:
+        return None
+
+    def in_kinds(self) -> Child:
+        return None
+
+    def in_settings(self, state: State) -> Child:
+        return None
+
+    def in_other_rolls(self) -> Child:
+        return None
+
+    def in_character(self, who: Character) -> Child:
+        return None
+
+    def in_named_roll(self, named: NamedRoll, set: Callable[[NamedRoll], Tap]) -> Child:
+        return None
+
+    def outline(self, who: Character) -> str:
+        return ""
+
+    def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
+        """The chance of success with a little more of this mechanic, for the Odds view."""
+        return {}
+
+
+class SkillRanks(MechanicView[mechanics.SkillRanks]):
+    def in_adjust(self, state: State) -> Child:
+        names: dict[int | None, str] = {None: "No rank"} | named_values(self.mechanic.names)
+        return options("Skill rank", names, state.seat.setup.skill, asking(set_skill))
+
+
+class Help(MechanicView[mechanics.Help]):
+    def in_kinds(self) -> Child:
+        start = do(start_help, self.mechanic.kind.key)
+        return item("Get help", "Roll assistants here, then roll.", start)
+
+    def in_adjust(self, state: State) -> Child:
+        if state.seat.aside:
+            return None
+        setup = state.seat.setup
+        parts = [f"{part.name} {signed(part.value)}" for part in help_parts(state, setup)]
+        drop = button("", do(set_up, replace(setup, help=())), "Drop the help")
+        start = button("", do(start_help, self.mechanic.kind.key), "Get help")
+        return [h("p", dotted(parts)) if parts else None, row(start, drop if setup.help else None)]
+
+    def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
+        helping = attempt.challenge.kind == self.mechanic.kind.key
+        chance = None if helping else self.mechanic.gain(attempt, game.total(attempt))
+        return {} if chance is None else {"An assistant as good as you": chance}
+
+
+class Modifiers(MechanicView[mechanics.Modifiers]):
+    def in_adjust(self, state: State) -> Child:
+        if who := state.character:
+            steppers = [self._stepper(who, stat) for stat in who.stats]
+        else:
+            value = state.seat.modifier
+            steppers = [
+                stepper("Modifier", "on every button", value, asking(set_modifier), "sides")
+            ]
+        return [
+            h("h3", "Die size, until cleared"),
+            hint("A modifier changes the dice, not the total: stat 8 with −2 rolls d6s."),
+            steppers,
+        ]
+
+    def _stepper(self, who: Character, stat: Stat) -> El:
+        def set(modifier: int) -> Tap:
+            return do(set_stat, who, replace(stat, modifier=modifier))
+
+        return stepper(f"{stat.name} modifier", f"stat {stat.value}", stat.modifier, set, "sides")
+
+
+class Defences(MechanicView[mechanics.Defences]):
+    def in_named_roll(self, named: NamedRoll, set: Callable[[NamedRoll], Tap]) -> Child:
+        why = "Always rolls first, whatever the challenge is."
+        return toggle("A Defense", why, named.defends, lambda on: set(replace(named, defends=on)))
+
+
+class CharacterPoints(MechanicView[mechanics.CharacterPoints]):
+    def outline(self, who: Character) -> str:
+        return f"{who.points} CP"
+
+    def in_character(self, who: Character) -> Child:
+        return stepper(
+            "Character points", "", who.points, lambda n: do(edit, who, replace(who, points=n))
+        )
+
+
+class Luck(MechanicView[mechanics.Luck]):
+    def beside_adjust(self, attempt: Attempt, left: int | None) -> El | None:
+        dice = attempt.luck
+        fewer = do(set_luck, dice - 1) if dice else None
+        count = str(dice) if left is None else f"{dice} of {left}"
+        return h(
+            "div.joined.lucky",
+            button("", fewer, icon("minus"), aria_label="One LUC die fewer"),
+            chip("Add LUC", count, do(set_luck, dice + 1), bool(dice)),
+        )
+
+    def in_adjust(self, state: State) -> Child:
+        who, left = state.character, luck_left(state)
+        detail = "they explode on a 6" if left is None else f"{left} left in the pool"
+        return [
+            stepper("LUC dice", detail, state.seat.setup.luck, asking(set_luck), "lucky"),
+            button("", self._refill(who), "Refill LUC") if who and who.luck_spent else None,
+        ]
+
+    def _refill(self, who: Character) -> Tap:
+        return do(edit, who, replace(who, luck_spent=0))
+
+    def outline(self, who: Character) -> str:
+        return f"LUC {self.mechanic.left(who)} left"
+
+    def in_character(self, who: Character) -> Child:
+        left = f"LUC dice: {self.mechanic.left(who)} of {self.mechanic.pool(who)} left"
+        return row(h("p", left), button("narrow", self._refill(who), "Refill"))
+
+    def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
+        if attempt.luck == limits.LUCK.high:
+            return {}
+        return {"One more LUC die": game.chance(replace(attempt, luck=attempt.luck + 1))}
+
+
+class ExplodingPool(MechanicView[mechanics.ExplodingPool]):
+    def in_adjust(self, state: State) -> Child:
+        setup = state.seat.setup
+        return toggle(
+            "Explode the whole pool",
+            "For a hook or trait. Never on attacks.",
+            setup.explode,
+            lambda on: do(set_up, replace(setup, explode=on)),
+        )
+
+
+def grade_fields(grade: int, foe: bool, set: Callable[[int, bool], Tap]) -> Child:
+    why = "A player character’s cap is at least 3."
+    return [
+        stepper("Grade", "sets the cap", grade, lambda value: set(value, foe)),
+        toggle("Not a player character", why, foe, lambda on: set(grade, on))
+        if grade < 3
+        else None,
+    ]
+
+
+class Pools(MechanicView[mechanics.Pools]):
+    more_rolls = "Pool & more"
+
+    def in_other_rolls(self) -> Child:
+        return item("Build a pool", "From attribute, skill, gear and grade.", sheet(sheets.POOL))
+
+    def in_character(self, who: Character) -> Child:
+        return grade_fields(
+            who.grade, who.foe, lambda grade, foe: do(edit, who, replace(who, grade=grade, foe=foe))
+        )
+
+
+class FailingForward(MechanicView[mechanics.FailingForward]):
+    def in_settings(self, state: State) -> Child:
+        now = state.settings
+        return toggle(
+            "Failing forward",
+            "A failure becomes a success with a major setback. Never on attacks.",
+            now.fail_forward,
+            lambda on: do(edit, now, replace(now, fail_forward=on)),
+        )
+
+
+class ExceptionalOutcomes(MechanicView[mechanics.ExceptionalOutcomes]):
+    def in_settings(self, state: State) -> Child:
+        now = state.settings
+        return toggle(
+            "Exceptional outcomes",
+            "In opposed attempts. Off, they only succeed or fail.",
+            now.exceptional,
+            lambda on: do(edit, now, replace(now, exceptional=on)),
+        )
+
+
+_VIEWS: dict[type, type[MechanicView[Any]]] = {
+    mechanics.SkillRanks: SkillRanks,
+    mechanics.Help: Help,
+    mechanics.Modifiers: Modifiers,
+    mechanics.Defences: Defences,
+    mechanics.CharacterPoints: CharacterPoints,
+    mechanics.Luck: Luck,
+    mechanics.ExplodingPool: ExplodingPool,
+    mechanics.Pools: Pools,
+    mechanics.FailingForward: FailingForward,
+    mechanics.ExceptionalOutcomes: ExceptionalOutcomes,
+}
+
+
+@cache
+def views_of(game: Game) -> list[MechanicView[Any]]:
+    return [_VIEWS.get(type(each), MechanicView)(each) for each in game.mechanics]

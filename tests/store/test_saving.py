@@ -1,0 +1,186 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from aplomb.games import cards
+from aplomb.model import Character, Scene, Stat
+from aplomb.store import backup, records
+from aplomb.store.shelf import MemoryStore
+from aplomb.table import log
+from aplomb.table.actions import challenge, characters, setup
+from aplomb.table.actions.rolling import roll
+from tests.tabletop import SmallStore, Tab
+
+SAMPLES = Path(__file__).parents[1] / "table/samples"
+
+
+def evening(store=None):
+    tab = Tab("#cr=12&label=Caf%C3%A9%20%E9%96%80", store)
+    tab.character("Briven", Brawn=8)
+    for _ in range(3):
+        tab.do(roll, "Brawn")
+    return tab
+
+
+def kept(tab):
+    return {key: text for key, text in tab.store.texts.items() if not key.startswith("seat:")}
+
+
+def test_a_reload_brings_everything_back_and_a_new_link_wins():
+    tab = evening()
+    tab.do(setup.adjust, 2)
+    assert Tab(store=tab.store).state.seat == tab.state.seat
+    linked = Tab("#cr=6", tab.store)
+    assert linked.state.seat.challenge.target == 6
+    assert (linked.card, linked.state.character) == (tab.card, tab.state.character)
+
+
+def test_a_tab_gets_its_own_seat_back_rather_than_the_last_one_saved():
+    tab = evening()
+    Tab("#game=woin", tab.store)
+    assert tab.reloaded().state.seat == tab.state.seat
+
+
+def test_two_tabs_build_on_each_other():
+    one = evening()
+    two, shown = Tab(store=one.store, now=one.now), one.state.character
+    one.do(characters.set_stat, shown, Stat("Nerve", 12))
+    two.edit(shown, name="Brivenna")
+    one.do(roll, "Brawn")
+    two.do(roll, "Brawn")  # in the very same millisecond
+    assert [each.number for each in log.newest_first(one.state.shelf)] == [5, 4, 3, 2, 1]
+    assert (one.state.character.name, two.state.character.stats[3].value) == ("Brivenna", 12)
+
+
+def test_with_storage_full_rolling_goes_on_and_nothing_is_dropped():
+    tab = evening(SmallStore())
+    tab.store.room = 0
+    tab.do(roll, "Brawn")
+    assert "isn’t saving" in tab.alert
+    tab.do(roll, "Brawn")
+    assert tab.card.number == 5
+    assert backup.write(tab.state.shelf).count('"roll:') == 5
+    tab.store.room = 10**6
+    tab.do(roll, "Brawn")
+    assert (len(tab.store.keys("roll:")), tab.state.shelf.pending) == (6, {})
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        (lambda text: text[:-9], "cut short"),
+        (lambda text: text.replace('"v":1', '"v":2'), "newer"),
+        (lambda text: text.replace('"v":1', '"v":1,"extra":0'), "extra"),
+        (lambda text: "[" * 100_000, "nested"),
+    ],
+)
+def test_unreadable_records_are_reported_and_kept_while_the_rest_opens(damage, named):
+    old = evening()
+    old.edit(old.state.settings, theme="dark")
+    keys = [records.key_of(old.card), "seat:1", "settings:1"]
+    damaged = {key: damage(old.store.texts[key]) for key in keys}
+    old.store.texts |= damaged
+    tab = Tab(store=old.store, now=old.now)
+    tab.session.report_faults()
+    assert "3 saved records" in tab.alert
+    assert named in tab.alert
+    tab.do(challenge.set_target, 9)
+    tab.edit(tab.state.settings, theme="light")
+    tab.do(roll, 5)
+    again = Tab(store=old.store)
+    assert (again.card, again.state.settings.theme) == (tab.card, "light")
+    assert len(list(log.newest_first(again.state.shelf))) == 3
+    other_phone = Tab()
+    other_phone.restore(backup.write(again.state.shelf).encode())
+    assert damaged.items() <= old.store.texts.items()
+    assert damaged.items() <= other_phone.store.texts.items()
+
+
+RESAVED = {
+    "as made": lambda text: text.encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "crlf": lambda text: json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode(),
+    "decimal points": lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
+    "sorted": lambda text: json.dumps(
+        json.loads(text), sort_keys=True, ensure_ascii=False
+    ).encode(),
+}
+
+
+@pytest.mark.parametrize("form", RESAVED)
+def test_a_backup_restores_whole_and_adds_nothing_the_second_time(form):
+    source, tab = evening(), Tab()
+    file = RESAVED[form](backup.write(source.state.shelf))
+    tab.restore(file)
+    assert kept(tab) == kept(source)
+    tab.restore(file)
+    assert kept(tab) == kept(source)
+    assert "already here" in tab.state.notice.text
+
+
+def test_restoring_merges_and_the_later_change_stands():
+    source, tab = evening(), Tab()
+    older = backup.write(source.state.shelf).encode()
+    source.edit(source.state.character, points=7)
+    tab.character("Mirel")
+    for file in (older, backup.write(source.state.shelf).encode(), older):
+        tab.restore(file)
+    assert {each.name: each.points for each in tab.state.shelf.all(Character)} == {
+        "Mirel": 0,
+        "Briven": 7,
+    }
+
+
+@pytest.mark.parametrize(
+    ("spoil", "named"),
+    [
+        (lambda data: b"", "empty"),
+        (lambda data: data[:-20], "cut short"),
+        (lambda data: b"\x89PNG\xff\xfe", "not text"),
+        (lambda data: b'{"a": 1}', "not an Aplomb backup"),
+        (lambda data: data.replace(b'"v":1', b'"v":2', 1), "newer"),
+        (lambda data: data.replace(b'"target":12', b'"target":"12"'), "whole number"),
+        (lambda data: data.replace(b'"size":8', b'"size":0'), "1 to 100"),
+        (lambda data: data.replace(b"Briven", rb"\ud800"), "broken character"),
+        (lambda data: data + b" " * 25_000_000, "25 MB"),
+    ],
+)
+def test_a_bad_file_restores_nothing_and_says_why(spoil, named):
+    tab = Tab()
+    tab.restore(spoil(backup.write(evening().state.shelf).encode()))
+    assert named in tab.alert
+    assert not kept(tab)
+
+
+def test_a_restore_that_does_not_fit_leaves_no_trace():
+    tab = Tab(store=SmallStore())
+    tab.store.room = 700
+    tab.restore(backup.write(evening().state.shelf).encode())
+    assert "no room" in tab.alert
+    assert (kept(tab), tab.state.shelf.pending) == ({}, {})
+
+
+def test_version_1_as_stored_still_opens_whole():
+    store = MemoryStore()
+    store.texts = json.loads((SAMPLES / "stored-v1.json").read_text(encoding="utf-8"))
+    state = Tab(store=store).state
+    assert all(records.write(state.shelf.read(key)) == text for key, text in store.texts.items())
+    told = "\n\n".join(cards.as_text(cards.read(each)) for each in log.newest_first(state.shelf))
+    assert told + "\n" == (SAMPLES / "log-v1.txt").read_text(encoding="utf-8")
+    assert [(each.name, each.points) for each in state.shelf.all(Character)] == [
+        ("Briven", 2),
+        ("Sable", 0),
+    ]
+    assert [each.target for each in state.shelf.all(Scene)[0].challenges] == [12, None]
+    assert (state.settings.fail_forward, state.seat.aside.challenge.target) == (True, 15)
+
+
+def test_version_1_as_backed_up_still_restores_whole():
+    tab = Tab()
+    tab.restore((SAMPLES / "backup-v1.json").read_bytes())
+    stored = json.loads((SAMPLES / "stored-v1.json").read_text(encoding="utf-8"))
+    del stored["seat:1"]
+    assert kept(tab) == stored
