@@ -1,6 +1,8 @@
 """A person at the page: taps what they can see, and counts the taps."""
 
+import math
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -15,6 +17,11 @@ const fair = crypto.getRandomValues.bind(crypto);
 crypto.getRandomValues = (view) =>
   view.length === 1 && loadedBytes.length ? view.fill(loadedBytes.shift()) : fair(view);
 """
+PYTHON = """async (code) => {
+  const { core } = JSON.parse(document.getElementById("build").textContent);
+  const { whenDefined } = await import(new URL(core, location.href).href);
+  return (await whenDefined("py")).interpreter.runPython(code);
+}"""
 IN_REACH = """(control) => {
   const box = control.getBoundingClientRect();
   const top = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
@@ -26,6 +33,7 @@ class Player:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.taps, self.must_reach = 0, False
+        self.last = (0, None, None)
         page.set_default_timeout(60_000)
         page.add_init_script(LOADED_DICE)
         self.card = page.locator("[data-card]")
@@ -50,24 +58,54 @@ class Player:
         return self
 
     def press(self, control):
+        """A tap on the same spot as the last waits, or the page would take it for a slip."""
         if self.must_reach:
             assert control.evaluate(IN_REACH), f"{control} needs scrolling"
         self.taps += 1
+        control.scroll_into_view_if_needed()
+        point, (when, before, name) = self.middle(control), self.last
+        if before and (math.dist(point, before) < 44 or name == str(control)):
+            self.page.wait_for_timeout(max(0, 260 - 1000 * (time.monotonic() - when)))
         control.click()
+        self.last = (time.monotonic(), point, str(control))
+
+    def middle(self, control):
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def double_tap(self, control):
+        """Two real presses on one spot, 120 ms apart, whatever comes to lie there."""
+        self.settle()
+        control.scroll_into_view_if_needed()
+        x, y = self.middle(control)
+        send, start = self.page.context.new_cdp_session(self.page).send, time.time()
+        for count, at in ((1, start), (2, start + 0.12)):
+            time.sleep(max(0, at - time.time()))
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"x": x, "y": y, "button": "left", "clickCount": count, "timestamp": at}
+                send("Input.dispatchMouseEvent", {"type": kind, **press})
+        self.settle()
 
     def within(self):
         return self.sheet if self.sheet.count() else self.page
 
+    def button(self, name):
+        """By the start of its name."""
+        name, place = str(name), self.within()
+        pattern = re.compile(f"^{re.escape(name)}" + ("$" if name.isdigit() else r"(?!\w)"))
+        named = place.get_by_role("button", name=pattern)
+        return named.or_(place.get_by_role("switch", name=pattern)).last
+
     def tap(self, *names):
-        """Each button in turn, by the start of its name."""
-        for name in map(str, names):
-            pattern = re.compile(f"^{re.escape(name)}" + ("$" if name.isdigit() else r"(?!\w)"))
-            place = self.within()
-            named = place.get_by_role("button", name=pattern)
-            self.press(named.or_(place.get_by_role("switch", name=pattern)).last)
+        for name in names:
+            self.press(self.button(name))
+        return self
+
+    def field(self, label):
+        return self.within().get_by_role("textbox", name=label, exact=True)
 
     def fill(self, label, text, enter=False):
-        field = self.within().get_by_role("textbox", name=label, exact=True)
+        field = self.field(label)
         field.fill(str(text))
         if enter:
             field.press("Enter")
@@ -78,10 +116,9 @@ class Player:
         self.page.evaluate("bytes => loadedBytes.push(...bytes)", [f - 1 << shift for f in faces])
 
     def settle(self):
-        self.page.wait_for_timeout(260)  # sooner than this, a second roll is a bounce
+        self.page.wait_for_timeout(260)
 
     def roll(self, size):
-        self.settle()
         if isinstance(size, int):
             self.press(self.within().locator(f'[data-roll="{size}"]'))
         else:

@@ -8,10 +8,13 @@ from dataclasses import replace
 from aplomb.games import cards
 from aplomb.store.shelf import MemoryStore
 from aplomb.table.actions import editing
+from aplomb.table.drafts import Field
 from aplomb.table.session import Session
 from aplomb.table.state import Device, World
 from aplomb.table.taps import do
-from aplomb.views.screen import screen
+from aplomb.views import tree
+from aplomb.views.screen import field_values, screen
+from aplomb.views.tree import name_of
 from tests.scripted import Script
 
 EVENING = 1_798_225_200_000  # 25 December 2026, 19:00 UTC
@@ -29,10 +32,7 @@ class SmallStore(MemoryStore):
 
 
 def walk(elements):
-    for element in elements:
-        yield element
-        if not isinstance(element.body, str):
-            yield from walk(element.body)
+    return (element for _, element in tree.walk(elements))
 
 
 def words(elements):
@@ -40,15 +40,12 @@ def words(elements):
     return " ".join(" ".join(texts).split())
 
 
-def name_of(control):
-    """What a player would call it."""
-    return control.attrs.get("aria-label") or words([control])
-
-
 class Tab:
     def __init__(self, link="", store=None, now=EVENING, seed=1, own=None):
         self.store, self.own = store or MemoryStore(), own or MemoryStore()
-        self.session = Session(self.store, self.own, Device(address="https://example.org/aplomb/"))
+        self.session = Session(
+            self.store, self.own, Device(address="https://example.org/aplomb/"), field_values
+        )
         self.now, self.random = now, random.Random(seed)
         self.open(link)
 
@@ -58,7 +55,7 @@ class Tab:
     def world(self, throw=None, after=1000):
         self.now += after
         throw = throw or (lambda sides: self.random.randint(1, sides))
-        return World(throw, self.now, f"{next(_tokens):08x}", self.now)
+        return World(throw, self.now, f"{next(_tokens):08x}")
 
     def open(self, link):
         self.session.open_address(link, self.world())
@@ -106,16 +103,29 @@ class Tab:
             self.apply(self.button(name).on.run, faces if count == len(names) else None)
         return self
 
-    def type(self, title, text):
-        (holder,) = [
-            each
-            for each in walk(self.layer)
-            if each.tag in ("form", "label", "input")
-            and name_of(each).startswith(title)
-            and (each.tag != "label" or each.body[-1].on)
-        ]
-        typed = holder.on or holder.body[-1].on
-        self.apply(lambda state: typed.take(str(text)).run(state))
+    def field(self, title):
+        """The box that holds a field and its reason."""
+        boxes = [each for each in walk(self.layer) if isinstance(each.on, Field)]
+        (box,) = [each for each in boxes if each.on.title.startswith(title)]
+        return box
+
+    def shows(self, title):
+        """A field's text, and why it is marked wrong."""
+        inside = list(walk([self.field(title)]))
+        (typed,) = [each.attrs for each in inside if each.tag in ("input", "textarea")]
+        why = [each.body for each in inside if each.attrs.get("role") == "alert"]
+        assert ("aria-invalid" in typed) == bool(why)
+        return typed["value"], *why
+
+    def type(self, title, text, enter=False):
+        """Over what the field holds, a key at a time."""
+        text = str(text)
+        for length in range(1, len(text)) if len(text) < 9 else ():
+            self.session.type(self.field(title).on, text[:length], self.world(after=0))
+        self.session.type(self.field(title).on, text, self.world())
+        self.session.finish_typing()
+        if enter:
+            self.session.submit(self.field(title).on, text, self.world())
         return self
 
     def character(self, name, **stats):

@@ -98,7 +98,7 @@ def sheets(player):
         ("paste", "Menu", "Open a link"),
         ("data", "Menu", "Your data"),
         ("about", "Menu", "About"),
-        ("step", "Menu", "Scenes", "New scene", "Add a challenge"),
+        ("step", "Menu", "Scenes", "New scene", "Add a challenge", "Opposed"),
         ("scene", "Menu", "Scenes", "Unnamed scene"),
         ("rival", "Check", "Opposed", "Their dice", 6),
     ):
@@ -150,4 +150,39 @@ def views(player):
     yield "scene-step"
 
 
-TOURS = (outcomes, sheets, views)
+def crowding(player):
+    """Long names, long effects, and all that can share the stage with a card."""
+    name = "Sir Percival of the Western Marches"
+    player.open("#kind=attack&vs=6&vsadj=2&label=The ogre chieftain of the bridge")
+    player.make_character(name)
+    player.tap(name, f"Edit {name}")
+    for roll in ("Longsword", "Intimidation", "Two-handed warhammer"):
+        player.tap("Add a named roll")
+        player.fill("Name", roll)
+        player.tap("Journeyman", "Damage dice", "Done")
+    player.fill("Brawn", 500)
+    yield "wrong-field"
+    player.tap("Done", "Close")
+    player.load(6, 1, 2)
+    player.load(7, 7, 4, 3)
+    player.roll("Longsword")
+    yield "long-attack"
+    player.tap("Damage 1d6")
+    yield "long-damage"
+    player.open("#cr=18&label=Talk the guards out of it")
+    player.load(7, 2, 3)
+    player.roll("Intimidation")
+    player.tap("Fix", "+1", "Close")
+    yield "long-check"
+    player.open("#cr=banana")
+    yield "long-notice"
+    player.tap("Odds")
+    player.page.locator(".heat").scroll_into_view_if_needed()
+    yield "long-grid"
+    player.open("#game=woin&cr=25&ff=1")
+    player.make_character("Sable", AGI=10)
+    player.tap("Add LUC", "+1", "Real dice", 14)
+    yield "long-entered"
+
+
+TOURS = (outcomes, sheets, views, crowding)

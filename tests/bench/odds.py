@@ -6,7 +6,8 @@ from statistics import median
 import icepool
 
 from aplomb.rules import odds, olde, woin
-from tests.bench.rig import PYTHON, rig
+from tests.bench.rig import rig
+from tests.player import PYTHON
 
 BENCHMARKS = [rung.target for rung in woin.LADDER]
 CLEAR = "for each in vars(odds).values(): getattr(each, 'cache_clear', int)()"

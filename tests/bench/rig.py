@@ -25,11 +25,6 @@ WebAssembly.instantiate = async (module, imports) => {
   }
   return instance;
 };"""
-PYTHON = """async (code) => {
-  const { core } = JSON.parse(document.getElementById("build").textContent);
-  const { whenDefined } = await import(new URL(core, location.href).href);
-  return (await whenDefined("py")).interpreter.runPython(code);
-}"""
 
 
 class Rig:

@@ -2,8 +2,8 @@
 
 from statistics import median, quantiles
 
-from tests.bench.rig import PYTHON, rig
-from tests.player import LAPTOP, PHONE
+from tests.bench.rig import rig
+from tests.player import LAPTOP, PHONE, PYTHON
 
 TAPS = 60
 # A task queued from an animation frame runs once that frame has been painted.
@@ -19,7 +19,7 @@ TIME_TAPS = """() => {
 ROLL_MANY = """async (count) => {
   const times = [];
   for (let n = 0; n < count; n++) {
-    const tap = new MouseEvent("click", { bubbles: true });
+    const tap = new MouseEvent("click", { bubbles: true, detail: 1 });
     Object.defineProperty(tap, "timeStamp", { value: window.at = (window.at ?? 1e7) + 1000 });
     const start = performance.now();
     document.querySelector(`[data-roll="${3 + n % 10}"]`).dispatchEvent(tap);

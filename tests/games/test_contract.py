@@ -11,8 +11,9 @@ from aplomb.games.catalogue import GAMES
 from aplomb.model.words import number, percent
 from aplomb.rules import olde, woin
 from aplomb.table.actions.card import fix_target
+from aplomb.views.tree import name_of
 from tests.games import toy
-from tests.tabletop import Tab, name_of, walk, words
+from tests.tabletop import Tab, walk, words
 
 TARGET, SIZE, ADJUSTMENT = 7, 2, 1
 LONGEST = 16  # throws; with d2s, every longer fall is the best outcome there is

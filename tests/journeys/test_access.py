@@ -27,6 +27,35 @@ MISFITS = """() => {
   }
   return found;
 }"""
+# Words that are cut off by a box which a finger is not meant to scroll. `data-cut` marks a name or
+# label that may be, because a tap shows it whole.
+CLIPPED = """() => {
+  const found = [], range = new Range(), scrollers = ".sheet-body, .side, .strip .options, #app";
+  const scope = document.querySelector("dialog[open]") || document.getElementById("app");
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const holder = text.parentElement;
+    if (!text.data.trim() || holder.closest("[data-cut], .unseen, option, .die")) continue;
+    if (!holder.checkVisibility({ visibilityProperty: true })) continue;
+    range.selectNode(text);
+    const words = range.getBoundingClientRect();
+    const slack = parseFloat(getComputedStyle(holder).fontSize) * 0.3; // a line's empty edges
+    for (let box = holder; !box.matches(scrollers); box = box.parentElement) {
+      if (getComputedStyle(box).overflow === "visible" && box.tagName !== "BUTTON") continue;
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      const across = words.left < left - 1 || words.right > right + 1;
+      if (across || words.top < top - slack || words.bottom > bottom + slack) {
+        found.push(`clipped by ${box.tagName}.${box.className}: ${text.data}`);
+        break;
+      }
+    }
+  }
+  return found;
+}"""
+
+
+def misfits(page):
+    return page.evaluate(MISFITS) + page.evaluate(CLIPPED)
 
 
 def faults(player, walk, check):
@@ -42,7 +71,7 @@ def test_every_screen_passes_axe_in_both_themes_with_controls_of_44_px(
     page = player.page
 
     def check():
-        found = page.evaluate(MISFITS)
+        found = misfits(page)
         for scheme in ("dark", "light") if viewport is PHONE else (theme,):
             page.emulate_media(color_scheme=scheme)
             found += page.evaluate(VIOLATIONS)
@@ -55,11 +84,11 @@ def test_every_screen_passes_axe_in_both_themes_with_controls_of_44_px(
 def test_text_at_twice_the_size_breaks_nothing(phones, playwright, walk):
     with chromium.launch(playwright, "--blink-settings=defaultFontSize=32") as browser:
         player = phones.new(browser=browser, reduced_motion="reduce")
-        assert faults(player, walk, lambda: player.page.evaluate(MISFITS)) == ""
+        assert faults(player, walk, lambda: misfits(player.page)) == ""
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
-def test_the_page_passes_axe_when_python_cannot_start(phones, theme):
+def test_the_page_passes_axe_when_python_cannot_start(phones, host, theme):
     script = f"{AXE.read_text(encoding='utf-8')}\ndelete window.WebAssembly"
     player = phones.new(script, color_scheme=theme)
     player.page.goto(player.url)

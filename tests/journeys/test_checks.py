@@ -61,7 +61,7 @@ def test_peoples_text_stays_text(player):
 
 
 def test_one_touch_is_one_roll_but_every_plus_counts(phones):
-    player = phones.new(has_touch=True, is_mobile=True).open("#cr=9")
+    player = phones.new(touch=True).open("#cr=9")
     plus = player.page.get_by_role("button", name="+1").bounding_box()
     for _ in range(4):
         player.page.touchscreen.tap(plus["x"] + 20, plus["y"] + 20)

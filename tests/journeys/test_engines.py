@@ -4,11 +4,13 @@ import glob
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from aplomb.rules import olde, woin
@@ -49,14 +51,39 @@ def webkit():
             screen.terminate()
 
 
+def interrupted_typing(driver, find):
+    """WebKit, like Safari, gives a clicked button no focus."""
+
+    def press(name):
+        time.sleep(0.3)
+        find(f'//button[starts-with(normalize-space(), "{name}")]', By.XPATH).click()
+
+    press("No character")
+    press("New character")
+    find("dialog input").send_keys("Briven")
+    time.sleep(0.3)
+    brawn = find('input[aria-label="Brawn"]')
+    brawn.click()
+    assert driver.switch_to.active_element == brawn
+    brawn.send_keys(Keys.END, Keys.BACKSPACE, "11")
+    press("Add a named roll")
+    find('[data-sheet="named-roll"] input').send_keys("Climb")
+    driver.back()
+    find('[data-sheet="character"] input').send_keys("na")
+    driver.switch_to.active_element.send_keys(Keys.ESCAPE)
+    find("dialog:not([open]):empty")
+    assert find(".who").text == "Brivenna"
+    find('[aria-label^="Roll Climb 11"]')
+
+
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_link_roll_reload_and_offline(engine, host):
+def test_link_roll_reload_offline_and_typing(engine, host):
     host.no_store = True
     with engine() as driver:
 
-        def find(selector):
-            return WebDriverWait(driver, 120).until(
-                lambda _: driver.find_elements(By.CSS_SELECTOR, selector)
+        def find(selector, by=By.CSS_SELECTOR):
+            return WebDriverWait(driver, 90, 0.1).until(
+                lambda _: driver.find_elements(by, selector)
             )[0]
 
         def roll(size, number, target, rules):
@@ -76,5 +103,8 @@ def test_link_roll_reload_and_offline(engine, host):
         host.stop()
         driver.get(host.url + "?cr=difficult")
         roll(5, 2, 16, woin)
+        driver.get(host.url + "#game=olde")
+        find('[data-game="olde"]')
+        interrupted_typing(driver, find)
         assert not driver.find_elements(By.CSS_SELECTOR, "[role=alert]")
     assert not host.not_found

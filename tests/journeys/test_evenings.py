@@ -45,14 +45,14 @@ def shared_by(gm):
 
 
 def table_of_three(phones, link):
-    gm = phones.new(permissions=["clipboard-read", "clipboard-write"]).open(link)
+    gm = phones.new().open(link)
+    gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     address = shared_by(gm)
-    return gm, *(phones.new().open(address).offline_ready() for _ in range(2))
+    return gm, *(phones.new().open(address) for _ in range(2))
 
 
 def test_an_evening_of_dungeons_of_olde(phones):
     gm, briven, mirel = table_of_three(phones, "#cr=12&label=Lift the gate")
-    phones.stop_server()
     usual_jobs(briven, 8, "Moderate", 9)
 
     mirel.reload().tap("Check", "Assist", "stat 8")
@@ -78,7 +78,6 @@ def test_an_evening_of_dungeons_of_olde(phones):
 
 def test_an_evening_of_old_and_new(phones):
     gm, sable, rook = table_of_three(phones, "#game=woin&cr=13&ff=1")
-    phones.stop_server()
     usual_jobs(sable, 5, "Demanding", 21)
 
     rook.reload().load(6, 1, 1, 2)

@@ -33,7 +33,7 @@ def clone(tmp_path):
 
 
 @pytest.mark.parametrize("way", ["run", "wheel", "git"])
-def test_it_serves_a_working_page(phones, clone, tmp_path, way):
+def test_it_serves_a_working_page(phones, host, clone, tmp_path, way):
     command = [clone / "run"]
     if way != "run":
         source = f"git+{clone.as_uri()}"

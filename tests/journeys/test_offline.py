@@ -150,7 +150,7 @@ def test_an_emptied_cache_with_no_signal_is_owned_up_to(phones, host, player):
 
 
 def test_it_is_installable_and_an_iphone_is_told_why(phones, files):
-    iphone = phones.new("navigator.standalone = false", has_touch=True).open().offline_ready()
+    iphone = phones.new("navigator.standalone = false", touch=True).open().offline_ready()
     session = iphone.page.context.new_cdp_session(iphone.page)
     manifest = session.send("Page.getAppManifest")
     assert not manifest["errors"]

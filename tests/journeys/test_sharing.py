@@ -51,7 +51,7 @@ def test_on_plain_http_it_rolls_says_what_it_cannot_do_and_offers_a_field(phones
         expect(field).to_have_value(f"Hard, CR 12\n{url}#v=1&game=olde&cr=12&end")
 
 
-def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, player):
+def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, host, player):
     player.open("#kind=opposed").offline_ready()
     phones.stop_server()
     player.reload().load(6, 5, 4)

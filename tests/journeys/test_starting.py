@@ -68,7 +68,7 @@ def test_the_wait_shows_progress_and_tables_refuses_taps_and_ends_without_a_jump
         ("Object.defineProperty(window, 'matchMedia', { value: null })", "could not start"),
     ],
 )
-def test_a_browser_that_cannot_start_is_told_why(phones, script, named):
+def test_a_browser_that_cannot_start_is_told_why(phones, host, script, named):
     phones.allow(".*")
     player = phones.new(script)
     player.page.goto(player.url)

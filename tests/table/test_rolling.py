@@ -45,18 +45,6 @@ def test_woin_adjusts_dice_and_not_points():
     assert "Demanding reached" in tab.read.note
 
 
-def test_a_second_tap_within_a_quarter_second_neither_rolls_nor_spends():
-    tab = Tab("#game=woin&cr=10")
-    tab.character("Sable", LUC=6)
-    tab.do(setup.set_luck, 1)
-    tab.do(roll, "AGI")
-    tab.do(setup.set_luck, 1, after=100)
-    tab.do(roll, "AGI", after=149)
-    assert (tab.card.number, tab.state.character.luck_spent) == (1, 1)
-    tab.do(roll, "AGI", after=1)
-    assert (tab.card.number, tab.state.character.luck_spent) == (2, 2)
-
-
 def test_an_opposed_attempt_throws_their_dice_first_and_a_tie_is_ours():
     tab = Tab("#kind=opposed&vs=6&vsadj=1")
     tab.do(roll, 8, faces=[6, 1, 2, 5, 5])

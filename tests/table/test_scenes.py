@@ -27,7 +27,7 @@ def test_editing_a_scene():
 
 def test_a_scene_holds_thirty():
     tab, _ = prepared(*range(1, 31))
-    tab.press("Add a challenge")
+    tab.press("Add a challenge", "Hard")
     assert "30 challenges" in tab.alert
 
 

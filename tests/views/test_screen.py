@@ -6,7 +6,8 @@ from aplomb.model import Scene
 from aplomb.sharing import links, packed
 from aplomb.table import sheets
 from aplomb.table.effects import Send
-from tests.tabletop import Tab, name_of, walk
+from aplomb.views.tree import name_of
+from tests.tabletop import Tab, walk
 
 
 def chances(tab):

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aplomb.store import backup
+from aplomb.table.drafts import Field
 from aplomb.table.taps import Tap
 from tests.tabletop import Tab, walk
 
@@ -21,10 +22,10 @@ def use_anything(tab, random, tried):
     tried[sort(control)] = tried.get(sort(control), 0) + 1
     if isinstance(control.on, Tap):
         tab.apply(control.on.run)
+    elif isinstance(control.on, Field):
+        tab.type(control.on.title, random.choice(TYPED), enter=random.random() < 0.5)
     else:
-        options = [each.attrs["value"] for each in control.body if each.tag == "option"]
-        text = random.choice(options or TYPED)
-        tab.apply(lambda state: control.on.take(text).run(state))
+        tab.apply(control.on.take(random.choice(control.body).attrs["value"]).run)
     tab.session.take_effects()
 
 

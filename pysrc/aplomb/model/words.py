@@ -6,7 +6,10 @@ from fractions import Fraction
 from aplomb.rules import AplombError
 
 # Keyboards and chat apps turn a hyphen into any of these.
-_MINUSES = "-\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d"
+_MINUSES = "-\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d\u30fc"
+_PLUSES = "+\ufe62\uff0b"
+# Right-to-left keyboards and copied text put invisible marks around a number.
+_GAP = r"[\s\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]*"
 
 
 def quoted(text: str) -> str:
@@ -16,7 +19,7 @@ def quoted(text: str) -> str:
 
 
 def read_number(text: str) -> int | None:
-    found = re.fullmatch(rf"\s*(?:([{_MINUSES}])|\+)?\s*(\d{{1,40}})\s*", text)
+    found = re.fullmatch(rf"{_GAP}+(?:([{_MINUSES}])|[{_PLUSES}])?{_GAP}(\d{{1,40}}){_GAP}", text)
     if not found:
         return None
     return -int(found[2]) if found[1] else int(found[2])
@@ -24,6 +27,8 @@ def read_number(text: str) -> int | None:
 
 def whole_number(text: str) -> int:
     value = read_number(text)
+    if not text.strip():
+        raise AplombError("Type a whole number.")
     if value is None:
         raise AplombError(f"{quoted(text)} is not a whole number.")
     return value

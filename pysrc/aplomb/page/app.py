@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import traceback
+from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any, assert_never
 
@@ -13,72 +14,96 @@ from pyscript.ffi import create_proxy
 
 from aplomb.page import dom, phone
 from aplomb.page.address import Address
+from aplomb.page.events import Controls
+from aplomb.page.place import Place
 from aplomb.page.storage import PREFIX, WebStore
+from aplomb.page.voice import Voice
 from aplomb.rules import dice
 from aplomb.table import sheets
-from aplomb.table.actions.screen import back, close_sheets
+from aplomb.table.actions.screen import back
 from aplomb.table.effects import Download, Effect, Say, Send
 from aplomb.table.session import Session, blank_state
 from aplomb.table.state import State, World
-from aplomb.table.taps import Tap
-from aplomb.views.screen import screen
-from aplomb.views.tree import Typed, along
+from aplomb.views.screen import field_values, screen
+
+# Something to do. It returns False if there is nothing new to draw.
+Step = Callable[[], bool | None]
 
 
-def _world(event: Any = None) -> World:
-    tapped = 0 if event is None else event.timeStamp
-    return World(dice.secure, int(js.Date.now()), os.urandom(4).hex(), tapped)
+def _world() -> World:
+    return World(dice.secure, int(js.Date.now()), os.urandom(4).hex())
 
 
 class App:
     def __init__(self) -> None:
         self.root, self.address = dom.Node(document.getElementById("app")), Address()
-        self.dialog, self.announcer = map(document.getElementById, ("sheet", "announcer"))
         self.store, tab = WebStore("localStorage"), WebStore("sessionStorage")
-        self.session = Session(self.store, tab, phone.device(self.address.base))
-        self.wake_lock = phone.WakeLock()
-        self.tasks: set[asyncio.Future[None]] = set()
+        self.session = Session(self.store, tab, phone.device(self.address.base), field_values)
         # The build printed this same tree into the page, so there is little to change.
         self.drawn = blank_state()
-        self.tree = screen(self.drawn)
         self.settings = self.drawn.settings
+        self.controls = Controls(self.root, screen(self.drawn), self.session, _world)
+        self.place, self.voice, self.wake_lock = Place(self.root), Voice(), phone.WakeLock()
+        self.steps: deque[tuple[Step, bool]] = deque()
+        self.tasks: set[asyncio.Future[None]] = set()
+
+    def listen(self, target: Any, names: str, handler: Callable[[Any], None]) -> None:
+        listener = create_proxy(handler)
+        for name in names.split():
+            target.addEventListener(name, listener)
+
+    def drawing(
+        self, handler: Callable[[Any], bool | None], *, asked: bool = True
+    ) -> Callable[[Any], None]:
+        return lambda event: self.run(lambda: handler(event), asked=asked)
 
     def start(self) -> None:
-        for target, names, handler in (
-            (self.root.element, "click", self.on_click),
-            (self.root.element, "input change submit", self.on_typing),
-            (window, "hashchange popstate", self.on_navigation),
-            (window, "storage", self.on_storage),
-            (window, "pageshow visibilitychange", self.on_return),
-            (window, "aplomb:status", self.on_device),
-            (window.matchMedia(phone.WIDE), "change", self.on_device),
-            (self.dialog, "close", self.on_sheet_closed),
-        ):
-            listener = create_proxy(lambda event, handler=handler: self.run(lambda: handler(event)))
-            for name in names.split():
-                target.addEventListener(name, listener)
+        root, controls, dialog = self.root.element, self.controls, self.place.dialog
+        self.listen(root, "pointerdown", controls.on_pointer)
+        self.listen(root, "mousedown", controls.on_press)
+        self.listen(root, "click", self.drawing(self.on_click))
+        self.listen(root, "input", self.drawing(controls.on_input))
+        self.listen(root, "change", self.drawing(self.on_change))
+        self.listen(root, "submit", self.drawing(controls.on_submit))
+        self.listen(dialog, "cancel close", self.drawing(self.on_escape))
+        self.listen(window, "hashchange popstate", self.drawing(self.on_navigation))
+        self.listen(window, "storage", self.drawing(self.on_storage, asked=False))
+        self.listen(window, "pageshow visibilitychange", self.drawing(self.on_return))
+        on_device = self.drawing(self.on_device, asked=False)
+        self.listen(window, "aplomb:status", on_device)
+        self.listen(window.matchMedia(phone.WIDE), "change", on_device)
         self.run(lambda: self.open(window.location.href))
         phone.signal("ready")
         self.spawn(self.after_start())
 
     async def after_start(self) -> None:
         await asyncio.sleep(0.05)
-        self.run(self.session.report_faults)
+        self.run(self.session.report_faults, asked=False)
 
-    def run(self, step: Callable[[], None]) -> None:
-        """Take one step and draw. A bug in either gets a plain message, and the page goes on."""
+    def run(self, step: Step, *, asked: bool = True) -> None:
+        """Steps go one at a time: an event that a draw itself causes waits for it to finish."""
+        self.steps.append((step, asked))
+        if len(self.steps) == 1:
+            while self.steps:
+                try:
+                    self.take(*self.steps[0])
+                finally:
+                    self.steps.popleft()
+
+    def take(self, step: Step, asked: bool) -> None:
+        """A bug in a step or in drawing gets a plain message, and the page goes on."""
         self.store.refresh()
         try:
-            step()
-            self.draw()
+            if step() is not False:
+                self.draw(asked)
         except Exception:
             js.console.error(traceback.format_exc())
             try:
                 self.session.recover(keep_seat=True)
-                self.draw(afresh=True)
+                self.draw(asked, afresh=True)
             except Exception:  # it is the saved place that cannot be drawn, so leave that behind
                 self.session.recover(keep_seat=False)
-                self.draw(afresh=True)
+                self.draw(asked, afresh=True)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.ensure_future(work)
@@ -94,43 +119,39 @@ class App:
         if not self.session.open_address(address, _world()):
             self.address.hold(self.session.link)
 
-    def handler(self, element: Any) -> Tap | Typed | None:
-        found = along(self.tree, dom.path(self.root, element))
-        return found[-1].on if found else None
+    def on_click(self, event: Any) -> bool:
+        self.keep_awake()  # Safari grants it only after a tap
+        return self.controls.on_click(event)
 
-    def on_click(self, event: Any) -> None:
+    def on_change(self, event: Any) -> bool:
+        self.session.finish_typing()
         target = event.target
-        control = target.closest("[data-do]")
-        if control and isinstance(tap := self.handler(control), Tap):
-            self.session.apply(tap.run, _world(event))
-        elif target.id == "sheet":  # the backdrop
-            self.session.apply(close_sheets, _world())
-        elif target.hasAttribute("data-select"):
-            target.select()
-
-    def on_typing(self, event: Any) -> None:
-        target, kind = event.target, event.type
-        if kind == "submit":
-            event.preventDefault()
-        typed = self.handler(target)
-        if isinstance(typed, Typed) and typed.event == kind:
-            text = (target.elements.typed if kind == "submit" else target).value
-            self.session.apply(lambda state: typed.take(text).run(state), _world(event))
-        elif kind == "change" and target.hasAttribute("data-restore") and target.files.length:
+        if target.hasAttribute("data-restore") and target.files.length:
             self.spawn(self.restore(target))
+        return False
+
+    def go_back(self) -> None:
+        self.controls.guard.forget()
+        self.session.apply(back, _world())
 
     def on_navigation(self, event: Any) -> None:
         address = self.address.arrived()
         if address:
+            self.controls.guard.forget()
             self.open(address)
         elif address is not None and self.session.state.layered:
-            self.session.apply(back, _world())
+            self.go_back()
         elif address is not None:
             window.history.back()  # the entry was left by a sheet that has since been closed
 
-    def on_sheet_closed(self, event: Any) -> None:
-        if self.session.state.sheets and not event.target.open:  # by Escape or Android's Back
-            self.session.apply(back, _world())
+    def on_escape(self, event: Any) -> bool:
+        """Escape, or Android's Back. A browser may refuse to be stopped, and close the dialog."""
+        event.preventDefault()
+        ours = event.cancelable if event.type == "cancel" else not self.place.dialog.open
+        if not (ours and event.target == self.place.dialog and self.session.state.sheets):
+            return False
+        self.go_back()
+        return True
 
     def on_storage(self, event: Any) -> None:
         if not event.key:
@@ -142,10 +163,14 @@ class App:
     def on_return(self, event: Any) -> None:
         self.store.forget()  # a sleeping tab hears nothing of the others
         if not document.hidden:
-            self.spawn(self.wake_lock.keep(self.settings.awake))
+            self.keep_awake()
 
     def on_device(self, event: Any) -> None:
         self.session.learn(phone.device(self.address.base))
+
+    def keep_awake(self) -> None:
+        if work := self.wake_lock.keep(self.settings.awake):
+            self.spawn(work)
 
     async def restore(self, chooser: Any) -> None:
         from aplomb.store import backup  # not needed at start-up
@@ -179,38 +204,32 @@ class App:
                 phone.vibrate()
             case "reveal":
                 phone.reveal_card()
+            case "mend":
+                self.place.mend()
             case "update" | "install":
                 phone.signal(effect)
             case _:
                 assert_never(effect)
 
-    def draw(self, afresh: bool = False) -> None:
+    def draw(self, asked: bool, afresh: bool = False) -> None:
         effects = self.session.take_effects()
-        state, before = self.session.state, self.drawn
+        state, before, tapped = self.session.state, self.drawn, self.controls.tapped
         tree = screen(state)
-        if not state.sheets and self.dialog.open:
-            self.dialog.close()  # before its content goes, so that the focus returns to its opener
+        self.place.leave(state.sheets, tapped.path if tapped else ())
         if afresh:
             dom.refill(self.root, tree)
         else:
-            dom.patch(self.root, self.tree, tree)
-        self.tree, self.drawn = tree, state
-        if state.sheets:
-            self.show_sheet(changed=state.sheets != before.sheets)
+            dom.patch(self.root, self.controls.tree, tree)
+        self.drawn = state
+        self.place.arrive(state.sheets, tree)
+        if state.sheets and (image := self.place.dialog.querySelector("[data-qr]:not([src])")):
+            self.spawn(phone.draw_qr(image))
         self.address.follow(self.session.link, state.layered)
         self.apply_settings(state)
         self.announce(effects, state, before)
         for effect in effects:
             self.carry_out(effect)
-
-    def show_sheet(self, changed: bool) -> None:
-        dialog = self.dialog
-        if not dialog.open:
-            dialog.showModal()
-        if changed or not dialog.contains(document.activeElement):
-            document.getElementById("sheet-title").focus()
-        if image := dialog.querySelector("[data-qr]:not([src])"):
-            self.spawn(phone.draw_qr(image))
+        self.controls.drew(tree, asked=asked)
 
     def apply_settings(self, state: State) -> None:
         settings, before = state.settings, self.settings
@@ -218,15 +237,15 @@ class App:
         if settings.theme != before.theme:
             document.documentElement.setAttribute("data-theme", settings.theme)
         if settings.awake != before.awake:
-            self.spawn(self.wake_lock.keep(settings.awake))
+            self.keep_awake()
 
     def announce(self, effects: tuple[Effect, ...], state: State, before: State) -> None:
-        said = [effect.text for effect in effects if isinstance(effect, Say)]
-        if state.notice and state.notice is not before.notice and not state.notice.alert:
-            said.append(state.notice.text)
-        if said:  # while a sheet is open, a screen reader hears nothing from outside it
-            region = self.dialog.querySelector(".said") if state.sheets else self.announcer
-            region.textContent = " ".join(said)
+        said, notice = [each.text for each in effects if isinstance(each, Say)], state.notice
+        moved = state.sheets != before.sheets
+        # An alert speaks for itself, unless it comes while a sheet is opening or closing.
+        if notice and notice is not before.notice and (moved or not notice.alert):
+            said.append(notice.text)
+        self.voice.say(said, moved=moved)
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import js
 from pyscript import document
 
-from aplomb.views.tree import El, Typed
+from aplomb.views.tree import El
 
 _create_element = document.createElement
 _index_of = js.Array.prototype.indexOf
@@ -69,12 +69,9 @@ def _update(node: Node, old: El, new: El) -> None:
         element.replaceChildren(*map(_create, new.body))
     else:
         patch(node, old.body, new.body)
-    if "value" in new.attrs and new.attrs["value"] != old.attrs.get("value"):
-        being_typed = (
-            isinstance(new.on, Typed) and new.on.event == "input" and element.matches(":focus")
-        )
-        if not being_typed:
-            element.value = new.attrs["value"]
+    text = new.attrs.get("value")
+    if text is not None and text != old.attrs.get("value") and text != element.value:
+        element.value = text
 
 
 def patch(parent: Node, old: Sequence[El], new: Sequence[El]) -> None:
@@ -109,13 +106,19 @@ def refill(parent: Node, new: Sequence[El]) -> None:
             _set(element, name, value)
 
 
-def path(root: Node, element: Any) -> list[int]:
-    """The index of each child on the way down to an element. None, if it has left the page."""
+def path(root: Node, element: Any) -> tuple[int, ...]:
+    """The index of each child on the way down to an element. Empty if it has left the page."""
     indexes = []
     while element != root.element:
         parent = element.parentElement
         if not parent:
-            return []
+            return ()
         indexes.append(_index_of.call(parent.children, element))
         element = parent
-    return indexes[::-1]
+    return tuple(reversed(indexes))
+
+
+def find(root: Node, indexes: Sequence[int]) -> Any:
+    for index in indexes:
+        root = root.child(index)
+    return root.element

@@ -1,5 +1,6 @@
 """What the phone can do, and doing it: sharing, copying, files, QR codes, staying awake."""
 
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -15,7 +16,10 @@ _navigator = window.navigator
 
 
 def _install_route() -> Literal["", "prompt", "ios", "menu"]:
-    if window.matchMedia("(display-mode: standalone)").matches:
+    # An installed iPhone app may not match the query, but it has the property.
+    if window.matchMedia("(display-mode: standalone)").matches or getattr(
+        _navigator, "standalone", False
+    ):
         return ""
     if getattr(window, "aplombInstall", None):
         return "prompt"
@@ -68,7 +72,9 @@ def download(name: str, media_type: str, text: str) -> None:
 
 
 def reveal_card() -> None:
-    """With large text, the card may have scrolled away."""
+    """A new card starts at its top. With large text, it may also have scrolled away."""
+    for scroller in document.querySelectorAll(".stage :is(.card-body, .group)"):
+        scroller.scrollTop = 0
     if window.scrollY:
         document.querySelector(".stage").scrollIntoView(to_js({"block": "nearest"}))
 
@@ -95,15 +101,29 @@ async def draw_qr(image: Any) -> None:
 
 
 class WakeLock:
-    """Browsers drop the lock whenever the page is hidden, so it is asked for again on return."""
+    """Browsers drop the lock when the page is hidden, and may refuse it, so keep asking."""
 
     def __init__(self) -> None:
         self._lock: Any = None
+        self._wanted = self._asking = False
 
-    async def keep(self, wanted: bool) -> None:
-        with suppress(JsException):  # refused on a low battery, or while hidden
-            if self._lock is not None:
+    def keep(self, wanted: bool) -> Coroutine[Any, Any, None] | None:
+        """Asks at once, since Safari grants it only within a tap. Gives what is left to await."""
+        self._wanted = wanted
+        if self._asking or wanted == (
+            self._lock is not None and not getattr(self._lock, "released", False)
+        ):
+            return None
+        if not getattr(_navigator, "wakeLock", None):
+            return None
+        self._asking = True
+        return self._settle(_navigator.wakeLock.request("screen") if wanted else None)
+
+    async def _settle(self, request: Any) -> None:
+        with suppress(JsException):  # refused at start-up, on a low battery, or while hidden
+            if request is not None:
+                self._lock = await request
+            if not self._wanted:
                 lock, self._lock = self._lock, None
                 await lock.release()
-            if wanted and getattr(_navigator, "wakeLock", None):
-                self._lock = await _navigator.wakeLock.request("screen")
+        self._asking = False

@@ -111,6 +111,9 @@ class Shelf(NamedTuple):
     def change(self, changes: Changes) -> "Shelf":
         return Shelf(self.store, {**self.pending, **changes})
 
+    def changed_since(self, earlier: "Shelf") -> list[str]:
+        return [key for key, text in self.pending.items() if text != earlier.text(key)]
+
     def put(self, record: Record) -> "Shelf":
         """Reading it back first means that nothing is ever saved that would be refused."""
         key, text = records.key_of(record), records.write(record)

@@ -21,4 +21,4 @@ class Download(NamedTuple):
     text: str
 
 
-Effect = Say | Send | Download | Literal["vibrate", "reveal", "update", "install"]
+Effect = Say | Send | Download | Literal["vibrate", "reveal", "mend", "update", "install"]

@@ -1,6 +1,6 @@
 """One tab's state over time. Only `Session` replaces the state, or writes to storage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from aplomb.model import Character, Scene, Seat, Settings
@@ -9,7 +9,7 @@ from aplomb.rules import AplombError
 from aplomb.sharing import links
 from aplomb.store import records
 from aplomb.store.shelf import Changes, MemoryStore, Shelf, Store
-from aplomb.table import log
+from aplomb.table import drafts, log
 from aplomb.table.actions.challenge import open_link
 from aplomb.table.effects import Effect
 from aplomb.table.state import Device, State, World
@@ -28,9 +28,15 @@ def blank_state() -> State:
 
 
 class Session:
-    def __init__(self, store: Store, tab: Store, device: Device) -> None:
-        """`tab` holds this tab's own seat through a reload: another tab's may be newer."""
-        self._store, self._tab = store, tab
+    def __init__(
+        self, store: Store, tab: Store, device: Device, fields: Callable[[State], Mapping[str, str]]
+    ) -> None:
+        """`tab` holds this tab's own seat through a reload: another tab's may be newer.
+
+        `fields` gives the value behind each field of the open sheet, by its title.
+        """
+        self._store, self._tab, self._fields = store, tab, fields
+        self._typing: drafts.Typing | None = None
         shelf = Shelf(store, {})
         seat = shelf.own(Seat)
         seat = shelf.change({records.key_of(seat): tab.get("seat")}).get(Seat, seat.id) or seat
@@ -48,6 +54,26 @@ class Session:
         return links.write(links.for_table((state.seat.challenge,), state.settings.fail_forward))
 
     def apply(self, action: Callable[[State], State], world: World) -> None:
+        self.finish_typing()
+        self._step(lambda state: drafts.tapped(state, action(state), self._fields), world)
+
+    def type(self, field: drafts.Field, text: str, world: World) -> None:
+        def typed(state: State) -> State:
+            typing = (
+                self._typing if self._typing and self._typing.field.title == field.title else None
+            )
+            state, self._typing = drafts.typed(state, field, text, typing)
+            return state
+
+        self._step(typed, world)
+
+    def finish_typing(self) -> None:
+        self._typing, self._state = None, drafts.settled(self._state)
+
+    def submit(self, field: drafts.Field, text: str, world: World) -> None:
+        self.apply(lambda state: drafts.submitted(state, field, text), world)
+
+    def _step(self, action: Callable[[State], State], world: World) -> None:
         """Run an action, turn a refusal into a notice, and save."""
         before = self._state
         try:

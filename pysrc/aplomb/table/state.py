@@ -1,12 +1,12 @@
 """The one value that the screen is drawn from."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Concatenate, Literal, NamedTuple, ParamSpec
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.model import Character, Roll, Seat, Settings
+from aplomb.model import Character, Roll, Scene, Seat, Settings
 from aplomb.rules.dice import Throw, secure
 from aplomb.store.records import Record
 from aplomb.store.shelf import Changes, Shelf
@@ -14,6 +14,7 @@ from aplomb.table.effects import Effect
 from aplomb.table.sheets import Opened, Sheet
 
 P = ParamSpec("P")
+N = TypeVar("N", Character, Scene)
 View = Literal["roll", "odds", "log", "rules"]
 LOG_PAGE = 100
 
@@ -24,13 +25,23 @@ class World(NamedTuple):
     throw: Throw = secure
     now: int = 0
     token: str = ""
-    tapped: float = 0  # when the finger landed, in ms: a busy phone handles a tap later
 
 
 class Notice(NamedTuple):
     text: str
     alert: bool = False
     undo: Changes | None = None
+
+
+class Draft(NamedTuple):
+    """Text in a field whose value was `over`. If `live`, it is in use, unless there is a `why`."""
+
+    text: str
+    over: str
+    why: str = ""
+    whole: bool = False
+    live: bool = False
+    waits: bool = False  # for its form's button
 
 
 class Device(NamedTuple):
@@ -91,10 +102,11 @@ class State:
     sheets: tuple[Opened, ...] = ()
     entry: Entry = Entry()
     choices: Choices = Choices()
+    drafts: Mapping[tuple[Opened, str], Draft] = field(default_factory=dict)
+    blank: Character | Scene | None = None  # a new one, which its first edit will save
     notice: Notice | None = None
     effects: tuple[Effect, ...] = ()
     deals: int = 0  # how often this tab has shown new cards
-    last_roll_tapped: float | None = None
 
     seated = _changing("seat", Seat)
     choosing = _changing("choices", Choices)
@@ -122,6 +134,12 @@ class State:
     def layered(self) -> bool:
         """Whether Back has something to close."""
         return bool(self.sheets) or self.view != "roll"
+
+    def need(self, kind: type[N], id: str) -> N:
+        """A saved character or scene, or the new one that is not saved yet."""
+        if isinstance(self.blank, kind) and self.blank.id == id:
+            return self.shelf.get(kind, id) or self.blank
+        return self.shelf.need(kind, id)
 
     def saving(self, record: Record) -> "State":
         return replace(self, shelf=self.shelf.put(record))

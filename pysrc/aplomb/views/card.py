@@ -14,7 +14,7 @@ from aplomb.table.taps import do
 from aplomb.views.dice import hand
 from aplomb.views.panels import sheet
 from aplomb.views.tree import El, h
-from aplomb.views.widgets import button, dotted, icon, mark, own_words
+from aplomb.views.widgets import button, icon, mark, own_words
 
 _RUNGS_SHOWN = 7
 _SHORT = {0: "Setback", -3: "Crit. fail", -4: "Catastr."}
@@ -80,14 +80,34 @@ def _next_step(roll: Roll, card: Card) -> El | None:
     return None
 
 
+def _top(roll: Roll, card: Card) -> El:
+    """Short of room, the label gives way, and then the name. What was rolled never does."""
+    label = roll.attempt.challenge.label
+    what = card.subject[bool(roll.who) : len(card.subject) - bool(label)]
+    return h(
+        "p.card-top",
+        h(
+            "span.subject",
+            f"#{roll.number}",
+            [" · ", h("bdi.name", roll.who, data_cut=True)] if roll.who else None,
+            [[" · ", h("bdi.what", each)] for each in what],
+            h("span.label", " · ", own_words(label), data_cut=True) if label else None,
+        ),
+        h("span.aim", [h("em", each) for each in card.marks], h("b", card.against)),
+    )
+
+
+def _extra_lines(card: Card) -> int:
+    """Roughly how many lines more than usual its words and dice need on a small phone."""
+    top = sum(min(len(each), 14) for each in (*card.subject[:2], *card.marks)) + len(card.against)
+    sides = [side for side in (card.ours, card.theirs) if side]
+    terms = sum(len(die.throws) for side in sides for die in side.dice) + 3 * (len(sides) - 1)
+    terms += sum(1 + len(part.name) // 5 for side in sides for part in side.addends)
+    return min(3, (top > 42) + len(card.remarks) // 54 + (terms > 7) + (terms > 10))
+
+
 def _card(roll: Roll) -> El:
     card, rarity = cards.read(roll), h("small.rarity", cards.rarity(roll))
-    top = h(
-        "p.card-top",
-        h("span", dotted([f"#{roll.number}", *card.subject])),
-        [h("em", each) for each in card.marks],
-        h("b", card.against),
-    )
     result = h(
         "div.result",
         h("h2", mark(card.tier), card.headline),
@@ -95,7 +115,7 @@ def _card(roll: Roll) -> El:
     )
     body = h(
         "div.card-body",
-        top,
+        _top(roll, card),
         result,
         hand(card),
         h("p.note", h("b.gift", card.gift) if card.gift else None, card.note),
@@ -112,7 +132,17 @@ def _card(roll: Roll) -> El:
         button("", sheet(sheets.DETAILS, roll.id), icon("dots"), aria_label="About this roll"),
     )
     reading = h("div.reading", _scale(roll, card), rarity if card.verdict else None)
-    return _hooked(h("article.card", body, reading, buttons, data_tier=card.tier), card)
+    return _hooked(
+        h(
+            "article.card",
+            body,
+            reading,
+            buttons,
+            data_tier=card.tier,
+            data_extra=_extra_lines(card),
+        ),
+        card,
+    )
 
 
 def _small_card(card: Card) -> El:
@@ -161,6 +191,7 @@ def _welcome(state: State) -> El:
         h("h2", own_words(challenge.label or game.name)),
         h("p", f"{first} Tap {'a roll' if state.character else game.sizes.prompt} below to roll."),
         key="welcome",
+        tabindex=-1,
     )
 
 

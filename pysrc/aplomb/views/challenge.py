@@ -6,7 +6,7 @@ from dataclasses import replace
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.model import Challenge
 from aplomb.table import sheets
-from aplomb.table.actions.challenge import edit_challenge, set_game, set_kind, set_target
+from aplomb.table.actions.challenge import aim, edit_challenge, set_game, set_kind, set_target
 from aplomb.table.actions.screen import close_sheets
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, asking, do
@@ -59,8 +59,12 @@ def _challenge(state: State) -> Panel:
     )
 
 
-def target_chooser(current: Challenge, choose: Callable[[int | None], Tap]) -> Child:
-    """The whole ladder, every number up to 40, and a field for the rest."""
+def target_chooser(
+    current: Challenge,
+    choose: Callable[[int | None], Tap],
+    typing: Callable[[int], Tap] | None = None,
+) -> Child:
+    """The whole ladder, every number up to 40, and a field for the rest, which feeds `typing`."""
     ladder = []
     if kind_of(current).aim == "ladder":
         ladder = [
@@ -71,7 +75,7 @@ def target_chooser(current: Challenge, choose: Callable[[int | None], Tap]) -> C
     return [
         h("div.ladder", ladder) if ladder else None,
         number_grid(GRID, choose, current.target),
-        number_form("Another number", "Set", choose),
+        number_form("Another number", "Set", choose, typing),
     ]
 
 
@@ -80,7 +84,7 @@ def _target(state: State) -> Panel:
     current = state.seat.challenge
     kind = kind_of(current)
     title = "Difficulty" if kind.aim == "ladder" else kind.target_name
-    return Panel(title, target_chooser(current, asking(set_target)))
+    return Panel(title, target_chooser(current, asking(set_target), asking(aim)))
 
 
 @draws(sheets.RIVAL)
@@ -107,7 +111,7 @@ def _rival(state: State) -> Panel:
         [
             hint("The other side’s dice are thrown here, just before yours."),
             number_grid(range(smallest, smallest + 16), set_size, current.rival),
-            number_form("Another number", "Set", set_size),
+            number_form("Another number", "Set", set_size, set_size),
             more,
         ],
     )

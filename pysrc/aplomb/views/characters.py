@@ -7,7 +7,6 @@ from aplomb.games.catalogue import GAMES, describe
 from aplomb.games.game import Field
 from aplomb.model import Character, Damage, NamedRoll, Stat
 from aplomb.model.words import signed
-from aplomb.rules import AplombError
 from aplomb.sharing.packed import unpack
 from aplomb.store import records
 from aplomb.table import sheets
@@ -70,7 +69,7 @@ def _stat(who: Character, stat: Stat) -> El:
 
 @draws(sheets.CHARACTER)
 def _character(state: State, id: str) -> Panel:
-    who = state.shelf.need(Character, id)
+    who = state.need(Character, id)
     game = GAMES[who.game]
     rolls = [
         item(
@@ -90,7 +89,7 @@ def _character(state: State, id: str) -> Panel:
             [view.in_character(who) for view in views_of(game)],
             h("h3", "Named rolls"),
             h("div.stack", rolls),
-            button("", do(act.new_named_roll, who), "Add a named roll"),
+            button("", sheet(sheets.NAMED_ROLL, id, len(rolls)), "Add a named roll"),
             row(
                 button("danger", do(act.delete_character, who), "Delete"),
                 button("", sheet(sheets.SHARE_CHARACTER, id), "Move to a phone"),
@@ -108,10 +107,9 @@ def _field(field: Field, value: int, set: Callable[[int], Tap]) -> Child:
 
 @draws(sheets.NAMED_ROLL)
 def _named_roll(state: State, id: str, index: int) -> Panel:
-    who = state.shelf.need(Character, id)
-    if index >= len(who.rolls):
-        raise AplombError("That roll is no longer one of this character’s.")
-    game, named = GAMES[who.game], who.rolls[index]
+    who = state.need(Character, id)
+    game = GAMES[who.game]
+    named = who.rolls[index] if index < len(who.rolls) else NamedRoll("", who.stats[0].name)
     stats = {name: name for name in game.stats}
 
     def set(edited: NamedRoll) -> Tap:

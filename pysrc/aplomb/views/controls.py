@@ -20,7 +20,8 @@ from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, chip, icon, own_words
 
 _OUT_OF_REACH = "can’t reach"
-_MOST_PICKS = 8
+# In pixels, on the smallest phone: a row of roll buttons, the least of one, and one letter.
+_ROW, _NARROWEST, _LETTER = 296, 68, 7
 _USUAL_STATS = range(5, 11)
 
 
@@ -41,19 +42,41 @@ def roll_button(planner: Planner, pick: Pick) -> El:
     game, attempt = planner.game, planner.attempt(pick)
     text, chance = _prospect(attempt)
     resized = f"d{game.handful(attempt).sides}" if attempt.modifier else ""
-    size = h("span.size", number(pick.size))
+    size = h("b.size", number(pick.size))
+    chance_text = h("small.never" if text == _OUT_OF_REACH else "small", text)
+    face = [size, " ", chance_text]
     what = pick.name or game.sizes.noun
     return button(
         "roll.named" if pick.name else "roll",
         do(roll, pick.ref),
-        h("b", [own_words(pick.name), " "] if pick.name else None, size),
-        " ",
-        h("small.never" if text == _OUT_OF_REACH else "small", text),
+        [own_words(pick.name), " ", h("span.figures", face)] if pick.name else face,
         h("span.resized", f" {resized}") if resized else None,
         aria_label=f"Roll {what} {size.body}, {text} {resized}".strip(),
         data_roll=pick.ref if isinstance(pick.ref, int) else None,
         style=None if chance is None else f"--chance:{chance}%",
     )
+
+
+def _width(name: str) -> int:
+    """Roughly what a button needs to show a name whole, on two lines at most."""
+    letters = [
+        sum(2 if letter >= "\u2e80" or letter in "mwMW" else 1 for letter in word)
+        for word in name.split()
+    ]
+    lines = (
+        max(sum(letters[:n]) + n, sum(letters[n:]) + len(letters) - n) for n in range(len(letters))
+    )
+    return max(_NARROWEST, min(_ROW // 2, _LETTER * min(lines, default=0) + 6))
+
+
+def _rows(picks: tuple[Pick, ...]) -> list[tuple[Pick, ...]]:
+    """Two rows, as even as can be. The picks whose names do not fit are under Other rolls."""
+    widths = [_width(pick.name) if pick.name else 0 for pick in picks]
+    for count in range(len(picks), 0, -1):
+        for first in sorted(range(count + 1), key=lambda n: abs(2 * n - count - 0.5)):
+            if max(sum(widths[:first]), sum(widths[first:count])) <= _ROW:
+                return [picks[:first], picks[first:count]]
+    return []
 
 
 def _target_chips(challenge: Challenge, helped: Character | None) -> Child:
@@ -97,9 +120,15 @@ def _adjustments(planner: Planner, left: int | None, assistants: int) -> El:
         "div.adjustments",
         h(
             "div.joined",
-            button("", do(adjust, -1), icon("minus"), aria_label=f"−1: take off {unit}"),
+            button(
+                "",
+                do(adjust, -1),
+                icon("minus"),
+                aria_label=f"−1: take off {unit}",
+                data_steps=True,
+            ),
             chip(summary, signed(attempt.added), sheet(sheets.SETUP), changed),
-            button("", do(adjust, 1), icon("plus"), aria_label=f"+1: add {unit}"),
+            button("", do(adjust, 1), icon("plus"), aria_label=f"+1: add {unit}", data_steps=True),
         ),
         [view.beside_adjust(attempt, left) for view in views_of(game)],
         button("tool.real", sheet(sheets.REAL), "Real dice"),
@@ -115,9 +144,8 @@ def _controls(
     assistants: int,
 ) -> El:
     rolls = h(
-        "div.rolls",
-        [roll_button(planner, pick) for pick in shown],
-        data_columns=max(2, (len(shown) + 1) // 2),
+        "div.rolls.rows",
+        [h("div", [roll_button(planner, pick) for pick in row]) for row in _rows(shown)],
     )
     other = next(
         (view.more_rolls for view in views_of(planner.game) if view.more_rolls), "Other rolls"
@@ -144,7 +172,6 @@ def _controls(
 
 def controls(state: State) -> El:
     aside = state.seat.aside
-    shown = picks(state)[:_MOST_PICKS] if state.character else picks(state)
     helped = state.shelf.get(Character, aside.character) if aside else None
     assistants = len(aside.setup.help) if aside else 0
-    return _controls(Planner.of(state), tuple(shown), luck_left(state), helped, assistants)
+    return _controls(Planner.of(state), tuple(picks(state)), luck_left(state), helped, assistants)

@@ -35,8 +35,8 @@ def _fix(state: State, id: str) -> Panel:
                 h("small", measure.fixing),
             ),
             row(
-                button("", do(fix_adjustment, id, -1), f"−1{measure.suffix}"),
-                button("", do(fix_adjustment, id, 1), f"+1{measure.suffix}"),
+                button("", do(fix_adjustment, id, -1), f"−1{measure.suffix}", data_steps=True),
+                button("", do(fix_adjustment, id, 1), f"+1{measure.suffix}", data_steps=True),
                 button("", sheet(sheets.FIX_TARGET, id), "Change target"),
             ),
         ],

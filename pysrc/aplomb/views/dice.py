@@ -24,7 +24,12 @@ def _die(die: Die) -> El:
 
 
 def _part(value: str, name: str) -> El:
-    return h("span.part", h("b", value), " ", h("small", own_words(name)) if name else None)
+    return h(
+        "span.part",
+        h("b", value),
+        " ",
+        h("small", own_words(name), data_cut=len(name) > 24) if name else None,
+    )
 
 
 def _terms(side: Hand) -> Child:

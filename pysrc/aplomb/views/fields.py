@@ -1,49 +1,87 @@
-"""Controls that take typing."""
+"""Controls that take typing. `table/drafts.py` says what becomes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from aplomb.model.words import number, whole_number
+from aplomb.table.drafts import Field
+from aplomb.table.state import Draft
 from aplomb.table.taps import Tap
-from aplomb.views.tree import El, Typed, h
+from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, icon
+
+
+def _box(field: Field, *children: Child) -> El:
+    """Holds a field, and beneath it the reason why it is wrong."""
+    return h("form.typed" if field.submit else "div.typed", children, on=field)
+
+
+def _counted(set: Callable[[int], Tap]) -> Callable[[str], Tap]:
+    return lambda text: set(whole_number(text))
+
+
+def _number_input(field: Field, label: str | None = None) -> El:
+    return h(
+        "input",
+        inputmode="numeric",
+        autocomplete="off",
+        aria_label=label,
+        data_select=True,
+        value=field.value,
+    )
 
 
 def stepper(title: str, detail: str, value: int, set: Callable[[int], Tap], look: str = "") -> El:
     """Buttons, since a phone's keypad has no minus, around a field for large jumps."""
-    field = h(
-        "input",
-        inputmode="numeric",
-        autocomplete="off",
-        aria_label=title,
-        on=Typed("change", lambda text: set(whole_number(text))),
-        value=number(value),
-    )
-    return h(
-        f"div.stepper.{look}" if look else "div.stepper",
-        h("span", h("b", title), " ", h("small", detail)),
-        button("", set(value - 1), icon("minus"), aria_label=f"Lower {title}"),
+    field = Field(title, number(value), _counted(set), whole=True)
+    return _box(
         field,
-        button("", set(value + 1), icon("plus"), aria_label=f"Raise {title}"),
+        h(
+            f"div.stepper.{look}" if look else "div.stepper",
+            h("span", h("b", title), " ", h("small", detail)),
+            button("", set(value - 1), icon("minus"), aria_label=f"Lower {title}", data_steps=True),
+            _number_input(field, title),
+            button("", set(value + 1), icon("plus"), aria_label=f"Raise {title}", data_steps=True),
+        ),
     )
 
 
 def text_field(title: str, value: str, example: str, set: Callable[[str], Tap]) -> El:
-    field = h(
-        "input",
-        dir="auto",
-        autocomplete="off",
-        placeholder=example,
-        on=Typed("input", lambda text: set(text.strip())),
-        value=value,
-    )
-    return h("label.field", h("b", title), field)
+    words = h("input", dir="auto", autocomplete="off", placeholder=example, value=value)
+    field = Field(title, value, lambda text: set(text.strip()))
+    return _box(field, h("label.field", h("b", title), words))
 
 
-def number_form(title: str, verb: str, submit: Callable[[int], Tap]) -> El:
-    field = h("input", name="typed", inputmode="numeric", autocomplete="off")
-    return h(
-        "form.row",
-        h("label.field", h("b", title), field),
-        h("button.narrow", verb, type="submit"),
-        on=Typed("submit", lambda text: submit(whole_number(text))),
+def number_form(
+    title: str, verb: str, submit: Callable[[int], Tap], set: Callable[[int], Tap] | None = None
+) -> El:
+    """With `set`, the number is in use as soon as it is typed, however the sheet is then left."""
+    field = Field(title, "", _counted(set) if set else None, _counted(submit), whole=True)
+    label = h("label.field", h("b", title), _number_input(field))
+    return _box(field, h("div.row", label, h("button.narrow", verb, type="submit")))
+
+
+def text_form(title: str, verb: str, submit: Callable[[str], Tap]) -> El:
+    text = h("textarea", rows=4, dir="auto", autocapitalize="off", value="")
+    return _box(
+        Field(title, submit=submit),
+        h("label.field.tall", h("b", title), text),
+        h("button.primary", verb, type="submit"),
     )
+
+
+def with_drafts(element: El, drafts: Mapping[str, Draft], draft: Draft | None = None) -> El:
+    """Put what has been typed into the fields, and mark what was refused."""
+    if draft and element.tag in ("input", "textarea"):
+        marks = {"aria-invalid": "true", "aria-describedby": _id(draft)} if draft.why else {}
+        return element._replace(attrs=element.attrs | marks | {"value": draft.text})
+    if isinstance(element.body, str):
+        return element
+    reason: tuple[El, ...] = ()
+    if isinstance(element.on, Field) and (draft := drafts.get(element.on.title)) and draft.why:
+        reason = (h("p.wrong", draft.why, id=_id(draft), role="alert"),)
+    body = tuple(with_drafts(child, drafts, draft) for child in element.body)
+    return element._replace(body=body + reason)
+
+
+def _id(draft: Draft) -> str:
+    return f"wrong-{id(draft)}"

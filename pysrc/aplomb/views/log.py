@@ -15,7 +15,7 @@ from aplomb.table.state import LOG_PAGE, State
 from aplomb.table.taps import Tap, asking, do
 from aplomb.views.menu import fault_hint, install_hint
 from aplomb.views.panels import Panel, draws, sheet
-from aplomb.views.tree import Child, El, Typed, h
+from aplomb.views.tree import Child, Choice, El, h
 from aplomb.views.widgets import button, data_table, dotted, hint, mark, row
 
 _AT_A_GLANCE = 6
@@ -44,7 +44,7 @@ def glance(state: State) -> Child:
 
 def _filter(title: str, show: Callable[[str], Tap], names: dict[str, str], chosen: str) -> El:
     choices = [h("option", name, value=value) for value, name in names.items()]
-    return h("select", choices, aria_label=title, on=Typed("change", show), value=chosen)
+    return h("select", choices, aria_label=title, on=Choice(show), value=chosen)
 
 
 def _filters(state: State) -> El:

@@ -146,8 +146,8 @@ class Luck(MechanicView[mechanics.Luck]):
         count = str(dice) if left is None else f"{dice} of {left}"
         return h(
             "div.joined.lucky",
-            button("", fewer, icon("minus"), aria_label="One LUC die fewer"),
-            chip("Add LUC", count, do(set_luck, dice + 1), bool(dice)),
+            button("", fewer, icon("minus"), aria_label="One LUC die fewer", data_steps=True),
+            chip("Add LUC", count, do(set_luck, dice + 1), bool(dice), steps=True),
         )
 
     def in_adjust(self, state: State) -> Child:

@@ -114,8 +114,10 @@ def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> 
     """The chance of a plain check, for a GM who is looking for a fair one."""
     game = state.game
     at = choices.index(chosen) if chosen in choices else len(choices)
-    first = max(0, min(at - _GRID_COLUMNS // 2, len(choices) - _GRID_COLUMNS))
-    columns = choices[first : first + _GRID_COLUMNS]
+    longest = max(len(word) for pick in choices for word in (pick.name.split() or [""]))
+    count = _GRID_COLUMNS - 2 * (longest > 7)  # a long name needs a wider column
+    first = max(0, min(at - count // 2, len(choices) - count))
+    columns = choices[first : first + count]
     rows = []
     for name, target in game.ladder:
         cells = []

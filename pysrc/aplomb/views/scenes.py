@@ -5,7 +5,6 @@ from dataclasses import replace
 from aplomb.games.catalogue import GAMES, describe, kind_of
 from aplomb.model import Challenge, Scene
 from aplomb.model.words import plural
-from aplomb.rules import AplombError
 from aplomb.store import records
 from aplomb.table import sheets
 from aplomb.table.actions import scenes as act
@@ -62,7 +61,7 @@ def _step_row(state: State, scene: Scene, step: int) -> El:
 
 @draws(sheets.SCENE)
 def _scene(state: State, id: str) -> Panel:
-    scene = state.shelf.need(Scene, id)
+    scene = state.need(Scene, id)
     steps = [_step_row(state, scene, step) for step in range(len(scene.challenges))]
 
     def rename(name: str) -> Tap:
@@ -73,7 +72,7 @@ def _scene(state: State, id: str) -> Panel:
         [
             text_field("Name", scene.name, "The sunken crypt", rename),
             h("div.stack", steps),
-            button("", do(act.add_step, scene), "Add a challenge"),
+            button("", sheet(sheets.STEP, id, len(steps)), "Add a challenge"),
             row(
                 button("danger", do(act.delete_scene, scene), "Delete scene"),
                 button("primary", sheet(sheets.SHARE_SCENE, id) if steps else None, "Share scene"),
@@ -84,10 +83,11 @@ def _scene(state: State, id: str) -> Panel:
 
 @draws(sheets.STEP)
 def _step(state: State, id: str, step: int) -> Panel:
-    scene = state.shelf.need(Scene, id)
-    if step >= len(scene.challenges):
-        raise AplombError("That challenge is no longer in this scene.")
-    challenge = scene.challenges[step]
+    scene = state.need(Scene, id)
+    steps = scene.challenges
+    challenge = (
+        steps[step] if step < len(steps) else Challenge(steps[-1].game if steps else state.game.key)
+    )
     kinds = {kind.key: kind.name for kind in GAMES[challenge.game].kinds}
 
     def set(edited: Challenge) -> Tap:
@@ -101,6 +101,8 @@ def _step(state: State, id: str, step: int) -> Panel:
         [
             label_field(challenge, set),
             options("Kind", kinds, challenge.kind, lambda kind: set(challenge.of_kind(kind))),
-            None if kind_of(challenge).aim == "none" else target_chooser(challenge, aim),
+            None
+            if kind_of(challenge).aim == "none"
+            else target_chooser(challenge, aim, lambda n: set(challenge.aimed_at(n))),
         ],
     )

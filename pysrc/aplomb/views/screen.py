@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from aplomb.games.catalogue import describe_target, kind_of
 from aplomb.model import Scene
-from aplomb.table import sheets
+from aplomb.table import drafts, sheets
 from aplomb.table.actions.challenge import finish_help, go_to_step, leave_scene
 from aplomb.table.actions.editing import undo
 from aplomb.table.actions.screen import ask_page, back, dismiss, show
@@ -16,8 +16,9 @@ from aplomb.table.state import State, View
 from aplomb.table.taps import do
 from aplomb.views.card import stage
 from aplomb.views.controls import controls
+from aplomb.views.fields import with_drafts
 from aplomb.views.panels import panel, sheet
-from aplomb.views.tree import Child, El, h
+from aplomb.views.tree import Child, El, Tree, h, walk
 from aplomb.views.widgets import button, icon, own_words
 
 VIEWS: tuple[View, ...] = get_args(View)
@@ -38,7 +39,7 @@ def _top(state: State) -> El:
         "header.top",
         h("h1.unseen", "Aplomb"),
         button("drop.game", sheet(sheets.GAME), h("span", state.game.short_name), icon("down")),
-        button("drop.who", sheet(sheets.ROSTER), own_words(who), icon("down")),
+        button("drop.who", sheet(sheets.ROSTER), h("bdi", who, data_cut=True), icon("down")),
         h("span.slot", update),
         button(
             "menu",
@@ -82,7 +83,7 @@ def _challenge(state: State) -> El:
         button(
             "title",
             sheet(sheets.CHALLENGE),
-            h("b", title, dir="auto"),
+            h("b", title, dir="auto", data_cut=bool(challenge.label)),
             " ",
             h("small", " · ".join(facts)),
         ),
@@ -120,11 +121,17 @@ def _side(state: State) -> El:
     return h("section.side", body, key=state.view, aria_label=title, tabindex=0 if body else None)
 
 
+def field_values(state: State) -> dict[str, str]:
+    fields = (each.on for _, each in walk((_dialog(state),)))
+    return {each.title: each.value for each in fields if isinstance(each, drafts.Field)}
+
+
 def _dialog(state: State) -> El:
     content = None
     if state.sheets:
         top = state.sheets[-1]
         title, body = panel(state, top)
+        inside, typed = h("div.sheet-body", body), drafts.showing(state)
         nested = len(state.sheets) > 1
         heading = h("h2", own_words(title), id="sheet-title", tabindex=-1, autofocus=True)
         content = h(
@@ -132,7 +139,7 @@ def _dialog(state: State) -> El:
             h("div.sheet-top", heading, button("quiet", do(back), "Back" if nested else "Close")),
             _notices(state, here=True),
             h("p.unseen.said", aria_live="polite"),
-            h("div.sheet-body", body),
+            with_drafts(inside, typed) if typed else inside,
             key=top,
             data_sheet=top.sheet.name,
         )
@@ -155,7 +162,7 @@ def _tabs(current: str) -> El:
     return h("nav.tabs", tabs, aria_label="Views")
 
 
-def screen(state: State) -> tuple[El, ...]:
+def screen(state: State) -> Tree:
     main = h(
         "main",
         _challenge(state),

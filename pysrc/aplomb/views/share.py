@@ -15,8 +15,9 @@ from aplomb.table.effects import Send
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
 from aplomb.views.challenge import label_field
+from aplomb.views.fields import text_form
 from aplomb.views.panels import Panel, draws
-from aplomb.views.tree import Child, El, Typed, h
+from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, hint, own_words, row, toggle
 
 # Past this many bytes, a code is too fine for one phone's camera to read off another's screen.
@@ -84,7 +85,7 @@ def _share_scene(state: State, id: str) -> Panel:
 
 @draws(sheets.SHARE_CHARACTER)
 def _share_character(state: State, id: str) -> Panel:
-    who = state.shelf.need(Character, id)
+    who = state.need(Character, id)
     line = f"{who.title}, a character for Aplomb"
     why = hint("The other phone asks first, and adds a copy. This one keeps its own.")
     return Panel("Move a character", [_sender(state, line, Link(character=packed.pack(who))), why])
@@ -99,12 +100,8 @@ def _selectable(state: State, text: str) -> Panel:
 
 @draws(sheets.PASTE)
 def _paste(state: State) -> Panel:
-    field = h("textarea", name="typed", rows=4, dir="auto", autocapitalize="off")
-    form = h(
-        "form.stack",
-        h("label.field.tall", h("b", "Paste a link, or the whole message that it came in"), field),
-        h("button.primary", "Open", type="submit"),
-        on=Typed("submit", asking(open_pasted)),
+    form = text_form(
+        "Paste a link, or the whole message that it came in", "Open", asking(open_pasted)
     )
     why = hint(
         "An iPhone opens links in Safari, not in the installed app. Paste them here instead."

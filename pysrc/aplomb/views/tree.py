@@ -1,16 +1,16 @@
 """A tree of elements. Text is only ever a leaf, so nobody's words can become markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from aplomb.table.drafts import Field
 from aplomb.table.taps import Tap
 
 
-class Typed(NamedTuple):
-    """What a field does with its text, and at which event."""
+class Choice(NamedTuple):
+    """What a drop-down list does with the value that is chosen."""
 
-    event: Literal["input", "change", "submit"]
     take: Callable[[str], Tap]
 
 
@@ -21,9 +21,10 @@ class El(NamedTuple):
     attrs: dict[str, str]
     body: "str | tuple[El, ...]"
     key: object = None
-    on: Tap | Typed | None = None
+    on: Tap | Field | Choice | None = None
 
 
+Tree = tuple[El, ...]
 Child = El | str | None | Iterable["Child"]
 
 
@@ -47,7 +48,7 @@ def h(
     selector: str,
     *children: Child,
     key: object = None,
-    on: Tap | Typed | None = None,
+    on: Tap | Field | Choice | None = None,
     **attributes: object,
 ) -> El:
     """`h("p.note", "Hello", aria_live="polite")`. Whatever is None or empty is left out."""
@@ -66,7 +67,7 @@ def h(
     return El(tag, attrs, body, key, on)
 
 
-def along(tree: tuple[El, ...], path: Iterable[int]) -> list[El]:
+def along(tree: Tree, path: Iterable[int]) -> list[El]:
     """The elements on the way down a path of child indexes, for as far as the tree goes."""
     found: list[El] = []
     for index in path:
@@ -75,3 +76,17 @@ def along(tree: tuple[El, ...], path: Iterable[int]) -> list[El]:
             break
         found.append(body[index])
     return found
+
+
+def walk(tree: Tree, above: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], El]]:
+    """Each element with its path, in the order of the document."""
+    for index, element in enumerate(tree):
+        yield (*above, index), element
+        if not isinstance(element.body, str):
+            yield from walk(element.body, (*above, index))
+
+
+def name_of(control: El) -> str:
+    """What a player would call it."""
+    texts = (each.body for _, each in walk((control,)) if isinstance(each.body, str))
+    return control.attrs.get("aria-label") or " ".join(" ".join(texts).split())

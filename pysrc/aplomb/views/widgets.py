@@ -11,7 +11,10 @@ V = TypeVar("V")
 
 
 def button(classes: str, action: Tap | None, *children: Child, **attributes: object) -> El:
-    """With no action it stays focusable, so that reaching a limit never drops the focus."""
+    """With no action it stays focusable, so that reaching a limit never drops the focus.
+
+    A second tap counts only on a button marked `data_steps`, such as − or +.
+    """
     selector = f"button.{classes}" if classes else "button"
     attributes |= {"data_do": True} if action else {"aria_disabled": True}
     return h(selector, *children, type="button", key=None, on=action, **attributes)
@@ -50,8 +53,12 @@ def item(title: str, detail: str, action: Tap, current: bool = False) -> El:
     )
 
 
-def chip(top: str, bottom: str, action: Tap, chosen: bool | None = None) -> El:
-    return button("chip", action, h("small", top), " ", h("b", bottom), aria_pressed=chosen)
+def chip(
+    top: str, bottom: str, action: Tap, chosen: bool | None = None, *, steps: bool = False
+) -> El:
+    return button(
+        "chip", action, h("small", top), " ", h("b", bottom), aria_pressed=chosen, data_steps=steps
+    )
 
 
 def toggle(title: str, detail: str, on: bool, set: Callable[[bool], Tap]) -> El:

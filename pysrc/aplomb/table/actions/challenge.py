@@ -40,14 +40,18 @@ def edit_challenge(state: State, challenge: Challenge) -> State:
     return state.seated(challenge=challenge, tried=False)
 
 
-def set_target(state: State, target: int | None) -> State:
+def aim(state: State, target: int | None) -> State:
     challenge = state.seat.challenge
-    if challenge.aimed_at(target) != challenge:
-        # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
-        if state.seat.tried and kind_of(challenge).aim == "ladder":
-            challenge = replace(challenge, label="")
-        state = edit_challenge(state, challenge.aimed_at(target))
-    return state.at_table()
+    if challenge.aimed_at(target) == challenge:
+        return state
+    # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
+    if state.seat.tried and kind_of(challenge).aim == "ladder":
+        challenge = replace(challenge, label="")
+    return edit_challenge(state, challenge.aimed_at(target))
+
+
+def set_target(state: State, target: int | None) -> State:
+    return aim(state, target).at_table()
 
 
 def set_check(state: State, target: int) -> State:
@@ -90,7 +94,7 @@ def open_link(state: State, link: Link) -> State:
 
         unpack(link.character)
         return state.at_table().opening(sheets.ARRIVAL, link.character)
-    settings, (_, now, token, _) = state.settings, state.world
+    settings, (_, now, token) = state.settings, state.world
     if link.fail_forward not in (None, settings.fail_forward):
         state = edit(state, settings, replace(settings, fail_forward=bool(link.fail_forward)))
     if link.scene is None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from aplomb.games.catalogue import GAMES
 from aplomb.model import Challenge, Character, NamedRoll, Stat
 from aplomb.store import records
 from aplomb.table import log, sheets
@@ -21,25 +20,24 @@ def play_as(state: State, id: str) -> State:
     return replace(state.seated(character=id, setup=setup), sheets=()).choosing(odds_pick=None)
 
 
-def _added(state: State, character: Character) -> State:
-    world = state.world
-    character = replace(character, id=log.new_id(world.now, world.token), changed=world.now)
-    return play_as(state.saving(character), character.id)
-
-
 def new_character(state: State) -> State:
     stats = tuple(Stat(name, value) for name, value in state.game.stats.items())
-    state = _added(state, Character("", state.game.key, "", stats))
-    return state.opening(sheets.CHARACTER, state.seat.character)
+    blank = Character(log.new_id(state.world.now, state.world.token), state.game.key, "", stats)
+    return replace(state, blank=blank, sheets=()).opening(sheets.CHARACTER, blank.id)
 
 
 def adopt(state: State, character: Character) -> State:
     """A character from a link is always a new one, so it never overwrites."""
-    return _added(state, character).telling(f"{character.title} is on this phone now.")
+    _, now, token = state.world
+    who = replace(character, id=log.new_id(now, token), changed=now)
+    return play_as(state.saving(who), who.id).telling(f"{who.title} is on this phone now.")
 
 
 def delete_character(state: State, who: Character) -> State:
-    return deleting(back(state), [records.key_of(who)], f"{who.title} is deleted.")
+    state = replace(back(state), blank=None)
+    if not state.shelf.get(Character, who.id):
+        return state
+    return deleting(state, [records.key_of(who)], f"{who.title} is deleted.")
 
 
 def set_stat(state: State, who: Character, stat: Stat) -> State:
@@ -47,17 +45,14 @@ def set_stat(state: State, who: Character, stat: Stat) -> State:
     return edit(state, who, replace(who, stats=stats))
 
 
-def new_named_roll(state: State, who: Character) -> State:
-    blank = NamedRoll("", next(iter(GAMES[who.game].stats)))
-    state = edit(state, who, replace(who, rolls=(*who.rolls, blank)))
-    return state.opening(sheets.NAMED_ROLL, who.id, len(who.rolls))
-
-
 def set_named_roll(state: State, who: Character, index: int, named: NamedRoll) -> State:
+    """An index past the last adds a roll."""
     return edit(state, who, replace(who, rolls=swapped(who.rolls, index, named)))
 
 
 def delete_named_roll(state: State, who: Character, index: int) -> State:
+    if index >= len(who.rolls):
+        return back(state)
     told = f"{who.rolls[index].name or 'The roll'} is deleted."
     return undoably(back(state), who, replace(who, rolls=swapped(who.rolls, index)), told)
 

@@ -15,9 +15,14 @@ T = TypeVar("T")
 
 def edit(state: State, shown: Editable, edited: Editable) -> State:
     """Save what differs between two records. The rest stays as it is saved, not as it was shown."""
-    saved = (
-        state.settings if isinstance(shown, Settings) else state.shelf.need(type(shown), shown.id)
-    )
+    if isinstance(shown, Settings):
+        saved: Editable = state.settings
+    elif isinstance(shown, Scene):
+        saved = state.need(Scene, shown.id)
+    else:
+        saved = state.need(Character, shown.id)
+        if saved is state.blank:  # whoever has just been made is the one to roll for
+            state = state.seated(character=saved.id, setup=replace(state.seat.setup, luck=0))
     return state.saving(replace(rebased(saved, shown, edited), changed=state.world.now))
 
 

@@ -15,14 +15,6 @@ from aplomb.table.attempts import Planner, find_pick
 from aplomb.table.effects import Say
 from aplomb.table.state import State
 
-# A second tap this soon, in milliseconds, is the same finger bouncing.
-BOUNCE = 250
-
-
-def bounced(state: State) -> bool:
-    last = state.last_roll_tapped
-    return last is not None and 0 <= state.world.tapped - last < BOUNCE
-
 
 def _next_place(state: State) -> tuple[str, int, int]:
     """The id, the number and the time of the log's next entry."""
@@ -53,9 +45,8 @@ def their_dice(state: State, attempt: Attempt) -> tuple[Die, ...]:
 
 
 def shown(state: State, rolls: Sequence[Logged]) -> State:
-    state = replace(state.at_table(), last_roll_tapped=state.world.tapped)
     said = " ".join(cards.spoken(cards.read(roll)) for roll in rolls)
-    state = state.causing(Say(said)).causing("reveal")
+    state = state.at_table().causing(Say(said)).causing("reveal")
     return state.causing("vibrate") if state.settings.vibrate else state
 
 
@@ -80,8 +71,6 @@ def played(state: State, roll: Roll) -> State:
 
 
 def roll(state: State, ref: int | str) -> State:
-    if bounced(state):
-        return state
     pick = find_pick(state, ref)
     attempt = Planner.of(state).attempt(pick)
     theirs = their_dice(state, attempt)
@@ -92,8 +81,6 @@ def roll(state: State, ref: int | str) -> State:
 
 def roll_group(state: State, name: str) -> State:
     """Everyone faces the same roll of the other side. LUC, skill and help wait for their owner."""
-    if bounced(state):
-        return state
     setup = state.seat.setup
     planner = Planner.of(state.seated(setup=Setup(setup.adjustment)))
     theirs = their_dice(state, planner.attempt(None))
@@ -126,8 +113,6 @@ def group(state: State) -> list[Character]:
 
 def roll_damage(state: State, damage: Damage, roller: str) -> State:
     """Plain dice, shown beneath the card. They are the chosen character's unless `roller` says."""
-    if bounced(state):
-        return state
     who = state.shelf.get(Character, roller) or state.character
     thrown = dice.plain(damage.count, damage.sides, throw=state.world.throw)
     entry = PlainRoll(*_next_place(state), state.game.key, thrown, damage.bonus)

@@ -11,23 +11,19 @@ from aplomb.table.state import State
 
 
 def new_scene(state: State) -> State:
-    world = state.world
-    scene = Scene(log.new_id(world.now, world.token), "", changed=world.now)
-    return state.saving(scene).opening(sheets.SCENE, scene.id)
+    blank = Scene(log.new_id(state.world.now, state.world.token), "")
+    return replace(state, blank=blank).opening(sheets.SCENE, blank.id)
 
 
 def delete_scene(state: State, scene: Scene) -> State:
-    return deleting(back(state), [records.key_of(scene)], f"{scene.title} is deleted.")
-
-
-def add_step(state: State, scene: Scene) -> State:
-    steps = scene.challenges
-    blank = Challenge(steps[-1].game if steps else state.game.key)
-    state = edit(state, scene, replace(scene, challenges=(*steps, blank)))
-    return state.opening(sheets.STEP, scene.id, len(steps))
+    state = replace(back(state), blank=None)
+    if not state.shelf.get(Scene, scene.id):
+        return state
+    return deleting(state, [records.key_of(scene)], f"{scene.title} is deleted.")
 
 
 def set_step(state: State, scene: Scene, step: int, challenge: Challenge) -> State:
+    """A step past the last adds a challenge."""
     return edit(state, scene, replace(scene, challenges=swapped(scene.challenges, step, challenge)))
 
 

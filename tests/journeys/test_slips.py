@@ -1,0 +1,174 @@
+"""A thumb that lands twice, typing that is interrupted, and keeping one's place."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import tour
+from tests.player import PYTHON
+
+# The running app, reached from outside, so that each control can be tried from the same state.
+FIND_APP = """
+import gc, js
+from aplomb.page.app import App
+from pyodide.ffi import create_proxy, to_js
+gc.unfreeze()
+(app,) = [each for each in gc.get_objects() if isinstance(each, App)]
+
+def remember():
+    state = app.session.state
+    def put_back():
+        app.session._state = state
+        app.store.forget()
+        app.controls.guard.forget()
+        app.run(lambda: None)
+    return create_proxy(put_back)
+
+js.remember = create_proxy(remember)
+"""
+DOUBLE_TAP_ALL = """() => {
+  window.tried ??= new Set();
+  navigator.share = () => new Promise(() => {});
+  navigator.clipboard.writeText = () => new Promise(() => {});
+  const putBack = remember(), saved = { ...localStorage }, faults = [];
+  const controls = () => [...(document.querySelector("dialog[open]") || document)
+    .querySelectorAll("button")].filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  const look = () => JSON.stringify([app.innerHTML, { ...localStorage }, location.href]);
+  const tap = (x, y, at) => {
+    const target = document.elementFromPoint(x, y);
+    const options = { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y };
+    return ["pointerdown", "mousedown", "click"].filter((name) => target.dispatchEvent(
+      Object.defineProperty(new MouseEvent(name, options), "timeStamp", { value: at })));
+  };
+  for (let index = 0; index < controls().length; index++) {
+    const control = controls()[index], name = control.ariaLabel || control.textContent;
+    const sheet = control.closest("[data-sheet]")?.dataset.sheet;
+    const key = [sheet, name.replace(/,.*/, ""), control.offsetLeft, control.offsetTop].join();
+    if (tried.has(key)) continue;
+    tried.add(key);
+    control.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const box = control.getBoundingClientRect(), at = performance.now();
+    const x = box.left + box.width / 2, y = box.top + box.height / 2, before = look();
+    tap(x, y, at);
+    const once = look(), steps = "steps" in control.dataset;
+    const passed = tap(x + 5, y - 5, at + 120);
+    if (!steps && (look() !== once || passed.includes("click"))) faults.push(`twice: ${name}`);
+    window.worked = (window.worked ?? 0) + (once !== before);
+    localStorage.clear();
+    Object.assign(localStorage, saved);
+    putBack();
+  }
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize("walk", tour.TOURS)
+def test_a_double_tap_on_any_control_of_any_screen_is_one_tap(phones, walk):
+    player = phones.new(reduced_motion="reduce").open()
+    page = player.page
+    faults = []
+    for stop in walk(player):
+        if not page.evaluate("Boolean(window.remember)"):
+            page.evaluate(PYTHON, FIND_APP)
+        faults += [f"{stop}: {each}" for each in page.evaluate(DOUBLE_TAP_ALL)]
+    assert faults == []
+    assert page.evaluate("worked") > 0.7 * page.evaluate("tried.size") > 30
+
+
+def test_a_double_tap_rolls_deletes_and_moves_on_once(player):
+    player.open("#cr=9").tap("Hard", "+1").double_tap(player.button("Real dice"))
+    expect(player.sheet).to_contain_text("Another total")
+    expect(player.card).to_have_count(0)
+    player.tap("Close").make_character("Briven")
+    player.tap("Briven", "Edit Briven", "Add a named roll", "Journeyman")
+    player.double_tap(player.button("Delete"))
+    expect(player.field("Name")).to_have_value("Briven")
+
+    player.open("#scene=Crypt&1.cr=3&2.cr=6&3.cr=9&4.cr=12")
+    player.double_tap(player.button("1 of 4"))
+    player.faces("olde", 6)
+    player.tap("Menu", "Scenes", "Crypt").double_tap(player.button("Delete 3"))
+    expect(player.sheet.locator(".item")).to_have_count(3)
+
+    player.tap("Back", "Back", "Close").double_tap(player.button("+1"))
+    expect(player.button("Adjust +2")).to_be_visible()
+
+
+def test_a_practised_thumb_is_never_slowed(player):
+    player.open("#cr=9").tap("More")
+    spots = [player.middle(player.button(1))]
+    player.tap("Close").settle()
+    more, eight = player.button("More"), player.page.locator('[data-roll="8"]')
+    for spot in (player.middle(more), *spots, player.middle(eight)):
+        player.page.mouse.click(*spot)
+    player.sees(number=1, target=1)
+
+
+@pytest.mark.parametrize("way", ["back", "escape", "backdrop", "button"])
+def test_every_way_of_closing_works_at_once_and_keeps_the_typing(player, way):
+    page = player.open().page
+    player.tap("No character", "New character")
+    page.keyboard.press("Tab")
+    player.field("Name").press_sequentially("Briven")
+    player.press(player.field("Brawn"))
+    expect(player.field("Brawn")).to_be_focused()
+    page.keyboard.type("11")
+    player.tap("Add a named roll").field("Name").press_sequentially("Climb")
+    if way == "backdrop":
+        page.mouse.click(180, 2)
+    for _ in range(2 * (way != "backdrop")):
+        title = page.locator("#sheet-title").text_content()
+        close = {"back": page.go_back, "escape": lambda: page.keyboard.press("Escape")}
+        close.get(way, lambda: player.tap("Done"))()
+        expect(page.get_by_role("heading", name=title, exact=True)).to_have_count(0)
+    expect(player.sheet).to_have_count(0)
+    expect(player.button("Roll Climb 11")).to_be_visible()
+    expect(player.button("Briven")).to_be_visible()
+
+
+def test_a_refused_value_is_marked_and_nothing_rolls_on_it(player):
+    player.open().tap("Damage").field("Dice").click()
+    player.page.keyboard.type("61")
+    player.tap("Roll 1d6")
+    expect(player.field("Dice")).to_have_accessible_description(
+        "The number of plain dice must be from 1 to 60, not 61."
+    )
+    expect(player.field("Dice")).to_be_focused()
+    player.fill("Dice", "\uff0b\uff12")
+    player.load(6, 3, 4)
+    player.tap("Roll 2d6")
+    expect(player.page.locator("[data-damage]")).to_contain_text("#1 · Damage 2d6")
+
+    player.make_character("Briven", Brawn=8)
+    player.tap("Briven", "Edit Briven").fill("Brawn", 500, enter=True)
+    player.tap("Raise Savvy")
+    expect(player.field("Brawn")).to_have_attribute("aria-invalid", "true")
+    expect(player.alert).to_contain_text("1 to 100, not 500")
+    player.tap("Raise Brawn")
+    expect(player.field("Brawn")).to_have_value("9")
+    expect(player.alert).to_have_count(0)
+
+
+def test_the_scroll_and_the_focus_stay_with_the_player(player):
+    page = player.open("#game=woin&cr=9").page
+    player.make_character("Sable")
+    player.tap("Sable", "Edit Sable", "Add a named roll", "AGI", "Done")
+    add, body = player.button("AGI"), player.sheet.locator(".sheet-body")
+    add.scroll_into_view_if_needed()
+    scrolled = body.evaluate("body => body.scrollTop")
+    player.tap("AGI", "Done")
+    assert body.evaluate("body => body.scrollTop") == scrolled > 0
+    expect(add).to_be_focused()
+    for taps in (("AGI", "Delete"), ("Undo",), ("Dismiss",)):
+        player.tap(*taps)
+        expect(player.sheet.locator("button:focus")).to_have_count(1)
+
+    player.open("#game=woin&cr=10").tap("Pool")
+    player.fill("Dice", 60, enter=True)
+    card = player.card.get_by_role("group")
+    assert card.evaluate("card => (card.scrollTop = 99, card.scrollTop)") > 0
+    player.tap("Pool").fill("Dice", 60, enter=True)
+    player.sees(number=2)
+    assert card.evaluate("card => card.scrollTop") == 0
+    player.open("#cr=banana").tap("Dismiss")
+    expect(card).to_be_focused()
+    assert page.evaluate("scrollY") == 0
