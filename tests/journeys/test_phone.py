@@ -21,7 +21,8 @@ navigator.wakeLock.request = async () => {
   locks.push(lock);
   return lock;
 };"""
-OUTSIDE = """() => [...(document.querySelector("dialog[open]") || document).querySelectorAll("button")]
+OUTSIDE = """() => [...(document.querySelector("dialog[open]") || document)
+  .querySelectorAll("button")]
   .filter((each) => {
     const { left, right, bottom } = each.getBoundingClientRect();
     const low = bottom > innerHeight - 21 && !each.closest(".sheet-body, .side");

@@ -31,7 +31,8 @@ DOUBLE_TAP_ALL = """() => {
   navigator.clipboard.writeText = () => new Promise(() => {});
   const putBack = remember(), saved = { ...localStorage }, faults = [];
   const controls = () => [...(document.querySelector("dialog[open]") || document)
-    .querySelectorAll("button")].filter((each) => each.checkVisibility({ visibilityProperty: true }));
+    .querySelectorAll("button")]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }));
   const look = () => JSON.stringify([app.innerHTML, { ...localStorage }, location.href]);
   const tap = (x, y, at) => {
     const target = document.elementFromPoint(x, y);
@@ -89,8 +90,8 @@ def test_a_double_tap_rolls_deletes_and_moves_on_once(player):
     player.tap("Menu", "Scenes", "Crypt").double_tap(player.button("Delete 3"))
     expect(player.sheet.locator(".item")).to_have_count(3)
 
-    player.tap("Back", "Back", "Close").double_tap(player.button("+1"))
-    expect(player.button("Adjust +2")).to_be_visible()
+    player.tap("Back", "Back", "Close", "Briven", "No character").double_tap(player.button("+1"))
+    expect(player.button("Adjust +3")).to_be_visible()
 
 
 def test_a_practised_thumb_is_never_slowed(player):
