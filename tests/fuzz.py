@@ -24,7 +24,11 @@ with atheris.instrument_imports(include=["aplomb"]):
     from tests.tabletop import Tab
 
 SAMPLES = Path(__file__).parent / "table/samples"
-STORED = json.loads((SAMPLES / "stored-v1.json").read_bytes())
+STORED = {
+    key: text
+    for sample in sorted(SAMPLES.glob("stored-v*.json"))
+    for key, text in json.loads(sample.read_bytes()).items()
+}
 CHARACTER = next(records.read(key, STORED[key]) for key in STORED if "character" in key)
 LINKS = [
     "#v=1&game=olde&cr=12&label=Lift%20the%20gate&end",

@@ -1,4 +1,4 @@
-"""The app without a browser: a session, a clock that only moves forward, and scripted dice."""
+"""The app without a browser: a session, a clock, and scripted dice."""
 
 import itertools
 import random
@@ -6,7 +6,9 @@ import re
 from dataclasses import replace
 
 from aplomb.games import cards
+from aplomb.store import backup
 from aplomb.store.shelf import MemoryStore
+from aplomb.table import sheets
 from aplomb.table.actions import editing
 from aplomb.table.drafts import Field
 from aplomb.table.session import Session
@@ -60,8 +62,17 @@ class Tab:
     def open(self, link):
         self.session.open_address(link, self.world())
 
+    def offer(self, data):
+        self.session.offer(data, self.world())
+        return self
+
     def restore(self, data):
-        self.session.restore(data, self.world())
+        if self.offer(data).state.sheets and self.state.sheets[-1].sheet is sheets.RESTORE:
+            self.press("Done" if "Nothing to restore" in self.text else "Restore")
+        return self
+
+    def backup(self):
+        return backup.write(self.state.shelf).encode()
 
     def apply(self, action, faces=None, after=1000):
         script = None if faces is None else Script(*faces)

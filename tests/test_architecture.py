@@ -42,7 +42,7 @@ def test_imports_point_one_way(folder):
 def test_beyond_its_own_folder_nothing_names_a_game_or_a_kind():
     """Neither by importing it nor by spelling its key. `model` has the two defaults."""
     keys = {*GAMES, *(kind.key for game in GAMES.values() for kind in game.kinds)}
-    homes = ("games/olde/", "games/woin/", "games/catalogue.py")
+    homes = ("games/olde/", "games/woin/", "games/resist.py", "games/catalogue.py")
     found = set()
     for path, tree in trees(*FOLDERS[1:]):
         for node in ast.walk(tree) if not path.startswith(homes) else ():

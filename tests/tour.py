@@ -1,5 +1,7 @@
 """Walks through every view, sheet and outcome, pausing at each with its name."""
 
+from pathlib import Path
+
 OLDE = {
     "legendary": (8, 8, 2, 5),
     "critical": (8, 4, 7),
@@ -65,6 +67,15 @@ def outcomes(player):
     player.open("#kind=defend")
     player.roll(4)
     yield "defend"
+    player.tap("Add their attack", 30)
+    yield "defended"
+    player.open("#kind=opposed&label=Hold the door")
+    yield "earlier"
+    player.load(6, 2, 3)
+    player.roll(6)
+    yield "first"
+    player.tap("Add their total", 5)
+    yield "resist"
     player.open("#cr=9")
     player.tap("Check", "Get help", "stat 8")
     player.load(12, 7, 5)
@@ -124,11 +135,23 @@ def views(player):
     player.load(8, 8, 4, 7)
     player.roll("Longsword")
     yield "character-card"
+    yield from _sheet(player, "fix-owner", "Fix", "Whose roll")
+    yield from _sheet(player, "delete-character", "Briven", "Edit Briven", "Delete")
+    player.tap("Claim", "Fix", "Delete")
+    yield "deleted"
+    player.tap("Menu", "Your data")
+    yield "undo"
+    file = Path(__file__).parent / "table/samples/backup-v1.json"
+    player.page.get_by_label("Restore a backup").set_input_files(file)
+    player.button("Cancel").wait_for()
+    yield from _sheet(player, "restore")
     player.tap("Briven", "Roll for several")
     yield "group-sheet"
     player.settle()
     player.tap("Finesse")
     yield "group"
+    player.tap("Easy")
+    yield "earlier-group"
     for view in ("Odds", "Rules", "Log"):
         player.tap(view)
         yield view.lower()

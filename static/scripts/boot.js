@@ -188,7 +188,7 @@ function ready() {
 
 function applySavedTheme() {
   try {
-    const { theme } = JSON.parse(localStorage.getItem("aplomb:settings:1"));
+    const { theme } = JSON.parse(localStorage.getItem("aplomb:settings:v2:1") || localStorage.getItem("aplomb:settings:1"));
     if (theme) root.setAttribute("data-theme", theme);
   } catch (error) {
     // Nothing is saved, or it cannot be read: Python reports that.

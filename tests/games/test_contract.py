@@ -43,6 +43,10 @@ LIBRARY = {
         [("woin", "check"), ("woin", "opposed")],
         (0, lambda total, _: woin.grade(total, TARGET).name, woin.odds(SIZE + 1, TARGET)),
     ),
+    **dict.fromkeys(
+        [("olde", "resist"), ("woin", "resist")],
+        (None, lambda total, _: "You resist" if total > TARGET else "They succeed", None),
+    ),
     ("woin", "attack"): (0, _attack, woin.attack_odds(SIZE + 1, TARGET)),
     ("toy", "check"): (2, lambda total, _: toy.grade(total, 4), toy.odds(SIZE, 4, 2)),
 }
@@ -77,6 +81,7 @@ def test_every_kind_of_every_game_is_covered():
 def test_the_card_and_the_odds_agree_with_the_library(key, kind):
     points, outcome, odds = LIBRARY[key, kind]
     game, target = GAMES[key], 4 if key == "toy" else TARGET
+    points = int(key == "olde") if points is None else points
     comes_after = game.kind(kind).aim == "none"
     tab = Tab(f"#game={key}&kind={kind}" + f"&cr={target}" * (not comes_after)).press("+1")
     button = small_roll(tab)

@@ -69,13 +69,15 @@ class Phones:
         self.contexts.append((context, listeners if reusable else None))
         page = context.new_page()
         page.set_viewport_size(viewport)
-        page.emulate_media(**media)
+        page.emulate_media(**{"reduced_motion": "reduce"} | media)  # Playwright waits out motion
         if script:
             page.add_init_script(script)
         return Player(page, url)
 
     def another_tab(self, player):
-        return Player(player.page.context.new_page(), player.url)
+        page = player.page.context.new_page()
+        page.set_viewport_size(player.page.viewport_size)
+        return Player(page, player.url)
 
     def allow(self, *patterns):
         self.expected += patterns

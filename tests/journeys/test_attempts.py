@@ -43,8 +43,9 @@ def test_attack_damage_and_defence(player):
     player.load(8, 7, 6)
     player.roll(8)
     player.sees(number=3, outcome="", target="")
-    player.tap("Attacker’s total", 4)
+    player.tap("Add their attack", 4)
     player.sees(number=3, outcome="disastrous-miss", target=4)
+    expect(player.card).to_contain_text("They miss")
     expect(player.card).to_contain_text("Claim 2 CP")
 
 

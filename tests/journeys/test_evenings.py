@@ -69,7 +69,7 @@ def test_an_evening_of_dungeons_of_olde(phones):
         briven.tap("Defense", 9)
         briven.roll(8)
     with taps(gm, 2):
-        gm.tap("Attacker’s total", 12)
+        gm.tap("Add their attack", 12)
     for each in (gm, briven.reload()):
         each.sees(outcome="solid-hit")
     briven.tap("Log")

@@ -1,9 +1,12 @@
 import csv
 import io
+import json
 
 from playwright.sync_api import expect
 
+from aplomb.table.actions.rolling import roll
 from tests.player import LAPTOP
+from tests.tabletop import Tab
 
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, n = 0; size; ) {
@@ -97,11 +100,13 @@ def test_a_backup_restores_on_another_phone_and_the_log_exports(phones, player):
     for content, said in (
         (backup[:-9], "cut short"),
         (b"[" * 200_000, "nested"),
-        (backup.decode().encode("utf-16"), "2 records added"),
+        (backup.decode().encode("utf-16"), "Brívën, a character"),
         (backup, "already here"),
     ):
         restore(other, content)
-        expect(other.sheet.locator(".notice")).to_contain_text(said)
+        expect(other.sheet).to_contain_text(said)
+        if "character" in said:
+            other.tap("Restore")
     other.reload().tap("Log")
     expect(entries(other)).to_contain_text(["Brívën · Brawn · =1+1"])
 
@@ -126,11 +131,18 @@ def test_full_or_blocked_storage_is_said_and_rolling_goes_on(phones):
         expect(player.page.get_by_role("button", name="Not saving")).to_be_visible()
         player.tap("Log")
         expect(entries(player)).to_have_count(2)
+    full.page.evaluate("""() => {
+      document.documentElement.setAttribute("data-update", "");
+      dispatchEvent(new Event("aplomb:status"));
+    }""")
+    expect(full.page.get_by_text("Not saving", exact=True)).to_be_visible()
+    expect(full.tap("Update").sheet).to_contain_text("refused to save")
 
 
 def test_settings_reach_the_phone_and_outlast_a_reload(phones):
     player = phones.new(
         """window.asked = [];
+        navigator.storage.persist = async () => asked.push("persist");
         navigator.vibrate = () => asked.push("buzz");
         if (isSecureContext) navigator.wakeLock.request = async () => {
           asked.push("awake");
@@ -141,4 +153,34 @@ def test_settings_reach_the_phone_and_outlast_a_reload(phones):
     player.reload().roll(7)
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
     player.tap("Menu", "Keep the screen awake")
-    player.page.wait_for_function("() => asked.join() === 'awake,buzz,asleep'")
+    player.page.wait_for_function("() => asked.join() === 'awake,buzz,persist,asleep'")
+
+
+def test_in_the_installed_iphone_app_files_leave_by_the_share_sheet(phones):
+    player = phones.new(
+        """navigator.standalone = true;
+        window.shared = [];
+        navigator.share = async ({ files: [f] }) => shared.push([f.type, await f.text()]);"""
+    ).open()
+    player.roll(7)
+    player.tap("Log", "CSV", "Menu", "Your data", "Back up")
+    player.page.wait_for_function("() => shared.length === 2")
+    table, backup = player.page.evaluate("shared")
+    assert (table[0], "Number,Time" in table[1]) == ("text/csv", True)
+    assert (backup[0], len(json.loads(backup[1])["records"])) == ("application/json", 1)
+
+
+def test_a_large_restore_costs_another_tab_a_redraw_or_two(phones):
+    source = Tab("#cr=9")
+    for _ in range(600):
+        source.do(roll, 7)
+    one = phones.new().open().tap("Menu", "Your data")
+    two = phones.another_tab(one).open().tap("Log")
+    two.page.evaluate("""() => {
+      window.draws = 0;
+      new MutationObserver(() => draws++).observe(app, { childList: true, subtree: true });
+    }""")
+    restore(one, source.backup())
+    one.tap("Restore")
+    expect(entries(two).last).to_contain_text("#501 ")
+    assert two.page.evaluate("draws") < 10

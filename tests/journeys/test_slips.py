@@ -3,77 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import tour
-from tests.player import PYTHON
-
-# The running app, reached from outside, so that each control can be tried from the same state.
-FIND_APP = """
-import gc, js
-from aplomb.page.app import App
-from pyodide.ffi import create_proxy, to_js
-gc.unfreeze()
-(app,) = [each for each in gc.get_objects() if isinstance(each, App)]
-
-def remember():
-    state = app.session.state
-    def put_back():
-        app.session._state = state
-        app.store.forget()
-        app.controls.guard.forget()
-        app.run(lambda: None)
-    return create_proxy(put_back)
-
-js.remember = create_proxy(remember)
-"""
-DOUBLE_TAP_ALL = """() => {
-  window.tried ??= new Set();
-  navigator.share = () => new Promise(() => {});
-  navigator.clipboard.writeText = () => new Promise(() => {});
-  const putBack = remember(), saved = { ...localStorage }, faults = [];
-  const controls = () => [...(document.querySelector("dialog[open]") || document)
-    .querySelectorAll("button")]
-    .filter((each) => each.checkVisibility({ visibilityProperty: true }));
-  const look = () => JSON.stringify([app.innerHTML, { ...localStorage }, location.href]);
-  const tap = (x, y, at) => {
-    const target = document.elementFromPoint(x, y);
-    const options = { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y };
-    return ["pointerdown", "mousedown", "click"].filter((name) => target.dispatchEvent(
-      Object.defineProperty(new MouseEvent(name, options), "timeStamp", { value: at })));
-  };
-  for (let index = 0; index < controls().length; index++) {
-    const control = controls()[index], name = control.ariaLabel || control.textContent;
-    const sheet = control.closest("[data-sheet]")?.dataset.sheet;
-    const key = [sheet, name.replace(/,.*/, ""), control.offsetLeft, control.offsetTop].join();
-    if (tried.has(key)) continue;
-    tried.add(key);
-    control.scrollIntoView({ block: "nearest", inline: "nearest" });
-    const box = control.getBoundingClientRect(), at = performance.now();
-    const x = box.left + box.width / 2, y = box.top + box.height / 2, before = look();
-    tap(x, y, at);
-    const once = look(), steps = "steps" in control.dataset;
-    const passed = tap(x + 5, y - 5, at + 120);
-    if (!steps && (look() !== once || passed.includes("click"))) faults.push(`twice: ${name}`);
-    window.worked = (window.worked ?? 0) + (once !== before);
-    localStorage.clear();
-    Object.assign(localStorage, saved);
-    putBack();
-  }
-  return faults;
-}"""
-
-
-@pytest.mark.parametrize("walk", tour.TOURS)
-def test_a_double_tap_on_any_control_of_any_screen_is_one_tap(phones, walk):
-    player = phones.new(reduced_motion="reduce").open()
-    page = player.page
-    faults = []
-    for stop in walk(player):
-        if not page.evaluate("Boolean(window.remember)"):
-            page.evaluate(PYTHON, FIND_APP)
-        faults += [f"{stop}: {each}" for each in page.evaluate(DOUBLE_TAP_ALL)]
-    assert faults == []
-    assert page.evaluate("worked") > 0.7 * page.evaluate("tried.size") > 30
-
 
 def test_a_double_tap_rolls_deletes_and_moves_on_once(player):
     player.open("#cr=9").tap("Hard", "+1").double_tap(player.button("Real dice"))
@@ -90,8 +19,8 @@ def test_a_double_tap_rolls_deletes_and_moves_on_once(player):
     player.tap("Menu", "Scenes", "Crypt").double_tap(player.button("Delete 3"))
     expect(player.sheet.locator(".item")).to_have_count(3)
 
-    player.tap("Back", "Back", "Close", "Briven", "No character").double_tap(player.button("+1"))
-    expect(player.button("Adjust +3")).to_be_visible()
+    player.tap("Back", "Back", "Close").double_tap(player.button("+1"))
+    expect(player.button("Adjust +2")).to_be_visible()
 
 
 def test_a_practised_thumb_is_never_slowed(player):

@@ -7,7 +7,11 @@ from hypothesis import strategies as st
 from aplomb.rules import AplombError
 from aplomb.store import records
 
-STORED = json.loads((Path(__file__).parents[1] / "table/samples/stored-v1.json").read_bytes())
+STORED = {
+    key: text
+    for sample in sorted((Path(__file__).parents[1] / "table/samples").glob("stored-v*.json"))
+    for key, text in json.loads(sample.read_bytes()).items()
+}
 ODD = st.sampled_from([None, True, -1, 0, 99, 10**20, 1.5, "", "woin", [], {}, [0]])
 
 

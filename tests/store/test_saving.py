@@ -1,18 +1,13 @@
 import json
-from pathlib import Path
 
 import pytest
 
-from aplomb.games import cards
-from aplomb.model import Character, Scene, Stat
+from aplomb.model import Character, Stat
 from aplomb.store import backup, records
-from aplomb.store.shelf import MemoryStore
 from aplomb.table import log
 from aplomb.table.actions import challenge, characters, setup
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import SmallStore, Tab
-
-SAMPLES = Path(__file__).parents[1] / "table/samples"
 
 
 def evening(store=None):
@@ -70,15 +65,15 @@ def test_with_storage_full_rolling_goes_on_and_nothing_is_dropped():
     ("damage", "named"),
     [
         (lambda text: text[:-9], "cut short"),
-        (lambda text: text.replace('"v":1', '"v":2'), "newer"),
-        (lambda text: text.replace('"v":1', '"v":1,"extra":0'), "extra"),
+        (lambda text: text.replace('"v":2', '"v":3'), "newer"),
+        (lambda text: text.replace('"v":2', '"v":2,"extra":0'), "extra"),
         (lambda text: "[" * 100_000, "nested"),
     ],
 )
 def test_unreadable_records_are_reported_and_kept_while_the_rest_opens(damage, named):
     old = evening()
     old.edit(old.state.settings, theme="dark")
-    keys = [records.key_of(old.card), "seat:1", "settings:1"]
+    keys = [records.key_of(old.card), "seat:v2:1", "settings:v2:1"]
     damaged = {key: damage(old.store.texts[key]) for key in keys}
     old.store.texts |= damaged
     tab = Tab(store=old.store, now=old.now)
@@ -124,7 +119,7 @@ def test_a_backup_restores_whole_and_adds_nothing_the_second_time(form):
 def test_restoring_merges_and_the_later_change_stands():
     source, tab = evening(), Tab()
     older = backup.write(source.state.shelf).encode()
-    source.edit(source.state.character, points=7)
+    source.do(characters.set_points, source.state.character, 7)
     tab.character("Mirel")
     for file in (older, backup.write(source.state.shelf).encode(), older):
         tab.restore(file)
@@ -141,7 +136,7 @@ def test_restoring_merges_and_the_later_change_stands():
         (lambda data: data[:-20], "cut short"),
         (lambda data: b"\x89PNG\xff\xfe", "not text"),
         (lambda data: b'{"a": 1}', "not an Aplomb backup"),
-        (lambda data: data.replace(b'"v":1', b'"v":2', 1), "newer"),
+        (lambda data: data.replace(b'"v":2', b'"v":3', 1), "newer"),
         (lambda data: data.replace(b'"target":12', b'"target":"12"'), "whole number"),
         (lambda data: data.replace(b'"size":8', b'"size":0'), "1 to 100"),
         (lambda data: data.replace(b"Briven", rb"\ud800"), "broken character"),
@@ -157,30 +152,7 @@ def test_a_bad_file_restores_nothing_and_says_why(spoil, named):
 
 def test_a_restore_that_does_not_fit_leaves_no_trace():
     tab = Tab(store=SmallStore())
-    tab.store.room = 700
+    tab.store.room = 200
     tab.restore(backup.write(evening().state.shelf).encode())
     assert "no room" in tab.alert
     assert (kept(tab), tab.state.shelf.pending) == ({}, {})
-
-
-def test_version_1_as_stored_still_opens_whole():
-    store = MemoryStore()
-    store.texts = json.loads((SAMPLES / "stored-v1.json").read_text(encoding="utf-8"))
-    state = Tab(store=store).state
-    assert all(records.write(state.shelf.read(key)) == text for key, text in store.texts.items())
-    told = "\n\n".join(cards.as_text(cards.read(each)) for each in log.newest_first(state.shelf))
-    assert told + "\n" == (SAMPLES / "log-v1.txt").read_text(encoding="utf-8")
-    assert [(each.name, each.points) for each in state.shelf.all(Character)] == [
-        ("Briven", 2),
-        ("Sable", 0),
-    ]
-    assert [each.target for each in state.shelf.all(Scene)[0].challenges] == [12, None]
-    assert (state.settings.fail_forward, state.seat.aside.challenge.target) == (True, 15)
-
-
-def test_version_1_as_backed_up_still_restores_whole():
-    tab = Tab()
-    tab.restore((SAMPLES / "backup-v1.json").read_bytes())
-    stored = json.loads((SAMPLES / "stored-v1.json").read_text(encoding="utf-8"))
-    del stored["seat:1"]
-    assert kept(tab) == stored

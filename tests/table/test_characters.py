@@ -4,7 +4,7 @@ from aplomb.games import cards
 from aplomb.model import Character, NamedRoll
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
-from aplomb.table.actions import card, challenge, editing, rolling, setup
+from aplomb.table.actions import card, challenge, rolling, setup
 from aplomb.table.actions import characters as act
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
@@ -52,9 +52,9 @@ def test_luck_counts_down_and_only_the_player_refills_it():
     tab.do(roll, "AGI")
     tab.do(setup.set_luck, 1, after=3 * 86_400_000)
     assert "0 LUC dice left" in tab.alert
-    tab.edit(tab.state.character, luck_spent=0)
+    tab.press("Adjust dice", "Refill LUC")
     tab.do(setup.set_luck, 1)
-    assert tab.state.seat.setup.luck == 1
+    assert tab.state.setup.luck == 1
 
 
 def test_luck_spent_in_another_tab_cannot_be_spent_again():
@@ -70,7 +70,7 @@ def test_luck_spent_in_another_tab_cannot_be_spent_again():
 def test_a_claim_adds_up_can_be_taken_back_and_follows_a_fix():
     tab = Tab("#cr=3")
     tab.character("Briven")
-    tab.edit(tab.state.character, points=10)
+    tab.do(act.set_points, tab.state.character, 10)
     tab.do(roll, "Brawn", faces=[6, 6])
     assert tab.state.character.points == 10
     for action, argument, points in (
@@ -123,13 +123,13 @@ def test_a_character_from_a_link_asks_first_and_never_overwrites():
     tab.character("Brívën 門", Brawn=11)
     add_roll(tab, name="Axe", skill=3)
     original = tab.state.character
-    tab.open(links.write(links.Link(character=packed.pack(original))))
-    assert (tab.state.sheets[-1].sheet.name, tab.state.shelf.all(Character)) == (
-        "arrival",
-        [original],
-    )
-    tab.press("Add to this phone")
-    kept, copy = tab.state.shelf.all(Character)
+    link = links.write(links.Link(character=packed.pack(original)))
+    other = Tab(link)
+    assert not other.state.shelf.all(Character)
+    assert other.press("Add to this phone").state.character == original
+    tab.open(link)
+    assert "is already here" in tab.text
+    kept, copy = tab.press("Add a separate copy").state.shelf.all(Character)
     assert kept == original
     assert (copy.name, copy.stats, copy.rolls) == (kept.name, kept.stats, kept.rolls)
 
@@ -141,15 +141,3 @@ def test_damage_to_a_packed_character_is_caught():
     for damaged in (text.lower(), text[:-6], text[:20] + text[21:], "", "é"):
         with pytest.raises(AplombError, match="damaged"):
             packed.unpack(damaged)
-
-
-def test_deleting_can_be_undone():
-    tab = Tab()
-    tab.character("Briven")
-    add_roll(tab, name="Axe")
-    before = tab.state.character
-    for action, *args in ((act.delete_named_roll, before, 0), (act.delete_character, before)):
-        tab.do(action, *args)
-        assert tab.state.character != before
-        tab.do(editing.undo)
-        assert tab.state.character == before

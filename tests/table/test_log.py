@@ -4,8 +4,9 @@ import time
 
 import pytest
 
+from aplomb.model import NamedRoll
 from aplomb.table import export, log
-from aplomb.table.actions import challenge, characters, data, editing, setup
+from aplomb.table.actions import challenge, characters, data, setup
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
 
@@ -76,5 +77,39 @@ def test_clearing_takes_only_what_the_filter_shows_and_can_be_undone():
     tab.do(data.show_character, id)
     tab.do(data.clear_log)
     assert numbers(tab) == [1]
-    tab.do(editing.undo)
+    tab.press("Undo")
     assert numbers(tab) == [2, 1]
+
+
+def test_deleting_a_days_last_roll_shows_every_day_again():
+    tab = Tab("#cr=9").press("Roll stat 7")
+    tab.now += 2 * 86_400_000
+    tab.press("Roll stat 8", "Log").do(data.show_day, str(log.days(tab.state.shelf)[0]))
+    assert "#1" in tab.press("#2", "Delete").text
+
+
+def test_copied_text_has_dates():
+    tab = Tab("#cr=9", now=local(20, 19)).press("Roll stat 7", "Log")
+    tab.session.take_effects()
+    assert tab.press("Copy").session.take_effects()[0].text.startswith("2026-12-20 19:00 #1")
+
+
+def test_csv_holds_what_the_log_shows():
+    tab = Tab().press("+1", "Adjust", "Lower Modifier", "Master").press("Roll stat 8", faces=[3, 5])
+    (row,) = csv.DictReader(io.StringIO(export.as_csv([tab.card])[1:]))
+    assert list(row.values())[13:22] == [
+        *("", "0", "no", "no"),
+        *("Reaches Hard", "No target", "2d7", "Master +3, Adjustment +1"),
+        "[3] [5] +3 Master +1 = 12",
+    ]
+
+
+@pytest.mark.parametrize("text", ["Gate;=1+1", "a; +1", 'a;"=1"', "a\t@b", "a\n=1"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_cell_is_a_formula_whatever_a_spreadsheet_splits_on(text, delimiter):
+    tab = Tab("#cr=6").press("Check").type("Label", text).press("Close")
+    tab.character(text)
+    tab.edit(tab.state.character, rolls=(NamedRoll(text, "Brawn", bonus=1),))
+    tab.do(roll, "#0")
+    rows = csv.reader(io.StringIO(export.as_csv([tab.card])), delimiter=delimiter)
+    assert not [cell for row in rows for cell in row if cell.strip().startswith((*"=+@",))]

@@ -14,7 +14,7 @@ def test_the_target_stays_and_one_off_adjustments_clear():
     tab.do(roll, 4, faces=[2, 4, 4, 1])
     assert tab.result == ("Success", 12)
     assert cards.working(tab.read) == "[2] [4→4→1] +1 = 12"
-    assert (tab.state.seat.challenge.target, tab.state.seat.setup) == (12, Setup())
+    assert (tab.state.seat.challenge.target, tab.state.setup) == (12, Setup())
 
 
 def test_a_modifier_lasts_and_the_smallest_die_says_why():
@@ -78,7 +78,7 @@ def test_help_rolled_here_goes_into_the_instigators_roll_item_by_item():
     tab.do(challenge.finish_help)
     tab.do(roll, 8, faces=[7, 6])
     assert cards.working(tab.read) == "[7] [6] +2 help #1 −1 help #2 +1 = 15"
-    assert (tab.card.attempt.challenge.label, tab.state.seat.setup) == ("Gate", Setup())
+    assert (tab.card.attempt.challenge.label, tab.state.setup) == ("Gate", Setup())
 
 
 def test_a_ninth_assistant_is_refused():
@@ -104,9 +104,10 @@ def test_a_defender_adds_the_attackers_total_and_can_earn_cp():
     tab.do(roll, 8, faces=[5, 6])
     assert tab.read.verdict is None
     tab.do(card.fix_target, tab.card.id, 11)
-    assert (tab.result, tab.card.edited) == (("Hit", 11), False)
+    assert (tab.result, tab.card.edited) == (("You are hit", 11), False)
     tab.do(card.fix_target, tab.card.id, 5)
-    assert (tab.result[0], tab.read.offered, tab.card.edited) == ("Critical Miss", 1, True)
+    assert (tab.result[0], tab.read.offered, tab.card.edited) == ("They miss", 1, True)
+    assert tab.read.note.startswith("Their Critical Miss")
     assert tab.read.verdict.tier > 0
 
 
@@ -215,4 +216,4 @@ def test_one_games_adjustment_never_reaches_the_other():
     tab = Tab("#cr=12")
     tab.do(setup.adjust, 3)
     tab.open("#game=woin&cr=16")
-    assert tab.state.seat.setup == Setup()
+    assert tab.state.setup == Setup()

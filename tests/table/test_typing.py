@@ -84,7 +84,7 @@ def test_text_that_waits_for_its_button_outlasts_its_sheet_and_a_refusal():
 )
 def test_signs_and_digits_from_any_keyboard(text, value):
     tab = Tab().press("Adjust").type("Adjustment", text)
-    assert (tab.state.seat.setup.adjustment, len(tab.shows("Adjustment"))) == (value, 1)
+    assert (tab.state.setup.adjustment, len(tab.shows("Adjustment"))) == (value, 1)
 
 
 @pytest.mark.parametrize(

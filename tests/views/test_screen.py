@@ -108,6 +108,18 @@ def _arrive(tab):
     tab.open(links.write(links.Link(character=packed.pack(tab.state.character))))
 
 
+def _offer(tab):
+    other = Tab()
+    other.character("Ash")
+    tab.offer(other.backup())
+
+
+def _update_with_typing(tab):
+    tab.session.learn(tab.state.device._replace(update=True))
+    tab.session.take_effects()
+    tab.press("Menu", "Open a link").type("Paste", "#cr=9").press("Back", "Close", "Update")
+
+
 def _no_clipboard(tab):
     tab.apply(lambda state: state.opening(sheets.SELECTABLE, "Hard, CR 12"))
 
@@ -124,7 +136,11 @@ WAYS = {
     sheets.DAMAGE: (["Damage"], "Roll 1d6"),
     sheets.REAL: (["Real dice", "Brawn"], "Throw 2d7!"),
     sheets.FIX: (["Fix"], "The same dice"),
-    sheets.FIX_TARGET: (["Fix", "Change target"], "Target of roll 1"),
+    sheets.FIX_TARGET: (["Fix", "Change target"], "Their total"),
+    sheets.FIX_OWNER: (["Fix", "Whose roll"], "Briven Mirel No character"),
+    sheets.DELETE_CHARACTER: (["Mirel", "Edit Mirel", "Delete"], "Their rolls stay"),
+    sheets.RESTORE: ([_offer], "Adds Ash, a character"),
+    sheets.UPDATE: ([_update_with_typing], "text that you typed"),
     sheets.DETAILS: (["About this roll"], "Mirel · Brawn"),
     sheets.SHARE_TOTAL: (["Pass on"], "Their total 9"),
     sheets.ROSTER: (["Mirel"], "Briven Olde · 0 CP"),
@@ -132,7 +148,7 @@ WAYS = {
     sheets.CHARACTER: (["Mirel", "Edit Briven"], "Character points"),
     sheets.NAMED_ROLL: (["Mirel", "Edit Mirel", "Add a named roll"], "Brawn, Apprentice"),
     sheets.SHARE_CHARACTER: (["Mirel", "Edit Mirel", "Move to a phone"], "Mirel, a character"),
-    sheets.ARRIVAL: ([_arrive], "Brawn 7, Finesse 7"),
+    sheets.ARRIVAL: ([_arrive], "Mirel is already here"),
     sheets.SCENES: (["Menu", "Scenes"], "Crypt 1 challenge"),
     sheets.SCENE: (["Menu", "Scenes", "Crypt"], "1. Opposed · Rolls first"),
     sheets.STEP: (["Menu", "Scenes", "Crypt", "Edit 1"], "Challenge 1"),

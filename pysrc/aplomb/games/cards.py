@@ -73,7 +73,7 @@ def _wording(roll: Roll, total: int, verdict: Verdict | None) -> tuple[str, str]
     challenge = roll.attempt.challenge
     kind, rungs = kind_of(challenge), GAMES[challenge.game].ladder
     if verdict:
-        return verdict.name, verdict.note
+        return verdict.said or verdict.name, verdict.note
     if kind.aim != "ladder":
         return kind.unjudged(roll, total)
     rung = ladder.reached(rungs, total)

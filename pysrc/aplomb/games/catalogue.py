@@ -61,7 +61,7 @@ def describe_target(challenge: Challenge) -> str:
     if target is None:
         if challenge.rival is not None:
             return f"Against {notation(Attempt(challenge).theirs)}"
-        return "Rolls first" if kind.answered_by else "No target"
+        return "Rolls first" if kind.answered_by or kind.unaimed else "No target"
     text = f"{kind.target_name} {number(target)}"
     ladder = GAMES[challenge.game].ladder if kind.aim == "ladder" else ()
     names = {rung.target: rung.name for rung in ladder}

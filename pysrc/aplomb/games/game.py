@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, TypeVar, final
 
@@ -83,9 +84,9 @@ class Game(ABC):
         """What a card calls a roll that has no name."""
         return f"{self.sizes.title} {size}"
 
-    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> tuple[Die, ...]:
-        """A roll's dice once its adjustment has been put right."""
-        return roll.dice
+    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll:
+        """A roll once its adjustment has been put right."""
+        return replace(roll, attempt=fixed)
 
     def remark(self, attempt: Attempt) -> str:
         """Why the dice are not what their button's number suggests."""
@@ -115,7 +116,15 @@ class Game(ABC):
         )
         for mechanic in self.mechanics:
             attempt = mechanic.apply(attempt, order)
-        return self.kind(attempt.challenge.kind).settle(attempt)
+        challenge, kind = attempt.challenge, self.kind(attempt.challenge.kind)
+        if kind.unaimed and not challenge.aimed:
+            attempt = replace(attempt, challenge=replace(challenge, kind=kind.unaimed))
+        return kind.settle(attempt)
+
+    @final
+    def offered(self) -> list[Kind]:
+        """The kinds that a challenge can be set to."""
+        return [kind for kind in self.kinds if all(kind.key != k.unaimed for k in self.kinds)]
 
     @final
     def total(self, attempt: Attempt, thrown: int = 0) -> int:

@@ -1,7 +1,7 @@
 """A kind of attempt: it settles what is rolled, judges how that went, and gives the odds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -21,7 +21,10 @@ class Ideas(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """An outcome as a card tells it. `tier` runs from -4 to 4, as the roller would feel it."""
+    """An outcome as a card tells it. `tier` runs from -4 to 4, as the roller would feel it.
+
+    `said` is the headline, where `name` is the other side's outcome.
+    """
 
     name: str
     tier: int
@@ -29,13 +32,14 @@ class Verdict(NamedTuple):
     points: int = 0
     ideas: Ideas | None = None
     gives: int | None = None
+    said: str = ""
 
 
 class Sixes(NamedTuple):
-    """A question for real dice, where their total does not settle the outcome."""
+    """A question for real dice, and the answers that are possible with a given total."""
 
     question: str
-    least: int
+    answers: Callable[[Attempt, int], Sequence[bool]]
 
 
 class Kind(ABC):
@@ -48,8 +52,10 @@ class Kind(ABC):
     target_name: str
     # Whether the other side's dice can be rolled on this phone.
     has_rival = False
-    # With no target this kind rolls first, and its total is the target of the kind with this key.
+    # This kind rolls first, and its total is the target of the kind with this key.
     answered_by: str | None = None
+    # With no target, the roll is one of the kind with this key, which is not offered by itself.
+    unaimed: str | None = None
     # Whether `judge` looks at the dice as well as the total, and what to ask if they are unknown.
     sixes: Sixes | None = None
 

@@ -26,7 +26,7 @@ class Dice(Points):
 
     one, many, suffix = "a die", "dice", " die"
     button, title, detail = "Adjust dice", "Situational dice", "after the cap; a helper is one"
-    fixing = "+1 throws one more die; −1 drops the last."
+    fixing = "−1 drops the last die. +1 brings it back, or throws one more."
     entering = "Tap the total."
 
     def addends(self, attempt: Attempt) -> tuple[Part, ...]:

@@ -21,6 +21,11 @@ class Pick(NamedTuple):
     defends: bool = False
     damage: Damage | None = None
 
+    @property
+    def call(self) -> str:
+        """The same for everyone who has this roll. A stat is never taken for a named roll."""
+        return f"#{self.name.casefold()}" if str(self.ref).startswith("#") else str(self.ref)
+
 
 class Order(NamedTuple):
     """What the player has asked of the next roll. An entered total may have no `pick`."""

@@ -1,8 +1,8 @@
 """Everything that is saved. Field names and defaults are the stored format: see docs/data.md."""
 
-from aplomb.model.characters import Character, NamedRoll, Stat
+from aplomb.model.characters import Character, Line, NamedRoll, Stat
 from aplomb.model.rolls import Attempt, Challenge, Damage, Logged, Part, PlainRoll, Roll
-from aplomb.model.seat import Aside, Recipe, Scene, Seat, Settings, Setup
+from aplomb.model.seat import Aside, Held, Recipe, Scene, Seat, Settings, Setup
 
 __all__ = [
     "Aside",
@@ -10,6 +10,8 @@ __all__ = [
     "Challenge",
     "Character",
     "Damage",
+    "Held",
+    "Line",
     "Logged",
     "NamedRoll",
     "Part",

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from aplomb.model.fields import Grade, Id, Length, Luck, Modifier, Moment, Name
+from aplomb.model.fields import Grade, Id, Length, Modifier, Moment, Name, Stamp, moment_of
 from aplomb.model.rolls import Damage
 from aplomb.rules.limits import Limit
+
+POINTS = Limit("Character points", -9999, 9999)
 
 
 @dataclass(frozen=True)
@@ -27,30 +29,63 @@ class NamedRoll:
     bonus: int = 0
     defends: bool = False
     damage: Damage | None = None
+    id: Moment = 0  # 0 until it is saved
 
     @property
     def title(self) -> str:
-        return self.name or self.stat
+        return self.name or f"{self.stat} skill"
+
+
+@dataclass(frozen=True, order=True)
+class Line:
+    """CP gained and LUC spent, by the roll with this id or by hand. `gone`: the roll is deleted.
+
+    Of two lines with one id, the greater stands.
+    """
+
+    id: Id
+    changed: Moment = 0
+    gone: bool = False
+    points: Annotated[int, Limit("A change in CP", -(10**6), 10**6)] = 0
+    luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0
 
 
 @dataclass(frozen=True)
 class Character:
-    """Someone whose stats and named rolls become the roll buttons."""
+    """Someone whose stats and named rolls become the roll buttons.
+
+    `copied` marks one who came by a link that did not say who they were.
+    """
 
     id: Id
     game: str
     name: Name
     stats: tuple[Stat, ...]
-    rolls: Annotated[tuple[NamedRoll, ...], Length("A character", 24, "named rolls")] = ()
+    rolls: Annotated[tuple[NamedRoll, ...], Length("A character", 60, "named rolls")] = ()
     grade: Grade = 5
     foe: bool = False
-    luck_spent: Luck = 0
-    points: Annotated[int, Limit("Character points", -9999, 9999)] = 0
+    ledger: tuple[Line, ...] = ()
+    refilled: Moment = 0
+    copied: bool = False
     changed: Moment = 0
+    stamps: tuple[Stamp, ...] = ()
 
     @property
     def title(self) -> str:
         return self.name or "Unnamed"
+
+    @property
+    def points(self) -> int:
+        return sum(line.points for line in self.ledger)
+
+    @property
+    def luck_spent(self) -> int:
+        """Since the last refill. A die given back twice is no credit for later."""
+        spent = 0
+        for line in self.ledger:
+            if line.luck and moment_of(line.id) >= self.refilled:
+                spent = max(0, spent + line.luck)
+        return spent
 
     def stat(self, name: str) -> Stat:
         return next(stat for stat in self.stats if stat.name == name)

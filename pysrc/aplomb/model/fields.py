@@ -1,6 +1,7 @@
 """The types of saved fields. Each carries its limit, which is checked when a record is read."""
 
 from collections.abc import Sized
+from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from aplomb.rules import LimitError, limits
@@ -34,3 +35,20 @@ Score = Annotated[int, limits.SCORE]
 Grade = Annotated[int, limits.GRADE]
 Number = Annotated[int, Limit("A roll’s number", 1, 10**9)]
 Moment = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """When one part of a record was last changed."""
+
+    part: Id
+    at: Moment
+
+
+def new_id(moment: int, token: str) -> str:
+    """Ids sort by their time. The token keeps those of two tabs apart."""
+    return f"{moment:013}-{token}"
+
+
+def moment_of(id: str) -> int:
+    return int(id[:13])

@@ -1,6 +1,7 @@
 """From what the GM asks for to the entry in the log."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from aplomb.model.fields import Adjustment, Id, Label, Luck, Modifier, Moment, Name, Number
@@ -85,7 +86,10 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Roll:
-    """An attempt in the log. `given` is what real dice came to, where their faces are unknown."""
+    """An attempt in the log. `given` is what real dice came to, where their faces are unknown.
+
+    `dropped` are dice that Fix took away, which come back before any new one is thrown.
+    """
 
     id: Id
     number: Number
@@ -103,6 +107,20 @@ class Roll:
     edited: bool = False
     claimed: Annotated[int, Limit("A claim", 0, 2)] = 0
     changed: Moment = 0
+    dropped: tuple[Die, ...] = ()
+
+    @property
+    def claimant(self) -> str:
+        return self.character
+
+    @property
+    def costs(self) -> dict[str, tuple[int, int]]:
+        """The CP that it has brought and the LUC that it has spent, by character."""
+        cost = self.claimed, self.attempt.luck
+        return {self.character: cost} if any(cost) else {}
+
+    def renaming(self, ids: Mapping[str, str]) -> "Roll":
+        return replace(self, character=ids[self.character]) if self.character in ids else self
 
 
 @dataclass(frozen=True)
@@ -118,6 +136,13 @@ class PlainRoll:
     character: Id = ""
     who: Name = ""
     changed: Moment = 0
+
+    @property
+    def costs(self) -> dict[str, tuple[int, int]]:
+        return {}
+
+    def renaming(self, ids: Mapping[str, str]) -> "PlainRoll":
+        return replace(self, character=ids[self.character]) if self.character in ids else self
 
 
 Logged = Roll | PlainRoll

@@ -14,6 +14,7 @@ from aplomb.model.fields import (
     Modifier,
     Moment,
     Score,
+    Stamp,
 )
 from aplomb.model.rolls import Challenge, Damage
 from aplomb.rules import limits
@@ -30,6 +31,7 @@ class Scene:
     name: Label
     challenges: Annotated[tuple[Challenge, ...], SCENE] = ()
     changed: Moment = 0
+    stamps: tuple[Stamp, ...] = ()
 
     @property
     def title(self) -> str:
@@ -47,6 +49,7 @@ class Settings:
     awake: bool = False
     vibrate: bool = False
     changed: Moment = 0
+    stamps: tuple[Stamp, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,15 @@ class Setup:
     luck: Luck = 0
     explode: bool = False
     help: Annotated[tuple[Id, ...], Length("A roll", limits.ASSISTANTS.high, "assistants")] = ()
+
+
+@dataclass(frozen=True)
+class Held:
+    """A setup that waits for its character, or for whoever rolls in this game without one."""
+
+    game: str
+    setup: Setup
+    character: Id = ""
 
 
 @dataclass(frozen=True)
@@ -83,12 +95,15 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Seat:
-    """Where a player was, so that a reload brings it back. `cards` are the rolls on show."""
+    """Where a player was, so that a reload brings it back. `cards` are the rolls on show.
+
+    `tried` is whether they were rolled for this challenge, and `counted` the last number given.
+    """
 
     id: Id = ""
     challenge: Challenge = Challenge("olde")
     tried: bool = False
-    setup: Setup = Setup()
+    setups: tuple[Held, ...] = ()
     modifier: Modifier = 0
     character: Id = ""
     aside: Aside | None = None
@@ -98,3 +113,4 @@ class Seat:
     step: Annotated[int, Limit("A step", 0, SCENE.most)] = 0
     recipe: Recipe = Recipe()
     plain: Damage = Damage()
+    counted: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0

@@ -16,7 +16,7 @@ from aplomb.page import dom, phone
 from aplomb.page.address import Address
 from aplomb.page.events import Controls
 from aplomb.page.place import Place
-from aplomb.page.storage import PREFIX, WebStore
+from aplomb.page.storage import WebStore
 from aplomb.page.voice import Voice
 from aplomb.rules import dice
 from aplomb.table import sheets
@@ -45,6 +45,7 @@ class App:
         self.controls = Controls(self.root, screen(self.drawn), self.session, _world)
         self.place, self.voice, self.wake_lock = Place(self.root), Voice(), phone.WakeLock()
         self.steps: deque[tuple[Step, bool]] = deque()
+        self.heard, self.persisting = 0, False
         self.tasks: set[asyncio.Future[None]] = set()
 
     def listen(self, target: Any, names: str, handler: Callable[[Any], None]) -> None:
@@ -67,7 +68,7 @@ class App:
         self.listen(root, "submit", self.drawing(controls.on_submit))
         self.listen(dialog, "cancel close", self.drawing(self.on_escape))
         self.listen(window, "hashchange popstate", self.drawing(self.on_navigation))
-        self.listen(window, "storage", self.drawing(self.on_storage, asked=False))
+        self.listen(window, "storage", self.on_storage)
         self.listen(window, "pageshow visibilitychange", self.drawing(self.on_return))
         on_device = self.drawing(self.on_device, asked=False)
         self.listen(window, "aplomb:status", on_device)
@@ -154,15 +155,24 @@ class App:
         return True
 
     def on_storage(self, event: Any) -> None:
-        if not event.key:
-            self.store.forget()
-        elif event.key.startswith(PREFIX):
-            key = event.key.removeprefix(PREFIX)
-            self.store.note(key, exists=self.store.get(key) is not None)
+        self.store.forget()
+        self.heard += 1
+        if self.heard == 1:
+            self.spawn(self.draw_when_quiet())
+
+    async def draw_when_quiet(self) -> None:
+        """Another tab's restore comes as thousands of events, which are worth one redraw."""
+        seen = 0
+        while seen != self.heard:
+            seen = self.heard
+            await asyncio.sleep(0.1 if seen > 9 else 0.03)
+        self.heard = 0
+        self.run(lambda: None, asked=False)
 
     def on_return(self, event: Any) -> None:
         self.store.forget()  # a sleeping tab hears nothing of the others
         if not document.hidden:
+            self.session.catch_up()
             self.keep_awake()
 
     def on_device(self, event: Any) -> None:
@@ -178,7 +188,7 @@ class App:
         file = chooser.files.item(0)
         data = (await file.slice(0, backup.LARGEST_FILE + 1).arrayBuffer()).to_bytes()
         chooser.value = ""  # so that the same file can be chosen again
-        self.run(lambda: self.session.restore(data, _world()))
+        self.run(lambda: self.session.offer(data, _world()))
 
     async def send(self, effect: Send) -> None:
         """The share sheet, else the clipboard, else a field to copy from."""
@@ -197,9 +207,9 @@ class App:
             case Send():
                 self.spawn(self.send(effect))
             case Download():
-                phone.download(*effect)
-            case Say():
-                pass  # said together with the notice
+                self.spawn(phone.hand_over(*effect))
+            case Say() | "restore":
+                pass  # one is said together with the notice, and the session does the other
             case "vibrate":
                 phone.vibrate()
             case "reveal":
@@ -226,6 +236,9 @@ class App:
             self.spawn(phone.draw_qr(image))
         self.address.follow(self.session.link, state.layered)
         self.apply_settings(state)
+        if self.session.has_saved and not self.persisting:
+            self.persisting = True
+            self.spawn(phone.persist())
         self.announce(effects, state, before)
         for effect in effects:
             self.carry_out(effect)

@@ -63,7 +63,24 @@ async def copy(text: str) -> bool:
     return True
 
 
-def download(name: str, media_type: str, text: str) -> None:
+async def persist() -> None:
+    """Ask that the browser not evict the site's storage when the phone is short of room."""
+    storage = getattr(_navigator, "storage", None)
+    if storage and getattr(storage, "persist", None):
+        with suppress(JsException):
+            await storage.persist()
+
+
+async def hand_over(name: str, media_type: str, text: str) -> None:
+    """In an installed iPhone app a download saves nothing, so a file leaves by the share sheet."""
+    if getattr(_navigator, "standalone", False) and getattr(_navigator, "share", None):
+        file = js.File.new(to_js([text]), name, to_js({"type": media_type}))
+        try:
+            await _navigator.share(to_js({"files": [file]}))
+            return
+        except JsException as error:
+            if error.name == "AbortError":
+                return
     blob = js.Blob.new(to_js([text]), to_js({"type": f"{media_type};charset=utf-8"}))
     link = document.createElement("a")
     link.href, link.download = js.URL.createObjectURL(blob), name

@@ -56,15 +56,11 @@ class WebStore:
         except JsException:
             return False
         self._texts[key] = text
-        self.note(key, exists=text is not None)
-        return True
-
-    def note(self, key: str, exists: bool) -> None:
-        """Keep the list of keys true after a write, this tab's or another's."""
         if self._keys is not None:
             at = bisect_left(self._keys, key)
             known = self._keys[at : at + 1] == [key]
-            self._keys[at : at + known] = [key] * exists
+            self._keys[at : at + known] = [key] * (text is not None)
+        return True
 
     def forget(self) -> None:
         self._keys = None

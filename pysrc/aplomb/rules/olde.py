@@ -81,7 +81,7 @@ _CHECK = (
 _ATTACK = (
     Band("Disastrous Miss", "GM’s pick: weapon broken, or the defender deals damage back", 2),
     Band("Critical Miss", "GM’s pick: weapon dropped, or attacker prone", 1),
-    Band("Clean Miss", "the attacker is off balance: −2 Defense for a moment"),
+    Band("Clean Miss", "the attacker stumbles: −2 Defense until the turn ends"),
     Band("Miss"),
     Band("Hit", "ordinary damage"),
     Band("Solid Hit", "Brawn weapon: +2 damage. Finesse: at least 2 gets through armour"),

@@ -187,19 +187,21 @@ def opposed_odds(
     return _degrees([Fraction(each, whole * sum(weights)) for each in sums], fail_forward)
 
 
-def attack_odds(dice: int, defense: int, luck: int = 0) -> Odds:
-    """The exact chance of each outcome of an attack, three sixes included."""
-    pool = handful(dice, luck)
-    limits.TARGET.check(defense)
-    few_sixes = few_sixes_and_hit = Fraction(0)
+def with_few_sixes(dice: int, luck: int, total: int) -> Fraction:
+    """The chance of at least this total with too few sixes to count."""
+    pool, found = handful(dice, luck), Fraction(0)
     for sixes in range(min(CRITICAL_SIXES, pool.least + 1)):
         others = pool.least - sixes
         for lucky in range(min(sixes, luck) + 1):
             ways = comb(pool.plain, sixes - lucky) * comb(luck, lucky) * 5**others
-            chance = Fraction(ways, 6**pool.least)
             # Each LUC die that showed a six goes on as a fresh exploding die.
             rest = Handful(6, exploding=lucky, low=others)
-            few_sixes += chance
-            few_sixes_and_hit += chance * rest.at_least(defense - 6 * sixes)
-    miss = few_sixes - few_sixes_and_hit
-    return between(ATTACK, [1 - miss, pool.at_least(defense) - few_sixes_and_hit])
+            found += Fraction(ways, 6**pool.least) * rest.at_least(total - 6 * sixes)
+    return found
+
+
+def attack_odds(dice: int, defense: int, luck: int = 0) -> Odds:
+    """The exact chance of each outcome of an attack, three sixes included."""
+    plain_hit = with_few_sixes(dice, luck, limits.TARGET.check(defense))
+    miss = with_few_sixes(dice, luck, 0) - plain_hit
+    return between(ATTACK, [1 - miss, handful(dice, luck).at_least(defense) - plain_hit])

@@ -1,21 +1,24 @@
-"""Everything on the shelf as one JSON file, and what restoring such a file would change."""
+"""Everything on the shelf as one JSON file, and reading such a file back."""
 
 import json
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from aplomb.model import Seat
+from aplomb.model import Character, Roll, Seat
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError, LimitError
-from aplomb.store import records, schema
+from aplomb.store import format1, records, schema
+from aplomb.store.records import Record
 from aplomb.store.shelf import Shelf
 
 LARGEST_FILE = 25_000_000
 
 
-class Merge(NamedTuple):
-    changes: dict[str, str]
-    added: int
-    updated: int
+class Backup(NamedTuple):
+    """`unreadable` is the text, by its key, of what the phone that made it could not read."""
+
+    records: tuple[Record, ...]
+    unreadable: dict[str, str]
 
 
 def check_size(size: int) -> None:
@@ -31,7 +34,7 @@ def write(shelf: Shelf) -> str:
         record = shelf.read(key)
         if record is None:
             unreadable[key] = shelf.text(key)
-        elif not isinstance(record, Seat):  # a seat belongs to its tab
+        elif key == records.key_of(record) and not isinstance(record, Seat):  # a seat is a tab's
             readable[key] = records.to_json(record)
     whole = {"app": "aplomb", "v": records.VERSION, "records": readable, "unreadable": unreadable}
     text = json.dumps(whole, separators=(",", ":"))
@@ -39,8 +42,7 @@ def write(shelf: Shelf) -> str:
     return text
 
 
-def _read(data: bytes) -> dict[str, str]:
-    """Each record as the text that would be stored."""
+def _parsed(data: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
     check_size(len(data))
     try:
         text = data.decode(json.detect_encoding(data))
@@ -55,33 +57,34 @@ def _read(data: bytes) -> dict[str, str]:
     readable, unreadable = whole.get("records"), whole.get("unreadable", {})
     if not isinstance(readable, dict) or not isinstance(unreadable, dict):
         raise AplombError("Its records are missing.")
-    texts = {schema.decode(str, key): schema.decode(str, held) for key, held in unreadable.items()}
-    for key, value in readable.items():
+    return readable, unreadable
+
+
+def _read(data: bytes) -> Backup:
+    values, others = _parsed(data)
+    texts = {schema.decode(str, key): schema.decode(str, held) for key, held in others.items()}
+    found: list[Record] = []
+    earlier: list[Record] = []
+    for key, value in values.items():
         try:
-            texts[key] = records.write(records.from_json(key, value))
+            record = records.from_json(key, value)
         except AplombError as error:
             raise AplombError(f"The record {quoted(key)} cannot be read. {error}") from None
-    return texts
+        (earlier if value["v"] == 1 else found).append(record)
+    rolls = sorted((each for each in earlier if isinstance(each, Roll)), key=lambda roll: roll.id)
+    found += [
+        format1.itemised(each, reversed(rolls)) if isinstance(each, Character) else each
+        for each in earlier
+    ]
+    for key, text in list(texts.items()):
+        with suppress(AplombError):  # an earlier release could not read what this one can
+            found.append(records.read(key, text))
+            del texts[key]
+    return Backup(tuple(each for each in found if not isinstance(each, Seat)), texts)
 
 
-def _is_later(key: str, text: str, shelf: Shelf) -> bool:
-    ours, theirs = shelf.read(key), shelf.change({key: text}).read(key)
-    if ours is None or theirs is None or isinstance(ours, Seat) or isinstance(theirs, Seat):
-        return False
-    return theirs.changed > ours.changed
-
-
-def merge(shelf: Shelf, data: bytes) -> Merge:
-    """What the phone lacks is added; where both have a record, the later change stands."""
+def read(data: bytes) -> Backup:
     try:
-        texts = _read(data)
+        return _read(data)
     except AplombError as error:
         raise type(error)(f"Nothing was restored from that file. {error}") from None
-    added, updated = {}, {}
-    for key, text in texts.items():
-        ours = shelf.text(key)
-        if ours is None:
-            added[key] = text
-        elif ours != text and _is_later(key, text, shelf):
-            updated[key] = text
-    return Merge(added | updated, len(added), len(updated))

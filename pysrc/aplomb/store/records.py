@@ -2,22 +2,21 @@
 
 import json
 import re
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from aplomb.games.catalogue import check_challenge, game_named
 from aplomb.games.game import Field
-from aplomb.model import Attempt, Challenge, Character, PlainRoll, Roll, Scene, Seat, Settings
+from aplomb.model import Character, PlainRoll, Roll, Scene, Seat, Settings
 from aplomb.model.seat import THEMES
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError
 from aplomb.store import schema
 
-VERSION = 1
+VERSION = 2
 # Deeper than any record or backup, and far short of what would overflow a browser's stack.
 _DEEPEST = 12
-_PLAIN = "damage"
+_TIMED = re.compile(r"[0-9]{13}-")
 
 Record = Roll | PlainRoll | Character | Scene | Settings | Seat
 KINDS: dict[str, type[Record]] = {
@@ -29,9 +28,14 @@ class NewerError(AplombError):
     """Something made by a later version of Aplomb."""
 
 
-def prefix(kind: type) -> str:
-    """Plain dice are in the log with the other rolls."""
+def family(kind: type) -> str:
+    """The start of a kind's keys in every format. Plain dice are in the log with other rolls."""
     return f"{(Roll if kind is PlainRoll else kind).__name__.lower()}:"
+
+
+def prefix(kind: type) -> str:
+    """What can be edited has keys of its own in this format, which no older tab writes to."""
+    return family(kind) if kind in (Roll, PlainRoll) else f"{family(kind)}v2:"
 
 
 def key_of(record: Record) -> str:
@@ -39,23 +43,7 @@ def key_of(record: Record) -> str:
 
 
 def to_json(record: Record) -> dict[str, Any]:
-    stored = _as_stored(record) if isinstance(record, PlainRoll) else record
-    return {"v": VERSION, **schema.encode(stored)}
-
-
-def _as_stored(plain: PlainRoll) -> Roll:
-    """Format 1 writes plain dice in the shape of an attempt."""
-    attempt = Attempt(Challenge(plain.game, _PLAIN), adjustment=plain.bonus)
-    roll = Roll(plain.id, plain.number, plain.at, attempt, plain.dice, changed=plain.changed)
-    return replace(roll, character=plain.character, who=plain.who)
-
-
-def _as_read(roll: Roll) -> Roll | PlainRoll:
-    attempt = roll.attempt
-    if (attempt.challenge.kind, attempt.challenge.aimed, attempt.size) != (_PLAIN, False, None):
-        return roll
-    thrown = (attempt.challenge.game, roll.dice, attempt.adjustment)
-    return PlainRoll(roll.id, roll.number, roll.at, *thrown, roll.character, roll.who, roll.changed)
+    return {"v": VERSION, **schema.encode(record)}
 
 
 def write(record: Record) -> str:
@@ -88,8 +76,13 @@ def parse_json(text: str) -> Any:
 def check_version(value: object) -> None:
     if type(value) is int and value > VERSION:
         raise NewerError("It comes from a newer version of Aplomb. Update the app to open it.")
-    if type(value) is not int or value != VERSION:
-        raise AplombError(f"Its format version, v, is missing or is not the number {VERSION}.")
+    if type(value) is not int or value < 1:
+        raise AplombError(f"Its format version, v, is missing or is not from 1 to {VERSION}.")
+
+
+def version(text: str) -> int:
+    """Of a record that can be read."""
+    return int(parse_json(text)["v"])
 
 
 def from_json(key: str, value: Any) -> Record:
@@ -99,10 +92,18 @@ def from_json(key: str, value: Any) -> Record:
     kind = KINDS.get(key.partition(":")[0])
     if kind is None:
         raise AplombError("It is of an unknown kind.")
-    record: Record = schema.decode(kind, {name: value[name] for name in value if name != "v"})
-    if key_of(record) != key or not re.fullmatch(r"[a-z0-9-]+", record.id):
+    held = {name: value[name] for name in value if name != "v"}
+    if value["v"] == 1:
+        from aplomb.store import format1  # not needed at start-up
+
+        record: Record = format1.decode(kind, held)
+        wanted = family(kind) + record.id
+    else:
+        shape: type[Record] = PlainRoll if kind is Roll and "game" in held else kind
+        record = schema.decode(shape, held)
+        wanted = key_of(record)
+    if wanted != key or not re.fullmatch(r"[a-z0-9-]+", record.id):
         raise AplombError("Its id does not match its key.")
-    record = _as_read(record) if isinstance(record, Roll) else record
     _check(record)
     return record
 
@@ -131,7 +132,7 @@ def _check(record: Record) -> None:
 
 
 def _check_roll(roll: Roll | PlainRoll) -> None:
-    if not re.match(r"[0-9]{13}-", roll.id):
+    if not _TIMED.match(roll.id):
         raise AplombError("Its id does not start with a time.")
     if isinstance(roll, PlainRoll):
         game_named(roll.game)
@@ -153,6 +154,12 @@ def _check_character(character: Character) -> None:
     game = game_named(character.game)
     if [stat.name for stat in character.stats] != list(game.stats):
         raise AplombError(f"A character in {game.name} has {', '.join(game.stats)}.")
+    ids = [named.id for named in character.rolls]
+    if ids != sorted(set(ids) - {0}):
+        raise AplombError("The ids of its named rolls are missing or out of order.")
+    lines = [line.id for line in character.ledger]
+    if lines != sorted(set(lines)) or not all(map(_TIMED.match, lines)):
+        raise AplombError("The ids in its ledger are not times in order.")
     for stat in character.stats:
         game.stat_limit.check(stat.value)
     for named in character.rolls:

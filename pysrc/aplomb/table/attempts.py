@@ -63,10 +63,10 @@ class Planner(NamedTuple):
     help: tuple[Part, ...]
 
     @staticmethod
-    def of(state: State) -> "Planner":
-        seat = state.seat
-        help = help_parts(state, seat.setup)
-        return Planner(state.game, seat.challenge, seat.setup, state.settings, help)
+    def of(state: State, setup: Setup | None = None) -> "Planner":
+        setup = setup or state.setup
+        help = help_parts(state, setup)
+        return Planner(state.game, state.seat.challenge, setup, state.settings, help)
 
     def attempt(self, pick: Pick | None) -> Attempt:
         return self.game.attempt(self.challenge, Order(pick, self.setup, self.settings, self.help))

@@ -21,4 +21,6 @@ class Download(NamedTuple):
     text: str
 
 
-Effect = Say | Send | Download | Literal["vibrate", "reveal", "mend", "update", "install"]
+Effect = (
+    Say | Send | Download | Literal["vibrate", "reveal", "mend", "update", "install", "restore"]
+)

@@ -3,34 +3,45 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Logged, PlainRoll
+from aplomb.model import Logged, Part, PlainRoll
+from aplomb.rules.dice import Die
 from aplomb.table import log
 
 COLUMNS = (
     *("Number", "Time", "Game", "Kind", "Character", "Roll", "Label", "Stat or pool", "Throws"),
     *("Adjustment", "Total", "Target", "Their throws", "Outcome", "CP claimed"),
-    *("Entered", "Edited"),
+    *("Entered", "Edited", "Result", "Against", "Dice", "Adjustments", "Working", "Remarks"),
 )
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_PLAIN_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r']|[\d\s.,:/%eE+-]+$|(?i:true|false)$")  # noqa: RUF001
+# A spreadsheet that splits on semicolons or tabs sees none of our quotes, and starts a cell here.
+_NEW_CELL = re.compile(r'[;\t\r\n](?=[ "]*[-=+@＝＋－＠])')  # noqa: RUF001
+
+
+def _sizes(dice: Iterable[Die]) -> str:
+    counts = Counter(f"d{die.sides}{' LUC' * die.luck}" for die in dice)
+    return ", ".join(f"{count}{name}" for name, count in counts.items())
 
 
 def _text(value: str) -> str:
+    value = _NEW_CELL.sub(r"\g<0>'", value)
     return f"'{value}" if _NOT_PLAIN_TEXT.match(value) else value
 
 
 def _row(roll: Logged) -> tuple[str | int | None, ...]:
     card = cards.read(roll)
     what, label, size, added = "", "", None, 0
+    named: tuple[Part, ...] = ()
     if isinstance(roll, PlainRoll):
         added = roll.bonus
     else:
         what, label = roll.what, roll.attempt.challenge.label
-        size, added = roll.attempt.size, roll.attempt.added
+        size, added, named = roll.attempt.size, roll.attempt.added, roll.attempt.adjustments
     return (
         roll.number,
         log.clock(roll.at, "%Y-%m-%d %H:%M:%S"),
@@ -49,6 +60,12 @@ def _row(roll: Logged) -> tuple[str | int | None, ...]:
         card.claimed,
         "yes" if "entered" in card.marks else "no",
         "yes" if "edited" in card.marks else "no",
+        card.headline,
+        _text(card.against),
+        _sizes(roll.dice),
+        _text(", ".join(f"{part.name or 'Adjustment'} {part.value:+}" for part in named)),
+        _text(cards.working(card)),
+        _text(card.remarks),
     )
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.model import Attempt, Logged, Roll
+from aplomb.model.fields import new_id
 from aplomb.store import records
 from aplomb.store.shelf import Shelf
 
@@ -28,12 +29,29 @@ class Tally(NamedTuple):
     expected: float
 
 
-def new_id(now: int, token: str) -> str:
-    return f"{now:013}-{token}"
+def place(now: int, after: int, token: str) -> tuple[str, int]:
+    """The id and the time of a roll that must sort at `after` or later.
+
+    If the clock has gone back, the id ends with the time that it shows, for `days` and `keys`.
+    """
+    if after - now < 1000:
+        return new_id(max(now, after), token), max(now, after)
+    return new_id(after, f"{token}-at{now:013}"), now
 
 
 def _key_at(moment: int) -> str:
     return PREFIX + new_id(moment, "")
+
+
+def _split(shelf: Shelf) -> tuple[Sequence[str], dict[str, int]]:
+    """The keys that are in the order of their times, and the times of the rest."""
+    found = shelf.keys(PREFIX)
+    displaced = {
+        key: int(key[-13:])
+        for key in found
+        if "-at" in key and key[-13:].isascii() and key[-13:].isdigit()
+    }
+    return [key for key in found if key not in displaced] if displaced else found, displaced
 
 
 def day_start(moment: int, days_on: int = 0) -> int:
@@ -44,7 +62,7 @@ def day_start(moment: int, days_on: int = 0) -> int:
 
 def days(shelf: Shelf) -> list[int]:
     """The start of each day that has a roll, newest first."""
-    keys, starts = shelf.keys(PREFIX), []
+    (keys, displaced), starts = _split(shelf), []
     end = len(keys)
     while end:
         end -= 1
@@ -52,7 +70,7 @@ def days(shelf: Shelf) -> list[int]:
         if len(stamp) == 13 and stamp.isascii() and stamp.isdigit():
             starts.append(day_start(int(stamp)))
             end = bisect_left(keys, _key_at(starts[-1]), hi=end)
-    return starts
+    return sorted({*starts, *map(day_start, displaced.values())}, reverse=True)
 
 
 def day_name(moment: int) -> str:
@@ -64,10 +82,11 @@ def clock(moment: int, form: str = "%H:%M") -> str:
 
 
 def keys(shelf: Shelf, day: int | None = None) -> Sequence[str]:
-    found = shelf.keys(PREFIX)
     if day is None:
-        return found
-    return found[bisect_left(found, _key_at(day)) : bisect_left(found, _key_at(day_start(day, 1)))]
+        return shelf.keys(PREFIX)
+    (found, displaced), end = _split(shelf), day_start(day, 1)
+    within = found[bisect_left(found, _key_at(day)) : bisect_left(found, _key_at(end))]
+    return sorted([*within, *(key for key, at in displaced.items() if day <= at < end)])
 
 
 def newest_first(shelf: Shelf, character: str = "", day: int | None = None) -> Iterator[Logged]:

@@ -7,17 +7,18 @@ from aplomb.model import Character, Scene, Seat, Settings
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing import links
-from aplomb.store import records
+from aplomb.store import books, records
 from aplomb.store.shelf import Changes, MemoryStore, Shelf, Store
 from aplomb.table import drafts, log
 from aplomb.table.actions.challenge import open_link
 from aplomb.table.effects import Effect
-from aplomb.table.state import Device, State, World
+from aplomb.table.state import LOG_PAGE, Device, State, World
 
 NOT_SAVING = (
     "Aplomb isn’t saving: this browser’s storage is full or switched off. You can keep rolling. "
     "To keep these rolls, make a backup from the menu before you close the tab."
 )
+_EDITED = (Character, Scene, Settings, Seat)
 BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
 
 
@@ -25,6 +26,23 @@ def blank_state() -> State:
     """A first visit with no link: what the static page shows."""
     shelf = Shelf(MemoryStore(), {})
     return State(shelf, shelf.own(Seat))
+
+
+def _is_precious(key: str) -> bool:
+    return not key.startswith((records.family(Seat), records.family(Settings)))
+
+
+def _own_seat(shelf: Shelf, id: str, text: str | None) -> Seat | None:
+    """A tab's seat may be in format 1, from before it was updated."""
+    if seat := shelf.change({records.prefix(Seat) + id: text}).get(Seat, id):
+        return seat
+    for slot in "12" if text else ():
+        key = records.family(Seat) + slot
+        if isinstance(early := shelf.change({key: text}).read(key), Seat):
+            from aplomb.store import upgrade  # seldom needed
+
+            return replace(upgrade.owned(shelf, early), id=id)
+    return None
 
 
 class Session:
@@ -36,12 +54,31 @@ class Session:
         `fields` gives the value behind each field of the open sheet, by its title.
         """
         self._store, self._tab, self._fields = store, tab, fields
+        self.has_saved = False  # something that a player would miss
         self._typing: drafts.Typing | None = None
-        shelf = Shelf(store, {})
+        self._state = State(Shelf(store, {}), Seat(), device)
+        self.catch_up()
+        shelf = self._state.shelf
         seat = shelf.own(Seat)
-        seat = shelf.change({records.key_of(seat): tab.get("seat")}).get(Seat, seat.id) or seat
-        self._state = State(shelf, seat, device)
+        seat = _own_seat(shelf, seat.id, tab.get("seat")) or seat
+        self._state = replace(self._state, seat=seat)
         tab.set("seat", records.write(seat))
+
+    def catch_up(self) -> None:
+        """Take in what an earlier release has stored. Nothing goes until its successor is saved."""
+        shelf = self._state.shelf
+        if all(shelf.keys(records.family(k)) == shelf.keys(records.prefix(k)) for k in _EDITED):
+            return
+        from aplomb.store import upgrade  # seldom needed
+
+        for old_key, record in upgrade.moves(shelf):
+            shelf = shelf.put(record)
+            shelf = Shelf(self._store, self._commit(shelf.pending))
+            if records.key_of(record) not in shelf.pending:
+                self._store.set(old_key, None)
+        # An older tab claims on the roll alone, since it cannot read the character.
+        shelf = books.balanced(shelf, log.keys(shelf)[-LOG_PAGE:])
+        self._state = replace(self._state, shelf=Shelf(self._store, self._commit(shelf.pending)))
 
     @property
     def state(self) -> State:
@@ -56,6 +93,12 @@ class Session:
     def apply(self, action: Callable[[State], State], world: World) -> None:
         self.finish_typing()
         self._step(lambda state: drafts.tapped(state, action(state), self._fields), world)
+        if "restore" in self._state.effects:
+            from aplomb.table.actions import restoring  # not needed at start-up
+
+            self.take_effects()
+            self._step(lambda state: restoring.restore(state, self._commit), world)
+            self.has_saved = True
 
     def type(self, field: drafts.Field, text: str, world: World) -> None:
         def typed(state: State) -> State:
@@ -87,6 +130,7 @@ class Session:
         except AplombError as error:
             self._state = before.telling(str(error), alert=True)
             return
+        self.has_saved = self.has_saved or any(map(_is_precious, after.shelf.pending))
         self._state = replace(after, shelf=Shelf(self._store, self._commit(after.shelf.pending)))
         if self._state.shelf.pending and not before.shelf.pending and not after.notice:
             self._state = self._state.telling(NOT_SAVING, alert=True)
@@ -123,32 +167,17 @@ class Session:
         self._state = replace(self._state, effects=())
         return effects
 
-    def restore(self, data: bytes, world: World) -> None:
+    def offer(self, data: bytes, world: World) -> None:
+        """Show what restoring this file would do."""
         from aplomb.store import backup  # not needed at start-up
+        from aplomb.table.actions import restoring
 
-        def merged(state: State) -> State:
-            changes, added, updated = backup.merge(state.shelf, data)
-            if not changes:
-                return state.telling("Everything in that backup is already here.")
-            undo = {key: state.shelf.text(key) for key in changes}
-            stored = {key: self._store.get(key) for key in changes}
-            if self._commit(changes):
-                self._commit(stored)
-                raise AplombError(
-                    "Nothing was restored: this browser’s storage has no room for it."
-                )
-            pending = {key: text for key, text in state.shelf.pending.items() if key not in changes}
-            state = replace(state, shelf=Shelf(self._store, pending))
-            told = f"Restored: {plural(added, 'record')} added, {updated} brought up to date."
-            return state.telling(told, undo=undo)
-
-        self.apply(merged, world)
+        self.apply(lambda state: restoring.offer(state, backup.read(data)), world)
 
     def report_faults(self) -> None:
         """Check what is read most. The log and the data sheet check the rest when they open."""
         shelf = self._state.shelf
-        kinds = (Character, Scene, Settings, Seat)
-        keys = [key for kind in kinds for key in shelf.keys(records.prefix(kind))]
+        keys = [key for kind in _EDITED for key in shelf.keys(records.family(kind))]
         faults = [fault for key in (*keys, *log.keys(shelf)[-20:]) if (fault := shelf.fault(key))]
         if faults and not self._state.notice:
             self._state = self._state.telling(unreadable(faults), alert=True)

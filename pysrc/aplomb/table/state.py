@@ -1,22 +1,29 @@
 """The one value that the screen is drawn from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.model import Character, Roll, Scene, Seat, Settings
+from aplomb.model import Character, Roll, Scene, Seat, Settings, Setup
+from aplomb.model.fields import new_id
+from aplomb.model.seat import Held
 from aplomb.rules.dice import Throw, secure
 from aplomb.store.records import Record
-from aplomb.store.shelf import Changes, Shelf
+from aplomb.store.shelf import Shelf
 from aplomb.table.effects import Effect
 from aplomb.table.sheets import Opened, Sheet
+
+if TYPE_CHECKING:  # not needed at start-up
+    from aplomb.store.backup import Backup
 
 P = ParamSpec("P")
 N = TypeVar("N", Character, Scene)
 View = Literal["roll", "odds", "log", "rules"]
 LOG_PAGE = 100
+_UNDOS = 10
+_NOTHING = Setup()
 
 
 class World(NamedTuple):
@@ -30,7 +37,27 @@ class World(NamedTuple):
 class Notice(NamedTuple):
     text: str
     alert: bool = False
-    undo: Changes | None = None
+    undo: "Undo | None" = None
+
+
+class Undo(NamedTuple):
+    """A way back from one change, made `at` that time and under those `sheets`.
+
+    `of` finishes the words "Undo …"."""
+
+    of: str
+    at: int
+    reverse: Callable[["State"], "State"]
+    sheets: tuple[Opened, ...] = ()
+
+
+class Offer(NamedTuple):
+    """A backup that waits for a yes, and what it would add, change and keep."""
+
+    backup: "Backup"
+    adds: Sequence[str]
+    changes: Sequence[str]
+    keeps: Sequence[str]
 
 
 class Draft(NamedTuple):
@@ -66,6 +93,7 @@ class Entry(NamedTuple):
     included: bool = False
     faces: tuple[int, ...] = ()
     total: int | None = None  # waiting for the answer about sixes
+    fixing: str = ""  # the roll whose dice are being entered again
 
 
 class Choices(NamedTuple):
@@ -105,6 +133,8 @@ class State:
     drafts: Mapping[tuple[Opened, str], Draft] = field(default_factory=dict)
     blank: Character | Scene | None = None  # a new one, which its first edit will save
     notice: Notice | None = None
+    undos: tuple[Undo, ...] = ()
+    offer: Offer | None = None
     effects: tuple[Effect, ...] = ()
     deals: int = 0  # how often this tab has shown new cards
 
@@ -127,6 +157,32 @@ class State:
         return character if character and character.game == self.game.key else None
 
     @property
+    def setup(self) -> Setup:
+        return self.setup_of(self.roller)
+
+    @property
+    def roller(self) -> str:
+        return self.seat.character if self.character else ""
+
+    def setup_of(self, id: str) -> Setup:
+        wanted = id, self.game.key
+        found = (each.setup for each in self.seat.setups if (each.character, each.game) == wanted)
+        return next(found, _NOTHING)
+
+    def setting_up(self, setup: Setup, id: str) -> "State":
+        if setup == self.setup_of(id):
+            return self
+        game = self.game.key
+        others = [each for each in self.seat.setups if (each.character, each.game) != (id, game)]
+        return self.seated(setups=(*others, *[Held(game, setup, id)] * (setup != _NOTHING)))
+
+    def new_id(self, kind: type[N]) -> str:
+        """One that sorts last among its kind, whatever the clock says."""
+        times = [each.id[:13] for each in self.shelf.all(kind)]
+        last = max((int(time) for time in times if time.isdigit()), default=0)
+        return new_id(max(self.world.now, last + 1), self.world.token)
+
+    @property
     def cards(self) -> list[Roll]:
         return [roll for id in self.seat.cards if (roll := self.shelf.get(Roll, id))]
 
@@ -144,8 +200,18 @@ class State:
     def saving(self, record: Record) -> "State":
         return replace(self, shelf=self.shelf.put(record))
 
-    def telling(self, text: str, *, alert: bool = False, undo: Changes | None = None) -> "State":
-        return replace(self, notice=Notice(text, alert, undo))
+    def telling(
+        self,
+        text: str,
+        *,
+        alert: bool = False,
+        undo: Callable[["State"], "State"] | None = None,
+        of: str = "",
+    ) -> "State":
+        if undo is None:
+            return replace(self, notice=Notice(text, alert))
+        way = Undo(of, self.world.now, undo, self.sheets)
+        return replace(self, notice=Notice(text, alert, way), undos=(*self.undos, way)[-_UNDOS:])
 
     def causing(self, effect: Effect) -> "State":
         return replace(self, effects=(*self.effects, effect))

@@ -2,7 +2,7 @@
 
 from aplomb.games import cards
 from aplomb.games.cards import Card
-from aplomb.games.catalogue import kind_of
+from aplomb.games.catalogue import describe_target, kind_of
 from aplomb.games.kind import Verdict
 from aplomb.model import PlainRoll, Roll
 from aplomb.model.words import number
@@ -68,9 +68,8 @@ def _next_step(roll: Roll, card: Card) -> El | None:
     """The one thing that usually follows this kind of roll."""
     judged = card.verdict
     if not judged and kind_of(roll.attempt.challenge).aim == "none":
-        return button("primary", sheet(sheets.FIX_TARGET, roll.id), "Attacker’s total")
-    if cards.passed_on(roll):
-        return button("primary", sheet(sheets.SHARE_TOTAL, roll.id), "Pass on")
+        name = kind_of(roll.attempt.challenge).target_name
+        return button("primary", sheet(sheets.FIX_TARGET, roll.id), f"Add {name.lower()}")
     missed = judged is not None and judged.tier < 0
     if roll.damage and not missed:
         action = do(roll_damage, roll.damage, roll.character)
@@ -78,6 +77,12 @@ def _next_step(roll: Roll, card: Card) -> El | None:
     if judged and judged.ideas:
         return button("", sheet(sheets.DETAILS, roll.id), "Ideas")
     return None
+
+
+def _pass_on(roll: Roll) -> El | None:
+    if not cards.passed_on(roll):
+        return None
+    return button("", sheet(sheets.SHARE_TOTAL, roll.id), "Pass on")
 
 
 def _top(roll: Roll, card: Card) -> El:
@@ -125,9 +130,9 @@ def _card(roll: Roll) -> El:
     )
     buttons = h(
         "div.card-buttons",
-        h("span.spare", None if card.verdict else rarity),
+        h("span.spare", None if card.verdict or cards.passed_on(roll) else rarity),
         h("span.slot", _next_step(roll, card)),
-        h("span.slot", claim_button(card)),
+        h("span.slot", claim_button(card) or _pass_on(roll)),
         button("", sheet(sheets.FIX, roll.id), "Fix"),
         button("", sheet(sheets.DETAILS, roll.id), icon("dots"), aria_label="About this roll"),
     )
@@ -185,10 +190,11 @@ def _welcome(state: State) -> El:
     first = kind_of(challenge).hint
     if kind_of(challenge).aim == "ladder":
         first = "Pick a difficulty." if challenge.target is None else "The difficulty is set."
+    title = describe_target(challenge) if state.seat.cards else game.name
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),
-        h("h2", own_words(challenge.label or game.name)),
+        h("h2", own_words(challenge.label or title), data_cut=True),
         h("p", f"{first} Tap {'a roll' if state.character else game.sizes.prompt} below to roll."),
         key="welcome",
         tabindex=-1,
@@ -199,4 +205,7 @@ def stage(state: State) -> El:
     rolls, damage = state.cards, state.shelf.get(PlainRoll, state.seat.damage)
     shown = _group(rolls) if rolls[1:] else _card(rolls[0]) if rolls else _welcome(state)
     hurt = _damage(cards.read(damage)) if damage else None
+    if rolls and not state.seat.tried:
+        earlier = h("section.earlier", h("h3", "Earlier"), shown, aria_label="An earlier challenge")
+        return h("div.stage.moved-on", _welcome(state), earlier, hurt)
     return h("div.stage.hurt" if hurt else "div.stage", shown, hurt, data_deal=state.deals % 2)

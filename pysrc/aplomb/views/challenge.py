@@ -43,7 +43,7 @@ def _challenge(state: State) -> Panel:
     current = state.seat.challenge
     kinds = [
         item(kind.name, kind.hint, do(set_kind, kind.key), kind is kind_of(current))
-        for kind in state.game.kinds
+        for kind in state.game.offered()
     ]
     return Panel(
         "Challenge",

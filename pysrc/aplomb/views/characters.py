@@ -7,13 +7,14 @@ from aplomb.games.catalogue import GAMES, describe
 from aplomb.games.game import Field
 from aplomb.model import Character, Damage, NamedRoll, Stat
 from aplomb.model.words import signed
-from aplomb.sharing.packed import unpack
 from aplomb.store import records
 from aplomb.table import sheets
 from aplomb.table.actions import characters as act
 from aplomb.table.actions.editing import edit
 from aplomb.table.actions.rolling import group, roll_group
 from aplomb.table.actions.screen import back
+from aplomb.table.actions.setup import adjust_everyone
+from aplomb.table.attempts import Planner
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, asking, do
 from aplomb.views.fields import stepper, text_field
@@ -25,7 +26,7 @@ from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, hint, item, named_values, options, own_words, row, toggle
 
 
-def _outline(who: Character) -> str:
+def outline(who: Character) -> str:
     game = GAMES[who.game]
     facts = [game.short_name, *(view.outline(who) for view in views_of(game))]
     return " · ".join(filter(None, facts))
@@ -36,7 +37,7 @@ def _roster(state: State) -> Panel:
     everyone, chosen = state.shelf.all(Character), state.character
     rows = [
         row(
-            item(who.title, _outline(who), do(act.play_as, who.id), who == chosen),
+            item(who.title, outline(who), do(act.play_as, who.id), who == chosen),
             button(
                 "narrow", sheet(sheets.CHARACTER, who.id), "Edit", aria_label=f"Edit {who.title}"
             ),
@@ -54,7 +55,7 @@ def _roster(state: State) -> Panel:
                 button("primary", do(act.new_character), "New character"),
                 button("", sheet(sheets.GROUP), "Roll for several") if several else None,
             ),
-            fault_hint(state, state.shelf.keys(records.prefix(Character))),
+            fault_hint(state, state.shelf.keys(records.family(Character))),
             install_hint(state) if everyone else why,
         ],
     )
@@ -91,7 +92,7 @@ def _character(state: State, id: str) -> Panel:
             h("div.stack", rolls),
             button("", sheet(sheets.NAMED_ROLL, id, len(rolls)), "Add a named roll"),
             row(
-                button("danger", do(act.delete_character, who), "Delete"),
+                button("danger", do(act.ask_to_delete, who), "Delete"),
                 button("", sheet(sheets.SHARE_CHARACTER, id), "Move to a phone"),
                 button("primary", do(back), "Done"),
             ),
@@ -142,42 +143,56 @@ def _named_roll(state: State, id: str, index: int) -> Panel:
     )
 
 
-@draws(sheets.ARRIVAL)
-def _arrival(state: State, packed: str) -> Panel:
-    who = unpack(packed)
-    twin = any(each.name == who.name for each in state.shelf.all(Character))
+@draws(sheets.DELETE_CHARACTER)
+def _delete(state: State, id: str) -> Panel:
+    who = state.shelf.need(Character, id)
     return Panel(
-        f"Add {who.title}?",
+        f"Delete {who.title}?",
         [
-            h("p", _outline(who)),
-            h("p", ", ".join(f"{stat.name} {stat.value}" for stat in who.stats if stat.value)),
-            hint("You have a character of this name. Both will be kept." if twin else ""),
+            h("p", f"{outline(who)}. Their rolls stay in the log."),
             row(
-                button("", do(back), "No thanks"),
-                button("primary", do(act.adopt, who), "Add to this phone"),
+                button("", do(back), "Keep them"),
+                button("danger", do(act.delete_character, who), "Delete the character"),
             ),
         ],
     )
+
+
+def _waiting(state: State, who: Character) -> str:
+    """What has been set up for them, which a group roll uses."""
+    setup = state.setup_of(who.id)
+    attempt = Planner.of(state, setup).attempt(None)
+    told = [f"{signed(attempt.added)}{state.game.measure.suffix}"] if attempt.added else []
+    told += [f"{attempt.luck} LUC"] * bool(attempt.luck) + ["exploding"] * attempt.explode
+    return f"with their {', '.join(told)}" if told else ""
 
 
 @draws(sheets.GROUP)
 def _group(state: State) -> Panel:
     game, taking_part = state.game, group(state)
     switches = [
-        toggle(each.title, "", each in taking_part, asking(act.take_part, each.id))
+        toggle(
+            each.title, _waiting(state, each), each in taking_part, asking(act.take_part, each.id)
+        )
         for each in state.shelf.all(Character)
         if each.game == game.key
     ]
-    names = [[pick.name for pick in game.picks(each)] for each in taking_part]
-    shared = [name for name in (names[0] if names else []) if all(name in each for each in names)]
+    calls = [{pick.call: pick.name for pick in game.picks(each)} for each in taking_part]
+    shared = {
+        call: f"{name} (named)" if call != name and name in game.stats else name
+        for call, name in (calls[0].items() if calls else ())
+        if all(call in each for each in calls)
+    }
     buttons = [
-        button("primary", do(roll_group, name), own_words(name)) for name in dict.fromkeys(shared)
+        button("primary", do(roll_group, call), own_words(name)) for call, name in shared.items()
     ]
+    everyone = state.setup_of("").adjustment
     return Panel(
         "Roll for several",
         [
             h("p", own_words(describe(state.seat.challenge))),
             switches,
+            stepper("Everyone", game.measure.many, everyone, asking(adjust_everyone)),
             hint("Tap what they all roll." if shared else "Choose characters who share a roll."),
             h("div.tiles", buttons),
         ],

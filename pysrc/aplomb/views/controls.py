@@ -91,7 +91,7 @@ def _target_chips(challenge: Challenge, helped: Character | None) -> Child:
             rolled = challenge.rival is not None
             dice = notation(Attempt(challenge).theirs) if rolled else "Roll here"
             chips.append(chip("Their dice", dice, sheet(sheets.RIVAL), rolled))
-        first = ("Or", "I roll first") if kind.answered_by else ("Or", "No target")
+        first = ("Or", "I roll first") if kind.unaimed else ("Or", "No target")
         return [*chips, chip(*first, do(set_target, None), not challenge.aimed)]
     usual: list[tuple[str, int]] = list(game.usual)
     if kind.aim == "stat":
@@ -110,7 +110,7 @@ def _adjustments(planner: Planner, left: int | None, assistants: int) -> El:
     attempt, unit = planner.attempt(None), game.measure.one
     extras = [
         "skill" if setup.skill is not None else "",
-        "help" if planner.help else "",
+        f"help {signed(sum(part.value for part in planner.help))}" if planner.help else "",
         "explode" if attempt.explode else "",
         f"{assistants} helped" if assistants else "",
     ]

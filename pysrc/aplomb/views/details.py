@@ -2,11 +2,11 @@
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
-from aplomb.model import Roll
+from aplomb.model import Character, Logged, Roll
 from aplomb.model.words import number, signed
 from aplomb.table import sheets
-from aplomb.table.actions.card import fix_adjustment, fix_target
-from aplomb.table.actions.data import delete_roll
+from aplomb.table.actions.card import delete_roll, fix_adjustment, fix_owner, fix_target
+from aplomb.table.actions.entering import enter_again
 from aplomb.table.actions.screen import ask_page
 from aplomb.table.actions.setup import keep_help
 from aplomb.table.effects import Send
@@ -17,7 +17,30 @@ from aplomb.views.challenge import target_chooser
 from aplomb.views.dice import hand
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, h
-from aplomb.views.widgets import button, data_table, dotted, hint, mark, row
+from aplomb.views.widgets import button, data_table, dotted, hint, mark, options, row
+
+
+def _owners(state: State, roll: Logged) -> list[Character]:
+    return [who for who in state.shelf.all(Character) if who.game == cards.read(roll).game]
+
+
+def _whose(state: State, roll: Logged) -> Child:
+    if not (roll.character or _owners(state, roll)):
+        return None
+    return button("", sheet(sheets.FIX_OWNER, roll.id), "Whose roll")
+
+
+@draws(sheets.FIX_OWNER)
+def _fix_owner(state: State, id: str) -> Panel:
+    roll = state.shelf.logged(id)
+    names = {who.id: who.title for who in _owners(state, roll)} | {"": "No character"}
+    return Panel(
+        f"Whose is roll {roll.number}?",
+        [
+            hint("The dice stay as they fell. Its CP and LUC go with it."),
+            options("Whose", names, roll.character, asking(fix_owner, id)),
+        ],
+    )
 
 
 @draws(sheets.FIX)
@@ -39,6 +62,11 @@ def _fix(state: State, id: str) -> Panel:
                 button("", do(fix_adjustment, id, 1), f"+1{measure.suffix}", data_steps=True),
                 button("", sheet(sheets.FIX_TARGET, id), "Change target"),
             ),
+            row(
+                button("", do(enter_again, id), "Enter again") if roll.entered else None,
+                _whose(state, roll),
+                button("danger", do(delete_roll, id), "Delete"),
+            ),
         ],
     )
 
@@ -48,7 +76,7 @@ def _fix_target(state: State, id: str) -> Panel:
     roll = state.shelf.need(Roll, id)
     challenge = roll.attempt.challenge
     after = kind_of(challenge).aim == "none"
-    title = "Attacker’s total" if after else f"Target of roll {roll.number}"
+    title = kind_of(challenge).target_name if after else f"Target of roll {roll.number}"
     return Panel(title, target_chooser(challenge, asking(fix_target, id)))
 
 
@@ -68,7 +96,7 @@ def _sequels(state: State, roll: Roll) -> Child:
     """What can be done with an attempt, though not with plain dice."""
     id, challenge, help = roll.id, roll.attempt.challenge, None
     if kind_of(challenge).aim == "stat" and challenge.game == state.game.key:
-        used = id in (state.seat.aside or state.seat).setup.help
+        used = id in (state.seat.aside or state).setup.help
         text = "In the next roll" if used else "Add to the next roll"
         help = button("", None if used else do(keep_help, id), text)
     pass_on = button("", sheet(sheets.SHARE_TOTAL, id), "Pass on the total")
@@ -91,7 +119,7 @@ def _details(state: State, id: str) -> Panel:
                 "div.tiles",
                 claim_button(card),
                 button("", do(ask_page, Send(cards.as_text(card))), "Share as text"),
-                _sequels(state, roll) if isinstance(roll, Roll) else None,
+                _sequels(state, roll) if isinstance(roll, Roll) else _whose(state, roll),
                 button("danger", do(delete_roll, id), "Delete"),
             ),
         ],

@@ -53,7 +53,7 @@ def _filters(state: State) -> El:
     if choices.log_character:
         people.setdefault(choices.log_character, "Deleted character")
     days = {str(day): log.day_name(day) for day in log.days(state.shelf)}
-    day = "" if choices.log_day is None else str(choices.log_day)
+    day = str(act.chosen_day(state) or "")
     return row(
         _filter(
             "Character",
@@ -95,7 +95,7 @@ def view(state: State) -> Child:
 
 @draws(sheets.SUMMARY)
 def _summary(state: State) -> Panel:
-    character, day = state.choices.log_character, state.choices.log_day
+    character, day = state.choices.log_character, act.chosen_day(state)
     latest = next(log.newest_first(state.shelf, character, day), None)
     if latest is None:
         return Panel("Summary", hint("No roll matches."))

@@ -13,7 +13,7 @@ from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.table import sheets
 from aplomb.table.actions.challenge import start_help
-from aplomb.table.actions.characters import set_stat
+from aplomb.table.actions.characters import refill_luck, set_points, set_stat, spend_luck
 from aplomb.table.actions.editing import edit
 from aplomb.table.actions.setup import set_luck, set_modifier, set_skill, set_up
 from aplomb.table.attempts import help_parts, luck_left
@@ -78,7 +78,7 @@ class MechanicView(Generic[M]):
 class SkillRanks(MechanicView[mechanics.SkillRanks]):
     def in_adjust(self, state: State) -> Child:
         names: dict[int | None, str] = {None: "No rank"} | named_values(self.mechanic.names)
-        return options("Skill rank", names, state.seat.setup.skill, asking(set_skill))
+        return options("Skill rank", names, state.setup.skill, asking(set_skill))
 
 
 class Help(MechanicView[mechanics.Help]):
@@ -89,7 +89,7 @@ class Help(MechanicView[mechanics.Help]):
     def in_adjust(self, state: State) -> Child:
         if state.seat.aside:
             return None
-        setup = state.seat.setup
+        setup = state.setup
         parts = [f"{part.name} {signed(part.value)}" for part in help_parts(state, setup)]
         drop = button("", do(set_up, replace(setup, help=())), "Drop the help")
         start = button("", do(start_help, self.mechanic.kind.key), "Get help")
@@ -134,9 +134,7 @@ class CharacterPoints(MechanicView[mechanics.CharacterPoints]):
         return f"{who.points} CP"
 
     def in_character(self, who: Character) -> Child:
-        return stepper(
-            "Character points", "", who.points, lambda n: do(edit, who, replace(who, points=n))
-        )
+        return stepper("Character points", "", who.points, asking(set_points, who))
 
 
 class Luck(MechanicView[mechanics.Luck]):
@@ -154,19 +152,26 @@ class Luck(MechanicView[mechanics.Luck]):
         who, left = state.character, luck_left(state)
         detail = "they explode on a 6" if left is None else f"{left} left in the pool"
         return [
-            stepper("LUC dice", detail, state.seat.setup.luck, asking(set_luck), "lucky"),
-            button("", self._refill(who), "Refill LUC") if who and who.luck_spent else None,
+            stepper("LUC dice", detail, state.setup.luck, asking(set_luck), "lucky"),
+            self._returns(who) if who else None,
         ]
 
-    def _refill(self, who: Character) -> Tap:
-        return do(edit, who, replace(who, luck_spent=0))
+    def _returns(self, who: Character) -> El:
+        spent = bool(who.luck_spent)
+        one = do(spend_luck, who.id, -1) if spent else None
+        spend = do(spend_luck, who.id, 1) if self.mechanic.left(who) else None
+        return row(
+            button("", one, "Give one back"),
+            button("", spend, "Spend one"),
+            button("", do(refill_luck, who.id) if spent else None, "Refill LUC"),
+        )
 
     def outline(self, who: Character) -> str:
         return f"LUC {self.mechanic.left(who)} left"
 
     def in_character(self, who: Character) -> Child:
         left = f"LUC dice: {self.mechanic.left(who)} of {self.mechanic.pool(who)} left"
-        return row(h("p", left), button("narrow", self._refill(who), "Refill"))
+        return [h("p", left), self._returns(who)]
 
     def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
         if attempt.luck == limits.LUCK.high:
@@ -176,7 +181,7 @@ class Luck(MechanicView[mechanics.Luck]):
 
 class ExplodingPool(MechanicView[mechanics.ExplodingPool]):
     def in_adjust(self, state: State) -> Child:
-        setup = state.seat.setup
+        setup = state.setup
         return toggle(
             "Explode the whole pool",
             "For a hook or trait. Never on attacks.",

@@ -8,8 +8,8 @@ from aplomb.model.seat import THEMES
 from aplomb.model.words import plural, quoted
 from aplomb.table import log, sheets
 from aplomb.table.actions.data import back_up, delete_unreadable
-from aplomb.table.actions.editing import edit
-from aplomb.table.actions.screen import ask_page
+from aplomb.table.actions.editing import edit, undo
+from aplomb.table.actions.screen import ask_page, back
 from aplomb.table.session import NOT_SAVING, unreadable
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
@@ -72,6 +72,7 @@ def _menu(state: State) -> Panel:
                 item("Your data", "Back up and restore", sheet(sheets.DATA)),
                 item("About", "Credits and licences", sheet(sheets.ABOUT)),
             ),
+            [button("", do(undo, each), f"Undo {each.of}") for each in reversed(state.undos)],
             options(
                 "Theme", themes, settings.theme, lambda name: set(replace(settings, theme=name))
             ),
@@ -117,10 +118,27 @@ def _data(state: State) -> Panel:
                 h("label.button", "Restore a backup", chooser),
             ),
             hint(
-                "Restoring adds what this phone lacks. Where both have the same thing, the one "
-                "that was changed last stands."
+                "Restoring first says what it would add, change and keep. Where two phones have "
+                "changed the same thing, the later change stands."
             ),
             _unreadable(state),
+        ],
+    )
+
+
+@draws(sheets.UPDATE)
+def _update(state: State) -> Panel:
+    full = bool(state.shelf.pending)
+    lost = "what this browser has refused to save" if full else "text that you typed and left"
+    return Panel(
+        "Update now?",
+        [
+            h("p", f"Updating reloads the page, and that loses {lost}."),
+            row(
+                button("", do(back), "Not now"),
+                button("primary", do(back_up), "Back up") if full else None,
+                button("danger", do(ask_page, "update"), "Update anyway"),
+            ),
         ],
     )
 

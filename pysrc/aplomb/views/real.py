@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from aplomb.games import cards
 from aplomb.games import real as real_dice
-from aplomb.games.catalogue import dice_notation, kind_of
-from aplomb.model import Attempt
+from aplomb.games.catalogue import GAMES, dice_notation, kind_of
+from aplomb.model import Attempt, Roll
 from aplomb.model.words import plural, signed
 from aplomb.table import sheets
 from aplomb.table.actions.entering import (
@@ -40,8 +41,8 @@ def _which(state: State) -> Child:
     return h("div.strip", h("b", title), options(title, names, chosen, _pick(state)))
 
 
-def _what_to_throw(state: State, attempt: Attempt) -> str:
-    game = state.game
+def _what_to_throw(attempt: Attempt) -> str:
+    game = GAMES[attempt.challenge.game]
     if attempt.size is not None:
         dice = game.handful(attempt)
         return f"Throw {dice_notation(dice)}. {real_dice.advice(dice.sides)}"
@@ -55,7 +56,7 @@ def _what_to_throw(state: State, attempt: Attempt) -> str:
 
 
 def _total(state: State, attempt: Attempt) -> Child:
-    points, included = state.game.total(attempt), None
+    points, included = GAMES[attempt.challenge.game].total(attempt), None
     if points:
         names = {
             False: f"Dice only: add {signed(points)}",
@@ -69,7 +70,7 @@ def _total(state: State, attempt: Attempt) -> Child:
         )
     return [
         included,
-        hint(_what_to_throw(state, attempt)),
+        hint(_what_to_throw(attempt)),
         number_grid(GRID, asking(enter_total)),
         number_form("Another total", "Grade", asking(enter_total)),
     ]
@@ -87,7 +88,7 @@ def _faces(state: State, attempt: Attempt) -> Child:
         return hint("There are no dice to throw.")
     order = "Tap each face. When a die explodes, its next throw comes first."
     return [
-        hint(_what_to_throw(state, attempt)),
+        hint(_what_to_throw(attempt)),
         hint(order + " LUC dice come last." * bool(attempt.luck)),
         number_grid(range(1, wanted.sides + 1), asking(enter_face)),
         row(
@@ -99,15 +100,20 @@ def _faces(state: State, attempt: Attempt) -> Child:
 
 @draws(sheets.REAL)
 def _real(state: State) -> Panel:
-    entry, sixes = state.entry, kind_of(state.seat.challenge).sixes
+    entry, attempt = state.entry, planned(state)[1]
+    sixes = kind_of(attempt.challenge).sixes
     if sixes and entry.total is not None:
         answers = row(
             button("", do(enter_sixes, False), "No"), button("", do(enter_sixes, True), "Yes")
         )
         return Panel(f"Total {entry.total}", [h("p", sixes.question), answers])
     ways = {False: "The total", True: "Each face"}
-    body = (_faces if entry.by_faces else _total)(state, planned(state)[1])
+    body = (_faces if entry.by_faces else _total)(state, attempt)
     way = options(
         "Enter", ways, entry.by_faces, lambda on: do(set_entry, entry._replace(by_faces=on))
     )
+    if entry.fixing:
+        card = cards.read(state.shelf.need(Roll, entry.fixing))
+        was, way_on = h("p", f"Entered as {cards.working(card)}"), attempt.size is not None
+        return Panel(f"Enter roll {card.roll.number} again", [way if way_on else None, was, body])
     return Panel("Real dice", [way, _which(state), body])

@@ -42,7 +42,7 @@ def _scenes(state: State) -> Panel:
                 button("primary", do(act.new_scene), "New scene"),
                 button("", do(leave_scene), "Leave the scene") if playing else None,
             ),
-            fault_hint(state, state.shelf.keys(records.prefix(Scene))),
+            fault_hint(state, state.shelf.keys(records.family(Scene))),
         ],
     )
 
@@ -88,7 +88,7 @@ def _step(state: State, id: str, step: int) -> Panel:
     challenge = (
         steps[step] if step < len(steps) else Challenge(steps[-1].game if steps else state.game.key)
     )
-    kinds = {kind.key: kind.name for kind in GAMES[challenge.game].kinds}
+    kinds = {kind.key: kind.name for kind in GAMES[challenge.game].offered()}
 
     def set(edited: Challenge) -> Tap:
         return do(act.set_step, scene, step, edited)

@@ -10,7 +10,7 @@ from aplomb.model import Scene
 from aplomb.table import drafts, sheets
 from aplomb.table.actions.challenge import finish_help, go_to_step, leave_scene
 from aplomb.table.actions.editing import undo
-from aplomb.table.actions.screen import ask_page, back, dismiss, show
+from aplomb.table.actions.screen import ask_to_update, back, dismiss, show
 from aplomb.table.attempts import Planner
 from aplomb.table.state import State, View
 from aplomb.table.taps import do
@@ -22,6 +22,7 @@ from aplomb.views.tree import Child, El, Tree, h, walk
 from aplomb.views.widgets import button, icon, own_words
 
 VIEWS: tuple[View, ...] = get_args(View)
+_UNDO_AT_HAND = 180_000  # milliseconds
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 
 
@@ -30,17 +31,27 @@ def _drawer(module: str, name: str) -> Callable[[State], Child]:
     return cast(Callable[[State], Child], getattr(import_module(f"aplomb.views.{module}"), name))
 
 
+def _undo(state: State) -> El | None:
+    """It stays at hand for a while after its notice has gone, and in the menu after that."""
+    last = state.undos[-1] if state.undos else None
+    if not last or abs(state.world.now - last.at) > _UNDO_AT_HAND:
+        return None
+    if state.notice and state.notice.undo:
+        return None
+    return button("quiet.undo", do(undo, last), "Undo", aria_label=f"Undo {last.of}")
+
+
 def _top(state: State) -> El:
     character, device = state.character, state.device
     who = character.title if character else "No character"
     status = "Not saving" if state.shelf.pending else _STATUS.get(device.offline, "")
-    update = button("update", do(ask_page, "update"), "Update") if device.update else None
+    update = button("update", do(ask_to_update), "Update") if device.update else None
     return h(
         "header.top",
         h("h1.unseen", "Aplomb"),
         button("drop.game", sheet(sheets.GAME), h("span", state.game.short_name), icon("down")),
         button("drop.who", sheet(sheets.ROSTER), h("bdi", who, data_cut=True), icon("down")),
-        h("span.slot", update),
+        h("span.slot", update or (None if state.sheets else _undo(state))),
         button(
             "menu",
             sheet(sheets.MENU),
@@ -103,7 +114,7 @@ def _notices(state: State, here: bool) -> El:
     box = h(
         "div.notice.alert" if notice.alert else "div.notice",
         h("p", notice.text, role="alert" if notice.alert else None),
-        button("", do(undo), "Undo") if notice.undo else None,
+        button("", do(undo, notice.undo), "Undo") if notice.undo else None,
         button("quiet", do(dismiss), icon("close"), aria_label="Dismiss"),
         key=notice.text,
     )
@@ -134,9 +145,11 @@ def _dialog(state: State) -> El:
         inside, typed = h("div.sheet-body", body), drafts.showing(state)
         nested = len(state.sheets) > 1
         heading = h("h2", own_words(title), id="sheet-title", tabindex=-1, autofocus=True)
+        close = button("quiet", do(back), "Back" if nested else "Close")
+        way_back = _undo(state) if state.undos and state.undos[-1].sheets == state.sheets else None
         content = h(
             "div.sheet",
-            h("div.sheet-top", heading, button("quiet", do(back), "Back" if nested else "Close")),
+            h("div.sheet-top", heading, h("span.slot", way_back), close),
             _notices(state, here=True),
             h("p.unseen.said", aria_live="polite"),
             with_drafts(inside, typed) if typed else inside,

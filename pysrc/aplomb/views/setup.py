@@ -26,7 +26,7 @@ _USUAL_DICE = {sides: f"d{sides}" for sides in (3, 4, 6, 8, 10, 12, 20)}
 
 @draws(sheets.SETUP)
 def _setup(state: State) -> Panel:
-    measure, setup = state.game.measure, state.seat.setup
+    measure, setup = state.game.measure, state.setup
     return Panel(
         "Adjust the next roll",
         [

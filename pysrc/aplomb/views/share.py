@@ -87,7 +87,9 @@ def _share_scene(state: State, id: str) -> Panel:
 def _share_character(state: State, id: str) -> Panel:
     who = state.need(Character, id)
     line = f"{who.title}, a character for Aplomb"
-    why = hint("The other phone asks first, and adds a copy. This one keeps its own.")
+    why = hint(
+        "The other phone asks first, and this one keeps them too. It is one character on both."
+    )
     return Panel("Move a character", [_sender(state, line, Link(character=packed.pack(who))), why])
 
 

@@ -7,6 +7,7 @@ from aplomb.games.game import Chart, Field, Game, Sizes
 from aplomb.games.measures import Points
 from aplomb.games.mechanics import Pick
 from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chance_with_help
+from aplomb.games.resist import Resist
 from aplomb.model import Attempt, Character, NamedRoll
 from aplomb.model.words import signed
 from aplomb.rules import limits, olde
@@ -26,7 +27,7 @@ class Olde(Game):
     usual = olde.LADDER[1:6]
     sizes = Sizes(range(3, 13), limits.STAT, "Stat", "stat", "your stat")
     measure = Points()
-    kinds = (Check(), Opposed(), _ASSIST, Attack(), _DEFEND)
+    kinds = (Check(), Opposed(), _ASSIST, Attack(), _DEFEND, Resist(Opposed()))
     mechanics = (
         mechanics.SkillRanks(olde.SKILL_RANKS),
         mechanics.Help(_ASSIST, chance_with_help),

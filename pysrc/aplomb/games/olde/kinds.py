@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import Aim, Ideas, Kind, Verdict
+from aplomb.games.resist import Resist
 from aplomb.model import Attempt, Roll
 from aplomb.model.words import plural
 from aplomb.rules import Odds, olde
@@ -64,9 +65,9 @@ class Check(Kind):
 
 class Opposed(Check):
     key, name, target_name = "opposed", "Opposed", "Their total"
-    hint = "The target rolls first; a tie is yours."
+    hint = "The target rolls first. The instigator wins a tie."
     aim: Aim = "number"
-    has_rival, answered_by = True, "opposed"
+    has_rival, unaimed = True, Resist.key
 
     def settle(self, attempt: Attempt) -> Attempt:
         return replace(super().settle(attempt), exceptional=attempt.exceptional)
@@ -108,13 +109,15 @@ class Attack(Check):
 class Defend(Attack):
     """An attack from the other side: the target is the attacker's total, and comes afterwards."""
 
-    key, name, target_name = "defend", "Defend", "Attack"
+    key, name, target_name = "defend", "Defend", "Their attack"
     hint = "Roll first, then add the attacker’s total."
     aim: Aim = "none"
     has_rival, answered_by = False, "attack"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        return super().judge(roll, total=target, target=total)
+        theirs = super().judge(roll, total=target, target=total)
+        note = " · ".join(filter(None, (f"their {theirs.name}", theirs.note)))
+        return theirs._replace(said="You are hit" if theirs.tier < 0 else "They miss", note=note)
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return super().outcomes(attempt, target)[::-1]

@@ -1,11 +1,13 @@
 """O.L.D./N.E.W. at the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aplomb.games import mechanics
 from aplomb.games.game import Chart, Field, Game, Sizes
 from aplomb.games.measures import Dice
 from aplomb.games.mechanics import Built, Pick
+from aplomb.games.resist import Resist
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
 from aplomb.model import Attempt, Character, NamedRoll, Recipe, Roll
 from aplomb.model.words import plural, signed
@@ -46,7 +48,7 @@ class Woin(Game):
         range(1, 13), Limit(limits.POOL.name, 1, limits.POOL.high), "Dice", "pool", "how many dice"
     )
     measure = Dice()
-    kinds = (Check(), Opposed(), Attack())
+    kinds = (Check(), Opposed(), Attack(), Resist(Opposed()))
     mechanics = (
         mechanics.Pools(_built, woin.GEAR),
         mechanics.Luck(_luck),
@@ -65,7 +67,7 @@ class Woin(Game):
     def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]:
         return woin.roll(pool_size(attempt), attempt.luck, explode=attempt.explode, throw=throw)
 
-    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> tuple[Die, ...]:
+    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll:
         pool = [die for die in roll.dice if not die.luck]
         if fixed.size is None:
             wanted = len(pool) + fixed.added - roll.attempt.added
@@ -73,8 +75,10 @@ class Woin(Game):
             wanted = len(pool) + limits.POOL.check(pool_size(fixed)) - pool_size(roll.attempt)
         if wanted < 0:
             raise AplombError("Only the total of your real dice is known. Enter it again.")
-        more = woin.roll(wanted - len(pool), explode=fixed.explode, throw=throw)
-        return (*pool[:wanted], *more, *(die for die in roll.dice if die.luck))
+        pool += roll.dropped
+        pool += woin.roll(wanted - len(pool), explode=fixed.explode, throw=throw)
+        dice = (*pool[:wanted], *(die for die in roll.dice if die.luck))
+        return replace(roll, attempt=fixed, dice=dice, dropped=tuple(pool[wanted:]))
 
     def sized(self, size: int) -> str:
         return plural(max(0, size), "die", "dice")

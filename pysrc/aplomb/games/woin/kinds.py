@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aplomb.games.kind import Aim, Kind, Sixes, Verdict
+from aplomb.games.resist import Resist
 from aplomb.model import Attempt, Roll
 from aplomb.rules import Odds, woin
 
@@ -51,18 +52,25 @@ class Check(Kind):
 
 class Opposed(Check):
     key, name, target_name = "opposed", "Opposed", "Their total"
-    hint = "One side’s total is the other’s target."
+    hint = "The target rolls first. The instigator wins a tie."
     aim: Aim = "number"
-    has_rival, answered_by = True, "opposed"
+    has_rival, unaimed = True, Resist.key
+
+
+def _sixes_possible(attempt: Attempt, total: int) -> Sequence[bool]:
+    if attempt.size is None:
+        return [False, True] if total >= 6 * woin.CRITICAL_SIXES else [False]
+    few = woin.with_few_sixes(pool_size(attempt), attempt.luck, total)
+    few -= woin.with_few_sixes(pool_size(attempt), attempt.luck, total + 1)
+    many = woin.handful(pool_size(attempt), attempt.luck).exactly(total) - few
+    return [False] * bool(few) + [True] * bool(many)
 
 
 class Attack(Check):
     key, name, target_name = "attack", "Attack", "DEFENSE"
     hint = "Three sixes make it a step better."
     aim: Aim = "number"
-    sixes = Sixes(
-        "Did three or more dice show a 6? Explosions do not count.", 6 * woin.CRITICAL_SIXES
-    )
+    sixes = Sixes("Did three or more dice show a 6? Explosions do not count.", _sixes_possible)
 
     def settle(self, attempt: Attempt) -> Attempt:
         return replace(super().settle(attempt), explode=False, fail_forward=False)

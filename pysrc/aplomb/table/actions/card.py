@@ -1,34 +1,33 @@
-"""Changing a card after its dice have fallen: fixing it, and claiming what it offers."""
+"""Changing a card after its dice have fallen: fixing it, claiming what it offers, deleting it."""
 
 from dataclasses import replace
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
-from aplomb.model import Character, Roll
+from aplomb.model import Character, Logged, Roll
+from aplomb.model.words import plural
+from aplomb.store import books, records
 from aplomb.table.actions.screen import back
+from aplomb.table.actions.setup import check_luck
 from aplomb.table.effects import Say
 from aplomb.table.state import State
+from aplomb.table.taps import do
 
 
-def _with_claim(state: State, roll: Roll, points: int) -> State:
-    """Save a roll with this claim, and move the difference to or from its character."""
-    character, now = state.shelf.get(Character, roll.character), state.world.now
-    if character and points != roll.claimed:
-        total = character.points + points - roll.claimed
-        state = state.saving(replace(character, points=total, changed=now))
-    return state.saving(replace(roll, claimed=points, changed=now))
+def _changing(state: State, roll: Logged) -> State:
+    return replace(state, shelf=books.change(state.shelf, roll, state.world.now))
 
 
 def claim(state: State, roll_id: str, wanted: bool) -> State:
     roll = state.shelf.need(Roll, roll_id)
-    return _with_claim(state, roll, cards.read(roll).offered if wanted else 0)
+    return _changing(state, replace(roll, claimed=cards.read(roll).offered if wanted else 0))
 
 
-def _regraded(state: State, roll: Roll) -> State:
+def regraded(state: State, roll: Roll) -> State:
     """A claim that has been made follows the new outcome."""
     card = cards.read(roll)
     points = card.offered if roll.claimed else 0
-    state = _with_claim(state, roll, points).causing(Say(cards.spoken(card)))
+    state = _changing(state, replace(roll, claimed=points)).causing(Say(cards.spoken(card)))
     if points == roll.claimed:
         return state
     return state.telling(f"The claim on this card went from {roll.claimed} CP to {points}.")
@@ -37,8 +36,8 @@ def _regraded(state: State, roll: Roll) -> State:
 def fix_adjustment(state: State, roll_id: str, step: int) -> State:
     roll = state.shelf.need(Roll, roll_id)
     fixed = replace(roll.attempt, adjustment=roll.attempt.adjustment + step)
-    dice = GAMES[fixed.challenge.game].refit(roll, fixed, state.world.throw)
-    return _regraded(state, replace(roll, attempt=fixed, dice=dice, edited=True))
+    roll = GAMES[fixed.challenge.game].refit(roll, fixed, state.world.throw)
+    return regraded(state, replace(roll, edited=True))
 
 
 def fix_target(state: State, roll_id: str, target: int | None) -> State:
@@ -46,8 +45,47 @@ def fix_target(state: State, roll_id: str, target: int | None) -> State:
     challenge = roll.attempt.challenge
     if target == challenge.target:
         return back(state)
-    # Adding the attacker's total to a defence completes the card; it corrects nothing.
+    # Adding the other side's total to a roll that went first completes it; it corrects nothing.
     completes = kind_of(challenge).aim == "none" and challenge.target is None
     fixed = replace(roll.attempt, challenge=replace(challenge, target=target))
     roll = replace(roll, attempt=fixed, edited=roll.edited or not completes)
-    return _regraded(replace(state, sheets=()), roll)
+    return regraded(replace(state, sheets=()), roll)
+
+
+def _costs(points: int, luck: int) -> list[str]:
+    return [f"{points} CP"] * bool(points) + [plural(luck, "LUC die", "LUC dice")] * bool(luck)
+
+
+def fix_owner(state: State, roll_id: str, id: str) -> State:
+    roll, who = state.shelf.logged(roll_id), state.shelf.need(Character, id) if id else None
+    state = replace(state, sheets=())
+    if id == roll.character:
+        return state
+    moved = replace(roll, character=id, who=who.name if who else "")
+    points, luck = moved.costs.get(id, (0, 0))
+    if who:
+        check_luck(who, luck)
+    state = _changing(state, replace(moved, edited=True) if isinstance(moved, Roll) else moved)
+    owner, costs = f"{who.title}’s" if who else "nobody’s", " and ".join(_costs(points, luck))
+    return state.telling(f"Roll {roll.number} is {owner} now{costs and f', with its {costs}'}.")
+
+
+def delete_roll(state: State, id: str) -> State:
+    roll, told = state.shelf.logged(id), []
+    after = books.remove(state.shelf, roll, state.world.now)
+    for owner in roll.costs:
+        if (was := state.shelf.get(Character, owner)) and (now := after.get(Character, owner)):
+            told += [
+                f"{was.title} gives back {each}." for each in _costs(was.points - now.points, 0)
+            ]
+            luck = was.luck_spent - now.luck_spent
+            told += [f"{was.title} gets {each} back." for each in _costs(0, luck)]
+    return replace(state, sheets=(), shelf=after).telling(
+        " ".join([f"Roll {roll.number} is deleted.", *told]),
+        undo=do(_put_back, roll).run,
+        of=f"deleting roll {roll.number}",
+    )
+
+
+def _put_back(state: State, roll: Logged) -> State:
+    return state if state.shelf.text(records.key_of(roll)) else _changing(state, roll)

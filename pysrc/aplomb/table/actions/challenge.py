@@ -5,18 +5,15 @@ from dataclasses import replace
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Aside, Challenge, Scene, Setup
 from aplomb.sharing.links import Link
-from aplomb.table import log, sheets
+from aplomb.table import sheets
 from aplomb.table.actions.editing import edit
 from aplomb.table.state import State
 
 
 def facing(state: State, challenge: Challenge) -> State:
-    """One game's adjustments mean nothing in the other, so they do not carry over."""
     if challenge == state.seat.challenge:
         return state
-    state = finish_help(state)
-    setup = state.seat.setup if challenge.game == state.game.key else Setup()
-    return state.seated(challenge=challenge, setup=setup, tried=False)
+    return finish_help(state).seated(challenge=challenge, tried=False)
 
 
 def take_on(state: State, challenge: Challenge) -> State:
@@ -63,25 +60,34 @@ def start_help(state: State, kind: str) -> State:
     if seat.aside:
         return state.at_table()
     state = state.telling("Pick the stat being helped, then roll for each assistant.")
-    return state.at_table().seated(
-        aside=Aside(seat.challenge, seat.setup, seat.character, seat.modifier),
-        challenge=Challenge(state.game.key, kind, label=seat.challenge.label),
-        setup=Setup(),
-        character="",
-        modifier=0,
+    aside = Aside(seat.challenge, state.setup, seat.character, seat.modifier)
+    return (
+        state.setting_up(Setup(), state.roller)
+        .at_table()
+        .seated(
+            aside=aside,
+            challenge=Challenge(state.game.key, kind, label=seat.challenge.label),
+            tried=False,
+            character="",
+            modifier=0,
+        )
     )
 
 
 def finish_help(state: State) -> State:
     aside = state.seat.aside
-    return state.seated(aside=None, **vars(aside)) if aside else state
+    if aside is None:
+        return state
+    state = state.seated(aside=None, challenge=aside.challenge, tried=False)
+    state = state.seated(character=aside.character, modifier=aside.modifier)
+    return state.setting_up(aside.setup, state.roller)
 
 
 def go_to_step(state: State, scene_id: str, step: int) -> State:
     steps = state.shelf.need(Scene, scene_id).challenges
     if step >= len(steps):
         return leave_scene(state)
-    return take_on(state, steps[step]).seated(scene=scene_id, step=step)
+    return take_on(state, steps[step]).seated(scene=scene_id, step=step, tried=False)
 
 
 def leave_scene(state: State) -> State:
@@ -94,7 +100,7 @@ def open_link(state: State, link: Link) -> State:
 
         unpack(link.character)
         return state.at_table().opening(sheets.ARRIVAL, link.character)
-    settings, (_, now, token) = state.settings, state.world
+    settings = state.settings
     if link.fail_forward not in (None, settings.fail_forward):
         state = edit(state, settings, replace(settings, fail_forward=bool(link.fail_forward)))
     if link.scene is None:
@@ -102,5 +108,5 @@ def open_link(state: State, link: Link) -> State:
     for scene in state.shelf.all(Scene):
         if (scene.name, scene.challenges) == (link.scene, link.challenges):
             return go_to_step(state, scene.id, 0)
-    scene = Scene(log.new_id(now, token), link.scene, link.challenges, now)
+    scene = Scene(state.new_id(Scene), link.scene, link.challenges)
     return go_to_step(state.saving(scene), scene.id, 0)

@@ -1,10 +1,12 @@
-"""Making, choosing and deleting characters."""
+"""Making, choosing and deleting characters, and changing their CP and LUC by hand."""
 
 from dataclasses import replace
 
-from aplomb.model import Challenge, Character, NamedRoll, Stat
+from aplomb.model import Challenge, Character, Line, NamedRoll, Stat, ledger
+from aplomb.model.characters import POINTS
+from aplomb.model.fields import new_id
 from aplomb.store import records
-from aplomb.table import log, sheets
+from aplomb.table import sheets
 from aplomb.table.actions.challenge import facing
 from aplomb.table.actions.editing import deleting, edit, swapped, undoably
 from aplomb.table.actions.screen import back
@@ -16,28 +18,25 @@ def play_as(state: State, id: str) -> State:
         game = state.shelf.need(Character, id).game
         if game != state.game.key:
             state = facing(state, Challenge(game))
-    setup = replace(state.seat.setup, luck=0)
-    return replace(state.seated(character=id, setup=setup), sheets=()).choosing(odds_pick=None)
+    return replace(state.seated(character=id), sheets=()).choosing(odds_pick=None)
 
 
 def new_character(state: State) -> State:
     stats = tuple(Stat(name, value) for name, value in state.game.stats.items())
-    blank = Character(log.new_id(state.world.now, state.world.token), state.game.key, "", stats)
+    blank = Character(state.new_id(Character), state.game.key, "", stats)
     return replace(state, blank=blank, sheets=()).opening(sheets.CHARACTER, blank.id)
 
 
-def adopt(state: State, character: Character) -> State:
-    """A character from a link is always a new one, so it never overwrites."""
-    _, now, token = state.world
-    who = replace(character, id=log.new_id(now, token), changed=now)
-    return play_as(state.saving(who), who.id).telling(f"{who.title} is on this phone now.")
+def ask_to_delete(state: State, who: Character) -> State:
+    if state.shelf.get(Character, who.id):
+        return state.opening(sheets.DELETE_CHARACTER, who.id)
+    return replace(back(state), blank=None)
 
 
 def delete_character(state: State, who: Character) -> State:
-    state = replace(back(state), blank=None)
-    if not state.shelf.get(Character, who.id):
-        return state
-    return deleting(state, [records.key_of(who)], f"{who.title} is deleted.")
+    # Its key in format 1 is still there if storage was too full to move it.
+    keys = [records.key_of(who), records.family(Character) + who.id]
+    return deleting(replace(back(back(state)), blank=None), keys, who.title)
 
 
 def set_stat(state: State, who: Character, stat: Stat) -> State:
@@ -53,8 +52,31 @@ def set_named_roll(state: State, who: Character, index: int, named: NamedRoll) -
 def delete_named_roll(state: State, who: Character, index: int) -> State:
     if index >= len(who.rolls):
         return back(state)
-    told = f"{who.rolls[index].name or 'The roll'} is deleted."
-    return undoably(back(state), who, replace(who, rolls=swapped(who.rolls, index)), told)
+    name, without = who.rolls[index].title, replace(who, rolls=swapped(who.rolls, index))
+    return undoably(back(state), who, without, f"Deleted: {name}.", f"deleting {name}")
+
+
+def _by_hand(state: State, id: str, points: int = 0, luck: int = 0) -> State:
+    who = state.need(Character, id)
+    state, at = edit(state, who, who), ledger.next_moment(who, state.world.now)
+    line = Line(new_id(at, state.world.token), points=points, luck=luck)
+    return state.saving(ledger.entered(who, [line]))
+
+
+def set_points(state: State, who: Character, points: int) -> State:
+    change = POINTS.check(points) - who.points
+    return _by_hand(state, who.id, points=change) if change else state
+
+
+def spend_luck(state: State, id: str, dice: int) -> State:
+    """Fewer than none gives dice back."""
+    return _by_hand(state, id, luck=dice)
+
+
+def refill_luck(state: State, id: str) -> State:
+    who = state.need(Character, id)
+    full = replace(who, refilled=ledger.next_moment(who, state.world.now))
+    return undoably(state, who, full, f"{who.title}’s LUC is full.", f"refilling {who.title}’s LUC")
 
 
 def take_part(state: State, id: str, wanted: bool) -> State:

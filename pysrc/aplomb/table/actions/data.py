@@ -27,13 +27,20 @@ def show_day(state: State, day: str) -> State:
     return state.choosing(log_day=int(day) if day else None, log_shown=LOG_PAGE)
 
 
+def chosen_day(state: State) -> int | None:
+    """A day whose last roll has gone is no longer one to choose."""
+    day = state.choices.log_day
+    return day if day is not None and log.keys(state.shelf, day) else None
+
+
 def filtered(state: State) -> Iterator[Logged]:
-    return log.newest_first(state.shelf, state.choices.log_character, state.choices.log_day)
+    return log.newest_first(state.shelf, state.choices.log_character, chosen_day(state))
 
 
 def copy_log(state: State) -> State:
     entries = [
-        f"{log.clock(roll.at)} {cards.as_text(cards.read(roll))}" for roll in filtered(state)
+        f"{log.clock(roll.at, '%Y-%m-%d %H:%M')} {cards.as_text(cards.read(roll))}"
+        for roll in filtered(state)
     ]
     return state.causing(Send("\n\n".join(reversed(entries)), share=False))
 
@@ -43,19 +50,15 @@ def export_log(state: State) -> State:
     return state.causing(Download(name, "text/csv", export.as_csv([*filtered(state)][::-1])))
 
 
-def delete_roll(state: State, id: str) -> State:
-    roll = state.shelf.logged(id)
-    return deleting(back(state), [records.key_of(roll)], f"Roll {roll.number} is deleted.")
-
-
 def clear_log(state: State) -> State:
     keys = [records.key_of(roll) for roll in filtered(state)]
     state = back(state).choosing(log_character="", log_day=None)
-    return deleting(state, keys, f"{plural(len(keys), 'roll')} deleted.")
+    state = deleting(state, keys, plural(len(keys), "roll"))
+    return state if log.keys(state.shelf) else state.seated(counted=0)
 
 
 def delete_unreadable(state: State, key: str) -> State:
-    return deleting(state, [key], "The record is deleted.")
+    return deleting(state, [key], "a record")
 
 
 def back_up(state: State) -> State:

@@ -4,26 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from aplomb.model import Character, Scene, Settings
-from aplomb.model.changes import rebased
-from aplomb.store import records
-from aplomb.table.state import State
+from aplomb.model import Character, Roll, Scene, Settings
+from aplomb.model.stamps import Stamped, revised
+from aplomb.store import books, records
+from aplomb.store.shelf import Changes
+from aplomb.table.state import State, Undo
+from aplomb.table.taps import do
 
-Editable = Character | Scene | Settings
 T = TypeVar("T")
 
 
-def edit(state: State, shown: Editable, edited: Editable) -> State:
+def edit(state: State, shown: Stamped, edited: Stamped) -> State:
     """Save what differs between two records. The rest stays as it is saved, not as it was shown."""
     if isinstance(shown, Settings):
-        saved: Editable = state.settings
+        saved: Stamped = state.settings
     elif isinstance(shown, Scene):
         saved = state.need(Scene, shown.id)
     else:
         saved = state.need(Character, shown.id)
         if saved is state.blank:  # whoever has just been made is the one to roll for
-            state = state.seated(character=saved.id, setup=replace(state.seat.setup, luck=0))
-    return state.saving(replace(rebased(saved, shown, edited), changed=state.world.now))
+            state = state.seated(character=saved.id)
+    return state.saving(revised(saved, shown, edited, state.world.now))
 
 
 def swapped(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
@@ -31,17 +32,23 @@ def swapped(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
     return (*items[:index], *new, *items[index + 1 :])
 
 
-def deleting(state: State, keys: Sequence[str], told: str) -> State:
-    undo = {key: state.shelf.text(key) for key in keys}
-    return replace(state, shelf=state.shelf.change(dict.fromkeys(keys))).telling(told, undo=undo)
+def deleting(state: State, keys: Sequence[str], what: str, told: str = "") -> State:
+    undo = do(_put_back, {key: state.shelf.text(key) for key in keys}).run
+    state = replace(state, shelf=state.shelf.change(dict.fromkeys(keys)))
+    return state.telling(told or f"Deleted: {what}.", undo=undo, of=f"deleting {what}")
 
 
-def undoably(state: State, shown: Editable, edited: Editable, told: str) -> State:
-    key = records.key_of(shown)
-    return edit(state, shown, edited).telling(told, undo={key: state.shelf.text(key)})
+def _put_back(state: State, texts: Changes) -> State:
+    shelf = state.shelf.change({k: text for k, text in texts.items() if not state.shelf.text(k)})
+    return replace(state, shelf=books.balanced(shelf, shelf.keys(records.prefix(Roll))))
 
 
-def undo(state: State) -> State:
-    if not (state.notice and state.notice.undo):
+def undoably(state: State, shown: Stamped, edited: Stamped, told: str, of: str) -> State:
+    return edit(state, shown, edited).telling(told, undo=do(edit, edited, shown).run, of=of)
+
+
+def undo(state: State, which: Undo) -> State:
+    others = tuple(each for each in state.undos if each is not which)
+    if others == state.undos:
         return state
-    return replace(state, shelf=state.shelf.change(state.notice.undo)).telling("Undone.")
+    return which.reverse(replace(state, undos=others)).telling(f"Undone: {which.of}.")

@@ -1,30 +1,44 @@
-"""Entering what real dice showed."""
+"""Entering what real dice showed, or entering it again to put a card right."""
 
 from dataclasses import replace
 
 from aplomb.games import real
-from aplomb.games.catalogue import dice_notation, kind_of
+from aplomb.games.catalogue import GAMES, dice_notation, kind_of
 from aplomb.games.mechanics import Pick
-from aplomb.model import Attempt
+from aplomb.model import Attempt, Roll
 from aplomb.model.words import number, signed
 from aplomb.rules import AplombError, Die, limits
+from aplomb.table import sheets
+from aplomb.table.actions.card import regraded
 from aplomb.table.actions.rolling import blank, played, their_dice
 from aplomb.table.attempts import Planner, find_pick
 from aplomb.table.state import Entry, State
 
 
 def planned(state: State) -> tuple[Pick | None, Attempt]:
+    if state.entry.fixing:
+        return None, state.shelf.need(Roll, state.entry.fixing).attempt
     pick = None if state.entry.pick is None else find_pick(state, state.entry.pick)
     return pick, Planner.of(state).attempt(pick)
+
+
+def enter_again(state: State, roll_id: str) -> State:
+    by_faces = state.shelf.need(Roll, roll_id).given is None
+    return state.opening(sheets.REAL).entering(fixing=roll_id, by_faces=by_faces)
 
 
 def _entered(
     state: State, dice: tuple[Die, ...] = (), given: int | None = None, sixes: bool = False
 ) -> State:
-    pick, attempt = planned(state)
+    (pick, attempt), fixing = planned(state), state.entry.fixing
+    state = replace(state, entry=Entry())
+    if fixing:
+        roll = replace(state.shelf.need(Roll, fixing), dice=dice, given=given, sixes=sixes)
+        return regraded(replace(state, sheets=()), replace(roll, dropped=(), edited=True))
     entry, theirs = blank(state, attempt, pick, state.character), their_dice(state, attempt)
-    roll = replace(entry, dice=dice, given=given, sixes=sixes, theirs=theirs, entered=True)
-    return played(replace(state, entry=Entry()), roll)
+    return played(
+        state, replace(entry, dice=dice, given=given, sixes=sixes, theirs=theirs, entered=True)
+    )
 
 
 def set_entry(state: State, entry: Entry) -> State:
@@ -36,26 +50,21 @@ def set_entry(state: State, entry: Entry) -> State:
 
 
 def enter_total(state: State, total: int) -> State:
-    pick, attempt = planned(state)
-    game = state.game
+    _, attempt = planned(state)
+    game, known = GAMES[attempt.challenge.game], attempt.size is not None
     included = game.total(attempt) if state.entry.included else 0
     given = limits.TOTAL.check(total) - included
-    if given < 0 or (pick and not game.handful(attempt).exactly(given)):
-        dice = dice_notation(game.handful(attempt)) if pick else "Dice"
+    if given < 0 or (known and not game.handful(attempt).exactly(given)):
+        dice = dice_notation(game.handful(attempt)) if known else "Dice"
         less = f", which is {number(total)} without the {signed(included)}" if included else ""
         raise AplombError(f"{dice} cannot come to {number(given)}{less}.")
-    if kind_of(attempt.challenge).sixes:
-        return state.entering(total=given)
-    return _entered(state, given=given)
+    sixes = kind_of(attempt.challenge).sixes
+    answers = sixes.answers(attempt, given) if sixes else [False]
+    return state.entering(total=given) if answers[1:] else _entered(state, (), given, answers[0])
 
 
 def enter_sixes(state: State, sixes: bool) -> State:
-    total, asked = state.entry.total or 0, kind_of(state.seat.challenge).sixes
-    if sixes and asked and total < asked.least:
-        raise AplombError(
-            f"Three sixes come to {asked.least}, which is more than your total of {total}."
-        )
-    return _entered(state, given=total, sixes=sixes)
+    return _entered(state, given=state.entry.total or 0, sixes=sixes)
 
 
 def enter_face(state: State, face: int) -> State:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from aplomb.games import cards
 from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import Pick
 from aplomb.model import Attempt, Character, Damage, Logged, PlainRoll, Roll, Setup
+from aplomb.model.fields import moment_of
 from aplomb.rules import AplombError, Die, dice
+from aplomb.store import books
 from aplomb.table import log
 from aplomb.table.actions.setup import check_luck, keep_help
 from aplomb.table.attempts import Planner, find_pick
@@ -16,19 +17,20 @@ from aplomb.table.effects import Say
 from aplomb.table.state import State
 
 
-def _next_place(state: State) -> tuple[str, int, int]:
+def _next_place(state: State, who: Character | None) -> tuple[str, int, int]:
     """The id, the number and the time of the log's next entry."""
-    known, now = [*islice(log.newest_first(state.shelf), 1), *state.cards], state.world.now
-    # Rolls made in one millisecond, as a group's are, must still sort in their order.
-    at = max([now, *(roll.at + 1 for roll in known if 0 <= roll.at - now < 1000)])
-    number = 1 + max((roll.number for roll in known), default=0)
-    return log.new_id(at, state.world.token), number, at
+    _, now, token = state.world
+    newest = next(log.newest_first(state.shelf), None)
+    known = [each.number for each in (newest, *state.cards) if each]
+    after = max(moment_of(newest.id) + 1 if newest else 0, who.refilled if who else 0)
+    id, at = log.place(now, after, token)
+    return id, 1 + max([state.seat.counted, *known]), at
 
 
 def blank(state: State, attempt: Attempt, pick: Pick | None, who: Character | None) -> Roll:
     """The next entry of the log, before its dice."""
     return Roll(
-        *_next_place(state),
+        *_next_place(state, who),
         attempt,
         character=who.id if who else "",
         who=who.name if who else "",
@@ -44,30 +46,32 @@ def their_dice(state: State, attempt: Attempt) -> tuple[Die, ...]:
     return () if challenge.rival is None else state.game.throw(attempt.theirs, state.world.throw)
 
 
+def logging(state: State, roll: Logged) -> State:
+    """Save a new roll, and spend what it used."""
+    for id, (_, luck) in roll.costs.items():
+        if who := state.shelf.get(Character, id):
+            check_luck(who, luck)
+    return replace(state.seated(counted=roll.number), shelf=books.add(state.shelf, roll))
+
+
 def shown(state: State, rolls: Sequence[Logged]) -> State:
     said = " ".join(cards.spoken(cards.read(roll)) for roll in rolls)
     state = state.at_table().causing(Say(said)).causing("reveal")
     return state.causing("vibrate") if state.settings.vibrate else state
 
 
-def dealt(state: State, rolls: Sequence[Roll], setup: Setup) -> State:
-    """Show saved rolls as the cards, and leave `setup` for the next."""
+def dealt(state: State, rolls: Sequence[Roll]) -> State:
+    """Show saved rolls as the cards. What was set up for their rollers is used up."""
     for roll in rolls:
+        state = state.setting_up(Setup(), roll.character)
         if state.seat.aside and cards.read(roll).gift:
             state = keep_help(state, roll.id)
-    ids = tuple(roll.id for roll in rolls)
-    state = state.seated(cards=ids, damage="", setup=setup, tried=True)
+    state = state.seated(cards=tuple(roll.id for roll in rolls), damage="", tried=True)
     return shown(replace(state, deals=state.deals + 1), rolls)
 
 
 def played(state: State, roll: Roll) -> State:
-    """Save the chosen character's roll, and spend what it used."""
-    luck, character = roll.attempt.luck, state.character
-    if character and luck:
-        check_luck(state, luck)
-        spent = character.luck_spent + luck
-        state = state.saving(replace(character, luck_spent=spent, changed=state.world.now))
-    return dealt(state.saving(roll), [roll], Setup())
+    return dealt(logging(state, roll), [roll])
 
 
 def roll(state: State, ref: int | str) -> State:
@@ -79,27 +83,27 @@ def roll(state: State, ref: int | str) -> State:
     return played(state, replace(entry, dice=ours, theirs=theirs))
 
 
-def roll_group(state: State, name: str) -> State:
-    """Everyone faces the same roll of the other side. LUC, skill and help wait for their owner."""
-    setup = state.seat.setup
-    planner = Planner.of(state.seated(setup=Setup(setup.adjustment)))
-    theirs = their_dice(state, planner.attempt(None))
+def roll_group(state: State, call: str) -> State:
+    """All face one roll of the other side, each with their own setup and everyone's adjustment."""
+    theirs, shared = their_dice(state, Planner.of(state).attempt(None)), state.setup_of("")
     rolls = []
-    for character in group(state):
-        pick = next((each for each in state.game.picks(character) if each.name == name), None)
+    for who in group(state):
+        pick = next((each for each in state.game.picks(who) if each.call == call), None)
         if pick is None:
-            raise AplombError(f"{character.name} has no roll named {name}.")
-        attempt = planner.attempt(pick)
+            raise AplombError(f"{who.title} no longer has that roll.")
+        own = state.setup_of(who.id)
+        setup = replace(own, adjustment=own.adjustment + shared.adjustment)
+        attempt = Planner.of(state, setup).attempt(pick)
         entry = replace(
-            blank(state, attempt, pick, character),
+            blank(state, attempt, pick, who),
             dice=state.game.throw(attempt, state.world.throw),
             theirs=theirs if attempt.challenge.rival is not None else (),
         )
-        state = state.saving(entry)
+        state = logging(state, entry)
         rolls.append(entry)
     if not rolls:
         raise AplombError("First choose who rolls.")
-    return dealt(state, rolls, replace(setup, adjustment=0))
+    return dealt(state.setting_up(replace(shared, adjustment=0), ""), rolls)
 
 
 def group(state: State) -> list[Character]:
@@ -115,6 +119,6 @@ def roll_damage(state: State, damage: Damage, roller: str) -> State:
     """Plain dice, shown beneath the card. They are the chosen character's unless `roller` says."""
     who = state.shelf.get(Character, roller) or state.character
     thrown = dice.plain(damage.count, damage.sides, throw=state.world.throw)
-    entry = PlainRoll(*_next_place(state), state.game.key, thrown, damage.bonus)
+    entry = PlainRoll(*_next_place(state, None), state.game.key, thrown, damage.bonus)
     entry = replace(entry, character=who.id, who=who.name) if who else entry
-    return shown(state.saving(entry).seated(damage=entry.id, plain=damage), [entry])
+    return shown(logging(state, entry).seated(damage=entry.id, plain=damage), [entry])

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from aplomb.model import Challenge, Scene
 from aplomb.store import records
-from aplomb.table import log, sheets
+from aplomb.table import sheets
 from aplomb.table.actions.editing import deleting, edit, swapped, undoably
 from aplomb.table.actions.screen import back
 from aplomb.table.state import State
 
 
 def new_scene(state: State) -> State:
-    blank = Scene(log.new_id(state.world.now, state.world.token), "")
+    blank = Scene(state.new_id(Scene), "")
     return replace(state, blank=blank).opening(sheets.SCENE, blank.id)
 
 
@@ -19,7 +19,7 @@ def delete_scene(state: State, scene: Scene) -> State:
     state = replace(back(state), blank=None)
     if not state.shelf.get(Scene, scene.id):
         return state
-    return deleting(state, [records.key_of(scene)], f"{scene.title} is deleted.")
+    return deleting(state, [records.key_of(scene), records.family(Scene) + scene.id], scene.title)
 
 
 def set_step(state: State, scene: Scene, step: int, challenge: Challenge) -> State:
@@ -40,4 +40,6 @@ def move_step_up(state: State, scene: Scene, step: int) -> State:
 
 def delete_step(state: State, scene: Scene, step: int) -> State:
     edited = replace(scene, challenges=swapped(scene.challenges, step))
-    return undoably(state, scene, edited, "The challenge is deleted.")
+    return undoably(
+        state, scene, edited, "The challenge is deleted.", f"deleting challenge {step + 1}"
+    )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aplomb.table import sheets
 from aplomb.table.effects import Effect
 from aplomb.table.sheets import Opened
 from aplomb.table.state import LOG_PAGE, Choices, State, View
@@ -34,3 +35,9 @@ def choose(state: State, choices: Choices) -> State:
 
 def ask_page(state: State, effect: Effect) -> State:
     return state.causing(effect)
+
+
+def ask_to_update(state: State) -> State:
+    """Updating reloads the page, which loses whatever is only in this tab."""
+    unsaved = state.shelf.pending or any(draft.text.strip() for draft in state.drafts.values())
+    return state.opening(sheets.UPDATE) if unsaved else state.causing("update")

@@ -2,37 +2,43 @@
 
 from dataclasses import replace
 
-from aplomb.model import Damage, Recipe, Setup
+from aplomb.games.catalogue import GAMES
+from aplomb.games.mechanics import Luck
+from aplomb.model import Character, Damage, Recipe, Setup
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.table.attempts import luck_left
 from aplomb.table.state import State
 
 
 def set_up(state: State, setup: Setup) -> State:
-    return state.seated(setup=setup)
+    return state.setting_up(setup, state.roller)
 
 
 def adjust(state: State, step: int) -> State:
-    setup = state.seat.setup
+    setup = state.setup
     return set_up(state, replace(setup, adjustment=setup.adjustment + step))
 
 
-def check_luck(state: State, wanted: int) -> None:
-    left = luck_left(state)
-    if left is not None and wanted > left:
-        dice = plural(left, "LUC die", "LUC dice")
-        raise AplombError(f"This character has {dice} left. Refill the pool under Adjust.")
+def check_luck(who: Character, wanted: int) -> None:
+    luck = GAMES[who.game].mechanic(Luck)
+    if luck and wanted > luck.left(who):
+        dice = plural(luck.left(who), "LUC die", "LUC dice")
+        raise AplombError(f"{who.title} has {dice} left. Refill the pool under Adjust.")
 
 
 def set_luck(state: State, dice: int) -> State:
-    if dice > state.seat.setup.luck:
-        check_luck(state, dice)
-    return set_up(state, replace(state.seat.setup, luck=dice))
+    if state.character and dice > state.setup.luck:
+        check_luck(state.character, dice)
+    return set_up(state, replace(state.setup, luck=dice))
+
+
+def adjust_everyone(state: State, adjustment: int) -> State:
+    """For a group roll. It is the adjustment that is nobody's in particular."""
+    return state.setting_up(replace(state.setup_of(""), adjustment=adjustment), "")
 
 
 def set_skill(state: State, rank: int | None) -> State:
-    return replace(set_up(state, replace(state.seat.setup, skill=rank)), sheets=())
+    return replace(set_up(state, replace(state.setup, skill=rank)), sheets=())
 
 
 def set_modifier(state: State, modifier: int) -> State:
@@ -42,7 +48,7 @@ def set_modifier(state: State, modifier: int) -> State:
 def keep_help(state: State, roll_id: str) -> State:
     """Add an assistant's result to the instigator's next roll."""
     aside = state.seat.aside
-    setup = aside.setup if aside else state.seat.setup
+    setup = aside.setup if aside else state.setup
     setup = replace(setup, help=tuple(dict.fromkeys((*setup.help, roll_id))))
     return state.seated(aside=replace(aside, setup=setup)) if aside else set_up(state, setup)
 

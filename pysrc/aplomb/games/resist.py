@@ -1,0 +1,40 @@
+"""What both games make of rolling first in an opposed attempt."""
+
+from collections.abc import Sequence
+
+from aplomb.games.kind import Aim, Kind, Verdict
+from aplomb.model import Attempt, Roll
+from aplomb.rules import AplombError
+from aplomb.rules.odds import Odds
+
+_RESISTED, _OVERCOME = "You resist", "They succeed"
+
+
+class Resist(Kind):
+    """The target of an opposed attempt. The instigator wins a tie, and alone earns anything."""
+
+    key, name, target_name = "resist", "Resist", "Their total"
+    hint = "Roll first, then add the instigator’s total."
+    aim: Aim = "none"
+
+    def __init__(self, instigator: Kind) -> None:
+        self.instigator, self.answered_by = instigator, instigator.key
+
+    def settle(self, attempt: Attempt) -> Attempt:
+        return self.instigator.settle(attempt)
+
+    def judge(self, roll: Roll, total: int, target: int) -> Verdict:
+        theirs = self.instigator.judge(roll, total=target, target=total)
+        name = _RESISTED if theirs.tier < 0 else _OVERCOME
+        return Verdict(
+            name, self.tier(name), "a tie is theirs" if total == target else f"their {theirs.name}"
+        )
+
+    def odds(self, attempt: Attempt, points: int) -> Odds:
+        raise AplombError("There are no odds until the other side has rolled.")
+
+    def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
+        return _OVERCOME, _RESISTED
+
+    def tier(self, outcome: str) -> int:
+        return 1 if outcome == _RESISTED else -1

@@ -1,0 +1,108 @@
+"""What is checked at every stop of the tour."""
+
+from pathlib import Path
+
+AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
+VIOLATIONS = """async () => {
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
+MISFITS = """() => {
+  const found = [];
+  const scope = document.querySelector("dialog[open]") || document;
+  for (const control of scope.querySelectorAll("button, .button, input, select, textarea")) {
+    const box = control.getBoundingClientRect();
+    if (!control.checkVisibility({ visibilityProperty: true }) || control.type === "file") continue;
+    if (Math.min(box.width, box.height) < 43.9) found.push(`small: ${control.outerHTML}`);
+    const outside = box.left < 0 || box.right > innerWidth;
+    if (outside && !control.closest(".strip")) found.push(`off screen: ${control.outerHTML}`);
+  }
+  for (const box of document.querySelectorAll("html, .side, .sheet-body, .card-body")) {
+    if (box.scrollWidth > box.clientWidth + 1) found.push(`too wide: ${box.className}`);
+  }
+  return found;
+}"""
+# Words that are cut off by a box which a finger is not meant to scroll. `data-cut` marks a name or
+# label that may be, because a tap shows it whole.
+CLIPPED = """() => {
+  const found = [], range = new Range(), scrollers = ".sheet-body, .side, .strip .options, #app";
+  const scope = document.querySelector("dialog[open]") || document.getElementById("app");
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const holder = text.parentElement;
+    if (!text.data.trim() || holder.closest("[data-cut], .unseen, option, .die")) continue;
+    if (!holder.checkVisibility({ visibilityProperty: true })) continue;
+    range.selectNode(text);
+    const words = range.getBoundingClientRect();
+    const slack = parseFloat(getComputedStyle(holder).fontSize) * 0.3; // a line's empty edges
+    for (let box = holder; !box.matches(scrollers); box = box.parentElement) {
+      if (getComputedStyle(box).overflow === "visible" && box.tagName !== "BUTTON") continue;
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      const across = words.left < left - 1 || words.right > right + 1;
+      if (across || words.top < top - slack || words.bottom > bottom + slack) {
+        found.push(`clipped by ${box.tagName}.${box.className}: ${text.data}`);
+        break;
+      }
+    }
+  }
+  return found;
+}"""
+# The running app, reached from outside, so that each control can be tried from the same state.
+FIND_APP = """
+import gc, js
+from aplomb.page.app import App
+from pyodide.ffi import create_proxy, to_js
+gc.unfreeze()
+(app,) = [each for each in gc.get_objects() if isinstance(each, App)]
+
+def remember():
+    state = app.session.state
+    def put_back():
+        app.session._state = state
+        app.store.forget()
+        app.controls.guard.forget()
+        app.run(lambda: None)
+    return create_proxy(put_back)
+
+js.remember = create_proxy(remember)
+"""
+DOUBLE_TAP_ALL = """() => {
+  window.tried ??= new Set();
+  navigator.share = () => new Promise(() => {});
+  navigator.clipboard.writeText = () => new Promise(() => {});
+  const putBack = remember(), saved = { ...localStorage }, faults = [];
+  const controls = () => [...(document.querySelector("dialog[open]") || document)
+    .querySelectorAll("button")]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  const look = () => JSON.stringify([app.innerHTML, { ...localStorage }, location.href]);
+  const tap = (x, y, at) => {
+    const target = document.elementFromPoint(x, y);
+    const options = { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y };
+    return ["pointerdown", "mousedown", "click"].filter((name) => target.dispatchEvent(
+      Object.defineProperty(new MouseEvent(name, options), "timeStamp", { value: at })));
+  };
+  for (let index = 0; index < controls().length; index++) {
+    const control = controls()[index], name = control.ariaLabel || control.textContent;
+    const sheet = control.closest("[data-sheet]")?.dataset.sheet;
+    const key = [sheet, name.replace(/,.*/, ""), control.offsetLeft, control.offsetTop].join();
+    if (tried.has(key)) continue;
+    tried.add(key);
+    control.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const box = control.getBoundingClientRect(), at = performance.now();
+    const x = box.left + box.width / 2, y = box.top + box.height / 2, before = look();
+    tap(x, y, at);
+    const once = look(), steps = "steps" in control.dataset;
+    const passed = tap(x + 5, y - 5, at + 120);
+    if (!steps && (look() !== once || passed.includes("click"))) faults.push(`twice: ${name}`);
+    window.worked = (window.worked ?? 0) + (once !== before);
+    localStorage.clear();
+    Object.assign(localStorage, saved);
+    putBack();
+  }
+  return faults;
+}"""
+
+
+def misfits(page):
+    return page.evaluate(MISFITS) + page.evaluate(CLIPPED)

@@ -1,0 +1,44 @@
+"""Every screen: axe in both themes, fit on a phone, on a laptop and with text at twice the size,
+and a double tap on each control. Walking is the slow part, so one walk serves them all."""
+
+import pytest
+
+from tests import tour
+from tests.inspections import AXE, DOUBLE_TAP_ALL, FIND_APP, VIOLATIONS, misfits
+from tests.player import LAPTOP, PHONE, PYTHON
+
+FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+
+
+def inspect(page, devtools):
+    def text_size(size):
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+        page.wait_for_function(
+            "size => getComputedStyle(document.documentElement).fontSize === `${size}px`", arg=size
+        )
+
+    if not page.evaluate("Boolean(window.remember)"):
+        page.evaluate(PYTHON, FIND_APP)
+    yield from (f"phone: {each}" for each in misfits(page) + page.evaluate(VIOLATIONS))
+    yield from page.evaluate(DOUBLE_TAP_ALL)
+    text_size(32)
+    yield from (f"large text: {each}" for each in misfits(page))
+    text_size(16)
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(LAPTOP)
+    page.evaluate(FRAME)
+    yield from (f"laptop: {each}" for each in misfits(page) + page.evaluate(VIOLATIONS))
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size(PHONE)
+    page.evaluate(FRAME)
+    page.wait_for_timeout(250)  # the screen has just changed under the finger
+
+
+@pytest.mark.parametrize("walk", tour.TOURS)
+def test_every_screen_is_accessible_fits_and_takes_a_double_tap_as_one(phones, walk):
+    player = phones.new(AXE.read_text(encoding="utf-8"), color_scheme="dark").open()
+    page = player.page
+    devtools = page.context.new_cdp_session(page)
+    faults = [f"{stop}: {each[:240]}" for stop in walk(player) for each in inspect(page, devtools)]
+    assert "\n".join(faults) == ""
+    assert page.evaluate("worked") > 0.7 * page.evaluate("tried.size") > 30

@@ -1,0 +1,183 @@
+"""Every roll has the right owner, and every slip can be taken back."""
+
+import pytest
+
+from aplomb.games import cards
+from aplomb.model import Character, NamedRoll, Scene
+from aplomb.table import log
+from tests.tabletop import Tab, walk, words
+
+
+def party(link="#cr=9", **stats):
+    tab = Tab(link)
+    for name in ("Ash", "Briven"):
+        tab.character(name, **stats)
+    return tab
+
+
+def people(tab):
+    return {who.name: (who.points, who.luck_spent) for who in tab.state.shelf.all(Character)}
+
+
+def test_help_and_adjustments_wait_for_their_character():
+    tab = party().press("+1", "Check", "Get help", "Brawn 7").press("Roll stat 8", faces=[7, 6])
+    assert "help +3 +4" in tab.press("Done helping").text
+    tab.press("Briven", "Ash", "−1").press("Roll Brawn", faces=[4, 4])
+    assert cards.working(tab.read) == "[4] [4] −1 = 7"
+    tab = tab.reloaded().press("Ash", "Briven").press("Roll Brawn", faces=[4, 4])
+    assert cards.working(tab.read) == "[4] [4] +3 help #1 +1 = 12"
+
+
+def test_luck_waits_too_and_a_group_roll_uses_each_ones_own():
+    tab = party("#game=woin&cr=9").press(
+        "Add LUC", "Briven", "Ash", "+1", "Ash", "Roll for several"
+    )
+    assert "Ash with their +1 die Briven with their 1 LUC" in tab.text
+    tab.press("Lower Everyone").press("AGI", faces=[1, 2, 3, 4])
+    assert [cards.chains(each.dice) for each in tab.state.cards] == ["[1] [2]", "[3] [4 LUC]"]
+    assert (people(tab)["Briven"], tab.state.seat.setups) == ((0, 1), ())
+
+
+@pytest.mark.parametrize("name", ["", "AGI"])
+def test_a_group_never_takes_a_named_roll_for_a_stat(name):
+    tab = party("#game=woin&cr=9", AGI=6)
+    tab.edit(tab.state.character, rolls=(NamedRoll(name, "AGI", skill=3),))
+    tab.press("Briven", "Roll for several", "AGI")
+    assert [len(each.dice) for each in tab.state.cards] == [3, 3]
+
+
+@pytest.mark.parametrize("game", ["olde", "woin"])
+@pytest.mark.parametrize(
+    ("ours", "theirs", "said"),
+    [(5, 5, "They succeed"), (15, 6, "You resist"), (5, 30, "They succeed")],
+)
+def test_the_target_loses_a_tie_and_earns_nothing(game, ours, theirs, said):
+    tab = Tab(f"#game={game}&kind=opposed").press("Real dice")
+    tab.type("Another total", ours, enter=True)
+    tab.press("Add their total", theirs)
+    assert (tab.result, tab.read.offered, tab.card.edited) == ((said, ours), 0, False)
+    assert (tab.read.tier > 0) == (said == "You resist")
+
+
+def test_a_card_belongs_to_its_own_challenge():
+    tab = Tab("#scene=Crypt&1.cr=9&2.cr=9")
+    for move_on in (
+        lambda: tab.press("1 of 2"),
+        lambda: tab.open("#cr=12"),
+        lambda: tab.press("Easy"),
+    ):
+        assert "Earlier" not in tab.press("Roll stat 7").reloaded().text
+        move_on()
+        assert "to roll. Earlier #" in tab.reloaded().text
+
+
+def test_a_dropped_die_comes_back():
+    tab = Tab("#game=woin&cr=9").press("Roll pool 3", faces=[1, 2, 3]).press("Fix", "−1", "−1")
+    tab = tab.reloaded().press("Fix", "+1", faces=[]).press("+1", faces=[]).press("+1", faces=[6])
+    assert cards.throws(tab.card.dice) == "1 2 3 6"
+
+
+def test_what_was_entered_can_be_entered_again():
+    tab = party("#cr=3").press("+1", "Real dice", 21, "Claim", "Fix", "Enter again", 8)
+    assert (tab.result, tab.card.number, people(tab)["Briven"]) == (
+        ("Critical Success", 9),
+        1,
+        (1, 0),
+    )
+    tab.press("Real dice", "Each face", "Brawn", 3, 4, "Easy", "Fix", "Enter again", 7, 1, 4)
+    assert (cards.working(tab.read), tab.read.target, tab.card.number) == ("[7→1] [4] = 12", 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("pool", "total", "outcome"),
+    [
+        ("Any", 17, "Miss"),
+        ("Any", 18, None),
+        (2, 12, "Miss"),
+        (3, 18, "Hit"),
+        (4, 18, "Miss"),
+        (4, 22, None),
+        (4, 23, "Hit"),
+    ],
+)
+def test_the_sixes_are_asked_about_only_if_both_answers_are_possible(pool, total, outcome):
+    tab = Tab("#game=woin&kind=attack&cr=25").press("Real dice")
+    (strip,) = [each for each in walk(tab.layer) if each.attrs.get("aria-label") == "Dice"]
+    tab.apply(next(each for each in strip.body if words([each]) == str(pool)).on.run)
+    tab.type("Another total", total, enter=True)
+    assert tab.result == (outcome, total) if outcome else "Did three" in tab.text
+
+
+def test_a_roll_goes_to_its_true_owner_with_its_points_or_its_luck():
+    tab = (
+        party("#cr=3").press("Roll Brawn", faces=[6, 6]).press("Claim", "Fix", "Whose roll", "Ash")
+    )
+    assert (tab.read.subject[0], people(tab)) == ("Ash", {"Ash": (2, 0), "Briven": (0, 0)})
+    tab = party("#game=woin").press("Add LUC", "Roll AGI", "Fix", "Whose roll", "Ash")
+    assert people(tab) == {"Ash": (0, 1), "Briven": (0, 0)}
+
+
+@pytest.mark.parametrize(
+    ("link", "taps", "said", "cost"),
+    [
+        ("#cr=-9", ("Roll Brawn", "Claim"), "Briven gives back 2 CP.", (2, 0)),
+        ("#game=woin", ("Add LUC", "Roll AGI"), "Briven gets 1 LUC die back.", (0, 1)),
+    ],
+)
+def test_deleting_a_roll_returns_its_cost_and_undo_takes_it_again(link, taps, said, cost):
+    tab = party(link).press(*taps, "Fix", "Delete")
+    assert (tab.state.notice.text, people(tab)["Briven"]) == (f"Roll 1 is deleted. {said}", (0, 0))
+    tab.press(taps[0] if link == "#cr=-9" else "Roll AGI", "+1", "Undo deleting roll 1")
+    assert people(tab)["Briven"] == cost
+    assert [roll.number for roll in log.newest_first(tab.state.shelf)] == [2, 1]
+
+
+def test_luck_by_hand_and_a_refill_that_was_not_meant():
+    tab = party("#game=woin", LUC=6).press("Add LUC", "Add LUC", "Roll AGI", "Adjust dice")
+    for tap, spent in (("Give one back", 1), ("Refill LUC", 0), ("Spend one", 1), ("Undo", 2)):
+        assert people(tab.press(tap))["Briven"] == (0, spent)
+
+
+def test_luck_counts_from_a_refill_whatever_the_clock_says():
+    tab = party("#game=woin").press("Add LUC", "Roll AGI")
+    for spent, taps in ((0, ("Adjust dice", "Refill LUC", "Done")), (1, ("Add LUC", "Roll AGI"))):
+        tab.now -= 3_600_000
+        assert people(tab.press(*taps))["Briven"] == (0, spent)
+
+
+def test_undo_reverses_its_own_change_and_no_other():
+    tab = party()
+    tab.edit(tab.state.character, rolls=(NamedRoll("Axe", "Brawn"), NamedRoll("Bow", "Finesse")))
+    tab.press("Briven", "Edit Briven", "Axe", "Delete", "Raise Brawn")
+    other = Tab(store=tab.store, now=tab.now)
+    who = other.state.character
+    other.edit(who, name="Brivenna", rolls=(*who.rolls, NamedRoll("Club", "Brawn")))
+    who = tab.press("Undo").state.character
+    assert (who.name, who.stats[0].value) == ("Brivenna", 8)
+    assert [each.name for each in who.rolls] == ["Axe", "Bow", "Club"]
+
+
+def test_undoing_a_deleted_step_keeps_a_step_added_since():
+    tab = Tab("#scene=Crypt&1.cr=3&2.cr=6").press("Menu", "Scenes", "Crypt", "Delete 1")
+    tab.press("Add a challenge", "Hard", "Undo")
+    assert [each.target for each in tab.state.shelf.all(Scene)[0].challenges] == [3, 6, 12]
+
+
+def test_deleting_a_character_asks_and_can_be_undone_much_later():
+    tab = party().press("Briven", "Edit Briven", "Delete")
+    before = tab.state.character
+    tab.press("Delete the character", "Close", "Roll stat 7")
+    tab.now += 3_600_000
+    assert "Undo" not in tab.press("Hard").text
+    assert tab.press("Menu", "Undo deleting Briven").state.character == before
+
+
+def test_with_the_clock_put_back_a_group_gets_a_roll_each_and_the_log_its_true_days():
+    tab = party().press("Roll Brawn")
+    tab.character("Mirel")
+    tab.press("Mirel", "Roll for several")
+    tab.now -= 2 * 86_400_000
+    shelf = tab.press("Savvy").state.shelf
+    rolls = [(each.number, each.who) for each in log.newest_first(shelf)]
+    assert rolls == [(4, "Mirel"), (3, "Briven"), (2, "Ash"), (1, "Briven")]
+    assert [len(log.keys(shelf, day)) for day in log.days(shelf)] == [1, 3]
