@@ -195,6 +195,7 @@ def test_an_attack_is_read_as_far_as_it_is_sure(printed, attack, slipped):
         "🅜 Nip 4.5d6 melee (2d6 damage)",
         "🅜 Nip 3d6/4d6 melee (2d6 damage)",
         "🅜 Nip 1\n4d6 melee (2d6 damage)",
+        "🅜 Nip 4d\n6 (2d6 damage)",
         "🅜 Nip melee (2d6 damage)",
         "🅜 Nip d6 melee (1 damage)",
         "🅜 Nip, as its master's",
@@ -284,6 +285,7 @@ def test_names(name, join):
 
 def test_a_stray_pool_is_not_taken_for_the_maximum():
     assert goblin("STR 4", "TR 4").cap == 4
+    assert goblin("(4d6)", "(1\n4d6)").cap is None
 
 
 def test_part_of_a_block_says_what_is_missing():

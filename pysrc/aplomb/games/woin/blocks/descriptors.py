@@ -76,9 +76,10 @@ def read_rank(text: Text, found: Descriptor | None, notes: Notes) -> tuple[int |
         return None, None
     printed = text.words(found.start, found.end)
     cap = grade = None
-    if graded := re.search(rf"grade:? ?({NUMBER})", found.bracket):
+    if graded := re.search(rf"grade:? ?({NUMBER}(?: [0-9]+)?)", found.bracket):
         grade = notes.number(graded[1], limits.GRADE, printed, "No grade was used.")
     pools = re.findall(POOL, found.bracket)
     if pools or not graded:
-        cap = notes.pool(" or ".join(pools), printed, "No maximum pool was used.")
+        sure = len(pools) == 1 and not re.search("[0-9] [0-9]", found.bracket)
+        cap = notes.pool(pools[0] if sure else "", printed, "No maximum pool was used.")
     return cap, grade

@@ -10,7 +10,7 @@ from aplomb.rules.limits import Limit
 # These take in "4.5", "1/2" and "5-10" whole, so that no part of one passes for a number.
 NUMBER = r"(?<![0-9])(?:(?<![a-z)])\.)?[0-9]++(?:[-.,/][0-9]++){0,3}+"
 POOL = rf"{NUMBER}(?: ?d[0-9]++|d(?:[a-z](?![a-z]))?)"
-DICE = re.compile(r"[0-9] ?d[0-9]|\bd6")
+DICE = re.compile(r"[0-9] ?d ?[0-9]|\bd6")
 
 SCORE = Limit("A score", 0, 999)
 LONGEST_NAME = 120
