@@ -15,8 +15,9 @@ MISFITS = """() => {
     const box = control.getBoundingClientRect();
     if (!control.checkVisibility({ visibilityProperty: true }) || control.type === "file") continue;
     if (Math.min(box.width, box.height) < 43.9) found.push(`small: ${control.outerHTML}`);
+    const slides = control.closest(".strip, .slide");
     const outside = box.left < 0 || box.right > innerWidth;
-    if (outside && !control.closest(".strip")) found.push(`off screen: ${control.outerHTML}`);
+    if (outside && !slides) found.push(`off screen: ${control.outerHTML}`);
   }
   for (const box of document.querySelectorAll("html, .side, .sheet-body, .card-body")) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`too wide: ${box.className}`);
@@ -26,7 +27,8 @@ MISFITS = """() => {
 # Words that are cut off by a box which a finger is not meant to scroll. `data-cut` marks a name or
 # label that may be, because a tap shows it whole.
 CLIPPED = """() => {
-  const found = [], range = new Range(), scrollers = ".sheet-body, .side, .strip .options, #app";
+  const found = [], range = new Range();
+  const scrollers = ".sheet-body, .side, .strip .options, .slide, #app";
   const scope = document.querySelector("dialog[open]") || document.getElementById("app");
   const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {

@@ -1,8 +1,10 @@
 """A person at the page: taps what they can see, and counts the taps."""
 
+import json
 import math
 import re
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -49,6 +51,21 @@ class Player:
         self.page.wait_for_selector("html[data-ready]", state="attached")
         return self
 
+    def having(self, tab):
+        """Open the page on a phone that holds what this tab has saved."""
+        once = "sessionStorage.filled ||= (Object.assign(localStorage, %s), 1)"
+        texts = {f"aplomb:{key}": text for key, text in tab.store.texts.items()}
+        self.page.add_init_script(once % json.dumps(texts))
+        return self.open()
+
+    @contextmanager
+    def counting(self, most, scrolling=False):
+        self.settle()
+        self.taps, self.must_reach = 0, not scrolling
+        yield
+        self.must_reach = False
+        assert 0 < self.taps <= most
+
     def reload(self):
         self.page.reload()
         return self.ready()
@@ -92,7 +109,8 @@ class Player:
     def button(self, name):
         """By the start of its name."""
         name, place = str(name), self.within()
-        pattern = re.compile(f"^{re.escape(name)}" + ("$" if name.isdigit() else r"(?!\w)"))
+        whole = name.isdigit() or (name in ("Roll", "LUC") and place is self.page)
+        pattern = re.compile(f"^{re.escape(name)}" + ("$" if whole else r"(?!\w)"))
         named = place.get_by_role("button", name=pattern)
         return named.or_(place.get_by_role("switch", name=pattern)).last
 
@@ -106,6 +124,7 @@ class Player:
 
     def fill(self, label, text, enter=False):
         field = self.field(label)
+        self.taps += 1
         field.fill(str(text))
         if enter:
             field.press("Enter")
@@ -131,6 +150,14 @@ class Player:
     def faces(self, game, target):
         expect(self.challenge).to_have_attribute("data-game", game)
         expect(self.challenge).to_have_attribute("data-target", str(target))
+
+    def restore(self, *backups):
+        for content in backups:
+            file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}
+            self.page.get_by_label("Restore a backup").set_input_files(file)
+            self.button("Cancel").wait_for()
+            self.settle()
+            self.tap("Restore")
 
     def make_character(self, name, **stats):
         self.page.locator(".who").click()

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tests import fights
+
 OLDE = {
     "legendary": (8, 8, 2, 5),
     "critical": (8, 4, 7),
@@ -57,7 +59,7 @@ def outcomes(player):
     player.load(6, 6, 6, 6, 1)
     player.roll(4)
     player.settle()
-    player.tap("Damage", "Roll 1d6")
+    player.tap("Pool", "Damage", "Roll 1d6")
     yield "woin-attack"
     player.open("#kind=attack&vs=6&vsadj=2&label=Ogre")
     player.load(6, 2, 3)
@@ -98,7 +100,7 @@ def sheets(player):
         ("target", "More"),
         ("setup", "Adjust"),
         ("sizes", "Other rolls"),
-        ("damage", "Damage"),
+        ("damage", "Other rolls", "Damage"),
         ("real-total", "+1", "Real dice"),
         ("real-faces", "Real dice", "Each face", 7),
         ("fix", "Fix"),
@@ -127,7 +129,7 @@ def views(player):
     yield from _sheet(player, "roster", "Briven")
     player.tap("Briven", "Edit Briven", "Add a named roll")
     player.fill("Name", "Longsword")
-    player.tap("Journeyman", "Damage dice")
+    player.tap("Journeyman")
     yield "named-roll"
     player.tap("Done")
     yield from _sheet(player, "character")
@@ -180,9 +182,9 @@ def crowding(player):
     player.make_character(name)
     player.tap(name, f"Edit {name}")
     for roll in ("Longsword", "Intimidation", "Two-handed warhammer"):
-        player.tap("Add a named roll")
+        player.tap("Add a named roll" if roll == "Intimidation" else "Add a weapon")
         player.fill("Name", roll)
-        player.tap("Journeyman", "Damage dice", "Done")
+        player.tap("Journeyman", "Done")
     player.fill("Brawn", 500)
     yield "wrong-field"
     player.tap("Done", "Close")
@@ -190,7 +192,7 @@ def crowding(player):
     player.load(7, 7, 4, 3)
     player.roll("Longsword")
     yield "long-attack"
-    player.tap("Damage 1d6")
+    player.tap("Other rolls", "Damage", "Roll 1d6")
     yield "long-damage"
     player.open("#cr=18&label=Talk the guards out of it")
     player.load(7, 2, 3)
@@ -208,4 +210,53 @@ def crowding(player):
     yield "long-entered"
 
 
-TOURS = (outcomes, sheets, views, crowding)
+def fighting(player):
+    player.open().tap("Fight")
+    yield "fight-alone"
+    player.tap("A number", 9)
+    player.load(8, 7, 5)
+    player.roll(8)
+    yield "fight-spoken"
+    for name, *taps in (("armour", "Armour"), ("any-weapon", "Weapon"), ("spoken", "A number")):
+        yield from _sheet(player, name, *taps)
+    player.tap("Menu", "Your data").restore(fights.olde().backup(), fights.woin().backup())
+    player.tap("Back", "Close", "New turn")
+    yield "fight-order"
+    player.load(6, 3, 4)
+    player.load(9, 9, 2, 7)
+    player.tap("Brak", "Roll Axe")
+    yield "fight-legendary"
+    player.load(6, 6, 2, 6, 3)
+    player.load(7, 1, 2)
+    player.tap("Orc A", "Roll Club")
+    yield "fight-miss"
+    for name, *taps in (
+        ("cast", "Cast"),
+        ("order", "Cast", "Change the order"),
+        ("foe", "Cast", "Edit Orc A"),
+        ("numbers", "Cast", "Edit Brak", "Pick the numbers"),
+        ("weapon", "Cast", "Edit Brak", "Axe"),
+        ("stance", "Adjust"),
+        ("effects", "Other rolls"),
+        ("real-defence", "Real dice"),
+        ("wound", "Real dice", 2, 13),
+    ):
+        yield from _sheet(player, name, *taps)
+    player.tap("Olde", "O.L.D./N.E.W.", "Initiative", "Sable", "+1", "+1", "Keep", "Power")
+    player.load(6, 6, 6, 6, 1, 2, 3, 6, 1, 1, 2)
+    player.tap("Roll Pistol")
+    yield "woin-fight"
+    for name, *taps in (
+        ("wound-luck", "LUC", "Raise Add to it"),
+        ("woin-stance", "Adjust"),
+        ("woin-foe", "Cast", "New foe"),
+        ("woin-weapon", "Cast", "Edit Sable", "Pistol"),
+    ):
+        yield from _sheet(player, name, *taps)
+    player.tap("Odds")
+    yield "fight-odds"
+    player.tap("Log")
+    yield "fight-log"
+
+
+TOURS = (outcomes, sheets, views, crowding, fighting)

@@ -56,7 +56,7 @@ def test_every_way_of_closing_works_at_once_and_keeps_the_typing(player, way):
 
 
 def test_a_refused_value_is_marked_and_nothing_rolls_on_it(player):
-    player.open().tap("Damage").field("Dice").click()
+    player.open().tap("Other rolls", "Damage").field("Dice").click()
     player.page.keyboard.type("61")
     player.tap("Roll 1d6")
     expect(player.field("Dice")).to_have_accessible_description(

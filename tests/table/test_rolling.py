@@ -161,7 +161,7 @@ def test_no_target_reads_the_whole_ladder():
 def test_damage_leaves_the_card_and_adds_points_in_either_game():
     tab = Tab("#game=woin&kind=attack&cr=5")
     tab.do(roll, 3)
-    tab.do(rolling.roll_damage, Damage(2, 6, 3), "", faces=[6, 1])
+    tab.do(rolling.roll_damage, Damage(2, 6, 3), faces=[6, 1])
     damage = next(log.newest_first(tab.state.shelf))
     assert (tab.card.number, damage.number, cards.read(damage).total) == (1, 2, 10)
 
@@ -191,7 +191,7 @@ def test_a_card_says_how_rare_it_is(link, size, faces, said):
         ("#cr=9", setup.adjust, [1000], "999"),
         ("#cr=9", setup.set_modifier, [21], "20"),
         ("#game=woin", setup.set_luck, [21], "20"),
-        ("#cr=9", rolling.roll_damage, [Damage(61), ""], "60"),
+        ("#cr=9", rolling.roll_damage, [Damage(61)], "60"),
         ("#cr=9", challenge.edit_challenge, [Challenge("olde", label="x" * 121)], "120"),
     ],
 )

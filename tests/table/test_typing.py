@@ -15,7 +15,7 @@ def editing(**stats):
 
 
 def test_a_refused_number_is_marked_and_stops_the_roll_until_it_is_mended():
-    tab = Tab().press("Damage").type("Dice", 61)
+    tab = Tab().press("Other rolls", "Damage").type("Dice", 61)
     assert tab.shows("Dice") == ("61", "The number of plain dice must be from 1 to 60, not 61.")
     tab.press("Roll 1d6")
     assert (log.keys(tab.state.shelf), tab.session.take_effects()) == ([], ("mend",))
@@ -32,7 +32,7 @@ def test_a_refused_number_leaves_none_of_its_first_digits_behind():
 
 
 def test_another_control_for_the_same_value_clears_the_mark():
-    tab = Tab().press("Damage").type("Sides", "x").press("d8")
+    tab = Tab().press("Other rolls", "Damage").type("Sides", "x").press("d8")
     assert tab.shows("Sides") == ("8",)
     assert "Damage 1d8" in tab.press("Roll 1d8").text
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aplomb.model import Scene
+from aplomb.model import NamedRoll, Scene
 from aplomb.sharing import links, packed
 from aplomb.table import sheets
 from aplomb.table.effects import Send
@@ -35,7 +35,9 @@ def test_minus_and_plus_change_the_next_total_by_one_each():
 
 
 def test_a_steppers_buttons_go_the_way_they_say():
-    tab = Tab().press("Damage", "Raise Dice", "Raise Dice", "Lower Dice", "Lower Plus", "d8")
+    tab = Tab().press(
+        "Other rolls", "Damage", "Raise Dice", "Raise Dice", "Lower Dice", "Lower Plus", "d8"
+    )
     assert "Damage 2d8−1 8 3 −1 10" in tab.press("Roll 2d8−1", faces=[8, 3]).text
 
 
@@ -108,6 +110,12 @@ def _arrive(tab):
     tab.open(links.write(links.Link(character=packed.pack(tab.state.character))))
 
 
+def _skilled(tab):
+    tab.open("#game=woin")
+    tab.character("Sable")
+    tab.edit(tab.state.character, rolls=(NamedRoll("stealth", "", skill=3),))
+
+
 def _offer(tab):
     other = Tab()
     other.character("Ash")
@@ -133,8 +141,26 @@ WAYS = {
     sheets.SETUP: (["Adjust"], "Nerve modifier"),
     sheets.SIZES: (["Other rolls"], "2d24!"),
     sheets.POOL: (["Olde", "O.L.D./N.E.W.", "Pool", "Build a pool"], "4d6 3 attribute +1 skill"),
-    sheets.DAMAGE: (["Damage"], "Roll 1d6"),
+    sheets.DAMAGE: (["Other rolls", "Damage"], "Roll 1d6"),
     sheets.REAL: (["Real dice", "Brawn"], "Throw 2d7!"),
+    sheets.SKILL: ([_skilled, "Pool", "stealth"], "stealth (AGI)"),
+    sheets.CAST: (["Fight", "Cast"], "Defense 2d7!+0 · armour 0"),
+    sheets.DELETE_FOES: (
+        ["Fight", "Cast", "New foe", "Two of these", "Foe A", "Delete foes"],
+        "Delete 1 foe?",
+    ),
+    sheets.ORDER: (["Fight", "Surprise"], "1 AP"),
+    sheets.STANCE: (["Fight", "Adjust"], "Partial sight"),
+    sheets.SPOKEN: (["Fight", "A number"], "Their Defense"),
+    sheets.ANY_WEAPON: (["Fight", "Cast", "Roll for no", "Weapon"], "d12"),
+    sheets.WOUND: (["Fight", "A number", 2, "Real dice", 14], "Throw 1d7"),
+    sheets.ARMOUR: (["Fight", "A number", 1, "Roll Fist", "Armour"], "Their Armour"),
+    sheets.WOUND_LUCK: (
+        ["Olde", "O.L.D./N.E.W.", "Fight", "A number", 1, "Roll pool 2", "LUC"],
+        "Take off it",
+    ),
+    sheets.WEAPON: (["Mirel", "Edit Mirel", "Add a weapon"], "d3 d4 d6"),
+    sheets.NUMBERS: (["Mirel", "Edit Mirel", "Pick the numbers", 9], "Finesse Back 2 of 6"),
     sheets.FIX: (["Fix"], "The same dice"),
     sheets.FIX_TARGET: (["Fix", "Change target"], "Their total"),
     sheets.FIX_OWNER: (["Fix", "Whose roll"], "Briven Mirel No character"),

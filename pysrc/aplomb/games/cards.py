@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
-from aplomb.games.kind import Verdict
-from aplomb.model import Challenge, Damage, Logged, Part, PlainRoll, Roll
+from aplomb.games.kind import Hurt, Verdict
+from aplomb.model import Blow, Challenge, Damage, Logged, Part, PlainRoll, Roll
 from aplomb.model.words import how_often, number, signed
 from aplomb.rules import Die, Rung, dice, ladder
 
@@ -38,6 +38,8 @@ class Card(NamedTuple):
     note: str = ""
     marks: tuple[str, ...] = ()
     claimed: int = 0
+    hurt: Hurt | None = None
+    awaits_damage: bool = False
 
     @property
     def total(self) -> int:
@@ -53,7 +55,20 @@ class Card(NamedTuple):
 
     @property
     def remarks(self) -> str:
-        return " · ".join(filter(None, (self.gift, self.note)))
+        condition = self.hurt.condition if self.hurt else ""
+        return " · ".join(filter(None, (self.gift, self.damage_words, condition, self.note)))
+
+    @property
+    def damage_name(self) -> str:
+        armour = GAMES[self.game].combat.armour.title.replace("Armour", "armour")
+        return "damage" if self.hurt and self.hurt.settled else f"before {armour}"
+
+    @property
+    def damage_words(self) -> str:
+        if not self.hurt or self.hurt.amount is None:
+            return ""
+        name = self.damage_name.replace("before", "damage before")
+        return f"{self.hurt.amount} {name}: {f'{chains(self.hurt.dice)} {self.hurt.rule}'.strip()}"
 
 
 def _plain(roll: PlainRoll) -> Card:
@@ -61,6 +76,9 @@ def _plain(roll: PlainRoll) -> Card:
     ours = Hand(roll.dice, addends, dice.total(roll.dice) + roll.bonus)
     thrown = Damage(len(roll.dice), roll.dice[0].sides, roll.bonus)
     subject = (roll.who,) if roll.who else ()
+    if roll.effect:
+        against = f"{thrown.count}d{thrown.sides}!{signed(roll.bonus) * bool(roll.bonus)}"
+        return Card(roll, roll.game, "effect", ours, roll.effect, against, subject)
     return Card(roll, roll.game, "damage", ours, "Damage", str(thrown), subject)
 
 
@@ -80,6 +98,13 @@ def _wording(roll: Roll, total: int, verdict: Verdict | None) -> tuple[str, str]
     return f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}", ""
 
 
+def _against(challenge: Challenge, blow: Blow | None) -> str:
+    told = describe_target(challenge)
+    if not (blow and blow.whom and challenge.aimed):
+        return told
+    return f"{blow.aim} {told}".strip() + ", stunned" * blow.stunned
+
+
 def _attempted(roll: Roll) -> Card:
     attempt, challenge = roll.attempt, roll.attempt.challenge
     game, target, theirs = GAMES[challenge.game], challenge.target, None
@@ -90,20 +115,27 @@ def _attempted(roll: Roll) -> Card:
         theirs = Hand(roll.theirs, addends(rival), game.total(rival, dice.total(roll.theirs)))
         target = theirs.total if target is None else target
     verdict = None if target is None else kind_of(challenge).judge(roll, ours.total, target)
+    if verdict and roll.claimant is None:
+        verdict = verdict._replace(points=0)
     headline, said = _wording(roll, ours.total, verdict)
+    blow, hurt, hit = attempt.blow, None, bool(verdict and verdict.tier > 0)
+    if blow and hit and target is not None:
+        said = said if kind_of(challenge).sixes else ""  # the rule that applied takes its place
+        hurt = game.combat.hurt(roll, blow, ours.total, target) if roll.wound.landed else None
     note = " · ".join(filter(None, (said, game.measure.remark(attempt), game.remark(attempt))))
     gift = ""
     if verdict and verdict.gives is not None:
         gift = f"Give {signed(verdict.gives)}" if verdict.gives else "Give nothing"
     what = roll.what or ("" if attempt.size is None else game.sized(attempt.size))
+    whom = f"on {blow.whom}" if blow and blow.whom else ""
     return Card(
         roll,
         game.key,
         challenge.kind,
         ours,
         headline,
-        against=describe_target(replace(challenge, target=target)),
-        subject=tuple(filter(None, (roll.who, what, challenge.label))),
+        against=_against(replace(challenge, target=target), blow),
+        subject=tuple(filter(None, (roll.who, what, whom, challenge.label))),
         theirs=theirs if roll.theirs else None,
         target=target,
         verdict=verdict,
@@ -111,6 +143,8 @@ def _attempted(roll: Roll) -> Card:
         note=note[:1].upper() + note[1:],
         marks=("entered",) * roll.entered + ("edited",) * roll.edited,
         claimed=roll.claimed,
+        hurt=hurt,
+        awaits_damage=bool(blow and hit and not hurt),
     )
 
 

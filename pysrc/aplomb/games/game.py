@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypeVar, final
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast, final
 
 from aplomb.games.kind import Kind
 from aplomb.games.measures import Points
@@ -17,6 +19,9 @@ from aplomb.rules.ladder import Ladder
 from aplomb.rules.limits import Limit, Worked
 from aplomb.rules.odds import Handful, Odds
 
+if TYPE_CHECKING:
+    from aplomb.games.combat import Combat
+
 M = TypeVar("M", bound=Mechanic)
 
 
@@ -26,6 +31,7 @@ class Field(NamedTuple):
     title: str
     limit: Limit
     names: Mapping[int, str] | None = None
+    usual: Sequence[int] = ()
 
 
 class Chart(NamedTuple):
@@ -62,6 +68,7 @@ class Game(ABC):
     stat_limit: Limit
     skill_field: Field
     bonus_field: Field
+    aims: Sequence[str] = ()  # the DEFENSEs that a weapon can be aimed at
 
     @abstractmethod
     def handful(self, attempt: Attempt) -> Handful:
@@ -72,13 +79,29 @@ class Game(ABC):
 
     @abstractmethod
     def picks(self, character: Character) -> list[Pick]:
-        """A character's roll buttons, the most useful first."""
+        """A character's roll buttons, the most useful first. Weapons are not among them."""
 
     @abstractmethod
     def describe(self, character: Character, named: NamedRoll) -> str: ...
 
     @abstractmethod
     def charts(self) -> Sequence[Chart]: ...
+
+    def named(self, character: Character) -> list[Pick]:
+        """One for each of a character's named rolls, weapons too."""
+        return []
+
+    @property
+    def fights(self) -> bool:
+        return any(kind.fights for kind in self.kinds)
+
+    @cached_property
+    def combat(self) -> "Combat":
+        """A game that `fights` has one in its `combat` module."""
+        if not self.fights:
+            raise AplombError(f"{self.name} has no rules for a fight.")
+        module = import_module(f"{type(self).__module__}.combat")
+        return cast("Combat", getattr(module, f"{type(self).__name__}Combat")(self))
 
     def sized(self, size: int) -> str:
         """What a card calls a roll that has no name."""
@@ -108,11 +131,16 @@ class Game(ABC):
     def attempt(self, challenge: Challenge, order: Order) -> Attempt:
         """Each mechanic puts its part in, and then the kind takes out what it does not allow."""
         pick = order.pick
+        if pick and pick.kind not in (None, challenge.kind):
+            challenge = Challenge(self.key, pick.kind or "")
+        elif pick and pick.name and not pick.kind and self.kind(challenge.kind).fights:
+            challenge = Challenge(self.key)  # a stat always checks
         attempt = Attempt(
             challenge,
             size=pick.size if pick else None,
             parts=(Part(pick.name, pick.bonus),) if pick and pick.bonus else (),
             adjustment=order.setup.adjustment,
+            blow=pick.blow if pick else None,
         )
         for mechanic in self.mechanics:
             attempt = mechanic.apply(attempt, order)

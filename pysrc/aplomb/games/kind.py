@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from aplomb.model import Attempt, Roll
 from aplomb.model.words import number
 from aplomb.rules import Odds, limits
+from aplomb.rules.dice import Die
 
 Aim = Literal["ladder", "number", "stat", "none"]
 
@@ -35,6 +36,17 @@ class Verdict(NamedTuple):
     said: str = ""
 
 
+class Hurt(NamedTuple):
+    """A hit's damage, if it deals any, and how it was reached. `settled`: armour is counted."""
+
+    amount: int | None
+    rule: str = ""
+    dice: tuple[Die, ...] = ()
+    ward: tuple[Die, ...] = ()
+    settled: bool = True
+    condition: str = ""
+
+
 class Sixes(NamedTuple):
     """A question for real dice, and the answers that are possible with a given total."""
 
@@ -56,6 +68,8 @@ class Kind(ABC):
     answered_by: str | None = None
     # With no target, the roll is one of the kind with this key, which is not offered by itself.
     unaimed: str | None = None
+    # Whether it belongs to a fight. Only a weapon, a Defense or a plain number rolls it.
+    fights = False
     # Whether `judge` looks at the dice as well as the total, and what to ask if they are unknown.
     sixes: Sixes | None = None
 

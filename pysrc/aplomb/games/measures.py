@@ -33,4 +33,9 @@ class Dice(Points):
         return ()
 
     def remark(self, attempt: Attempt) -> str:
-        return signed_dice(attempt.added) if attempt.added else ""
+        names = ", ".join(part.name.lower() for part in attempt.parts)
+        return (
+            f"{signed_dice(attempt.added)}{names and f' ({names})'}"
+            if attempt.added or names
+            else ""
+        )

@@ -6,11 +6,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from aplomb.games.kind import Kind
-from aplomb.model import Attempt, Challenge, Character, Damage, Part, Recipe, Settings, Setup
+from aplomb.model import Attempt, Blow, Character, Part, Recipe, Settings, Setup
 
 
 class Pick(NamedTuple):
-    """What one roll button rolls. `ref` finds it again: see `attempts.find_pick`."""
+    """What one roll button rolls. `ref` finds it again: see `attempts.find_pick`.
+
+    With a `kind` it always rolls that. One with `choices` is a skill, and rolls one of those.
+    """
 
     ref: int | str
     name: str
@@ -18,8 +21,9 @@ class Pick(NamedTuple):
     modifier: int = 0
     skill: int = 0
     bonus: int = 0
-    defends: bool = False
-    damage: Damage | None = None
+    kind: str | None = None
+    blow: Blow | None = None
+    choices: "tuple[Pick, ...]" = ()
 
     @property
     def call(self) -> str:
@@ -81,17 +85,11 @@ class Help(Mechanic):
         return replace(attempt, parts=attempt.parts + order.help) if order.help else attempt
 
 
-class Defences(Mechanic):
-    """A named roll can be marked as one that rolls `kind`, whatever the challenge is."""
+class EffectRolls(Mechanic):
+    """Stat dice that explode and aim at nothing. `sides` gives their size for a stat."""
 
-    def __init__(self, kind: Kind) -> None:
-        self.kind = kind
-
-    def apply(self, attempt: Attempt, order: Order) -> Attempt:
-        challenge = attempt.challenge
-        if order.pick and order.pick.defends and challenge.kind != self.kind.key:
-            return replace(attempt, challenge=Challenge(challenge.game, self.kind.key))
-        return attempt
+    def __init__(self, sides: Callable[[int, int], int]) -> None:
+        self.sides = sides
 
 
 class Luck(Mechanic):

@@ -1,10 +1,11 @@
 """Real dice: which one to throw next, and how to read a die that nobody owns."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Attempt
-from aplomb.rules.dice import Die
+from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit
 
 _COMMON = (4, 6, 8, 10, 12, 20, 100)
@@ -21,6 +22,12 @@ class _OutOfFacesError(Exception):
 
 
 def replay(attempt: Attempt, faces: tuple[int, ...]) -> tuple[Die, ...] | Wanted:
+    return replayed(lambda throw: GAMES[attempt.challenge.game].throw(attempt, throw), faces)
+
+
+def replayed(
+    roll: Callable[[Throw], tuple[Die, ...]], faces: tuple[int, ...]
+) -> tuple[Die, ...] | Wanted:
     """Let the game roll with the faces entered so far, so that it decides what explodes."""
     left = list(reversed(faces))
 
@@ -30,7 +37,7 @@ def replay(attempt: Attempt, faces: tuple[int, ...]) -> tuple[Die, ...] | Wanted
         return Limit(f"A face of a d{sides}", 1, sides).check(left.pop())
 
     try:
-        return GAMES[attempt.challenge.game].throw(attempt, throw)
+        return roll(throw)
     except _OutOfFacesError as stop:
         return Wanted(stop.args[0])
 

@@ -1,12 +1,23 @@
 """Everything that is saved. Field names and defaults are the stored format: see docs/data.md."""
 
 from aplomb.model.characters import Character, Line, NamedRoll, Stat
-from aplomb.model.rolls import Attempt, Challenge, Damage, Logged, Part, PlainRoll, Roll
+from aplomb.model.rolls import (
+    Attempt,
+    Blow,
+    Challenge,
+    Damage,
+    Logged,
+    Part,
+    PlainRoll,
+    Roll,
+    Wound,
+)
 from aplomb.model.seat import Aside, Held, Recipe, Scene, Seat, Settings, Setup
 
 __all__ = [
     "Aside",
     "Attempt",
+    "Blow",
     "Challenge",
     "Character",
     "Damage",
@@ -23,4 +34,5 @@ __all__ = [
     "Settings",
     "Setup",
     "Stat",
+    "Wound",
 ]

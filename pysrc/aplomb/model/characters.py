@@ -3,7 +3,19 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from aplomb.model.fields import Grade, Id, Length, Modifier, Moment, Name, Stamp, moment_of
+from aplomb.model.fields import (
+    Adjustment,
+    Armour,
+    Grade,
+    Id,
+    Length,
+    Modifier,
+    Moment,
+    Name,
+    Pool,
+    Stamp,
+    moment_of,
+)
 from aplomb.model.rolls import Damage
 from aplomb.rules.limits import Limit
 
@@ -12,16 +24,26 @@ POINTS = Limit("Character points", -9999, 9999)
 
 @dataclass(frozen=True)
 class Stat:
-    """A character's stat or attribute."""
+    """A stat or attribute. A stat block may give it another name, or its dice as `printed`."""
 
     name: str
     value: int
     modifier: Modifier = 0
+    alias: Name = ""
+    printed: Pool | None = None
+
+    @property
+    def title(self) -> str:
+        return self.alias or self.name
 
 
 @dataclass(frozen=True)
 class NamedRoll:
-    """A usual roll. By its game, `skill` is a rank or a score, and `bonus` is points or gear."""
+    """A usual roll. By its game, `skill` is a rank or a score, and `bonus` is points or gear.
+
+    A `printed` pool stands in place of all three. With no `stat`, one is chosen at each roll.
+    A weapon has `damage` of the type `harm`, or at least a DEFENSE as its `aim`.
+    """
 
     name: Name
     stat: str
@@ -30,10 +52,17 @@ class NamedRoll:
     defends: bool = False
     damage: Damage | None = None
     id: Moment = 0  # 0 until it is saved
+    printed: Pool | None = None
+    aim: Name = ""
+    harm: Name = ""
+
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.damage or self.aim) and not self.defends
 
     @property
     def title(self) -> str:
-        return self.name or f"{self.stat} skill"
+        return self.name or f"{self.stat} {'weapon' if self.is_weapon else 'skill'}".strip()
 
 
 @dataclass(frozen=True, order=True)
@@ -54,7 +83,9 @@ class Line:
 class Character:
     """Someone whose stats and named rolls become the roll buttons.
 
-    `copied` marks one who came by a link that did not say who they were.
+    `copied` marks one who came by a link that did not say who they were. A printed `cap` stands
+    in place of the grade's. `out` is out of the fight. Each game's `Combat` says what `defences`,
+    `armour` and `initiative` are.
     """
 
     id: Id
@@ -63,7 +94,12 @@ class Character:
     stats: tuple[Stat, ...]
     rolls: Annotated[tuple[NamedRoll, ...], Length("A character", 60, "named rolls")] = ()
     grade: Grade = 5
+    cap: Pool = 0
     foe: bool = False
+    out: bool = False
+    defences: Annotated[tuple[Adjustment, ...], Length("A character", 4, "defences")] = ()
+    armour: Armour = 0
+    initiative: Adjustment = 0
     ledger: tuple[Line, ...] = ()
     refilled: Moment = 0
     copied: bool = False

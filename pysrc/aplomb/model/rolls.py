@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from aplomb.model.fields import Adjustment, Id, Label, Luck, Modifier, Moment, Name, Number
+from aplomb.model.fields import (
+    Adjustment,
+    Armour,
+    Id,
+    Label,
+    Luck,
+    Modifier,
+    Moment,
+    Name,
+    Number,
+    Power,
+    Target,
+)
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.rules.dice import Die
@@ -17,7 +29,7 @@ class Challenge:
 
     game: str
     kind: str = "check"
-    target: Annotated[int, limits.TARGET] | None = None
+    target: Target | None = None
     label: Label = ""
     rival: int | None = None
     rival_adjustment: Adjustment = 0
@@ -55,6 +67,38 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Blow:
+    """What an attack does if it hits. `armour` is None where the target is only a number.
+
+    `style` is the column of the damage table, or the type of damage. `luck` is the attacker's
+    LUC dice on the damage, and `ward` the target's against it. `hero` is said of the target.
+    """
+
+    damage: Damage | None = None
+    style: Name = ""
+    aim: Name = ""
+    armour: Armour | None = None
+    power: Power = 0
+    luck: Luck = 0
+    ward: Luck = 0
+    target: Id = ""
+    whom: Name = ""
+    hero: bool = False
+    stunned: bool = False
+
+
+@dataclass(frozen=True)
+class Wound:
+    """The dice thrown for a hit. They stay if Fix makes it a miss, when it has not `landed`."""
+
+    dice: tuple[Die, ...] = ()
+    lucky: tuple[Die, ...] = ()
+    ward: tuple[Die, ...] = ()
+    condition: Annotated[int, Limit("The d6 for a condition", 0, 6)] = 0
+    landed: bool = False
+
+
+@dataclass(frozen=True)
 class Attempt:
     """All that is settled before the dice fall. An entered total may have no `size`."""
 
@@ -67,6 +111,7 @@ class Attempt:
     explode: bool = False
     fail_forward: bool = False
     exceptional: bool = True
+    blow: Blow | None = None
 
     @property
     def adjustments(self) -> tuple[Part, ...]:
@@ -102,30 +147,47 @@ class Roll:
     character: Id = ""
     who: Name = ""
     what: Name = ""
-    damage: Damage | None = None
+    damage: Damage | None = None  # in format 1 only: the dice that its card offered
     entered: bool = False
     edited: bool = False
     claimed: Annotated[int, Limit("A claim", 0, 2)] = 0
     changed: Moment = 0
     dropped: tuple[Die, ...] = ()
+    foe: bool = False
+    wound: Wound = Wound()
 
     @property
-    def claimant(self) -> str:
-        return self.character
+    def claimant(self) -> str | None:
+        """Who can claim its CP: a hero on either side, and never a foe."""
+        blow = self.attempt.blow
+        if blow and blow.hero and (self.foe or not self.character):
+            return blow.target
+        return None if self.foe else self.character
 
     @property
     def costs(self) -> dict[str, tuple[int, int]]:
         """The CP that it has brought and the LUC that it has spent, by character."""
-        cost = self.claimed, self.attempt.luck
-        return {self.character: cost} if any(cost) else {}
+        blow = self.attempt.blow if self.wound.landed else None
+        luck = {self.character: self.attempt.luck + (blow.luck if blow else 0)}
+        if blow and blow.ward:
+            luck[blow.target] = luck.get(blow.target, 0) + blow.ward
+        points = {self.claimant or self.character: self.claimed}
+        costs = {id: (points.get(id, 0), luck.get(id, 0)) for id in points | luck}
+        return {id: cost for id, cost in costs.items() if any(cost)}
 
     def renaming(self, ids: Mapping[str, str]) -> "Roll":
-        return replace(self, character=ids[self.character]) if self.character in ids else self
+        attempt, blow = self.attempt, self.attempt.blow
+        if blow and blow.target in ids:
+            attempt = replace(attempt, blow=replace(blow, target=ids[blow.target]))
+        return replace(self, attempt=attempt, character=ids.get(self.character, self.character))
 
 
 @dataclass(frozen=True)
 class PlainRoll:
-    """Plain dice in the log, as for damage. They aim at nothing, so they have no outcome."""
+    """Plain dice in the log, as for damage. They aim at nothing, so they have no outcome.
+
+    Dice that explode are an effect roll, and `effect` is then its name.
+    """
 
     id: Id
     number: Number
@@ -136,6 +198,7 @@ class PlainRoll:
     character: Id = ""
     who: Name = ""
     changed: Moment = 0
+    effect: Name = ""
 
     @property
     def costs(self) -> dict[str, tuple[int, int]]:

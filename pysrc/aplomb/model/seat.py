@@ -98,6 +98,7 @@ class Seat:
     """Where a player was, so that a reload brings it back. `cards` are the rolls on show.
 
     `tried` is whether they were rolled for this challenge, and `counted` the last number given.
+    While `fighting`, the screen is the Fight view, whose card is `blow`.
     """
 
     id: Id = ""
@@ -114,3 +115,5 @@ class Seat:
     recipe: Recipe = Recipe()
     plain: Damage = Damage()
     counted: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0
+    fighting: bool = False
+    blow: Id = ""

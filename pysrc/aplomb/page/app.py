@@ -232,6 +232,10 @@ class App:
             dom.patch(self.root, self.controls.tree, tree)
         self.drawn = state
         self.place.arrive(state.sheets, tree)
+        if state.seat.fighting and not (
+            before.seat.fighting and before.seat.character == state.seat.character
+        ):
+            self.place.follow()
         if state.sheets and (image := self.place.dialog.querySelector("[data-qr]:not([src])")):
             self.spawn(phone.draw_qr(image))
         self.address.follow(self.session.link, state.layered)

@@ -16,6 +16,7 @@ __all__ = [
     "assist_bonus",
     "assisted_odds",
     "attack_odds",
+    "damage",
     "die_size",
     "grade",
     "grade_attack",
@@ -137,6 +138,51 @@ def bonus_at(margin: int) -> int:
 def assist_bonus(total: int, instigator_stat: int) -> int:
     """What an assistant's total adds to the instigator's."""
     return bonus_at(limits.TOTAL.check(total) - limits.STAT.check(instigator_stat))
+
+
+class DamageRule(NamedTuple):
+    """One cell of the damage table. It counts the top face `tops` times, or else the roll."""
+
+    tops: int = 0
+    extra: int = 0
+    armoured: bool = True
+    least: int = 0
+
+    def sum(self, rolled: int, top: int, bonus: int, armour: int) -> int:
+        return (self.tops * top or rolled) + bonus + self.extra - armour * self.armoured
+
+
+# For a Hit, and then each better one.
+DAMAGE = {
+    "brawn": (DamageRule(), DamageRule(extra=2), DamageRule(1, 2), DamageRule(2)),
+    "finesse": (
+        DamageRule(),
+        DamageRule(least=2),
+        DamageRule(0, 0, False),
+        DamageRule(1, 0, False),
+    ),
+}
+
+
+def _damage_rules(margin: int, weapon: str) -> Sequence[DamageRule]:
+    """Those of this hit and of every lesser one."""
+    if not isinstance(weapon, str) or weapon.lower() not in DAMAGE:
+        raise limits.AplombError(f"weapon must be 'brawn' or 'finesse', not {weapon!r}.")
+    return DAMAGE[weapon.lower()][: _ranks(margin)] if margin >= 0 else ()
+
+
+def damage_rule(margin: int, weapon: str) -> DamageRule:
+    return _damage_rules(margin, weapon)[-1]
+
+
+def damage(
+    margin: int, rolled: int, top: int, weapon: str = "brawn", bonus: int = 0, armour: int = 0
+) -> int:
+    """What an attack deals. A better hit never deals less than a lesser one would have."""
+    limits.Limit("The roll of a damage die", 1, limits.TOP_DAMAGE.check(top)).check(rolled)
+    terms = rolled, top, limits.ADJUSTMENT.check(bonus), limits.ARMOUR.check(armour)
+    rules = _damage_rules(limits.whole("A margin", margin), weapon)
+    return max([0, *(max(rule.least, rule.sum(*terms)) for rule in rules)])
 
 
 def die_size(stat: int, modifier: int = 0) -> int:

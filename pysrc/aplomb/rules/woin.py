@@ -18,6 +18,7 @@ __all__ = [
     "attack_odds",
     "build_pool",
     "count_sixes",
+    "damage",
     "dice_cap",
     "grade",
     "grade_attack",
@@ -41,6 +42,7 @@ LADDER = (
     Rung("Mythical", 45),
 )
 ATTRIBUTES = ("STR", "AGI", "END", "INT", "LOG", "WIL", "CHA", "LUC", "REP", "POW")
+DEFENSES = ("melee", "ranged", "mental", "vital")
 GEAR = {
     -2: "Improvised",
     0: "Standard",
@@ -155,6 +157,12 @@ def grade_attack(total: int, defense: int, sixes: int = 0) -> Outcome:
     meets = limits.TOTAL.check(total) >= limits.TARGET.check(defense)
     step = meets + (limits.whole("The number of sixes", sixes) >= CRITICAL_SIXES)
     return Outcome(ATTACK[step], step > 0)
+
+
+def damage(total: int, sixes: int = 0, soak: int = 0) -> int:
+    """What a hit deals: the total less SOAK, but at least 1 for each six on the damage dice."""
+    least = limits.Limit("The number of sixes", 0, 999).check(sixes)
+    return max(least, limits.TOTAL.check(total) - limits.ARMOUR.check(soak))
 
 
 def _degrees(at_least: list[Fraction], fail_forward: bool) -> Odds:

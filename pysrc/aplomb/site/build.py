@@ -19,7 +19,18 @@ from aplomb.views.rules import tables
 from aplomb.views.screen import screen
 
 _STATIC = SOURCES / "static"
-_STYLES = ("base", "icons", "frame", "card", "earlier", "controls", "sheets", "fields", "views")
+_STYLES = (
+    "base",
+    "icons",
+    "frame",
+    "card",
+    "earlier",
+    "controls",
+    "sheets",
+    "fields",
+    "fight",
+    "views",
+)
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")
 _MODULES = re.compile(r"^runtime-\w+/(?!qr\.).*js$")
 _BUILT = b'<script type="application/json" id="build">{'

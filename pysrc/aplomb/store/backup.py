@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from aplomb.model import Character, Roll, Seat
+from aplomb.model import Character, Roll
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError, LimitError
 from aplomb.store import format1, records, schema
@@ -34,7 +34,7 @@ def write(shelf: Shelf) -> str:
         record = shelf.read(key)
         if record is None:
             unreadable[key] = shelf.text(key)
-        elif key == records.key_of(record) and not isinstance(record, Seat):  # a seat is a tab's
+        elif key == records.key_of(record) and isinstance(record, records.Kept):
             readable[key] = records.to_json(record)
     whole = {"app": "aplomb", "v": records.VERSION, "records": readable, "unreadable": unreadable}
     text = json.dumps(whole, separators=(",", ":"))
@@ -80,7 +80,7 @@ def _read(data: bytes) -> Backup:
         with suppress(AplombError):  # an earlier release could not read what this one can
             found.append(records.read(key, text))
             del texts[key]
-    return Backup(tuple(each for each in found if not isinstance(each, Seat)), texts)
+    return Backup(tuple(each for each in found if isinstance(each, records.Kept)), texts)
 
 
 def read(data: bytes) -> Backup:

@@ -53,7 +53,8 @@ def balanced(shelf: Shelf, keys: Iterable[str] = ()) -> Shelf:
     costly = {
         key
         for key in keys
-        if (text := shelf.text(key)) and ('"claimed"' in text or 'luck"' in text)
+        if (text := shelf.text(key))
+        and ('"claimed"' in text or 'luck"' in text or '"ward"' in text)
     }
     changes: dict[str, str | None] = {}
     for key in named | costly:

@@ -8,6 +8,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, Line, PlainRoll, Roll, Seat, Settings, ledger
 from aplomb.model.fields import Stamp, moment_of, new_id
 from aplomb.model.stamps import numbered, parts
+from aplomb.rules.limits import ADJUSTMENT
 from aplomb.store import schema
 
 # The line for the CP that a character had in format 1, beyond the claims in their log.
@@ -18,6 +19,8 @@ _PLAIN = "damage"
 def _character(value: dict[str, Any]) -> Character:
     sums = {"points": value.pop("points", 0), "luck": value.pop("luck_spent", 0)}
     who, had = schema.decode(Character, value), schema.decode(Line, {"id": OPENING, **sums})
+    guards = tuple(each.skill + each.bonus for each in who.rolls if each.defends)[:1]
+    who = replace(who, defences=guards) if guards and abs(guards[0]) <= ADJUSTMENT.high else who
     opening = Line(OPENING, who.changed, points=had.points)
     spent = [Line(new_id(who.changed, "spent"), who.changed, luck=had.luck)] if had.luck else []
     return ledger.entered(replace(numbered(who, 1), refilled=who.changed), [opening, *spent])

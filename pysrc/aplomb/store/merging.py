@@ -66,7 +66,7 @@ def _unified(shelf: Shelf, twins: dict[str, str]) -> Changes:
     return changes
 
 
-def _combined(ours: Record | None, theirs: Record) -> Record:
+def _combined(ours: "Record | None", theirs: Record) -> Record:
     if isinstance(ours, Logged) and isinstance(theirs, Logged):
         return max(ours, theirs, key=lambda roll: (roll.changed, records.write(roll)))
     if not (isinstance(ours, Stamped) and isinstance(theirs, Stamped)):

@@ -3,10 +3,12 @@
 import json
 import re
 from functools import lru_cache
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from aplomb.games.catalogue import check_challenge, game_named
-from aplomb.games.game import Field
+from aplomb.games.game import Field, Game
+from aplomb.games.mechanics import Pools
 from aplomb.model import Character, PlainRoll, Roll, Scene, Seat, Settings
 from aplomb.model.seat import THEMES
 from aplomb.model.words import quoted
@@ -18,7 +20,14 @@ VERSION = 2
 _DEEPEST = 12
 _TIMED = re.compile(r"[0-9]{13}-")
 
-Record = Roll | PlainRoll | Character | Scene | Settings | Seat
+if TYPE_CHECKING:
+    from aplomb.model.fight import Fight
+
+# What a backup holds. The rest is a phone's place in the evening.
+Kept = Roll | PlainRoll | Character | Scene | Settings
+Record: TypeAlias = "Kept | Seat | Fight"
+# Kinds that are not needed at start-up. Each is in the module of its name.
+_LATER = ("fight",)
 KINDS: dict[str, type[Record]] = {
     kind.__name__.lower(): kind for kind in (Roll, Character, Scene, Settings, Seat)
 }
@@ -85,13 +94,19 @@ def version(text: str) -> int:
     return int(parse_json(text)["v"])
 
 
+def _kind(name: str) -> "type[Record]":
+    if name in _LATER:
+        return cast("type[Record]", getattr(import_module(f"aplomb.model.{name}"), name.title()))
+    if name not in KINDS:
+        raise AplombError("It is of an unknown kind.")
+    return KINDS[name]
+
+
 def from_json(key: str, value: Any) -> Record:
     if not isinstance(value, dict):
         raise AplombError("It is not a record.")
     check_version(value.get("v"))
-    kind = KINDS.get(key.partition(":")[0])
-    if kind is None:
-        raise AplombError("It is of an unknown kind.")
+    kind = _kind(key.partition(":")[0])
     held = {name: value[name] for name in value if name != "v"}
     if value["v"] == 1:
         from aplomb.store import format1  # not needed at start-up
@@ -127,6 +142,8 @@ def _check(record: Record) -> None:
             check_challenge(record.challenge)
             if record.aside:
                 check_challenge(record.aside.challenge)
+        case _ if (weapon := getattr(record, "weapon", None)) and weapon.aim:
+            _check_aim(game_named(record.id.partition("-")[0]), weapon.aim)
         case Settings() if record.theme not in THEMES:
             raise AplombError(f"There is no theme {quoted(record.theme)}.")
 
@@ -140,8 +157,15 @@ def _check_roll(roll: Roll | PlainRoll) -> None:
             raise AplombError("It is a damage roll with no dice.")
         return
     challenge = check_challenge(roll.attempt.challenge, rolled=True)
+    if roll.attempt.blow and challenge.kind != game_named(challenge.game).combat.attack:
+        raise AplombError("It deals damage, but is no attack.")
     if roll.attempt.size is not None:
         game_named(challenge.game).handful(roll.attempt)
+
+
+def _check_aim(game: Game, aim: str) -> None:
+    if aim not in game.aims:
+        raise AplombError(f"{game.name} has no DEFENSE {quoted(aim)}.")
 
 
 def _check_field(field: Field, value: int) -> None:
@@ -163,7 +187,9 @@ def _check_character(character: Character) -> None:
     for stat in character.stats:
         game.stat_limit.check(stat.value)
     for named in character.rolls:
-        if named.stat not in game.stats:
+        if named.aim:
+            _check_aim(game, named.aim)
+        if named.stat not in game.stats and (named.stat or not game.mechanic(Pools)):
             raise AplombError(f"{game.name} has no stat {quoted(named.stat)}.")
         _check_field(game.skill_field, named.skill)
         _check_field(game.bonus_field, named.bonus)

@@ -5,15 +5,18 @@ the store refuses stay pending, so the log, the card and a backup still have the
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from aplomb.model import Logged, PlainRoll, Roll, Seat, Settings
 from aplomb.rules import AplombError
 from aplomb.store import records
 from aplomb.store.records import Record
 
-R = TypeVar("R", bound=Record)
-Own = TypeVar("Own", Seat, Settings)
+if TYPE_CHECKING:
+    from aplomb.model.fight import Fight
+
+R = TypeVar("R", bound="Record")
+Own = TypeVar("Own", Seat, Settings, "Fight")
 Changes = Mapping[str, str | None]
 
 
@@ -66,7 +69,7 @@ class Shelf(NamedTuple):
         added = [key for key in changed if self.pending[key] is not None]
         return sorted([key for key in keys if key not in changed] + added)
 
-    def read(self, key: str) -> Record | None:
+    def read(self, key: str) -> "Record | None":
         """None if it is absent or unreadable; `fault` tells which."""
         text = self.text(key)
         try:
@@ -101,12 +104,12 @@ class Shelf(NamedTuple):
         found = map(self.read, self.keys(records.prefix(kind)))
         return [each for each in found if isinstance(each, kind)]
 
-    def own(self, kind: type[Own]) -> Own:
+    def own(self, kind: type[Own], stem: str = "") -> Own:
         """The one record of its kind. An unreadable one is stepped over, never overwritten."""
         slot = 1
-        while self.fault(f"{records.prefix(kind)}{slot}"):
+        while self.fault(f"{records.prefix(kind)}{stem}{slot}"):
             slot += 1
-        return self.get(kind, str(slot)) or kind(str(slot))
+        return self.get(kind, f"{stem}{slot}") or kind(f"{stem}{slot}")
 
     def change(self, changes: Changes) -> "Shelf":
         return Shelf(self.store, {**self.pending, **changes})

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Logged, Part, PlainRoll
+from aplomb.model import Logged, Part, PlainRoll, Roll
 from aplomb.rules.dice import Die
 from aplomb.table import log
 
@@ -16,6 +16,7 @@ COLUMNS = (
     *("Number", "Time", "Game", "Kind", "Character", "Roll", "Label", "Stat or pool", "Throws"),
     *("Adjustment", "Total", "Target", "Their throws", "Outcome", "CP claimed"),
     *("Entered", "Edited", "Result", "Against", "Dice", "Adjustments", "Working", "Remarks"),
+    *("On", "Damage"),
 )
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_PLAIN_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r']|[\d\s.,:/%eE+-]+$|(?i:true|false)$")  # noqa: RUF001
@@ -37,6 +38,7 @@ def _row(roll: Logged) -> tuple[str | int | None, ...]:
     card = cards.read(roll)
     what, label, size, added = "", "", None, 0
     named: tuple[Part, ...] = ()
+    whom = roll.attempt.blow.whom if isinstance(roll, Roll) and roll.attempt.blow else ""
     if isinstance(roll, PlainRoll):
         added = roll.bonus
     else:
@@ -66,6 +68,8 @@ def _row(roll: Logged) -> tuple[str | int | None, ...]:
         _text(", ".join(f"{part.name or 'Adjustment'} {part.value:+}" for part in named)),
         _text(cards.working(card)),
         _text(card.remarks),
+        _text(whom),
+        card.hurt.amount if card.hurt else None,
     )
 
 

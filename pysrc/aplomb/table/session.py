@@ -60,7 +60,8 @@ class Session:
         self.catch_up()
         shelf = self._state.shelf
         seat = shelf.own(Seat)
-        seat = _own_seat(shelf, seat.id, tab.get("seat")) or seat
+        own = _own_seat(shelf, seat.id, tab.get("seat"))
+        seat, self._reloaded = own or seat, own is not None
         self._state = replace(self._state, seat=seat)
         tab.set("seat", records.write(seat))
 
@@ -150,7 +151,9 @@ class Session:
         except AplombError as error:
             self._state = self._state.telling(str(error), alert=True)
             return not isinstance(error, records.NewerError)
-        if link:
+        # A reload opens the address again, which is no reason to leave a fight.
+        reloaded, self._reloaded = self._reloaded and address.endswith(self.link), False
+        if link and not reloaded:
             self.apply(lambda state: open_link(state, link), world)
         return True
 

@@ -94,6 +94,8 @@ class Entry(NamedTuple):
     faces: tuple[int, ...] = ()
     total: int | None = None  # waiting for the answer about sixes
     fixing: str = ""  # the roll whose dice are being entered again
+    defended: bool = False  # the defender's dice have been asked about
+    against: int | None = None  # what they came to
 
 
 class Choices(NamedTuple):

@@ -8,7 +8,6 @@ from aplomb.model import PlainRoll, Roll
 from aplomb.model.words import number
 from aplomb.table import sheets
 from aplomb.table.actions.card import claim
-from aplomb.table.actions.rolling import roll_damage
 from aplomb.table.state import State
 from aplomb.table.taps import do
 from aplomb.views.dice import hand
@@ -60,6 +59,13 @@ def claim_button(card: Card) -> El | None:
     if not card.offered:
         return None
     text = f"{card.offered} CP claimed" if card.claimed else f"Claim {card.offered} CP"
+    blow = card.roll.attempt.blow if isinstance(card.roll, Roll) else None
+    if (
+        blow
+        and isinstance(card.roll, Roll)
+        and card.roll.claimant == blow.target != card.roll.character
+    ):
+        text += f" for {blow.whom if len(blow.whom) < 12 else blow.whom[:10] + '…'}"
     action = do(claim, card.roll.id, not card.claimed)
     return button("claim", action, text, aria_pressed=bool(card.claimed))
 
@@ -70,10 +76,6 @@ def _next_step(roll: Roll, card: Card) -> El | None:
     if not judged and kind_of(roll.attempt.challenge).aim == "none":
         name = kind_of(roll.attempt.challenge).target_name
         return button("primary", sheet(sheets.FIX_TARGET, roll.id), f"Add {name.lower()}")
-    missed = judged is not None and judged.tier < 0
-    if roll.damage and not missed:
-        action = do(roll_damage, roll.damage, roll.character)
-        return button("primary", action, f"Damage {roll.damage}")
     if judged and judged.ideas:
         return button("", sheet(sheets.DETAILS, roll.id), "Ideas")
     return None
@@ -137,17 +139,16 @@ def _card(roll: Roll) -> El:
         button("", sheet(sheets.DETAILS, roll.id), icon("dots"), aria_label="About this roll"),
     )
     reading = h("div.reading", _scale(roll, card), rarity if card.verdict else None)
-    return _hooked(
-        h(
-            "article.card",
-            body,
-            reading,
-            buttons,
-            data_tier=card.tier,
-            data_extra=_extra_lines(card),
-        ),
-        card,
-    )
+    extra = _extra_lines(card)
+    return h("article.card", body, reading, buttons, data_tier=card.tier, data_extra=extra)
+
+
+def full_card(roll: Roll, *, beaten: bool = False) -> El:
+    if roll.attempt.blow is None:
+        return _hooked(_card(roll), cards.read(roll))
+    from aplomb.views import blow  # not needed at start-up
+
+    return _hooked(blow.card(roll, roll.attempt.blow, beaten), cards.read(roll))
 
 
 def _small_card(card: Card) -> El:
@@ -171,17 +172,21 @@ def _group(rolls: list[Roll]) -> El:
     return h("div.group", map(_small_card, earlier), _hooked(_small_card(last), last), key="group")
 
 
-def _damage(card: Card) -> El:
+def plain_strip(state: State) -> El | None:
+    """Plain dice, beneath the card."""
+    if not (roll := state.shelf.get(PlainRoll, state.seat.damage)):
+        return None
+    card = cards.read(roll)
     return h(
         "div.damage",
-        h("small", f"#{card.roll.number} · Damage {card.against}"),
+        h("small", f"#{card.roll.number} · {card.headline} {card.against}"),
         hand(card),
         h("b.total", number(card.total)),
         key=card.roll.id,
         tabindex=0,
         role="group",
-        aria_label="Damage",
-        data_damage=card.total,
+        aria_label=card.headline,
+        data_damage=None if roll.effect else card.total,
     )
 
 
@@ -202,9 +207,8 @@ def _welcome(state: State) -> El:
 
 
 def stage(state: State) -> El:
-    rolls, damage = state.cards, state.shelf.get(PlainRoll, state.seat.damage)
-    shown = _group(rolls) if rolls[1:] else _card(rolls[0]) if rolls else _welcome(state)
-    hurt = _damage(cards.read(damage)) if damage else None
+    rolls, hurt = state.cards, plain_strip(state)
+    shown = _group(rolls) if rolls[1:] else full_card(rolls[0]) if rolls else _welcome(state)
     if rolls and not state.seat.tried:
         earlier = h("section.earlier", h("h3", "Earlier"), shown, aria_label="An earlier challenge")
         return h("div.stage.moved-on", _welcome(state), earlier, hurt)

@@ -44,6 +44,7 @@ def _challenge(state: State) -> Panel:
     kinds = [
         item(kind.name, kind.hint, do(set_kind, kind.key), kind is kind_of(current))
         for kind in state.game.offered()
+        if not kind.fights or kind is kind_of(current)
     ]
     return Panel(
         "Challenge",

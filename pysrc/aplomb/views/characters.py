@@ -1,50 +1,44 @@
-"""Sheets for choosing and editing characters."""
-
-from collections.abc import Callable
-from dataclasses import replace
+"""Sheets for choosing characters, deleting them, and rolling for several."""
 
 from aplomb.games.catalogue import GAMES, describe
-from aplomb.games.game import Field
-from aplomb.model import Character, Damage, NamedRoll, Stat
+from aplomb.model import Character
 from aplomb.model.words import signed
 from aplomb.store import records
 from aplomb.table import sheets
 from aplomb.table.actions import characters as act
-from aplomb.table.actions.editing import edit
-from aplomb.table.actions.rolling import group, roll_group
+from aplomb.table.actions.rolling import group, heroes, roll_group
 from aplomb.table.actions.screen import back
 from aplomb.table.actions.setup import adjust_everyone
 from aplomb.table.attempts import Planner
 from aplomb.table.state import State
-from aplomb.table.taps import Tap, asking, do
-from aplomb.views.fields import stepper, text_field
+from aplomb.table.taps import asking, do
+from aplomb.views.fields import stepper
 from aplomb.views.mechanics import views_of
 from aplomb.views.menu import fault_hint, install_hint
 from aplomb.views.panels import Panel, draws, sheet
-from aplomb.views.setup import damage_fields
-from aplomb.views.tree import Child, El, h
-from aplomb.views.widgets import button, hint, item, named_values, options, own_words, row, toggle
+from aplomb.views.tree import El, h
+from aplomb.views.widgets import button, hint, item, own_words, row, toggle
 
 
 def outline(who: Character) -> str:
     game = GAMES[who.game]
-    facts = [game.short_name, *(view.outline(who) for view in views_of(game))]
-    return " · ".join(filter(None, facts))
+    facts = ["a foe"] if who.foe else [view.outline(who) for view in views_of(game)]
+    return " · ".join(filter(None, (game.short_name, *facts)))
+
+
+def edit_button(who: Character) -> El:
+    return button("narrow", sheet(sheets.CHARACTER, who.id), "Edit", aria_label=f"Edit {who.title}")
 
 
 @draws(sheets.ROSTER)
 def _roster(state: State) -> Panel:
     everyone, chosen = state.shelf.all(Character), state.character
     rows = [
-        row(
-            item(who.title, outline(who), do(act.play_as, who.id), who == chosen),
-            button(
-                "narrow", sheet(sheets.CHARACTER, who.id), "Edit", aria_label=f"Edit {who.title}"
-            ),
-        )
+        row(item(who.title, outline(who), do(act.play_as, who.id), who == chosen), edit_button(who))
         for who in everyone
+        if not who.foe or who == chosen
     ]
-    several = sum(each.game == state.game.key for each in everyone) > 1
+    foes = any(who.foe and who.game == state.game.key for who in everyone)
     why = hint("A character makes your usual rolls one tap.")
     return Panel(
         "Characters",
@@ -53,92 +47,11 @@ def _roster(state: State) -> Panel:
             rows,
             row(
                 button("primary", do(act.new_character), "New character"),
-                button("", sheet(sheets.GROUP), "Roll for several") if several else None,
+                button("", sheet(sheets.GROUP), "Roll for several") if heroes(state)[1:] else None,
+                button("", sheet(sheets.CAST), "Foes") if foes else None,
             ),
             fault_hint(state, state.shelf.keys(records.family(Character))),
             install_hint(state) if everyone else why,
-        ],
-    )
-
-
-def _stat(who: Character, stat: Stat) -> El:
-    detail = f"modifier {signed(stat.modifier)}" if stat.modifier else ""
-    return stepper(
-        stat.name, detail, stat.value, lambda n: do(act.set_stat, who, replace(stat, value=n))
-    )
-
-
-@draws(sheets.CHARACTER)
-def _character(state: State, id: str) -> Panel:
-    who = state.need(Character, id)
-    game = GAMES[who.game]
-    rolls = [
-        item(
-            named.title,
-            game.describe(who, named) + (f" · damage {named.damage}" if named.damage else ""),
-            sheet(sheets.NAMED_ROLL, id, index),
-        )
-        for index, named in enumerate(who.rolls)
-    ]
-    return Panel(
-        "Character",
-        [
-            text_field(
-                "Name", who.name, "Briven", lambda name: do(edit, who, replace(who, name=name))
-            ),
-            [_stat(who, stat) for stat in who.stats],
-            [view.in_character(who) for view in views_of(game)],
-            h("h3", "Named rolls"),
-            h("div.stack", rolls),
-            button("", sheet(sheets.NAMED_ROLL, id, len(rolls)), "Add a named roll"),
-            row(
-                button("danger", do(act.ask_to_delete, who), "Delete"),
-                button("", sheet(sheets.SHARE_CHARACTER, id), "Move to a phone"),
-                button("primary", do(back), "Done"),
-            ),
-        ],
-    )
-
-
-def _field(field: Field, value: int, set: Callable[[int], Tap]) -> Child:
-    if field.names is None:
-        return stepper(field.title, "", value, set)
-    return [h("h3", field.title), options(field.title, named_values(field.names), value, set)]
-
-
-@draws(sheets.NAMED_ROLL)
-def _named_roll(state: State, id: str, index: int) -> Panel:
-    who = state.need(Character, id)
-    game = GAMES[who.game]
-    named = who.rolls[index] if index < len(who.rolls) else NamedRoll("", who.stats[0].name)
-    stats = {name: name for name in game.stats}
-
-    def set(edited: NamedRoll) -> Tap:
-        return do(act.set_named_roll, who, index, edited)
-
-    def carry(damage: Damage | None) -> Tap:
-        return set(replace(named, damage=damage))
-
-    return Panel(
-        "Named roll",
-        [
-            text_field("Name", named.name, "Sneak", lambda name: set(replace(named, name=name))),
-            options("Rolled with", stats, named.stat, lambda stat: set(replace(named, stat=stat))),
-            _field(game.skill_field, named.skill, lambda n: set(replace(named, skill=n))),
-            _field(game.bonus_field, named.bonus, lambda n: set(replace(named, bonus=n))),
-            hint(game.describe(who, named)),
-            [view.in_named_roll(named, set) for view in views_of(game)],
-            toggle(
-                "Damage dice",
-                "Offered on its card.",
-                bool(named.damage),
-                lambda on: carry(Damage() if on else None),
-            ),
-            h("div.stack", damage_fields(named.damage, carry) if named.damage else None),
-            row(
-                button("danger", do(act.delete_named_roll, who, index), "Delete"),
-                button("primary", do(back), "Done"),
-            ),
         ],
     )
 
@@ -174,8 +87,7 @@ def _group(state: State) -> Panel:
         toggle(
             each.title, _waiting(state, each), each in taking_part, asking(act.take_part, each.id)
         )
-        for each in state.shelf.all(Character)
-        if each.game == game.key
+        for each in heroes(state)
     ]
     calls = [{pick.call: pick.name for pick in game.picks(each)} for each in taking_part]
     shared = {

@@ -11,7 +11,7 @@ from aplomb.table import sheets
 from aplomb.table.actions.challenge import set_target
 from aplomb.table.actions.rolling import roll
 from aplomb.table.actions.setup import adjust
-from aplomb.table.attempts import Planner, luck_left, picks
+from aplomb.table.attempts import Planner, Plans, luck_left, picks
 from aplomb.table.state import State
 from aplomb.table.taps import do
 from aplomb.views.mechanics import views_of
@@ -22,6 +22,7 @@ from aplomb.views.widgets import button, chip, icon, own_words
 _OUT_OF_REACH = "can’t reach"
 # In pixels, on the smallest phone: a row of roll buttons, the least of one, and one letter.
 _ROW, _NARROWEST, _LETTER = 296, 68, 7
+_TOOL = 56
 _USUAL_STATS = range(5, 11)
 
 
@@ -38,8 +39,13 @@ def _prospect(attempt: Attempt) -> tuple[str, int | None]:
     return percent(chance) if chance else _OUT_OF_REACH, int(chance * 100)
 
 
-def roll_button(planner: Planner, pick: Pick) -> El:
+def roll_button(planner: Plans, pick: Pick) -> El:
     game, attempt = planner.game, planner.attempt(pick)
+    if pick.choices:
+        more = h("small", f"+{pick.size}, then an attribute")
+        return button(
+            "roll.named", sheet(sheets.SKILL, str(pick.ref)), own_words(pick.name), " ", more
+        )
     text, chance = _prospect(attempt)
     resized = f"d{game.handful(attempt).sides}" if attempt.modifier else ""
     size = h("b.size", number(pick.size))
@@ -69,14 +75,21 @@ def _width(name: str) -> int:
     return max(_NARROWEST, min(_ROW // 2, _LETTER * min(lines, default=0) + 6))
 
 
-def _rows(picks: tuple[Pick, ...]) -> list[tuple[Pick, ...]]:
+def _rows(picks: tuple[Pick, ...], fewest: bool) -> list[tuple[Pick, ...]]:
     """Two rows, as even as can be. The picks whose names do not fit are under Other rolls."""
     widths = [_width(pick.name) if pick.name else 0 for pick in picks]
+    if fewest and all(widths) and sum(widths) <= _ROW - _TOOL:
+        return [picks]
     for count in range(len(picks), 0, -1):
         for first in sorted(range(count + 1), key=lambda n: abs(2 * n - count - 0.5)):
             if max(sum(widths[:first]), sum(widths[first:count])) <= _ROW:
                 return [picks[:first], picks[first:count]]
     return []
+
+
+def roll_rows(planner: Plans, shown: tuple[Pick, ...], *, fewest: bool = False) -> El:
+    rows = filter(None, _rows(tuple(pick for pick in shown if not pick.choices), fewest))
+    return h("div.rolls.rows", [h("div", [roll_button(planner, p) for p in row]) for row in rows])
 
 
 def _target_chips(challenge: Challenge, helped: Character | None) -> Child:
@@ -143,18 +156,11 @@ def _controls(
     helped: Character | None,
     assistants: int,
 ) -> El:
-    rolls = h(
-        "div.rolls.rows",
-        [h("div", [roll_button(planner, pick) for pick in row]) for row in _rows(shown)],
-    )
+    rolls = roll_rows(planner, shown)
     other = next(
         (view.more_rolls for view in views_of(planner.game) if view.more_rolls), "Other rolls"
     )
-    tools = h(
-        "div.tools",
-        button("tool", sheet(sheets.SIZES), other),
-        button("tool", sheet(sheets.DAMAGE), "Damage"),
-    )
+    tools = h("div.tools", button("tool", sheet(sheets.SIZES), other))
     return h(
         "section.controls",
         h(

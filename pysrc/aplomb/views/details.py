@@ -43,18 +43,30 @@ def _fix_owner(state: State, id: str) -> Panel:
     )
 
 
+def _blow_fixes(roll: Roll) -> Child:
+    card = cards.read(roll)
+    if not (card.hurt and card.hurt.amount is not None):
+        return None
+    armour = GAMES[card.game].combat.armour.title
+    return row(
+        button("", sheet(sheets.ARMOUR, roll.id), f"Their {armour}"),
+        button("", sheet(sheets.WOUND, roll.id), "Damage dice") if roll.entered else None,
+    )
+
+
 @draws(sheets.FIX)
 def _fix(state: State, id: str) -> Panel:
     roll = state.shelf.need(Roll, id)
     card = cards.read(roll)
     measure, now = GAMES[card.game].measure, f"{card.headline}, {number(card.total)}"
+    damage = f"{card.damage_words}. " if card.damage_words else ""
     return Panel(
         f"Fix roll {roll.number}",
         [
             h(
                 "p",
                 h("b", now),
-                f" with {signed(roll.attempt.added)}. ",
+                f" with {signed(roll.attempt.added)}. {damage}",
                 h("small", measure.fixing),
             ),
             row(
@@ -62,6 +74,7 @@ def _fix(state: State, id: str) -> Panel:
                 button("", do(fix_adjustment, id, 1), f"+1{measure.suffix}", data_steps=True),
                 button("", sheet(sheets.FIX_TARGET, id), "Change target"),
             ),
+            _blow_fixes(roll),
             row(
                 button("", do(enter_again, id), "Enter again") if roll.entered else None,
                 _whose(state, roll),

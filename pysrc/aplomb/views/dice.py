@@ -7,7 +7,7 @@ from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import own_words
 
 
-def _die(die: Die) -> El:
+def chain(die: Die) -> El:
     last = len(die.throws) - 1
     faces = [
         h("b.die.burst" if index < last else "b.die", str(face), data_face=face)
@@ -35,15 +35,15 @@ def _part(value: str, name: str) -> El:
 def _terms(side: Hand) -> Child:
     return [
         _part(str(side.given), "real dice") if side.given is not None else None,
-        [_die(die) for die in side.dice],
+        [chain(die) for die in side.dice],
         [_part(signed(part.value), part.name) for part in side.addends],
     ]
 
 
-def hand(card: Card) -> El:
+def hand(card: Card, summed: El | None = None) -> El:
     theirs, dice = None, card.ours.dice
     if card.theirs:
         total, dice = h("b", f"= {number(card.theirs.total)}"), dice + card.theirs.dice
         theirs = h("span.theirs", h("small", "against"), _terms(card.theirs), total)
     throws = sum(len(die.throws) for die in dice)
-    return h("div.hand.many" if throws > 7 else "div.hand", _terms(card.ours), theirs)
+    return h("div.hand.many" if throws > 7 else "div.hand", _terms(card.ours), summed, theirs)

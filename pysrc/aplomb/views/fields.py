@@ -60,6 +60,16 @@ def number_form(
     return _box(field, h("div.row", label, h("button.narrow", verb, type="submit")))
 
 
+def line_form(title: str, example: str, verb: str, submit: Callable[[str], Tap]) -> El:
+    text = h(
+        "input", dir="auto", autocomplete="off", placeholder=example, aria_label=title, value=""
+    )
+    return _box(
+        Field(title, submit=submit),
+        h("div.row.line", text, h("button.narrow", verb, type="submit")),
+    )
+
+
 def text_form(title: str, verb: str, submit: Callable[[str], Tap]) -> El:
     text = h("textarea", rows=4, dir="auto", autocapitalize="off", value="")
     return _box(

@@ -32,7 +32,11 @@ def _entry(roll: Logged) -> El:
         h("b", mark(card.tier), f"{card.headline} "),
         h("span.total", number(card.total)),
         h("small.facts", " ", dotted([*card.subject, card.against, *card.marks, *claim])),
-        h("small.working", f" {cards.working(card)}"),
+        h(
+            "small.working",
+            f" {cards.working(card)}",
+            h("b", f" · {card.damage_words}") if card.damage_words else None,
+        ),
     )
     return h("li", line, data_log_entry=True, data_tier=card.tier)
 
@@ -49,7 +53,7 @@ def _filter(title: str, show: Callable[[str], Tap], names: dict[str, str], chose
 
 def _filters(state: State) -> El:
     choices = state.choices
-    people = {each.id: each.title for each in state.shelf.all(Character)}
+    people = {each.id: each.title for each in state.shelf.all(Character) if not each.foe}
     if choices.log_character:
         people.setdefault(choices.log_character, "Deleted character")
     days = {str(day): log.day_name(day) for day in log.days(state.shelf)}

@@ -1,6 +1,5 @@
 """The controls of each optional mechanic. The screen has places for them, and names none."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -8,13 +7,14 @@ from typing import Any, Generic, TypeVar
 
 from aplomb.games import mechanics
 from aplomb.games.game import Game
-from aplomb.model import Attempt, Character, NamedRoll, Stat
+from aplomb.model import Attempt, Character, Stat
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.table import sheets
 from aplomb.table.actions.challenge import start_help
 from aplomb.table.actions.characters import refill_luck, set_points, set_stat, spend_luck
 from aplomb.table.actions.editing import edit
+from aplomb.table.actions.rolling import roll_effect
 from aplomb.table.actions.setup import set_luck, set_modifier, set_skill, set_up
 from aplomb.table.attempts import help_parts, luck_left
 from aplomb.table.state import State
@@ -64,7 +64,7 @@ class MechanicView(Generic[M]):
     def in_character(self, who: Character) -> Child:
         return None
 
-    def in_named_roll(self, named: NamedRoll, set: Callable[[NamedRoll], Tap]) -> Child:
+    def after_picks(self, state: State) -> Child:
         return None
 
     def outline(self, who: Character) -> str:
@@ -123,10 +123,25 @@ class Modifiers(MechanicView[mechanics.Modifiers]):
         return stepper(f"{stat.name} modifier", f"stat {stat.value}", stat.modifier, set, "sides")
 
 
-class Defences(MechanicView[mechanics.Defences]):
-    def in_named_roll(self, named: NamedRoll, set: Callable[[NamedRoll], Tap]) -> Child:
-        why = "Always rolls first, whatever the challenge is."
-        return toggle("A Defense", why, named.defends, lambda on: set(replace(named, defends=on)))
+class EffectRolls(MechanicView[mechanics.EffectRolls]):
+    def after_picks(self, state: State) -> Child:
+        rows = [
+            row(
+                h("b.effect", stat.name),
+                [
+                    button(
+                        "",
+                        do(roll_effect, f"{stat.name} effect", count, sides, 0),
+                        f"{count}d{sides}!",
+                        aria_label=f"{stat.name} effect {count}d{sides}!",
+                    )
+                    for count in range(1, 5)
+                ],
+            )
+            for stat in (state.character.stats if state.character else ())
+            for sides in [self.mechanic.sides(stat.value, stat.modifier)]
+        ]
+        return [h("h3", "Effect rolls"), rows] if rows else None
 
 
 class CharacterPoints(MechanicView[mechanics.CharacterPoints]):
@@ -134,7 +149,20 @@ class CharacterPoints(MechanicView[mechanics.CharacterPoints]):
         return f"{who.points} CP"
 
     def in_character(self, who: Character) -> Child:
-        return stepper("Character points", "", who.points, asking(set_points, who))
+        return (
+            None
+            if who.foe
+            else stepper("Character points", "", who.points, asking(set_points, who))
+        )
+
+
+def luck_by_hand(luck: mechanics.Luck, who: Character) -> El:
+    spent = bool(who.luck_spent)
+    return row(
+        button("", do(spend_luck, who.id, -1) if spent else None, "Give one back"),
+        button("", do(spend_luck, who.id, 1) if luck.left(who) else None, "Spend one"),
+        button("", do(refill_luck, who.id) if spent else None, "Refill LUC"),
+    )
 
 
 class Luck(MechanicView[mechanics.Luck]):
@@ -153,25 +181,15 @@ class Luck(MechanicView[mechanics.Luck]):
         detail = "they explode on a 6" if left is None else f"{left} left in the pool"
         return [
             stepper("LUC dice", detail, state.setup.luck, asking(set_luck), "lucky"),
-            self._returns(who) if who else None,
+            luck_by_hand(self.mechanic, who) if who else None,
         ]
-
-    def _returns(self, who: Character) -> El:
-        spent = bool(who.luck_spent)
-        one = do(spend_luck, who.id, -1) if spent else None
-        spend = do(spend_luck, who.id, 1) if self.mechanic.left(who) else None
-        return row(
-            button("", one, "Give one back"),
-            button("", spend, "Spend one"),
-            button("", do(refill_luck, who.id) if spent else None, "Refill LUC"),
-        )
 
     def outline(self, who: Character) -> str:
         return f"LUC {self.mechanic.left(who)} left"
 
     def in_character(self, who: Character) -> Child:
         left = f"LUC dice: {self.mechanic.left(who)} of {self.mechanic.pool(who)} left"
-        return [h("p", left), self._returns(who)]
+        return [h("p", left), luck_by_hand(self.mechanic, who)]
 
     def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
         if attempt.luck == limits.LUCK.high:
@@ -190,16 +208,6 @@ class ExplodingPool(MechanicView[mechanics.ExplodingPool]):
         )
 
 
-def grade_fields(grade: int, foe: bool, set: Callable[[int, bool], Tap]) -> Child:
-    why = "A player character’s cap is at least 3."
-    return [
-        stepper("Grade", "sets the cap", grade, lambda value: set(value, foe)),
-        toggle("Not a player character", why, foe, lambda on: set(grade, on))
-        if grade < 3
-        else None,
-    ]
-
-
 class Pools(MechanicView[mechanics.Pools]):
     more_rolls = "Pool & more"
 
@@ -207,8 +215,12 @@ class Pools(MechanicView[mechanics.Pools]):
         return item("Build a pool", "From attribute, skill, gear and grade.", sheet(sheets.POOL))
 
     def in_character(self, who: Character) -> Child:
-        return grade_fields(
-            who.grade, who.foe, lambda grade, foe: do(edit, who, replace(who, grade=grade, foe=foe))
+        if who.cap:
+            return stepper(
+                "Largest pool", "as printed", who.cap, lambda n: do(edit, who, replace(who, cap=n))
+            )
+        return stepper(
+            "Grade", "sets the cap", who.grade, lambda n: do(edit, who, replace(who, grade=n))
         )
 
 
@@ -238,7 +250,7 @@ _VIEWS: dict[type, type[MechanicView[Any]]] = {
     mechanics.SkillRanks: SkillRanks,
     mechanics.Help: Help,
     mechanics.Modifiers: Modifiers,
-    mechanics.Defences: Defences,
+    mechanics.EffectRolls: EffectRolls,
     mechanics.CharacterPoints: CharacterPoints,
     mechanics.Luck: Luck,
     mechanics.ExplodingPool: ExplodingPool,

@@ -32,11 +32,11 @@ def _chosen(state: State, choices: list[Pick]) -> Pick:
     wanted += [pick for pick in choices if (pick.name or pick.size) in last]
     if not wanted and not state.character and last and isinstance(last[0], int) and last[0] > 0:
         wanted.append(find_pick(state, min(last[0], state.game.sizes.limit.high)))
-    return wanted[0] if wanted else choices[0 if state.character else 4]
+    return wanted[0] if wanted else choices[0 if choices[0].name else 4]
 
 
 @lru_cache(maxsize=16)
-def _outcomes(attempt: Attempt) -> Child:
+def outcome_bar(attempt: Attempt) -> Child:
     game = GAMES[attempt.challenge.game]
     shares, kind = game.odds(attempt), kind_of(attempt.challenge)
     bar = [
@@ -91,7 +91,7 @@ def _pictures(state: State, pick: Pick, attempt: Attempt) -> Child:
     chance = game.chance(attempt)
     verdict = f"{percent(chance)} to succeed" if chance else "It cannot reach the target"
     facts = f" · {notation(attempt)} · {describe_target(challenge)}"
-    return [title, h("p", h("b", verdict), facts), _outcomes(attempt), spread]
+    return [title, h("p", h("b", verdict), facts), outcome_bar(attempt), spread]
 
 
 def _gains(state: State, attempt: Attempt) -> Child:
@@ -122,7 +122,9 @@ def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> 
     for name, target in game.ladder:
         cells = []
         for pick in columns:
-            attempt = replace(planner.attempt(pick), challenge=Challenge(game.key, target=target))
+            attempt = replace(
+                planner.attempt(pick), challenge=Challenge(game.key, target=target), blow=None
+            )
             try:
                 chance = game.chance(attempt)
             except AplombError:
@@ -147,7 +149,11 @@ def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> 
 
 
 def _drawn(state: State, in_full: bool) -> Child:
-    choices, planner = picks(state), Planner.of(state)
+    if state.seat.fighting:
+        from aplomb.views import fight_odds  # which imports this module
+
+        return fight_odds.drawn(state, in_full)
+    choices, planner = [pick for pick in picks(state) if not pick.choices], Planner.of(state)
     if not choices:
         return hint("This character has nothing to roll.")
     pick = _chosen(state, choices)

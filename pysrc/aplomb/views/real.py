@@ -9,6 +9,7 @@ from aplomb.model import Attempt, Roll
 from aplomb.model.words import plural, signed
 from aplomb.table import sheets
 from aplomb.table.actions.entering import (
+    enter_defence,
     enter_face,
     enter_sixes,
     enter_total,
@@ -31,10 +32,12 @@ def _pick(state: State) -> Callable[[int | str | None], Tap]:
 
 
 def _which(state: State) -> Child:
-    names: dict[int | str | None, str] = {} if state.entry.by_faces else {None: "Any"}
+    planned_pick, armed = planned(state)[0], state.seat.fighting and picks(state)[0].name
+    chosen = planned_pick.ref if planned_pick else None
+    names: dict[int | str | None, str] = {} if state.entry.by_faces or armed else {None: "Any"}
     for pick in picks(state):
-        names[pick.ref] = pick.name or str(pick.size)
-    chosen = state.entry.pick
+        for each in pick.choices or [pick]:
+            names[each.ref] = each.name or str(each.size)
     if chosen is not None:
         names.setdefault(chosen, str(chosen))
     title = "Roll" if state.character else state.game.sizes.title
@@ -98,6 +101,20 @@ def _faces(state: State, attempt: Attempt) -> Child:
     ]
 
 
+def _defence(state: State, attempt: Attempt, whom: str) -> Panel:
+    theirs = state.game.handful(attempt.theirs)
+    added = f" The {signed(attempt.theirs.added)} is added here." * bool(attempt.theirs.added)
+    return Panel(
+        f"First, {whom}’s Defense",
+        [
+            hint(f"Throw {dice_notation(theirs)}, and tap what the dice come to.{added}"),
+            number_grid(GRID, asking(enter_defence)),
+            number_form("Another total", "Set", asking(enter_defence)),
+            button("", do(enter_defence, None), "Roll it here"),
+        ],
+    )
+
+
 @draws(sheets.REAL)
 def _real(state: State) -> Panel:
     entry, attempt = state.entry, planned(state)[1]
@@ -107,6 +124,9 @@ def _real(state: State) -> Panel:
             button("", do(enter_sixes, False), "No"), button("", do(enter_sixes, True), "Yes")
         )
         return Panel(f"Total {entry.total}", [h("p", sixes.question), answers])
+    rolled = attempt.challenge.rival is not None and not (entry.defended or entry.fixing)
+    if rolled and attempt.blow and attempt.blow.whom:
+        return _defence(state, attempt, attempt.blow.whom)
     ways = {False: "The total", True: "Each face"}
     body = (_faces if entry.by_faces else _total)(state, attempt)
     way = options(

@@ -10,7 +10,7 @@ from aplomb.model import Scene
 from aplomb.table import drafts, sheets
 from aplomb.table.actions.challenge import finish_help, go_to_step, leave_scene
 from aplomb.table.actions.editing import undo
-from aplomb.table.actions.screen import ask_to_update, back, dismiss, show
+from aplomb.table.actions.screen import ask_to_update, back, dismiss, show, show_table
 from aplomb.table.attempts import Planner
 from aplomb.table.state import State, View
 from aplomb.table.taps import do
@@ -41,7 +41,7 @@ def _undo(state: State) -> El | None:
     return button("quiet.undo", do(undo, last), "Undo", aria_label=f"Undo {last.of}")
 
 
-def _top(state: State) -> El:
+def _top(state: State, turns: Child) -> El:
     character, device = state.character, state.device
     who = character.title if character else "No character"
     status = "Not saving" if state.shelf.pending else _STATUS.get(device.offline, "")
@@ -50,7 +50,8 @@ def _top(state: State) -> El:
         "header.top",
         h("h1.unseen", "Aplomb"),
         button("drop.game", sheet(sheets.GAME), h("span", state.game.short_name), icon("down")),
-        button("drop.who", sheet(sheets.ROSTER), h("bdi", who, data_cut=True), icon("down")),
+        turns
+        or button("drop.who", sheet(sheets.ROSTER), h("bdi", who, data_cut=True), icon("down")),
         h("span.slot", update or (None if state.sheets else _undo(state))),
         button(
             "menu",
@@ -101,6 +102,7 @@ def _challenge(state: State) -> El:
         h("span.slot", _scene_button(state)),
         button("quiet", sheet(sheets.SHARE), "Share"),
         aria_label="Challenge",
+        hidden=state.seat.fighting,
         data_challenge=True,
         data_game=game.key,
         data_target="" if challenge.target is None else challenge.target,
@@ -159,30 +161,30 @@ def _dialog(state: State) -> El:
     return h("dialog", content, id="sheet", aria_labelledby="sheet-title" if content else None)
 
 
-@lru_cache(maxsize=len(VIEWS))
-def _tabs(current: str) -> El:
+@lru_cache(maxsize=16)
+def _tabs(current: str, fights: bool) -> El:
+    taps = {"roll": do(show_table, False), "fight": do(show_table, True) if fights else None}
+    taps |= {view: do(show, view) for view in VIEWS[1:]}
     tabs = [
         button(
-            "",
-            do(show, view),
-            icon(view),
-            view.title(),
-            aria_current=view == current or None,
-            data_tab=view,
+            "", tap, icon(name), name.title(), aria_current=name == current or None, data_tab=name
         )
-        for view in VIEWS
+        for name, tap in taps.items()
+        if tap
     ]
     return h("nav.tabs", tabs, aria_label="Views")
 
 
 def screen(state: State) -> Tree:
-    main = h(
-        "main",
-        _challenge(state),
-        _notices(state, here=not state.sheets),
-        stage(state),
-        controls(state),
-        _side(state),
-        data_view=state.view,
-    )
-    return _top(state), main, _tabs(state.view), _dialog(state)
+    fighting, turns, order = state.seat.fighting, None, None
+    if fighting:
+        from aplomb.views import fight  # not needed at start-up
+
+        turns, order, shown, pad = fight.parts(state)
+    else:
+        shown, pad = stage(state), controls(state)
+    notices = _notices(state, here=not state.sheets)
+    parts = _challenge(state), order, notices, shown, pad, _side(state)
+    main = h("main", parts, data_view=state.view)
+    current = "fight" if fighting and state.view == "roll" else state.view
+    return _top(state, turns), main, _tabs(current, state.game.fights), _dialog(state)

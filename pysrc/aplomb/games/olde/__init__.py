@@ -32,7 +32,7 @@ class Olde(Game):
         mechanics.SkillRanks(olde.SKILL_RANKS),
         mechanics.Help(_ASSIST, chance_with_help),
         mechanics.Modifiers(),
-        mechanics.Defences(_DEFEND),
+        mechanics.EffectRolls(olde.die_size),
         mechanics.CharacterPoints(),
         mechanics.ExceptionalOutcomes(),
     )
@@ -55,23 +55,25 @@ class Olde(Game):
             return "no die is smaller than a d2"
         return f"modifier {signed(attempt.modifier)}" if attempt.modifier else ""
 
-    def picks(self, character: Character) -> list[Pick]:
-        stats = {
-            stat.name: Pick(stat.name, stat.name, stat.value, stat.modifier)
-            for stat in character.stats
-        }
-        named = [
-            stats[each.stat]._replace(
-                ref=f"#{index}",
-                name=each.title,
-                skill=each.skill,
-                bonus=each.bonus,
-                defends=each.defends,
-                damage=each.damage,
+    def named(self, character: Character) -> list[Pick]:
+        return [
+            Pick(
+                f"#{index}",
+                each.title,
+                stat.value,
+                stat.modifier,
+                each.skill,
+                each.bonus,
+                _DEFEND.key if each.defends else None,
             )
             for index, each in enumerate(character.rolls)
+            for stat in [character.stat(each.stat)]
         ]
-        return [*stats.values(), *named]
+
+    def picks(self, character: Character) -> list[Pick]:
+        stats = [Pick(stat.name, stat.name, stat.value, stat.modifier) for stat in character.stats]
+        named = zip(self.named(character), character.rolls, strict=True)
+        return [*stats, *(pick for pick, each in named if not each.is_weapon)]
 
     def describe(self, character: Character, named: NamedRoll) -> str:
         bonus = f", {signed(named.bonus)}" if named.bonus else ""

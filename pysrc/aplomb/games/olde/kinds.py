@@ -89,7 +89,7 @@ class Attack(Check):
     key, name, target_name = "attack", "Attack", "Defense"
     hint = "Against the defender’s roll."
     aim: Aim = "number"
-    has_rival = True
+    has_rival = fights = True
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         got = olde.grade_attack(total, target)

@@ -9,7 +9,7 @@ from aplomb.games.measures import Dice
 from aplomb.games.mechanics import Built, Pick
 from aplomb.games.resist import Resist
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
-from aplomb.model import Attempt, Character, NamedRoll, Recipe, Roll
+from aplomb.model import Attempt, Character, NamedRoll, Recipe, Roll, Stat
 from aplomb.model.words import plural, signed
 from aplomb.rules import AplombError, limits, woin
 from aplomb.rules.dice import Die, Throw
@@ -19,9 +19,13 @@ from aplomb.rules.odds import Handful
 _STATS = dict.fromkeys(woin.ATTRIBUTES, 4) | {"REP": 0, "POW": 0}
 
 
-def _built(recipe: Recipe) -> Built:
+def _built(recipe: Recipe, cap: int = 0, printed: int | None = None) -> Built:
+    """A stat block's own `cap` and attribute dice are used as `printed`."""
     pool = woin.build_pool(
         recipe.attribute, recipe.skill, recipe.gear, recipe.grade, player=not recipe.foe
+    )
+    pool = pool._replace(
+        cap=cap or pool.cap, attribute=pool.attribute if printed is None else printed
     )
     gear = f" {signed(pool.gear)} gear" if pool.gear else ""
     lost = f"; the cap of {pool.cap} took {pool.lost}" if pool.lost else ""
@@ -30,12 +34,16 @@ def _built(recipe: Recipe) -> Built:
 
 
 def _pool(character: Character, named: NamedRoll) -> Built:
-    score = character.stat(named.stat).value
-    return _built(Recipe(score, named.skill, named.bonus, character.grade, character.foe))
+    if named.printed is not None:
+        return Built(named.printed, 0, 0, 0, "as printed")
+    stat = character.stat(named.stat) if named.stat else Stat("", 0)
+    recipe = Recipe(stat.value, named.skill, named.bonus, character.grade, character.foe)
+    return _built(recipe, character.cap, stat.printed)
 
 
 def _luck(character: Character) -> int:
-    return woin.score_dice(character.stat("LUC").value)
+    stat = character.stat("LUC")
+    return woin.score_dice(stat.value) if stat.printed is None else stat.printed
 
 
 class Woin(Game):
@@ -58,13 +66,17 @@ class Woin(Game):
 
     stats = _STATS
     stat_limit = limits.SCORE
-    skill_field = Field("Skill score", limits.SCORE)
+    skill_field = Field("Skill score", limits.SCORE, usual=(0, 1, 3, 6, 10, 15))
+    aims = woin.DEFENSES
     bonus_field = Field("Gear", limits.GEAR, woin.GEAR)
 
     def handful(self, attempt: Attempt) -> Handful:
         return woin.handful(pool_size(attempt), attempt.luck, attempt.explode)
 
     def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]:
+        power, pool = attempt.blow.power if attempt.blow else 0, (attempt.size or 0) + attempt.added
+        if power > max(0, pool):
+            raise AplombError(f"A pool of {self.sized(pool)} cannot spend {power} on power.")
         return woin.roll(pool_size(attempt), attempt.luck, explode=attempt.explode, throw=throw)
 
     def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll:
@@ -84,26 +96,44 @@ class Woin(Game):
         return plural(max(0, size), "die", "dice")
 
     def remark(self, attempt: Attempt) -> str:
-        return (
-            "no dice left in the pool"
-            if attempt.size is not None and not pool_size(attempt)
-            else ""
-        )
+        told = [f"{attempt.blow.power} on power"] if attempt.blow and attempt.blow.power else []
+        empty = attempt.size is not None and not pool_size(attempt)
+        return " · ".join(told + ["no dice left in the pool"] * empty)
+
+    def named(self, character: Character) -> list[Pick]:
+        return [
+            Pick(f"#{index}", each.title, _pool(character, each).dice, choices=tuple(choices))
+            for index, each in enumerate(character.rolls)
+            for choices in [
+                [
+                    Pick(
+                        f"#{index}:{stat.name}",
+                        f"{each.title[:100]} ({stat.title[:15]})",
+                        _pool(character, replace(each, stat=stat.name)).dice,
+                    )
+                    for stat in character.stats
+                    if stat.value and not each.stat and each.printed is None
+                ]
+            ]
+        ]
 
     def picks(self, character: Character) -> list[Pick]:
-        named = [
-            Pick(f"#{index}", each.title, _pool(character, each).dice, damage=each.damage)
-            for index, each in enumerate(character.rolls)
-        ]
+        named = zip(self.named(character), character.rolls, strict=True)
+        rolls = [pick for pick, each in named if not each.is_weapon]
         attributes = [
-            Pick(stat.name, stat.name, _pool(character, NamedRoll("", stat.name)).dice)
+            Pick(stat.name, stat.title, _pool(character, NamedRoll("", stat.name)).dice)
             for stat in character.stats
             if stat.value
         ]
-        return named + attributes
+        ready = [pick for pick in rolls if not pick.choices]
+        return [*ready, *attributes, *(pick for pick in rolls if pick.choices)]
 
     def describe(self, character: Character, named: NamedRoll) -> str:
         pool = _pool(character, named)
+        if named.printed is not None:
+            return f"{pool.dice}d6"
+        if not named.stat:
+            return f"{self.sized(pool.skill)}, and any attribute’s"
         return f"{named.stat}, {self.sized(pool.dice)}: {pool.working}"
 
     def charts(self) -> Sequence[Chart]:

@@ -17,7 +17,8 @@ _TIERS = {
 
 def pool_size(attempt: Attempt) -> int:
     """The dice that an attempt throws, LUC aside."""
-    return max(0, (attempt.size or 0) + attempt.added)
+    power = attempt.blow.power if attempt.blow else 0
+    return max(0, (attempt.size or 0) + attempt.added - power)
 
 
 class Check(Kind):
@@ -70,6 +71,7 @@ class Attack(Check):
     key, name, target_name = "attack", "Attack", "DEFENSE"
     hint = "Three sixes make it a step better."
     aim: Aim = "number"
+    fights = True
     sixes = Sixes("Did three or more dice show a 6? Explosions do not count.", _sixes_possible)
 
     def settle(self, attempt: Attempt) -> Attempt:

@@ -23,8 +23,17 @@ def claim(state: State, roll_id: str, wanted: bool) -> State:
     return _changing(state, replace(roll, claimed=cards.read(roll).offered if wanted else 0))
 
 
-def regraded(state: State, roll: Roll) -> State:
-    """A claim that has been made follows the new outcome."""
+def struck(state: State, roll: Roll, *, throw_all: bool = False) -> Roll:
+    """With the dice that a hit needs. After real dice, its damage waits to be entered."""
+    if roll.attempt.blow is None:
+        return roll
+    combat, tier = GAMES[roll.attempt.challenge.game].combat, cards.read(roll).tier
+    return combat.struck(roll, tier, state.world.throw, wait=roll.entered and not throw_all)
+
+
+def regraded(state: State, roll: Roll, *, throw_all: bool = False) -> State:
+    """The damage, and a claim that has been made, follow the new outcome."""
+    roll = struck(state, roll, throw_all=throw_all)
     card = cards.read(roll)
     points = card.offered if roll.claimed else 0
     state = _changing(state, replace(roll, claimed=points)).causing(Say(cards.spoken(card)))
@@ -46,7 +55,9 @@ def fix_target(state: State, roll_id: str, target: int | None) -> State:
     if target == challenge.target:
         return back(state)
     # Adding the other side's total to a roll that went first completes it; it corrects nothing.
-    completes = kind_of(challenge).aim == "none" and challenge.target is None
+    completes = not challenge.aimed and (
+        kind_of(challenge).aim == "none" or bool(roll.attempt.blow)
+    )
     fixed = replace(roll.attempt, challenge=replace(challenge, target=target))
     roll = replace(roll, attempt=fixed, edited=roll.edited or not completes)
     return regraded(replace(state, sheets=()), roll)
@@ -62,10 +73,13 @@ def fix_owner(state: State, roll_id: str, id: str) -> State:
     if id == roll.character:
         return state
     moved = replace(roll, character=id, who=who.name if who else "")
+    if isinstance(moved, Roll):
+        moved = replace(moved, foe=bool(who and who.foe), edited=True)
+        moved = replace(moved, claimed=moved.claimed and cards.read(moved).offered)
     points, luck = moved.costs.get(id, (0, 0))
     if who:
         check_luck(who, luck)
-    state = _changing(state, replace(moved, edited=True) if isinstance(moved, Roll) else moved)
+    state = _changing(state, moved)
     owner, costs = f"{who.title}’s" if who else "nobody’s", " and ".join(_costs(points, luck))
     return state.telling(f"Roll {roll.number} is {owner} now{costs and f', with its {costs}'}.")
 

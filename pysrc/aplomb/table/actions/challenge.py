@@ -17,12 +17,13 @@ def facing(state: State, challenge: Challenge) -> State:
 
 
 def take_on(state: State, challenge: Challenge) -> State:
-    return facing(state, challenge).at_table()
+    return facing(state, challenge).seated(fighting=False).at_table()
 
 
 def set_game(state: State, key: str) -> State:
     same = key == state.game.key
-    return replace(state if same else facing(state, Challenge(key)), sheets=())
+    state = state if same else facing(state, Challenge(key))
+    return replace(state.seated(fighting=state.seat.fighting and state.game.fights), sheets=())
 
 
 def set_kind(state: State, kind: str) -> State:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.model import Challenge, Character, Line, NamedRoll, Stat, ledger
+from aplomb.model import Challenge, Character, Damage, Line, NamedRoll, Stat, ledger
 from aplomb.model.characters import POINTS
 from aplomb.model.fields import new_id
 from aplomb.store import records
@@ -21,9 +21,13 @@ def play_as(state: State, id: str) -> State:
     return replace(state.seated(character=id), sheets=()).choosing(odds_pick=None)
 
 
-def new_character(state: State) -> State:
+def blank_character(state: State) -> Character:
     stats = tuple(Stat(name, value) for name, value in state.game.stats.items())
-    blank = Character(state.new_id(Character), state.game.key, "", stats)
+    return Character(state.new_id(Character), state.game.key, "", stats)
+
+
+def new_character(state: State) -> State:
+    blank = blank_character(state)
     return replace(state, blank=blank, sheets=()).opening(sheets.CHARACTER, blank.id)
 
 
@@ -47,6 +51,12 @@ def set_stat(state: State, who: Character, stat: Stat) -> State:
 def set_named_roll(state: State, who: Character, index: int, named: NamedRoll) -> State:
     """An index past the last adds a roll."""
     return edit(state, who, replace(who, rolls=swapped(who.rolls, index, named)))
+
+
+def arm(state: State, who: Character, index: int, named: NamedRoll) -> State:
+    weapon = replace(named, stat=named.stat or who.stats[0].name, damage=Damage(), defends=False)
+    state = set_named_roll(back(state), who, index, weapon)
+    return state.opening(sheets.WEAPON, who.id, min(index, len(who.rolls)))
 
 
 def delete_named_roll(state: State, who: Character, index: int) -> State:

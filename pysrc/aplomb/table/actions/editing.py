@@ -22,7 +22,7 @@ def edit(state: State, shown: Stamped, edited: Stamped) -> State:
         saved = state.need(Scene, shown.id)
     else:
         saved = state.need(Character, shown.id)
-        if saved is state.blank:  # whoever has just been made is the one to roll for
+        if saved is state.blank and not saved.foe:  # a new hero is the one to roll for
             state = state.seated(character=saved.id)
     return state.saving(revised(saved, shown, edited, state.world.now))
 

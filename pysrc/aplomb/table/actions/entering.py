@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.games import real
+from aplomb.games import cards, real
 from aplomb.games.catalogue import GAMES, dice_notation, kind_of
 from aplomb.games.mechanics import Pick
 from aplomb.model import Attempt, Roll
@@ -11,15 +11,30 @@ from aplomb.rules import AplombError, Die, limits
 from aplomb.table import sheets
 from aplomb.table.actions.card import regraded
 from aplomb.table.actions.rolling import blank, played, their_dice
-from aplomb.table.attempts import Planner, find_pick
+from aplomb.table.attempts import all_picks, find_pick, plans
 from aplomb.table.state import Entry, State
 
 
 def planned(state: State) -> tuple[Pick | None, Attempt]:
     if state.entry.fixing:
         return None, state.shelf.need(Roll, state.entry.fixing).attempt
-    pick = None if state.entry.pick is None else find_pick(state, state.entry.pick)
-    return pick, Planner.of(state).attempt(pick)
+    entry = state.entry
+    pick = None if entry.pick is None else find_pick(state, entry.pick)
+    if pick is None and state.seat.fighting and (armed := all_picks(state)):
+        pick = armed[0]
+    attempt = plans(state).attempt(pick)
+    if entry.against is not None and attempt.challenge.rival is not None:
+        total = state.game.total(attempt.theirs, entry.against)
+        attempt = replace(attempt, challenge=attempt.challenge.aimed_at(total))
+    return pick, attempt
+
+
+def enter_defence(state: State, thrown: int | None) -> State:
+    """What the defender's own dice came to; or None, to throw them here."""
+    theirs = state.game.handful(planned(state)[1].theirs)
+    if thrown is not None and not theirs.exactly(limits.TOTAL.check(thrown)):
+        raise AplombError(f"{dice_notation(theirs)} cannot come to {number(thrown)}.")
+    return state.entering(against=thrown, defended=True)
 
 
 def enter_again(state: State, roll_id: str) -> State:
@@ -36,8 +51,12 @@ def _entered(
         roll = replace(state.shelf.need(Roll, fixing), dice=dice, given=given, sixes=sixes)
         return regraded(replace(state, sheets=()), replace(roll, dropped=(), edited=True))
     entry, theirs = blank(state, attempt, pick, state.character), their_dice(state, attempt)
-    return played(
-        state, replace(entry, dice=dice, given=given, sixes=sixes, theirs=theirs, entered=True)
+    roll = replace(entry, dice=dice, given=given, sixes=sixes, theirs=theirs, entered=True)
+    state = played(state, roll, pick)
+    return (
+        state.opening(sheets.WOUND, roll.id)
+        if cards.read(roll).awaits_damage and roll.attempt.blow and roll.attempt.blow.damage
+        else state
     )
 
 

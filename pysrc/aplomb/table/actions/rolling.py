@@ -11,8 +11,9 @@ from aplomb.model.fields import moment_of
 from aplomb.rules import AplombError, Die, dice
 from aplomb.store import books
 from aplomb.table import log
+from aplomb.table.actions.card import struck
 from aplomb.table.actions.setup import check_luck, keep_help
-from aplomb.table.attempts import Planner, find_pick
+from aplomb.table.attempts import Planner, find_pick, plans
 from aplomb.table.effects import Say
 from aplomb.table.state import State
 
@@ -35,7 +36,7 @@ def blank(state: State, attempt: Attempt, pick: Pick | None, who: Character | No
         character=who.id if who else "",
         who=who.name if who else "",
         what=pick.name if pick else "",
-        damage=pick.damage if pick else None,
+        foe=bool(who and who.foe),
     )
 
 
@@ -70,17 +71,23 @@ def dealt(state: State, rolls: Sequence[Roll]) -> State:
     return shown(replace(state, deals=state.deals + 1), rolls)
 
 
-def played(state: State, roll: Roll) -> State:
-    return dealt(logging(state, roll), [roll])
+def played(state: State, roll: Roll, pick: Pick | None) -> State:
+    roll = struck(state, roll)
+    state = logging(state, roll)
+    if not state.seat.fighting:
+        return dealt(state, [roll])
+    from aplomb.table.actions import fighting  # not needed at start-up
+
+    return shown(replace(fighting.dealt(state, roll, pick), deals=state.deals + 1), [roll])
 
 
 def roll(state: State, ref: int | str) -> State:
     pick = find_pick(state, ref)
-    attempt = Planner.of(state).attempt(pick)
+    attempt = plans(state).attempt(pick)
     theirs = their_dice(state, attempt)
     ours = state.game.throw(attempt, state.world.throw)
     entry = blank(state, attempt, pick, state.character)
-    return played(state, replace(entry, dice=ours, theirs=theirs))
+    return played(state, replace(entry, dice=ours, theirs=theirs), pick)
 
 
 def roll_group(state: State, call: str) -> State:
@@ -106,19 +113,29 @@ def roll_group(state: State, call: str) -> State:
     return dealt(state.setting_up(replace(shared, adjustment=0), ""), rolls)
 
 
+def heroes(state: State) -> list[Character]:
+    return [who for who in state.shelf.all(Character) if who.game == state.game.key and not who.foe]
+
+
 def group(state: State) -> list[Character]:
-    """Those who take part in a group roll: everyone in this game who has not been left out."""
-    return [
-        character
-        for character in state.shelf.all(Character)
-        if character.game == state.game.key and character.id not in state.choices.left_out
-    ]
+    """Those who take part in a group roll."""
+    return [who for who in heroes(state) if who.id not in state.choices.left_out]
 
 
-def roll_damage(state: State, damage: Damage, roller: str) -> State:
-    """Plain dice, shown beneath the card. They are the chosen character's unless `roller` says."""
-    who = state.shelf.get(Character, roller) or state.character
-    thrown = dice.plain(damage.count, damage.sides, throw=state.world.throw)
-    entry = PlainRoll(*_next_place(state, None), state.game.key, thrown, damage.bonus)
+def _plain(state: State, thrown: tuple[Die, ...], bonus: int, effect: str) -> State:
+    """Shown beneath the card."""
+    who = state.character
+    entry = PlainRoll(*_next_place(state, None), state.game.key, thrown, bonus, effect=effect)
     entry = replace(entry, character=who.id, who=who.name) if who else entry
-    return shown(logging(state, entry).seated(damage=entry.id, plain=damage), [entry])
+    return shown(logging(state, entry).seated(damage=entry.id), [entry])
+
+
+def roll_damage(state: State, damage: Damage) -> State:
+    thrown = dice.plain(damage.count, damage.sides, throw=state.world.throw)
+    return _plain(state, thrown, damage.bonus, "")
+
+
+def roll_effect(state: State, name: str, count: int, sides: int, bonus: int) -> State:
+    from aplomb.rules.blows import stat_dice  # not needed at start-up
+
+    return _plain(state, stat_dice(count, sides, state.world.throw), bonus, name)

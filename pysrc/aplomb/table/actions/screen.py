@@ -12,6 +12,12 @@ def show(state: State, view: View) -> State:
     return replace(state, view=view, sheets=()).choosing(log_shown=LOG_PAGE)
 
 
+def show_table(state: State, fighting: bool) -> State:
+    if fighting != state.seat.fighting:
+        state = state.seated(fighting=fighting, damage="").choosing(odds_pick=None)
+    return show(state, "roll")
+
+
 def open_sheet(state: State, opened: Opened) -> State:
     return state.opening(opened.sheet, *opened.args)
 

@@ -1,0 +1,240 @@
+"""A fight leaves no sum to the table."""
+
+from functools import cache
+
+import pytest
+
+from aplomb.games import cards
+from aplomb.model import Character, Damage, Roll
+from aplomb.store.shelf import MemoryStore
+from aplomb.table import export, fight, log
+from tests import fights
+from tests.tabletop import Tab, walk, words
+
+
+@cache
+def _prepared(make):
+    return make()
+
+
+def cast(make):
+    store, made = MemoryStore(), _prepared(make)
+    store.texts = dict(made.store.texts)
+    return Tab(store=store, now=made.now)
+
+
+@pytest.fixture
+def olde():
+    return cast(fights.olde)
+
+
+@pytest.fixture
+def woin():
+    return cast(fights.woin)
+
+
+def card(tab):
+    (found,) = [each for each in walk(tab.layer) if "data-card" in each.attrs]
+    return found
+
+
+def dealt(tab):
+    return card(tab).attrs["data-outcome"], card(tab).attrs.get("data-damage")
+
+
+def rule(tab):
+    return cards.read(tab.state.shelf.get(Roll, tab.state.seat.blow)).hurt.rule
+
+
+def who(tab, name):
+    return next(each for each in tab.state.shelf.all(Character) if each.name == name)
+
+
+def order(tab):
+    return [each.name for each in fight.cast(tab.state)]
+
+
+def test_one_tap_rolls_defence_attack_and_damage_and_fix_keeps_the_dice(olde):
+    olde.press("Roll Axe", faces=[3, 4, 9, 2, 7, 5])
+    assert (dealt(olde), rule(olde)) == (("legendary-hit", "14"), "twice 8, less armour 2")
+    assert "Brak ’s Axe on Orc A" in words([card(olde)])
+    olde.press("Fix")
+    for steps, damage, said in (
+        (1, "8", "top face 8 +2, less armour 2"),
+        (3, "5", "5 +2, less armour 2"),
+        (3, "3", "5, less armour 2"),
+    ):
+        olde.press(*["−1"] * steps, faces=[])
+        assert (f"{damage} damage" in olde.text, rule(olde)) == (True, said)
+    assert dealt(olde.press("−1", "−1", "−1", "Close")) == ("miss", None)
+    assert dealt(olde.press("Fix").press("+1", faces=[]).press("Close")) == ("hit", "3")
+    assert len(log.keys(olde.state.shelf)) == 1
+    assert export.as_csv(log.newest_first(olde.state.shelf)).endswith(",Orc A,3\r\n")
+
+
+def test_a_miss_throws_no_damage_until_a_fix_makes_it_a_hit(olde):
+    olde.press("Roll Axe", faces=[3, 4, 4, 4])
+    assert "Miss 0 damage" in olde.text
+    assert dealt(olde.press("Fix").press("+1", faces=[6]).press("Close")) == ("hit", "4")
+
+
+@pytest.mark.parametrize(
+    ("attack", "damage", "said"),
+    [
+        ([2, 2], "0", "1, less armour 2"),
+        ([3, 4], "2", "1, less armour 2, but at least 2"),
+        ([5, 5], "2", "1, past armour, but at least 2"),
+        ([7, 6], "4", "top face 4, past armour"),
+    ],
+)
+def test_a_finesse_weapon(olde, attack, damage, said):
+    olde.press("Isa").press("Roll Dagger", faces=[1, 1, *attack, 1])
+    assert (dealt(olde)[1], rule(olde)) == (damage, said)
+
+
+def test_a_fist_on_a_stunned_target(olde):
+    olde.press("Adjust", "Orc A is stunned", "Done").press("Roll Fist", faces=[3, 3, 7])
+    assert (dealt(olde), rule(olde)) == (("hit", "2"), "half of 7 is 4, less armour 2")
+    assert "Defense 6, stunned" in olde.text
+
+
+def test_cp_go_to_the_hero_on_either_side_and_never_to_a_foe(olde):
+    olde.press("Orc A", "on Isa").press("Roll Club", faces=[1, 1, 4, 5, 3])
+    olde.press("Claim 1 CP for Isa")
+    assert (who(olde, "Isa").points, who(olde, "Orc A").points) == (1, 0)
+    assert "Claim" not in olde.press("on Orc B").press("Roll Club", faces=[1, 1, 6, 6, 3]).text
+    assert "Claim" not in olde.press("Roll", "Easy").press("Roll Brawn", faces=[7, 6, 6]).text
+
+
+def test_action_points_sort_everyone_with_surprise_in_the_first_turn_only(olde):
+    olde.press("Surprise", "Orc B", "Done").press("New turn", faces=[6, 1, 7, 2])
+    assert (order(olde), olde.state.character.name) == (["Isa", "Brak", "Orc A", "Orc B"], "Isa")
+    assert "Orc B 1 AP" in [each.attrs.get("aria-label") for each in walk(olde.layer)]
+    olde.press("New turn", faces=[1, 2, 4, 4, 1, 5])
+    assert order(olde.reloaded()) == ["Orc B", "Orc A", "Brak", "Isa"]
+    assert order(olde.press("Menu", "Undo the order for turn 2"))[0] == "Isa"
+
+
+def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
+    woin.press("Initiative", faces=[2, 2, 2, *[1, 1, 4], *[6, 6, 6], *[1, 1, 1]])
+    assert order(woin) == ["Goblin B", "Sable", "Goblin A", "Goblin C"]
+    woin.press("New round", faces=[]).press("Cast", "Edit Goblin C", "One more", "Close")
+    assert order(woin.press("Initiative", faces=[3, 3, 3]))[:2] == ["Goblin B", "Goblin D"]
+    assert "Round 2" in woin.text
+    assert order(woin.press("Change").type("Sable", 30))[0] == "Sable"
+
+
+def test_each_fighter_remembers_their_target_and_what_they_keep(woin):
+    woin.press("on Goblin C", "Adjust", "Cover", "Done", "Goblin A", "+1", "+1", "Keep", "−1")
+    for count in (6, 7):
+        woin.press("Roll Crossbow")
+        assert len(card(woin).attrs["data-throws"].split()) == count
+        assert card(woin).attrs["data-target"] == "18"
+    woin = woin.reloaded().press("Clear +2", "Sable", "Roll", "Routine", "Roll AGI", "Fight")
+    woin.press("Roll Pistol", faces=[1, 1, 1])
+    assert "on Goblin C" in words([card(woin)])
+    assert "−2 dice (cover)" in woin.text
+
+
+def test_power_soak_and_sixes(woin):
+    woin.press("Power").press("Roll Pistol", faces=[4, 4, 4, 3, 6, 1, 5])
+    assert (dealt(woin), rule(woin)) == (("hit", "5"), "+2 = 14, less SOAK 9")
+    woin.press("Roll Pistol", faces=[3, 3, 3, 3, 3, 6, 1])
+    assert (dealt(woin)[1], rule(woin)) == ("1", "+2 = 9, less SOAK 9, but 1 six gets through")
+    assert dealt(woin.press("Roll Pistol", faces=[1] * 5)) == ("miss", None)
+    assert "cannot spend 6" in woin.press(*["Power"] * 6, "Roll Pistol").alert
+
+
+def test_a_critical_names_its_condition_and_adds_no_damage(woin):
+    woin.press("Roll Pistol", faces=[6, 6, 6, 1, 1, 5, 4, 5])
+    assert (dealt(woin), "Slowed (d6: 5)" in woin.text) == (("critical-hit", "2"), True)
+    woin.press("Goblin A").press("Roll Crossbow", faces=[6, 6, 6, 1, 1, 1, 1, 1])
+    assert "the GM picks a condition" in woin.text
+
+
+def test_luck_on_damage_and_against_it_is_spent_only_on_a_hit(woin):
+    woin.press("Adjust", "Raise LUC on damage", "Done").press("Roll Pistol", faces=[1] * 5)
+    assert who(woin, "Sable").luck_spent == 0
+    woin.press("Adjust", "Raise LUC on damage", "Done")
+    woin.press("Roll Pistol", faces=[4, 4, 4, 4, 4, 5, 4, 6, 2])
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("10", 1)
+    woin.press("Goblin A").press("Roll Crossbow", faces=[4] * 8).press("LUC")
+    woin.press("Raise Take off it", faces=[5]).press("Lower Take off it")
+    woin.press("Raise Take off it", faces=[]).press("Done")
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("3", 2)
+    assert who(woin.press("Fix", "Delete"), "Sable").luck_spent == 1
+
+
+def test_real_dice_from_the_defence_to_the_damage(olde):
+    olde.press("Real dice", 7, "Axe", 13).press(5, faces=[])
+    assert (dealt(olde), card(olde).attrs["data-target"]) == (("solid-hit", "5"), "9")
+    assert dealt(olde.press("Fix", "Damage dice", 8))[1] == "8"
+    olde.press("Real dice", 7, 9, "Close")
+    assert dealt(olde.press("Enter damage").press("Roll it here", faces=[4])) == ("hit", "2")
+
+
+def test_with_no_character_a_spoken_number_gives_damage_before_armour():
+    tab = Tab().press("Fight", "Weapon", "Finesse", "d8", "Done", "A number", 9)
+    for faces, said in (([5, 4, 3], "3 before armour"), ([7, 5, 1], "but at least 2")):
+        assert said in tab.press("Roll stat 8", faces=faces).text
+    assert "2 damage" in tab.press("Armour", 3).text
+    assert "5, past armour" in tab.press("Roll stat 9", faces=[8, 7, 5]).text
+    tab.press("Or Defend").press("Roll stat 6", faces=[2, 3]).press("Add their attack", 5)
+    assert "You are hit" in tab.text
+    tab.press("A number", "Not known yet").press("Roll stat 8", faces=[5, 5])
+    assert dealt(tab.press("Add their Defense").press(10, faces=[6])) == ("hit", "6")
+
+
+def test_under_a_released_attack_link_a_weapon_attacks_and_a_stat_checks(olde):
+    olde.open("#kind=attack&cr=4")
+    assert dealt(olde.press("Roll Axe", faces=[8, 7, 1])) == ("legendary-hit", "16")
+    assert olde.press("Roll Nerve", faces=[1, 2]).result == ("Reaches Trivial", 3)
+    olde.open("#kind=defend")
+    assert olde.press("Roll Defense", faces=[1, 2]).result == ("Defense", 4)
+
+
+def test_a_weapon_under_a_check_never_fails_forward(woin):
+    woin.press("Roll", "Pool").press("Roll Pistol", faces=[1] * 5).press("Add their DEFENSE", 9)
+    assert woin.result == ("Miss", 5)
+
+
+def test_foes_stay_out_of_the_players_lists_and_can_leave_and_return(olde):
+    assert "Orc" not in olde.press("Roll", "Brak").text + olde.press("Roll for several").text
+    olde.press("Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 5, 5, 5]).press("Take out")
+    assert "on Orc B" in words([card(olde.press("Roll Axe"))])
+    assert order(olde.press("Cast", "Orc A", "End the fight")) == ["Brak", "Isa"]
+    assert len(order(olde.press("Undo"))) == 4
+
+
+def test_a_fight_holds_forty(olde):
+    olde.press("Cast")
+    for _ in range(37):
+        olde.press("Edit Orc A", "One more")
+    assert ("to 40, not 41" in olde.alert, len(set(order(olde)))) == (True, 40)
+
+
+def test_an_effect_roll_is_two_taps_and_explodes(olde):
+    olde.press("Other rolls").press("Savvy effect 2d5!", faces=[5, 5, 1, 2])
+    assert "Savvy effect 2d5! 5 5 1 2 13" in olde.text
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Crossbow 5d6, 3d6", ("Crossbow", 5, Damage(3), "ranged", "")),
+        ("Bite: 4D6 (2d6 − 1 Piercing damage)", ("Bite", 4, Damage(2, 6, -1), "melee", "piercing")),
+        ("Roar 4d6 mental", ("Roar", 4, None, "mental", "")),
+    ],
+)
+def test_an_attack_as_printed(woin, text, read):
+    woin.press("Cast", "Edit Goblin A").type("An attack", text, enter=True)
+    got = who(woin, "Goblin A").rolls[-1]
+    assert (got.name, got.printed, got.damage, got.aim, got.harm) == read
+
+
+@pytest.mark.parametrize(
+    "text", ["Claw", "Claw 4d6, 2d8", "Claw 4d6+1", "Claw 61d6", "Claw 4d6 2d6*2"]
+)
+def test_an_attack_that_cannot_be_read_is_refused(woin, text):
+    woin.press("Cast", "Edit Goblin A").type("An attack", text, enter=True)
+    assert (len(woin.shows("An attack")), len(who(woin, "Goblin A").rolls)) == (2, 1)
