@@ -12,15 +12,17 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["aplomb"]):
+    from aplomb.games.woin import blocks  # noqa: F401
     from aplomb.rules import AplombError
-    from aplomb.sharing import links, packed
+    from aplomb.sharing import creatures, links, packed
     from aplomb.store import backup, records
     from aplomb.store.shelf import MemoryStore
     from aplomb.table import export, log, sheets
-    from aplomb.table.actions import data, screen
+    from aplomb.table.actions import pasting, screen
     from aplomb.views import card, details, menu, odds  # noqa: F401
     from aplomb.views import log as log_view  # noqa: F401
     from aplomb.views.screen import screen as draw
+    from tests.games.creatures import GOBLIN, HUGE, MENU, PLAYER
     from tests.tabletop import Tab
 
 SAMPLES = Path(__file__).parent / "table/samples"
@@ -42,7 +44,7 @@ def _look_around(tab):
     for view in ("odds", "log", "roll"):
         tab.do(screen.show, view)
         draw(tab.state)
-    for name in ("ROSTER", "SUMMARY", "SCENES", "SETUP", "POOL", "REAL", "GROUP"):
+    for name in ("ROSTER", "SUMMARY", "SCENES", "SETUP", "POOL", "REAL", "GROUP", "CAST", "SIZES"):
         tab.do(screen.open_sheet, sheets.Opened(getattr(sheets, name), ()))
         draw(tab.state)
     export.as_csv(log.newest_first(tab.state.shelf)).encode()
@@ -59,8 +61,20 @@ def link(text):
 
 def pasted(text):
     tab = Tab()
-    tab.do(data.open_pasted, text.decode(errors="surrogateescape"))
+    tab.do(pasting.open_pasted, text.decode(errors="surrogateescape"))
     assert links.read(tab.session.link).challenges == (tab.state.seat.challenge,)
+
+
+def block(text):
+    """Whatever the preview offers can be added, and then fought with."""
+    tab = Tab()
+    tab.do(screen.open_sheet, sheets.Opened(sheets.PASTE, ()))
+    tab.do(pasting.from_clipboard, text.decode(errors="ignore"))
+    draw(tab.state)
+    for found in creatures.find(text.decode(errors="ignore"))[:2]:
+        tab.do(pasting.add, ((found.who, 2),), False)
+        assert not tab.alert, tab.alert
+        draw(tab.state)
 
 
 def restored(content):
@@ -86,6 +100,7 @@ def record(content):
 TARGETS = {
     "link": (link, LINKS),
     "pasted": (pasted, [f"GM: see https://example.org/{each}. OK?\n" for each in LINKS]),
+    "block": (block, [GOBLIN, HUGE, PLAYER, f"{MENU}{GOBLIN}{PLAYER}"]),
     "backup": (
         restored,
         [

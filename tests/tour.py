@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tests import fights
+from tests.games.creatures import GOBLIN
 
 OLDE = {
     "legendary": (8, 8, 2, 5),
@@ -26,6 +27,10 @@ WOIN = {
 def _sheet(player, name, *taps):
     player.tap(*taps)
     yield name
+    _close(player)
+
+
+def _close(player):
     while player.sheet.count():
         player.page.keyboard.press("Escape")
         player.page.wait_for_timeout(30)
@@ -220,7 +225,8 @@ def fighting(player):
     for name, *taps in (("armour", "Armour"), ("any-weapon", "Weapon"), ("spoken", "A number")):
         yield from _sheet(player, name, *taps)
     player.tap("Menu", "Your data").restore(fights.olde().backup(), fights.woin().backup())
-    player.tap("Back", "Close", "New turn")
+    _close(player)
+    player.tap("New turn")
     yield "fight-order"
     player.load(6, 3, 4)
     player.load(9, 9, 2, 7)
@@ -242,7 +248,7 @@ def fighting(player):
         ("wound", "Real dice", 2, 13),
     ):
         yield from _sheet(player, name, *taps)
-    player.tap("Olde", "O.L.D./N.E.W.", "Initiative", "Sable", "+1", "+1", "Keep", "Power")
+    player.tap("Olde", "O.L.D.", "Initiative", "Sable", "+1", "+1", "Keep", "Power")
     player.load(6, 6, 6, 6, 1, 2, 3, 6, 1, 1, 2)
     player.tap("Roll Pistol")
     yield "woin-fight"
@@ -253,6 +259,10 @@ def fighting(player):
         ("woin-weapon", "Cast", "Edit Sable", "Pistol"),
     ):
         yield from _sheet(player, name, *taps)
+    player.tap("Cast", "Paste…").sheet.get_by_role("textbox").fill(
+        GOBLIN.replace("SOAK 3", "SOAK 3 v blunt")
+    )
+    yield from _sheet(player, "stat-block")
     player.tap("Odds")
     yield "fight-odds"
     player.tap("Log")

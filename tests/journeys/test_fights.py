@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests import fights
+from tests.games.creatures import GOBLIN
 
 LARGEST = """(card) => [...card.querySelectorAll("*")]
   .filter((each) => !each.children.length && /^\\d+$/.test(each.textContent))
@@ -65,3 +66,18 @@ def test_making_a_hero_and_fighting_a_spoken_number(player):
         attack(player, "A number", 11, "Roll Axe")
     player.sees(outcome="solid-hit", damage=7)
     expect(player.card).to_contain_text("less their armour")
+
+
+def test_from_the_clipboard_to_three_goblins_in_the_fight(player):
+    player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.open("#game=woin").tap("Fight")
+    player.page.evaluate(
+        "text => navigator.clipboard.writeText(text)", GOBLIN.replace("Bog", "<b>")
+    )
+    with player.counting(6):
+        player.tap("Cast", "Paste…", "From the clipboard")
+        expect(player.page.locator("[data-stat-block]")).to_have_attribute("data-soak", "3")
+        player.settle()
+        player.tap(3, "Add 3")
+    names = player.page.get_by_role("group", name="Who acts").get_by_role("button")
+    expect(names).to_have_text([f"<b> Goblin {letter}" for letter in "ABC"])

@@ -31,6 +31,20 @@ class Position(NamedTuple):
     most: int = 1
 
 
+class Found(NamedTuple):
+    """A pasted creature. Its numbers are None where `who` has only a stand-in for them.
+
+    Each slip is printed text that was not used whole, and why.
+    """
+
+    who: Character
+    defences: tuple[int | None, ...]
+    armour: int | None
+    initiative: int | None
+    facts: tuple[str, ...]
+    slips: tuple[tuple[str, str], ...]
+
+
 class Combat(ABC):
     attack: str  # the key of the kind
     defences: Sequence[Number]
@@ -101,6 +115,13 @@ class Combat(ABC):
 
     def read_attack(self, text: str) -> NamedRoll:
         raise AplombError(f"{self.game.name} has no printed attacks.")
+
+    def read_blocks(self, text: str) -> list[Found]:
+        return []
+
+    def block_parts(self) -> str:
+        """What a stat block is known by, if this game has them."""
+        return ""
 
     def finished(self, roll: Roll, blow: Blow, tier: int, throw: Throw) -> Wound:
         """With whatever else a hit of this tier still has to throw."""

@@ -19,6 +19,7 @@ from aplomb.model.fields import (
 from aplomb.model.rolls import Damage
 from aplomb.rules.limits import Limit
 
+NAMED_ROLLS = Length("A character", 60, "named rolls")
 POINTS = Limit("Character points", -9999, 9999)
 
 
@@ -92,7 +93,7 @@ class Character:
     game: str
     name: Name
     stats: tuple[Stat, ...]
-    rolls: Annotated[tuple[NamedRoll, ...], Length("A character", 60, "named rolls")] = ()
+    rolls: Annotated[tuple[NamedRoll, ...], NAMED_ROLLS] = ()
     grade: Grade = 5
     cap: Pool = 0
     foe: bool = False

@@ -24,6 +24,7 @@ from aplomb.table.actions.screen import back
 from aplomb.table.effects import Download, Effect, Say, Send
 from aplomb.table.session import Session, blank_state
 from aplomb.table.state import State, World
+from aplomb.table.taps import do
 from aplomb.views.screen import field_values, screen
 
 # Something to do. It returns False if there is nothing new to draw.
@@ -202,6 +203,12 @@ class App:
 
         self.run(lambda: self.session.apply(told, _world()))
 
+    async def paste(self) -> None:
+        from aplomb.table.actions.pasting import from_clipboard  # not needed at start-up
+
+        tap = do(from_clipboard, await phone.clipboard())
+        self.run(lambda: self.session.apply(tap.run, _world()))
+
     def carry_out(self, effect: Effect) -> None:
         match effect:
             case Send():
@@ -210,6 +217,8 @@ class App:
                 self.spawn(phone.hand_over(*effect))
             case Say() | "restore":
                 pass  # one is said together with the notice, and the session does the other
+            case "paste":
+                self.spawn(self.paste())
             case "vibrate":
                 phone.vibrate()
             case "reveal":

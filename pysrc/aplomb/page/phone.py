@@ -37,6 +37,7 @@ def device(address: str) -> Device:
         update=bool(root.hasAttribute("data-update")),
         install=_install_route(),
         secure=bool(window.isSecureContext),
+        can_paste=bool(getattr(getattr(_navigator, "clipboard", None), "readText", None)),
         can_vibrate=bool(getattr(_navigator, "vibrate", None)),
         can_stay_awake=bool(getattr(_navigator, "wakeLock", None)),
     )
@@ -61,6 +62,13 @@ async def copy(text: str) -> bool:
     except JsException:
         return False
     return True
+
+
+async def clipboard() -> str | None:
+    try:
+        return str(await _navigator.clipboard.readText())
+    except JsException:
+        return None
 
 
 async def persist() -> None:

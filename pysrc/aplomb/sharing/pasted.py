@@ -12,6 +12,14 @@ PASTED = Length("Pasted text", 4 * links.LINK.most)
 _WHOLE = re.compile(r"[#?]v=[^\n#?]*?&(?:amp;)*end(?![^\W_])", re.I)
 
 
+class NoLinkError(AplombError):
+    """Text with nothing like a link in it."""
+
+
+def has_whole_link(text: str) -> bool:
+    return bool(_WHOLE.search(text))
+
+
 def _candidates(text: str) -> list[str]:
     found = _WHOLE.findall(text)
     if found:
@@ -49,4 +57,4 @@ def find_link(text: str) -> Link:
         raise strangers[0]
     if spaced := links.read(text if "#" in text or "?" in text else f"#{text}"):
         return spaced
-    raise AplombError("There is no Aplomb link in that text.")
+    raise NoLinkError("There is no Aplomb link in that text.")

@@ -29,6 +29,7 @@ _STYLES = (
     "sheets",
     "fields",
     "fight",
+    "paste",
     "views",
 )
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")

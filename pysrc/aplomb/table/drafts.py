@@ -12,13 +12,17 @@ from aplomb.table.taps import Tap
 
 
 class Field(NamedTuple):
-    """`value` is what is in use. Each keystroke goes to `take`; Enter or a button, to `submit`."""
+    """`value` is what is in use. Each keystroke goes to `take`; Enter or a button, to `submit`.
+
+    A field that `keeps` holds on to submitted text for as long as its sheet is open.
+    """
 
     title: str
     value: str = ""
     take: Callable[[str], Tap] | None = None
     submit: Callable[[str], Tap] | None = None
     whole: bool = False
+    keeps: bool = False
 
 
 class Typing(NamedTuple):
@@ -92,6 +96,8 @@ def submitted(state: State, field: Field, text: str) -> State:
         return _drafting(
             state, field, Draft(text, field.value, str(error), field.whole, waits=True)
         )
+    if field.keeps and after.sheets == state.sheets:
+        return _drafting(after, field, Draft(text, field.value, waits=True))
     done = (state.sheets[-1], field.title)
     return replace(after, drafts={key: each for key, each in after.drafts.items() if key != done})
 

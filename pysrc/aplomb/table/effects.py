@@ -22,5 +22,8 @@ class Download(NamedTuple):
 
 
 Effect = (
-    Say | Send | Download | Literal["vibrate", "reveal", "mend", "update", "install", "restore"]
+    Say
+    | Send
+    | Download
+    | Literal["vibrate", "reveal", "mend", "update", "install", "restore", "paste"]
 )

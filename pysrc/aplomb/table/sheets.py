@@ -63,7 +63,7 @@ SHARE_SCENE: Sheet[[str]] = Sheet("share.share-scene")
 
 SHARE: Sheet[[]] = Sheet("share.share")
 SELECTABLE: Sheet[[str]] = Sheet("share.selectable")
-PASTE: Sheet[[]] = Sheet("share.paste")
+PASTE: Sheet[[]] = Sheet("paste.paste")
 SUMMARY: Sheet[[]] = Sheet("log.summary")
 CLEAR_LOG: Sheet[[]] = Sheet("log.clear-log")
 MENU: Sheet[[]] = Sheet("menu.menu")

@@ -81,6 +81,7 @@ class Device(NamedTuple):
     update: bool = False
     install: Literal["", "prompt", "ios", "menu"] = ""
     secure: bool = True
+    can_paste: bool = False
     can_vibrate: bool = False
     can_stay_awake: bool = False
 
@@ -107,6 +108,7 @@ class Choices(NamedTuple):
     log_day: int | None = None
     log_shown: int = LOG_PAGE
     left_out: tuple[str, ...] = ()  # of a group roll
+    wanted: tuple[tuple[str, int], ...] = ()  # how many of each pasted creature
 
 
 def _changing(part: str, shape: Callable[P, object]) -> Callable[Concatenate["State", P], "State"]:

@@ -43,6 +43,7 @@ def _cast(state: State) -> Panel:
             row(
                 button("primary", do(act.new_fighter, True), "New foe"),
                 button("", do(act.new_fighter, False), "New hero"),
+                button("", sheet(sheets.PASTE), "Paste…"),
             ),
             _side(state, "Foes", foes),
             _side(state, "Heroes", heroes),

@@ -45,10 +45,12 @@ def _roster(state: State) -> Panel:
         [
             item("No character", "Tap a number to roll.", do(act.play_as, ""), not chosen),
             rows,
-            row(
+            h(
+                "div.tiles",
                 button("primary", do(act.new_character), "New character"),
                 button("", sheet(sheets.GROUP), "Roll for several") if heroes(state)[1:] else None,
                 button("", sheet(sheets.CAST), "Foes") if foes else None,
+                button("", sheet(sheets.PASTE), "Paste…"),
             ),
             fault_hint(state, state.shelf.keys(records.family(Character))),
             install_hint(state) if everyone else why,

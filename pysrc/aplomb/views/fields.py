@@ -70,12 +70,14 @@ def line_form(title: str, example: str, verb: str, submit: Callable[[str], Tap])
     )
 
 
-def text_form(title: str, verb: str, submit: Callable[[str], Tap]) -> El:
-    text = h("textarea", rows=4, dir="auto", autocapitalize="off", value="")
+def text_form(title: str, verb: str, submit: Callable[[str], Tap], *, small: bool) -> El:
+    """`small` makes room for what the text has brought up."""
+    text = h("textarea", rows=2 if small else 4, dir="auto", autocapitalize="off", value="")
+    label = h("label.field.tall", h("b.unseen" if small else "b", title), text)
+    send = h("button" if small else "button.primary", verb, type="submit")
     return _box(
-        Field(title, submit=submit),
-        h("label.field.tall", h("b", title), text),
-        h("button.primary", verb, type="submit"),
+        Field(title, submit=submit, keeps=True),
+        h("div.short" if small else "div.stack", label, send),
     )
 
 

@@ -59,7 +59,7 @@ def _order(state: State, fight: Fight, people: list[Character]) -> El:
         )
         for who in shown
     ]
-    nobody = None if actor else _name_chip(do(act.act_as, ""), "", "No character", False, True)
+    nobody = None if actor else _name_chip(sheet(sheets.CAST), "", "No character", False, True)
     return h(
         "section.order",
         h("div.slide", nobody, chips, role="group", aria_label="Who acts"),
@@ -108,6 +108,7 @@ def _welcome(state: State, people: list[Character]) -> El:
         h(
             "div.row",
             button("", do(new_fighter, True), "New foe"),
+            button("", sheet(sheets.PASTE), "Paste…") if combat.printed else None,
             button("", sheet(sheets.ORDER), order) if people[1:] else None,
         ),
         key="fight",

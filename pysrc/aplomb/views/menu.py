@@ -68,7 +68,7 @@ def _menu(state: State) -> Panel:
             h(
                 "div.tiles",
                 item("Scenes", "Prepare challenges", sheet(sheets.SCENES)),
-                item("Open a link", "From pasted text", sheet(sheets.PASTE)),
+                item("Open a link", "Or paste a stat block", sheet(sheets.PASTE)),
                 item("Your data", "Back up and restore", sheet(sheets.DATA)),
                 item("About", "Credits and licences", sheet(sheets.ABOUT)),
             ),

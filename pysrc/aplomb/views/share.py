@@ -9,13 +9,11 @@ from aplomb.sharing import links, packed
 from aplomb.sharing.links import Link
 from aplomb.table import sheets
 from aplomb.table.actions.challenge import edit_challenge, take_on
-from aplomb.table.actions.data import open_pasted
 from aplomb.table.actions.screen import ask_page, choose
 from aplomb.table.effects import Send
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
 from aplomb.views.challenge import label_field
-from aplomb.views.fields import text_form
 from aplomb.views.panels import Panel, draws
 from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, hint, own_words, row, toggle
@@ -98,14 +96,3 @@ def _selectable(state: State, text: str) -> Panel:
     field = h("textarea", readonly=True, rows=5, dir="auto", data_select=True, value=text)
     why = "This browser will not copy for the page. Select the text and copy it."
     return Panel("Copy this", h("label.field.tall", h("small", why), field))
-
-
-@draws(sheets.PASTE)
-def _paste(state: State) -> Panel:
-    form = text_form(
-        "Paste a link, or the whole message that it came in", "Open", asking(open_pasted)
-    )
-    why = hint(
-        "An iPhone opens links in Safari, not in the installed app. Paste them here instead."
-    )
-    return Panel("Open a link", [form, why])

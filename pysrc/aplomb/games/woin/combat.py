@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from aplomb.games.combat import Combat, Number, Position, shield
+from aplomb.games.combat import Combat, Found, Number, Position, shield
 from aplomb.games.kind import Hurt
 from aplomb.games.woin.kinds import Attack
 from aplomb.model import Attempt, Blow, Challenge, Character, Damage, NamedRoll, Roll, Wound
@@ -77,6 +77,16 @@ class WoinCombat(Combat):
         aim = next((word for word in words if word in _AIMS), self.blow(named).aim)
         printed = limits.POOL.check(int(found["dice"]))
         return replace(named, printed=printed, aim=aim, harm="".join(harms[:1]))
+
+    def read_blocks(self, text: str) -> list[Found]:
+        from aplomb.games.woin import creatures  # its patterns take a while to compile
+
+        return creatures.read(self.game.key, text)
+
+    def block_parts(self) -> str:
+        from aplomb.games.woin.blocks import LOOKED_FOR
+
+        return LOOKED_FOR
 
     def aimed(self, blow: Blow, target: Character, stunned: bool) -> Challenge:
         return Challenge(self.game.key, self.attack, shield(target, _AIMS.index(blow.aim)) or None)

@@ -5,18 +5,12 @@ from collections.abc import Iterator
 from aplomb.games import cards
 from aplomb.model import Logged
 from aplomb.model.words import plural
-from aplomb.sharing.pasted import find_link
 from aplomb.store import backup, records
 from aplomb.table import export, log
-from aplomb.table.actions.challenge import open_link
 from aplomb.table.actions.editing import deleting
 from aplomb.table.actions.screen import back
 from aplomb.table.effects import Download, Send
 from aplomb.table.state import LOG_PAGE, State
-
-
-def open_pasted(state: State, text: str) -> State:
-    return open_link(state, find_link(text))
 
 
 def show_character(state: State, id: str) -> State:
