@@ -82,7 +82,7 @@ def card(roll: Roll, blow: Blow, beaten: bool) -> El:
     buttons = h(
         "div.card-buttons",
         h("span.slot", _steps(roll, read, blow, beaten)),
-        h("span.slot", claim_button(read)),
+        h("span.slot", None if read.awaits_damage else claim_button(read)),
         button("", sheet(sheets.FIX, roll.id), "Fix"),
         button("", sheet(sheets.DETAILS, roll.id), icon("dots"), aria_label="About this roll"),
     )

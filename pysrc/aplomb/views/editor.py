@@ -18,7 +18,7 @@ from aplomb.views.fields import line_form, number_form, stepper, text_field
 from aplomb.views.mechanics import views_of
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, El, h
-from aplomb.views.widgets import button, hint, item, named_values, number_grid, options, row, toggle
+from aplomb.views.widgets import button, hint, item, named_values, number_grid, options, toggle
 
 Set = Callable[[NamedRoll], Tap]
 
@@ -90,7 +90,8 @@ def _character(state: State, id: str) -> Panel:
             [_copies(who), h("h3", "The rest, if you need it"), later] if who.foe else None,
             rest,
             toggle("A foe", why, who.foe, lambda on: do(edit, who, replace(who, foe=on))),
-            row(
+            h(
+                "div.row.built",
                 button("danger", do(act.ask_to_delete, who), "Delete"),
                 button("", sheet(sheets.SHARE_CHARACTER, id), "Move to a phone"),
                 button("primary", do(back), "Done"),
@@ -140,7 +141,8 @@ def _dice(who: Character, named: NamedRoll, stats: Iterable[str], set: Set) -> C
 
 
 def _ending(who: Character, index: int) -> El:
-    return row(
+    return h(
+        "div.row.built",
         button("danger", do(act.delete_named_roll, who, index), "Delete"),
         button("primary", do(back), "Done"),
     )

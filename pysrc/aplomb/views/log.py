@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import groupby, islice
 
 from aplomb.games import cards
+from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Character, Logged
+from aplomb.model import Character, Logged, Roll
 from aplomb.model.words import number, plural
 from aplomb.table import log, sheets
 from aplomb.table.actions import data as act
@@ -21,6 +22,15 @@ from aplomb.views.widgets import button, data_table, dotted, hint, mark, row
 _AT_A_GLANCE = 6
 
 
+def _amount(card: Card) -> El:
+    """The damage, where there is any to write down."""
+    if isinstance(card.roll, Roll) and card.roll.attempt.blow and card.verdict:
+        amount = card.hurt.amount if card.hurt else None if card.awaits_damage else 0
+        if amount is not None:
+            return h("span.total", number(amount), " ", h("small", "damage"))
+    return h("span.total", number(card.total))
+
+
 @lru_cache(maxsize=2 * LOG_PAGE)
 def _entry(roll: Logged) -> El:
     card = cards.read(roll)
@@ -30,7 +40,7 @@ def _entry(roll: Logged) -> El:
         sheet(sheets.DETAILS, roll.id),
         h("small.when", f"#{roll.number} · {log.clock(roll.at)} "),
         h("b", mark(card.tier), f"{card.headline} "),
-        h("span.total", number(card.total)),
+        _amount(card),
         h("small.facts", " ", dotted([*card.subject, card.against, *card.marks, *claim])),
         h(
             "small.working",
