@@ -1,5 +1,6 @@
-"""Two casts to fight with, made through the screen."""
+"""Casts to play with, made through the screen."""
 
+from aplomb.model import NamedRoll
 from tests.tabletop import Tab
 
 
@@ -29,3 +30,13 @@ def woin():
     tab.press("Done", "Done", "New foe").type("Name", "Goblin")
     pick_numbers(tab, 12, 15, 10, 11, 9, 3).type("An attack", "Crossbow 5d6, 3d6", enter=True)
     return tab.press("Three of these", "Close")
+
+
+def six(game):
+    """A party, some of whom have Stealth."""
+    tab = Tab(f"#game={game}&cr=9")
+    for index, name in enumerate(("Ash", "Briven", "Cordelia", "Dunstan", "Eve", "Fenwick")):
+        tab.character(name)
+        who = tab.state.character
+        tab.edit(who, rolls=(NamedRoll("Stealth", who.stats[1].name, 1),) * (index % 2 == 0))
+    return tab

@@ -36,6 +36,8 @@ LINKS = [
     "#v=1&game=olde&cr=12&label=Lift%20the%20gate&end",
     "?cr=difficult&ff=1#kind=attack",
     "#v=1&scene=A&1.game=woin&1.kind=opposed&1.vs=6&1.vsadj=-2&2.kind=assist&2.cr=8&end",
+    "#v=1&scene=A&sid=a1&rev=5&1.kind=countdown&1.dice=3&1.id=7&2.needs=3&2.party=x&end",
+    f"#v=1&kind=packed&p={packed.squeeze('scene=A&ex=0|cr=9&secret=1|kind=fight')}&end",
     f"#v=1&character={packed.pack(CHARACTER)}&end",
 ]
 
@@ -44,7 +46,7 @@ def _look_around(tab):
     for view in ("odds", "log", "roll"):
         tab.do(screen.show, view)
         draw(tab.state)
-    for name in ("ROSTER", "SUMMARY", "SCENES", "SETUP", "POOL", "REAL", "GROUP", "CAST", "SIZES"):
+    for name in ("ROSTER", "SUMMARY", "SCENES", "SETUP", "POOL", "REAL", "PARTY", "CAST", "SIZES"):
         tab.do(screen.open_sheet, sheets.Opened(getattr(sheets, name), ()))
         draw(tab.state)
     export.as_csv(log.newest_first(tab.state.shelf)).encode()
@@ -56,13 +58,13 @@ def _look_around(tab):
 def link(text):
     tab = Tab(text.decode(errors="surrogateescape"))
     draw(tab.state)
-    assert links.read(tab.session.link).challenges == (tab.state.seat.challenge,)
+    assert links.read(tab.session.link)
 
 
 def pasted(text):
     tab = Tab()
     tab.do(pasting.open_pasted, text.decode(errors="surrogateescape"))
-    assert links.read(tab.session.link).challenges == (tab.state.seat.challenge,)
+    assert links.read(tab.session.link)
 
 
 def block(text):

@@ -51,8 +51,8 @@ class Tab:
         self.now, self.random = now, random.Random(seed)
         self.open(link)
 
-    def reloaded(self):
-        return Tab(store=self.store, now=self.now, own=self.own)
+    def reloaded(self, link=""):
+        return Tab(link, store=self.store, now=self.now, own=self.own)
 
     def world(self, throw=None, after=1000):
         self.now += after
@@ -92,7 +92,8 @@ class Tab:
         if self.state.sheets:
             return [dialog]
         hidden = () if self.state.view == "roll" else ("stage", "controls")
-        shown = [each for each in main.body if each.attrs["class"].split()[0] not in hidden]
+        shown = [each for each in main.body if "hidden" not in each.attrs]
+        shown = [each for each in shown if each.attrs["class"].split()[0] not in hidden]
         return [top, *shown, tabs]
 
     @property
@@ -113,6 +114,14 @@ class Tab:
         for count, name in enumerate(names, 1):
             self.apply(self.button(name).on.run, faces if count == len(names) else None)
         return self
+
+    def sent(self):
+        """The link that the open sheet sends."""
+        self.session.take_effects()
+        return self.press("Send link").session.take_effects()[0].link
+
+    def codes(self):
+        return [each.attrs["data-qr"] for each in walk(self.layer) if "data-qr" in each.attrs]
 
     def field(self, title):
         """The box that holds a field and its reason."""

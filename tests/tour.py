@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests import fights
+from tests import fights, shareable
 from tests.games.creatures import GOBLIN
 
 OLDE = {
@@ -116,7 +116,7 @@ def sheets(player):
         ("paste", "Menu", "Open a link"),
         ("data", "Menu", "Your data"),
         ("about", "Menu", "About"),
-        ("step", "Menu", "Scenes", "New scene", "Add a challenge", "Opposed"),
+        ("step", "Menu", "Scenes", "New scene", "Add a step", "Assist"),
         ("scene", "Menu", "Scenes", "Unnamed scene"),
         ("rival", "Check", "Opposed", "Their dice", 6),
     ):
@@ -152,7 +152,7 @@ def views(player):
     player.page.get_by_label("Restore a backup").set_input_files(file)
     player.button("Cancel").wait_for()
     yield from _sheet(player, "restore")
-    player.tap("Briven", "Roll for several")
+    player.tap("Briven", "Party check")
     yield "group-sheet"
     player.settle()
     player.tap("Finesse")
@@ -269,4 +269,36 @@ def fighting(player):
     yield "fight-log"
 
 
-TOURS = (outcomes, sheets, views, crowding, fighting)
+def together(player):
+    """A party of six, what takes several rolls, and a scene."""
+    player.open("#cr=9").tap("Menu", "Your data").restore(
+        fights.six("olde").backup(), fights.six("woin").backup()
+    )
+    _close(player)
+    player.tap("Check", "Party check")
+    yield "party"
+    player.load(7, 7, 7, 2, 3, 1, 1, 4, 4, 6, 6, 5, 5, 2, 3)
+    player.tap("Stealth", "Claim 2 CP: Ash")
+    yield "party-card"
+    yield from _sheet(player, "evening", "Menu", "End the evening", "Give each hero")
+    player.open("#game=woin&cr=13&ff=1").tap("Check", "Party check", "Enter called-out", 14)
+    yield from _sheet(player, "called", 8, 15, 5)
+    yield from _sheet(player, "task", "Check", "Several rolls")
+    yield from _sheet(player, "countdowns", "Menu", "Countdowns")
+    player.open("#kind=countdown&dice=5&speed=fast&label=The reactor")
+    player.open("#game=woin&kind=opposed&vs=3&needs=6&label=The chase")
+    player.load(6, 5, 2, 6, 1, 3)
+    player.tap("The reactor")
+    player.roll(4)
+    yield "contest"
+    yield from _sheet(player, "countdown", "Countdowns", "The reactor")
+    player.tap("Fight")
+    yield "fight-countdown"
+    scene, taps = shareable.scene()
+    player.open(scene.press(*taps).sent().partition("aplomb/")[2])
+    yield from _sheet(player, "steps", "Lift the rusted")
+    yield from _sheet(player, "share-scene", *taps)
+    yield from _sheet(player, "step-opposed", *taps[:3], "Edit 3")
+
+
+TOURS = (outcomes, sheets, views, crowding, fighting, together)

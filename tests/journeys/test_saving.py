@@ -57,8 +57,8 @@ def test_several_roll_side_by_side_and_the_log_filters_them(player):
     for name in ("Briven", "Mirel"):
         player.make_character(name)
     player.load(7, 6, 6, 1, 2)
-    player.tap("Mirel", "Roll for several", "Savvy")
-    expect(player.page.locator(".card")).to_contain_text(["Solid Success", "Critical Failure"])
+    player.tap("Mirel", "Party check", "Savvy")
+    expect(player.page.locator(".line")).to_contain_text(["Solid", "Crit. fail"])
     player.sees(number=2)
     player.tap("Log")
     expect(entries(player)).to_contain_text(["Mirel", "Briven"])

@@ -1,18 +1,26 @@
 import io
 
 import zxingcpp
-from PIL import Image
+from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
-from tests import chromium
+from tests import chromium, shareable
 
 SHARE_SHEET = "navigator.share = async (data) => { window.shared = data; };"
+
+
+def through_a_camera(png, scale=0.7, blur=1.0):
+    """Shrunk, turned a little, blurred and greyed, as one phone sees another's screen."""
+    image = Image.open(io.BytesIO(png)).convert("L").rotate(4, Image.BICUBIC, expand=True)
+    image = image.resize([round(side * scale) for side in image.size], Image.BOX)
+    return image.filter(ImageFilter.GaussianBlur(blur)).point(lambda level: 40 + level * 0.7)
 
 
 def scanned(player):
     code = player.page.get_by_role("img", name="QR code")
     player.page.wait_for_function("() => document.querySelector('.qr').naturalWidth")
-    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(code.screenshot())))
+    expect(code).to_be_in_viewport(ratio=1)
+    (found,) = zxingcpp.read_barcodes(through_a_camera(player.page.screenshot()))
     return found.text
 
 
@@ -34,7 +42,7 @@ def test_the_share_sheet_gets_a_readable_line_and_the_target_can_be_secret(phone
     gm.load(8, 8, 3, 4)
     gm.roll(8)
     gm.tap("About this roll")
-    assert "Solid Success (Hard, CR 12)\n[8→3] [4] = 15" in sent(gm, "Share as text")["text"]
+    assert "Secret target\n[8→3] [4] = 15" in sent(gm, "Share as text")["text"]
 
 
 def test_on_plain_http_it_rolls_says_what_it_cannot_do_and_offers_a_field(phones, playwright):
@@ -63,6 +71,11 @@ def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, hos
     link = f"{player.url}#v=1&game=olde&cr=12&label={'%3F' * 20}".ljust(196, "x") + "&end"
     player.open(link).tap("Share")
     assert scanned(player) == link
+    for tab, taps in (shareable.scene(), shareable.hero("woin"), shareable.longest(player.url)):
+        player.open("#cr=9").tap("Menu", "Your data").restore(tab.backup())
+        player.reload().tap(*(("No character", *taps[1:]) if "Mirel" in taps else taps))
+        assert scanned(player) == player.page.locator(".qr").get_attribute("data-qr")
+        player.reload()
 
 
 def test_a_scene_is_prepared_kept_shared_and_stepped_through(phones):
@@ -70,7 +83,7 @@ def test_a_scene_is_prepared_kept_shared_and_stepped_through(phones):
     gm.tap("Menu", "Scenes", "New scene")
     gm.fill("Name", "The crypt")
     for label, difficulty in (("Gate", "Hard"), ("Ledge", "Easy")):
-        gm.tap("Add a challenge")
+        gm.tap("Add a step")
         gm.fill("Label", label)
         gm.tap(difficulty)
     gm.reload().tap("Menu", "Scenes", "The crypt", "Move 2 up", "Share scene")

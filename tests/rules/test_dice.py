@@ -91,6 +91,7 @@ CALLS = [
         {"margin": 3, "rolled": 5, "top": 8, "weapon": "brawn", "bonus": 0, "armour": 0},
     ),
     (woin.damage, {"total": 9, "sixes": 1, "soak": 9}),
+    (woin.countdown_rolls, {"dice": 2, "speed": "slow"}),
     (woin.score_dice, {"score": 6}),
     (woin.dice_cap, {"grade": 9, "player": True}),
     (woin.build_pool, {"attribute": 6, "skill": 1, "gear": 0, "grade": 5, "player": True}),

@@ -1,7 +1,7 @@
 import pytest
 
 from aplomb.games.catalogue import describe
-from aplomb.model import Challenge
+from aplomb.model import Challenge, Step
 from aplomb.rules import AplombError
 from aplomb.sharing import links
 from aplomb.sharing.links import Link
@@ -13,12 +13,12 @@ MADE = f"{SITE}#v=1&game=olde&cr=12&label=Lift%20the%20gate&end"
 
 
 def challenge_in(address):
-    (challenge,) = links.read(address).challenges
-    return challenge
+    (step,) = links.read(address).steps
+    return step.challenge
 
 
 def test_the_form_of_a_link():
-    assert links.write(Link((GATE,)), SITE) == MADE
+    assert links.write(Link((Step(GATE),)), SITE) == MADE
     assert describe(GATE) == "Lift the gate: Hard, CR 12"
 
 
@@ -125,11 +125,12 @@ def test_a_made_link_survives_chat_apps(mangled):
 
 
 def test_a_scene_round_trips_and_one_too_long_is_never_made():
-    steps = tuple(Challenge("olde", target=n, label="Lift the gate " * 8 + "x") for n in range(30))
-    for link in (Link(steps, None, "Crypt"), Link((GATE,), None, "")):
+    label = "Lift the gate " * 8 + "x"
+    steps = tuple(Step(Challenge("olde", target=n, label=label), 40 - n) for n in range(30))
+    for link in (Link(steps, None, "Crypt"), Link((Step(GATE, 1),), None, "")):
         assert links.read(links.write(link, SITE)) == link
     with pytest.raises(AplombError, match="16,000"):
-        links.write(Link((Challenge("olde", label="門" * 120),) * 30, None, "Crypt"))
+        links.write(Link((Step(Challenge("olde", label="門" * 120)),) * 30, None, "Crypt"))
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,7 @@ def test_a_scene_round_trips_and_one_too_long_is_never_made():
     ],
 )
 def test_the_link_is_found_in_pasted_text(text):
-    assert find_link(text).challenges == (GATE,)
+    assert find_link(text).steps == (Step(GATE),)
 
 
 @pytest.mark.parametrize(

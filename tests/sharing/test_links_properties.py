@@ -1,18 +1,24 @@
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from aplomb.games.catalogue import GAMES, describe
-from aplomb.model import Challenge
+from aplomb.games.catalogue import GAMES, describe_step
+from aplomb.model import Challenge, Fuse, Step
 from aplomb.rules import AplombError
-from aplomb.sharing import links
+from aplomb.sharing import codes, links
 from aplomb.sharing.links import Link
 from aplomb.sharing.pasted import find_link
+from aplomb.table import sheets
+from aplomb.table.actions.pasting import open_pasted
+from tests.tabletop import Tab
 
 SITE = "https://example.org/aplomb/"
-LABELS = st.text("ab Z+&=#?%!).,_~*<>\"'/\\−é門ع😀\u200d0", max_size=120).map(str.strip)
+WORDS = [*"ab Z+&=#?%!).,_~*<>|\"'/\\−é門ع😀\u200d0", "#v=1", "?v=1&cr=3", "&end", "#cr=9", "%3D"]
+WORDS += ["STR 6 (3d6) AGI 3 (2d6) MELEE DEFENSE 9 SOAK 2"]
+LABELS = st.lists(st.sampled_from(WORDS), max_size=30).map(lambda w: "".join(w)[:120].strip())
 PIECES = [*"#?&&&===% +.\n\ud800", "v=1", "end", "cr=", "12", "label=", "1.", "scene", "%ff"]
 PIECES += ["game=woin", "kind=attack", "vs", "hard", "ff", "#cr=9"]
 
@@ -26,26 +32,57 @@ def challenges(draw):
         return Challenge(game.key, kind.key, None, label, *rival)
     _, low, high = kind.target_limit
     target = None if kind.aim == "none" else draw(st.none() | st.integers(low, high))
-    return Challenge(game.key, kind.key, target, label)
+    needs = draw(st.sampled_from([0, 3])) if kind.lasts else 0
+    return Challenge(game.key, kind.key, target, label, needs=needs, secret=draw(st.booleans()))
 
 
+STEPS = st.one_of(
+    st.builds(Step, challenges(), st.just(0), LABELS, st.none(), st.just(False), st.just(())),
+    LABELS.map(lambda label: Step(Challenge("woin", label=label), fuse=Fuse(4, "fast"))),
+    LABELS.map(lambda label: Step(Challenge("olde", label=label), fight=True)),
+)
 SETTINGS = st.none() | st.booleans()
-SINGLES = st.builds(Link, st.tuples(challenges()), SETTINGS, st.none(), st.none())
+SINGLES = st.builds(
+    lambda step, *on: Link((step,), on[0], exceptional=on[1]), STEPS, SETTINGS, SETTINGS
+)
 SCENES = st.builds(
-    Link, st.lists(challenges(), min_size=1, max_size=3).map(tuple), SETTINGS, LABELS, st.none()
+    lambda steps, on, name: Link(
+        tuple(replace(step, id=3 - n) for n, step in enumerate(steps)),
+        on,
+        name,
+        None,
+        None,
+        "a1",
+        7,
+    ),
+    st.lists(STEPS, min_size=1, max_size=3),
+    SETTINGS,
+    LABELS,
 )
 
 
-@given(SINGLES | SCENES)
-def test_every_link_round_trips_alone_and_inside_a_message(link):
-    address = links.write(link, SITE)
-    assert links.read(address) == link
-    assert find_link(f"GM: {describe(link.challenges[0])} ({address}). Good luck!") == link
+@given(SINGLES | SCENES, st.sampled_from(["\n", " "]))
+def test_whatever_is_shared_opens_when_it_is_pasted_back(link, gap):
+    line = f"{link.scene}: 3 steps" if link.scene is not None else describe_step(link.steps[0])
+    for address in filter(None, (links.write(link, SITE), codes.for_link(link, SITE))):
+        assert links.read(address) == link
+        assert find_link(f"GM: {line}{gap}({address}). Good luck!") == link
+
+
+@given(LABELS)
+def test_so_does_a_character_whatever_their_name(name):
+    tab = Tab()
+    tab.character(name or "x")
+    tab.session.take_effects()
+    tab.apply(lambda state: state.opening(sheets.SHARE_CHARACTER, state.seat.character))
+    (sent,) = tab.press("Send link").session.take_effects()
+    tab.do(open_pasted, f"{sent.text}\n{sent.link}")
+    assert "is already here" in tab.text
 
 
 @settings(max_examples=settings().max_examples // 5)
 @given(SINGLES | SCENES)
-@example(Link((Challenge("olde", target=12), Challenge("woin", target=16)), True, "The end"))
+@example(Link((Step(Challenge("olde", target=12)), Step(Challenge("woin"))), True, "The end"))
 def test_a_link_cut_anywhere_is_never_another_challenge(link):
     address = links.write(link, SITE)
     for length in range(len(SITE) + 2, len(address)):

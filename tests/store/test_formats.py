@@ -8,7 +8,7 @@ from aplomb.model import Character, Scene, Setup
 from aplomb.store import records
 from aplomb.store.shelf import MemoryStore
 from aplomb.table import log
-from aplomb.table.actions import card
+from aplomb.table.actions import card, playing
 from tests.tabletop import SmallStore, Tab
 
 SAMPLES = Path(__file__).parents[1] / "table/samples"
@@ -51,7 +51,7 @@ def assert_whole(tab):
     sword, defense = briven.rolls
     assert (sword.name, sword.skill, sword.bonus, str(sword.damage)) == ("Longsword", 1, 1, "1d8")
     assert (defense.defends, sable.grade) == (True, 6)
-    assert [each.target for each in state.shelf.all(Scene)[0].challenges] == [12, None]
+    assert [each.challenge.target for each in state.shelf.all(Scene)[0].steps] == [12, None]
     settings = state.settings
     assert (settings.fail_forward, settings.exceptional, settings.theme) == (True, False, "dark")
     assert not any(map(state.shelf.fault, state.shelf.keys("")))
@@ -62,7 +62,8 @@ def test_format_1_as_stored_opens_whole_and_moves_out_of_an_old_tabs_reach():
     for each in (tab, tab.reloaded()):
         assert_whole(each)
         seat = each.state.seat
-        assert (seat.aside.challenge.target, seat.aside.setup.skill, seat.step) == (15, 2, 1)
+        assert (seat.aside.challenge.target, seat.aside.setup.skill) == (15, 2)
+        assert playing.place(each.state, each.state.shelf.all(Scene)[0]) == (1, True)
     assert {key for key in tab.store.texts if key in STORED} == set(log.keys(tab.state.shelf))
 
 

@@ -4,7 +4,7 @@ from aplomb.games import cards
 from aplomb.model import Character, NamedRoll
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
-from aplomb.table.actions import card, challenge, rolling, setup
+from aplomb.table.actions import card, challenge, setup
 from aplomb.table.actions import characters as act
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
@@ -93,19 +93,6 @@ def test_a_claim_goes_to_whoever_rolled():
     tab.character("Mirel")
     tab.do(card.claim, tab.card.id, True)
     assert (tab.state.shelf.get(Character, first).points, tab.state.character.points) == (2, 0)
-
-
-def test_one_action_rolls_for_several_against_one_roll_of_the_other_side():
-    tab = Tab("#kind=opposed&vs=6")
-    tab.character("Briven", Savvy=5)
-    tab.do(act.take_part, tab.character("Ogre"), False)
-    tab.character("Mirel", Savvy=9)
-    tab.do(rolling.roll_group, "Savvy", faces=[4, 4, 1, 2, 8, 3])
-    got = [
-        (each.number, each.who, cards.read(each).total, cards.read(each).target)
-        for each in tab.state.cards
-    ]
-    assert got == [(1, "Briven", 3, 8), (2, "Mirel", 11, 8)]
 
 
 def test_a_link_never_changes_a_character_and_one_from_the_other_game_sits_out():

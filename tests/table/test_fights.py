@@ -112,7 +112,7 @@ def test_action_points_sort_everyone_with_surprise_in_the_first_turn_only(olde):
     assert "Orc B 1 AP" in [each.attrs.get("aria-label") for each in walk(olde.layer)]
     olde.press("New turn", faces=[1, 2, 4, 4, 1, 5])
     assert order(olde.reloaded()) == ["Orc B", "Orc A", "Brak", "Isa"]
-    assert order(olde.press("Menu", "Undo the order for turn 2"))[0] == "Isa"
+    assert order(olde.press("Undo the order for turn 2"))[0] == "Isa"
 
 
 def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
@@ -142,7 +142,10 @@ def test_power_soak_and_sixes(woin):
     woin.press("Roll Pistol", faces=[3, 3, 3, 3, 3, 6, 1])
     assert (dealt(woin)[1], rule(woin)) == ("1", "+2 = 9, less SOAK 9, but 1 six gets through")
     assert dealt(woin.press("Roll Pistol", faces=[1] * 5)) == ("miss", None)
-    assert "cannot spend 6" in woin.press(*["Power"] * 6, "Roll Pistol").alert
+    assert "Power 0" in woin.press(*["Power"] * 5).text
+    assert (
+        "cannot spend 6" in woin.press("Adjust").type("Power", 6).press("Done", "Roll Pistol").alert
+    )
 
 
 def test_a_critical_names_its_condition_and_adds_no_damage(woin):
@@ -199,7 +202,7 @@ def test_a_weapon_under_a_check_never_fails_forward(woin):
 
 
 def test_foes_stay_out_of_the_players_lists_and_can_leave_and_return(olde):
-    assert "Orc" not in olde.press("Roll", "Brak").text + olde.press("Roll for several").text
+    assert "Orc" not in olde.press("Roll", "Brak").text + olde.press("Party check").text
     olde.press("Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 5, 5, 5]).press("Take out")
     assert "on Orc B" in words([card(olde.press("Roll Axe"))])
     assert order(olde.press("Cast", "Orc A", "End the fight")) == ["Brak", "Isa"]
@@ -238,3 +241,45 @@ def test_an_attack_as_printed(woin, text, read):
 def test_an_attack_that_cannot_be_read_is_refused(woin, text):
     woin.press("Cast", "Edit Goblin A").type("An attack", text, enter=True)
     assert (len(woin.shows("An attack")), len(who(woin, "Goblin A").rolls)) == (2, 1)
+
+
+def test_an_attack_that_is_typed_and_not_added_is_kept_or_said_to_be_lost(woin):
+    woin.press("Cast", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("One more")
+    assert [len(who(woin, f"Goblin {letter}").rolls) for letter in "AD"] == [2, 2]
+    assert (
+        "not written like"
+        in woin.press("Edit Goblin A").type("An attack", "Claw").press("Done").alert
+    )
+
+
+def test_a_stumble_costs_two_defense_until_the_turn_ends(olde):
+    olde.press("New turn", "Brak").press("Roll Axe", faces=[3, 4, 2, 3])
+    olde.press("Orc A", "on Brak, stumbled").press("Roll Club", faces=[3, 3, 2, 2])
+    assert card(olde).attrs["data-target"] == "5"
+    assert "stumbled" not in olde.press("New turn", "Orc A").text
+
+
+def test_fix_moves_an_attack_to_another_fighter_with_the_same_dice(olde):
+    olde.press("Roll Axe", faces=[3, 4, 5, 5, 6]).press("Fix", "Change target")
+    assert "on Orc B" in words([card(olde.press("Orc B", faces=[]))])
+    assert dealt(olde.press("Fix", "Change target").press("Isa", faces=[1, 6])) == (
+        "solid-hit",
+        "7",
+    )
+
+
+def test_a_foe_with_numbers_missing_holds_nobody_up_and_learns_them(woin):
+    woin.press("Cast", "New foe").type("Name", "Thug").press("Done", "Close", "Initiative")
+    assert (order(woin)[-1], "Thug" in woin.state.notice.text) == ("Thug", True)
+    woin.press("Sable", "on Thug", "Roll Pistol", "Add their DEFENSE", 10, "Roll Pistol")
+    assert (card(woin).attrs["data-target"], who(woin, "Thug").defences) == ("10", (0, 10, 0, 0))
+
+
+def test_real_dice_ask_for_no_die_that_does_not_count(olde):
+    assert dealt(olde.press("Real dice", 2, 14)) == ("legendary-hit", "14")
+
+
+def test_an_attack_links_number_comes_into_the_fight():
+    assert dealt(
+        Tab("#kind=attack&cr=12").press("Fight").press("Roll stat 8", faces=[6, 6, 3])
+    ) == ("hit", "3")

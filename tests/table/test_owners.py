@@ -29,21 +29,19 @@ def test_help_and_adjustments_wait_for_their_character():
 
 
 def test_luck_waits_too_and_a_group_roll_uses_each_ones_own():
-    tab = party("#game=woin&cr=9").press(
-        "Add LUC", "Briven", "Ash", "+1", "Ash", "Roll for several"
-    )
-    assert "Ash with their +1 die Briven with their 1 LUC" in tab.text
+    tab = party("#game=woin&cr=9").press("Add LUC", "Briven", "Ash", "+1", "Ash", "Party check")
+    assert "Also used: Ash’s +1, Briven’s 1 LUC" in tab.text
     tab.press("Lower Everyone").press("AGI", faces=[1, 2, 3, 4])
     assert [cards.chains(each.dice) for each in tab.state.cards] == ["[1] [2]", "[3] [4 LUC]"]
     assert (people(tab)["Briven"], tab.state.seat.setups) == ((0, 1), ())
 
 
-@pytest.mark.parametrize("name", ["", "AGI"])
-def test_a_group_never_takes_a_named_roll_for_a_stat(name):
+def test_a_group_never_takes_a_named_roll_for_a_stat():
     tab = party("#game=woin&cr=9", AGI=6)
-    tab.edit(tab.state.character, rolls=(NamedRoll(name, "AGI", skill=3),))
-    tab.press("Briven", "Roll for several", "AGI")
-    assert [len(each.dice) for each in tab.state.cards] == [3, 3]
+    tab.edit(tab.state.character, rolls=(NamedRoll("", "AGI", skill=3),))
+    for call, dice in (("AGI 55%", [3, 3]), ("AGI skill", [3, 5])):
+        tab.press("Check", "Party check", call)
+        assert [len(each.dice) for each in tab.state.cards] == dice
 
 
 @pytest.mark.parametrize("game", ["olde", "woin"])
@@ -159,8 +157,8 @@ def test_undo_reverses_its_own_change_and_no_other():
 
 def test_undoing_a_deleted_step_keeps_a_step_added_since():
     tab = Tab("#scene=Crypt&1.cr=3&2.cr=6").press("Menu", "Scenes", "Crypt", "Delete 1")
-    tab.press("Add a challenge", "Hard", "Undo")
-    assert [each.target for each in tab.state.shelf.all(Scene)[0].challenges] == [3, 6, 12]
+    tab.press("Add a step", "Hard", "Undo")
+    assert [each.challenge.target for each in tab.state.shelf.all(Scene)[0].steps] == [3, 6, 12]
 
 
 def test_deleting_a_character_asks_and_can_be_undone_much_later():
@@ -175,9 +173,26 @@ def test_deleting_a_character_asks_and_can_be_undone_much_later():
 def test_with_the_clock_put_back_a_group_gets_a_roll_each_and_the_log_its_true_days():
     tab = party().press("Roll Brawn")
     tab.character("Mirel")
-    tab.press("Mirel", "Roll for several")
+    tab.press("Mirel", "Party check")
     tab.now -= 2 * 86_400_000
     shelf = tab.press("Savvy").state.shelf
     rolls = [(each.number, each.who) for each in log.newest_first(shelf)]
     assert rolls == [(4, "Mirel"), (3, "Briven"), (2, "Ash"), (1, "Briven")]
     assert [len(log.keys(shelf, day)) for day in log.days(shelf)] == [1, 3]
+
+
+def test_help_waits_for_the_stat_that_it_was_rolled_against():
+    tab = party(Finesse=10).press("Check", "Get help", "Finesse 10")
+    tab.press("Roll stat 8", faces=[7, 6]).press("Done helping")
+    totals = [
+        tab.press(f"Roll {stat}", faces=[2, 2]).read.total
+        for stat in ("Brawn", "Finesse", "Finesse")
+    ]
+    assert totals == [4, 6, 4]
+
+
+def test_undo_never_spends_luck_that_has_gone_since():
+    tab = party("#game=woin", LUC=1).press(
+        "Add LUC", "Roll AGI", "Fix", "Delete", "Add LUC", "Roll AGI"
+    )
+    assert ("0 LUC dice left" in tab.press("Undo").alert, people(tab)["Briven"]) == (True, (0, 1))

@@ -169,10 +169,10 @@ def test_damage_leaves_the_card_and_adds_points_in_either_game():
 @pytest.mark.parametrize(
     ("link", "size", "faces", "said"),
     [
-        ("#game=woin&cr=10", 2, [6, 6], "1 roll in 36 does this well"),
-        ("#game=woin&cr=10", 2, [1, 2], "1 roll in 12 does this badly"),
-        ("#game=woin&kind=attack&cr=30", 4, [6, 6, 6, 1], "1 roll in 62 does this well"),
-        ("#cr=12", 8, [6, 6], "3 rolls in 10 do this well"),
+        ("#game=woin&cr=10", 2, [6, 6], "Dice beat 97% of throws"),
+        ("#game=woin&cr=2", 2, [1, 2], "Dice beat 3% of throws"),
+        ("#game=woin&kind=attack&cr=30", 2, [1, 1], "The lowest throw there is"),
+        ("#cr=12", 8, [6, 6], "Dice beat 68% of throws"),
     ],
 )
 def test_a_card_says_how_rare_it_is(link, size, faces, said):

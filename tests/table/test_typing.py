@@ -92,7 +92,7 @@ def test_signs_and_digits_from_any_keyboard(text, value):
     [
         ("No character", "New character", "Done"),
         ("No character", "New character", "Add a named roll", "Done", "Delete"),
-        ("Menu", "Scenes", "New scene", "Add a challenge", "Back", "Back"),
+        ("Menu", "Scenes", "New scene", "Add a step", "Back", "Back"),
     ],
 )
 def test_something_new_left_untouched_leaves_nothing_behind(taps):
@@ -107,5 +107,5 @@ def test_the_first_edit_saves_it():
     assert not tab.state.shelf.all(Character)
     tab.press("Add a named roll", "Journeyman", "Done", "Done")
     assert [named.skill for named in tab.state.character.rolls] == [1]
-    tab.press("Menu", "Scenes", "New scene", "Add a challenge", "No target")
-    assert len(tab.state.shelf.all(Scene)[0].challenges) == 1
+    tab.press("Menu", "Scenes", "New scene", "Add a step", "No target")
+    assert len(tab.state.shelf.all(Scene)[0].steps) == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aplomb.model import NamedRoll, Scene
+from aplomb.model import NamedRoll
 from aplomb.sharing import links, packed
 from aplomb.table import sheets
 from aplomb.table.effects import Send
@@ -80,17 +80,9 @@ def test_a_secret_challenge_is_shared_without_its_target():
     assert sent(tab, "Send link").link.endswith("#v=1&game=olde&label=Gate&end")
 
 
-def test_a_secret_scene_is_shared_without_its_targets():
-    tab = Tab("#scene=Crypt&1.cr=17&1.label=Gate&2.kind=opposed&2.vs=9")
-    tab.press("Menu", "Scenes", "Crypt", "Share scene")
-    (scene,) = tab.state.shelf.all(Scene)
-    assert links.read(sent(tab, "Send link").link).challenges == scene.challenges
-    steps = links.read(sent(tab, "Keep the targets secret", "Send link").link).challenges
-    assert [(step.label, step.aimed) for step in steps] == [("Gate", False), ("", False)]
-
-
 def test_a_link_too_long_to_scan_gets_no_code():
-    tab = Tab("#cr=9&label=" + "門" * 30).press("Share")
+    tab = Tab("#scene=A&" + "&".join(f"{n}.label={3 ** (90 + n)}" for n in range(1, 31)))
+    tab.press("Menu", "Scenes", "A 30", "Share scene")
     assert not [each for each in walk(tab.layer) if "data-qr" in each.attrs]
     assert "too long for a QR code" in tab.text
 
@@ -114,6 +106,10 @@ def _skilled(tab):
     tab.open("#game=woin")
     tab.character("Sable")
     tab.edit(tab.state.character, rolls=(NamedRoll("stealth", "", skill=3),))
+
+
+def _ticking(tab):
+    tab.open("#kind=countdown&dice=2&label=Flood")
 
 
 def _offer(tab):
@@ -170,15 +166,22 @@ WAYS = {
     sheets.DETAILS: (["About this roll"], "Mirel · Brawn"),
     sheets.SHARE_TOTAL: (["Pass on"], "Their total 9"),
     sheets.ROSTER: (["Mirel"], "Briven Olde · 0 CP"),
-    sheets.GROUP: (["Mirel", "Roll for several"], "Brawn Finesse Savvy Nerve"),
+    sheets.PARTY: (["Mirel", "Party check"], "Brawn Finesse Savvy Nerve"),
+    sheets.PARTY_SKILL: ([_skilled, "Check", "Party check", "stealth"], "which attribute"),
+    sheets.CALLED: (["Mirel", "Party check", "Enter called-out"], "Briven’s total"),
+    sheets.TASK: (["Opposed", "Several rolls"], "Wins needed"),
+    sheets.COUNTDOWNS: ([_skilled, "Menu", "Countdowns"], "Slow: 6 Medium: 5–6"),
+    sheets.COUNTDOWN: ([_ticking, "Countdowns", "Flood"], "Expect 8.7 more rolls; 3%"),
+    sheets.SHARE_COUNTDOWN: ([_ticking, "Countdowns", "Flood", "Share"], "2d6, slow"),
+    sheets.STEPS: (["Rolls first"], "Previous"),
     sheets.CHARACTER: (["Mirel", "Edit Briven"], "Character points"),
     sheets.NAMED_ROLL: (["Mirel", "Edit Mirel", "Add a named roll"], "Brawn, Apprentice"),
     sheets.SHARE_CHARACTER: (["Mirel", "Edit Mirel", "Move to a phone"], "Mirel, a character"),
     sheets.ARRIVAL: ([_arrive], "Mirel is already here"),
-    sheets.SCENES: (["Menu", "Scenes"], "Crypt 1 challenge"),
+    sheets.SCENES: (["Menu", "Scenes"], "Crypt 1 step"),
     sheets.SCENE: (["Menu", "Scenes", "Crypt"], "1. Opposed · Rolls first"),
-    sheets.STEP: (["Menu", "Scenes", "Crypt", "Edit 1"], "Challenge 1"),
-    sheets.SHARE_SCENE: (["Menu", "Scenes", "Crypt", "Share scene"], "Crypt: 1 challenge"),
+    sheets.STEP: (["Menu", "Scenes", "Crypt", "Edit 1"], "Step 1"),
+    sheets.SHARE_SCENE: (["Menu", "Scenes", "Crypt", "Share scene"], "Crypt: 1 step"),
     sheets.SHARE: (["Share"], "Opposed · Rolls first"),
     sheets.SELECTABLE: ([_no_clipboard], "Select the text"),
     sheets.PASTE: (["Menu", "Open a link"], "Paste a link"),

@@ -1,14 +1,13 @@
 """Reading a roll: its total, its outcome, and the words for them. Nothing here is stored."""
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
 from aplomb.games.kind import Hurt, Verdict
 from aplomb.model import Blow, Challenge, Damage, Logged, Part, PlainRoll, Roll
-from aplomb.model.words import how_often, number, signed
+from aplomb.model.words import number, percent, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
 
 
@@ -76,6 +75,11 @@ def _plain(roll: PlainRoll) -> Card:
     ours = Hand(roll.dice, addends, dice.total(roll.dice) + roll.bonus)
     thrown = Damage(len(roll.dice), roll.dice[0].sides, roll.bonus)
     subject = (roll.who,) if roll.who else ()
+    if roll.countdown:
+        left = f"{plural(roll.staying, 'die', 'dice')} left" if roll.staying else "it happens"
+        against = f"Countdown, {roll.leaves}{'–6' * (roll.leaves < 6)} leaves"
+        ours = Hand(roll.dice, (), roll.staying)
+        return Card(roll, roll.game, "countdown", ours, f"{roll.effect}: {left}", against, subject)
     if roll.effect:
         against = f"{thrown.count}d{thrown.sides}!{signed(roll.bonus) * bool(roll.bonus)}"
         return Card(roll, roll.game, "effect", ours, roll.effect, against, subject)
@@ -115,6 +119,13 @@ def _attempted(roll: Roll) -> Card:
         theirs = Hand(roll.theirs, addends(rival), game.total(rival, dice.total(roll.theirs)))
         target = theirs.total if target is None else target
     verdict = None if target is None else kind_of(challenge).judge(roll, ours.total, target)
+    if (
+        verdict
+        and challenge.needs
+        and ours.total == target
+        and kind_of(challenge).lasts == "contest"
+    ):
+        verdict = Verdict("Tied Round", 0, "it goes to nobody", said="Tied Round")
     if verdict and roll.claimant is None:
         verdict = verdict._replace(points=0)
     headline, said = _wording(roll, ours.total, verdict)
@@ -161,23 +172,14 @@ def whole_ladder(roll: Roll) -> list[tuple[Rung, Verdict]]:
 
 
 def rarity(roll: Logged) -> str:
+    """Always of the dice alone: how their total stands among all that they could have shown."""
     if isinstance(roll, PlainRoll) or roll.attempt.size is None:
         return ""
-    card, kind = read(roll), kind_of(roll.attempt.challenge)
-    game, judged = GAMES[card.game], card.verdict
-    handful, shown = game.handful(roll.attempt), _thrown(roll)
+    handful, shown = GAMES[roll.attempt.challenge.game].handful(roll.attempt), _thrown(roll)
     if not handful.least:
         return ""
-    as_well, as_badly = handful.at_least(shown), 1 - handful.at_least(shown + 1)
-    if judged and kind.sixes:
-        # Sixes can outweigh the total, so it is the outcome that is rare or not.
-        shares = game.odds(roll.attempt)
-        as_well = sum(
-            (shares[each] for each in shares if kind.tier(each) >= judged.tier), Fraction()
-        )
-        as_badly = 1 - as_well + shares[judged.name]
-    went_well = judged.tier > 0 if judged else as_well <= as_badly
-    return how_often(as_well, "this well") if went_well else how_often(as_badly, "this badly")
+    lower = 1 - handful.at_least(shown)
+    return f"Dice beat {percent(lower)} of throws" if lower else "The lowest throw there is"
 
 
 def passed_on(roll: Roll) -> Challenge | None:
@@ -186,7 +188,8 @@ def passed_on(roll: Roll) -> Challenge | None:
     answer = kind_of(challenge).answered_by
     if answer is None or card.verdict:
         return None
-    return Challenge(challenge.game, answer, int(card.total), challenge.label)
+    plain = not roll.attempt.exceptional
+    return Challenge(challenge.game, answer, int(card.total), challenge.label, plain=plain)
 
 
 def throws(hand: tuple[Die, ...]) -> str:
@@ -206,6 +209,8 @@ def _terms(hand: Hand) -> str:
 
 def working(card: Card) -> str:
     """Such as "[8→3] [4] +1 = 16"."""
+    if isinstance(card.roll, PlainRoll) and card.roll.countdown:
+        return f"{_terms(card.ours)} leaves {card.total}"
     against = f", against {_terms(card.theirs)}" if card.theirs else ""
     return f"{_terms(card.ours)} = {number(card.total)}{against}"
 
@@ -213,6 +218,11 @@ def working(card: Card) -> str:
 def as_text(card: Card) -> str:
     """A card as it reads in a chat."""
     who = " · ".join([f"#{card.roll.number}", *card.subject, *card.marks])
+    challenge = card.roll.attempt.challenge if isinstance(card.roll, Roll) else None
+    if (
+        challenge and challenge.secret and kind_of(challenge).aim != "stat"
+    ):  # its outcome would tell
+        return f"{who}\nSecret target\n{working(card._replace(theirs=None))}"
     claim = f"{card.claimed} CP claimed" if card.claimed else ""
     lines = (who, f"{card.headline} ({card.against})", working(card), card.remarks, claim)
     return "\n".join(filter(None, lines))

@@ -2,11 +2,13 @@
 
 from aplomb.games.game import Game
 from aplomb.games.kind import Kind
+from aplomb.games.mechanics import Countdowns
 from aplomb.games.olde import Olde
 from aplomb.games.woin import Woin
-from aplomb.model import Attempt, Challenge
+from aplomb.model import Attempt, Challenge, Fuse, Step
 from aplomb.model.fields import LABEL
-from aplomb.model.words import number, quoted, signed
+from aplomb.model.rolls import NEEDS
+from aplomb.model.words import number, plural, quoted, signed
 from aplomb.rules import AplombError, limits
 from aplomb.rules.odds import Handful
 
@@ -27,6 +29,8 @@ def check_challenge(challenge: Challenge, *, rolled: bool = False) -> Challenge:
     """A defence gains its target, and a rival's total can be corrected, only once `rolled`."""
     game, kind, target = game_named(challenge.game), kind_of(challenge), challenge.target
     LABEL.check(challenge.label)
+    if NEEDS.check(challenge.needs) and not kind.lasts:
+        raise AplombError(f"{kind.name} is settled by one roll, so it cannot need several.")
     if target is not None:
         kind.target_limit.check(target)
         if not rolled and kind.aim == "none":
@@ -40,6 +44,23 @@ def check_challenge(challenge: Challenge, *, rolled: bool = False) -> Challenge:
     elif challenge.rival_adjustment:
         raise AplombError("The other side has an adjustment but no dice.")
     return challenge
+
+
+def check_fuse(fuse: Fuse) -> None:
+    speeds = [
+        name for game in GAMES.values() if (m := game.mechanic(Countdowns)) for name in m.speeds
+    ]
+    if fuse.speed not in speeds:
+        raise AplombError(f"There is no speed {quoted(fuse.speed)}. There are {', '.join(speeds)}.")
+
+
+def check_step(step: Step) -> Step:
+    game = game_named(check_challenge(step.challenge).game)
+    if (step.fuse and not game.mechanic(Countdowns)) or (step.fight and not game.fights):
+        raise AplombError(f"{game.name} has no {'countdowns' if step.fuse else 'fights'}.")
+    if step.fuse:
+        check_fuse(step.fuse)
+    return step
 
 
 def dice_notation(dice: Handful) -> str:
@@ -61,6 +82,8 @@ def describe_target(challenge: Challenge) -> str:
     if target is None:
         if challenge.rival is not None:
             return f"Against {notation(Attempt(challenge).theirs)}"
+        if challenge.secret:
+            return "Secret target"
         return "Rolls first" if kind.answered_by or kind.unaimed else "No target"
     text = f"{kind.target_name} {number(target)}"
     ladder = GAMES[challenge.game].ladder if kind.aim == "ladder" else ()
@@ -68,9 +91,28 @@ def describe_target(challenge: Challenge) -> str:
     return f"{names[target]}, {text.replace('Target', 'target')}" if target in names else text
 
 
-def describe(challenge: Challenge) -> str:
+def describe_needs(challenge: Challenge) -> str:
+    if not challenge.needs:
+        return ""
+    contest = kind_of(challenge).lasts == "contest"
+    return (
+        f"first to {challenge.needs}"
+        if contest
+        else plural(challenge.needs, "success", "successes")
+    )
+
+
+def describe_step(step: Step, *, labelled: bool = True) -> str:
     """The line that travels with a link, such as "Lift the gate: Hard, CR 12"."""
-    kind, text = kind_of(challenge), describe_target(challenge)
-    if kind.aim != "ladder":
-        text = f"{kind.name} · {text}"
-    return f"{challenge.label}: {text}" if challenge.label else text
+    challenge, kind = step.challenge, kind_of(step.challenge)
+    sort = f"Everyone rolls {step.party}" if step.party else kind.name * (kind.aim != "ladder")
+    text = " · ".join(filter(None, (sort, describe_target(challenge), describe_needs(challenge))))
+    if step.fuse:
+        text = f"Countdown · {step.fuse.dice}d6, {step.fuse.speed}"
+    elif step.fight:
+        text = "A fight" + f" · {plural(len(step.foes), 'foe')}" * bool(step.foes)
+    return f"{challenge.label}: {text}" if challenge.label and labelled else text
+
+
+def describe(challenge: Challenge) -> str:
+    return describe_step(Step(challenge))

@@ -72,7 +72,8 @@ class Combat(ABC):
     def blow(self, named: NamedRoll) -> Blow: ...
 
     @abstractmethod
-    def aimed(self, blow: Blow, target: Character, stunned: bool) -> Challenge: ...
+    def aimed(self, blow: Blow, target: Character, stunned: bool, guard: int) -> Challenge:
+        """`guard` is what a stumble adds to their defence."""
 
     @abstractmethod
     def harm(self, blow: Blow, throw: Throw) -> tuple[Die, ...]:
@@ -113,6 +114,14 @@ class Combat(ABC):
     def defence(self, who: Character) -> Pick | None:
         return None
 
+    def stumble(self, tier: int | None) -> int:
+        """What an attack that went like this adds to its maker's defence until the turn ends."""
+        return 0
+
+    def counts_dice(self, blow: Blow, tier: int) -> bool:
+        """Whether what the weapon's dice show matters to this hit."""
+        return True
+
     def read_attack(self, text: str) -> NamedRoll:
         raise AplombError(f"{self.game.name} has no printed attacks.")
 
@@ -136,7 +145,7 @@ class Combat(ABC):
         if blow is None or tier is None or tier < 0:
             return replace(roll, wound=replace(wound, landed=False))
         if blow.damage and not wound.dice:
-            if wait:
+            if wait and self.counts_dice(blow, tier):
                 return roll
             roll = replace(roll, wound=replace(wound, dice=self.harm(blow, throw)))
         return replace(roll, wound=replace(self.finished(roll, blow, tier, throw), landed=True))

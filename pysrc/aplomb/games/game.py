@@ -17,7 +17,7 @@ from aplomb.rules import AplombError
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.ladder import Ladder
 from aplomb.rules.limits import Limit, Worked
-from aplomb.rules.odds import Handful, Odds
+from aplomb.rules.odds import Handful, Odds, Spread
 
 if TYPE_CHECKING:
     from aplomb.games.combat import Combat
@@ -145,7 +145,7 @@ class Game(ABC):
         for mechanic in self.mechanics:
             attempt = mechanic.apply(attempt, order)
         challenge, kind = attempt.challenge, self.kind(attempt.challenge.kind)
-        if kind.unaimed and not challenge.aimed:
+        if kind.unaimed and not (challenge.aimed or challenge.secret):
             attempt = replace(attempt, challenge=replace(challenge, kind=kind.unaimed))
         return kind.settle(attempt)
 
@@ -170,5 +170,19 @@ class Game(ABC):
         return self.kind(attempt.challenge.kind).odds(attempt, self.total(attempt))
 
     @final
+    def round_odds(self, attempt: Attempt) -> tuple[Fraction, Fraction]:
+        """Of winning and of losing a round of a contest."""
+        from aplomb.rules import tasks  # not needed at start-up
+
+        fixed, theirs = attempt.challenge.target, attempt.theirs
+        if fixed is None:
+            target = tasks.rolled_target(self.handful(theirs), self.total(theirs))
+        else:
+            target = Spread(fixed, (1,))
+        return tasks.round_odds(self.handful(attempt), self.total(attempt), target)
+
+    @final
     def chance(self, attempt: Attempt) -> Fraction:
+        if attempt.challenge.needs and self.kind(attempt.challenge.kind).lasts == "contest":
+            return self.round_odds(attempt)[0]
         return self.kind(attempt.challenge.kind).chance(attempt, self.total(attempt))

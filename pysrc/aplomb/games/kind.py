@@ -12,6 +12,7 @@ from aplomb.rules import Odds, limits
 from aplomb.rules.dice import Die
 
 Aim = Literal["ladder", "number", "stat", "none"]
+Lasting = Literal["task", "contest"] | None
 
 
 class Ideas(NamedTuple):
@@ -68,6 +69,8 @@ class Kind(ABC):
     answered_by: str | None = None
     # With no target, the roll is one of the kind with this key, which is not offered by itself.
     unaimed: str | None = None
+    # What it makes when it needs several successes.
+    lasts: Lasting = None
     # Whether it belongs to a fight. Only a weapon, a Defense or a plain number rolls it.
     fights = False
     # Whether `judge` looks at the dice as well as the total, and what to ask if they are unknown.
@@ -102,6 +105,8 @@ class Kind(ABC):
 
     def unjudged(self, roll: Roll, total: int) -> tuple[str, str]:
         """The headline and the note of a card that has no target."""
+        if roll.attempt.challenge.secret:
+            return self.name, "Tell the GM your total"
         if self.answered_by:
             return "Rolled first", f"The other side needs {number(total)} or more"
         return self.name, f"Meets a {self.target_name} of {number(total)} or less"

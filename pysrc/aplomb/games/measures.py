@@ -25,7 +25,7 @@ class Dice(Points):
     """Adjustments change how many dice are thrown, and add nothing."""
 
     one, many, suffix = "a die", "dice", " die"
-    button, title, detail = "Adjust dice", "Situational dice", "after the cap; a helper is one"
+    button, title, detail = "Adjust dice", "Situational dice", "added after the cap"
     fixing = "−1 drops the last die. +1 brings it back, or throws one more."
     entering = "Tap the total."
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games.kind import Kind
-from aplomb.model import Attempt, Blow, Character, Part, Recipe, Settings, Setup
+from aplomb.model import Attempt, Blow, Character, Part, Recipe, Settings, Setup, Stat
+from aplomb.rules.limits import Worked
 
 
 class Pick(NamedTuple):
@@ -24,11 +26,15 @@ class Pick(NamedTuple):
     kind: str | None = None
     blow: Blow | None = None
     choices: "tuple[Pick, ...]" = ()
+    source: "Source | None" = None
 
-    @property
-    def call(self) -> str:
-        """The same for everyone who has this roll. A stat is never taken for a named roll."""
-        return f"#{self.name.casefold()}" if str(self.ref).startswith("#") else str(self.ref)
+
+class Source(NamedTuple):
+    """What a pool was built from."""
+
+    stat: str
+    recipe: Recipe
+    cap: int = 0
 
 
 class Order(NamedTuple):
@@ -38,6 +44,7 @@ class Order(NamedTuple):
     setup: Setup
     settings: Settings
     help: tuple[Part, ...]
+    helpers: tuple[tuple[str, tuple[Stat, ...]], ...] = ()
 
 
 class Mechanic:
@@ -66,7 +73,7 @@ class SkillRanks(Mechanic):
     """A rank adds points. One chosen for this roll replaces the named roll's own."""
 
     def __init__(self, names: Mapping[int, str]) -> None:
-        self.names = names
+        self.names, self.untrained = names, min(names)
 
     def apply(self, attempt: Attempt, order: Order) -> Attempt:
         rank = order.pick.skill if order.pick and order.setup.skill is None else order.setup.skill
@@ -129,6 +136,42 @@ class Pools(Mechanic):
         self.build, self.gear = build, gear
 
 
+class Aid(Mechanic):
+    """Helpers add their attribute scores to the roller's, before the dice are counted."""
+
+    def __init__(self, build: Callable[[Recipe, int], Built]) -> None:
+        self.build = build
+
+    def apply(self, attempt: Attempt, order: Order) -> Attempt:
+        source = order.pick.source if order.pick else None
+        if not (order.setup.aid or order.helpers):
+            return attempt
+        if source is None:
+            return replace(attempt, aid=Part("", 0))
+        theirs = [s.value for _, stats in order.helpers for s in stats if s.name == source.stat]
+        score, names = order.setup.aid + sum(theirs), ", ".join(name for name, _ in order.helpers)
+        recipe = replace(source.recipe, attribute=Worked(source.recipe.attribute + score))
+        size = self.build(recipe, source.cap).dice
+        return replace(attempt, size=size, aid=Part(names[:120], score))
+
+
+class GroupVerdict(Mechanic):
+    """A group succeeds or fails as one."""
+
+
+class Countdowns(Mechanic):
+    """Pools that run out. `speeds` gives the least face that leaves, and `dying` a first pool."""
+
+    def __init__(
+        self,
+        speeds: Mapping[str, int],
+        rolls: Callable[[int, str], Fraction],
+        last: Callable[[int, str], Fraction],
+        dying: Callable[[Character], int],
+    ) -> None:
+        self.speeds, self.rolls, self.last, self.dying = speeds, lru_cache(rolls), last, dying
+
+
 class FailingForward(Mechanic):
     """A table setting: a failure succeeds, at a cost."""
 
@@ -143,7 +186,8 @@ class ExceptionalOutcomes(Mechanic):
     """A table setting: off, the kinds that heed it only succeed or fail."""
 
     def apply(self, attempt: Attempt, order: Order) -> Attempt:
-        return attempt if order.settings.exceptional else replace(attempt, exceptional=False)
+        on = order.settings.exceptional and not attempt.challenge.plain
+        return attempt if on else replace(attempt, exceptional=False)
 
     def remark(self, attempt: Attempt) -> str:
         return "" if attempt.exceptional else "plain outcomes"

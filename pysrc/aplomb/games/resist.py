@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aplomb.games.kind import Aim, Kind, Verdict
+from aplomb.games.kind import Aim, Kind, Lasting, Verdict
 from aplomb.model import Attempt, Roll
 from aplomb.rules import AplombError
 from aplomb.rules.odds import Odds
@@ -16,6 +16,7 @@ class Resist(Kind):
     key, name, target_name = "resist", "Resist", "Their total"
     hint = "Roll first, then add the instigator’s total."
     aim: Aim = "none"
+    lasts: Lasting = "contest"
 
     def __init__(self, instigator: Kind) -> None:
         self.instigator, self.answered_by = instigator, instigator.key
@@ -27,7 +28,10 @@ class Resist(Kind):
         theirs = self.instigator.judge(roll, total=target, target=total)
         name = _RESISTED if theirs.tier < 0 else _OVERCOME
         return Verdict(
-            name, self.tier(name), "a tie is theirs" if total == target else f"their {theirs.name}"
+            name,
+            self.tier(name),
+            "a tie is theirs" if total == target else f"their {theirs.name}",
+            said=name,
         )
 
     def odds(self, attempt: Attempt, points: int) -> Odds:

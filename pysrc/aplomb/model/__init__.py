@@ -12,15 +12,28 @@ from aplomb.model.rolls import (
     Roll,
     Wound,
 )
-from aplomb.model.seat import Aside, Held, Recipe, Scene, Seat, Settings, Setup
+from aplomb.model.seat import (
+    Aside,
+    Bookmark,
+    Fuse,
+    Held,
+    Recipe,
+    Scene,
+    Seat,
+    Settings,
+    Setup,
+    Step,
+)
 
 __all__ = [
     "Aside",
     "Attempt",
     "Blow",
+    "Bookmark",
     "Challenge",
     "Character",
     "Damage",
+    "Fuse",
     "Held",
     "Line",
     "Logged",
@@ -34,5 +47,6 @@ __all__ = [
     "Settings",
     "Setup",
     "Stat",
+    "Step",
     "Wound",
 ]

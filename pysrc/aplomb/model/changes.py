@@ -7,15 +7,20 @@ T = TypeVar("T")
 
 
 def _spliced(saved: tuple[Any, ...], shown: tuple[Any, ...], edited: tuple[Any, ...]) -> Any:
-    """Items are found by their value, since others may have come or gone."""
-    items = list(saved)
-    for item in shown:
-        if item not in edited and item in items:
-            items.remove(item)
-    for index, item in enumerate(edited):
-        if item not in shown:
-            items.insert(index, item)
-    return tuple(items)
+    """Items are found by their id, since others may have come or gone."""
+    if not all(hasattr(item, "id") for item in (*saved, *shown, *edited)):
+        return edited
+    held, was, now = ({item.id: item for item in each} for each in (saved, shown, edited))
+    order = [key for key in held if key in now or key not in was]
+    if [key for key in was if key in now] != [key for key in now if key in was]:  # moved
+        order = [key for key in now if key in held] + [key for key in order if key not in now]
+    for index, key in enumerate(now):
+        if key not in was and key not in order:
+            order.insert(index, key)
+    return tuple(
+        rebased(held[key], was[key], now[key]) if key in was else now.get(key, held.get(key))
+        for key in order
+    )
 
 
 def rebased(saved: T, shown: T, edited: T) -> T:
@@ -30,6 +35,7 @@ def rebased(saved: T, shown: T, edited: T) -> T:
         parts = {name: rebased(*(getattr(each, name) for each in three)) for name in names}
         return cast(T, replace(three[0], **parts))
     if isinstance(saved, tuple):
-        in_place = len(set(map(len, three))) == 1
+        ids = {tuple(getattr(item, "id", None) for item in each) for each in three}
+        in_place = len(ids) == 1
         return cast(T, tuple(map(rebased, *three)) if in_place else _spliced(*three))
     return edited

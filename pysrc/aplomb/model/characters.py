@@ -84,7 +84,7 @@ class Line:
 class Character:
     """Someone whose stats and named rolls become the roll buttons.
 
-    `copied` marks one who came by a link that did not say who they were. A printed `cap` stands
+    `copied` marks one who came by a link with totals in place of a ledger. A printed `cap` stands
     in place of the grade's. `out` is out of the fight. Each game's `Combat` says what `defences`,
     `armour` and `initiative` are.
     """

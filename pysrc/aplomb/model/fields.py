@@ -23,7 +23,7 @@ class Length(NamedTuple):
 
 
 LABEL = Length("A label", 120)
-SCENE = Length("A scene", 30, "challenges")
+SCENE = Length("A scene", 30, "steps")
 
 Label = Annotated[str, LABEL]
 Name = Annotated[str, Length("A name", 120)]

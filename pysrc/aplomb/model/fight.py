@@ -45,6 +45,7 @@ class Fighter:
     damage_luck: Luck = 0
     stunned: bool = False
     surprised: bool = False
+    fumble: Id = ""  # a roll of this turn that made them stumble
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Place:
     score: Annotated[int, Limit("A score for the order", -9999, 9999)]
     dice: tuple[Die, ...] = ()
     rolloff: tuple[int, ...] = ()
+    surprised: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class Fight:
     fighters: tuple[Fighter, ...] = ()
     numbers: tuple[Target, ...] = ()
     weapon: NamedRoll | None = None
+    staged: Id = ""  # the step of a scene that it came from
 
     def fighter(self, id: str) -> Fighter:
         return next((each for each in self.fighters if each.id == id), None) or Fighter(id)

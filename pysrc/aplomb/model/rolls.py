@@ -22,10 +22,16 @@ from aplomb.rules import limits
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
+NEEDS = Limit("The number of successes needed", 0, 30)
+
 
 @dataclass(frozen=True)
 class Challenge:
-    """What the GM asks for: a fixed target, a rival whose dice are rolled here, or neither."""
+    """What the GM asks for: a fixed target, a rival whose dice are rolled here, or neither.
+
+    It `needs` several successes or wins, if that is not 0. A `secret` target is never shared, and
+    with none, it is on the GM's phone. `plain` turns exceptional outcomes off for it alone.
+    """
 
     game: str
     kind: str = "check"
@@ -33,13 +39,16 @@ class Challenge:
     label: Label = ""
     rival: int | None = None
     rival_adjustment: Adjustment = 0
+    needs: Annotated[int, NEEDS] = 0
+    secret: bool = False
+    plain: bool = False
 
     @property
     def aimed(self) -> bool:
         return self.target is not None or self.rival is not None
 
     def aimed_at(self, target: int | None) -> "Challenge":
-        return Challenge(self.game, self.kind, target, self.label)
+        return replace(self, target=target, rival=None, rival_adjustment=0)
 
     def of_kind(self, kind: str) -> "Challenge":
         """One kind's target means nothing to another."""
@@ -112,6 +121,7 @@ class Attempt:
     fail_forward: bool = False
     exceptional: bool = True
     blow: Blow | None = None
+    aid: Part | None = None  # the helpers, and their scores; 0 if it could not apply
 
     @property
     def adjustments(self) -> tuple[Part, ...]:
@@ -186,7 +196,8 @@ class Roll:
 class PlainRoll:
     """Plain dice in the log, as for damage. They aim at nothing, so they have no outcome.
 
-    Dice that explode are an effect roll, and `effect` is then its name.
+    Dice that explode are an effect roll, and `effect` is then its name. It is also the name of a
+    `countdown`, whose dice leave on the face `leaves` or higher.
     """
 
     id: Id
@@ -199,6 +210,12 @@ class PlainRoll:
     who: Name = ""
     changed: Moment = 0
     effect: Name = ""
+    countdown: Id = ""
+    leaves: Annotated[int, Limit("The face that leaves a countdown", 0, 6)] = 0
+
+    @property
+    def staying(self) -> int:
+        return sum(die.total < self.leaves for die in self.dice)
 
     @property
     def costs(self) -> dict[str, tuple[int, int]]:

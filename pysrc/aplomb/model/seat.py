@@ -13,6 +13,7 @@ from aplomb.model.fields import (
     Luck,
     Modifier,
     Moment,
+    Name,
     Score,
     Stamp,
 )
@@ -24,12 +25,47 @@ THEMES = ("auto", "dark", "light")
 
 
 @dataclass(frozen=True)
+class Fuse:
+    """How a countdown starts."""
+
+    dice: Annotated[int, Limit("The number of dice in a countdown", 1, limits.POOL.high)] = 3
+    speed: str = "slow"
+
+
+@dataclass(frozen=True)
+class Step:
+    """A challenge, which may be for the whole `party` to roll; or a countdown; or a fight."""
+
+    challenge: Challenge
+    id: Moment = 0  # 0 until it is saved
+    party: Name = ""
+    fuse: Fuse | None = None
+    fight: bool = False
+    foes: Annotated[tuple[Id, ...], Length("A fight", 40, "fighters")] = ()
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """The step of a scene that was last played, and then those that followed it."""
+
+    scene: Id
+    steps: tuple[Moment, ...]
+
+
+@dataclass(frozen=True)
 class Scene:
-    """Challenges that a GM has prepared, in order."""
+    """Steps that a GM has prepared, in order. `issued` is the highest id that any has had.
+
+    One that came by link has the mark of its `source`, and that link's `revision`.
+    """
 
     id: Id
     name: Label
-    challenges: Annotated[tuple[Challenge, ...], SCENE] = ()
+    steps: Annotated[tuple[Step, ...], SCENE] = ()
+    secret: bool = False
+    issued: Moment = 0
+    source: Id = ""
+    revision: Moment = 0
     changed: Moment = 0
     stamps: tuple[Stamp, ...] = ()
 
@@ -54,13 +90,18 @@ class Settings:
 
 @dataclass(frozen=True)
 class Setup:
-    """What applies to the next roll only. `help` lists the rolls of assistants."""
+    """What applies to the next roll only. `help` lists the rolls of assistants.
+
+    `helpers` are characters who add their attribute scores, and `aid` is anyone else's.
+    """
 
     adjustment: Adjustment = 0
     skill: Adjustment | None = None
     luck: Luck = 0
     explode: bool = False
     help: Annotated[tuple[Id, ...], Length("A roll", limits.ASSISTANTS.high, "assistants")] = ()
+    helpers: Annotated[tuple[Id, ...], Length("A roll", limits.ASSISTANTS.high, "helpers")] = ()
+    aid: Score = 0
 
 
 @dataclass(frozen=True)
@@ -98,7 +139,8 @@ class Seat:
     """Where a player was, so that a reload brings it back. `cards` are the rolls on show.
 
     `tried` is whether they were rolled for this challenge, and `counted` the last number given.
-    While `fighting`, the screen is the Fight view, whose card is `blow`.
+    While `fighting`, the screen is the Fight view, whose card is `blow`. `played` is the step that
+    last came to the table, `tally` the rolls of a task, and `party` whether a party rolled.
     """
 
     id: Id = ""
@@ -111,7 +153,11 @@ class Seat:
     cards: tuple[Id, ...] = ()
     damage: Id = ""
     scene: Id = ""
-    step: Annotated[int, Limit("A step", 0, SCENE.most)] = 0
+    played: Step | None = None
+    bookmarks: tuple[Bookmark, ...] = ()
+    tally: Annotated[tuple[Id, ...], Length("A task", 500, "rolls")] = ()
+    party: bool = False
+    left_out: tuple[Id, ...] = ()
     recipe: Recipe = Recipe()
     plain: Damage = Damage()
     counted: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0

@@ -48,7 +48,13 @@ def _assembled(record: S, values: Mapping[str, Any], stamps: Mapping[str, int]) 
 
 
 def numbered(record: S, first: int) -> S:
-    """With an id for each new named roll, which sorts it last."""
+    """With an id for each new named roll, which sorts it last, or for each new step."""
+    if isinstance(record, Scene):
+        issued, steps = max([record.issued, *(step.id for step in record.steps)]), []
+        for step in record.steps:
+            issued += not step.id
+            steps.append(replace(step, id=step.id or issued))
+        return replace(record, steps=tuple(steps), issued=issued)
     if not isinstance(record, Character):
         return record
     first = max([first, *(each.id + 1 for each in record.rolls)])

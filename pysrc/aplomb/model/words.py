@@ -58,16 +58,3 @@ def percent(chance: Fraction) -> str:
     if 99 * whole < hundredths < 100 * whole:
         return ">99%"
     return f"{(2 * hundredths + whole) // (2 * whole)}%"
-
-
-def how_often(chance: Fraction, what: str) -> str:
-    """Such as "1 roll in 20 does this well"."""
-    if chance == 1:
-        return f"Every roll does {what}"
-    if chance >= Fraction(19, 20):
-        return f"Nearly every roll does {what}"
-    if chance >= Fraction(1, 4):
-        return f"{round(chance * 10 + Fraction(1, 10**6))} rolls in 10 do {what}"
-    if chance < Fraction(1, 10**6):
-        return f"Under 1 roll in a million does {what}"
-    return f"1 roll in {round(1 / chance):,} does {what}"

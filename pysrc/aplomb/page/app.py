@@ -168,7 +168,7 @@ class App:
             seen = self.heard
             await asyncio.sleep(0.1 if seen > 9 else 0.03)
         self.heard = 0
-        self.run(lambda: None, asked=False)
+        self.run(lambda: self.session.notice_others(_world()), asked=False)
 
     def on_return(self, event: Any) -> None:
         self.store.forget()  # a sleeping tab hears nothing of the others

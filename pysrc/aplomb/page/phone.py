@@ -98,7 +98,7 @@ async def hand_over(name: str, media_type: str, text: str) -> None:
 
 def reveal_card() -> None:
     """A new card starts at its top. With large text, it may also have scrolled away."""
-    for scroller in document.querySelectorAll(".stage :is(.card-body, .group)"):
+    for scroller in document.querySelectorAll(".stage :is(.card-body, .party)"):
         scroller.scrollTop = 0
     if window.scrollY:
         document.querySelector(".stage").scrollIntoView(to_js({"block": "nearest"}))

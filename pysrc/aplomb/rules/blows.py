@@ -13,6 +13,7 @@ from aplomb.rules.odds import Handful, Odds
 
 STUNNED_CR = 6
 SURPRISED_AP = 1
+STUMBLE, STUMBLES_ON = -2, "Clean Miss"
 # What a Critical Hit in O.L.D./N.E.W. inflicts, for each face of a d6.
 CONDITIONS = {
     harm: tuple(name for name, faces in spans for _ in range(faces))

@@ -18,6 +18,7 @@ __all__ = [
     "attack_odds",
     "build_pool",
     "count_sixes",
+    "countdown_rolls",
     "damage",
     "dice_cap",
     "grade",
@@ -64,6 +65,8 @@ SETBACK = "Success with Major Setback"
 SETBACK_MEANING = "done, and the story goes on, at a serious cost"
 ATTACK = ("Miss", "Hit", "Critical Hit")
 CRITICAL_SIXES = 3
+# The least face that leaves a countdown.
+SPEEDS = {"slow": 6, "medium": 5, "fast": 4}
 
 
 @dataclass(frozen=True)
@@ -213,3 +216,22 @@ def attack_odds(dice: int, defense: int, luck: int = 0) -> Odds:
     plain_hit = with_few_sixes(dice, luck, limits.TARGET.check(defense))
     miss = with_few_sixes(dice, luck, 0) - plain_hit
     return between(ATTACK, [1 - miss, handful(dice, luck).at_least(defense) - plain_hit])
+
+
+def _leaving(speed: str) -> Fraction:
+    if not isinstance(speed, str) or speed.lower() not in SPEEDS:
+        raise limits.AplombError(f"A speed must be slow, medium or fast, not {speed!r}.")
+    return Fraction(7 - SPEEDS[speed.lower()], 6)
+
+
+def countdown_last(dice: int, speed: str = "slow") -> Fraction:
+    """The chance that the next roll takes every die."""
+    return _leaving(speed) ** limits.POOL.check(dice)
+
+
+def countdown_rolls(dice: int, speed: str = "slow") -> Fraction:
+    """The exact mean number of rolls until no die is left."""
+    stays = 1 - _leaving(speed)
+    sizes = range(1, limits.POOL.check(dice) + 1)
+    # The longest wait among the dice, by inclusion and exclusion from the shortest among any few.
+    return sum(((-1) ** (k + 1) * comb(dice, k) / (1 - stays**k) for k in sizes), Fraction(0))

@@ -4,35 +4,45 @@ The rule throughout: an address gives the challenge that was meant, or an error 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from aplomb.games.catalogue import GAMES, check_challenge, game_named
+from aplomb.games.catalogue import GAMES, check_step, game_named
 from aplomb.games.game import Game
-from aplomb.games.mechanics import FailingForward
-from aplomb.model import Challenge
+from aplomb.games.mechanics import Countdowns
+from aplomb.model import Challenge, Fuse, Step
 from aplomb.model.fields import LABEL, SCENE, Length
 from aplomb.model.words import quoted, read_number
 from aplomb.rules import AplombError
+from aplomb.rules.limits import Limit
+from aplomb.store import schema
 from aplomb.store.records import NewerError
 
 VERSION = 1
 LINK = Length("A link", 16_000)
-_KEY = r"v|ff|scene|character|(?:[0-9]{1,3}\.)?(?:game|cr|label|kind|vs|vsadj)"
-_FREE_TEXT = ("label", "scene")
+_STEP_KEY = "game|cr|label|kind|vs|vsadj|needs|secret|plain|party|dice|speed|id"
+_KEY = rf"v|ff|ex|scene|sid|rev|character|p|(?:[0-9]{{1,3}}\.)?(?:{_STEP_KEY})"
+# These count only beside a key of the first release, since other sites use them too.
+_WEAK_KEYS = ("ex", "sid", "rev", "p", "needs", "secret", "plain", "party", "dice", "speed", "id")
+_FREE_TEXT = ("label", "scene", "party")
+# In place of a kind. A release that does not know one refuses the link, rather than misread it.
+PACKED, _COUNTDOWN, _FIGHT = "packed", "countdown", "fight"
 _CUT_SHORT = "This link was cut short, so its numbers cannot be trusted. Ask for it again."
 
 Pairs = list[tuple[str, str]]
 
 
 class Link(NamedTuple):
-    """One challenge, or a scene of them if `scene` is its name, or a packed character."""
+    """One step, or a scene of them if `scene` is its name, or a packed character."""
 
-    challenges: tuple[Challenge, ...] = ()
+    steps: tuple[Step, ...] = ()
     fail_forward: bool | None = None
     scene: str | None = None
     character: str | None = None
+    exceptional: bool | None = None
+    mark: str = ""
+    revision: int = 0
 
 
 def _escaped(text: str) -> str:
@@ -40,44 +50,86 @@ def _escaped(text: str) -> str:
     return quote(text, safe="").replace("_", "%5F").replace("~", "%7E")
 
 
-def _challenge_pairs(challenge: Challenge) -> Pairs:
+def _step_pairs(step: Step, place: int, escape: Callable[[str], str]) -> Pairs:
+    challenge, fuse = check_step(step).challenge, step.fuse
+    kind = _COUNTDOWN if fuse else _FIGHT if step.fight else challenge.kind
     values = {
         "game": challenge.game,
-        "kind": None if challenge.kind == Challenge.kind else challenge.kind,
+        "kind": None if kind == Challenge.kind else kind,
         "cr": challenge.target,
         "vs": challenge.rival,
         "vsadj": challenge.rival_adjustment or None,
-        "label": _escaped(challenge.label) or None,
+        "needs": challenge.needs or None,
+        "secret": 1 if challenge.secret else None,
+        "plain": 1 if challenge.plain else None,
+        "party": escape(step.party) or None,
+        "dice": fuse and fuse.dice,
+        "speed": fuse and fuse.speed,
+        "id": None if step.id in (0, place) or not place else step.id,
+        "label": escape(challenge.label) or None,
     }
     return [(key, str(value)) for key, value in values.items() if value is not None]
 
 
+def _pairs(link: Link, escape: Callable[[str], str]) -> tuple[Pairs, list[Pairs], Pairs]:
+    """What comes before the steps, each step's own, and what comes after them."""
+    if link.scene is not None and not link.steps:
+        raise AplombError("A scene needs a step before it can be shared.")
+    first = {
+        "character": link.character,
+        "scene": None if link.scene is None else escape(link.scene),
+    }
+    first |= {"sid": link.mark, "rev": str(link.revision)} if link.mark else {}
+    last = {"ff": link.fail_forward, "ex": link.exceptional}
+    return (
+        [(key, value) for key, value in first.items() if value is not None],
+        [
+            _step_pairs(step, 0 if link.scene is None else place, escape)
+            for place, step in enumerate(link.steps, 1)
+        ],
+        [(key, str(int(on))) for key, on in last.items() if on is not None],
+    )
+
+
+def _joined(pairs: Pairs) -> str:
+    return "&".join(f"{key}={value}" for key, value in pairs)
+
+
 def write(link: Link, address: str = "") -> str:
-    pairs = [("v", str(VERSION))]
-    if link.character is not None:
-        pairs.append(("character", link.character))
-    if link.scene is not None:
-        pairs.append(("scene", _escaped(link.scene)))
-        if not link.challenges:
-            raise AplombError("A scene needs a challenge before it can be shared.")
-    for step, challenge in enumerate(link.challenges, 1):
-        numbered = "" if link.scene is None else f"{step}."
-        pairs += [
-            (numbered + key, value) for key, value in _challenge_pairs(check_challenge(challenge))
-        ]
-    if link.fail_forward is not None:
-        pairs.append(("ff", str(int(link.fail_forward))))
-    text = f"{address}#{'&'.join(f'{key}={value}' for key, value in pairs)}&end"
+    first, steps, last = _pairs(link, _escaped)
+    numbered = [
+        (key if link.scene is None else f"{place}.{key}", value)
+        for place, pairs in enumerate(steps, 1)
+        for key, value in pairs
+    ]
+    text = f"{address}#{_joined([('v', str(VERSION)), *first, *numbered, *last])}&end"
     LINK.check(text)
     return text
 
 
-def for_table(
-    challenges: tuple[Challenge, ...], fail_forward: bool, scene: str | None = None
-) -> Link:
-    """A link that carries the table's setting where one of its games has that setting."""
-    matters = any(GAMES[each.game].mechanic(FailingForward) for each in challenges)
-    return Link(challenges, fail_forward if matters else None, scene)
+def compact(link: Link) -> str:
+    """For packing: a bar before each step in place of its number, and next to no escapes."""
+    first, steps, last = _pairs(link, lambda text: re.sub("[%&|]", lambda m: quote(m[0]), text))
+    return "|".join(map(_joined, [first + last, *steps]))
+
+
+def _unpacked(packed: str) -> dict[str, str]:
+    from aplomb.sharing.packed import pack_record, unsqueeze  # not needed at start-up
+
+    text = unsqueeze(packed)
+    if text.startswith("character="):
+        return {"character": pack_record(text.removeprefix("character="))}
+    LINK.check(text)
+    parts = [
+        [pair.partition("=")[::2] for pair in part.split("&") if pair] for part in text.split("|")
+    ]
+    in_scene = "scene" in dict(parts[0])
+    pairs = [
+        (f"{place}.{key}" if place and in_scene else key, value)
+        for place, part in enumerate(parts)
+        for key, value in part
+    ]
+    return _values([(key, value) for key, value in pairs if re.fullmatch(_KEY, key)])
 
 
 def _split(part: str) -> tuple[Pairs, bool]:
@@ -102,20 +154,28 @@ def _form_spaces(value: str) -> str:
     return re.sub(r"\+(?![0-9])", " ", value)
 
 
+def _is_ours(pairs: Pairs) -> bool:
+    return any(key.rpartition(".")[2] not in _WEAK_KEYS for key, _ in pairs)
+
+
 def _known_values(address: str) -> dict[str, str] | None:
+    LINK.check(address)
     before, _, fragment = address.partition("#")
     pairs, ended = _split(fragment)
     in_query, query_ended = _split(before.partition("?")[2])
     in_query = [(key, _form_spaces(value)) for key, value in in_query]
-    if not pairs:
+    if not _is_ours(pairs):
         pairs, ended = in_query, query_ended
     elif "v" not in dict(pairs + in_query):
         pairs += [(key, value) for key, value in in_query if key not in dict(pairs)]
-    if not pairs:
+    if not _is_ours(pairs):
         return None
-    LINK.check(address)
     if "v" in dict(pairs):
         _check_version(unquote(dict(pairs)["v"]), ended)
+    return _values(pairs)
+
+
+def _values(pairs: Pairs) -> dict[str, str]:
     values: dict[str, str] = {}
     for key, escaped in pairs:
         try:
@@ -123,7 +183,7 @@ def _known_values(address: str) -> dict[str, str] | None:
             value.encode()
         except UnicodeError:
             raise AplombError(f"The link’s {key} holds a broken character.") from None
-        if not key.endswith((*_FREE_TEXT, "character")):
+        if not key.endswith((*_FREE_TEXT, "character")) and key != "p":
             value = _unpunctuated(value)
         if values.setdefault(key, value) != value:
             raise AplombError(f"The link gives {key} twice, with different values.")
@@ -171,10 +231,33 @@ def _challenge(values: Mapping[str, str]) -> Challenge:
         )
     kind, label = values.get("kind", Challenge.kind).lower(), values.get("label", "")
     rival, adjustment = _number(values, "vs"), _number(values, "vsadj") or 0
-    return check_challenge(Challenge(game.key, kind, target, label, rival, adjustment))
+    needs = _number(values, "needs") or 0
+    secret, plain = (bool(_flag(values, key)) for key in ("secret", "plain"))
+    return Challenge(game.key, kind, target, label, rival, adjustment, needs, secret, plain)
 
 
-def _scene(values: Mapping[str, str]) -> tuple[Challenge, ...]:
+def _flag(values: Mapping[str, str], key: str) -> bool | None:
+    if values.get(key, "0") not in ("0", "1"):
+        raise AplombError(f"The link’s {key} must be 1 or 0, not {quoted(values[key])}.")
+    return values[key] == "1" if key in values else None
+
+
+def _step(values: Mapping[str, str], id: int = 0) -> Step:
+    kind = values.get("kind", "").lower()
+    if kind not in (_COUNTDOWN, _FIGHT):
+        step = Step(_challenge(values), id, values.get("party", ""))
+    else:
+        able = [key for key, game in GAMES.items() if kind == _FIGHT or game.mechanic(Countdowns)]
+        plain = _challenge({"game": values.get("game", able[0]), "label": values.get("label", "")})
+        dice = _number(values, "dice")
+        if kind == _COUNTDOWN and dice is None:
+            raise AplombError("A countdown’s link needs its dice, such as dice=4.")
+        fuse = Fuse(dice or 0, values.get("speed", Fuse.speed).lower())
+        step = Step(plain, id, fuse=fuse if kind == _COUNTDOWN else None, fight=kind == _FIGHT)
+    return schema.decode(Step, schema.encode(check_step(step)))  # which checks each limit
+
+
+def _scene(values: Mapping[str, str]) -> tuple[Step, ...]:
     LABEL.check(values["scene"])
     steps: dict[int, dict[str, str]] = {}
     for key, value in values.items():
@@ -183,8 +266,11 @@ def _scene(values: Mapping[str, str]) -> tuple[Challenge, ...]:
             steps.setdefault(int(step), {})[name] = value
     SCENE.check(steps)
     if not steps or sorted(steps) != list(range(1, len(steps) + 1)):
-        raise AplombError("The scene in this link is missing a challenge.")
-    return tuple(_challenge(steps[step]) for step in sorted(steps))
+        raise AplombError("The scene in this link is missing a step.")
+    found = tuple(_step(steps[n], _number(steps[n], "id") or n) for n in sorted(steps))
+    if len({step.id for step in found}) < len(found):
+        raise AplombError("Two steps of the scene in this link have the same id.")
+    return found
 
 
 def read(address: str) -> Link | None:
@@ -192,13 +278,17 @@ def read(address: str) -> Link | None:
     values = _known_values(address)
     if values is None:
         return None
+    if values.get("kind", "").lower() == PACKED:
+        values = _unpacked(values.get("p", ""))
     if "character" in values:
         return Link(character=values["character"])
-    if values.get("ff", "0") not in ("0", "1"):
-        raise AplombError(f"The link’s ff must be 1 or 0, not {quoted(values['ff'])}.")
-    fail_forward = values["ff"] == "1" if "ff" in values else None
+    forward, exceptional = _flag(values, "ff"), _flag(values, "ex")
     if "scene" in values:
-        return Link(_scene(values), fail_forward, values["scene"])
+        mark, revision = values.get("sid", "").lower(), _number(values, "rev") or 0
+        if not re.fullmatch(r"[a-z0-9]{0,20}", mark):
+            raise AplombError(f"The link’s sid cannot be {quoted(mark)}.")
+        revision = Limit("The link’s rev", 0, 10**13 - 1).check(revision) if mark else 0
+        return Link(_scene(values), forward, values["scene"], None, exceptional, mark, revision)
     if any("." in key for key in values):
         raise AplombError("This link has numbered challenges but no scene to hold them.")
-    return Link((_challenge(values),), fail_forward)
+    return Link((_step(values),), forward, exceptional=exceptional)

@@ -6,6 +6,7 @@ from aplomb.model.fields import Length
 from aplomb.rules import AplombError
 from aplomb.sharing import links
 from aplomb.sharing.links import Link
+from aplomb.sharing.packed import unpack
 
 PASTED = Length("Pasted text", 4 * links.LINK.most)
 # A link that the app made. Some apps show its label unescaped, so it may hold spaces.
@@ -37,8 +38,27 @@ def _candidates(text: str) -> list[str]:
     return found
 
 
+def _without_its_line(text: str) -> str:
+    """The line sent before a link repeats its label, which may itself look like a link."""
+    last = max(text.rfind("#v="), 0)
+    whole = _WHOLE.match(text, last)
+    try:
+        link = links.read(whole[0]) if whole else None
+        if link is None:
+            return text
+        words = [link.scene or "", *(w for s in link.steps for w in (s.challenge.label, s.party))]
+        words += [unpack(link.character).name] if link.character else []
+    except AplombError:
+        return text
+    line = text[:last]
+    for each in sorted(filter(None, words), key=len, reverse=True):
+        line = line.replace(each, " ", 1) if "=" in each else line
+    return line + text[last:]
+
+
 def find_link(text: str) -> Link:
     PASTED.check(text)
+    text = _without_its_line(text)
     found: set[Link | None] = set()
     strangers = []
     for candidate in _candidates(text):

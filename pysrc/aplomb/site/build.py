@@ -29,6 +29,7 @@ _STYLES = (
     "sheets",
     "fields",
     "fight",
+    "party",
     "paste",
     "views",
 )

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Character, Line, PlainRoll, Roll, Seat, Settings, ledger
-from aplomb.model.fields import Stamp, moment_of, new_id
+from aplomb.model import Character, Line, PlainRoll, Roll, Scene, Seat, Settings, ledger
+from aplomb.model.fields import SCENE, Stamp, moment_of, new_id
+from aplomb.model.seat import Bookmark
 from aplomb.model.stamps import numbered, parts
-from aplomb.rules.limits import ADJUSTMENT
+from aplomb.rules.limits import ADJUSTMENT, Limit
 from aplomb.store import schema
 
 # The line for the CP that a character had in format 1, beyond the claims in their log.
@@ -37,9 +38,21 @@ def _settings(value: dict[str, Any]) -> Settings:
 
 def _seat(value: dict[str, Any]) -> Seat:
     setups = [{"setup": value.pop("setup"), "game": ""}] if "setup" in value else []
+    step = schema.decode(int, value.pop("step", 0))
     seat = schema.decode(Seat, value | {"setups": setups})
+    if seat.scene:
+        steps = tuple(range(Limit("A step", 0, SCENE.most).check(step) + 1, SCENE.most + 1))
+        seat = replace(seat, bookmarks=(Bookmark(seat.scene, steps),))
     game, who = seat.challenge.game, seat.character
     return replace(seat, setups=tuple(replace(s, game=game, character=who) for s in seat.setups))
+
+
+def _scene(value: dict[str, Any]) -> Scene:
+    challenges = value.pop("challenges", [])
+    steps = (
+        [{"challenge": each} for each in challenges] if isinstance(challenges, list) else challenges
+    )
+    return numbered(schema.decode(Scene, value | {"steps": steps}), 1)
 
 
 def _roll(value: dict[str, Any]) -> Roll | PlainRoll:
@@ -59,7 +72,7 @@ def _roll(value: dict[str, Any]) -> Roll | PlainRoll:
 
 
 def decode(kind: type, value: dict[str, Any]) -> Any:
-    readers = {Character: _character, Settings: _settings, Seat: _seat, Roll: _roll}
+    readers = {Character: _character, Settings: _settings, Seat: _seat, Scene: _scene, Roll: _roll}
     return readers[kind](value) if kind in readers else schema.decode(kind, value)
 
 

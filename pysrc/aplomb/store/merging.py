@@ -48,11 +48,15 @@ def _twins(ours: Sequence[Character], theirs: Sequence[Character]) -> dict[str, 
     return found
 
 
+def _itemised(copy: Character) -> Character:
+    """The totals that a copy came with are in the original's ledger, and must not count twice."""
+    lines = (line for line in copy.ledger if line.id != OPENING and not line.id.endswith("-spent"))
+    return replace(copy, ledger=tuple(lines), copied=False)
+
+
 def _as_original(record: Record, twins: dict[str, str]) -> Record:
-    """A copy's opening CP are the original's, which must not count twice."""
     if isinstance(record, Character) and record.id in twins:
-        lines = tuple(line for line in record.ledger if line.id != OPENING)
-        return replace(record, id=twins[record.id], ledger=lines, copied=False, changed=0)
+        return replace(_itemised(record), id=twins[record.id], changed=0)
     return record.renaming(twins) if isinstance(record, Logged) else record
 
 
@@ -73,6 +77,12 @@ def _combined(ours: "Record | None", theirs: Record) -> Record:
         return theirs
     if getattr(ours, "game", "") != getattr(theirs, "game", ""):
         raise AplombError(f"The record {quoted(records.key_of(ours))} is of another game here.")
+    if (
+        isinstance(ours, Character)
+        and isinstance(theirs, Character)
+        and ours.copied != theirs.copied
+    ):
+        ours, theirs = (_itemised(each) if each.copied else each for each in (ours, theirs))
     both = merged(ours, theirs)
     return records.read(records.key_of(both), records.write(both))
 

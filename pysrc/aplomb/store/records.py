@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
-from aplomb.games.catalogue import check_challenge, game_named
+from aplomb.games.catalogue import check_challenge, check_fuse, check_step, game_named
 from aplomb.games.game import Field, Game
 from aplomb.games.mechanics import Pools
 from aplomb.model import Character, PlainRoll, Roll, Scene, Seat, Settings
@@ -21,13 +21,14 @@ _DEEPEST = 12
 _TIMED = re.compile(r"[0-9]{13}-")
 
 if TYPE_CHECKING:
+    from aplomb.model.countdown import Countdown
     from aplomb.model.fight import Fight
 
 # What a backup holds. The rest is a phone's place in the evening.
 Kept = Roll | PlainRoll | Character | Scene | Settings
-Record: TypeAlias = "Kept | Seat | Fight"
+Record: TypeAlias = "Kept | Seat | Fight | Countdown"
 # Kinds that are not needed at start-up. Each is in the module of its name.
-_LATER = ("fight",)
+_LATER = ("fight", "countdown")
 KINDS: dict[str, type[Record]] = {
     kind.__name__.lower(): kind for kind in (Roll, Character, Scene, Settings, Seat)
 }
@@ -136,14 +137,20 @@ def _check(record: Record) -> None:
         case Character():
             _check_character(record)
         case Scene():
-            for challenge in record.challenges:
-                check_challenge(challenge)
+            if len({step.id for step in record.steps} - {0}) != len(record.steps):
+                raise AplombError("The ids of its steps are missing or repeated.")
+            for step in record.steps:
+                check_step(step)
         case Seat():
             check_challenge(record.challenge)
+            if record.played:
+                check_step(record.played)
             if record.aside:
                 check_challenge(record.aside.challenge)
         case _ if (weapon := getattr(record, "weapon", None)) and weapon.aim:
             _check_aim(game_named(record.id.partition("-")[0]), weapon.aim)
+        case _ if fuse := getattr(record, "fuse", None):
+            check_fuse(fuse)
         case Settings() if record.theme not in THEMES:
             raise AplombError(f"There is no theme {quoted(record.theme)}.")
 

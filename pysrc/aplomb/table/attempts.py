@@ -4,8 +4,8 @@ from typing import NamedTuple, Protocol
 
 from aplomb.games import cards
 from aplomb.games.game import Game
-from aplomb.games.mechanics import Luck, Order, Pick, Pools
-from aplomb.model import Attempt, Challenge, Part, Roll, Settings, Setup
+from aplomb.games.mechanics import Luck, Order, Pick, Pools, Source
+from aplomb.model import Attempt, Challenge, Character, Part, Roll, Settings, Setup, Stat
 from aplomb.rules import AplombError
 from aplomb.table.state import State
 
@@ -51,7 +51,9 @@ def find_pick(state: State, ref: int | str) -> Pick:
     if isinstance(ref, int):
         return plain_pick(state, ref)
     if ref == POOL and (pools := state.game.mechanic(Pools)):
-        return Pick(POOL, "", pools.build(state.seat.recipe).dice)
+        return Pick(
+            POOL, "", pools.build(state.seat.recipe).dice, source=Source("", state.seat.recipe)
+        )
     for listed in (picks, all_picks):
         for pick in (each for one in listed(state) for each in (one, *one.choices)):
             if pick.ref == ref:
@@ -59,15 +61,43 @@ def find_pick(state: State, ref: int | str) -> Pick:
     raise AplombError("That roll is no longer one of this character’s.")
 
 
-def help_parts(state: State, setup: Setup) -> tuple[Part, ...]:
+def likely_pick(state: State) -> Pick | None:
+    """What the player picked under Odds, or else last rolled, or else a middling one."""
+    choices, asked = [pick for pick in picks(state) if not pick.choices], state.choices.odds_pick
+    if not choices:
+        return None
+    last = [roll.what or roll.attempt.size for roll in state.cards]
+    if not choices[0].name:
+        sizes = [each for each in (asked, *last) if isinstance(each, int) and each > 0]
+        return (
+            plain_pick(state, min(sizes[0], state.game.sizes.limit.high)) if sizes else choices[4]
+        )
+    wanted = [pick for pick in choices if pick.ref == asked]
+    return [*wanted, *(pick for pick in choices if pick.name in last), *choices][0]
+
+
+class Helped(NamedTuple):
+    """An assistant's result. With a `stat`, it waits for a roll of that value."""
+
+    id: str
+    part: Part
+    stat: int | None
+
+    def fits(self, size: int | None) -> bool:
+        return size is None or self.stat in (None, size)
+
+
+def help_for(state: State, setup: Setup, who: Character | None) -> tuple[Helped, ...]:
     """Read from the assistants' cards, so that fixing one of them changes its help too."""
-    parts = []
+    found = []
     for id in setup.help:
         roll = state.shelf.get(Roll, id)
-        verdict = cards.read(roll).verdict if roll else None
-        if roll and verdict and verdict.gives is not None:
-            parts.append(Part(roll.who or f"help #{roll.number}", verdict.gives))
-    return tuple(parts)
+        card = cards.read(roll) if roll else None
+        if roll and card and card.verdict and card.verdict.gives is not None:
+            part = Part(roll.who or f"help #{roll.number}", card.verdict.gives)
+            known = who and any(stat.value == card.target for stat in who.stats)
+            found.append(Helped(id, part, card.target if known else None))
+    return tuple(found)
 
 
 def luck_left(state: State) -> int | None:
@@ -83,16 +113,22 @@ class Planner(NamedTuple):
     challenge: Challenge
     setup: Setup
     settings: Settings
-    help: tuple[Part, ...]
+    help: tuple[Helped, ...]
+    helpers: tuple[tuple[str, tuple[Stat, ...]], ...]
 
     @staticmethod
-    def of(state: State, setup: Setup | None = None) -> "Planner":
+    def of(state: State, setup: Setup | None = None, who: Character | None = None) -> "Planner":
         setup = setup or state.setup
-        help = help_parts(state, setup)
-        return Planner(state.game, state.seat.challenge, setup, state.settings, help)
+        help = help_for(state, setup, who or state.character)
+        found = (state.shelf.get(Character, id) for id in setup.helpers)
+        helpers = tuple((who.title, who.stats) for who in found if who)
+        return Planner(state.game, state.seat.challenge, setup, state.settings, help, helpers)
 
     def attempt(self, pick: Pick | None) -> Attempt:
-        return self.game.attempt(self.challenge, Order(pick, self.setup, self.settings, self.help))
+        help = tuple(each.part for each in self.help if each.fits(pick.size if pick else None))
+        return self.game.attempt(
+            self.challenge, Order(pick, self.setup, self.settings, help, self.helpers)
+        )
 
 
 class Plans(Protocol):

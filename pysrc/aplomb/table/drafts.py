@@ -14,7 +14,8 @@ from aplomb.table.taps import Tap
 class Field(NamedTuple):
     """`value` is what is in use. Each keystroke goes to `take`; Enter or a button, to `submit`.
 
-    A field that `keeps` holds on to submitted text for as long as its sheet is open.
+    A field that `keeps` holds on to submitted text for as long as its sheet is open. An
+    `eager` one is submitted by any other tap as well, so that its text is never left behind.
     """
 
     title: str
@@ -23,6 +24,7 @@ class Field(NamedTuple):
     submit: Callable[[str], Tap] | None = None
     whole: bool = False
     keeps: bool = False
+    eager: bool = False
 
 
 class Typing(NamedTuple):
@@ -66,6 +68,7 @@ def typed(
         whole=field.whole,
         live=field.take is not None,
         waits=field.submit is not None,
+        eager=field if field.eager else None,
     )
     # A field with its own button is optional, so it may be left empty.
     if field.take is None or (field.submit and not text.strip()):
@@ -100,6 +103,15 @@ def submitted(state: State, field: Field, text: str) -> State:
         return _drafting(after, field, Draft(text, field.value, waits=True))
     done = (state.sheets[-1], field.title)
     return replace(after, drafts={key: each for key, each in after.drafts.items() if key != done})
+
+
+def flushed(state: State) -> State:
+    for draft in showing(state).values():
+        if draft.eager and draft.text.strip() and not draft.why:
+            state = submitted(state, draft.eager, draft.text)
+            if refused := showing(state).get(draft.eager.title):
+                state = _drafting(state, draft.eager, refused._replace(live=True))
+    return state
 
 
 def tapped(before: State, after: State, values: Callable[[State], Mapping[str, str]]) -> State:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from aplomb.games import cards
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Order, Pick
-from aplomb.model import Attempt, Challenge, Character, Settings, Setup
+from aplomb.model import Attempt, Blow, Challenge, Character, Roll, Settings, Setup
 from aplomb.model.fight import DEFENDING, SPOKEN, Fight, Fighter
 from aplomb.table.state import State
 
@@ -52,18 +53,32 @@ def picks(state: State) -> list[Pick]:
     return [*weapons, *filter(None, [combat.defence(who) if spoken else None])]
 
 
+def stumble(state: State, fighter: Fighter) -> int:
+    """Read from the roll, so that fixing it puts them back on their feet."""
+    roll = state.shelf.get(Roll, fighter.fumble)
+    return state.game.combat.stumble(cards.read(roll).tier) if roll else 0
+
+
+def landing_on(blow: Blow, target: Character, fighter: Fighter) -> Blow:
+    blow = replace(blow, armour=target.armour, target=target.id, whom=target.title, ward=0)
+    return replace(blow, hero=not target.foe, stunned=fighter.stunned)
+
+
 class Planner(NamedTuple):
     game: Game
     fight: Fight
     fighter: Fighter
     target: Character | None
     settings: Settings
+    guard: int
 
     @staticmethod
     def of(state: State) -> "Planner":
         fight = fight_of(state)
         fighter = fight.fighter(state.roller)
-        return Planner(state.game, fight, fighter, target_of(state, fighter), state.settings)
+        target = target_of(state, fighter)
+        guard = stumble(state, fight.fighter(target.id)) if target else 0
+        return Planner(state.game, fight, fighter, target, state.settings, guard)
 
     def attempt(self, pick: Pick | None) -> Attempt:
         game, combat, fighter, target = self.game, self.game.combat, self.fighter, self.target
@@ -78,10 +93,8 @@ class Planner(NamedTuple):
             blow = replace(blow, power=stance.power, luck=fighter.damage_luck)
         challenge = Challenge(game.key, combat.attack, fighter.number)
         if target:
-            stunned = self.fight.fighter(target.id).stunned
-            challenge = combat.aimed(blow, target, stunned)
-            blow = replace(blow, armour=target.armour, target=target.id, whom=target.title)
-            blow = replace(blow, hero=not target.foe, stunned=stunned)
+            blow = landing_on(blow, target, self.fight.fighter(target.id))
+            challenge = combat.aimed(blow, target, blow.stunned, self.guard)
         order = Order(pick, Setup(stance.adjustment, luck=fighter.luck), self.settings, ())
         attempt = game.attempt(challenge, order)
         return replace(attempt, parts=attempt.parts + stance.parts, blow=blow)

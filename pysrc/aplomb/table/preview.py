@@ -13,9 +13,10 @@ from aplomb.store.shelf import Shelf
 _NAMES = {
     "fail_forward": "failing forward",
     "exceptional": "exceptional outcomes",
+    "out": "out of the fight",
     "awake": "keep awake",
 }
-_UNSEEN = ("refilled", "copied")
+_UNSEEN = ("refilled", "copied", "issued", "source", "revision")
 
 
 class Preview(NamedTuple):

@@ -6,11 +6,12 @@ from dataclasses import replace
 from aplomb.model import Character, Scene, Seat, Settings
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.sharing import links
+from aplomb.sharing import links, outgoing
 from aplomb.store import books, records
 from aplomb.store.shelf import Changes, MemoryStore, Shelf, Store
-from aplomb.table import drafts, log
-from aplomb.table.actions.challenge import open_link
+from aplomb.table import drafts, log, sheets
+from aplomb.table.actions import playing
+from aplomb.table.actions.arriving import open_link, with_settings
 from aplomb.table.effects import Effect
 from aplomb.table.state import LOG_PAGE, Device, State, World
 
@@ -62,6 +63,7 @@ class Session:
         seat = shelf.own(Seat)
         own = _own_seat(shelf, seat.id, tab.get("seat"))
         seat, self._reloaded = own or seat, own is not None
+        self._starting = True
         self._state = replace(self._state, seat=seat)
         tab.set("seat", records.write(seat))
 
@@ -89,9 +91,16 @@ class Session:
     def link(self) -> str:
         """What the address bar should show after its path."""
         state = self._state
-        return links.write(links.for_table((state.seat.challenge,), state.settings.fail_forward))
+        if state.sheets and state.sheets[0].sheet is sheets.ARRIVAL:  # so that it outlasts a reload
+            return links.write(links.Link(character=state.sheets[0].args[0]))
+        return links.write(outgoing.for_table((state.step,), state.settings))
 
     def apply(self, action: Callable[[State], State], world: World) -> None:
+        if any(draft.eager for draft in self._state.drafts.values()):
+            self._step(drafts.flushed, world)
+        self._act(action, world)
+
+    def _act(self, action: Callable[[State], State], world: World) -> None:
         self.finish_typing()
         self._step(lambda state: drafts.tapped(state, action(state), self._fields), world)
         if "restore" in self._state.effects:
@@ -115,13 +124,13 @@ class Session:
         self._typing, self._state = None, drafts.settled(self._state)
 
     def submit(self, field: drafts.Field, text: str, world: World) -> None:
-        self.apply(lambda state: drafts.submitted(state, field, text), world)
+        self._act(lambda state: drafts.submitted(state, field, text), world)
 
     def _step(self, action: Callable[[State], State], world: World) -> None:
         """Run an action, turn a refusal into a notice, and save."""
         before = self._state
         try:
-            after = action(replace(before, world=world))
+            after = playing.followed(action(replace(before, world=world)))
             if after.notice is before.notice:  # a notice lasts until the next action
                 after = replace(after, notice=None)
             if after.seat != before.seat:
@@ -151,11 +160,19 @@ class Session:
         except AplombError as error:
             self._state = self._state.telling(str(error), alert=True)
             return not isinstance(error, records.NewerError)
-        # A reload opens the address again, which is no reason to leave a fight.
-        reloaded, self._reloaded = self._reloaded and address.endswith(self.link), False
-        if link and not reloaded:
+        state, starting, self._starting = self._state, self._starting, False
+        ours = outgoing.for_table((state.step,), state.settings).steps
+        if link and not (starting and link.scene is None and link.steps == ours):
             self.apply(lambda state: open_link(state, link), world)
+        elif link and not self._reloaded:
+            # The table's own address is no reason to leave a scene, or to lose a secret target.
+            self.apply(lambda state: with_settings(state.seated(fighting=False), link), world)
         return True
+
+    def notice_others(self, world: World) -> None:
+        """Another tab may have changed the scene that this one is playing."""
+        if playing.followed(self._state).seat != self._state.seat:
+            self._step(lambda state: state, world)
 
     def learn(self, device: Device) -> None:
         self._state = replace(self._state, device=device)

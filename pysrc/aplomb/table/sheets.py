@@ -27,6 +27,14 @@ DAMAGE: Sheet[[]] = Sheet("setup.damage")
 REAL: Sheet[[]] = Sheet("real.real")
 SKILL: Sheet[[str]] = Sheet("setup.skill")
 
+TASK: Sheet[[]] = Sheet("progress.task")
+PARTY: Sheet[[]] = Sheet("party.party")
+PARTY_SKILL: Sheet[[str]] = Sheet("party.party-skill")
+CALLED: Sheet[[]] = Sheet("party.called")
+COUNTDOWNS: Sheet[[]] = Sheet("countdowns.countdowns")
+COUNTDOWN: Sheet[[str]] = Sheet("countdowns.countdown")
+SHARE_COUNTDOWN: Sheet[[str]] = Sheet("share.share-countdown")
+
 CAST: Sheet[[]] = Sheet("cast.cast")
 DELETE_FOES: Sheet[[]] = Sheet("cast.delete-foes")
 ORDER: Sheet[[]] = Sheet("cast.order")
@@ -46,7 +54,6 @@ SHARE_TOTAL: Sheet[[str]] = Sheet("share.share-total")
 
 # By the id of a character, and then the place of a named roll. One arrives as packed text.
 ROSTER: Sheet[[]] = Sheet("characters.roster")
-GROUP: Sheet[[]] = Sheet("characters.group")
 CHARACTER: Sheet[[str]] = Sheet("editor.character")
 NAMED_ROLL: Sheet[[str, int]] = Sheet("editor.named-roll")
 WEAPON: Sheet[[str, int]] = Sheet("editor.weapon")
@@ -55,10 +62,11 @@ DELETE_CHARACTER: Sheet[[str]] = Sheet("characters.delete-character")
 SHARE_CHARACTER: Sheet[[str]] = Sheet("share.share-character")
 ARRIVAL: Sheet[[str]] = Sheet("arrivals.arrival")
 
-# By the id of a scene, and then the place of a challenge in it.
+# By the id of a scene, and then the place of a step in it.
 SCENES: Sheet[[]] = Sheet("scenes.scenes")
 SCENE: Sheet[[str]] = Sheet("scenes.scene")
-STEP: Sheet[[str, int]] = Sheet("scenes.step")
+STEP: Sheet[[str, int]] = Sheet("step.step")
+STEPS: Sheet[[]] = Sheet("scenes.steps")
 SHARE_SCENE: Sheet[[str]] = Sheet("share.share-scene")
 
 SHARE: Sheet[[]] = Sheet("share.share")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec, T
 
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.model import Character, Roll, Scene, Seat, Settings, Setup
+from aplomb.model import Character, Fuse, Roll, Scene, Seat, Settings, Setup, Step
 from aplomb.model.fields import new_id
 from aplomb.model.seat import Held
 from aplomb.rules.dice import Throw, secure
@@ -17,6 +17,7 @@ from aplomb.table.sheets import Opened, Sheet
 
 if TYPE_CHECKING:  # not needed at start-up
     from aplomb.store.backup import Backup
+    from aplomb.table.drafts import Field
 
 P = ParamSpec("P")
 N = TypeVar("N", Character, Scene)
@@ -69,6 +70,7 @@ class Draft(NamedTuple):
     whole: bool = False
     live: bool = False
     waits: bool = False  # for its form's button
+    eager: "Field | None" = None
 
 
 class Device(NamedTuple):
@@ -97,17 +99,19 @@ class Entry(NamedTuple):
     fixing: str = ""  # the roll whose dice are being entered again
     defended: bool = False  # the defender's dice have been asked about
     against: int | None = None  # what they came to
+    caller: str | None = None  # whose total is being called out
 
 
 class Choices(NamedTuple):
     """What is selected in the views. None of it outlives the tab."""
 
-    secret: bool = False
+    as_gm: bool = True
+    countdown: str = ""  # the name of the next one
+    fuse: Fuse = Fuse()
     odds_pick: int | str | None = None
     log_character: str = ""
     log_day: int | None = None
     log_shown: int = LOG_PAGE
-    left_out: tuple[str, ...] = ()  # of a group roll
     wanted: tuple[tuple[str, int], ...] = ()  # how many of each pasted creature
 
 
@@ -165,6 +169,18 @@ class State:
         return self.setup_of(self.roller)
 
     @property
+    def heroes(self) -> list[Character]:
+        everyone = self.shelf.all(Character)
+        return [who for who in everyone if who.game == self.game.key and not who.foe]
+
+    @property
+    def step(self) -> Step:
+        """The challenge, and who is to roll it if that was said."""
+        played, challenge = self.seat.played, self.seat.challenge
+        same = played and replace(played.challenge, secret=challenge.secret) == challenge
+        return Step(challenge, party=played.party if played and same else "")
+
+    @property
     def roller(self) -> str:
         return self.seat.character if self.character else ""
 
@@ -215,7 +231,10 @@ class State:
         if undo is None:
             return replace(self, notice=Notice(text, alert))
         way = Undo(of, self.world.now, undo, self.sheets)
-        return replace(self, notice=Notice(text, alert, way), undos=(*self.undos, way)[-_UNDOS:])
+        return replace(self.remembering(way), notice=Notice(text, alert, way))
+
+    def remembering(self, undo: Undo) -> "State":
+        return replace(self, undos=(*self.undos, undo)[-_UNDOS:])
 
     def causing(self, effect: Effect) -> "State":
         return replace(self, effects=(*self.effects, effect))

@@ -11,6 +11,7 @@ from aplomb.table.actions import wounding as act
 from aplomb.table.actions.cast import take_out
 from aplomb.table.actions.entering import take_back_face
 from aplomb.table.actions.screen import close_sheets
+from aplomb.table.fight import cast
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
 from aplomb.views.card import claim_button
@@ -18,7 +19,7 @@ from aplomb.views.dice import chain, hand
 from aplomb.views.fields import number_form, stepper
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, El, h
-from aplomb.views.widgets import button, hint, icon, mark, number_grid, own_words, row
+from aplomb.views.widgets import button, hint, icon, mark, number_grid, options, own_words, row
 
 
 def _steps(roll: Roll, card: Card, blow: Blow, beaten: bool) -> Child:
@@ -67,7 +68,13 @@ def card(roll: Roll, blow: Blow, beaten: bool) -> El:
     wound = None
     if hurt and hurt.amount is not None:
         dice = [chain(die) for die in hurt.dice]
-        wound = h("div.hand.wound", dice, h("span.rule", hurt.rule), map(chain, hurt.ward))
+        throws = sum(len(die.throws) for die in hurt.dice + hurt.ward)
+        wound = h(
+            "div.hand.wound.many" if throws > 6 else "div.hand.wound",
+            dice,
+            h("span.rule", hurt.rule),
+            map(chain, hurt.ward),
+        )
     body = h(
         "div.card-body",
         top,
@@ -88,6 +95,14 @@ def card(roll: Roll, blow: Blow, beaten: bool) -> El:
     )
     damage = hurt.amount if hurt else None
     return h("article.card.blow", body, buttons, data_tier=read.tier, data_damage=damage)
+
+
+def other_targets(state: State, roll: Roll) -> Child:
+    names = {who.id: who.title for who in cast(state) if who.id != roll.character}
+    if not (names and roll.attempt.challenge.aimed):
+        return None
+    chosen = act.blow_of(roll).target
+    return [options("On", names, chosen, asking(act.retarget, roll.id)), h("h3", "Or a number")]
 
 
 @draws(sheets.WOUND)

@@ -19,7 +19,7 @@ _RUNGS_SHOWN = 7
 _SHORT = {0: "Setback", -3: "Crit. fail", -4: "Catastr."}
 
 
-def _hooked(element: El, card: Card) -> El:
+def hooked(element: El, card: Card) -> El:
     hooks = {
         "data-card": "",
         "data-number": str(card.roll.number),
@@ -44,15 +44,21 @@ def _scale(roll: Roll, card: Card) -> El | None:
     met = sum(verdict.tier > 0 for _, verdict in ladder)
     first = max(0, min(met - 5, len(ladder) - _RUNGS_SHOWN))
     rungs = [
-        h("li", h("b", str(rung.target)), " ", h("small", _short(verdict)), data_tier=verdict.tier)
+        h(
+            "li",
+            h("b", str(rung.target)),
+            " ",
+            h("small", short_name(verdict)),
+            data_tier=verdict.tier,
+        )
         for rung, verdict in ladder[first : first + _RUNGS_SHOWN]
     ]
     return h("ol.rungs", rungs, aria_label="Against each difficulty") if rungs else None
 
 
-def _short(verdict: Verdict) -> str:
+def short_name(verdict: Verdict) -> str:
     """One word, but two for a Critical Failure, since a success may be Critical too."""
-    return _SHORT.get(verdict.tier) or verdict.name.split()[0]
+    return verdict.said or _SHORT.get(verdict.tier) or verdict.name.split()[0]
 
 
 def claim_button(card: Card) -> El | None:
@@ -145,31 +151,10 @@ def _card(roll: Roll) -> El:
 
 def full_card(roll: Roll, *, beaten: bool = False) -> El:
     if roll.attempt.blow is None:
-        return _hooked(_card(roll), cards.read(roll))
+        return hooked(_card(roll), cards.read(roll))
     from aplomb.views import blow  # not needed at start-up
 
-    return _hooked(blow.card(roll, roll.attempt.blow, beaten), cards.read(roll))
-
-
-def _small_card(card: Card) -> El:
-    return button(
-        "card.small",
-        sheet(sheets.DETAILS, card.roll.id),
-        h("small", own_words(card.roll.who or "Unnamed")),
-        " ",
-        h("span.total", number(card.total)),
-        " ",
-        h("b", mark(card.tier), card.headline),
-        " ",
-        hand(card),
-        h("em", f" {card.offered} CP") if card.offered else None,
-        data_tier=card.tier,
-    )
-
-
-def _group(rolls: list[Roll]) -> El:
-    *earlier, last = map(cards.read, rolls)
-    return h("div.group", map(_small_card, earlier), _hooked(_small_card(last), last), key="group")
+    return hooked(blow.card(roll, roll.attempt.blow, beaten), cards.read(roll))
 
 
 def plain_strip(state: State) -> El | None:
@@ -190,25 +175,44 @@ def plain_strip(state: State) -> El | None:
     )
 
 
+def _everyone(state: State) -> El | None:
+    """A party check that a link or a scene has asked for."""
+    name = state.step.party
+    if not name:
+        return None
+    if not state.heroes[1:]:
+        return h("p", "Everyone rolls ", own_words(name), ". Call out your total.")
+    from aplomb.views import party  # not needed at start-up
+
+    return party.invitation(state, name)
+
+
 def _welcome(state: State) -> El:
     challenge, game = state.seat.challenge, state.game
     first = kind_of(challenge).hint
     if kind_of(challenge).aim == "ladder":
         first = "Pick a difficulty." if challenge.target is None else "The difficulty is set."
+    below = "a roll" if state.character else game.sizes.prompt
     title = describe_target(challenge) if state.seat.cards else game.name
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),
         h("h2", own_words(challenge.label or title), data_cut=True),
-        h("p", f"{first} Tap {'a roll' if state.character else game.sizes.prompt} below to roll."),
+        _everyone(state) or h("p", f"{first} Tap {below} below to roll."),
         key="welcome",
         tabindex=-1,
     )
 
 
 def stage(state: State) -> El:
-    rolls, hurt = state.cards, plain_strip(state)
-    shown = _group(rolls) if rolls[1:] else full_card(rolls[0]) if rolls else _welcome(state)
+    rolls = [roll for roll in state.cards if roll.attempt.challenge.game == state.game.key]
+    hurt = plain_strip(state)
+    if rolls[1:] or (rolls and state.seat.party):
+        from aplomb.views import party  # not needed at start-up
+
+        shown = party.card(rolls, state.seat.tried)
+    else:
+        shown = full_card(rolls[0]) if rolls else _welcome(state)
     if rolls and not state.seat.tried:
         earlier = h("section.earlier", h("h3", "Earlier"), shown, aria_label="An earlier challenge")
         return h("div.stage.moved-on", _welcome(state), earlier, hurt)

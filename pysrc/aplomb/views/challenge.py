@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.games.catalogue import GAMES, kind_of
-from aplomb.model import Challenge
+from aplomb.games.catalogue import GAMES, describe_needs, kind_of
+from aplomb.model import Challenge, Scene
 from aplomb.table import sheets
 from aplomb.table.actions.challenge import aim, edit_challenge, set_game, set_kind, set_target
+from aplomb.table.actions.playing import resume
 from aplomb.table.actions.screen import close_sheets
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, asking, do
@@ -46,10 +47,22 @@ def _challenge(state: State) -> Panel:
         for kind in state.game.offered()
         if not kind.fights or kind is kind_of(current)
     ]
+    needs = describe_needs(current).capitalize() or "A long task, or a contest."
+    several = [
+        item("Party check", "Everyone rolls.", sheet(sheets.PARTY)),
+        item("Several rolls", needs, sheet(sheets.TASK), bool(current.needs))
+        if kind_of(current).lasts
+        else None,
+    ]
+    marks = state.seat.bookmarks[-1:] if not state.seat.scene else ()
+    waiting = [
+        scene for mark in marks if (scene := state.shelf.get(Scene, mark.scene)) and scene.steps
+    ]
     return Panel(
         "Challenge",
         [
-            h("div.tiles", kinds, [view.in_kinds() for view in views_of(state.game)]),
+            [item(f"Resume {scene.title}", "", do(resume, scene.id)) for scene in waiting],
+            h("div.tiles", kinds, [view.in_kinds() for view in views_of(state.game)], several),
             label_field(current, asking(edit_challenge)),
             _table_settings(state),
             row(

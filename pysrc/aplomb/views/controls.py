@@ -22,7 +22,7 @@ from aplomb.views.widgets import button, chip, icon, own_words
 _OUT_OF_REACH = "can’t reach"
 # In pixels, on the smallest phone: a row of roll buttons, the least of one, and one letter.
 _ROW, _NARROWEST, _LETTER = 296, 68, 7
-_TOOL = 56
+_TOOL, _WEAPON = 56, 96
 _USUAL_STATS = range(5, 11)
 
 
@@ -48,7 +48,8 @@ def roll_button(planner: Plans, pick: Pick) -> El:
         )
     text, chance = _prospect(attempt)
     resized = f"d{game.handful(attempt).sides}" if attempt.modifier else ""
-    size = h("b.size", number(pick.size))
+    whole = pick.blow and chance is not None
+    size = h("b.size", notation(attempt) if whole else number(attempt.size or 0))
     chance_text = h("small.never" if text == _OUT_OF_REACH else "small", text)
     face = [size, " ", chance_text]
     what = pick.name or game.sizes.noun
@@ -77,7 +78,9 @@ def _width(name: str) -> int:
 
 def _rows(picks: tuple[Pick, ...], fewest: bool) -> list[tuple[Pick, ...]]:
     """Two rows, as even as can be. The picks whose names do not fit are under Other rolls."""
-    widths = [_width(pick.name) if pick.name else 0 for pick in picks]
+    widths = [
+        max(_width(pick.name), _WEAPON * bool(pick.blow)) if pick.name else 0 for pick in picks
+    ]
     if fewest and all(widths) and sum(widths) <= _ROW - _TOOL:
         return [picks]
     for count in range(len(picks), 0, -1):
@@ -123,8 +126,8 @@ def _adjustments(planner: Planner, left: int | None, assistants: int) -> El:
     attempt, unit = planner.attempt(None), game.measure.one
     extras = [
         "skill" if setup.skill is not None else "",
-        f"help {signed(sum(part.value for part in planner.help))}" if planner.help else "",
-        "explode" if attempt.explode else "",
+        f"help {signed(sum(each.part.value for each in planner.help))}" if planner.help else "",
+        "explode" if attempt.explode else "aid" if attempt.aid else "",
         f"{assistants} helped" if assistants else "",
     ]
     summary = " · ".join(filter(None, extras)) or game.measure.button

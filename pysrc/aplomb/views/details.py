@@ -90,7 +90,12 @@ def _fix_target(state: State, id: str) -> Panel:
     challenge = roll.attempt.challenge
     after = kind_of(challenge).aim == "none"
     title = kind_of(challenge).target_name if after else f"Target of roll {roll.number}"
-    return Panel(title, target_chooser(challenge, asking(fix_target, id)))
+    others = None
+    if roll.attempt.blow and challenge.game == state.game.key:
+        from aplomb.views.blow import other_targets  # not needed for a check
+
+        others = other_targets(state, roll)
+    return Panel(title, [others, target_chooser(challenge, asking(fix_target, id))])
 
 
 def _reading(roll: Roll) -> Child:

@@ -65,7 +65,7 @@ def line_form(title: str, example: str, verb: str, submit: Callable[[str], Tap])
         "input", dir="auto", autocomplete="off", placeholder=example, aria_label=title, value=""
     )
     return _box(
-        Field(title, submit=submit),
+        Field(title, submit=submit, eager=True),
         h("div.row.line", text, h("button.narrow", verb, type="submit")),
     )
 

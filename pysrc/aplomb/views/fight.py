@@ -6,12 +6,13 @@ from typing import NamedTuple
 from aplomb.games import cards
 from aplomb.games.mechanics import Luck
 from aplomb.model import Character, Roll
-from aplomb.model.fight import DEFENDING, Fight, Stance
+from aplomb.model.fight import DEFENDING, Fight, Place, Stance
 from aplomb.model.words import number, signed
 from aplomb.table import fight as fights
 from aplomb.table import sheets
 from aplomb.table.actions import fighting as act
 from aplomb.table.actions.cast import new_fighter
+from aplomb.table.actions.editing import undo
 from aplomb.table.attempts import luck_left, picks
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, do
@@ -41,7 +42,7 @@ def _name_chip(action: Tap, top: str, title: str, foe: bool, chosen: bool) -> El
         " ",
         h("b", own_words(short)),
         aria_pressed=chosen,
-        aria_label=f"on {title}" if top == "on" else f"{title} {top}".strip(),
+        aria_label=f"on {title}{top[2:]}" if top.startswith("on") else f"{title} {top}".strip(),
     )
 
 
@@ -63,7 +64,7 @@ def _order(state: State, fight: Fight, people: list[Character]) -> El:
     return h(
         "section.order",
         h("div.slide", nobody, chips, role="group", aria_label="Who acts"),
-        button("tool", sheet(sheets.CAST), "Cast"),
+        button("tool", sheet(sheets.CAST), f"Cast {len(people)}" if people[4:] else "Cast"),
         aria_label="The order",
     )
 
@@ -76,6 +77,13 @@ def _top(state: State, fight: Fight, people: list[Character]) -> Child:
     return h("span.who.turns", turn, button("quiet", do(act.new_turn), name) if people else None)
 
 
+def _how(place: Place) -> str:
+    extra = place.score - sum(die.total for die in place.dice)
+    told = cards.chains(place.dice) + f" {signed(extra)}" * bool(extra)
+    told = told if place.dice else "surprised" if place.surprised else "not rolled"
+    return told + f", roll-off {' '.join(map(str, place.rolloff))}" * bool(place.rolloff)
+
+
 def _order_card(state: State, fight: Fight, people: list[Character]) -> El:
     combat, known = state.game.combat, {who.id: who for who in people}
     lines = [
@@ -83,16 +91,18 @@ def _order_card(state: State, fight: Fight, people: list[Character]) -> El:
             "li.foe" if who.foe else "li",
             h("b.score", number(place.score)),
             h("bdi", who.title, data_cut=True),
-            h("small", cards.chains(place.dice) + f" {signed(extra)}" * bool(extra), data_cut=True),
+            h("small", _how(place), data_cut=True),
         )
         for place in fight.order
         if (who := known.get(place.id))
-        for extra in [place.score - sum(die.total for die in place.dice) if place.dice else 0]
     ]
     title = f"{combat.turn_name} {fight.turn} · {combat.score_name}"
     body = h("div.card-body", h("ol.places", lines), tabindex=0, role="group", aria_label=title)
     change = button("", sheet(sheets.ORDER), "Change")
-    return h("article.card.ordered", body, h("div.card-buttons", h("h3.spare", title), change))
+    last = [each for each in state.undos if each.of.startswith(act.ORDER_FOR)][-1:]
+    again = [button("", do(undo, each), "Undo", aria_label=f"Undo {each.of}") for each in last]
+    buttons = h("div.card-buttons", h("h3.spare", title), again, change)
+    return h("article.card.ordered", body, buttons)
 
 
 def _welcome(state: State, people: list[Character]) -> El:
@@ -126,6 +136,11 @@ def _stage(state: State, fight: Fight, people: list[Character]) -> El:
     return h("div.stage.hurt" if strip else "div.stage", shown, strip, data_deal=state.deals % 2)
 
 
+def _state_of(state: State, fight: Fight, who: Character) -> str:
+    fighter = fight.fighter(who.id)
+    return ", stunned" if fighter.stunned else ", stumbled" * bool(fights.stumble(state, fighter))
+
+
 def _targets(state: State, planner: fights.Planner, people: list[Character]) -> El:
     combat, fighter, target = state.game.combat, planner.fighter, planner.target
     others, name = (
@@ -134,7 +149,11 @@ def _targets(state: State, planner: fights.Planner, people: list[Character]) -> 
     )
     chips = [
         _name_chip(
-            do(act.aim_at, who.id), "on", who.title, who.foe, bool(target and who.id == target.id)
+            do(act.aim_at, who.id),
+            "on" + _state_of(state, planner.fight, who),
+            who.title,
+            who.foe,
+            bool(target and who.id == target.id),
         )
         for who in others
     ]
@@ -164,12 +183,17 @@ def _adjustments(state: State, planner: fights.Planner) -> El:
     game, fighter, unit = state.game, planner.fighter, state.game.measure.one
     stance, left = fighter.kept.plus(fighter.once), luck_left(state)
     names = [part.name for part in stance.parts]
-    stunned = bool(planner.target and planner.fight.fighter(planner.target.id).stunned)
-    summary = " · ".join(["stunned"] * stunned + names) or "Adjust"
-    power = chip("Power", str(stance.power), do(act.step, 0, 1, 0), bool(stance.power), steps=True)
+    summary = " · ".join(names) or "Adjust"
+    # At their most, these two go round to none, so that a slip needs no sheet to undo.
+    pool = max(pick.size for pick in picks(state)) + stance.added
+    power_step = 1 if stance.power + 1 < pool else -fighter.once.power
+    power = chip(
+        "Power", str(stance.power), do(act.step, 0, power_step, 0), bool(stance.power), steps=True
+    )
     spent = fighter.luck + fighter.damage_luck
     count = str(spent) if left is None else f"{spent}/{left}"
-    luck = chip("LUC", count, do(act.step, 0, 0, 1), bool(spent), steps=True)
+    luck_step = -fighter.luck if fighter.luck and left is not None and spent >= left else 1
+    luck = chip("LUC", count, do(act.step, 0, 0, luck_step), bool(spent), steps=True)
     kept, more = fighter.kept != Stance(), fighter.once != Stance()
     keep = ("Keep", stance_words(stance)) if more or not kept else ("Clear", stance_words(stance))
     return h(
@@ -189,7 +213,7 @@ def _adjustments(state: State, planner: fights.Planner) -> El:
                 h("small", summary, data_cut=True),
                 " ",
                 h("b", signed(stance.added)),
-                aria_pressed=bool(stance.added or names or stunned),
+                aria_pressed=bool(stance.added or names),
             ),
             button(
                 "",

@@ -7,17 +7,19 @@ from itertools import groupby, islice
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
+from aplomb.games.mechanics import CharacterPoints
 from aplomb.model import Character, Logged, Roll
 from aplomb.model.words import number, plural
 from aplomb.table import log, sheets
 from aplomb.table.actions import data as act
+from aplomb.table.actions import evening
 from aplomb.table.actions.screen import back, choose
 from aplomb.table.state import LOG_PAGE, State
 from aplomb.table.taps import Tap, asking, do
 from aplomb.views.menu import fault_hint, install_hint
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, Choice, El, h
-from aplomb.views.widgets import button, data_table, dotted, hint, mark, row
+from aplomb.views.widgets import button, data_table, dotted, hint, mark, own_words, row
 
 _AT_A_GLANCE = 6
 
@@ -107,13 +109,44 @@ def view(state: State) -> Child:
     ]
 
 
+def _hero(who: Character, day: int, rolls: list[Logged], points: bool) -> El:
+    ranked = evening.ranked(who, rolls)
+    ends = {"Best": ranked[-1:], "Worst": ranked[:1]} if ranked[1:] else {"One roll": ranked}
+    lines = [
+        h(
+            "small",
+            f"{name}: ",
+            mark(card.tier),
+            f"{card.headline}, {number(card.total)} · ",
+            dotted(card.subject[1:]),
+        )
+        for name, found in ends.items()
+        for card in found
+    ]
+    gained = (
+        f" +{evening.earned(who, day, rolls)} CP, {number(who.points)} in all" if points else ""
+    )
+    return h("li.stack.hero", h("p", h("b", own_words(who.title)), gained), lines)
+
+
+def _heroes(state: State, day: int) -> Child:
+    rolls, points = (
+        list(log.newest_first(state.shelf, "", day)),
+        state.game.mechanic(CharacterPoints),
+    )
+    given = all(evening.awarded(who, day) for who in state.heroes)
+    name = "Each hero has 1 CP for the evening" if given else "Give each hero 1 CP"
+    give = button("", do(evening.award, day, not given), name, aria_pressed=given)
+    heroes = [_hero(who, day, rolls, bool(points)) for who in state.heroes]
+    return [give if points else None, h("ol.stack", heroes)] if heroes else None
+
+
 @draws(sheets.SUMMARY)
 def _summary(state: State) -> Panel:
     character, day = state.choices.log_character, act.chosen_day(state)
     latest = next(log.newest_first(state.shelf, character, day), None)
-    if latest is None:
-        return Panel("Summary", hint("No roll matches."))
-    rolls = list(log.newest_first(state.shelf, character, log.day_start(latest.at)))
+    start = log.day_start(latest.at if latest else state.world.now)
+    rolls = list(log.newest_first(state.shelf, character, start))
     tables = []
     for key, tallies in groupby(log.summary(rolls), key=lambda tally: tally.game):
         game = GAMES[key]
@@ -124,9 +157,10 @@ def _summary(state: State) -> Panel:
         tables.append([h("h3", game.name), data_table(("Outcome", "Rolled", "Expected"), rows)])
     claimed = sum(cards.read(roll).claimed for roll in rolls)
     return Panel(
-        log.day_name(latest.at),
+        log.day_name(start),
         [
             h("p", plural(len(rolls), "roll") + (f", {claimed} CP claimed." if claimed else ".")),
+            _heroes(state, start),
             tables,
             hint(
                 "The table counts rolls whose dice and target are known, and no defences. "

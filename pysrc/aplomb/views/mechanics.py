@@ -16,7 +16,7 @@ from aplomb.table.actions.characters import refill_luck, set_points, set_stat, s
 from aplomb.table.actions.editing import edit
 from aplomb.table.actions.rolling import roll_effect
 from aplomb.table.actions.setup import set_luck, set_modifier, set_skill, set_up
-from aplomb.table.attempts import help_parts, luck_left
+from aplomb.table.attempts import help_for, luck_left
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, asking, do
 from aplomb.views.fields import stepper
@@ -31,6 +31,7 @@ from aplomb.views.widgets import (
     item,
     named_values,
     options,
+    own_words,
     row,
     toggle,
 )
@@ -56,6 +57,9 @@ class MechanicView(Generic[M]):
         return None
 
     def in_settings(self, state: State) -> Child:
+        return None
+
+    def in_menu(self) -> Child:
         return None
 
     def in_other_rolls(self) -> Child:
@@ -90,7 +94,10 @@ class Help(MechanicView[mechanics.Help]):
         if state.seat.aside:
             return None
         setup = state.setup
-        parts = [f"{part.name} {signed(part.value)}" for part in help_parts(state, setup)]
+        parts = [
+            f"{part.name} {signed(part.value)}" + f", for stat {stat}" * bool(stat)
+            for _, part, stat in help_for(state, setup, state.character)
+        ]
         drop = button("", do(set_up, replace(setup, help=())), "Drop the help")
         start = button("", do(start_help, self.mechanic.kind.key), "Get help")
         return [h("p", dotted(parts)) if parts else None, row(start, drop if setup.help else None)]
@@ -147,6 +154,9 @@ class EffectRolls(MechanicView[mechanics.EffectRolls]):
 class CharacterPoints(MechanicView[mechanics.CharacterPoints]):
     def outline(self, who: Character) -> str:
         return f"{who.points} CP"
+
+    def in_menu(self) -> Child:
+        return item("End the evening", "A CP for each hero", sheet(sheets.SUMMARY))
 
     def in_character(self, who: Character) -> Child:
         return (
@@ -224,6 +234,53 @@ class Pools(MechanicView[mechanics.Pools]):
         )
 
 
+class Aid(MechanicView[mechanics.Aid]):
+    def in_adjust(self, state: State) -> Child:
+        setup, who = state.setup, state.character
+
+        def helping(id: str) -> Tap:
+            others = tuple(each for each in setup.helpers if each != id)
+            return do(
+                set_up, replace(setup, helpers=(*others, id) if others == setup.helpers else others)
+            )
+
+        helpers = [
+            button(
+                "", helping(each.id), own_words(each.title), aria_pressed=each.id in setup.helpers
+            )
+            for each in state.heroes
+            if who and each.id != who.id
+        ]
+        why = "Helpers add their score in the attribute to yours, and the sum gives the dice."
+        return [
+            h("h3", "Aid"),
+            hint(why + ("" if who else " It applies when you build a pool.")),
+            h("div.options", helpers, role="group", aria_label="Helpers") if helpers else None,
+            aid_stepper(state),
+        ]
+
+
+def aid_stepper(state: State) -> El:
+    setup = state.setup
+    return stepper(
+        "Helpers’ scores", "added together", setup.aid, lambda n: do(set_up, replace(setup, aid=n))
+    )
+
+
+class Countdowns(MechanicView[mechanics.Countdowns]):
+    def in_kinds(self) -> Child:
+        return item("Countdowns", "A pool that runs out.", sheet(sheets.COUNTDOWNS))
+
+    def in_menu(self) -> Child:
+        return self.in_kinds()
+
+    def in_character(self, who: Character) -> Child:
+        from aplomb.table.actions.countdowns import start_dying  # not needed at start-up
+
+        dice = self.mechanic.dying(who)
+        return button("", do(start_dying, who.id), f"Dying: count down {dice}d6") if dice else None
+
+
 class FailingForward(MechanicView[mechanics.FailingForward]):
     def in_settings(self, state: State) -> Child:
         now = state.settings
@@ -255,6 +312,8 @@ _VIEWS: dict[type, type[MechanicView[Any]]] = {
     mechanics.Luck: Luck,
     mechanics.ExplodingPool: ExplodingPool,
     mechanics.Pools: Pools,
+    mechanics.Aid: Aid,
+    mechanics.Countdowns: Countdowns,
     mechanics.FailingForward: FailingForward,
     mechanics.ExceptionalOutcomes: ExceptionalOutcomes,
 }

@@ -13,6 +13,7 @@ from aplomb.table.actions.screen import ask_page, back
 from aplomb.table.session import NOT_SAVING, unreadable
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
+from aplomb.views.mechanics import views_of
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import button, hint, item, options, row, toggle
@@ -67,10 +68,11 @@ def _menu(state: State) -> Panel:
         [
             h(
                 "div.tiles",
-                item("Scenes", "Prepare challenges", sheet(sheets.SCENES)),
+                item("Scenes", "Prepare an evening", sheet(sheets.SCENES)),
                 item("Open a link", "Or paste a stat block", sheet(sheets.PASTE)),
                 item("Your data", "Back up and restore", sheet(sheets.DATA)),
                 item("About", "Credits and licences", sheet(sheets.ABOUT)),
+                [view.in_menu() for view in views_of(state.game)],
             ),
             [button("", do(undo, each), f"Undo {each.of}") for each in reversed(state.undos)],
             options(
@@ -119,7 +121,8 @@ def _data(state: State) -> Panel:
             ),
             hint(
                 "Restoring first says what it would add, change and keep. Where two phones have "
-                "changed the same thing, the later change stands."
+                "changed the same thing, the later change stands. A backup leaves out what is on "
+                "the table now: the challenge, the turn order and countdowns."
             ),
             _unreadable(state),
         ],

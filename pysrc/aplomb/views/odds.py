@@ -6,33 +6,24 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from aplomb.games.catalogue import GAMES, describe_target, kind_of, notation
+from aplomb.games.catalogue import GAMES, describe_needs, describe_target, kind_of, notation
 from aplomb.games.mechanics import Pick
 from aplomb.model import Attempt, Challenge
-from aplomb.model.words import number, percent
+from aplomb.model.words import number, percent, signed
 from aplomb.rules import AplombError
 from aplomb.rules.odds import Handful
+from aplomb.table import progress
 from aplomb.table.actions.challenge import set_check
 from aplomb.table.actions.screen import choose
-from aplomb.table.attempts import Planner, find_pick, picks
+from aplomb.table.attempts import Planner, likely_pick, picks, plain_pick
 from aplomb.table.state import State
 from aplomb.table.taps import do
 from aplomb.views.mechanics import views_of
 from aplomb.views.tree import Child, El, h
-from aplomb.views.widgets import button, data_table, hint, mark, options, own_words
+from aplomb.views.widgets import button, data_table, hint, mark, options, own_words, row
 
 _MOST_COLUMNS = 36
 _GRID_COLUMNS = 5
-
-
-def _chosen(state: State, choices: list[Pick]) -> Pick:
-    """What the player picked here, or else last rolled, or else a middling one."""
-    last = [roll.what or roll.attempt.size for roll in state.cards]
-    wanted = [pick for pick in choices if pick.ref == state.choices.odds_pick]
-    wanted += [pick for pick in choices if (pick.name or pick.size) in last]
-    if not wanted and not state.character and last and isinstance(last[0], int) and last[0] > 0:
-        wanted.append(find_pick(state, min(last[0], state.game.sizes.limit.high)))
-    return wanted[0] if wanted else choices[0 if choices[0].name else 4]
 
 
 @lru_cache(maxsize=16)
@@ -91,6 +82,9 @@ def _pictures(state: State, pick: Pick, attempt: Attempt) -> Child:
     chance = game.chance(attempt)
     verdict = f"{percent(chance)} to succeed" if chance else "It cannot reach the target"
     facts = f" · {notation(attempt)} · {describe_target(challenge)}"
+    if challenge.needs:
+        outlook = progress.outlook(attempt, progress.score(state))
+        facts += f" · {describe_needs(challenge)}{outlook and f': {outlook}'}"
     return [title, h("p", h("b", verdict), facts), outcome_bar(attempt), spread]
 
 
@@ -110,10 +104,37 @@ def _gains(state: State, attempt: Attempt) -> Child:
     return data_table(("With", "Success", "Change"), rows)
 
 
+def _including(planner: Planner, pick: Pick) -> str:
+    """What of the next roll's setup is in the grid's figures."""
+    attempt = planner.attempt(pick._replace(skill=0, bonus=0))
+    told = [f"{signed(attempt.added)}{planner.game.measure.suffix}"] * bool(attempt.added)
+    told += [f"{attempt.luck} LUC"] * bool(attempt.luck) + ["exploding dice"] * attempt.explode
+    told += [f"modifier {signed(attempt.modifier)}"] * bool(attempt.modifier and not pick.name)
+    told += ["aid"] * bool(attempt.aid and attempt.aid.value)
+    return f", with the next roll’s {' and '.join(told)}" if told else ""
+
+
+def _shift(state: State, size: int) -> El:
+    _, low, high = state.game.sizes.limit
+
+    def move(by: int, name: str) -> El:
+        to = max(low, min(high, size + by))
+        action = do(choose, state.choices._replace(odds_pick=to)) if to != size else None
+        return button("", action, name, data_steps=True)
+
+    return row(move(-_GRID_COLUMNS, "Smaller"), move(_GRID_COLUMNS, "Larger"))
+
+
 def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> Child:
     """The chance of a plain check, for a GM who is looking for a fair one."""
     game = state.game
-    at = choices.index(chosen) if chosen in choices else len(choices)
+    if not chosen.name:
+        _, low, high = game.sizes.limit
+        sizes = range(
+            max(low, chosen.size - _GRID_COLUMNS), min(high, chosen.size + _GRID_COLUMNS) + 1
+        )
+        choices = [plain_pick(state, size) for size in sizes]
+    at = choices.index(chosen)
     longest = max(len(word) for pick in choices for word in (pick.name.split() or [""]))
     count = _GRID_COLUMNS - 2 * (longest > 7)  # a long name needs a wider column
     first = max(0, min(at - count // 2, len(choices) - count))
@@ -139,7 +160,8 @@ def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> 
     head = [h("th", own_words(pick.name or str(pick.size)), scope="col") for pick in columns]
     return [
         h("h2", "Pick a fair challenge"),
-        hint("The chance of a check at each difficulty. Tap one to set it."),
+        hint(f"The chance at each difficulty{_including(planner, chosen)}. Tap one to set it."),
+        None if chosen.name else _shift(state, chosen.size),
         h(
             "table.heat",
             h("thead", h("tr", h("th", game.sizes.title, scope="col"), head)),
@@ -154,11 +176,11 @@ def _drawn(state: State, in_full: bool) -> Child:
 
         return fight_odds.drawn(state, in_full)
     choices, planner = [pick for pick in picks(state) if not pick.choices], Planner.of(state)
-    if not choices:
+    pick = likely_pick(state)
+    if pick is None:
         return hint("This character has nothing to roll.")
-    pick = _chosen(state, choices)
     attempt = planner.attempt(pick)
-    names = {each.ref: each.name or str(each.size) for each in choices}
+    names = {each.ref: each.name or str(each.size) for each in (*choices, pick)}
     chooser = h(
         "div.strip",
         options(

@@ -90,6 +90,7 @@ def _paste(state: State) -> Panel:
         [
             form,
             [_block(index, each, counts[index]) for index, each in enumerate(found)],
+            hint("Abilities that are described in prose are not read."),
             h("div.built", button("primary.wide", add, name)),
         ],
     )

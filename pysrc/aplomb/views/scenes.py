@@ -1,68 +1,81 @@
-"""Sheets for preparing scenes and stepping through them."""
+"""Sheets for listing scenes, arranging one, and finding one's place in it."""
 
 from dataclasses import replace
 
-from aplomb.games.catalogue import GAMES, describe, kind_of
-from aplomb.model import Challenge, Scene
+from aplomb.games.catalogue import describe_step
+from aplomb.model import Scene
 from aplomb.model.words import plural
 from aplomb.store import records
 from aplomb.table import sheets
+from aplomb.table.actions import playing
 from aplomb.table.actions import scenes as act
-from aplomb.table.actions.challenge import go_to_step, leave_scene
+from aplomb.table.actions.challenge import leave_scene
 from aplomb.table.actions.editing import edit
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, do
-from aplomb.views.challenge import label_field, target_chooser
 from aplomb.views.fields import text_field
 from aplomb.views.menu import fault_hint
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import El, h
-from aplomb.views.widgets import button, hint, icon, item, options, row
+from aplomb.views.widgets import button, hint, icon, item, row, toggle
+
+
+def _scene_row(state: State, scene: Scene) -> El:
+    playing_it = scene.id == state.seat.scene
+    entry = item(
+        scene.title, plural(len(scene.steps), "step"), sheet(sheets.SCENE, scene.id), playing_it
+    )
+    verb = "Resume" if playing.bookmark(state, scene.id) else "Play"
+    go = button("narrow", do(playing.resume, scene.id), verb, aria_label=f"{verb} {scene.title}")
+    return row(entry, go if scene.steps else None)
 
 
 @draws(sheets.SCENES)
 def _scenes(state: State) -> Panel:
-    kept = state.shelf.all(Scene)
-    playing = any(each.id == state.seat.scene for each in kept)
-    items = [
-        item(
-            each.title,
-            plural(len(each.challenges), "challenge"),
-            sheet(sheets.SCENE, each.id),
-            each.id == state.seat.scene,
-        )
-        for each in kept
-    ]
     return Panel(
         "Scenes",
         [
-            hint("A scene is a list of challenges that goes to the players as one link."),
-            h("div.stack", items),
-            row(
-                button("primary", do(act.new_scene), "New scene"),
-                button("", do(leave_scene), "Leave the scene") if playing else None,
-            ),
+            hint("A scene is a list of steps that goes to the players as one link."),
+            h("div.stack", [_scene_row(state, each) for each in state.shelf.all(Scene)]),
+            button("primary", do(act.new_scene), "New scene"),
             fault_hint(state, state.shelf.keys(records.family(Scene))),
         ],
     )
 
 
-def _step_row(state: State, scene: Scene, step: int) -> El:
-    place, current = step + 1, (scene.id, step) == (state.seat.scene, state.seat.step)
-    title = f"{place}. {describe(scene.challenges[step])}"
-    up, delete = do(act.move_step_up, scene, step), do(act.delete_step, scene, step)
+def _step_item(state: State, scene: Scene, index: int) -> El:
+    current = scene.id == state.seat.scene and playing.place(state, scene) == (index, True)
+    step = scene.steps[index]
+    label, facts = step.challenge.label, describe_step(step, labelled=False)
+    action = do(playing.go_to_step, scene.id, index)
+    return item(f"{index + 1}. {label or facts}", facts if label else "", action, current)
+
+
+def _step_row(state: State, scene: Scene, index: int) -> El:
+    place = index + 1
+    up, delete = do(act.move_step_up, scene, index), do(act.delete_step, scene, index)
     return row(
-        item(title, "Tap to play", do(go_to_step, scene.id, step), current),
-        button("narrow", sheet(sheets.STEP, scene.id, step), "Edit", aria_label=f"Edit {place}"),
-        button("narrow", up if step else None, icon("up"), aria_label=f"Move {place} up"),
+        _step_item(state, scene, index),
+        button("narrow", sheet(sheets.STEP, scene.id, index), "Edit", aria_label=f"Edit {place}"),
+        button("narrow", up if index else None, icon("up"), aria_label=f"Move {place} up"),
         button("narrow", delete, icon("close"), aria_label=f"Delete {place}"),
+    )
+
+
+def secrecy(scene: Scene) -> El:
+    why = "Players get totals, and you grade them."
+    return toggle(
+        "Keep the targets secret",
+        why,
+        scene.secret,
+        lambda on: do(edit, scene, replace(scene, secret=on)),
     )
 
 
 @draws(sheets.SCENE)
 def _scene(state: State, id: str) -> Panel:
     scene = state.need(Scene, id)
-    steps = [_step_row(state, scene, step) for step in range(len(scene.challenges))]
+    steps = [_step_row(state, scene, index) for index in range(len(scene.steps))]
 
     def rename(name: str) -> Tap:
         return do(edit, scene, replace(scene, name=name))
@@ -72,7 +85,9 @@ def _scene(state: State, id: str) -> Panel:
         [
             text_field("Name", scene.name, "The sunken crypt", rename),
             h("div.stack", steps),
-            button("", sheet(sheets.STEP, id, len(steps)), "Add a challenge"),
+            hint("Tap a step to play it." if steps else ""),
+            button("", sheet(sheets.STEP, id, len(steps)), "Add a step"),
+            secrecy(scene),
             row(
                 button("danger", do(act.delete_scene, scene), "Delete scene"),
                 button("primary", sheet(sheets.SHARE_SCENE, id) if steps else None, "Share scene"),
@@ -81,28 +96,19 @@ def _scene(state: State, id: str) -> Panel:
     )
 
 
-@draws(sheets.STEP)
-def _step(state: State, id: str, step: int) -> Panel:
-    scene = state.need(Scene, id)
-    steps = scene.challenges
-    challenge = (
-        steps[step] if step < len(steps) else Challenge(steps[-1].game if steps else state.game.key)
-    )
-    kinds = {kind.key: kind.name for kind in GAMES[challenge.game].offered()}
-
-    def set(edited: Challenge) -> Tap:
-        return do(act.set_step, scene, step, edited)
-
-    def aim(target: int | None) -> Tap:
-        return do(act.aim_step, scene, step, challenge.aimed_at(target))
-
+@draws(sheets.STEPS)
+def _steps(state: State) -> Panel:
+    scene = state.shelf.need(Scene, state.seat.scene)
+    index, _ = playing.place(state, scene)
+    previous = do(playing.go_to_step, scene.id, index - 1) if index else None
     return Panel(
-        f"Challenge {step + 1}",
+        scene.title,
         [
-            label_field(challenge, set),
-            options("Kind", kinds, challenge.kind, lambda kind: set(challenge.of_kind(kind))),
-            None
-            if kind_of(challenge).aim == "none"
-            else target_chooser(challenge, aim, lambda n: set(challenge.aimed_at(n))),
+            row(
+                button("", previous, "Previous"),
+                button("", sheet(sheets.SCENE, scene.id), "Edit or share"),
+                button("", do(leave_scene), "Leave"),
+            ),
+            h("div.stack", [_step_item(state, scene, each) for each in range(len(scene.steps))]),
         ],
     )

@@ -6,10 +6,12 @@ from importlib import import_module
 from typing import cast, get_args
 
 from aplomb.games.catalogue import describe_target, kind_of
+from aplomb.games.mechanics import Countdowns
 from aplomb.model import Scene
 from aplomb.table import drafts, sheets
-from aplomb.table.actions.challenge import finish_help, go_to_step, leave_scene
+from aplomb.table.actions.challenge import finish_help
 from aplomb.table.actions.editing import undo
+from aplomb.table.actions.playing import go_to_step, place
 from aplomb.table.actions.screen import ask_to_update, back, dismiss, show, show_table
 from aplomb.table.attempts import Planner
 from aplomb.table.state import State, View
@@ -33,7 +35,7 @@ def _drawer(module: str, name: str) -> Callable[[State], Child]:
 
 def _undo(state: State) -> El | None:
     """It stays at hand for a while after its notice has gone, and in the menu after that."""
-    last = state.undos[-1] if state.undos else None
+    last = next((each for each in reversed(state.undos) if each.at), None)
     if not last or abs(state.world.now - last.at) > _UNDO_AT_HAND:
         return None
     if state.notice and state.notice.undo:
@@ -64,25 +66,34 @@ def _top(state: State, turns: Child) -> El:
 
 
 def _scene_button(state: State) -> El | None:
-    scene, step = state.shelf.get(Scene, state.seat.scene), state.seat.step
+    scene = state.shelf.get(Scene, state.seat.scene)
     if scene is None or state.seat.aside:
         return None
-    count = len(scene.challenges)
-    more = step + 1 < count
-    action = do(go_to_step, scene.id, step + 1) if more else do(leave_scene)
+    (index, there), count = place(state, scene), len(scene.steps)
     return button(
         "chip",
-        action,
-        h("small", f"{min(step + 1, count)} of {count}"),
+        do(go_to_step, scene.id, index + there),
+        h("small", f"{index + 1} of {count}" if there else "Deleted"),
         " ",
-        h("b", "Next" if more else "End"),
+        h("b", "Next" if index + there < count else "End"),
     )
+
+
+def _ongoing(state: State) -> Child:
+    """What lasts for several rolls. Neither is imported until there is one."""
+    task = bool(state.seat.challenge.needs) and not state.seat.fighting
+    ticking = state.game.mechanic(Countdowns) and state.shelf.keys("countdown:")
+    return [
+        _drawer("countdowns", "running")(state) if ticking else None,
+        _drawer("progress", "pips")(state) if task else None,
+    ]
 
 
 def _challenge(state: State) -> El:
     challenge, game = state.seat.challenge, state.game
     attempt = Planner.of(state).attempt(None)
     remarks = [mechanic.remark(attempt) for mechanic in game.mechanics]
+    remarks += ["secret"] * (challenge.secret and challenge.aimed)
     facts = [describe_target(challenge), *filter(None, remarks)]
     title = challenge.label or facts.pop(0)
     if state.seat.aside:
@@ -94,7 +105,7 @@ def _challenge(state: State) -> El:
         kind,
         button(
             "title",
-            sheet(sheets.CHALLENGE),
+            sheet(sheets.STEPS if state.shelf.get(Scene, state.seat.scene) else sheets.CHALLENGE),
             h("b", title, dir="auto", data_cut=bool(challenge.label)),
             " ",
             h("small", " · ".join(facts)),
@@ -184,7 +195,14 @@ def screen(state: State) -> Tree:
     else:
         shown, pad = stage(state), controls(state)
     notices = _notices(state, here=not state.sheets)
-    parts = _challenge(state), order, notices, shown, pad, _side(state)
+    parts = (
+        _challenge(state),
+        order,
+        h("div.between", _ongoing(state), notices),
+        shown,
+        pad,
+        _side(state),
+    )
     main = h("main", parts, data_view=state.view)
     current = "fight" if fighting and state.view == "roll" else state.view
     return _top(state, turns), main, _tabs(current, state.game.fights), _dialog(state)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.games.mechanics import EffectRolls, Pools
+from aplomb.games.mechanics import Aid, EffectRolls, Pools
 from aplomb.model import Damage
 from aplomb.model.words import number, plural, signed
 from aplomb.rules import AplombError
+from aplomb.rules.limits import Worked
 from aplomb.table import sheets
 from aplomb.table.actions.rolling import roll, roll_damage, roll_effect
 from aplomb.table.actions.screen import close_sheets
@@ -16,7 +17,7 @@ from aplomb.table.state import State
 from aplomb.table.taps import Tap, asking, do
 from aplomb.views.controls import roll_button
 from aplomb.views.fields import number_form, stepper
-from aplomb.views.mechanics import views_of
+from aplomb.views.mechanics import aid_stepper, views_of
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, h
 from aplomb.views.widgets import button, item, named_values, options, row, toggle
@@ -85,7 +86,8 @@ def _pool(state: State) -> Panel:
     recipe, pools, set = state.seat.recipe, state.game.mechanic(Pools), asking(set_recipe)
     if pools is None:
         raise AplombError(f"{state.game.name} has no pools to build.")
-    built, gear = pools.build(recipe), named_values(pools.gear)
+    aided = replace(recipe, attribute=Worked(recipe.attribute + state.setup.aid))
+    built, gear = pools.build(aided), named_values(pools.gear)
 
     def gives(count: int) -> str:
         return f"gives {plural(count, 'die', 'dice')}"
@@ -99,6 +101,7 @@ def _pool(state: State) -> Panel:
                 recipe.attribute,
                 lambda n: set(replace(recipe, attribute=n)),
             ),
+            aid_stepper(state) if state.game.mechanic(Aid) else None,
             stepper(
                 "Skill", gives(built.skill), recipe.skill, lambda n: set(replace(recipe, skill=n))
             ),

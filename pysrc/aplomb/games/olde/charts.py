@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from aplomb.games.game import Chart
 from aplomb.model.words import number, signed
-from aplomb.rules import olde
+from aplomb.rules import blows, olde
 
 
 def _margins() -> list[str]:
@@ -20,6 +20,15 @@ def _outcome_rows(table: olde.Table) -> Sequence[Sequence[str]]:
         (margins, band.name, band.brings or "–", str(band.character_points))
         for margins, band in zip(_margins(), table.bands, strict=True)
     ][::-1]
+
+
+def _damage(rule: olde.DamageRule) -> str:
+    base = ("the roll", "the top face", "twice the top face")[rule.tops]
+    armour = "less armour" if rule.armoured else "past armour"
+    return (
+        f"{base}{f' +{rule.extra}' * bool(rule.extra)}, {armour}"
+        + f", at least {rule.least}" * bool(rule.least)
+    )
 
 
 def charts() -> Sequence[Chart]:
@@ -49,6 +58,23 @@ def charts() -> Sequence[Chart]:
             _outcome_rows(olde.ATTACK),
         ),
         Chart(
+            "Damage",
+            "Add the weapon’s damage adjustment once. Every ranged weapon is a Finesse one. A "
+            "fist deals half the Brawn die, rounded up. A stunned target is hit on CR "
+            f"{blows.STUNNED_CR}.",
+            ("Outcome", "Brawn weapon", "Finesse weapon"),
+            [
+                (band.name.removesuffix(" Hit"), *map(_damage, rules))
+                for band, *rules in zip(olde.ATTACK.bands[4:], *olde.DAMAGE.values(), strict=True)
+            ][::-1],
+        ),
+        Chart(
+            "Turn order and effects",
+            "Each turn, roll one exploding Finesse die for action points (AP). The highest acts "
+            "first; a tie goes to the higher Finesse, and then to a roll-off. Someone surprised "
+            "has 1 AP in the first turn. An effect roll is exploding stat dice with no target.",
+        ),
+        Chart(
             "Assisting",
             "An assistant’s CR is the instigator’s stat. The scale carries on both ways.",
             ("Margin", "The instigator adds"),
@@ -74,6 +100,8 @@ def charts() -> Sequence[Chart]:
             "Our rulings",
             "No die is smaller than a d2. Neither a skill’s rank nor a modifier changes an "
             "assistant’s CR. Several assistants each roll, and their results add up. Odd "
-            "dice, and their odds, are true ones: a d7 has seven equal sides.",
+            "dice, and their odds, are true ones: a d7 has seven equal sides. A better hit never "
+            "deals less than a lesser one would have. Foes earn no CP. A group’s card gives a "
+            "count and no verdict, and a tied round of a contest goes to nobody.",
         ),
     )

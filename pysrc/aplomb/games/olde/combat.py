@@ -20,10 +20,13 @@ def _die(who: Character, name: str) -> int:
     return olde.die_size(who.stat(name).value, who.stat(name).modifier)
 
 
+def _column(blow: Blow) -> str:
+    return "finesse" if blow.style == "finesse" else "brawn"
+
+
 def _deal(blow: Blow, damage: Damage, margin: int, thrown: int) -> int:
     rolled, top = _rolled_and_top(blow, damage, thrown)
-    weapon = "finesse" if blow.style == "finesse" else "brawn"
-    return olde.damage(margin, rolled, top, weapon, damage.bonus, blow.armour or 0)
+    return olde.damage(margin, rolled, top, _column(blow), damage.bonus, blow.armour or 0)
 
 
 def _rolled_and_top(blow: Blow, damage: Damage, thrown: int) -> tuple[int, int]:
@@ -41,7 +44,6 @@ class OldeCombat(Combat):
         Position("Partial sight", -3),
         Position("Minimal sight", -6),
         Position("Range doubled", -3, 4),
-        Position("Target stumbled", 2),
     )
     weapon_dice = tuple(Damage(1, sides) for sides in (3, 4, 6, 8, 10, 12))
     score_name, turn_name = "AP", "Turn"
@@ -60,11 +62,17 @@ class OldeCombat(Combat):
         stat, bonus = who.stat("Finesse"), shield(who, 0)
         return Pick("defence", "Defense", stat.value, stat.modifier, bonus=bonus, kind=self.defend)
 
-    def aimed(self, blow: Blow, target: Character, stunned: bool) -> Challenge:
+    def aimed(self, blow: Blow, target: Character, stunned: bool, guard: int) -> Challenge:
         if stunned:
             return Challenge(self.game.key, self.attack, blows.STUNNED_CR)
-        rival, bonus = min(limits.STAT.high, _die(target, "Finesse")), shield(target, 0)
+        rival, bonus = min(limits.STAT.high, _die(target, "Finesse")), shield(target, 0) + guard
         return Challenge(self.game.key, self.attack, rival=rival, rival_adjustment=bonus)
+
+    def stumble(self, tier: int | None) -> int:
+        return blows.STUMBLE if tier == Attack().tier(blows.STUMBLES_ON) else 0
+
+    def counts_dice(self, blow: Blow, tier: int) -> bool:
+        return not olde.DAMAGE[_column(blow)][tier - 1].tops
 
     def harm(self, blow: Blow, throw: Throw) -> tuple[Die, ...]:
         return dice.plain(blow.damage.count, blow.damage.sides, throw=throw) if blow.damage else ()
@@ -77,7 +85,7 @@ class OldeCombat(Combat):
             _deal(blow, damage, margin, thrown),
             _rolled_and_top(blow, damage, thrown),
         )
-        rule = olde.damage_rule(margin, "finesse" if blow.style == "finesse" else "brawn")
+        rule = olde.damage_rule(margin, _column(blow))
         base = f"half of {thrown} is {rolled}" if blow.style == _UNARMED else str(rolled)
         base = (base, f"top face {top}", f"twice {top}")[rule.tops]
         sums = [base, *(signed(each) for each in (damage.bonus, rule.extra) if each)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from aplomb.games.kind import Aim, Ideas, Kind, Verdict
+from aplomb.games.kind import Aim, Ideas, Kind, Lasting, Verdict
 from aplomb.games.resist import Resist
 from aplomb.model import Attempt, Roll
 from aplomb.model.words import plural
@@ -42,6 +42,7 @@ class Check(Kind):
     key, name, target_name = "check", "Check", "CR"
     hint = "Two stat dice against a challenge rating."
     aim: Aim = "ladder"
+    lasts: Lasting = "task"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         got = olde.grade(total, target, exceptional=roll.attempt.exceptional)
@@ -68,6 +69,7 @@ class Opposed(Check):
     hint = "The target rolls first. The instigator wins a tie."
     aim: Aim = "number"
     has_rival, unaimed = True, Resist.key
+    lasts: Lasting = "contest"
 
     def settle(self, attempt: Attempt) -> Attempt:
         return replace(super().settle(attempt), exceptional=attempt.exceptional)
@@ -77,6 +79,7 @@ class Assist(Check):
     key, name, target_name = "assist", "Assist", "Their stat"
     hint = "Help someone who rolls on another phone."
     aim: Aim = "stat"
+    lasts: Lasting = None
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         return super().judge(roll, total, target)._replace(gives=olde.assist_bonus(total, target))
@@ -90,6 +93,7 @@ class Attack(Check):
     hint = "Against the defender’s roll."
     aim: Aim = "number"
     has_rival = fights = True
+    lasts: Lasting = None
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         got = olde.grade_attack(total, target)

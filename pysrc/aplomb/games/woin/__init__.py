@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from aplomb.games import mechanics
 from aplomb.games.game import Chart, Field, Game, Sizes
 from aplomb.games.measures import Dice
-from aplomb.games.mechanics import Built, Pick
+from aplomb.games.mechanics import Built, Pick, Source
 from aplomb.games.resist import Resist
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
 from aplomb.model import Attempt, Character, NamedRoll, Recipe, Roll, Stat
@@ -33,16 +34,26 @@ def _built(recipe: Recipe, cap: int = 0, printed: int | None = None) -> Built:
     return Built(pool.dice, pool.attribute, pool.skill, pool.gear, working)
 
 
+def _recipe(character: Character, named: NamedRoll) -> Recipe:
+    score = character.stat(named.stat).value if named.stat else 0
+    return Recipe(score, named.skill, named.bonus, character.grade, character.foe)
+
+
 def _pool(character: Character, named: NamedRoll) -> Built:
     if named.printed is not None:
         return Built(named.printed, 0, 0, 0, "as printed")
     stat = character.stat(named.stat) if named.stat else Stat("", 0)
-    recipe = Recipe(stat.value, named.skill, named.bonus, character.grade, character.foe)
-    return _built(recipe, character.cap, stat.printed)
+    return _built(_recipe(character, named), character.cap, stat.printed)
 
 
-def _luck(character: Character) -> int:
-    stat = character.stat("LUC")
+def _pick(character: Character, named: NamedRoll, ref: str, name: str) -> Pick:
+    built = named.stat and named.printed is None
+    source = Source(named.stat, _recipe(character, named), character.cap) if built else None
+    return Pick(ref, name, _pool(character, named).dice, source=source)
+
+
+def _dice_of(attribute: str, character: Character) -> int:
+    stat = character.stat(attribute)
     return woin.score_dice(stat.value) if stat.printed is None else stat.printed
 
 
@@ -59,7 +70,12 @@ class Woin(Game):
     kinds = (Check(), Opposed(), Attack(), Resist(Opposed()))
     mechanics = (
         mechanics.Pools(_built, woin.GEAR),
-        mechanics.Luck(_luck),
+        mechanics.Aid(_built),
+        mechanics.GroupVerdict(),
+        mechanics.Countdowns(
+            woin.SPEEDS, woin.countdown_rolls, woin.countdown_last, partial(_dice_of, "END")
+        ),
+        mechanics.Luck(partial(_dice_of, "LUC")),
         mechanics.ExplodingPool(),
         mechanics.FailingForward(),
     )
@@ -97,31 +113,34 @@ class Woin(Game):
 
     def remark(self, attempt: Attempt) -> str:
         told = [f"{attempt.blow.power} on power"] if attempt.blow and attempt.blow.power else []
+        if aid := attempt.aid:
+            helped = f"aid{aid.name and f' from {aid.name}'}: score {signed(aid.value)}"
+            told.append(helped if aid.value else "aid did not apply, with no score to add to")
         empty = attempt.size is not None and not pool_size(attempt)
         return " · ".join(told + ["no dice left in the pool"] * empty)
 
     def named(self, character: Character) -> list[Pick]:
-        return [
-            Pick(f"#{index}", each.title, _pool(character, each).dice, choices=tuple(choices))
-            for index, each in enumerate(character.rolls)
-            for choices in [
-                [
-                    Pick(
-                        f"#{index}:{stat.name}",
-                        f"{each.title[:100]} ({stat.title[:15]})",
-                        _pool(character, replace(each, stat=stat.name)).dice,
-                    )
-                    for stat in character.stats
-                    if stat.value and not each.stat and each.printed is None
-                ]
-            ]
-        ]
+        found = []
+        for index, each in enumerate(character.rolls):
+            open_ended = not each.stat and each.printed is None
+            choices = tuple(
+                _pick(
+                    character,
+                    replace(each, stat=stat.name),
+                    f"#{index}:{stat.name}",
+                    f"{each.title[:100]} ({stat.title[:15]})",
+                )
+                for stat in character.stats
+                if stat.value and open_ended
+            )
+            found.append(_pick(character, each, f"#{index}", each.title)._replace(choices=choices))
+        return found
 
     def picks(self, character: Character) -> list[Pick]:
         named = zip(self.named(character), character.rolls, strict=True)
         rolls = [pick for pick, each in named if not each.is_weapon]
         attributes = [
-            Pick(stat.name, stat.title, _pool(character, NamedRoll("", stat.name)).dice)
+            _pick(character, NamedRoll("", stat.name), stat.name, stat.title)
             for stat in character.stats
             if stat.value
         ]

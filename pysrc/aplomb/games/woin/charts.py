@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from aplomb.games.game import Chart
+from aplomb.games.woin.combat import WoinCombat
 from aplomb.model.words import signed
-from aplomb.rules import woin
+from aplomb.rules import blows, woin
 
 
-def _spans(values: range, result: Sequence[int]) -> list[tuple[str, str]]:
+def _spans(values: range, result: Sequence[object]) -> list[tuple[str, str]]:
     """Runs of values with the same result, as rows of a table."""
     rows = []
     for same, pairs in groupby(zip(values, result, strict=True), key=lambda pair: pair[1]):
@@ -63,10 +64,53 @@ def charts() -> Sequence[Chart]:
             "LUC dice explode.",
         ),
         Chart(
+            "Position and power",
+            "After the cap come position, then dice spent on power, then LUC. Each die spent "
+            "adds 1d6 damage. Damage is the total less SOAK, but at least 1 for each six.",
+            ("Position", "Dice"),
+            [
+                (each.name + ", each" * (each.most > 1), signed(each.value))
+                for each in WoinCombat.positions
+            ],
+        ),
+        Chart(
+            "Critical Hits",
+            "A Critical Hit adds no damage, but inflicts a condition. For any other type of "
+            "damage the GM chooses.",
+            ("Type", "On a d6"),
+            [
+                (
+                    harm.title(),
+                    "; ".join(f"{span} {name}" for span, name in _spans(range(1, 7), faces)),
+                )
+                for harm, faces in blows.CONDITIONS.items()
+            ],
+        ),
+        Chart(
+            "Initiative",
+            "Roll once a fight: the printed dice, or else an INT check. A tie goes to the "
+            "higher AGI, and then to a d6 each.",
+        ),
+        Chart(
+            "Aid, groups and long tasks",
+            "Helpers add their attribute scores to the roller’s, and the sum gives the dice. A "
+            "group succeeds when more succeed than fail. An extended task usually needs 3 "
+            "successes, and a contest 6 wins.",
+        ),
+        Chart(
+            "Countdowns",
+            "Roll the pool once a turn. When no die is left, it happens. A dying character "
+            "starts with their END dice, less one for each further wound.",
+            ("Speed", "A die leaves on"),
+            [(name.title(), f"{least}{'–6' * (least < 6)}") for name, least in woin.SPEEDS.items()],
+        ),
+        Chart(
             "Our rulings",
             "A target between benchmarks counts the benchmarks above it, so 37 or more gives "
-            "no Critical Success. A helper is one situational die. Improvised gear counts "
+            "no Critical Success. Improvised gear counts "
             "before the cap. A pool at zero or below rolls only its LUC dice. Every die’s "
-            "first throw counts toward three sixes; explosions do not.",
+            "first throw counts toward three sixes; explosions do not. The target’s LUC "
+            "comes off the damage last. An even split is the GM’s to call, a setback counts as "
+            "a failure in any tally, and a tied round goes to nobody.",
         ),
     )

@@ -88,7 +88,7 @@ class WoinCombat(Combat):
 
         return LOOKED_FOR
 
-    def aimed(self, blow: Blow, target: Character, stunned: bool) -> Challenge:
+    def aimed(self, blow: Blow, target: Character, stunned: bool, guard: int) -> Challenge:
         return Challenge(self.game.key, self.attack, shield(target, _AIMS.index(blow.aim)) or None)
 
     def harm(self, blow: Blow, throw: Throw) -> tuple[Die, ...]:
@@ -134,10 +134,6 @@ class WoinCombat(Combat):
 
     def rush(self, who: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
         check = next((pick.size for pick in self.game.picks(who) if pick.ref == "INT"), 0)
-        if not (who.initiative or check):
-            raise AplombError(
-                f"{who.title} has no INITIATIVE dice and no INT. Edit them in the cast."
-            )
         thrown = woin.roll(who.initiative or check, throw=throw)
         return thrown, dice.total(thrown)
 

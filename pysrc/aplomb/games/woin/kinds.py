@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.games.kind import Aim, Kind, Sixes, Verdict
+from aplomb.games.kind import Aim, Kind, Lasting, Sixes, Verdict
 from aplomb.games.resist import Resist
 from aplomb.model import Attempt, Roll
 from aplomb.rules import Odds, woin
@@ -25,6 +25,7 @@ class Check(Kind):
     key, name, target_name = "check", "Check", "Target"
     hint = "A pool of d6s against a benchmark."
     aim: Aim = "ladder"
+    lasts: Lasting = "task"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         got = woin.grade(total, target, roll.attempt.fail_forward)
@@ -56,6 +57,7 @@ class Opposed(Check):
     hint = "The target rolls first. The instigator wins a tie."
     aim: Aim = "number"
     has_rival, unaimed = True, Resist.key
+    lasts: Lasting = "contest"
 
 
 def _sixes_possible(attempt: Attempt, total: int) -> Sequence[bool]:
@@ -72,6 +74,7 @@ class Attack(Check):
     hint = "Three sixes make it a step better."
     aim: Aim = "number"
     fights = True
+    lasts: Lasting = None
     sixes = Sixes("Did three or more dice show a 6? Explosions do not count.", _sixes_possible)
 
     def settle(self, attempt: Attempt) -> Attempt:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.model import Character, Logged, Roll
+from aplomb.model.fields import moment_of
 from aplomb.model.words import plural
 from aplomb.store import books, records
+from aplomb.table.actions.editing import edit, swapped
 from aplomb.table.actions.screen import back
 from aplomb.table.actions.setup import check_luck
 from aplomb.table.effects import Say
@@ -60,6 +62,13 @@ def fix_target(state: State, roll_id: str, target: int | None) -> State:
     )
     fixed = replace(roll.attempt, challenge=replace(challenge, target=target))
     roll = replace(roll, attempt=fixed, edited=roll.edited or not completes)
+    blow, aims = fixed.blow, GAMES[challenge.game].aims
+    whom = state.shelf.get(Character, blow.target) if blow and completes else None
+    if whom and blow and target and blow.aim in aims:  # so that it is asked for only once
+        known = (*whom.defences, *[0] * len(aims))[: len(aims)]
+        state = edit(
+            state, whom, replace(whom, defences=swapped(known, aims.index(blow.aim), target))
+        )
     return regraded(replace(state, sheets=()), roll)
 
 
@@ -94,7 +103,7 @@ def delete_roll(state: State, id: str) -> State:
             ]
             luck = was.luck_spent - now.luck_spent
             told += [f"{was.title} gets {each} back." for each in _costs(0, luck)]
-    return replace(state, sheets=(), shelf=after).telling(
+    return _counting_down(replace(state, sheets=(), shelf=after), roll, 1).telling(
         " ".join([f"Roll {roll.number} is deleted.", *told]),
         undo=do(_put_back, roll).run,
         of=f"deleting roll {roll.number}",
@@ -102,4 +111,17 @@ def delete_roll(state: State, id: str) -> State:
 
 
 def _put_back(state: State, roll: Logged) -> State:
-    return state if state.shelf.text(records.key_of(roll)) else _changing(state, roll)
+    if state.shelf.text(records.key_of(roll)):
+        return state
+    for id, (_, luck) in roll.costs.items():
+        if (who := state.shelf.get(Character, id)) and moment_of(roll.id) >= who.refilled:
+            check_luck(who, luck)
+    return _counting_down(_changing(state, roll), roll, -1)
+
+
+def _counting_down(state: State, roll: Logged, sign: int) -> State:
+    if isinstance(roll, Roll) or not roll.countdown:
+        return state
+    from aplomb.table.actions import countdowns  # not needed at start-up
+
+    return countdowns.returning(state, roll, sign)

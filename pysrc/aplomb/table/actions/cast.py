@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
+from aplomb.games.catalogue import GAMES
 from aplomb.model import Character
 from aplomb.model.fight import FIGHTERS
 from aplomb.model.stamps import numbered
@@ -27,8 +28,15 @@ def _room_for(state: State, more: int) -> None:
 
 def new_fighter(state: State, foe: bool) -> State:
     _room_for(state, 1)
-    blank = blank_character(state)
+    blank = blank_character(state, state.game)
     blank = state.game.combat.new_foe(blank) if foe else blank
+    return replace(state, blank=blank).opening(sheets.CHARACTER, blank.id)
+
+
+def new_foe_for(state: State, key: str) -> State:
+    """For a scene, so not yet in any fight."""
+    game = GAMES[key]
+    blank = replace(game.combat.new_foe(blank_character(state, game)), out=True)
     return replace(state, blank=blank).opening(sheets.CHARACTER, blank.id)
 
 
@@ -65,13 +73,14 @@ def _free_names(name: str, taken: Sequence[Character]) -> Iterator[str]:
 
 def bring_in(state: State, who: Character, many: int) -> State:
     """New fighters like this one. Several, or one whose name is taken, get a letter each."""
-    _room_for(state, many)
-    known = everyone(state)
+    if not who.out:
+        _room_for(state, many)
+    known = [each for each in state.shelf.all(Character) if each.game == who.game]
     names = _free_names(kin(who) or who.title, known)
     alone = many == 1 and all(who.name not in (each.name, kin(each)) for each in known)
     for _ in range(many):
         name = who.name if alone else next(names)
-        fresh = replace(who, id=state.new_id(Character), name=name, out=False, copied=False)
+        fresh = replace(who, id=state.new_id(Character), name=name, copied=False)
         state = state.saving(numbered(replace(fresh, ledger=(), changed=0, stamps=()), 1))
     return state
 
@@ -80,11 +89,11 @@ def multiply(state: State, id: str, many: int) -> State:
     """Make it this many in all, or with a fighter who has a letter already, this many more."""
     who = state.need(Character, id)
     if not kin(who):
-        name, many = next(_free_names(who.name or "Foe", everyone(state))), many - 1
-        state = edit(state, who, replace(who, name=name, out=False))
-    before = len(everyone(state))
+        name, many = next(_free_names(who.name or "Foe", state.shelf.all(Character))), many - 1
+        state = edit(state, who, replace(who, name=name))
+    before = {each.id for each in state.shelf.all(Character)}
     state = bring_in(state, state.need(Character, id), many)
-    names = [each.title for each in everyone(state)[before:]]
+    names = [each.title for each in state.shelf.all(Character) if each.id not in before]
     return back(replace(state, blank=None)).telling(f"Added {', '.join(names)}.")
 
 

@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 from aplomb.games.catalogue import kind_of
-from aplomb.model import Aside, Challenge, Scene, Setup
-from aplomb.sharing.links import Link
-from aplomb.table import sheets
-from aplomb.table.actions.editing import edit
+from aplomb.model import Aside, Challenge, Setup
+from aplomb.store import books
 from aplomb.table.state import State
 
 
 def facing(state: State, challenge: Challenge) -> State:
     if challenge == state.seat.challenge:
         return state
-    return finish_help(state).seated(challenge=challenge, tried=False)
+    scene = state.seat.scene if challenge.game == state.game.key else ""
+    return finish_help(state).seated(challenge=challenge, tried=False, scene=scene, tally=())
 
 
 def take_on(state: State, challenge: Challenge) -> State:
@@ -38,13 +37,40 @@ def edit_challenge(state: State, challenge: Challenge) -> State:
     return state.seated(challenge=challenge, tried=False)
 
 
+def set_needs(state: State, needs: int, afresh: bool) -> State:
+    challenge = replace(state.seat.challenge, needs=0 if needs == 1 else needs)
+    tally = () if afresh or not challenge.needs else state.seat.tally
+    return edit_challenge(state, challenge).seated(tally=tally).at_table()
+
+
+def set_secret(state: State, secret: bool) -> State:
+    """The cards on show were rolled against it too."""
+    shelf = state.shelf
+    for roll in state.cards if state.seat.tried else ():
+        attempt = replace(roll.attempt, challenge=replace(roll.attempt.challenge, secret=secret))
+        shelf = books.change(shelf, replace(roll, attempt=attempt), state.world.now)
+    return replace(state, shelf=shelf).seated(
+        challenge=replace(state.seat.challenge, secret=secret)
+    )
+
+
+def _is_over(state: State) -> bool:
+    if not state.seat.challenge.needs:
+        return True
+    from aplomb.table import progress  # not needed at start-up
+
+    return progress.is_done(state)
+
+
 def aim(state: State, target: int | None) -> State:
     challenge = state.seat.challenge
-    if challenge.aimed_at(target) == challenge:
+    if not challenge.aimed:  # whoever takes a hand in it knows the GM's target, or wants none
+        challenge = replace(challenge, secret=False)
+    if challenge.aimed_at(target) == state.seat.challenge:
         return state
     # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
-    if state.seat.tried and kind_of(challenge).aim == "ladder":
-        challenge = replace(challenge, label="")
+    if state.seat.tried and kind_of(challenge).aim == "ladder" and _is_over(state):
+        challenge, state = Challenge(challenge.game, challenge.kind), state.seated(tally=())
     return edit_challenge(state, challenge.aimed_at(target))
 
 
@@ -84,30 +110,6 @@ def finish_help(state: State) -> State:
     return state.setting_up(aside.setup, state.roller)
 
 
-def go_to_step(state: State, scene_id: str, step: int) -> State:
-    steps = state.shelf.need(Scene, scene_id).challenges
-    if step >= len(steps):
-        return leave_scene(state)
-    return take_on(state, steps[step]).seated(scene=scene_id, step=step, tried=False)
-
-
 def leave_scene(state: State) -> State:
-    return state.seated(scene="", step=0)
-
-
-def open_link(state: State, link: Link) -> State:
-    if link.character is not None:
-        from aplomb.sharing.packed import unpack  # not needed at start-up
-
-        unpack(link.character)
-        return state.at_table().opening(sheets.ARRIVAL, link.character)
-    settings = state.settings
-    if link.fail_forward not in (None, settings.fail_forward):
-        state = edit(state, settings, replace(settings, fail_forward=bool(link.fail_forward)))
-    if link.scene is None:
-        return take_on(state, link.challenges[0])
-    for scene in state.shelf.all(Scene):
-        if (scene.name, scene.challenges) == (link.scene, link.challenges):
-            return go_to_step(state, scene.id, 0)
-    scene = Scene(state.new_id(Scene), link.scene, link.challenges)
-    return go_to_step(state.saving(scene), scene.id, 0)
+    """Its bookmark stays, so that it can be resumed."""
+    return replace(state.seated(scene=""), sheets=())

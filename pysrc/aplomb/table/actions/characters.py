@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aplomb.games.game import Game
 from aplomb.model import Challenge, Character, Damage, Line, NamedRoll, Stat, ledger
 from aplomb.model.characters import POINTS
 from aplomb.model.fields import new_id
@@ -21,13 +22,13 @@ def play_as(state: State, id: str) -> State:
     return replace(state.seated(character=id), sheets=()).choosing(odds_pick=None)
 
 
-def blank_character(state: State) -> Character:
-    stats = tuple(Stat(name, value) for name, value in state.game.stats.items())
-    return Character(state.new_id(Character), state.game.key, "", stats)
+def blank_character(state: State, game: Game) -> Character:
+    stats = tuple(Stat(name, value) for name, value in game.stats.items())
+    return Character(state.new_id(Character), game.key, "", stats)
 
 
 def new_character(state: State) -> State:
-    blank = blank_character(state)
+    blank = blank_character(state, state.game)
     return replace(state, blank=blank, sheets=()).opening(sheets.CHARACTER, blank.id)
 
 
@@ -87,8 +88,3 @@ def refill_luck(state: State, id: str) -> State:
     who = state.need(Character, id)
     full = replace(who, refilled=ledger.next_moment(who, state.world.now))
     return undoably(state, who, full, f"{who.title}’s LUC is full.", f"refilling {who.title}’s LUC")
-
-
-def take_part(state: State, id: str, wanted: bool) -> State:
-    others = tuple(each for each in state.choices.left_out if each != id)
-    return state.choosing(left_out=others if wanted else (*others, id))

@@ -53,11 +53,8 @@ def _entered(
     entry, theirs = blank(state, attempt, pick, state.character), their_dice(state, attempt)
     roll = replace(entry, dice=dice, given=given, sixes=sixes, theirs=theirs, entered=True)
     state = played(state, roll, pick)
-    return (
-        state.opening(sheets.WOUND, roll.id)
-        if cards.read(roll).awaits_damage and roll.attempt.blow and roll.attempt.blow.damage
-        else state
-    )
+    waits = cards.read(state.shelf.need(Roll, roll.id)).awaits_damage
+    return state.opening(sheets.WOUND, roll.id) if waits else state
 
 
 def set_entry(state: State, entry: Entry) -> State:

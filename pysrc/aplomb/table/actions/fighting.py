@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aplomb.games import cards
 from aplomb.games.combat import Position
 from aplomb.games.mechanics import Pick
 from aplomb.model import Character, NamedRoll, Part, Roll
@@ -16,6 +17,7 @@ from aplomb.table.state import State, Undo
 from aplomb.table.taps import do
 
 _NUMBERS_KEPT = 3
+ORDER_FOR = "the order for"
 
 
 def set_fighter(state: State, fighter: Fighter) -> State:
@@ -35,6 +37,12 @@ def _actor(state: State) -> Fighter:
 
 def act_as(state: State, id: str) -> State:
     return replace(state.seated(character=id), sheets=()).choosing(odds_pick=None)
+
+
+def carry_over(state: State) -> State:
+    """The number in an attack link, for someone who has no target of their own yet."""
+    fighter, target = _actor(state), state.seat.challenge.target
+    return state if fighter.target or target is None else pick_number(state, target)
 
 
 def aim_at(state: State, id: str) -> State:
@@ -104,7 +112,9 @@ def dealt(state: State, roll: Roll, pick: Pick | None) -> State:
     if blow:
         target, weapon = blow.target or fighter.target, str(pick.ref) if pick else fighter.weapon
         fighter = replace(fighter, once=Stance(), luck=0, damage_luck=0)
+        stumbles = fight_of(state).turn and state.game.combat.stumble(cards.read(roll).tier)
         fighter = replace(fighter, target=target, weapon=weapon)
+        fighter = replace(fighter, fumble=roll.id) if stumbles else fighter
     else:
         target = SPOKEN if fighter.target == DEFENDING else fighter.target
         fighter = replace(fighter, once=replace(fighter.once, adjustment=0), target=target)
@@ -132,20 +142,22 @@ def new_turn(state: State) -> State:
     joining = bool(places) and any(who.id not in places for who in people)
     for who in people:
         if fight.fighter(who.id).surprised:
-            places[who.id] = Place(who.id, blows.SURPRISED_AP)
+            places[who.id] = Place(who.id, blows.SURPRISED_AP, surprised=True)
         elif who.id not in places:
             dice, score = combat.rush(who, state.world.throw)
             places[who.id] = Place(who.id, score, dice)
-    fighters = tuple(replace(each, surprised=False) for each in fight.fighters)
+    fighters = tuple(replace(each, surprised=False, fumble="") for each in fight.fighters)
     order = _ordered(state, everyone(state), places)
     after = replace(fight, turn=fight.turn + (not joining), order=order, fighters=fighters)
     state = state.saving(after).seated(blow="", damage="")
     first = cast(state)
     name = f"{combat.turn_name} {after.turn}"
     said = Say(f"{name}: {', '.join(f'{who.title} {places[who.id].score}' for who in first)}.")
-    # A slip here is rare, so its way back waits in the menu and takes no room on the screen.
-    undo = Undo(f"the order for {name.lower()}", 0, do(_put_order_back, fight).run)
-    state = replace(state, undos=(*state.undos, undo)[-10:], deals=state.deals + 1)
+    # Its way back is on the order's card and in the menu, and takes no room in the top bar.
+    undo = Undo(f"{ORDER_FOR} {name.lower()}", 0, do(_put_order_back, fight).run)
+    state = replace(state.remembering(undo), deals=state.deals + 1)
+    if bare := [who.title for who in first if not (places[who.id].dice or places[who.id].score)]:
+        state = state.telling(f"No dice to roll for {', '.join(bare)}. Tap Change to place them.")
     return (state if joining else act_as(state, first[0].id)).causing(said).causing("reveal")
 
 
@@ -172,6 +184,18 @@ def end_fight(state: State) -> State:
         state = state.seated(character="")
     undo = do(_resume, before, tuple(moved)).run
     return state.telling("The fight is over.", undo=undo, of="ending the fight")
+
+
+def stage(state: State, foes: tuple[str, ...], name: str) -> State:
+    """A prepared fight, with these foes and no others. Coming back to it changes nothing."""
+    before = fight_of(state)
+    if not foes or before.staged == name:
+        return state
+    for who in everyone(state):
+        if who.foe and who.out == (who.id in foes):
+            state = edit(state, who, replace(who, out=who.id not in foes))
+    FIGHTERS.check(len(cast(state)))
+    return state.saving(Fight(before.id, weapon=before.weapon, staged=name)).seated(blow="")
 
 
 def _resume(state: State, fight: Fight, moved: tuple[Character, ...]) -> State:

@@ -10,8 +10,10 @@ from aplomb.sharing import creatures
 from aplomb.sharing.pasted import NoLinkError, find_link
 from aplomb.store import records
 from aplomb.table import drafts, sheets
+from aplomb.table.actions.arriving import open_link
 from aplomb.table.actions.cast import bring_in
-from aplomb.table.actions.challenge import facing, open_link
+from aplomb.table.actions.challenge import facing
+from aplomb.table.actions.screen import back
 from aplomb.table.effects import Say
 from aplomb.table.fight import everyone
 from aplomb.table.state import State
@@ -64,6 +66,10 @@ def want(state: State, index: int, found: Found, many: int) -> State:
 
 
 def add(state: State, chosen: tuple[tuple[Character, int], ...], then_edit: bool) -> State:
+    if any(each.sheet is sheets.STEP for each in state.sheets):  # for a fight that is still to come
+        for who, many in chosen:
+            state = bring_in(state, replace(who, out=who.foe), many)
+        return replace(back(state), drafts={}).choosing(wanted=())
     game = chosen[0][0].game
     if game != state.game.key:
         state = facing(state, Challenge(game))

@@ -13,12 +13,12 @@ from aplomb.store import books
 from aplomb.table import log
 from aplomb.table.actions.card import struck
 from aplomb.table.actions.setup import check_luck, keep_help
-from aplomb.table.attempts import Planner, find_pick, plans
+from aplomb.table.attempts import find_pick, help_for, plans
 from aplomb.table.effects import Say
 from aplomb.table.state import State
 
 
-def _next_place(state: State, who: Character | None) -> tuple[str, int, int]:
+def next_place(state: State, who: Character | None) -> tuple[str, int, int]:
     """The id, the number and the time of the log's next entry."""
     _, now, token = state.world
     newest = next(log.newest_first(state.shelf), None)
@@ -31,7 +31,7 @@ def _next_place(state: State, who: Character | None) -> tuple[str, int, int]:
 def blank(state: State, attempt: Attempt, pick: Pick | None, who: Character | None) -> Roll:
     """The next entry of the log, before its dice."""
     return Roll(
-        *_next_place(state, who),
+        *next_place(state, who),
         attempt,
         character=who.id if who else "",
         who=who.name if who else "",
@@ -61,13 +61,22 @@ def shown(state: State, rolls: Sequence[Logged]) -> State:
     return state.causing("vibrate") if state.settings.vibrate else state
 
 
+def counted(state: State, rolls: Sequence[Roll]) -> State:
+    """Toward the task or contest, if they were rolled for one."""
+    ids = tuple(roll.id for roll in rolls if roll.attempt.challenge.needs)
+    return state.seated(tally=state.seat.tally + ids) if ids else state
+
+
 def dealt(state: State, rolls: Sequence[Roll]) -> State:
     """Show saved rolls as the cards. What was set up for their rollers is used up."""
     for roll in rolls:
-        state = state.setting_up(Setup(), roll.character)
+        who, setup = state.shelf.get(Character, roll.character), state.setup_of(roll.character)
+        waiting = (h.id for h in help_for(state, setup, who) if not h.fits(roll.attempt.size))
+        state = state.setting_up(Setup(help=tuple(waiting)), roll.character)
         if state.seat.aside and cards.read(roll).gift:
             state = keep_help(state, roll.id)
-    state = state.seated(cards=tuple(roll.id for roll in rolls), damage="", tried=True)
+    ids = tuple(roll.id for roll in rolls)
+    state = counted(state, rolls).seated(cards=ids, damage="", tried=True, party=False)
     return shown(replace(state, deals=state.deals + 1), rolls)
 
 
@@ -90,42 +99,10 @@ def roll(state: State, ref: int | str) -> State:
     return played(state, replace(entry, dice=ours, theirs=theirs), pick)
 
 
-def roll_group(state: State, call: str) -> State:
-    """All face one roll of the other side, each with their own setup and everyone's adjustment."""
-    theirs, shared = their_dice(state, Planner.of(state).attempt(None)), state.setup_of("")
-    rolls = []
-    for who in group(state):
-        pick = next((each for each in state.game.picks(who) if each.call == call), None)
-        if pick is None:
-            raise AplombError(f"{who.title} no longer has that roll.")
-        own = state.setup_of(who.id)
-        setup = replace(own, adjustment=own.adjustment + shared.adjustment)
-        attempt = Planner.of(state, setup).attempt(pick)
-        entry = replace(
-            blank(state, attempt, pick, who),
-            dice=state.game.throw(attempt, state.world.throw),
-            theirs=theirs if attempt.challenge.rival is not None else (),
-        )
-        state = logging(state, entry)
-        rolls.append(entry)
-    if not rolls:
-        raise AplombError("First choose who rolls.")
-    return dealt(state.setting_up(replace(shared, adjustment=0), ""), rolls)
-
-
-def heroes(state: State) -> list[Character]:
-    return [who for who in state.shelf.all(Character) if who.game == state.game.key and not who.foe]
-
-
-def group(state: State) -> list[Character]:
-    """Those who take part in a group roll."""
-    return [who for who in heroes(state) if who.id not in state.choices.left_out]
-
-
 def _plain(state: State, thrown: tuple[Die, ...], bonus: int, effect: str) -> State:
     """Shown beneath the card."""
     who = state.character
-    entry = PlainRoll(*_next_place(state, None), state.game.key, thrown, bonus, effect=effect)
+    entry = PlainRoll(*next_place(state, None), state.game.key, thrown, bonus, effect=effect)
     entry = replace(entry, character=who.id, who=who.name) if who else entry
     return shown(logging(state, entry).seated(damage=entry.id), [entry])
 

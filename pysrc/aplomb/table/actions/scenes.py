@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.model import Challenge, Scene
+from aplomb.model import Scene, Step
 from aplomb.store import records
 from aplomb.table import sheets
 from aplomb.table.actions.editing import deleting, edit, swapped, undoably
@@ -22,24 +22,22 @@ def delete_scene(state: State, scene: Scene) -> State:
     return deleting(state, [records.key_of(scene), records.family(Scene) + scene.id], scene.title)
 
 
-def set_step(state: State, scene: Scene, step: int, challenge: Challenge) -> State:
-    """A step past the last adds a challenge."""
-    return edit(state, scene, replace(scene, challenges=swapped(scene.challenges, step, challenge)))
+def set_step(state: State, scene: Scene, index: int, step: Step) -> State:
+    """An index past the last adds a step."""
+    return edit(state, scene, replace(scene, steps=swapped(scene.steps, index, step)))
 
 
-def aim_step(state: State, scene: Scene, step: int, challenge: Challenge) -> State:
-    """Choosing a challenge's target finishes it."""
-    return set_step(back(state), scene, step, challenge)
+def finish_step(state: State, scene: Scene, index: int, step: Step) -> State:
+    """Choosing a step's target finishes it."""
+    return set_step(back(state), scene, index, step)
 
 
-def move_step_up(state: State, scene: Scene, step: int) -> State:
-    steps = list(scene.challenges)
-    steps.insert(step - 1, steps.pop(step))
-    return edit(state, scene, replace(scene, challenges=tuple(steps)))
+def move_step_up(state: State, scene: Scene, index: int) -> State:
+    steps = list(scene.steps)
+    steps.insert(index - 1, steps.pop(index))
+    return edit(state, scene, replace(scene, steps=tuple(steps)))
 
 
-def delete_step(state: State, scene: Scene, step: int) -> State:
-    edited = replace(scene, challenges=swapped(scene.challenges, step))
-    return undoably(
-        state, scene, edited, "The challenge is deleted.", f"deleting challenge {step + 1}"
-    )
+def delete_step(state: State, scene: Scene, index: int) -> State:
+    edited, name = replace(scene, steps=swapped(scene.steps, index)), f"step {index + 1}"
+    return undoably(state, scene, edited, f"Deleted: {name}.", f"deleting {name}")

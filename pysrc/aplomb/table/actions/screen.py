@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aplomb.games.catalogue import kind_of
 from aplomb.table import sheets
 from aplomb.table.effects import Effect
 from aplomb.table.sheets import Opened
@@ -15,6 +16,10 @@ def show(state: State, view: View) -> State:
 def show_table(state: State, fighting: bool) -> State:
     if fighting != state.seat.fighting:
         state = state.seated(fighting=fighting, damage="").choosing(odds_pick=None)
+    if fighting and kind_of(state.seat.challenge).fights:
+        from aplomb.table.actions.fighting import carry_over  # not needed at start-up
+
+        state = carry_over(state)
     return show(state, "roll")
 
 

@@ -32,11 +32,6 @@ def set_luck(state: State, dice: int) -> State:
     return set_up(state, replace(state.setup, luck=dice))
 
 
-def adjust_everyone(state: State, adjustment: int) -> State:
-    """For a group roll. It is the adjustment that is nobody's in particular."""
-    return state.setting_up(replace(state.setup_of(""), adjustment=adjustment), "")
-
-
 def set_skill(state: State, rank: int | None) -> State:
     return replace(set_up(state, replace(state.setup, skill=rank)), sheets=())
 

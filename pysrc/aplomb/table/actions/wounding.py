@@ -7,6 +7,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.model import Blow, Character, Roll, Wound
 from aplomb.rules import AplombError, Die, limits
 from aplomb.rules.dice import Throw
+from aplomb.table import fight
 from aplomb.table.actions.card import regraded
 from aplomb.table.actions.setup import check_luck
 from aplomb.table.state import State
@@ -67,3 +68,18 @@ def set_luck(state: State, roll_id: str, by_target: bool, dice: int) -> State:
     return _reblown(
         state, roll, replace(blow, ward=dice) if by_target else replace(blow, luck=dice)
     )
+
+
+def retarget(state: State, roll_id: str, id: str) -> State:
+    """The same dice on someone else. Their defence is thrown only if its dice are different."""
+    roll, whom = state.shelf.need(Roll, roll_id), state.shelf.need(Character, id)
+    game, fighter = GAMES[whom.game], fight.fight_of(state).fighter(id)
+    if id == blow_of(roll).target:
+        return replace(state, sheets=())
+    blow = fight.landing_on(blow_of(roll), whom, fighter)
+    challenge = game.combat.aimed(blow, whom, blow.stunned, fight.stumble(state, fighter))
+    attempt, theirs = replace(roll.attempt, challenge=challenge, blow=blow), roll.theirs
+    if challenge.rival != roll.attempt.challenge.rival:
+        theirs = () if challenge.rival is None else game.throw(attempt.theirs, state.world.throw)
+    roll = replace(roll, attempt=attempt, theirs=theirs, edited=True)
+    return regraded(replace(state, sheets=()), roll)

@@ -1,0 +1,195 @@
+"""The party check: its sheets, and its card."""
+
+from functools import lru_cache
+
+from aplomb.games import cards, party
+from aplomb.games.cards import Card
+from aplomb.games.catalogue import describe
+from aplomb.games.mechanics import GroupVerdict
+from aplomb.games.party import Call
+from aplomb.model import Attempt, Character, Roll, Setup
+from aplomb.model.words import number, signed
+from aplomb.rules import AplombError
+from aplomb.table import sheets
+from aplomb.table.actions import party as act
+from aplomb.table.actions.card import claim
+from aplomb.table.actions.characters import new_character
+from aplomb.table.actions.screen import close_sheets
+from aplomb.table.attempts import Planner
+from aplomb.table.state import State
+from aplomb.table.taps import asking, do
+from aplomb.views.card import hooked, short_name
+from aplomb.views.challenge import GRID
+from aplomb.views.fields import number_form, stepper
+from aplomb.views.panels import Panel, draws, sheet
+from aplomb.views.tree import Child, El, h
+from aplomb.views.widgets import button, hint, icon, mark, number_grid, options, own_words, row
+
+
+@lru_cache(maxsize=64)
+def _prospect(attempts: tuple[Attempt, ...]) -> str:
+    try:
+        return party.prospect(attempts)
+    except AplombError:
+        return "too many"
+
+
+def call_button(state: State, call: Call, words: str = "") -> El:
+    if not call.stat:
+        return button(
+            "roll",
+            sheet(sheets.PARTY_SKILL, call.skill),
+            own_words(call.skill),
+            " ",
+            h("small", "with…"),
+        )
+    chance = _prospect(tuple(attempt for *_, attempt in act.planned(state, call)))
+    return button(
+        "roll", do(act.roll_party, call), own_words(words or call.title), " ", h("small", chance)
+    )
+
+
+def invitation(state: State, name: str) -> El:
+    call, words = (
+        party.call_named(state.game, act.taking_part(state), name),
+        f"Everyone rolls {name}",
+    )
+    return h(
+        "div.row",
+        call_button(state, call, words)
+        if call
+        else button("", sheet(sheets.PARTY), own_words(words)),
+    )
+
+
+def _set_up(state: State, who: Character) -> str:
+    setup = state.setup_of(who.id)
+    attempt = Planner.of(state, setup).attempt(None)
+    told = [signed(attempt.added)] * bool(attempt.added) + [f"{attempt.luck} LUC"] * bool(
+        attempt.luck
+    )
+    told += ["exploding"] * attempt.explode + ["aid"] * bool(setup.aid or setup.helpers)
+    return f"{who.title}’s {', '.join(told)}" if told else ""
+
+
+def _what_applies(state: State) -> Child:
+    used = ", ".join(filter(None, (_set_up(state, who) for who in act.taking_part(state))))
+    nobody = state.setup_of("")
+    unused = state.seat.modifier or nobody != Setup(nobody.adjustment)
+    return [
+        hint(f"Also used: {used}." if used else ""),
+        hint("What else is set up for “No character” does not apply." if unused else ""),
+    ]
+
+
+@draws(sheets.PARTY)
+def _party(state: State) -> Panel:
+    game, rolling = state.game, act.taking_part(state)
+    called = button("", do(act.ask_totals, True), "Enter called-out totals")
+    if not state.heroes:
+        why = hint("Add the heroes to roll for them here, or take totals from their own phones.")
+        return Panel(
+            "Party check", [why, row(button("", do(new_character), "New character"), called)]
+        )
+    switches = [
+        button(
+            "",
+            do(act.take_part, who.id, who not in rolling),
+            own_words(who.title),
+            aria_pressed=who in rolling,
+        )
+        for who in state.heroes
+    ]
+    shows = "the group’s chance" if game.mechanic(GroupVerdict) else "how many should succeed"
+    aimed = f". Each button has {shows}." if state.seat.challenge.aimed else ""
+    everyone = state.setup_of("").adjustment
+    return Panel(
+        "Party check",
+        [
+            h("p.hint", own_words(describe(state.seat.challenge)), aimed),
+            h("div.options", switches, role="group", aria_label="Who rolls"),
+            h("div.rolls.calls", [call_button(state, call) for call in party.calls(game, rolling)]),
+            stepper("Everyone", game.measure.many, everyone, asking(act.adjust_everyone)),
+            _what_applies(state),
+            called,
+        ],
+    )
+
+
+@draws(sheets.PARTY_SKILL)
+def _skill(state: State, skill: str) -> Panel:
+    stats = [call.stat for call in party.calls(state.game, state.heroes) if not call.skill]
+    buttons = [call_button(state, Call(stat, skill), stat) for stat in stats]
+    return Panel(f"{skill}, with which attribute?", h("div.rolls.calls", buttons))
+
+
+@draws(sheets.CALLED)
+def _called(state: State) -> Panel:
+    read, caller = [*map(cards.read, act.so_far(state))], act.next_caller(state)
+    done = {card.roll.character for card in read}
+    names = {who.id: who.title for who in state.heroes if who.id not in done} | {"": "Someone else"}
+    latest = f"{read[-1].roll.who or 'That'}: {read[-1].headline}. " if read else ""
+    told = latest + (", ".join(filter(None, party.tally(read)[:2])) if read[1:] else "")
+    return Panel(
+        f"{names[caller]}’s total" if caller in names and caller else "A player’s total",
+        [
+            h("div.strip", options("Whose total", names, caller, asking(act.set_caller)))
+            if names.keys() - {""}
+            else None,
+            h("p", own_words(told or "Tap the total that they call out.")),
+            number_grid(GRID, asking(act.call_total)),
+            number_form("Another total", "Grade", asking(act.call_total)),
+            button("primary", do(close_sheets), "Done"),
+        ],
+    )
+
+
+def _line(card: Card, last: bool) -> El:
+    name, verdict = card.roll.who or f"#{card.roll.number}", card.verdict
+    line = button(
+        "line",
+        sheet(sheets.DETAILS, card.roll.id),
+        h("bdi", name, data_cut=True),
+        " ",
+        h("span.total", number(card.total)),
+        " ",
+        h("small", mark(card.tier), short_name(verdict) if verdict else card.headline),
+        aria_label=f"{name} {number(card.total)} {card.headline}",
+    )
+    offer = None
+    if card.offered:
+        offer = button(
+            "claim",
+            do(claim, card.roll.id, not card.claimed),
+            h("small", "Has" if card.claimed else "Claim"),
+            " ",
+            h("b", f"{card.offered} CP"),
+            aria_pressed=bool(card.claimed),
+            aria_label=f"{'Has' if card.claimed else 'Claim'} {card.offered} CP: {name}",
+        )
+    return h("li", hooked(line, card) if last else line, offer, data_tier=card.tier)
+
+
+def card(rolls: list[Roll], current: bool) -> El:
+    read = [*map(cards.read, rolls)]
+    headline, count, tier = party.tally(read)
+    chance = _prospect(tuple(roll.attempt for roll in rolls))
+    facts = [count, rolls[0].what, read[0].against, f"odds {chance}" if chance else ""]
+    add = button(
+        "quiet", do(act.ask_totals, False), icon("plus"), aria_label="Add a called-out total"
+    )
+    return h(
+        "article.card.party",
+        h(
+            "div.party-top",
+            h(
+                "div",
+                h("h2", mark(tier), headline),
+                h("small", own_words(" · ".join(filter(None, facts)))),
+            ),
+            add if current else None,
+        ),
+        h("ul.lines", [_line(each, each is read[-1]) for each in read]),
+        key="party",
+        data_tier=tier,
+    )

@@ -1,0 +1,63 @@
+"""What an ordinary table would put in a QR code."""
+
+from aplomb.model import Damage, NamedRoll, Scene
+from aplomb.sharing import codes, outgoing
+from tests.tabletop import Tab
+
+STEPS = (
+    ("Lift the rusted portcullis", "cr=12"),
+    ("Cross the rope bridge", "cr=9"),
+    ("Sneak past the sleeping ogre", "kind=opposed&N.vs=6&N.vsadj=2"),
+    ("Decipher the runes", "cr=15&N.needs=3"),
+    ("Disarm the dart trap", "cr=14"),
+    ("Haggle with the ferryman", "kind=opposed&N.vs=8"),
+    ("Resist the wight’s gaze", "cr=18&N.party=Nerve"),
+    ("Escape the flooding vault", "cr=12"),
+)
+SKILLS = ("Stealth", "Lockpicking", "Perception", "Negotiation", "First aid", "Piloting")
+
+
+def scene():
+    pairs = (
+        f"{n}.label={label}&{n}.{keys.replace('N.', f'{n}.')}"
+        for n, (label, keys) in enumerate(STEPS, 1)
+    )
+    tab = Tab("#scene=The sunken crypt&" + "&".join(pairs))
+    return tab, ("Menu", "Scenes", "The sunken", "Share scene")
+
+
+def hero(game, claims=0):
+    """Made over some minutes, as by hand, with eight named rolls."""
+    tab = Tab(f"#game={game}&cr=-9")
+    stats = list(tab.state.game.stats)
+    tab.character("Mirel Oakenshield", **{name: 3 + 5 * n % 9 for n, name in enumerate(stats)})
+    weapons = [
+        NamedRoll(name, stats[1], 1, 1, damage=Damage(1, 6, 2)) for name in ("Rapier", "Crossbow")
+    ]
+    for named in (
+        *(NamedRoll(name, stats[n % 4], n % 4) for n, name in enumerate(SKILLS)),
+        *weapons,
+    ):
+        tab.now += tab.random.randrange(9_000, 90_000)
+        tab.edit(
+            tab.state.character, rolls=(*tab.state.character.rolls, named), defences=(2,), armour=3
+        )
+    for _ in range(claims):
+        tab.now += tab.random.randrange(10**8)
+        tab.press("Roll Brawn", "Claim")
+    return tab, ("Mirel", "Edit Mirel", "Move to a phone")
+
+
+def longest(address):
+    """A scene whose code is within three bytes of the most that is offered."""
+    digits, kept = str(7**2000), None
+    for length in range(400, 900):
+        labels = (digits[start : min(length, start + 100)] for start in range(0, length, 100))
+        tab = Tab(
+            "#scene=Digits&" + "&".join(f"{n}.label={text}" for n, text in enumerate(labels, 1))
+        )
+        link = outgoing.for_scene(tab.state.shelf.all(Scene)[0], tab.state.settings)
+        if codes.for_link(link, address) is None:
+            break
+        kept = tab
+    return kept, ("Menu", "Scenes", "Digits", "Share scene")
