@@ -3,8 +3,8 @@
 from pathlib import Path
 
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
-VIOLATIONS = """async () => {
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+VIOLATIONS = """async (rules) => {
+  const runOnly = rules || ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
@@ -70,7 +70,6 @@ def remember():
 js.remember = create_proxy(remember)
 """
 DOUBLE_TAP_ALL = """() => {
-  window.tried ??= new Set();
   navigator.share = () => new Promise(() => {});
   navigator.clipboard.writeText = () => new Promise(() => {});
   const putBack = remember(), saved = { ...localStorage }, faults = [];

@@ -30,11 +30,15 @@ def shots(browser, url, walk, size, theme, scale=1):
 
 
 def readme(browser, url):
-    dark, light, views = (
+    checks, fights, party = (
         shots(browser, url, walk, SIZES[0], theme, scale=1.5)
-        for walk, theme in ((tour.outcomes, "dark"), (tour.outcomes, "light"), (tour.views, "dark"))
+        for walk, theme in (
+            (tour.outcomes, "dark"),
+            (tour.fighting, "light"),
+            (tour.together, "dark"),
+        )
     )
-    chosen = (dark["legendary"], light["perfect"], views["odds"])
+    chosen = (checks["legendary"], fights["fight-legendary"], party["contest"])
     strip = Image.new("RGBA", (3 * 540 + 2 * 24, 840))
     for index, png in enumerate(chosen):
         strip.paste(Image.open(io.BytesIO(png)), (index * 564, 0))

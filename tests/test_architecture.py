@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 
@@ -88,3 +89,13 @@ def test_the_type_checker_rejects_each_slip_and_nothing_else(tmp_path):
     said = subprocess.run(command, cwd=SOURCES, capture_output=True, text=True, check=False).stdout
     rejected = {int(line.split(":")[1]) for line in said.splitlines() if ": error:" in line}
     assert rejected == {n for n, line in enumerate(SLIPS.splitlines(), 1) if "# slip" in line}, said
+
+
+def test_a_start_imports_nothing_of_fights_parties_or_stat_blocks():
+    script = (
+        "import sys; from aplomb.table.session import blank_state;"
+        "from aplomb.views.screen import screen; screen(blank_state()); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    later = re.compile(r"aplomb.*(fight|combat|blow|cast|party|countdown|block|backup|format1)")
+    assert ("aplomb.views.card" in loaded, [*filter(later.match, loaded)]) == (True, [])

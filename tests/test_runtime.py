@@ -28,6 +28,7 @@ def test_all_but_the_page_passes_inside_the_runtime_that_ships(built, tmp_path):
         runtime.downloads() / "node_modules/pyodide/python_stdlib.zip",
         *(f"tests/{folder}" for folder in PURE),
         "--ignore-glob=*_properties.py",  # Hypothesis has a compiled part
+        "--ignore-glob=*_oracle.py",  # slow there, and they take no path that the rest do not
     ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-4000:]

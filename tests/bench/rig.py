@@ -56,6 +56,9 @@ class Rig:
             if index == count // 2:
                 tab.open("#game=woin&cr=16&label=Hack the airlock")
             tab.do(roll, 3 + index % 8, after=3_600_000)
+        return self.fill(tab)
+
+    def fill(self, tab):
         with self.tab() as page:
             store = "all => all.forEach(([key, text]) => localStorage.setItem(key, text))"
             page.evaluate(store, [[f"aplomb:{key}", text] for key, text in tab.store.texts.items()])

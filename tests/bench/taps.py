@@ -1,7 +1,9 @@
 """Answering a tap, and still answering after a long evening."""
 
+from contextlib import ExitStack
 from statistics import median, quantiles
 
+from tests import fights
 from tests.bench.rig import rig
 from tests.player import LAPTOP, PHONE, PYTHON
 
@@ -42,10 +44,10 @@ count()
 """
 
 
-def _tap_times(each, link, viewport=PHONE):
+def _tap_times(each, link, viewport=PHONE, buttons=(".rolls [data-roll]",)):
     with each.tab(link, 4, viewport) as page:
         page.wait_for_timeout(1500)
-        boxes = [page.locator(f'[data-roll="{size}"]').bounding_box() for size in range(3, 13)]
+        boxes = [one.bounding_box() for each in buttons for one in page.locator(each).all()]
         page.evaluate(TIME_TAPS)
         for index in range(TAPS):
             box = boxes[index % len(boxes)]
@@ -65,8 +67,18 @@ def _footprint(page):
     )
 
 
+def _forty():
+    tab = fights.olde().press("Cast")
+    for _ in range(36):
+        tab.press("Edit Orc A", "One more")
+    return tab.press("Close", "New turn", "Brak")
+
+
 def report(playwright, files):
-    with rig(playwright, files) as empty, rig(playwright, files) as full:
+    with ExitStack() as stack:
+        empty, full, fight = (stack.enter_context(rig(playwright, files)) for _ in range(3))
+        fight.first_visit()
+        fight.fill(_forty())
         empty.first_visit()
         full.first_visit()
         full.fill_log(5000)
@@ -77,6 +89,8 @@ def report(playwright, files):
             ("olde, phone, 5,000 rolls", full, "#cr=12"),
             ("woin, phone", empty, "#game=woin&cr=21"),
             ("olde, laptop", empty, "#cr=12", LAPTOP),
+            ("attack, 40 fighters", fight, "", PHONE, (".rolls .roll",)),
+            ("next fighter, of 40", fight, "", PHONE, (".order .chip:nth-child(-n+3)",)),
         ):
             times = _tap_times(*case)
             medians.append(median(times))
@@ -85,6 +99,8 @@ def report(playwright, files):
                 f"95% {quantiles(times, n=20)[-1]:3.0f} ms, first {times[0]:3.0f} ms"
             )
         print(f"  5,000 rolls against none: {medians[1] / medians[0]:.2f}× (target 1.2)")
+        ratios = " and ".join(f"{each / medians[0]:.2f}×" for each in medians[4:])
+        print(f"  the fight's taps against a plain check: {ratios} (target 1.5)")
         print("\n2,000 rolls in one tab")
         with empty.tab("#cr=12") as page:
             for done in range(500, 2001, 500):

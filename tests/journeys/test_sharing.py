@@ -37,12 +37,15 @@ def test_the_share_sheet_gets_a_readable_line_and_the_target_can_be_secret(phone
     link = f"{gm.url}#v=1&game=olde&cr=12&label=Lift%20the%20gate&end"
     assert sent(gm) == {"text": "Lift the gate: Hard, CR 12", "url": link}
     gm.tap("Keep the target secret")
-    assert sent(gm) == {"text": "Lift the gate: No target", "url": link.replace("&cr=12", "")}
+    assert sent(gm) == {
+        "text": "Lift the gate: Secret target",
+        "url": link.replace("cr=12", "secret=1"),
+    }
     gm.tap("Close")
     gm.load(8, 8, 3, 4)
     gm.roll(8)
     gm.tap("About this roll")
-    assert "Secret target\n[8→3] [4] = 15" in sent(gm, "Share as text")["text"]
+    assert "Total 15 (Secret target)\n[8→3] [4] = 15" in sent(gm, "Share as text")["text"]
 
 
 def test_on_plain_http_it_rolls_says_what_it_cannot_do_and_offers_a_field(phones, playwright):

@@ -147,3 +147,30 @@ def test_new_records_in_an_old_tabs_backup_are_read():
     key = records.key_of(tab.state.character)
     whole = {"app": "aplomb", "v": 1, "records": {}, "unreadable": {key: tab.store.get(key)}}
     assert totals(Tab().restore(json.dumps(whole).encode())) == [("Ash", 0, 0)]
+
+
+def test_format_2_as_stored_and_as_backed_up_opens_whole():
+    stored = json.loads((SAMPLES / "stored-v2.json").read_bytes())
+    opened, restored = upgraded(stored), Tab().restore((SAMPLES / "backup-v2.json").read_bytes())
+    assert {key: records.write(opened.state.shelf.read(key)) for key in stored} == stored
+    for tab in (opened, restored):
+        assert told(tab) == (SAMPLES / "log-v2.txt").read_text("utf-8")
+        assert [each for each in totals(tab) if any(each[1:])] == [
+            ("Brak", 4, 0),
+            ("Isa", 1, 0),
+            ("Sable 門", 0, 2),
+        ]
+
+
+def test_format_2_links_and_codes_open():
+    scene, scene_code, hero, hero_code = (SAMPLES / "links-v2.txt").read_text().split()
+    for link in (scene, scene_code):
+        (found,) = Tab(link).state.shelf.all(Scene)
+        assert (found.name, len(found.steps), found.steps[6].party) == (
+            "The sunken crypt",
+            8,
+            "Nerve",
+        )
+    for link in (hero, hero_code):
+        who = Tab(link).press("Add to this phone").state.character
+        assert (who.name, len(who.rolls), who.points) == ("Mirel Oakenshield", 8, 80)

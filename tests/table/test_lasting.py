@@ -75,6 +75,8 @@ def test_dying_starts_from_end_and_a_link_brings_a_countdown_once():
     player.open(link)
     player.press("Sable dying", faces=[6, 1]).open(link)
     assert (left(player), player.state.seat.challenge.target) == ({"Sable dying": 1}, 16)
+    player.open(gm.press("Back", "Raise Dice left", "Raise Dice left", "Share").sent())
+    assert left(player) == {"Sable dying": 4}
 
 
 def test_the_odds_grid_says_what_it_includes_and_reaches_large_stats():

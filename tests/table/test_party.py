@@ -32,14 +32,14 @@ def test_one_skill_however_it_is_spelt_and_its_stat_untrained_for_the_rest():
         "[6] [6] +2 Foreman = 14",
         "[3] [3] −2 Untrained = 4",
     ]
-    assert "2 of 3 succeed Sneak · Moderate, CR 9 · odds 1.6 of 3" in tab.text
+    assert "2 of 3 succeed Sneak · odds were 1.6 of 3" in tab.text
 
 
 def test_each_claims_from_their_own_line_and_who_was_left_out_is_remembered():
     tab = olde().press("Check", "Party check", "Bo").press("Brawn", faces=[1, 1, 7, 6, 6])
     tab = tab.press("Claim 2 CP: Cy").reloaded()
     assert [who.points for who in tab.state.heroes] == [0, 0, 2]
-    assert tab.button("Has 2 CP: Cy").attrs["aria-pressed"] == "true"
+    assert tab.button("Got 2 CP: Cy").attrs["aria-pressed"] == "true"
     assert [each.who for each in tab.press("Check", "Party check", "Nerve").state.cards] == [
         "Ash",
         "Cy",

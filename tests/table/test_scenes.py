@@ -99,7 +99,7 @@ def test_a_secret_scene_keeps_each_step_what_it_was_and_its_owners_targets():
     before, link = steps(gm), shared(gm)
     player = Tab(link)
     assert steps(player) == [
-        "No target",
+        "Secret target",
         "Assist · Their stat 8",
         "Opposed · Secret target",
         "Opposed · Rolls first",
@@ -116,9 +116,9 @@ def test_a_secret_outlasts_a_reload_and_nothing_shared_tells_it():
     gm = gm.press("Share", "Keep the target secret").reloaded(gm.session.link)
     assert facing(gm) == ("Gate", 17)
     told = [gm.session.link, gm.press("Share").sent(), gm.codes()[0]]
-    gm.press("Close", "About this roll", "Share as text", "Close", "Log", "Copy")
+    gm.press("Close", "About this roll", "Share as text", "Close", "Log", "Copy", "CSV")
     told += [effect.text for effect in gm.session.take_effects()]
-    assert (len(told), [text for text in told if "17" in text or "Fail" in text]) == (5, [])
+    assert (len(told), [text for text in told if "17" in text or "Fail" in text]) == (6, [])
     assert "Solid Success" in gm.press("Roll", "Share", "Grade their totals", 21).text
 
 
@@ -172,3 +172,25 @@ def test_an_arriving_character_outlasts_a_reload():
     assert (
         new.reloaded(new.session.link).press("Add to this phone").state.character.name == "Briven"
     )
+
+
+def test_a_player_who_shares_a_scene_on_sends_no_settings():
+    gm = Tab("#game=woin&ff=1").press("Menu", "Scenes", "New scene").type("Name", "Crypt")
+    player = Tab(shared(gm.press("Add a step", "Routine")))
+    assert player.state.settings.fail_forward
+    assert "ff=" not in player.press("Share").sent() + shared(editing(player.press("Close")))
+
+
+def test_a_secret_holds_through_a_change_of_kind_and_all_through_a_secret_scene():
+    gm = Tab("#cr=12").press("Share", "Keep the target secret", "Close", "Check", "Opposed")
+    assert "cr=" not in gm.press("Their total", 11, "Share").sent()
+    gm = crypt().press("Keep the targets secret", "2. Pit", "Roll stat 7", "Hard")
+    assert "cr=" not in gm.press("Share").sent()
+
+
+def test_a_task_keeps_its_progress_when_its_step_is_left():
+    tab = Tab("#scene=Crypt&1.cr=3&1.needs=5&1.label=Dig&2.cr=9&2.label=Run")
+    tab.press("Roll stat 7", faces=[4, 4]).press("1 of 2").press("Roll stat 7", faces=[6, 6])
+    assert "1 of 5" in tab.press("Run", "Previous").text
+    tab.open("#cr=6")
+    assert "1 of 5" in tab.press("Check", "Resume").text

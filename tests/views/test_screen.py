@@ -77,7 +77,7 @@ def test_the_rules_view_holds_both_games(row):
 def test_a_secret_challenge_is_shared_without_its_target():
     tab = Tab("#cr=17&label=Gate").press("Share", "Keep the target secret")
     assert "17" not in tab.text + str([each.attrs for each in walk(tab.layer)])
-    assert sent(tab, "Send link").link.endswith("#v=1&game=olde&label=Gate&end")
+    assert sent(tab, "Send link").link.endswith("#v=1&game=olde&secret=1&label=Gate&end")
 
 
 def test_a_link_too_long_to_scan_gets_no_code():
@@ -149,7 +149,7 @@ WAYS = {
     sheets.STANCE: (["Fight", "Adjust"], "Partial sight"),
     sheets.SPOKEN: (["Fight", "A number"], "Their Defense"),
     sheets.ANY_WEAPON: (["Fight", "Cast", "Roll for no", "Weapon"], "d12"),
-    sheets.WOUND: (["Fight", "A number", 2, "Real dice", 14], "Throw 1d7"),
+    sheets.WOUND: (["Fight", "A number", 13, "Real dice", 14], "Throw 1d7"),
     sheets.ARMOUR: (["Fight", "A number", 1, "Roll Fist", "Armour"], "Their Armour"),
     sheets.WOUND_LUCK: (
         ["Olde", "O.L.D./N.E.W.", "Fight", "A number", 1, "Roll pool 2", "LUC"],

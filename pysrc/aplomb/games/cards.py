@@ -98,8 +98,8 @@ def _wording(roll: Roll, total: int, verdict: Verdict | None) -> tuple[str, str]
         return verdict.said or verdict.name, verdict.note
     if kind.aim != "ladder":
         return kind.unjudged(roll, total)
-    rung = ladder.reached(rungs, total)
-    return f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}", ""
+    rung, note = ladder.reached(rungs, total), "Tell the GM your total" * challenge.secret
+    return f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}", note
 
 
 def _against(challenge: Challenge, blow: Blow | None) -> str:
@@ -215,14 +215,28 @@ def working(card: Card) -> str:
     return f"{_terms(card.ours)} = {number(card.total)}{against}"
 
 
+def shareable(card: Card) -> Card:
+    """Without a secret target, or anything that follows from it."""
+    challenge = card.roll.attempt.challenge if isinstance(card.roll, Roll) else None
+    if not (challenge and challenge.secret and card.verdict) or kind_of(challenge).aim == "stat":
+        return card
+    headline, against = f"Total {number(card.total)}", describe_target(challenge.aimed_at(None))
+    return Card(
+        card.roll,
+        card.game,
+        card.kind,
+        card.ours,
+        headline,
+        against,
+        card.subject,
+        marks=card.marks,
+    )
+
+
 def as_text(card: Card) -> str:
     """A card as it reads in a chat."""
     who = " · ".join([f"#{card.roll.number}", *card.subject, *card.marks])
-    challenge = card.roll.attempt.challenge if isinstance(card.roll, Roll) else None
-    if (
-        challenge and challenge.secret and kind_of(challenge).aim != "stat"
-    ):  # its outcome would tell
-        return f"{who}\nSecret target\n{working(card._replace(theirs=None))}"
+    card = shareable(card)
     claim = f"{card.claimed} CP claimed" if card.claimed else ""
     lines = (who, f"{card.headline} ({card.against})", working(card), card.remarks, claim)
     return "\n".join(filter(None, lines))

@@ -52,7 +52,11 @@ class Challenge:
 
     def of_kind(self, kind: str) -> "Challenge":
         """One kind's target means nothing to another."""
-        return self if kind == self.kind else Challenge(self.game, kind, label=self.label)
+        return (
+            self
+            if kind == self.kind
+            else Challenge(self.game, kind, label=self.label, secret=self.secret)
+        )
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,14 @@ class Bookmark:
 
 
 @dataclass(frozen=True)
+class Stowed:
+    """The rolls made so far for a task in a scene, kept for when its step is played again."""
+
+    step: Id
+    rolls: tuple[Id, ...]
+
+
+@dataclass(frozen=True)
 class Scene:
     """Steps that a GM has prepared, in order. `issued` is the highest id that any has had.
 
@@ -156,6 +164,8 @@ class Seat:
     played: Step | None = None
     bookmarks: tuple[Bookmark, ...] = ()
     tally: Annotated[tuple[Id, ...], Length("A task", 500, "rolls")] = ()
+    stowed: tuple[Stowed, ...] = ()
+    as_gm: bool | None = None
     party: bool = False
     left_out: tuple[Id, ...] = ()
     recipe: Recipe = Recipe()

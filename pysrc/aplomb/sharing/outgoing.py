@@ -14,9 +14,9 @@ def veiled(challenge: Challenge) -> Challenge:
     aim = kind_of(challenge).aim
     if not challenge.secret:
         return challenge
-    if aim == "stat":
+    if aim in ("stat", "none"):
         return replace(challenge, secret=False)
-    return replace(challenge.aimed_at(None), secret=aim == "number")
+    return challenge.aimed_at(None)
 
 
 def for_table(steps: tuple[Step, ...], settings: Settings) -> Link:

@@ -35,7 +35,7 @@ def _text(value: str) -> str:
 
 
 def _row(roll: Logged) -> tuple[str | int | None, ...]:
-    card = cards.read(roll)
+    card = cards.shareable(cards.read(roll))
     what, label, size, added = "", "", None, 0
     named: tuple[Part, ...] = ()
     whom = roll.attempt.blow.whom if isinstance(roll, Roll) and roll.attempt.blow else ""

@@ -105,7 +105,6 @@ class Entry(NamedTuple):
 class Choices(NamedTuple):
     """What is selected in the views. None of it outlives the tab."""
 
-    as_gm: bool = True
     countdown: str = ""  # the name of the next one
     fuse: Fuse = Fuse()
     odds_pick: int | str | None = None

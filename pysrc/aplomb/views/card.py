@@ -175,9 +175,11 @@ def plain_strip(state: State) -> El | None:
     )
 
 
-def _everyone(state: State) -> El | None:
-    """A party check that a link or a scene has asked for."""
-    name = state.step.party
+def _asked(state: State) -> El | None:
+    """What a link or a scene has asked for, if that is more than one roll."""
+    name, played = state.step.party, state.seat.played
+    if played and (played.fuse or played.fight) and played.challenge == state.seat.challenge:
+        return h("p", "It is under Fight." if played.fight else "Tap the countdown once a turn.")
     if not name:
         return None
     if not state.heroes[1:]:
@@ -192,13 +194,17 @@ def _welcome(state: State) -> El:
     first = kind_of(challenge).hint
     if kind_of(challenge).aim == "ladder":
         first = "Pick a difficulty." if challenge.target is None else "The difficulty is set."
+    if challenge.needs and kind_of(challenge).lasts == "contest":
+        first = "A tied round goes to nobody."
+    if challenge.secret and not challenge.aimed:
+        first = "The GM has the target."
     below = "a roll" if state.character else game.sizes.prompt
     title = describe_target(challenge) if state.seat.cards else game.name
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),
         h("h2", own_words(challenge.label or title), data_cut=True),
-        _everyone(state) or h("p", f"{first} Tap {below} below to roll."),
+        _asked(state) or h("p", f"{first} Tap {below} below to roll."),
         key="welcome",
         tabindex=-1,
     )

@@ -108,7 +108,10 @@ def _target_chips(challenge: Challenge, helped: Character | None) -> Child:
             dice = notation(Attempt(challenge).theirs) if rolled else "Roll here"
             chips.append(chip("Their dice", dice, sheet(sheets.RIVAL), rolled))
         first = ("Or", "I roll first") if kind.unaimed else ("Or", "No target")
-        return [*chips, chip(*first, do(set_target, None), not challenge.aimed)]
+        return [
+            *chips,
+            chip(*first, do(set_target, None), not (challenge.aimed or challenge.secret)),
+        ]
     usual: list[tuple[str, int]] = list(game.usual)
     if kind.aim == "stat":
         usual = [("stat", stat) for stat in _USUAL_STATS]

@@ -41,12 +41,13 @@ def _thrown(roll: PlainRoll) -> El:
 
 def _chip(state: State, countdown: Countdown, alone: bool) -> El:
     rules, roll = act.mechanic(state), state.shelf.get(PlainRoll, countdown.last)
-    left = "stopped" if countdown.stopped else f"{countdown.dice} left"
-    below: Child = h("small", "tap to roll")
-    if roll and len(roll.dice) <= _MOST_DRAWN:
+    left = f"{countdown.dice} left" if alone else str(countdown.dice)
+    left += ", stopped" * bool(countdown.stopped and roll)
+    below: Child = h("small", "stopped" if countdown.stopped else "tap to roll")
+    if roll and len(roll.dice) <= (_MOST_DRAWN if alone else _MOST_DRAWN // 2):
         below = _thrown(roll)
     elif roll:
-        below = h("small", f"#{roll.number}: {len(roll.dice) - roll.staying} gone")
+        below = h("small", f"{len(roll.dice) - roll.staying} gone")
     rolls, last = _figures(rules, countdown)
     figures = h("small", f" · ~{rolls} rolls · {last} next") if alone and countdown.dice else None
     return button(
@@ -65,7 +66,7 @@ def _chip(state: State, countdown: Countdown, alone: bool) -> El:
 
 
 def running(state: State) -> El | None:
-    found = state.shelf.all(Countdown)
+    found = sorted(state.shelf.all(Countdown), key=lambda each: each.stopped)
     if not found:
         return None
     manage = button("tool", sheet(sheets.COUNTDOWNS), icon("dots"), aria_label="Countdowns")

@@ -46,7 +46,7 @@ def _name_chip(action: Tap, top: str, title: str, foe: bool, chosen: bool) -> El
     )
 
 
-def _order(state: State, fight: Fight, people: list[Character]) -> El:
+def _order(state: State, fight: Fight, people: list[Character], onward: El | None) -> El:
     actor, scores = state.character, {place.id: number(place.score) for place in fight.order}
     unit = " AP" * state.game.combat.every_turn
     shown = people if not actor or not actor.out else [actor, *people]
@@ -65,6 +65,7 @@ def _order(state: State, fight: Fight, people: list[Character]) -> El:
         "section.order",
         h("div.slide", nobody, chips, role="group", aria_label="Who acts"),
         button("tool", sheet(sheets.CAST), f"Cast {len(people)}" if people[4:] else "Cast"),
+        h("span.slot", onward),
         aria_label="The order",
     )
 
@@ -249,7 +250,8 @@ def _controls(state: State, fight: Fight, people: list[Character]) -> El:
     )
 
 
-def parts(state: State) -> Parts:
+def parts(state: State, onward: El | None) -> Parts:
+    """`onward` leads to the next step of a scene."""
     fight, people = fights.fight_of(state), fights.cast(state)
     seen = state, fight, people
-    return Parts(_top(*seen), _order(*seen), _stage(*seen), _controls(*seen))
+    return Parts(_top(*seen), _order(*seen, onward), _stage(*seen), _controls(*seen))

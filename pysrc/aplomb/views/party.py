@@ -77,6 +77,7 @@ def _what_applies(state: State) -> Child:
     nobody = state.setup_of("")
     unused = state.seat.modifier or nobody != Setup(nobody.adjustment)
     return [
+        hint("Each success counts toward the task." if state.seat.challenge.needs else ""),
         hint(f"Also used: {used}." if used else ""),
         hint("What else is set up for “No character” does not apply." if unused else ""),
     ]
@@ -100,8 +101,8 @@ def _party(state: State) -> Panel:
         )
         for who in state.heroes
     ]
-    shows = "the group’s chance" if game.mechanic(GroupVerdict) else "how many should succeed"
-    aimed = f". Each button has {shows}." if state.seat.challenge.aimed else ""
+    shows = "the group’s chance" if game.mechanic(GroupVerdict) else "the successes to expect"
+    aimed = f". Buttons show {shows}." if state.seat.challenge.aimed else ""
     everyone = state.setup_of("").adjustment
     return Panel(
         "Party check",
@@ -109,7 +110,12 @@ def _party(state: State) -> Panel:
             h("p.hint", own_words(describe(state.seat.challenge)), aimed),
             h("div.options", switches, role="group", aria_label="Who rolls"),
             h("div.rolls.calls", [call_button(state, call) for call in party.calls(game, rolling)]),
-            stepper("Everyone", game.measure.many, everyone, asking(act.adjust_everyone)),
+            stepper(
+                "Everyone",
+                f"{game.measure.many} added to each roll",
+                everyone,
+                asking(act.adjust_everyone),
+            ),
             _what_applies(state),
             called,
         ],
@@ -128,7 +134,7 @@ def _called(state: State) -> Panel:
     read, caller = [*map(cards.read, act.so_far(state))], act.next_caller(state)
     done = {card.roll.character for card in read}
     names = {who.id: who.title for who in state.heroes if who.id not in done} | {"": "Someone else"}
-    latest = f"{read[-1].roll.who or 'That'}: {read[-1].headline}. " if read else ""
+    latest = f"{read[-1].roll.who or read[-1].total}: {read[-1].headline}. " if read else ""
     told = latest + (", ".join(filter(None, party.tally(read)[:2])) if read[1:] else "")
     return Panel(
         f"{names[caller]}’s total" if caller in names and caller else "A player’s total",
@@ -145,7 +151,7 @@ def _called(state: State) -> Panel:
 
 
 def _line(card: Card, last: bool) -> El:
-    name, verdict = card.roll.who or f"#{card.roll.number}", card.verdict
+    name, verdict = card.roll.who or f"Roll {card.roll.number}", card.verdict
     line = button(
         "line",
         sheet(sheets.DETAILS, card.roll.id),
@@ -161,11 +167,11 @@ def _line(card: Card, last: bool) -> El:
         offer = button(
             "claim",
             do(claim, card.roll.id, not card.claimed),
-            h("small", "Has" if card.claimed else "Claim"),
+            h("small", "Got" if card.claimed else "Claim"),
             " ",
             h("b", f"{card.offered} CP"),
             aria_pressed=bool(card.claimed),
-            aria_label=f"{'Has' if card.claimed else 'Claim'} {card.offered} CP: {name}",
+            aria_label=f"{'Got' if card.claimed else 'Claim'} {card.offered} CP: {name}",
         )
     return h("li", hooked(line, card) if last else line, offer, data_tier=card.tier)
 
@@ -174,7 +180,12 @@ def card(rolls: list[Roll], current: bool) -> El:
     read = [*map(cards.read, rolls)]
     headline, count, tier = party.tally(read)
     chance = _prospect(tuple(roll.attempt for roll in rolls))
-    facts = [count, rolls[0].what, read[0].against, f"odds {chance}" if chance else ""]
+    facts = [
+        count,
+        rolls[0].what,
+        "" if current else read[0].against,
+        f"odds were {chance}" if chance else "",
+    ]
     add = button(
         "quiet", do(act.ask_totals, False), icon("plus"), aria_label="Add a called-out total"
     )

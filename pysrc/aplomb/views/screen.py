@@ -191,7 +191,7 @@ def screen(state: State) -> Tree:
     if fighting:
         from aplomb.views import fight  # not needed at start-up
 
-        turns, order, shown, pad = fight.parts(state)
+        turns, order, shown, pad = fight.parts(state, _scene_button(state))
     else:
         shown, pad = stage(state), controls(state)
     notices = _notices(state, here=not state.sheets)

@@ -11,9 +11,9 @@ from aplomb.rules import AplombError, LimitError
 from aplomb.sharing import codes, links, outgoing, packed
 from aplomb.sharing.links import Link
 from aplomb.table import sheets
-from aplomb.table.actions.challenge import edit_challenge, set_secret, take_on
+from aplomb.table.actions.challenge import edit_challenge, set_gm, set_secret, take_on
 from aplomb.table.actions.party import ask_totals
-from aplomb.table.actions.screen import ask_page, choose
+from aplomb.table.actions.screen import ask_page
 from aplomb.table.effects import Send
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
@@ -48,9 +48,13 @@ def _link(state: State, link: Link, line: str = "") -> Child:
     )
 
 
-def _as_gm(state: State, link: Link) -> tuple[Link, Child]:
-    """The link, and the switch for the table's settings if it would carry any."""
-    choices = state.choices
+def _as_gm(state: State, link: Link, scene: Scene | None) -> tuple[Link, Child]:
+    """The link, and the switch for the table's settings if it would carry any.
+
+    Until the switch is used, whoever was sent the scene is taken for a player.
+    """
+    received = bool(scene and scene.revision)
+    as_gm = not received if state.seat.as_gm is None else state.seat.as_gm
     held = {"failing forward": link.fail_forward, "exceptional outcomes": link.exceptional}
     told = ", ".join(
         f"{name} {'on' if on else 'off'}" for name, on in held.items() if on is not None
@@ -60,16 +64,17 @@ def _as_gm(state: State, link: Link) -> tuple[Link, Child]:
     switch = toggle(
         "I am the GM",
         f"Send the table’s settings: {told}.",
-        choices.as_gm,
-        lambda on: do(choose, choices._replace(as_gm=on)),
+        as_gm,
+        asking(set_gm),
     )
-    return link if choices.as_gm else link._replace(fail_forward=None, exceptional=None), switch
+    return link if as_gm else link._replace(fail_forward=None, exceptional=None), switch
 
 
 @draws(sheets.SHARE)
 def _share(state: State) -> Panel:
     challenge = state.seat.challenge
-    link, as_gm = _as_gm(state, outgoing.for_table((state.step,), state.settings))
+    scene = state.shelf.get(Scene, state.seat.scene)
+    link, as_gm = _as_gm(state, outgoing.for_table((state.step,), state.settings), scene)
     why = "Players get a total, and you grade it."
     hides = challenge.aimed and kind_of(challenge).aim != "stat"
     return Panel(
@@ -100,7 +105,7 @@ def _share_total(state: State, id: str) -> Panel:
 @draws(sheets.SHARE_SCENE)
 def _share_scene(state: State, id: str) -> Panel:
     scene = state.shelf.need(Scene, id)
-    link, as_gm = _as_gm(state, outgoing.for_scene(scene, state.settings))
+    link, as_gm = _as_gm(state, outgoing.for_scene(scene, state.settings), scene)
     line = f"{scene.title}: {plural(len(scene.steps), 'step')}"
     return Panel("Share the scene", [_link(state, link, line), secrecy(scene), as_gm])
 

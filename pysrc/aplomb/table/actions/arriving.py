@@ -86,7 +86,7 @@ def open_link(state: State, link: Link) -> State:
     if step.fuse and step.challenge.game == state.game.key:  # it runs beside whatever is going on
         from aplomb.table.actions import countdowns  # not needed at start-up
 
-        return countdowns.start(state, step.challenge.label, step.fuse, name).at_table()
+        return countdowns.arrive(state, step.challenge.label, step.fuse, name).at_table()
     state = begin(leave_scene(state), step, name)
     if scene:
         return _and_telling(state, before, f"{scene.title} waits. Tap the challenge to resume it.")

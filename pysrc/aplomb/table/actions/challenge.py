@@ -43,6 +43,10 @@ def set_needs(state: State, needs: int, afresh: bool) -> State:
     return edit_challenge(state, challenge).seated(tally=tally).at_table()
 
 
+def set_gm(state: State, as_gm: bool) -> State:
+    return state.seated(as_gm=as_gm)
+
+
 def set_secret(state: State, secret: bool) -> State:
     """The cards on show were rolled against it too."""
     shelf = state.shelf
@@ -64,7 +68,7 @@ def _is_over(state: State) -> bool:
 
 def aim(state: State, target: int | None) -> State:
     challenge = state.seat.challenge
-    if not challenge.aimed:  # whoever takes a hand in it knows the GM's target, or wants none
+    if target is None:  # there is nothing left to hide
         challenge = replace(challenge, secret=False)
     if challenge.aimed_at(target) == state.seat.challenge:
         return state

@@ -37,6 +37,19 @@ def start(state: State, name: str, fuse: Fuse, id: str = "") -> State:
     return state.saving(Countdown(id, name, fuse, fuse.dice))
 
 
+def arrive(state: State, name: str, fuse: Fuse, id: str) -> State:
+    """From a link. It takes the place of one of the same name, unless that came by this link."""
+    twins = [
+        each for each in state.shelf.all(Countdown) if name and each.name == name and each.id != id
+    ]
+    if not twins:
+        return start(state, name, fuse, id)
+    state = start(
+        replace(state, shelf=state.shelf.change({records.key_of(twins[0]): None})), name, fuse, id
+    )
+    return state.telling(f"{name} had {twins[0].dice} left, and has {fuse.dice} as in this link.")
+
+
 def set_new(state: State, name: str, fuse: Fuse) -> State:
     schema.decode(Countdown, schema.encode(Countdown("", name, fuse)))  # to check its limits
     return state.choosing(countdown=name, fuse=fuse)

@@ -9,7 +9,7 @@ from aplomb.games.woin.blocks.text import RULE, STOP, Text
 _REACH = 400
 _MOST_WORDS = 5
 _SMALL_WORDS = ("of", "the", "and", "in", "from", "de", "von", "van")
-_BOUNDARY = re.compile(rf"{STOP}|[0-9]d6\),?|damage[^()]{{0,60}}\)|gear -|[{RULE}|›»>•·]")
+_BOUNDARY = re.compile(rf"{STOP}|[0-9]d6\),?|damage[^()]{{0,60}}\)|gear -|[{RULE}|›»•·]| >")
 _MENU = re.compile(r"\b(?:home|bestiary|menu|search|site|navigation|contents?|rules|monsters)\b")
 _LIST = re.compile(r"gear |skills |actions [0-9]")
 _GLUED = re.compile(r"(?<=[a-z]{3})[A-Z]")
