@@ -107,6 +107,14 @@ def test_what_an_old_tab_writes_later_is_merged_and_harms_nothing():
     assert (tab.state.settings.theme, tab.state.settings.fail_forward) == ("light", True)
 
 
+def test_an_old_tab_that_only_claims_is_counted():
+    tab = upgraded()
+    key = next(key for key in STORED if '"number":2,' in STORED[key])
+    claimed = json.loads(STORED[key]) | {"claimed": 1, "changed": LATER}
+    tab.store.texts[key] = json.dumps(claimed, separators=(",", ":"))
+    assert totals(tab.reloaded())[0] == ("Briven", 3, 0)
+
+
 def test_two_format_1_phones_give_the_new_name_and_the_claim():
     whole = json.loads(BACKUP)
     del whole["records"][next(key for key in STORED if '"claimed"' in STORED[key])]

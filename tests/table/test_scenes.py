@@ -194,3 +194,14 @@ def test_a_task_keeps_its_progress_when_its_step_is_left():
     assert "1 of 5" in tab.press("Run", "Previous").text
     tab.open("#cr=6")
     assert "1 of 5" in tab.press("Check", "Resume").text
+
+
+def test_a_gm_who_opens_their_own_secret_link_keeps_the_target():
+    gm = Tab("#cr=17&label=Gate")
+    gm.open(gm.press("Share", "Keep the target secret").sent())
+    assert facing(gm) == ("Gate", 17)
+
+
+def test_in_a_secret_scene_the_share_sheet_has_the_scenes_switch():
+    gm = crypt().press("Keep the targets secret", "2. Pit", "Share", "Keep the targets secret")
+    assert "cr=" in gm.sent()

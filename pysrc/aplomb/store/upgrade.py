@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from aplomb.model import Character, Roll, Scene, Seat, Settings
 from aplomb.model.stamps import merged
+from aplomb.rules import AplombError
 from aplomb.store import format1, records
 from aplomb.store.records import Record
 from aplomb.store.shelf import Shelf
@@ -51,6 +52,10 @@ def moves(shelf: Shelf) -> Iterator[tuple[str, Record]]:
                 if shelf.fault(records.key_of(record)):
                     continue
                 record = merged(shelf.get(type(record), record.id) or record, record)
-            if record:
+            if record is None:
+                continue
+            try:
                 shelf = shelf.put(record)
-                yield key, record
+            except AplombError:  # the merge is past a limit, so both stay where they are
+                continue
+            yield key, record

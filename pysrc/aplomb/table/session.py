@@ -20,6 +20,7 @@ NOT_SAVING = (
     "To keep these rolls, make a backup from the menu before you close the tab."
 )
 _EDITED = (Character, Scene, Settings, Seat)
+_LATEST = 20
 BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
 
 
@@ -70,7 +71,9 @@ class Session:
     def catch_up(self) -> None:
         """Take in what an earlier release has stored. Nothing goes until its successor is saved."""
         shelf = self._state.shelf
-        if all(shelf.keys(records.family(k)) == shelf.keys(records.prefix(k)) for k in _EDITED):
+        moved = all(shelf.keys(records.family(k)) == shelf.keys(records.prefix(k)) for k in _EDITED)
+        latest = (shelf.text(key) or "" for key in log.keys(shelf)[-_LATEST:])
+        if moved and not any(text.startswith('{"v":1,') and '"claimed"' in text for text in latest):
             return
         from aplomb.store import upgrade  # seldom needed
 
@@ -162,9 +165,10 @@ class Session:
             return not isinstance(error, records.NewerError)
         state, starting, self._starting = self._state, self._starting, False
         ours = outgoing.for_table((state.step,), state.settings).steps
-        if link and not (starting and link.scene is None and link.steps == ours):
+        own = starting or state.seat.challenge.secret
+        if link and not (own and link.scene is None and link.steps == ours):
             self.apply(lambda state: open_link(state, link), world)
-        elif link and not self._reloaded:
+        elif link and not (starting and self._reloaded):
             # The table's own address is no reason to leave a scene, or to lose a secret target.
             self.apply(lambda state: with_settings(state.seated(fighting=False), link), world)
         return True
@@ -198,7 +202,7 @@ class Session:
         """Check what is read most. The log and the data sheet check the rest when they open."""
         shelf = self._state.shelf
         keys = [key for kind in _EDITED for key in shelf.keys(records.family(kind))]
-        faults = [fault for key in (*keys, *log.keys(shelf)[-20:]) if (fault := shelf.fault(key))]
+        faults = [fault for key in (*keys, *log.keys(shelf)[-_LATEST:]) if (fault := shelf.fault(key))]
         if faults and not self._state.notice:
             self._state = self._state.telling(unreadable(faults), alert=True)
 

@@ -77,13 +77,12 @@ def _share(state: State) -> Panel:
     link, as_gm = _as_gm(state, outgoing.for_table((state.step,), state.settings), scene)
     why = "Players get a total, and you grade it."
     hides = challenge.aimed and kind_of(challenge).aim != "stat"
+    secret = toggle("Keep the target secret", why, challenge.secret, asking(set_secret))
     return Panel(
         "Share the challenge",
         [
             _link(state, link),
-            toggle("Keep the target secret", why, challenge.secret, asking(set_secret))
-            if hides
-            else None,
+            (secrecy(scene) if scene and scene.secret else secret) if hides else None,
             button("", do(ask_totals, True), "Grade their totals")
             if hides and challenge.secret
             else None,
