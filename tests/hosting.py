@@ -1,5 +1,6 @@
 """A static host for tests and benchmarks: under a sub-path, on loopback, and able to misbehave."""
 
+import gzip
 import socket
 import threading
 from contextlib import suppress
@@ -18,6 +19,7 @@ class Handler(serve.Handler):
     def do_GET(self):
         host, path = self.server.host, self.path.partition("?")[0]
         fault = next((fault for part, fault in host.faults.items() if part in path), None)
+        path = host.routes.get(path, path)
         if fault == "missing" or not path.startswith(f"{SUB_PATH}/"):
             self.send_error(404)
         elif fault == "silent":
@@ -26,8 +28,8 @@ class Handler(serve.Handler):
         else:
             if fault == "slow":
                 host.released.wait(120)
-            self.dropping = fault == "dropped"
-            self.path = self.path.removeprefix(SUB_PATH)
+            self.dropping, self.damaging = fault == "dropped", fault == "damaged"
+            self.path = path.removeprefix(SUB_PATH)
             super().do_GET()
 
     def send_error(self, code, *rest):
@@ -38,6 +40,10 @@ class Handler(serve.Handler):
         host = self.server.host
         if host.no_store:
             headers = {**headers, "Cache-Control": "no-store"}
+        if self.damaging:  # of the right length, and for as long as the real file would be kept
+            plain = gzip.decompress(body) if "Content-Encoding" in headers else body
+            headers = {name: each for name, each in headers.items() if name != "Content-Encoding"}
+            body = plain[: len(plain) // 2].ljust(len(plain), b"(")
         if self.dropping:
             self.send_response(status)
             for name, value in {**headers, "Content-Length": len(body)}.items():
@@ -56,10 +62,13 @@ def _resource(path, content):
 
 
 class Host:
-    """`faults` maps part of a path to "missing", "dropped", "silent" or "slow"."""
+    """`faults` maps part of a path to "missing", "dropped", "damaged", "silent" or "slow".
+
+    `routes` maps a path to the one that is served in its place.
+    """
 
     def __init__(self, files, no_store=False):
-        self.no_store, self.faults = no_store, {}
+        self.no_store, self.faults, self.routes = no_store, {}, {}
         self.sent, self.not_found, self.connections = [], [], set()
         self.released = threading.Event()
         self.server = serve.Server("127.0.0.1", 0, Handler)

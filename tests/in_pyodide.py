@@ -19,10 +19,10 @@ EXTRA = "/extra"
 def import_the_package():
     import aplomb
 
-    root = Path(aplomb.__file__).parent
-    for path in root.rglob("*.pyc"):
-        parts = path.relative_to(root.parent).with_suffix("").parts
-        if parts[1] != "page":  # which needs a browser
+    wheel = Path(aplomb.__file__).parent.parent  # which is imported from without being unpacked
+    for path in map(Path, zipfile.ZipFile(wheel).namelist()):
+        parts = path.with_suffix("").parts
+        if path.suffix == ".pyc" and parts[1] != "page":  # which needs a browser
             importlib.import_module(".".join(parts).removesuffix(".__init__"))
 
 

@@ -69,7 +69,8 @@ def remember():
 
 js.remember = create_proxy(remember)
 """
-DOUBLE_TAP_ALL = """() => {
+DOUBLE_TAP_ALL = """(before) => {
+  const tried = new Set(before), worked = {};
   navigator.share = () => new Promise(() => {});
   navigator.clipboard.writeText = () => new Promise(() => {});
   const putBack = remember(), saved = { ...localStorage }, faults = [];
@@ -91,17 +92,17 @@ DOUBLE_TAP_ALL = """() => {
     tried.add(key);
     control.scrollIntoView({ block: "nearest", inline: "nearest" });
     const box = control.getBoundingClientRect(), at = performance.now();
-    const x = box.left + box.width / 2, y = box.top + box.height / 2, before = look();
+    const x = box.left + box.width / 2, y = box.top + box.height / 2, was = look();
     tap(x, y, at);
     const once = look(), steps = "steps" in control.dataset;
     const passed = tap(x + 5, y - 5, at + 120);
     if (!steps && (look() !== once || passed.includes("click"))) faults.push(`twice: ${name}`);
-    window.worked = (window.worked ?? 0) + (once !== before);
+    worked[key] = once !== was;
     localStorage.clear();
     Object.assign(localStorage, saved);
     putBack();
   }
-  return faults;
+  return [faults, worked];
 }"""
 
 

@@ -10,7 +10,7 @@ from aplomb.site.tools import PACKAGE, SOURCES
 
 # Each folder imports only from those before it.
 FOLDERS = ("rules", "model", "games", "store", "sharing", "table", "views", "page", "site")
-OUTSIDERS = {"page": {"js", "pyscript", "pyodide"}, "site": {"ifaddr", "segno"}}
+OUTSIDERS = {"page": {"js", "pyscript", "pyodide"}, "site": {"ifaddr", "segno", "pyodide"}}
 
 
 def trees(*folders):

@@ -1,11 +1,11 @@
 """The trimmed runtime must not break a rare path."""
 
 import ast
+import lzma
 import shutil
 import subprocess
 import sys
 import sysconfig
-import zlib
 from pathlib import Path
 
 from aplomb.site import runtime, wheels
@@ -15,12 +15,13 @@ PURE = ("rules", "model", "games", "store", "sharing", "table", "views")
 
 
 def shipped_library(built):
-    return zlib.decompress(next(built.glob(f"runtime-*/{runtime.STDLIB}")).read_bytes())
+    return lzma.decompress(next(built.glob(f"runtime-*/{runtime.STDLIB}.xz")).read_bytes())
 
 
 def test_all_but_the_page_passes_inside_the_runtime_that_ships(built, tmp_path):
     shutil.copytree(next(built.glob("runtime-*")), tmp_path / "runtime")
-    (tmp_path / "runtime/python_stdlib.zip").write_bytes(shipped_library(built))
+    for packed in tmp_path.glob("runtime/*.xz"):
+        packed.with_suffix("").write_bytes(lzma.decompress(packed.read_bytes()))
     command = [
         *("node", CHECKOUT / "tests/in_pyodide.mjs"),
         *(tmp_path / "runtime", next(built.glob("app-*/*.whl"))),

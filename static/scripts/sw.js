@@ -5,7 +5,21 @@
 const SCOPE = new URL(".", location.href);
 const CACHE = `aplomb:${SCOPE.pathname}`;
 const PAGE = new URL(`?build=${BUILD}`, SCOPE).href;
-const FILES = new Map(Object.entries(DIGESTS).map(([path, digest]) => [new URL(path, SCOPE).href, digest]));
+const INDEX = new URL("index.html", SCOPE);
+const FILES = new Map(
+  Object.entries(DIGESTS).map(([path, digest]) => [new URL(path, SCOPE).href, digest]),
+);
+
+const isPage = (address) => [SCOPE.pathname, INDEX.pathname].includes(new URL(address).pathname);
+// The page unpacks a packed file when it first needs it, and keeps that instead.
+const unpacked = (address) => address.replace(/\.xz$/, "");
+
+// A host may serve the folder, or only its index.html. An open tab shows which.
+async function pageAddress(cache) {
+  const tabs = await clients.matchAll({ includeUncontrolled: true });
+  const tab = cache !== "reload" && tabs.find(({ url }) => isPage(url));
+  return tab ? new URL(tab.url).pathname : INDEX;
+}
 
 async function fetchChecked(address, cache) {
   if (address !== PAGE) {
@@ -13,39 +27,49 @@ async function fetchChecked(address, cache) {
     if (!response.ok) throw new Error(`${address}: ${response.status}`);
     return response;
   }
-  // Some hosts add to a page's markup, so the page is known by its build, not by a digest.
-  const text = await (await fetch(SCOPE, { cache })).text();
-  if (!text.includes(BUILD) || !text.includes("</html>")) throw new Error("The page is of another build.");
+  // Hosts add to a page's markup and minify it, so it is known by the build id in its last element.
+  const text = await (await fetch(await pageAddress(cache), { cache })).text();
+  if (!text.includes(`end-${BUILD}`))
+    throw new Error("The page is cut short, or of another build.");
   return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
+async function held() {
+  return new Set((await (await caches.open(CACHE)).keys()).map((request) => request.url));
+}
+
 async function missing() {
-  const held = new Set((await (await caches.open(CACHE)).keys()).map((request) => request.url));
-  return [PAGE, ...FILES.keys()].filter((address) => !held.has(address));
+  const have = await held();
+  const wanted = [PAGE, ...FILES.keys()].filter((address) => !FILES.has(`${address}.xz`));
+  return wanted.filter((address) => !have.has(address) && !have.has(unpacked(address)));
 }
 
 // What the page has just loaded is usually still in the browser's own cache.
 async function fill() {
   const cache = await caches.open(CACHE);
-  await Promise.all((await missing()).map(async (address) => {
-    const response = await fetchChecked(address, "force-cache").catch(() => fetchChecked(address, "reload"));
-    await cache.put(address, response);
-  }));
+  const add = async (address) => {
+    const afresh = () => fetchChecked(address, "reload");
+    await cache.put(address, await fetchChecked(address, "force-cache").catch(afresh));
+  };
+  await Promise.all((await missing()).map(add));
 }
 
 // Older builds' files stay for as long as another tab might want them.
 async function prune() {
-  const cache = await caches.open(CACHE);
-  const held = await cache.keys();
-  const tabs = await clients.matchAll();
+  const [cache, have, tabs] = await Promise.all([caches.open(CACHE), held(), clients.matchAll()]);
   if (tabs.length > 1 || registration.installing || registration.waiting) return;
-  await Promise.all(held.filter(({ url }) => url !== PAGE && !FILES.has(url)).map((request) => cache.delete(request)));
+  const isSpare = (url) => !FILES.has(url) || (url !== unpacked(url) && have.has(unpacked(url)));
+  const spare = [...have].filter((url) => url !== PAGE && isSpare(url));
+  await Promise.all(spare.map((url) => cache.delete(url, { ignoreVary: true })));
 }
 
 const ANSWERS = {
   build: () => BUILD,
   activate: () => skipWaiting(),
-  repair: () => fill().then(() => true, () => false),
+  async repair() {
+    await fill().catch(() => {});
+    return (await missing()).length === 0;
+  },
   async complete(pageBuild) {
     if (pageBuild === BUILD) await prune();
     return (await missing()).length === 0;
@@ -57,20 +81,23 @@ const GONE = `<!doctype html><html lang="en"><meta charset="utf-8">
 <p role="alert">The browser has cleared its copy of Aplomb. Reload this page when you have a signal.</p></html>`;
 
 async function answer(request) {
-  const { pathname } = new URL(request.url);
-  const isPage = request.mode === "navigate" && [SCOPE.pathname, `${SCOPE.pathname}index.html`].includes(pathname);
-  const held = await caches.match(isPage ? PAGE : request.url, { cacheName: CACHE, ignoreVary: true });
-  if (held) return held;
-  if (!isPage) return fetch(request);
-  return fetch(request).catch(() => new Response(GONE, { headers: { "Content-Type": "text/html" } }));
+  const wantsPage = request.mode === "navigate" && isPage(request.url);
+  const options = { cacheName: CACHE, ignoreVary: true };
+  const copy = await caches.match(wantsPage ? PAGE : request.url, options);
+  if (copy) return copy;
+  if (!wantsPage) return fetch(request);
+  const gone = () => new Response(GONE, { headers: { "Content-Type": "text/html" } });
+  return fetch(request).catch(gone);
 }
 
 addEventListener("install", (event) => event.waitUntil(fill()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(SCOPE.href)) event.respondWith(answer(event.request));
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(SCOPE.href)) event.respondWith(answer(event.request));
 });
 addEventListener("message", (event) => {
-  const reply = async () => event.ports[0].postMessage(await ANSWERS[event.data.question](event.data.build));
+  const { question, build } = event.data;
+  const reply = async () => event.ports[0].postMessage(await ANSWERS[question](build));
   event.waitUntil(reply());
 });

@@ -48,6 +48,7 @@ def _tap_times(each, link, viewport=PHONE, buttons=(".rolls [data-roll]",)):
     with each.tab(link, 4, viewport) as page:
         page.wait_for_timeout(1500)
         boxes = [one.bounding_box() for each in buttons for one in page.locator(each).all()]
+        boxes = [box for box in boxes if 0 <= box["x"] < viewport["width"] - 100]  # a row may slide
         page.evaluate(TIME_TAPS)
         for index in range(TAPS):
             box = boxes[index % len(boxes)]
@@ -90,7 +91,7 @@ def report(playwright, files):
             ("woin, phone", empty, "#game=woin&cr=21"),
             ("olde, laptop", empty, "#cr=12", LAPTOP),
             ("attack, 40 fighters", fight, "", PHONE, (".rolls .roll",)),
-            ("next fighter, of 40", fight, "", PHONE, (".order .chip:nth-child(-n+3)",)),
+            ("next fighter, of 40", fight, "", PHONE, (".order .chip",)),
         ):
             times = _tap_times(*case)
             medians.append(median(times))

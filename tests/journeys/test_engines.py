@@ -56,7 +56,9 @@ def interrupted_typing(driver, find):
 
     def press(name):
         time.sleep(0.3)
-        find(f'//button[starts-with(normalize-space(), "{name}")]', By.XPATH).click()
+        button = find(f'//button[starts-with(normalize-space(), "{name}")]', By.XPATH)
+        driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
+        button.click()
 
     press("No character")
     press("New character")
@@ -99,7 +101,7 @@ def test_link_roll_reload_offline_and_typing(engine, host):
         total = roll(8, 1, 12, olde)
         find('html[data-offline="ready"]')
         driver.refresh()
-        assert find("[data-card]").get_attribute("data-total") == str(total)
+        assert find("html[data-shown=own] [data-card]").get_attribute("data-total") == str(total)
         host.stop()
         driver.get(host.url + "?cr=difficult")
         roll(5, 2, 16, woin)

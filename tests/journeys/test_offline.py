@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -7,11 +8,21 @@ from playwright.sync_api import expect
 
 from aplomb.site import wheels
 from aplomb.site.build import site
+from tests.hosting import SUB_PATH
 
 EMPTY_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
 CACHED_WHEELS = """async () => {
   const requests = await (await caches.open((await caches.keys())[0])).keys();
   return requests.filter((request) => request.url.includes("/app-")).length;
+}"""
+DAMAGE = """async (name) => {
+  const cache = await caches.open((await caches.keys())[0]);
+  const request = (await cache.keys()).find(({ url }) => url.endsWith(name));
+  await cache.put(request, new Response("damaged"));
+}"""
+FAIL_ONCE = """if (sessionStorage.fail) {
+  delete sessionStorage.fail;
+  WebAssembly.instantiate = async () => { throw new RangeError(); };
 }"""
 
 
@@ -149,6 +160,39 @@ def test_an_emptied_cache_with_no_signal_is_owned_up_to(phones, host, player):
     expect(player.alert).to_contain_text("cleared its copy")
 
 
+def test_try_again_mends_a_damaged_copy_and_never_drops_a_good_one(phones, host):
+    phones.allow(".*")
+    host.no_store = True
+    player = phones.new(FAIL_ONCE).open("#cr=12").offline_ready()
+    player.page.evaluate(DAMAGE, "python_stdlib.zip")
+    player.page.reload()
+    player.tap("Try again").ready().offline_ready()
+    host.faults["runtime-"] = "missing"  # the worker's script can be fetched, but no build can
+    player.page.evaluate("sessionStorage.fail = 1")
+    player.page.reload()
+    player.tap("Try again").ready().offline_ready().faces("olde", 12)
+
+
+def minified(page):
+    page = re.sub(rb"<!--.*?-->|</(html|body|head)>", b"", page, flags=re.S)
+    return re.sub(rb'id="([\w-]+)"', rb"id=\1", re.sub(rb"\s+", b" ", page)).replace(b">  <", b"><")
+
+
+@pytest.mark.parametrize("way", ["no slash", "no folder index, minified"])
+def test_on_other_hosts_it_starts_and_goes_offline(phones, host, player, files, way):
+    host.no_store = True
+    if way == "no slash":
+        phones.allow("404", "MIME")  # the browser looks ahead, before the page can add the slash
+        address, host.routes[SUB_PATH] = host.url[:-1], f"{SUB_PATH}/"
+    else:
+        address, host.routes[f"{SUB_PATH}/"] = f"{host.url}index.html", "/nothing"
+        host.publish(files | {"index.html": minified(files["index.html"])})
+    player.open(f"{address}#game=woin&cr=16").offline_ready()
+    phones.stop_server()
+    player.reload().roll(5)
+    player.sees(number=1, target=16)
+
+
 def test_it_is_installable_and_an_iphone_is_told_why(phones, files):
     iphone = phones.new("navigator.standalone = false", touch=True).open().offline_ready()
     session = iphone.page.context.new_cdp_session(iphone.page)
@@ -157,7 +201,10 @@ def test_it_is_installable_and_an_iphone_is_told_why(phones, files):
     icons = json.loads(manifest["data"])["icons"]
     assert "maskable" in [icon.get("purpose") for icon in icons]
     for icon in icons:
-        assert "{}x{}".format(*Image.open(io.BytesIO(files[icon["src"]])).size) == icon["sizes"]
+        assert (
+            "{}x{}".format(*Image.open(io.BytesIO(files[icon["src"].removeprefix("../")])).size)
+            == icon["sizes"]
+        )
     expect(iphone.page.locator("#app")).not_to_contain_text("Home Screen")
     iphone.roll(7)
     iphone.tap("Log")

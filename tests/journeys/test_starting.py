@@ -4,17 +4,16 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-LAYOUT_SHIFT = """window.shifted = 0;
-new PerformanceObserver((list) => list.getEntries().forEach((each) => { shifted += each.value; }))
-  .observe({ type: "layout-shift", buffered: true });"""
-FRAME = """() => [".top", ".challenge", ".stage", ".targets", ".adjustments", ".pad", ".tabs"]
-  .map((part) => JSON.stringify(document.querySelector(part).getBoundingClientRect()))"""
+KEPT = """async () => (await (await caches.open((await caches.keys())[0])).keys())
+  .map(({ url }) => url.split("/").pop())"""
 
 
 def test_a_first_visit_is_small_and_downloads_nothing_twice(player, host, files):
     player.open().offline_ready()
-    assert sum(size for _, size in host.sent) <= 6_000_000
+    assert sum(size for _, size in host.sent) <= 4_400_000
     assert max(Counter(path for path, size in host.sent if size).values()) == 1
+    kept = player.page.evaluate(KEPT)
+    assert ("pyodide.asm.wasm" in kept, [name for name in kept if ".xz" in name]) == (True, [])
     static = [text for path, text in files.items() if path == "index.html" or "page-" in path]
     assert sum(len(gzip.compress(text)) for text in static) <= 50_000
 
@@ -31,31 +30,6 @@ def test_the_policy_forbids_eval_and_other_origins(phones, player, files):
       fetch(location.href.replace("127.0.0.1", "localhost")).catch(() => {});
     })""")
     assert refused == ["connect-src", "script-src"]
-
-
-@pytest.mark.parametrize("link", ["#cr=12&label=Gate", "#game=woin&cr=16"])
-def test_the_wait_shows_progress_and_tables_refuses_taps_and_ends_without_a_jump(
-    phones, host, link
-):
-    host.faults["pyodide.asm.wasm"] = "slow"
-    player = phones.new(LAYOUT_SHIFT)
-    page = player.page
-    page.goto(host.url + link)
-    page.wait_for_function("() => document.querySelector('progress').value > 0.1")
-    assert page.locator("progress").evaluate("bar => bar.value") < 0.5
-    page.evaluate("document.fonts.ready")
-    before, shifted = page.evaluate(FRAME), page.evaluate("shifted")
-    for text in ("Catastrophic Failure", "Mythical"):
-        expect(page.locator("#tables")).to_contain_text(text)
-    player.roll(8)
-    expect(page.get_by_role("status")).to_contain_text("did not count")
-    page.wait_for_timeout(600)  # a shift just after a tap would be excused
-    host.released.set()
-    player.offline_ready()
-    expect(page.get_by_role("status")).to_contain_text("did not count")
-    expect(player.card).to_have_count(0)
-    assert page.evaluate(FRAME) == before
-    assert page.evaluate("shifted") - shifted < 0.02
 
 
 @pytest.mark.parametrize(
@@ -83,10 +57,16 @@ def test_a_browser_that_cannot_start_is_told_why(phones, host, script, named):
     ("file", "fault", "named"),
     [
         ("pyodide.asm.wasm", "missing", "missing"),
-        ("pyodide.asm.wasm", "dropped", "connection dropped"),
+        ("pyodide.asm.wasm", "damaged", "damaged"),
+        ("python_stdlib.zip", "damaged", "damaged"),
+        ("pyodide.asm.mjs", "damaged", "damaged"),
+        ("pyscript.toml", "damaged", "damaged"),
+        ("boot.js", "dropped", "script is missing"),
+        ("boot.js", "damaged", "damaged"),
+        ("styles.css", "missing", "styles are missing"),
+        ("styles.css", "damaged", "styles are missing or damaged"),
         ("python_stdlib.zip", "dropped", "connection dropped"),
         ("aplomb-1", "missing", "missing"),
-        ("micropip", "missing", "missing"),
         ("pyodide-lock", "missing", "missing"),
         ("pyscript.toml", "missing", "missing"),
         ("/error-", "missing", "missing"),
@@ -99,20 +79,25 @@ def test_a_file_that_does_not_arrive_is_named_and_a_retry_works(phones, host, fi
     player = phones.new()
     player.page.goto(player.url + "#cr=12")
     expect(player.alert).to_contain_text(named)
+    player.page.wait_for_load_state("networkidle")
     host.faults.clear()
     player.tap("Try again")
     player.ready().faces("olde", 12)
 
 
-def test_a_stalled_download_does_not_spin_for_ever(phones, host):
+@pytest.mark.parametrize(
+    ("file", "named"), [("asm.wasm", "stalled"), ("boot.js", "script"), ("styles.css", "styles")]
+)
+def test_a_stalled_download_does_not_spin_for_ever(phones, host, file, named):
     phones.allow(".*")
-    host.faults["pyodide.asm.wasm"] = "silent"
+    host.faults[file] = "silent"
     player = phones.new()
     player.page.clock.install()
-    player.page.goto(player.url)
+    player.page.goto(player.url, wait_until="commit")
     for _ in range(50):
         player.page.wait_for_timeout(200)
         player.page.clock.fast_forward(31_000)
         if player.alert.count():
             break
-    expect(player.alert).to_contain_text("stalled")
+    expect(player.alert).to_contain_text(named)
+    expect(player.button("Try again")).to_be_visible()

@@ -10,7 +10,7 @@ from tests.player import LAPTOP, PHONE, PYTHON
 FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
-def inspect(page, devtools):
+def inspect(page, devtools, tried):
     def text_size(size):
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
         page.wait_for_function(
@@ -20,7 +20,9 @@ def inspect(page, devtools):
     if not page.evaluate("Boolean(window.remember)"):
         page.evaluate(PYTHON, FIND_APP)
     yield from (f"phone: {each}" for each in misfits(page) + page.evaluate(VIOLATIONS))
-    yield from page.evaluate(DOUBLE_TAP_ALL)
+    faults, worked = page.evaluate(DOUBLE_TAP_ALL, list(tried))
+    tried |= worked
+    yield from faults
     text_size(32)
     yield from (f"large text: {each}" for each in misfits(page))
     text_size(16)
@@ -39,8 +41,8 @@ def inspect(page, devtools):
 
 @pytest.fixture(scope="module")
 def tried():
-    """The controls that one walk has double tapped, which the next need not."""
-    return []
+    """The controls that have been double tapped, so need not be again, and whether each acted."""
+    return {}
 
 
 @pytest.mark.parametrize("walk", tour.TOURS)
@@ -48,8 +50,10 @@ def test_every_screen_is_accessible_fits_and_takes_a_double_tap_as_one(phones, t
     player = phones.new(AXE.read_text(encoding="utf-8"), color_scheme="dark").open()
     page = player.page
     devtools = page.context.new_cdp_session(page)
-    page.evaluate("names => { window.tried = new Set(names); }", tried)
-    faults = [f"{stop}: {each[:240]}" for stop in walk(player) for each in inspect(page, devtools)]
-    assert "\n".join(faults) == ""
-    before, tried[:] = len(tried), page.evaluate("[...tried]")
-    assert page.evaluate("worked") > 0.7 * (len(tried) - before) > 20
+    before = len(tried)
+    faults = [
+        f"{stop}: {each[:240]}" for stop in walk(player) for each in inspect(page, devtools, tried)
+    ]
+    assert not faults, "\n".join(faults)
+    worked = list(tried.values())[before:]
+    assert sum(worked) > 0.7 * len(worked) > 20

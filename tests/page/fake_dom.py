@@ -61,4 +61,3 @@ class Element:
 
 
 document = SimpleNamespace(createElement=Element)
-Array = SimpleNamespace(prototype=SimpleNamespace(indexOf=SimpleNamespace(call=list.index)))

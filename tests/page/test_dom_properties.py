@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aplomb.views.tree import El, along
+from aplomb.views.tree import El
 from tests.page import fake_dom
 
 WORDS = st.sampled_from(["a", "b", "<i>"])
@@ -44,17 +44,18 @@ def dom():
         del sys.modules["aplomb.page.dom"]
 
 
-def check(dom, root, tree, parent, children):
+def check(dom, root, parent, children, above=()):
     assert len(parent.children) == len(children)
-    for element, wanted in zip(parent.children, children, strict=True):
+    for index, (element, wanted) in enumerate(zip(parent.children, children, strict=True)):
         attrs = dict(wanted.attrs)
         assert element.style.cssText == attrs.pop("style", None)
         assert element.value == attrs.pop("value", element.value)
         assert (element.tag, element.attrs) == (wanted.tag, attrs)
-        assert along(tree, dom.path(root, element))[-1] is wanted
+        path = (*above, index)
+        assert dom.find(root, path) is element
         is_text = isinstance(wanted.body, str)
         assert element.text == (wanted.body if is_text else "")
-        check(dom, root, tree, element, () if is_text else wanted.body)
+        check(dom, root, element, () if is_text else wanted.body, path)
 
 
 @settings(max_examples=settings().max_examples * 3)
@@ -63,7 +64,7 @@ def test_after_any_run_of_patches_the_document_is_the_tree(dom, trees):
     root = dom.Node(fake_dom.Element("div"))
     for old, new in zip(trees, trees[1:], strict=False):  # noqa: RUF007
         dom.patch(root, old, new)
-        check(dom, root, new, root.element, new)
+        check(dom, root, root.element, new)
 
 
 @given(was=ELEMENTS, now=ELEMENTS)

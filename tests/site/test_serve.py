@@ -1,4 +1,6 @@
 import gzip
+import socket
+import sys
 import threading
 from http.client import HTTPConnection
 
@@ -34,10 +36,10 @@ def test_every_file_has_its_type_and_the_large_ones_are_compressed(server, files
         response, body = get(server, f"/{path}")
         assert (response.status, body) == (200, files[path])
         assert response.getheader("Content-Type") != "application/octet-stream"
-    wasm = next(path for path in files if path.endswith(".wasm"))
-    response, body = get(server, f"/{wasm}", Accept_Encoding="gzip, br")
-    assert response.getheader("Content-Type") == "application/wasm"
-    assert gzip.decompress(body) == files[wasm]
+    script = next(path for path in files if path.endswith(".asm.mjs"))
+    response, body = get(server, f"/{script}", Accept_Encoding="gzip, br")
+    assert response.getheader("Content-Type").startswith("text/javascript")
+    assert gzip.decompress(body) == files[script]
 
 
 def test_the_page_is_checked_for_changes_each_time(server):
@@ -54,6 +56,13 @@ def test_nothing_outside_the_site_is_served(server, path):
 def test_a_port_in_use_is_named(server):
     with pytest.raises(BuildError, match=f"port {server.server_port}"):
         cli.listen("127.0.0.1", server.server_port)
+
+
+@pytest.mark.parametrize(("platform", "shares"), [("win32", False), ("linux", True)])
+def test_on_windows_a_port_is_never_shared(monkeypatch, platform, shares):
+    monkeypatch.setattr(sys, "platform", platform)
+    with Server("127.0.0.1", 0) as started:
+        assert bool(started.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == shares
 
 
 def test_phones_get_an_address_a_code_that_scans_and_a_warning():

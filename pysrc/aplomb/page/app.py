@@ -6,6 +6,9 @@ import os
 import traceback
 from collections import deque
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any, assert_never
 
 import js
@@ -14,18 +17,23 @@ from pyscript.ffi import create_proxy
 
 from aplomb.page import dom, phone
 from aplomb.page.address import Address
+from aplomb.page.early import Early
 from aplomb.page.events import Controls
 from aplomb.page.place import Place
+from aplomb.page.portraits import KEY as PORTRAITS
+from aplomb.page.portraits import Portraits
 from aplomb.page.storage import WebStore
 from aplomb.page.voice import Voice
-from aplomb.rules import dice
+from aplomb.rules import AplombError, dice
 from aplomb.table import sheets
+from aplomb.table.actions.rolling import roll
 from aplomb.table.actions.screen import back
+from aplomb.table.attempts import picks
 from aplomb.table.effects import Download, Effect, Say, Send
 from aplomb.table.session import Session, blank_state
 from aplomb.table.state import State, World
 from aplomb.table.taps import do
-from aplomb.views.screen import field_values, screen
+from aplomb.views.screen import NO_SHEET, field_values, screen, side_of, with_side
 
 # Something to do. It returns False if there is nothing new to draw.
 Step = Callable[[], bool | None]
@@ -40,13 +48,15 @@ class App:
         self.root, self.address = dom.Node(document.getElementById("app")), Address()
         self.store, tab = WebStore("localStorage"), WebStore("sessionStorage")
         self.session = Session(self.store, tab, phone.device(self.address.base), field_values)
-        # The build printed this same tree into the page, so there is little to change.
-        self.drawn = blank_state()
+        # The boot script has drawn a portrait, so there is usually little to change.
+        self.early = Early(window.aplombBoot.sort, window.aplombBoot.tree)
+        self.portraits, self.drawn = Portraits(self.store, tab), blank_state()
         self.settings = self.drawn.settings
-        self.controls = Controls(self.root, screen(self.drawn), self.session, _world)
+        self.controls = Controls(self.root, (*self.early.shown, NO_SHEET), self.session, _world)
         self.place, self.voice, self.wake_lock = Place(self.root), Voice(), phone.WakeLock()
         self.steps: deque[tuple[Step, bool]] = deque()
-        self.heard, self.persisting = 0, False
+        self.heard, self.persisting, self.behind, self.dealt = 0, False, False, False
+        self.after_paint = phone.after_paint(lambda: self.run(self.finish_drawing))
         self.tasks: set[asyncio.Future[None]] = set()
 
     def listen(self, target: Any, names: str, handler: Callable[[Any], None]) -> None:
@@ -74,13 +84,27 @@ class App:
         on_device = self.drawing(self.on_device, asked=False)
         self.listen(window, "aplomb:status", on_device)
         self.listen(window.matchMedia(phone.WIDE), "change", on_device)
-        self.run(lambda: self.open(window.location.href))
+        self.listen(window, "aplomb:tapped", self.on_early_taps)
+        self.listen(window, "pagehide", lambda _: self.run(self.finish_drawing))
+        address = window.location.href
+        self.run(lambda: self.open(address))
+        self.early.began(self.session.state, address)
         phone.signal("ready")
         self.spawn(self.after_start())
 
     async def after_start(self) -> None:
         await asyncio.sleep(0.05)
         self.run(self.session.report_faults, asked=False)
+        await asyncio.sleep(0.05)
+        self.run(self.rehearse)
+
+    def rehearse(self) -> bool:
+        """Code is slow the first time that it runs, so work out a roll, and throw it away."""
+        state = replace(self.session.state, world=_world()._replace(throw=lambda _: 1))
+        if not state.deals:
+            with suppress(AplombError):
+                screen(roll(state, picks(state)[0].ref))
+        return False
 
     def run(self, step: Step, *, asked: bool = True) -> None:
         """Steps go one at a time: an event that a draw itself causes waits for it to finish."""
@@ -121,6 +145,21 @@ class App:
         if not self.session.open_address(address, _world()):
             self.address.hold(self.session.link)
 
+    def on_early_taps(self, event: Any) -> None:
+        while path := window.aplombBoot.taps.shift():
+            self.run(partial(self.replay, tuple(path)))
+
+    def replay(self, path: tuple[int, ...]) -> bool:
+        tap, notice = self.early.meant(path, self.session.state), self.session.state.notice
+        if tap is None:
+            phone.signal("refused")
+            return False
+        self.session.apply(tap.run, _world())
+        if notice and not self.session.state.notice:  # what the link did has yet to be read
+            self.session.apply(lambda state: replace(state, notice=notice._replace()), _world())
+        self.controls.replayed(path)
+        return True
+
     def on_click(self, event: Any) -> bool:
         self.keep_awake()  # Safari grants it only after a tap
         return self.controls.on_click(event)
@@ -156,6 +195,8 @@ class App:
         return True
 
     def on_storage(self, event: Any) -> None:
+        if event.key == PORTRAITS:
+            return
         self.store.forget()
         self.heard += 1
         if self.heard == 1:
@@ -172,7 +213,9 @@ class App:
 
     def on_return(self, event: Any) -> None:
         self.store.forget()  # a sleeping tab hears nothing of the others
-        if not document.hidden:
+        if document.hidden:  # there will be no paint to wait for
+            self.finish_drawing()
+        else:
             self.session.catch_up()
             self.keep_awake()
 
@@ -222,7 +265,7 @@ class App:
             case "vibrate":
                 phone.vibrate()
             case "reveal":
-                phone.reveal_card()
+                self.dealt = True
             case "mend":
                 self.place.mend()
             case "update" | "install":
@@ -233,7 +276,8 @@ class App:
     def draw(self, asked: bool, afresh: bool = False) -> None:
         effects = self.session.take_effects()
         state, before, tapped = self.session.state, self.drawn, self.controls.tapped
-        tree = screen(state)
+        beside = state.device.wide and state.view == before.view == "roll" and not afresh
+        tree = screen(state, side_of(self.controls.tree) if beside else None)
         self.place.leave(state.sheets, tapped.path if tapped else ())
         if afresh:
             dom.refill(self.root, tree)
@@ -244,7 +288,7 @@ class App:
         if state.seat.fighting and not (
             before.seat.fighting and before.seat.character == state.seat.character
         ):
-            self.place.follow()
+            window.aplombBoot.bringChosenIntoView()
         if state.sheets and (image := self.place.dialog.querySelector("[data-qr]:not([src])")):
             self.spawn(phone.draw_qr(image))
         self.address.follow(self.session.link, state.layered)
@@ -256,6 +300,23 @@ class App:
         for effect in effects:
             self.carry_out(effect)
         self.controls.drew(tree, asked=asked)
+        if not self.behind:
+            self.behind = True
+            self.after_paint()
+
+    def finish_drawing(self) -> bool:
+        """What a card need not wait for: scrolling, the panels beside it, and the portraits."""
+        if self.behind:
+            self.behind, state = False, self.session.state
+            if state.device.wide and state.view == "roll":
+                tree = with_side(self.controls.tree, state)
+                dom.patch(self.root, self.controls.tree, tree)
+                self.controls.drew(tree, asked=True)
+            if self.dealt:
+                self.dealt = False
+                phone.reveal_card()
+            self.portraits.leave(state, self.session.link)
+        return False
 
     def apply_settings(self, state: State) -> None:
         settings, before = state.settings, self.settings

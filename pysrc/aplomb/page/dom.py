@@ -7,13 +7,11 @@ element's proxy is kept for as long as the element is on the page, and no longer
 from collections.abc import Sequence
 from typing import Any
 
-import js
 from pyscript import document
 
 from aplomb.views.tree import El
 
 _create_element = document.createElement
-_index_of = js.Array.prototype.indexOf
 
 
 class Node:
@@ -104,18 +102,6 @@ def refill(parent: Node, new: Sequence[El]) -> None:
         element.replaceChildren(*map(_create, () if isinstance(tree.body, str) else tree.body))
         for name, value in tree.attrs.items():
             _set(element, name, value)
-
-
-def path(root: Node, element: Any) -> tuple[int, ...]:
-    """The index of each child on the way down to an element. Empty if it has left the page."""
-    indexes = []
-    while element != root.element:
-        parent = element.parentElement
-        if not parent:
-            return ()
-        indexes.append(_index_of.call(parent.children, element))
-        element = parent
-    return tuple(reversed(indexes))
 
 
 def find(root: Node, indexes: Sequence[int]) -> Any:

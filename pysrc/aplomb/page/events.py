@@ -15,6 +15,11 @@ from aplomb.table.taps import Tap
 from aplomb.views.tree import Choice, El, Tree, along
 
 
+def _path(element: Any) -> tuple[int, ...]:
+    """The index of each child on the way down to an element. Empty if it has left the page."""
+    return tuple(js.aplombBoot.pathTo(element).to_py())
+
+
 class Controls:
     """`tree` is what is on the screen, and `tapped` the touch that the next draw answers."""
 
@@ -33,6 +38,16 @@ class Controls:
             self.guard.counted(self.tapped, self.tree, now)
         self.tree, self.tapped = tree, None
 
+    def replayed(self, path: tuple[int, ...]) -> None:
+        """An early tap counts as made now, so that an impatient second one does not."""
+        box = (
+            dom.find(self._root, path).getBoundingClientRect()
+            if len(along(self.tree, path)) == len(path)
+            else None
+        )
+        point = (box.left + box.width / 2, box.top + box.height / 2) if box else (0, 0)
+        self.tapped = Touch(js.performance.now(), point, path)
+
     def on_pointer(self, event: Any) -> None:
         self._landed = event.timeStamp
 
@@ -42,7 +57,7 @@ class Controls:
         if not event.detail:  # by a key or a screen reader
             box = target.getBoundingClientRect()
             at, point = event.timeStamp, (box.left + box.width / 2, box.top + box.height / 2)
-        return Touch(at, point, dom.path(self._root, target))
+        return Touch(at, point, _path(target))
 
     def on_press(self, event: Any) -> None:
         """A tap that will not count must not take the focus or raise the keyboard either."""
@@ -69,7 +84,7 @@ class Controls:
         return self.tapped is not None
 
     def _holder(self, element: Any) -> El | None:
-        found = along(self.tree, dom.path(self._root, element))
+        found = along(self.tree, _path(element))
         return next((each for each in reversed(found) if each.on), None)
 
     def on_input(self, event: Any) -> None:

@@ -1,13 +1,13 @@
 """What the phone can do, and doing it: sharing, copying, files, QR codes, staying awake."""
 
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Literal
 
 import js
 from pyodide.ffi import JsException
 from pyscript import document, js_import, window
-from pyscript.ffi import to_js
+from pyscript.ffi import create_proxy, to_js
 
 from aplomb.table.state import Device
 
@@ -107,6 +107,12 @@ def reveal_card() -> None:
 def vibrate() -> None:
     if getattr(_navigator, "vibrate", None):
         _navigator.vibrate(25)
+
+
+def after_paint(work: Callable[[], None]) -> Callable[[], None]:
+    """Each call of the result has `work` done just after the next frame is on the screen."""
+    later = js.setTimeout.bind(window, create_proxy(lambda _: work()), 20)
+    return lambda: js.requestAnimationFrame(later)
 
 
 def signal(name: str) -> None:

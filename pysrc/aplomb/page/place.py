@@ -9,7 +9,6 @@ from aplomb.page import dom
 from aplomb.table.sheets import Opened
 from aplomb.views.tree import Tree, along, walk
 
-_PEEK = 24  # pixels of the chip before, so that the row is seen to slide
 _STILL = to_js({"preventScroll": True})
 
 
@@ -71,10 +70,3 @@ class Place:
 
     def mend(self) -> None:
         self.dialog.querySelector("[aria-invalid]").focus()
-
-    def follow(self) -> None:
-        """Bring the chosen fighter and their target into view, in rows that may be long."""
-        for chip in document.querySelectorAll(".slide [aria-pressed=true]"):
-            row, left = chip.parentElement, chip.offsetLeft
-            if not row.scrollLeft <= left <= row.scrollLeft + row.clientWidth - chip.offsetWidth:
-                row.scrollLeft = left - _PEEK

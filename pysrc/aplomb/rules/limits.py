@@ -45,7 +45,7 @@ class Limit(NamedTuple):
     high: int
 
     def check(self, value: int) -> int:
-        if isinstance(value, Worked):
+        if (type(value) is int and self.low <= value <= self.high) or isinstance(value, Worked):
             return value
         if not self.low <= whole(self.name, value) <= self.high:
             raise LimitError(f"{self.name} must be from {self.low} to {self.high}, not {value}.")

@@ -19,6 +19,7 @@ Odds = dict[str, Fraction]
 
 # Where a second roll moves the threshold, its totals rarer than this are counted as one total.
 NEGLIGIBLE = Fraction(1, 10**12)
+_NEVER = Fraction(0)
 
 
 class Handful(NamedTuple):
@@ -124,6 +125,39 @@ def by_margin(dice: Handful, target: Spread, margins: Sequence[int], names: Sequ
     at_least, whole = _meets(dice, target, margins)
     bands = zip(names, [whole, *at_least], [*at_least, 0], strict=True)
     return {name: Fraction(this - better, whole) for name, this, better in bands}
+
+
+@lru_cache(maxsize=1024)
+def _pair_at_least(sides: int, total: int) -> tuple[int, int]:
+    """`_at_least` for two exploding dice, where only k or k − 1 explosions leave it open."""
+    if total <= 2:
+        return 1, 1
+    k, rest = divmod(total - 2, sides)
+    with_k = (sides - 1) ** 2 - rest * (rest + 1) // 2
+    spare = sides - 3 - rest
+    with_fewer = spare * (spare + 1) // 2 if spare > 0 else 0
+    with_more = 1 + (k + 2) * (sides - 1)
+    return with_more + (k + 1) * with_k + k * sides * with_fewer, sides ** (k + 2)
+
+
+@lru_cache(maxsize=1024)  # a ladder's rungs are as far apart as its outcomes, so bands recur
+def _pair_between(sides: int, least: int, too_many: int) -> Fraction:
+    this, of_these = _pair_at_least(sides, least)
+    better, whole = _pair_at_least(sides, too_many)
+    return Fraction(this * (whole // of_these) - better, whole)
+
+
+def pair_by_margin(sides: int, target: int, margins: Sequence[int], names: Sequence[str]) -> Odds:
+    """`by_margin` for two exploding dice against a number, which every roll button asks for."""
+    shares, least = {}, 2
+    for name, margin in zip(names, margins, strict=False):
+        edge = target + margin
+        if edge > 2:
+            shares[name], least = _pair_between(sides, least, edge), edge
+        else:
+            shares[name] = _NEVER
+    shares[names[-1]] = Fraction(*_pair_at_least(sides, least))
+    return shares
 
 
 def added(spreads: Iterable[Spread]) -> Spread:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aplomb.rules import limits
 from aplomb.rules.dice import Die, Throw, roll_die, secure
 from aplomb.rules.ladder import Rung
-from aplomb.rules.odds import Handful, Odds, Spread, added, by_margin, spread
+from aplomb.rules.odds import Handful, Odds, Spread, added, by_margin, pair_by_margin, spread
 
 __all__ = [
     "LADDER",
@@ -66,6 +66,11 @@ class Table(NamedTuple):
 
     margins: tuple[int, ...]
     bands: tuple[Band, ...]
+    names: tuple[str, ...]
+
+
+def _table(margins: tuple[int, ...], bands: tuple[Band, ...]) -> Table:
+    return Table(margins, bands, tuple(band.name for band in bands))
 
 
 MARGINS = (-8, -5, -2, 0, 3, 6, 9)
@@ -89,10 +94,10 @@ _ATTACK = (
     Band("Critical Hit", "Brawn weapon: top damage +2. Finesse: past armour", 1),
     Band("Legendary Hit", "Brawn weapon: double top damage. Finesse: top damage, past armour", 2),
 )
-CHECK = Table(MARGINS, _CHECK)
-ATTACK = Table(MARGINS, _ATTACK)
+CHECK = _table(MARGINS, _CHECK)
+ATTACK = _table(MARGINS, _ATTACK)
 # For an opposed attempt whose GM wants no exceptional outcomes.
-PLAIN = Table((0,), _CHECK[3:5])
+PLAIN = _table((0,), _CHECK[3:5])
 
 
 @dataclass(frozen=True)
@@ -201,23 +206,25 @@ def handful(stat: int, modifier: int = 0) -> Handful:
 
 def _odds(dice: Handful, need: Spread, table: Table) -> Odds:
     """The odds where `need` is what the dice alone must show for a margin of 0."""
-    return by_margin(dice, need, table.margins, [band.name for band in table.bands])
+    return by_margin(dice, need, table.margins, table.names)
 
 
-def _need(cr: int, adjustment: int) -> Spread:
-    return Spread(limits.TARGET.check(cr) - limits.ADJUSTMENT.check(adjustment), (1,))
+def _need(cr: int, adjustment: int) -> int:
+    return limits.TARGET.check(cr) - limits.ADJUSTMENT.check(adjustment)
 
 
 def odds(
     stat: int, cr: int, adjustment: int = 0, *, modifier: int = 0, exceptional: bool = True
 ) -> Odds:
     """The exact chance of each outcome of a check."""
-    return _odds(handful(stat, modifier), _need(cr, adjustment), check_table(exceptional))
+    sides, need, table = die_size(stat, modifier), _need(cr, adjustment), check_table(exceptional)
+    return pair_by_margin(sides, need, table.margins, table.names)
 
 
 def attack_odds(stat: int, defense: int, adjustment: int = 0, *, modifier: int = 0) -> Odds:
     """The exact chance of each outcome of an attack on a Defense that has been rolled."""
-    return _odds(handful(stat, modifier), _need(defense, adjustment), ATTACK)
+    sides, need = die_size(stat, modifier), _need(defense, adjustment)
+    return pair_by_margin(sides, need, MARGINS, ATTACK.names)
 
 
 def opposed_odds(
@@ -262,5 +269,5 @@ def assisted_odds(
     """The odds before any assistant, given as (stat, adjustment), rolls; each to within 1e-9."""
     dice, helpers = handful(stat, modifier), limits.listed("The assistants", assistants)
     limits.ASSISTANTS.check(len(helpers))
-    need = added([_need(cr, adjustment), *(_relief(stat, each) for each in helpers)])
+    need = added([Spread(_need(cr, adjustment), (1,)), *(_relief(stat, each) for each in helpers)])
     return _odds(dice, need, CHECK)

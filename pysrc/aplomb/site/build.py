@@ -1,22 +1,23 @@
 """Puts the whole static site together. Each folder is named for a hash of what it holds."""
 
-import base64
-import hashlib
 import json
 import re
-import shutil
 import tomllib
 from html import escape
 from pathlib import Path
 from string import Template
 
 from aplomb.games.catalogue import GAMES
-from aplomb.site import licences, runtime, wheels
+from aplomb.site import icons, licences, runtime, wheels
+from aplomb.site.hints import hints
 from aplomb.site.markup import markup
-from aplomb.site.tools import SOURCES, BuildError, Files, digest, read_folder, write_folder
+from aplomb.site.output import write_site
+from aplomb.site.scripts import bundled
+from aplomb.site.tools import SOURCES, Files, digest, integrity, read_folder
 from aplomb.table.session import blank_state
+from aplomb.views import portrait
 from aplomb.views.rules import tables
-from aplomb.views.screen import screen
+from aplomb.views.screen import NO_SHEET
 
 _STATIC = SOURCES / "static"
 _STYLES = (
@@ -32,11 +33,10 @@ _STYLES = (
     "party",
     "paste",
     "views",
+    "starting",
 )
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")
-_MODULES = re.compile(r"^runtime-\w+/(?!qr\.).*js$")
-_BUILT = b'<script type="application/json" id="build">{'
-_HASHED = re.compile(r"(runtime|app|page|fonts|icons|licences)-[0-9a-f]{12}")
+_MODULES = re.compile(r"^runtime-\w+/(?!qr\.|xz\.).*js$")
 
 
 def _filled(path: Path, **values: str) -> bytes:
@@ -51,89 +51,94 @@ def _fonts(packages: Path) -> Files:
     }
 
 
-def _page_files(fonts: str) -> Files:
+def _page_files(fonts: str, packages: Path) -> Files:
     styles = [_filled(_STATIC / f"styles/{name}.css", fonts=fonts) for name in _STYLES]
-    scripts = [(_STATIC / f"scripts/{name}.js").read_bytes() for name in ("offline", "boot")]
-    return {"styles.css": b"".join(styles), "boot.js": b'"use strict";{\n%b}\n' % b"".join(scripts)}
+    boot = bundled(_STATIC / "scripts/boot.js", packages)
+    return {"styles.css": b"".join([icons.styles().encode(), *styles]), "boot.js": boot}
 
 
-def _worker(build_id: str, files: Files) -> bytes:
-    digests = {
-        path: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
-        for path, content in files.items()
-    }
+def _worker(build_id: str, digests: dict[str, str]) -> bytes:
     constants = f'const BUILD = "{build_id}";\nconst DIGESTS = {json.dumps(digests)};\n'
     return constants.encode() + (_STATIC / "scripts/sw.js").read_bytes()
+
+
+def _first_paint() -> dict[str, object]:
+    """What a phone with nothing saved is shown, and where to look for what is saved."""
+    blank = blank_state()
+    games = json.loads(portrait.for_links(blank))
+    return {
+        "portraits": {"own": portrait.encode(portrait.own(blank)), "games": games},
+        "hints": hints(),
+        "seats": ["aplomb:seat:v2:1", "aplomb:seat:1"],
+        "themes": ["aplomb:settings:v2:1", "aplomb:settings:1"],
+    }
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def site(address: str = "") -> Files:
     """Every file of the site. `address` is where it will live, for link previews."""
     packages = runtime.downloads()
     files: Files = {}
+    unpacked: Files = {}  # as the page will keep them
 
-    def folder(name: str, content: Files) -> str:
-        name = f"{name}-{digest(content)}"
-        files.update({f"{name}/{path}": each for path, each in content.items()})
+    def folder(name: str, content: Files, left_out: tuple[str, ...] = ()) -> str:
+        shipped = {path: each for path, each in content.items() if path not in left_out}
+        name = f"{name}-{digest(shipped)}"
+        files.update({f"{name}/{path}": each for path, each in shipped.items()})
+        unpacked.update({f"{name}/{path}": content[path] for path in left_out})
         return name
 
-    pyodide = packages / "node_modules/pyodide"
-    app = {wheels.WHEEL: wheels.browser_wheel(wheels.browser_sources(), pyodide)}
-    wheel = f"{folder('app', app)}/{wheels.WHEEL}"
-    engine = folder("runtime", runtime.tuned(packages))
-    icons = folder("icons", read_folder(_STATIC / "icons"))
-    page = folder("page", _page_files(folder("fonts", _fonts(packages))))
+    engine = folder("runtime", runtime.tuned(packages), runtime.PACKED)
+    whole = wheels.browser_wheel(wheels.browser_sources(), packages / "node_modules/pyodide")
+    app = folder("app", {wheels.WHEEL: whole, f"{wheels.WHEEL}.xz": wheels.packed(whole)})
+    wheel = f"{app}/{wheels.WHEEL}"
+    pictures = folder("icons", read_folder(_STATIC / "icons"))
+    page = folder("page", _page_files(folder("fonts", _fonts(packages)), packages))
     notices = folder("licences", {"licences.txt": licences.notices(packages)})
-    # These keep a plain name, so a hash in the query tells one build's from another's.
-    plain = {
-        "pyscript.toml": _filled(SOURCES / "pyscript.toml", runtime=engine, wheel=wheel),
-        "manifest.webmanifest": _filled(_STATIC / "manifest.webmanifest", icons=icons),
-    }
-    stamped = {name: f"{name}?v={digest({name: content})}" for name, content in plain.items()}
-    offline = files | {stamped[name]: content for name, content in plain.items()}
-    early = [f"{engine}/pyodide.asm.wasm", f"{engine}/{runtime.STDLIB}", wheel]
-    early.append(stamped["pyscript.toml"])
+    toml = _filled(SOURCES / "pyscript.toml", runtime=engine, wheel=wheel)
+    config = f"{folder('config', {'pyscript.toml': toml})}/pyscript.toml"
+    manifest = {"manifest.webmanifest": _filled(_STATIC / "manifest.webmanifest", icons=pictures)}
+    rescue = bundled(_STATIC / "scripts/rescue.js", packages)
     values = {
         "address": escape(address and address.rstrip("/") + "/"),
-        "icons": icons,
+        "icons": pictures,
         "styles": f"{page}/styles.css",
         "boot": f"{page}/boot.js",
+        "rescue": rescue.decode(),
+        "rescue_digest": integrity(rescue),
         "qr": f"{engine}/qr.js",
-        "config": stamped["pyscript.toml"],
-        "manifest": stamped["manifest.webmanifest"],
+        "config": config,
+        "manifest": f"{folder('manifest', manifest)}/manifest.webmanifest",
         "licences": f"{notices}/licences.txt",
-        "plugins": json.dumps(tomllib.loads(plain["pyscript.toml"].decode())["plugins"]),
-        "screen": markup(screen(blank_state())),
+        "plugins": json.dumps(tomllib.loads(toml.decode())["plugins"]),
+        "screen": markup((*portrait.FRAME, NO_SHEET)),
         "tables": markup(map(tables, GAMES.values())),
     }
-    template = SOURCES / "index.html"
-    build_id = digest(files | {"index.html": _filled(template, **values, build="")})
+    digests = {path: integrity(content) for path, content in (files | unpacked).items()}
     build = {
-        "id": build_id,
         "core": f"{engine}/core.js",
-        "wasm": early[0],
-        "stdlib": early[1],
+        "wasm": f"{engine}/{runtime.WASM}",
+        "xz": f"{engine}/xz.js",
         "modules": [path for path in files if _MODULES.search(path)],
-        "downloads": {path: len(offline[path]) for path in early},
+        "settings": [config, f"{engine}/pyodide-lock.json"],
+        "packed": {path: len(files[f"{path}.xz"]) for path in (*unpacked, wheel)},
+        "digests": digests,
+        **_first_paint(),
     }
-    return {
-        **files,
-        **plain,
+
+    def index(id: str) -> bytes:
+        return _filled(SOURCES / "index.html", **values, id=id, build=_as_json({"id": id} | build))
+
+    build_id = digest({"index.html": index(""), "sw.js": _worker("", digests)})
+    return files | {
         ".nojekyll": b"",
-        "sw.js": _worker(build_id, offline),
-        "index.html": _filled(template, **values, build=json.dumps(build)),
+        "sw.js": _worker(build_id, digests),
+        "index.html": index(build_id),
     }
 
 
 def build(folder: Path, address: str = "") -> None:
-    """Write the site, removing an earlier build's folders and nothing else."""
-    index = folder / "index.html"
-    if index.exists() and _BUILT not in index.read_bytes():
-        raise BuildError(
-            f"{folder} holds an index.html that is not a built Aplomb. Choose another folder."
-        )
-    files = site(address)
-    write_folder(folder, files)
-    current = {path.partition("/")[0] for path in files}
-    for old in folder.iterdir():
-        if _HASHED.fullmatch(old.name) and old.name not in current:
-            shutil.rmtree(old)
+    write_site(folder, site(address))

@@ -5,24 +5,28 @@ import marshal
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
+_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
-def _without_signatures(tree: ast.Module) -> ast.Module:
-    """Python 3.14 compiles a second function for each annotated one, and ours never read them."""
+def _lean(tree: ast.Module) -> ast.Module:
+    """Without docstrings or signatures. Python 3.14 compiles a function for each signature."""
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
         elif isinstance(node, ast.arg):
             node.annotation = None
-    return tree
+        # A dataclass with no docstring at all is slow to make.
+        if isinstance(node, _DOCUMENTED) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Expr(ast.Constant(".")), node.body[0])
+    return ast.fix_missing_locations(tree)
 
 
 def bytecode(name: str, source: bytes) -> bytes:
     package, tree = name.partition("/")[0], ast.parse(source)
     if package == "aplomb":
-        tree = _without_signatures(tree)
-    # Pyodide builds its proxies from docstrings, and a dataclass without one is slow to make.
+        tree = _lean(tree)
+    # Pyodide builds its proxies from docstrings.
     optimize = 1 if package in ("_pyodide", "pyodide", "aplomb") else 2
     return _UNCHECKED + marshal.dumps(compile(tree, name, "exec", optimize=optimize))
 

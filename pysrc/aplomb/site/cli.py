@@ -18,6 +18,8 @@ from aplomb.site.serve import Server, resources
 from aplomb.site.tools import BuildError
 
 DEFAULT_PORT = 8000
+# Windows has its own numbers, and refuses access to a port that is held exclusively.
+_BUSY = (errno.EADDRINUSE, 10048, 10013)
 _EVERYWHERE = ("0.0.0.0", "::")
 _PLAIN_HTTP = (
     "Over plain http, phones can roll and open links, but cannot work offline, install the app,\n"
@@ -61,7 +63,7 @@ def listen(host: str, port: int | None) -> Server:
     try:
         return Server(host, DEFAULT_PORT if port is None else port)
     except (OSError, OverflowError) as error:
-        if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
+        if port is None and getattr(error, "errno", None) in _BUSY:
             return listen(host, 0)
         raise BuildError(
             f"Cannot listen on {host}, port {port or DEFAULT_PORT}: {error}. "
@@ -100,4 +102,7 @@ def main(arguments: list[str] | None = None) -> int:
     except (BuildError, OSError) as error:
         print(f"aplomb: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("aplomb: stopped.", file=sys.stderr)
+        return 130
     return 0

@@ -6,10 +6,11 @@ import sys
 from pathlib import Path
 
 from aplomb.site import wheels
+from aplomb.site.cache import SEAL, cached
+from aplomb.site.scripts import bundled
 from aplomb.site.tools import (
     SOURCES,
     Files,
-    cached,
     check_node,
     digest,
     read_folder,
@@ -20,10 +21,21 @@ from aplomb.site.tools import (
 MICROPIP = "0.11.1"
 MICROPIP_WHEEL = f"micropip-{MICROPIP}-py3-none-any.whl"
 _HERE = Path(__file__).parent
-STDLIB = "python_stdlib.zip.packed"
+WASM, STDLIB = "pyodide.asm.wasm", "python_stdlib.zip"
+PACKED = (WASM, STDLIB, MICROPIP_WHEEL)
 # PyScript's other plugins, its editor and its terminal are switched off in pyscript.toml.
 _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
-_RECIPE = ("runtime.py", "wheels.py", "compile.mjs", "bytecode.py", "stdlib.txt")
+_MOUNT = b"\nimport _mount\nunpack_buffer = _mount.mounting(unpack_buffer)\n"
+_RECIPE = (
+    "runtime.py",
+    "wheels.py",
+    "compile.mjs",
+    "bytecode.py",
+    "stdlib.txt",
+    "mount.py",
+    "scripts.py",
+    "xz.mjs",
+)
 
 
 def downloads() -> Path:
@@ -59,30 +71,33 @@ def _is_shipped(path: str, modules: set[str]) -> bool:
 def _tune(packages: Path, folder: Path) -> None:
     pyodide = packages / "node_modules/pyodide"
     pyscript = packages / "node_modules/@pyscript/core"
-    lines = (_HERE / "stdlib.txt").read_text().splitlines()
+    lines = (_HERE / "stdlib.txt").read_text(encoding="utf-8").splitlines()
     modules = {name for line in lines for name in line.partition("#")[0].split()}
     library = wheels.unzipped((pyodide / "python_stdlib.zip").read_bytes())
     library |= read_folder(pyscript / "src/stdlib", "pyscript/*.py")
     library = {path: text for path, text in library.items() if _is_shipped(path, modules)}
     # Start-up makes almost no garbage, so looking for it is wasted. The page switches it back on.
     library["sitecustomize.py"] = b"import gc; gc.disable()"
+    library["_mount.py"] = (_HERE / "mount.py").read_bytes()
+    library["pyodide/_package_loader.py"] += _MOUNT
     micropip = wheels.unzipped((packages / MICROPIP_WHEEL).read_bytes())
     files = {
-        STDLIB: wheels.packed(wheels.compiled(library, pyodide)),
+        STDLIB: wheels.zipped(wheels.compiled(library, pyodide)),
         MICROPIP_WHEEL: wheels.wheel(wheels.compiled(micropip, pyodide)),
         "qr.js": (packages / "node_modules/uqr/dist/index.mjs").read_bytes(),
+        "xz.js": bundled(_HERE / "xz.mjs", packages, module=True),
     }
     files["pyodide-lock.json"] = lock_file(pyodide, files[MICROPIP_WHEEL])
     for pattern in ("pyodide.mjs", "pyodide.asm.*"):
         files |= read_folder(pyodide, pattern)
     for pattern in _PYSCRIPT:
         files |= read_folder(pyscript / "dist", pattern)
-    write_folder(folder, files)
+    write_folder(folder, files | {f"{name}.xz": wheels.packed(files[name]) for name in PACKED})
 
 
 def tuned(packages: Path) -> Files:
+    """With each of `PACKED` in both forms."""
     recipe = {name: (_HERE / name).read_bytes() for name in _RECIPE}
     name = f"runtime-{digest(recipe | {'downloads': packages.name.encode()})}"
-    return read_folder(
-        cached(name, lambda folder: _tune(packages, folder), "Compiling the runtime")
-    )
+    folder = cached(name, lambda folder: _tune(packages, folder), "Compiling the runtime")
+    return {name: content for name, content in read_folder(folder).items() if name != SEAL}

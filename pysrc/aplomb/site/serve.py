@@ -2,6 +2,7 @@
 
 import gzip
 import socket
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
@@ -18,7 +19,6 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".mjs": "text/javascript; charset=utf-8",
-    ".packed": "application/zlib",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".toml": "application/toml",
@@ -27,6 +27,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
     ".whl": "application/zip",
     ".woff2": "font/woff2",
+    ".xz": "application/x-xz",
 }
 
 
@@ -96,5 +97,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, host: str, port: int, handler: type[Handler] = Handler) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        # On Windows this option would let a second server share a port that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
         self.resources: dict[str, Resource] = {}
         super().__init__((host, port), handler)

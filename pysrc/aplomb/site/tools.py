@@ -1,12 +1,10 @@
-"""Where the sources and the download cache are, and running the tools that a build needs."""
+"""Where the sources are, files and their digests, and running the tools that a build needs."""
 
+import base64
 import hashlib
-import os
 import shutil
 import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
@@ -28,7 +26,9 @@ def run(*command: str | Path, cwd: Path | None = None) -> str:
         raise BuildError(
             f"{command[0]} is not on PATH. Install Node.js {OLDEST_NODE} or later, with npm."
         )
-    done = subprocess.run([program, *command[1:]], cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(
+        [program, *command[1:]], cwd=cwd, capture_output=True, encoding="utf-8", errors="replace"
+    )
     if done.returncode:
         name = " ".join(Path(word).name for word in command[:4])
         raise BuildError(f"`{name}` failed:\n{(done.stderr or done.stdout).strip()[-1500:]}")
@@ -48,6 +48,11 @@ def digest(files: Mapping[str, bytes]) -> str:
     return whole.hexdigest()[:12]
 
 
+def integrity(content: bytes) -> str:
+    """A digest as browsers check it."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+
+
 def read_folder(folder: Path, pattern: str = "**/*") -> Files:
     found = (path for path in sorted(folder.glob(pattern)) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
@@ -57,22 +62,3 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-
-
-def cached(name: str, make: Callable[[Path], None], doing: str) -> Path:
-    """A folder that is made once. It appears whole or not at all, even if two builds race."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "aplomb"
-    folder = Path(os.environ.get("APLOMB_CACHE") or home).resolve() / name
-    if not folder.is_dir():
-        print(f"{doing}…", file=sys.stderr)
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            draft = Path(scratch) / name
-            draft.mkdir()
-            make(draft)
-            try:
-                draft.rename(folder)
-            except OSError:
-                if not folder.is_dir():
-                    raise
-    return folder

@@ -3,9 +3,9 @@
 import base64
 import hashlib
 import io
+import lzma
 import tempfile
 import zipfile
-import zlib
 from pathlib import Path
 
 from aplomb import __version__
@@ -19,20 +19,20 @@ def unzipped(content: bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
+def zipped(files: Files) -> bytes:
+    """Not compressed: it packs smaller as a whole, and Python then has nothing to inflate."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], method, 9)
+            archive.writestr(zipfile.ZipInfo(name), files[name])
     return out.getvalue()
 
 
-def packed(files: Files) -> bytes:
-    """A zip that is compressed as a whole, for the boot script to inflate.
-
-    It is not gzip, which hosts and WebKit confuse with the encoding of the response.
-    """
-    return zlib.compress(zipped(files, zipfile.ZIP_STORED), 9)
+def packed(content: bytes) -> bytes:
+    """As xz, which the boot script unpacks. Hosts and WebKit confuse gzip with an encoding."""
+    window = max(4096, len(content))  # the unpacker allocates all of it
+    lzma2 = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "pb": 0}
+    return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[lzma2 | {"dict_size": window}])
 
 
 def compiled(files: Files, pyodide: Path) -> Files:

@@ -202,7 +202,9 @@ class Session:
         """Check what is read most. The log and the data sheet check the rest when they open."""
         shelf = self._state.shelf
         keys = [key for kind in _EDITED for key in shelf.keys(records.family(kind))]
-        faults = [fault for key in (*keys, *log.keys(shelf)[-_LATEST:]) if (fault := shelf.fault(key))]
+        faults = [
+            fault for key in (*keys, *log.keys(shelf)[-_LATEST:]) if (fault := shelf.fault(key))
+        ]
         if faults and not self._state.notice:
             self._state = self._state.telling(unreadable(faults), alert=True)
 

@@ -90,6 +90,7 @@ def _rows(picks: tuple[Pick, ...], fewest: bool) -> list[tuple[Pick, ...]]:
     return []
 
 
+@lru_cache(maxsize=8)
 def roll_rows(planner: Plans, shown: tuple[Pick, ...], *, fewest: bool = False) -> El:
     rows = filter(None, _rows(tuple(pick for pick in shown if not pick.choices), fewest))
     return h("div.rolls.rows", [h("div", [roll_button(planner, p) for p in row]) for row in rows])

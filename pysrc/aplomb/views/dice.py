@@ -1,5 +1,7 @@
 """Dice drawn as dice, with everything that is added to them, so that anyone can check the sum."""
 
+from functools import lru_cache
+
 from aplomb.games.cards import Card, Hand
 from aplomb.model.words import number, signed
 from aplomb.rules.dice import Die
@@ -7,6 +9,7 @@ from aplomb.views.tree import Child, El, h
 from aplomb.views.widgets import own_words
 
 
+@lru_cache(maxsize=256)
 def chain(die: Die) -> El:
     last = len(die.throws) - 1
     faces = [

@@ -24,6 +24,7 @@ from aplomb.views.tree import Child, El, Tree, h, walk
 from aplomb.views.widgets import button, icon, own_words
 
 VIEWS: tuple[View, ...] = get_args(View)
+NO_SHEET = h("dialog", id="sheet")
 _UNDO_AT_HAND = 180_000  # milliseconds
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 
@@ -145,6 +146,17 @@ def _side(state: State) -> El:
     return h("section.side", body, key=state.view, aria_label=title, tabindex=0 if body else None)
 
 
+def side_of(tree: Tree) -> El | None:
+    last = tree[1].body[-1:]
+    return last[0] if isinstance(last, tuple) and last else None
+
+
+def with_side(tree: Tree, state: State) -> Tree:
+    top, main, *rest = tree
+    parts = [each for each in main.body[:-1] if isinstance(each, El)]
+    return top, main._replace(body=(*parts, _side(state))), *rest
+
+
 def field_values(state: State) -> dict[str, str]:
     fields = (each.on for _, each in walk((_dialog(state),)))
     return {each.title: each.value for each in fields if isinstance(each, drafts.Field)}
@@ -186,7 +198,8 @@ def _tabs(current: str, fights: bool) -> El:
     return h("nav.tabs", tabs, aria_label="Views")
 
 
-def screen(state: State) -> Tree:
+def screen(state: State, side: El | None = None) -> Tree:
+    """An earlier `side` may stand in, so that a card need not wait for what is beside it."""
     fighting, turns, order = state.seat.fighting, None, None
     if fighting:
         from aplomb.views import fight  # not needed at start-up
@@ -201,7 +214,7 @@ def screen(state: State) -> Tree:
         h("div.between", _ongoing(state), notices),
         shown,
         pad,
-        _side(state),
+        side or _side(state),
     )
     main = h("main", parts, data_view=state.view)
     current = "fight" if fighting and state.view == "roll" else state.view

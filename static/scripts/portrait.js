@@ -1,0 +1,64 @@
+// Draws the screen before Python can, from the portraits that Python left: see views/portrait.py.
+
+import { build, byId, root } from "./page.js";
+
+const KEY = "aplomb-portraits";
+
+// PyScript runs any script or `py-` attribute that enters the page, and storage is not ours alone.
+function element([tag, attributes, body]) {
+  if (!/^(?!script)[a-z0-9]+$/.test(tag)) throw new Error(tag);
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (/^(on|m?py-)/i.test(name)) throw new Error(name);
+    if (name === "style") made.style.cssText = value;
+    else made.setAttribute(name, value);
+  }
+  if (typeof body === "string") made.textContent = body;
+  else made.append(...body.map(element));
+  return made;
+}
+
+// Portraits count only while the seat is the one that they were drawn from.
+function saved() {
+  const area = sessionStorage.getItem("aplomb:seat") ? sessionStorage : localStorage;
+  const found = JSON.parse(area.getItem(KEY));
+  if (found && area.getItem(found.seatKey) === found.seat) return found;
+  const isNew = !area.getItem("aplomb:seat") && !build.seats.some((key) => area.getItem(key));
+  return isNew ? build.portraits : { games: build.portraits.games };
+}
+
+function chosen(portraits) {
+  const address = location.search + location.hash;
+  const hint = build.hints.find(([pattern]) => new RegExp(pattern, "i").test(address));
+  if (!hint || location.hash === portraits.link) return ["own", portraits.own];
+  return ["link", portraits.games[hint[1]]];
+}
+
+// Gives what is now on the screen, for Python to patch: nothing, where it cannot be known.
+export function paint() {
+  try {
+    const { theme } = JSON.parse(build.themes.map((key) => localStorage[key]).find(Boolean) ?? "0");
+    if (theme) root.setAttribute("data-theme", theme);
+  } catch {
+    // Python reports what cannot be read.
+  }
+  try {
+    const [sort, tree] = chosen(saved());
+    const parts = [0, 1, 2].map((index) => element(tree[index]));
+    for (const [index, part] of parts.entries()) byId("app").children[index].replaceWith(part);
+    root.setAttribute("data-shown", sort);
+    return { sort, tree: JSON.stringify(tree) };
+  } catch {
+    return { sort: "nothing", tree: "" };
+  }
+}
+
+// The chosen fighter and their target, in rows that may be long. Python calls this too.
+export function bringChosenIntoView() {
+  const peek = 24; // pixels of the chip before, so that the row is seen to slide
+  for (const chip of document.querySelectorAll(".slide [aria-pressed=true]")) {
+    const row = chip.parentElement;
+    const left = chip.offsetLeft - row.scrollLeft;
+    if (left < 0 || left > row.clientWidth - chip.offsetWidth) row.scrollLeft += left - peek;
+  }
+}

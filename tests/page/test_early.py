@@ -1,0 +1,80 @@
+import pytest
+
+from aplomb.page.early import Early
+from aplomb.views import portrait
+from aplomb.views.tree import name_of, walk
+from tests import fights
+from tests.tabletop import Tab
+
+
+def briven():
+    tab = Tab("#cr=12&label=Gate")
+    tab.character("Briven", Brawn=8)
+    return tab
+
+
+def carried_out(shown, tab, *names, address=""):
+    """Taps these on a portrait, starts the tab, and gives the names of those that counted."""
+    early = Early("link" if address else "own", portrait.text(shown))
+    early.began(tab.state, address)
+    buttons = [(path, name_of(each)) for path, each in walk(shown) if each.tag == "button"]
+    done = []
+    for name in names:
+        path = next(path for path, whole in buttons if whole.startswith(name))
+        if tap := early.meant(path, tab.state):
+            tab.apply(tap.run)
+            done.append(name)
+    return done
+
+
+def test_a_roll_is_set_up_and_made_once():
+    tab = briven()
+    shown, tab = portrait.own(tab.state), tab.reloaded()
+    taps = ["Easy", "+1", "+1", "Roll Brawn"]
+    assert carried_out(shown, tab, *taps, "Roll Nerve") == taps
+    assert (tab.card.number, tab.card.attempt.size, tab.read.target) == (1, 8, 6)
+    assert tab.card.attempt.added == 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda tab: tab.press("Briven", "Edit Briven").type("Brawn", 9),
+        lambda tab: tab.press("Easy"),
+        lambda tab: tab.press("+1"),
+        lambda tab: tab.character("Ash", Brawn=8),
+    ],
+)
+def test_a_tap_on_a_screen_that_has_changed_is_refused(change):
+    tab = briven()
+    shown = portrait.own(tab.state)
+    change(tab)
+    assert carried_out(shown, tab.reloaded(), "Roll Brawn") == []
+
+
+def test_nothing_follows_a_tap_that_leads_elsewhere():
+    tab = fights.olde().press("New turn", "Brak")
+    shown = portrait.own(tab.state)
+    assert carried_out(shown, tab.reloaded(), "Isa", "Roll Fist") == ["Isa"]
+    assert carried_out(portrait.own(briven().state), briven(), "Menu", "Roll Brawn") == ["Menu"]
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "target"),
+    [
+        ("#cr=15", "Roll Brawn", 15),
+        ("#game=woin&cr=21&ff=1", "Roll pool 5", 21),
+        ("#cr=15", "Easy", None),  # which was not shown
+        ("#v=1&game=olde&cr=1", "Roll Brawn", None),
+        ("#kind=fight", "Roll Brawn", None),
+        ("#kind=countdown&dice=3", "Roll pool 5", None),
+    ],
+)
+def test_under_a_link_a_roll_is_for_that_links_challenge_or_is_refused(link, name, target):
+    tab = briven()
+    shown = portrait.awaiting(tab.state, "woin" if "pool" in name else "olde")
+    tab = Tab(link, store=tab.store)
+    done = carried_out(shown, tab, name, address=link)
+    assert (done, [each.attempt.challenge.target for each in tab.state.cards]) == (
+        ([name], [target]) if target else ([], [])
+    )
