@@ -5,7 +5,9 @@ from pathlib import Path
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async (rules) => {
   const runOnly = rules || ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  // MISFITS is stricter about size, and is not misled by what scrolls under a fixed row.
+  const options = { runOnly, rules: { "target-size": { enabled: false } }, preload: false };
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
 MISFITS = """() => {
@@ -74,6 +76,7 @@ DOUBLE_TAP_ALL = """(before) => {
   navigator.share = () => new Promise(() => {});
   navigator.clipboard.writeText = () => new Promise(() => {});
   const putBack = remember(), saved = { ...localStorage }, faults = [];
+  putBack(); // which forgets the walk's own last tap
   const controls = () => [...(document.querySelector("dialog[open]") || document)
     .querySelectorAll("button")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }));

@@ -287,7 +287,7 @@ def together(player):
     yield from _sheet(player, "countdowns", "Menu", "Countdowns")
     player.open("#kind=countdown&dice=5&speed=fast&label=The reactor")
     player.open("#game=woin&kind=opposed&vs=3&needs=6&label=The chase")
-    player.load(6, 5, 2, 6, 1, 3)
+    player.load(6, 5, 2, 6, 1, 3, 6, 5, 2, 1, 4, 2, 1)
     player.tap("The reactor")
     player.roll(4)
     yield "contest"

@@ -57,5 +57,5 @@ def test_it_updates_and_keeps_its_data(phones, host, player, released, files):
     player.ready().offline_ready().reload().sees(total=total, target=12)
     expect(player.tap("Log").page.locator("[data-log-entry]")).to_have_count(rolls)
     expect(player.tap("Briven").sheet).to_contain_text("2 CP")
-    expect(player.open("#game=woin").tap("No character").sheet).to_contain_text("Sable")
+    expect(player.open("#game=woin").tap("No character", "Foes").sheet).to_contain_text("Sable")
     expect(player.alert).to_have_count(0)

@@ -1,7 +1,5 @@
 """What is on the screen, and what a tap does, before Python has started."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -22,15 +20,18 @@ new PerformanceObserver((list) => list.getEntries().forEach((each) => { shifted 
   .observe({ type: "layout-shift", buffered: true });"""
 FRAME = """() => [".top", ".challenge", ".stage", ".targets", ".adjustments", ".pad", ".tabs"]
   .map((part) => JSON.stringify(document.querySelector(part).getBoundingClientRect()))"""
+TAMPER = """const saved = JSON.parse(localStorage["aplomb-portraits"]);
+saved.own[0][2].push(["script", { type: "py" }, "import js; js.document.title = 'ran'"]);
+localStorage["aplomb-portraits"] = JSON.stringify(saved);"""
 NAME = '<script type="py">1</script>'
 
 
-def held(phones, player, link=""):
+def held(phones, player, link="", script=""):
     """A new tab, as when a phone has discarded the last, in which Python has not started."""
     player.settle()
     player.page.evaluate("localStorage.gate = 1")
     tab = phones.another_tab(player)
-    tab.page.add_init_script(GATE)
+    tab.page.add_init_script(GATE + script)
     player.page.close()
     tab.page.goto(tab.url + link)
     return tab
@@ -126,11 +127,7 @@ def test_in_a_fight_an_early_tap_attacks(phones, player):
 
 
 def test_a_portrait_that_was_tampered_with_is_not_drawn(phones, player):
-    player.having(sable()).settle()
-    saved = json.loads(player.page.evaluate("localStorage['aplomb-portraits']"))
-    saved["own"][0][2].append(["script", {"type": "py"}, "import js; js.document.title = 'ran'"])
-    player.page.evaluate("text => { localStorage['aplomb-portraits'] = text; }", json.dumps(saved))
-    player = held(phones, player)
+    player = held(phones, player.having(sable()), script=TAMPER)
     assert games_seen(player) == []
     released(player).faces("woin", 16)
     assert player.page.title() == "Aplomb"

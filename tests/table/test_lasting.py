@@ -39,6 +39,11 @@ def test_a_contest_gives_a_tie_to_nobody_and_shows_the_chance_to_win():
     assert cards.read(list(log.newest_first(tab.state.shelf))[-1]).headline == "Tied Round"
 
 
+def test_a_round_that_fails_forward_goes_to_the_other_side():
+    tab = Tab("#game=woin&kind=opposed&vs=1&needs=2&ff=1").press("Roll pool 1", faces=[3, 3])
+    assert "0–1" in tab.press("Roll pool 1", faces=[5, 3]).text
+
+
 def test_a_contest_against_spoken_totals_keeps_its_score_as_they_change():
     tab = Tab("#kind=opposed&needs=3").press("Their total", 5).press("Roll stat 7", faces=[4, 4])
     tab.press("Or I roll first").press("Roll stat 7", faces=[4, 4]).press("Add their total", 6)

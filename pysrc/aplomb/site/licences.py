@@ -8,7 +8,9 @@ from aplomb.site.wheels import unzipped
 
 _SUMMARY = """Aplomb's site carries this software and these fonts.
 
-Pyodide (MPL-2.0), source at github.com/pyodide/pyodide. It contains:
+Pyodide (MPL-2.0), source at github.com/pyodide/pyodide, with these lines added to the end of its
+_package_loader.py: `import _mount` and `unpack_buffer = _mount.mounting(unpack_buffer)`.
+It contains:
   - CPython (PSF-2.0). Its standard library is trimmed here, and compiled to bytecode. CPython
     incorporates cfuhash, dtoa, expat, FreeBSD's GUS, HACL*, libmpdec, the Mersenne Twister,
     mimalloc, pyzstd, SipHash, Unicode's data, parts of uvloop and WIDE's socket code.
@@ -36,7 +38,7 @@ _IN_MICROPIP = {
     "Pyodide, hiwire, micropip": f"micropip-{MICROPIP}.dist-info/licenses/LICENSE",
     "packaging": "micropip/_vendored/packaging/LICENSE.BSD",
 }
-_NOT_SHIPPED = {"@types/emscripten", "add-promise-listener", "ws"}
+_NOT_SHIPPED = {"@types/emscripten", "add-promise-listener", "esbuild", "ws"}
 _SAME_LICENCE = {"plain-tag": "codedent, plain-tag, to-json-callback"}
 
 

@@ -15,8 +15,10 @@ def is_contest(state: State) -> bool:
 
 def score(state: State) -> Score:
     rolls = (state.shelf.get(Roll, id) for id in state.seat.tally)
-    tiers = [tier for roll in rolls if roll and (tier := cards.read(roll).tier) is not None]
-    return tasks.score(tiers, state.seat.challenge.needs, contest=is_contest(state))
+    read = [cards.read(roll) for roll in rolls if roll]
+    # Failing forward has the tier of a tie, but it is a round lost.
+    results = [card.verdict.tier or -(card.total != card.target) for card in read if card.verdict]
+    return tasks.score(results, state.seat.challenge.needs, contest=is_contest(state))
 
 
 def is_done(state: State) -> bool:

@@ -35,12 +35,11 @@ class Parts(NamedTuple):
 @lru_cache(maxsize=256)  # most taps change none of them
 def _name_chip(action: Tap, top: str, title: str, foe: bool, chosen: bool) -> El:
     short = title if len(title) <= _LONGEST_NAME else f"{title[: _LONGEST_NAME - 4]}…{title[-2:]}"
+    face: list[Child] = [h("small", top), " ", h("b", own_words(short))]
     return button(
         "chip.fighter.foe" if foe else "chip.fighter",
         action,
-        h("small", top),
-        " ",
-        h("b", own_words(short)),
+        face if top.startswith("on") else face[::-1],
         aria_pressed=chosen,
         aria_label=f"on {title}{top[2:]}" if top.startswith("on") else f"{title} {top}".strip(),
     )
