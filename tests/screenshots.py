@@ -38,7 +38,7 @@ def readme(browser, url):
             (tour.together, "dark"),
         )
     )
-    chosen = (checks["legendary"], fights["fight-legendary"], party["contest"])
+    chosen = (checks["legendary"], fights["fight-legendary"], party["party-card"])
     strip = Image.new("RGBA", (3 * 540 + 2 * 24, 840))
     for index, png in enumerate(chosen):
         strip.paste(Image.open(io.BytesIO(png)), (index * 564, 0))

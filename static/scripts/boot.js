@@ -5,7 +5,7 @@ import { load, prefetch } from "./downloads.js";
 import { handOver, holdEarlyTaps, pathTo, showTables, taps } from "./early.js";
 import { goOffline } from "./offline.js";
 import { build, byId, isControlled, plainFetch, root } from "./page.js";
-import { bringChosenIntoView, paint } from "./portrait.js";
+import { applyTheme, bringChosenIntoView, paint } from "./portrait.js";
 import { retry } from "./retry.js";
 import { checkStorage, fail, failSoon, progress, status } from "./status.js";
 
@@ -44,6 +44,21 @@ async function start() {
   });
 }
 
+function begin() {
+  if (missingFeature()) fail(missingFeature());
+  else {
+    progress(0.02, "Starting…");
+    start().catch(failSoon);
+  }
+  window.aplombBoot = { ...paint(), taps, pathTo, bringChosenIntoView };
+  addEventListener("hashchange", () => {
+    if (status.readyAt === Infinity) Object.assign(window.aplombBoot, paint());
+  });
+  // This needs a layout, so it waits for the frame that would make one anyway.
+  requestAnimationFrame(bringChosenIntoView);
+  document.fonts.addEventListener("loadingdone", bringChosenIntoView); // the chips change width
+}
+
 function ready() {
   status.readyAt = performance.now();
   window.fetch = plainFetch;
@@ -66,15 +81,8 @@ addEventListener("aplomb:ready", ready);
 addEventListener("unhandledrejection", failSoon);
 addEventListener("py:done", failSoon, true); // it comes after a traceback too
 
-const styled = hasStyles();
-const lack = missingFeature() || (styled ? "" : NO_STYLES);
-if (lack) fail(lack);
-else {
-  progress(0.02, "Starting…");
-  start().catch(failSoon);
-}
 root.setAttribute("data-shown", "nothing");
-window.aplombBoot = { ...(styled && paint()), taps, pathTo, bringChosenIntoView };
-// This needs a layout, so it waits for the frame that would make one anyway.
-requestAnimationFrame(bringChosenIntoView);
-document.fonts?.addEventListener("loadingdone", bringChosenIntoView); // the chips change width
+applyTheme();
+// WebKit runs a deferred script without waiting for the styles.
+if (hasStyles()) begin();
+else addEventListener("load", () => (hasStyles() ? begin() : fail(NO_STYLES)));

@@ -3,6 +3,7 @@
 import { build, byId, root } from "./page.js";
 
 const KEY = "aplomb-portraits";
+const FRAME = build.frame;
 
 // PyScript runs any script or `py-` attribute that enters the page, and storage is not ours alone.
 function element([tag, attributes, body]) {
@@ -34,22 +35,28 @@ function chosen(portraits) {
   return ["link", portraits.games[hint[1]]];
 }
 
-// Gives what is now on the screen, for Python to patch: nothing, where it cannot be known.
-export function paint() {
+export function applyTheme() {
   try {
-    const { theme } = JSON.parse(build.themes.map((key) => localStorage[key]).find(Boolean) ?? "0");
+    const { theme } = JSON.parse(build.themes.map((key) => localStorage[key]).find(Boolean));
     if (theme) root.setAttribute("data-theme", theme);
   } catch {
-    // Python reports what cannot be read.
+    // Nothing is saved, or it cannot be read: Python reports that.
   }
+}
+
+function draw(sort, tree) {
+  const parts = FRAME.map((_, index) => element(tree[index]));
+  for (const [index, part] of parts.entries()) byId("app").children[index].replaceWith(part);
+  root.setAttribute("data-shown", sort);
+  return { sort, tree: JSON.stringify(tree) };
+}
+
+// Gives what is now on the screen, for Python to patch: the bare frame, where that cannot be known.
+export function paint() {
   try {
-    const [sort, tree] = chosen(saved());
-    const parts = [0, 1, 2].map((index) => element(tree[index]));
-    for (const [index, part] of parts.entries()) byId("app").children[index].replaceWith(part);
-    root.setAttribute("data-shown", sort);
-    return { sort, tree: JSON.stringify(tree) };
+    return draw(...chosen(saved()));
   } catch {
-    return { sort: "nothing", tree: "" };
+    return draw("nothing", FRAME);
   }
 }
 

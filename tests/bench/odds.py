@@ -69,7 +69,7 @@ def _cold(question):
 
 
 def report(playwright, files):
-    print("\nOdds in CPython, caches cold, median of 15 (target: 10× faster than icepool)")
+    print("\nOdds in CPython, caches cold, median of 15 (target: 20× faster than icepool)")
     for name, pair in QUESTIONS.items():
         runs = [[_cold(side) for side in pair] for _ in range(15)]
         ours, theirs = map(median, zip(*runs, strict=True))

@@ -15,6 +15,8 @@ addEventListener("py:progress", (event) => mark(event.detail));
 addEventListener("py:ready", () => mark("script"), true);
 new MutationObserver(() => mark("ready"))
   .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+new PerformanceObserver((seen) => seen.getEntriesByName("first-contentful-paint")
+  .forEach((each) => { marks.paint = each.startTime; })).observe({ type: "paint" });
 const instantiate = WebAssembly.instantiate;
 WebAssembly.instantiate = async (module, imports) => {
   const instance = await instantiate(module, imports);

@@ -11,7 +11,7 @@ RUNS = 7
 PHASES = {
     "Loading Pyodide": "page, boot script, PyScript and its config",
     "wasm": "Pyodide's script; compiling the WebAssembly",
-    "Loaded interpreter": "starting CPython; unpacking our wheel",
+    "Loaded interpreter": "starting CPython; mounting our wheel",
     "script": "importing PyScript's library",
     "ready": "PyScript's prelude, our imports, the first draw",
 }
@@ -23,7 +23,7 @@ def report(playwright, files):
         rigs = {name: stack.enter_context(rig(playwright, each)) for name, each in sites.items()}
         size, twice = [each.first_visit() for each in rigs.values()][0]  # noqa: RUF015
         static = [files[path] for path in files if path == "index.html" or "page-" in path]
-        print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 6.0)")
+        print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 4.4)")
         print(f"  files downloaded twice: {twice}")
         print(f"Static page: {sum(len(gzip.compress(x)) for x in static) / 1e3:.1f} KB (target 50)")
         print(f"5,000 rolls take {rigs['5,000 rolls'].fill_log(5000):,} characters of storage")
@@ -39,10 +39,12 @@ def report(playwright, files):
 
 def _print(slowed, runs):
     ready = {name: median(run["ready"] for run in marks) for name, marks in runs.items()}
-    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS} (target 0.40× stock, aim 0.33×)")
+    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS} (target 0.40× stock)")
     for name, time in ready.items():
         print(f"  {name:12}{time:7.0f} ms  {time / ready['stock']:.2f}× stock")
     print(f"  5,000 rolls against none: {ready['5,000 rolls'] / ready['Aplomb']:.2f}× (target 1.2)")
+    paints = [run["paint"] for run in runs["Aplomb"]]
+    print(f"  the screen is painted at {median(paints):.0f} ms")
     before = 0
     for mark, name in PHASES.items():
         at = median(run[mark] for run in runs["Aplomb"])

@@ -4,6 +4,7 @@ import glob
 import os
 import shutil
 import subprocess
+import threading
 import time
 from contextlib import contextmanager
 
@@ -97,6 +98,8 @@ def test_link_roll_reload_offline_and_typing(engine, host):
             assert card.get_attribute("data-outcome") == outcome
             return total
 
+        host.faults["styles.css"] = "slow"  # WebKit runs a deferred script without waiting for them
+        threading.Timer(1, host.released.set).start()
         driver.get(host.url + "#v=1&game=olde&cr=12&end")
         total = roll(8, 1, 12, olde)
         find('html[data-offline="ready"]')

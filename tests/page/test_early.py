@@ -15,8 +15,7 @@ def briven():
 
 def carried_out(shown, tab, *names, address=""):
     """Taps these on a portrait, starts the tab, and gives the names of those that counted."""
-    early = Early("link" if address else "own", portrait.text(shown))
-    early.began(tab.state, address)
+    early = Early(portrait.decode(portrait.encode(shown)), tab.state, address, own=not address)
     buttons = [(path, name_of(each)) for path, each in walk(shown) if each.tag == "button"]
     done = []
     for name in names:
@@ -55,6 +54,9 @@ def test_a_tap_on_a_screen_that_has_changed_is_refused(change):
 def test_nothing_follows_a_tap_that_leads_elsewhere():
     tab = fights.olde().press("New turn", "Brak")
     shown = portrait.own(tab.state)
+    taps = ["on Orc B", "+1", "Roll Axe"]
+    other = fights.olde().press("New turn", "Brak")
+    assert carried_out(portrait.own(other.state), other, *taps) == taps
     assert carried_out(shown, tab.reloaded(), "Isa", "Roll Fist") == ["Isa"]
     assert carried_out(portrait.own(briven().state), briven(), "Menu", "Roll Brawn") == ["Menu"]
 

@@ -1,5 +1,4 @@
 import re
-import signal
 import subprocess
 from pathlib import Path
 
@@ -62,7 +61,10 @@ def test_someone_elses_file_is_named_and_nothing_is_changed(tmp_path, files, nam
 
 
 def test_ctrl_c_gives_no_traceback(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: signal.raise_signal(signal.SIGINT))
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "run", interrupted)
     assert cli.main(["build", str(tmp_path)]) == 130
     assert capsys.readouterr().err == "aplomb: stopped.\n"
 

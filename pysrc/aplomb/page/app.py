@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import os
 import traceback
 from collections import deque
@@ -33,6 +34,7 @@ from aplomb.table.effects import Download, Effect, Say, Send
 from aplomb.table.session import Session, blank_state
 from aplomb.table.state import State, World
 from aplomb.table.taps import do
+from aplomb.views import portrait
 from aplomb.views.screen import NO_SHEET, field_values, screen, side_of, with_side
 
 # Something to do. It returns False if there is nothing new to draw.
@@ -49,10 +51,10 @@ class App:
         self.store, tab = WebStore("localStorage"), WebStore("sessionStorage")
         self.session = Session(self.store, tab, phone.device(self.address.base), field_values)
         # The boot script has drawn a portrait, so there is usually little to change.
-        self.early = Early(window.aplombBoot.sort, window.aplombBoot.tree)
+        self.shown = portrait.decode(json.loads(window.aplombBoot.tree))
         self.portraits, self.drawn = Portraits(self.store, tab), blank_state()
         self.settings = self.drawn.settings
-        self.controls = Controls(self.root, (*self.early.shown, NO_SHEET), self.session, _world)
+        self.controls = Controls(self.root, (*self.shown, NO_SHEET), self.session, _world)
         self.place, self.voice, self.wake_lock = Place(self.root), Voice(), phone.WakeLock()
         self.steps: deque[tuple[Step, bool]] = deque()
         self.heard, self.persisting, self.behind, self.dealt = 0, False, False, False
@@ -88,7 +90,8 @@ class App:
         self.listen(window, "pagehide", lambda _: self.run(self.finish_drawing))
         address = window.location.href
         self.run(lambda: self.open(address))
-        self.early.began(self.session.state, address)
+        own = window.aplombBoot.sort == "own"
+        self.early = Early(self.shown, self.session.state, address, own=own)
         phone.signal("ready")
         self.spawn(self.after_start())
 
@@ -300,7 +303,7 @@ class App:
         for effect in effects:
             self.carry_out(effect)
         self.controls.drew(tree, asked=asked)
-        if not self.behind:
+        if not (self.behind or afresh):  # or a bug in what follows would come round for ever
             self.behind = True
             self.after_paint()
 

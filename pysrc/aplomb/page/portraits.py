@@ -1,11 +1,7 @@
 """Leaves portraits of the screen in storage, for the next start's first paint."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
-
-import js
-from pyodide.ffi import JsException
 
 from aplomb.model import Seat
 from aplomb.page.storage import PREFIX
@@ -34,6 +30,8 @@ class Portraits:
 
     def leave(self, state: State, link: str) -> None:
         """A reload finds this tab's own seat, and a new tab the seat that was saved last."""
+        if state.shelf.pending:  # the next start will not find this
+            return
         trees = f'"own":{portrait.text(portrait.own(state))},"games":{self._for_links(state)}'
         self._write("sessionStorage", self._tab, "seat", link, trees)
         saved = state.shelf.own(Seat)
@@ -45,5 +43,4 @@ class Portraits:
     def _write(self, area: str, store: Source, key: str, link: str, trees: str) -> None:
         about = json.dumps({"seatKey": PREFIX + key, "seat": store.get(key), "link": link})
         with suppress(JsException, AttributeError):  # full or blocked: the next start shows less
-            getattr(js, area).removeItem(KEY)
             getattr(js, area).setItem(KEY, f"{about[:-1]},{trees}}}")

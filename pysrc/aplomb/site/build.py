@@ -68,6 +68,7 @@ def _first_paint() -> dict[str, object]:
     games = json.loads(portrait.for_links(blank))
     return {
         "portraits": {"own": portrait.encode(portrait.own(blank)), "games": games},
+        "frame": portrait.encode(portrait.FRAME),
         "hints": hints(),
         "seats": ["aplomb:seat:v2:1", "aplomb:seat:1"],
         "themes": ["aplomb:settings:v2:1", "aplomb:settings:1"],

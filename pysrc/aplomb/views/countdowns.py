@@ -60,7 +60,7 @@ def _chip(state: State, countdown: Countdown, alone: bool) -> El:
             figures,
         ),
         below,
-        aria_label=f"{countdown.title}: {_status(rules, countdown)}",
+        title=_status(rules, countdown),
         data_countdown=countdown.dice,
     )
 

@@ -152,6 +152,8 @@ def _called(state: State) -> Panel:
 
 def _line(card: Card, last: bool) -> El:
     name, verdict = card.roll.who or f"Roll {card.roll.number}", card.verdict
+    short = short_name(verdict) if verdict else card.headline
+    whole = card.headline if card.headline.startswith(short) else f"{short}, {card.headline}"
     line = button(
         "line",
         sheet(sheets.DETAILS, card.roll.id),
@@ -159,8 +161,8 @@ def _line(card: Card, last: bool) -> El:
         " ",
         h("span.total", number(card.total)),
         " ",
-        h("small", mark(card.tier), short_name(verdict) if verdict else card.headline),
-        aria_label=f"{name} {number(card.total)} {card.headline}",
+        h("small", mark(card.tier), short),
+        aria_label=f"{name} {number(card.total)} {whole}",
     )
     offer = None
     if card.offered:
