@@ -1,7 +1,11 @@
 """Leaves portraits of the screen in storage, for the next start's first paint."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
+
+import js
+from pyodide.ffi import JsException
 
 from aplomb.model import Seat
 from aplomb.page.storage import PREFIX
