@@ -11,10 +11,12 @@ import { checkStorage, fail, failSoon, progress, status } from "./status.js";
 
 const NO_STYLES = "Aplomb’s styles are missing or damaged, or the connection dropped.";
 
+const styles = () => document.querySelector("link[rel=stylesheet]");
+
 // The last rule is there only if they all came.
 function hasStyles() {
   try {
-    const { cssRules } = document.querySelector("link[rel=stylesheet]").sheet;
+    const { cssRules } = styles().sheet;
     return cssRules[cssRules.length - 1].cssText.includes("--whole");
   } catch {
     return false;
@@ -45,6 +47,7 @@ async function start() {
 }
 
 function begin() {
+  if (!hasStyles()) return fail(NO_STYLES);
   if (missingFeature()) fail(missingFeature());
   else {
     progress(0.02, "Starting…");
@@ -83,6 +86,9 @@ addEventListener("py:done", failSoon, true); // it comes after a traceback too
 
 root.setAttribute("data-shown", "nothing");
 applyTheme();
-// WebKit runs a deferred script without waiting for the styles.
-if (hasStyles()) begin();
-else addEventListener("load", () => (hasStyles() ? begin() : fail(NO_STYLES)));
+// WebKit runs a deferred script without waiting for the styles. rescue.js removes stalled ones.
+if (hasStyles() || !styles()) begin();
+else {
+  progress(0, "Starting…");
+  addEventListener("load", begin);
+}

@@ -66,8 +66,8 @@ def test_the_worked_example_of_a_countdown_and_taking_its_roll_back():
 
 def test_stopping_restarting_and_changing_the_dice():
     tab = Tab("#kind=countdown&dice=2&label=Flood").press("Countdowns", "Flood", "Stop", "Done")
-    tab.press("Flood:", faces=[]).press("Raise Dice left", "Restart", "Done")
-    assert left(tab.press("Flood:", faces=[1, 6, 5])) == {"Flood": 2}
+    tab.press("Flood 2 left", faces=[]).press("Raise Dice left", "Restart", "Done")
+    assert left(tab.press("Flood 3 left", faces=[1, 6, 5])) == {"Flood": 2}
     assert left(tab.press("Countdowns", "Flood", "Remove")) == {}
 
 
