@@ -35,6 +35,8 @@ function missingFeature() {
 
 async function start() {
   setTimeout(checkStorage, 4000);
+  // Nothing here suspends, and Chromium's heap sampler can crash on the stacks that it would need.
+  Reflect.deleteProperty(WebAssembly, "Suspending");
   prefetch();
   const { hooks } = await load(build.core);
   // PyScript would build this hook with `Function`, which the page's policy forbids.

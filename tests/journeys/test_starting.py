@@ -4,6 +4,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from tests import chromium
+
 KEPT = """async () => (await (await caches.open((await caches.keys())[0])).keys())
   .map(({ url }) => url.split("/").pop())"""
 
@@ -16,6 +18,17 @@ def test_a_first_visit_is_small_and_downloads_nothing_twice(player, host, files)
     assert ("pyodide.asm.wasm" in kept, [name for name in kept if ".xz" in name]) == (True, [])
     static = [text for path, text in files.items() if path == "index.html" or "page-" in path]
     assert sum(len(gzip.compress(text)) for text in static) <= 50_000
+
+
+def test_it_starts_while_chromium_samples_the_heap(phones, playwright):
+    # Chromium does so in a random share of its processes, though far less densely.
+    always = "stable-probability/1.0/nonstable-probability/1.0/renderer-sampling-rate-bytes/20000"
+    with chromium.launch(
+        playwright, f"--enable-features=HeapProfilerReporting:{always}"
+    ) as browser:
+        player = phones.new(browser=browser).open("#cr=12")
+        player.roll(8)
+        player.sees(number=1)
 
 
 def test_the_policy_forbids_eval_and_other_origins(phones, player, files):
