@@ -21,6 +21,8 @@ export function fail(why) {
   byId("boot-problem").appendChild(message);
   root.setAttribute("data-failed", "");
   byId("boot-retry").hidden = byId("tables").hidden = false;
+  // The styles would hide these, but may be what is missing.
+  for (const id of ["boot-progress", "boot-status", "boot-late"]) byId(id).hidden = true;
   root.setAttribute("data-slow", "");
   dispatchEvent(new Event("aplomb:failed"));
 }
