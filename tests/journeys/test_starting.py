@@ -98,6 +98,22 @@ def test_a_file_that_does_not_arrive_is_named_and_a_retry_works(phones, host, fi
     player.ready().faces("olde", 12)
 
 
+def test_with_no_signal_a_retry_keeps_the_links_tables_on_the_screen(phones, host):
+    phones.allow(".*")
+    host.faults["asm.wasm"] = "dropped"
+    player = phones.new()
+    player.page.goto(player.url + "#game=woin&cr=16")
+    expect(player.alert).to_contain_text("connection dropped")
+    player.page.context.set_offline(True)
+    player.tap("Try again")
+    expect(player.button("No signal yet")).to_be_enabled()
+    player.tap("Read the tables")
+    expect(player.page.get_by_role("heading", name="O.L.D./N.E.W.", exact=True)).to_be_in_viewport()
+    host.faults.clear()
+    player.page.context.set_offline(False)
+    player.tap("No signal yet").ready().faces("woin", 16)
+
+
 @pytest.mark.parametrize(
     ("file", "named"), [("asm.wasm", "stalled"), ("boot.js", "script"), ("styles.css", "styles")]
 )

@@ -16,7 +16,7 @@ def tables(game: Game) -> El:
         ]
         for chart in game.charts()
     ]
-    return h("div.stack.rules", h("h2", game.name), charts)
+    return h("div.stack.rules", h("h2", game.name), charts, data_rules=game.key)
 
 
 def view(state: State) -> Child:
