@@ -95,6 +95,20 @@ def test_a_discarded_tab_comes_back_as_it_was_and_impatient_taps_roll_once(phone
     assert games_seen(player) == ["woin"]
 
 
+def test_a_change_of_mind_replaces_the_roll_that_waits(phones, player):
+    player = held(phones, player.having(Tab("#cr=12")))
+    outlined = player.page.locator("button[data-held]")
+    says(player.tap("Roll stat 7", "Heroic"), "“Roll stat 7” is taken back")
+    player.tap("Easy", "+1", "+1", "Roll stat 4", "Roll stat 6", "Log")
+    says(player, "“Log” did not count. Got it: Easy 6, +1 ×2, Roll stat 6.")
+    expect(outlined).to_have_count(3)
+    released(player).sees(number=1, target=6)
+    expect(player.card).to_contain_text("Stat 6")
+    expect(player.card).to_contain_text("+2")
+    expect(outlined).to_have_count(0)
+    expect(player.alert).to_have_count(0)
+
+
 def test_a_link_keeps_the_players_buttons_or_shows_its_own_game(phones, player):
     player = held(phones, player.having(sable()), "#v=1&game=woin&cr=21&ff=1&end")
     expect(player.page.locator("#app")).not_to_contain_text("Airlock")
@@ -116,7 +130,7 @@ def test_a_tap_that_no_longer_means_the_same_is_visibly_refused(phones, player):
     player.page.evaluate(
         "([k, v]) => { localStorage[k] = v; }", [f"aplomb:{key}", tab.store.get(key)]
     )
-    says(released(player), "did not count")
+    expect(released(player).alert).to_contain_text("“Roll AGI 4” did not count")
     player.sees(number=1)
 
 

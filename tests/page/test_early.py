@@ -23,6 +23,8 @@ def carried_out(shown, tab, *names, address=""):
         if tap := early.meant(path, tab.state):
             tab.apply(tap.run)
             done.append(name)
+        else:
+            tab.apply(lambda state, name=name: early.refusing(state, name))
     return done
 
 
@@ -33,6 +35,20 @@ def test_a_roll_is_set_up_and_made_once():
     assert carried_out(shown, tab, *taps, "Roll Nerve") == taps
     assert (tab.card.number, tab.card.attempt.size, tab.read.target) == (1, 8, 6)
     assert tab.card.attempt.added == 2
+
+
+def test_a_refusal_names_each_tap_and_keeps_what_the_link_said():
+    tab = briven()
+    shown = portrait.own(tab.state)
+    carried_out(shown, tab, "Roll Brawn", "Roll Nerve", "Easy")
+    assert tab.state.notice.text == (
+        "Tapped early, “Roll Nerve” and “Easy” did not count: one roll was already made."
+    )
+    link = "#cr=banana"
+    shown, tab = portrait.awaiting(tab.state, "olde"), Tab(link, store=tab.store)
+    said = tab.state.notice.text
+    carried_out(shown, tab, "Roll Brawn", address=link)
+    assert tab.state.notice.text.startswith(f"{said} Tapped early, “Roll Brawn” did not count")
 
 
 @pytest.mark.parametrize(
@@ -69,6 +85,8 @@ def test_nothing_follows_a_tap_that_leads_elsewhere():
         ("#cr=15", "Easy", None),  # which was not shown
         ("#v=1&game=olde&cr=1", "Roll Brawn", None),
         ("#kind=fight", "Roll Brawn", None),
+        ("#kind=attack&vs=6", "Roll Brawn", None),  # a weapon is now where that was
+        ("#kind=opposed&cr=7", "Roll Brawn", 7),
         ("#kind=countdown&dice=3", "Roll pool 5", None),
     ],
 )

@@ -41,6 +41,7 @@ def hinted(address):
         ("#v=1&scene=A&1.game=woin&2.game=olde&end", ""),
         ("#v=1&kind=packed&p=abc&end", ""),
         ("#game%3Dwoin", ""),
+        ("#game=woin&kind=fight", ""),
         ("?fbclid=x&id=3#top", None),
     ],
 )

@@ -149,14 +149,14 @@ class App:
             self.address.hold(self.session.link)
 
     def on_early_taps(self, event: Any) -> None:
-        while path := window.aplombBoot.taps.shift():
-            self.run(partial(self.replay, tuple(path)))
+        while tap := window.aplombBoot.taps.shift():
+            self.run(partial(self.replay, tuple(tap.path), str(tap.name)))
 
-    def replay(self, path: tuple[int, ...]) -> bool:
+    def replay(self, path: tuple[int, ...], name: str) -> bool:
         tap, notice = self.early.meant(path, self.session.state), self.session.state.notice
         if tap is None:
-            phone.signal("refused")
-            return False
+            self.session.apply(lambda state: self.early.refusing(state, name), _world())
+            return True
         self.session.apply(tap.run, _world())
         if notice and not self.session.state.notice:  # what the link did has yet to be read
             self.session.apply(lambda state: replace(state, notice=notice._replace()), _world())

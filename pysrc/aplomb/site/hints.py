@@ -23,6 +23,7 @@ def hints() -> list[tuple[str, str]]:
         r"^[^=]*%3d|#[^=]*%3d",  # escaped once more
         rf"^(?=[^#]*[?&]{_GAP}{_OURS})[^#]*(?=#).*{_START}{_OURS}",  # in the query and the fragment
         rf"{_START}(?:character|p){_GAP}=",
+        _pair("kind", "fight"),  # its screen has none of the buttons of a check
         *(
             f"^(?=.*{_pair('game', game, _STEP)})(?=.*{_pair('game', f'(?!{game})[a-z]+', _STEP)})"
             for game in GAMES
@@ -33,7 +34,6 @@ def hints() -> list[tuple[str, str]]:
     found.append((rf"{_START}{_STEP}game", ""))
     able = [key for key, game in GAMES.items() if game.mechanic(Countdowns)]
     found += [(_pair("kind", "countdown"), key) for key in able[:1]]
-    found.append((_pair("kind", "fight"), first))
     for key in (first, *others):
         names = "|".join(rung.name.lower().replace(" ", _GAP) for rung in GAMES[key].ladder)
         found.append((_pair("cr", names), key))
