@@ -19,14 +19,11 @@ EXTRA = "/extra"
 def import_the_package():
     import aplomb
 
-    methods = set(aplomb._methods.compiled)
     wheel = Path(aplomb.__file__).parent.parent  # which is imported from without being unpacked
     for path in map(Path, zipfile.ZipFile(wheel).namelist()):
         parts = path.with_suffix("").parts
         if path.suffix == ".pyc" and parts[1] != "page":  # which needs a browser
             importlib.import_module(".".join(parts).removesuffix(".__init__"))
-    assert methods == set(aplomb._methods.compiled), "the build left methods to compile"
-    assert any("rival_adjustment" in source for source in methods)
 
 
 def add_the_rest_of_the_library():

@@ -2,8 +2,6 @@
 
 import ast
 import marshal
-import sys
-from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -33,21 +31,8 @@ def bytecode(name: str, source: bytes) -> bytes:
     return _UNCHECKED + marshal.dumps(compile(tree, name, "exec", optimize=optimize))
 
 
-def _save_methods(package: Path) -> None:
-    """For methods.py. The page's own modules need a browser, and have few such classes."""
-    saved = package / "_methods.marshal"
-    saved.write_bytes(marshal.dumps({}))
-    sys.path.append(str(package.parent))
-    for path in sorted(package.rglob("[!_]*.pyc")):
-        if path.parent.name != "page":
-            import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
-    saved.write_bytes(marshal.dumps(import_module("aplomb._methods").compiled))
-
-
 if __name__ == "__main__":
     for path in sorted(Path("/work").rglob("*.py")):
         compiled = bytecode(str(path.relative_to("/work")), path.read_bytes())
         path.with_suffix(".pyc").write_bytes(compiled)
         path.unlink()
-    if Path("/work/aplomb").exists():
-        _save_methods(Path("/work/aplomb"))

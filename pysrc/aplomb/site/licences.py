@@ -11,10 +11,9 @@ _SUMMARY = """Aplomb's site carries this software and these fonts.
 Pyodide (MPL-2.0), source at github.com/pyodide/pyodide, with these lines added to the end of its
 _package_loader.py: `import _mount` and `unpack_buffer = _mount.mounting(unpack_buffer)`.
 It contains:
-  - CPython (PSF-2.0). Its standard library is trimmed here, and compiled to bytecode, with
-    _colorize renamed _colours. CPython incorporates cfuhash, dtoa, expat, FreeBSD's GUS, HACL*,
-    libmpdec, the Mersenne Twister, mimalloc, pyzstd, SipHash, Unicode's data, parts of uvloop and
-    WIDE's socket code.
+  - CPython (PSF-2.0). Its standard library is trimmed here, and compiled to bytecode. CPython
+    incorporates cfuhash, dtoa, expat, FreeBSD's GUS, HACL*, libmpdec, the Mersenne Twister,
+    mimalloc, pyzstd, SipHash, Unicode's data, parts of uvloop and WIDE's socket code.
   - Emscripten's runtime, with musl, MiniLZ4, and LLVM's libc++, libc++abi, libunwind and
     compiler-rt.
   - hiwire (MPL-2.0), source at github.com/pyodide/hiwire.

@@ -26,7 +26,6 @@ PACKED = (WASM, STDLIB, MICROPIP_WHEEL)
 # PyScript's other plugins, its editor and its terminal are switched off in pyscript.toml.
 _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
 _MOUNT = b"\nimport _mount\nunpack_buffer = _mount.mounting(unpack_buffer)\n"
-_WHEN_USED = b"def __getattr__(name): import _colours; return getattr(_colours, name)"
 _RECIPE = (
     "runtime.py",
     "wheels.py",
@@ -79,8 +78,6 @@ def _tune(packages: Path, folder: Path) -> None:
     library = {path: text for path, text in library.items() if _is_shipped(path, modules)}
     # Start-up makes almost no garbage, so looking for it is wasted. The page switches it back on.
     library["sitecustomize.py"] = b"import gc; gc.disable()"
-    # Slow to import, and only a traceback uses it.
-    library["_colours.py"], library["_colorize.py"] = library["_colorize.py"], _WHEN_USED
     library["_mount.py"] = (_HERE / "mount.py").read_bytes()
     library["pyodide/_package_loader.py"] += _MOUNT
     micropip = wheels.unzipped((packages / MICROPIP_WHEEL).read_bytes())

@@ -12,10 +12,6 @@ from aplomb import __version__
 from aplomb.site.tools import PACKAGE, Files, read_folder, run, write_folder
 
 WHEEL = f"aplomb-{__version__}-py3-none-any.whl"
-_REUSE = b"""
-from aplomb import _methods
-_methods.reuse(__spec__.loader.get_data(f"{__path__[0]}/_methods.marshal"))
-"""
 
 
 def unzipped(content: bytes) -> Files:
@@ -68,8 +64,6 @@ def metadata(name: str, version: str) -> Files:
 
 def browser_sources() -> Files:
     sources = read_folder(PACKAGE, "**/*.py")
-    sources["_methods.py"] = sources["site/methods.py"]
-    sources["__init__.py"] += _REUSE
     return {f"aplomb/{name}": text for name, text in sources.items() if name[:5] != "site/"}
 
 
