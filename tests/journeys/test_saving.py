@@ -179,7 +179,6 @@ def test_a_large_restore_costs_another_tab_a_redraw_or_two(phones):
       window.draws = 0;
       new MutationObserver(() => draws++).observe(app, { childList: true, subtree: true });
     }""")
-    restore(one, source.backup())
-    one.tap("Restore")
+    one.restore(source.backup())
     expect(entries(two).last).to_contain_text("#501 ")
     assert two.page.evaluate("draws") < 10
