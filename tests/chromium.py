@@ -18,8 +18,18 @@ def find(playwright):
     return next(filter(None, map(shutil.which, NAMES)), own if Path(own).exists() else None)
 
 
+# Chromium would draw its own toolbar, unseen, for two seconds of CPU in each new profile.
+_TOOLBAR = """InitialWebUI PreloadTopChromeWebUI WebUIOmniboxAimPopup WebUIOmniboxFullPopup
+WebUIOmniboxPopup WebUIReloadButton"""
+# The flag replaces Playwright's own, of which these matter here.
+_PLAYWRIGHT = """AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch AimEnabled"""
+
+
 def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=find(playwright), args=list(flags))
+    off = "--disable-features=" + ",".join(f"{_TOOLBAR} {_PLAYWRIGHT}".split())
+    return playwright.chromium.launch(executable_path=find(playwright), args=[off, *flags])
 
 
 def install():

@@ -13,11 +13,14 @@ LAPTOP = {"width": 1280, "height": 800}
 expect.set_options(timeout=20_000)
 
 # Loads the browser's random source from outside, so the page needs no way in of its own.
+# Dice that a test has not loaded come from a fixed seed, so that a journey is the same each time.
 LOADED_DICE = """
 window.loadedBytes = [];
 const fair = crypto.getRandomValues.bind(crypto);
+let seed = 2026;
+const seeded = () => (seed = (seed * 48271) % 2147483647) >> 23;
 crypto.getRandomValues = (view) =>
-  view.length === 1 && loadedBytes.length ? view.fill(loadedBytes.shift()) : fair(view);
+  view.length === 1 ? view.fill(loadedBytes.shift() ?? seeded()) : fair(view);
 """
 PYTHON = """async (code) => {
   const { core } = JSON.parse(document.getElementById("build").textContent);

@@ -35,6 +35,7 @@ def test_a_round_of_olde_and_a_check_in_the_middle_of_it(player):
         player.tap("Fight")
     expect(player.reload().card).to_have_text(shown)
     expect(player.page.get_by_text("Turn 2")).to_be_visible()
+    player.tap("New turn", "Brak", "on Orc A")  # who may have stumbled in the last
     player.load(6, 3, 4)
     player.load(9, 9, 2, 7)
     player.load(8, 5)
