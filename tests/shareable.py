@@ -15,6 +15,10 @@ STEPS = (
     ("Escape the flooding vault", "cr=12"),
 )
 SKILLS = ("Stealth", "Lockpicking", "Perception", "Negotiation", "First aid", "Piloting")
+VETERAN_SKILLS = (
+    *("Sneak", "Alertness", "Climb", "Insight", "Dodge", "Tracking", "Bows", "Healing"),
+    *("Knives", "Forage", "Tumble", "Research", "Escape", "Disable", "Swim", "Literacy"),
+)
 
 
 def scene():
@@ -48,6 +52,21 @@ def hero(game, claims=0):
     return tab, ("Mirel", "Edit Mirel", "Move to a phone")
 
 
+def veteran():
+    """A hero with sixteen skills and a year of weekly evenings, each with a claim."""
+    tab = Tab("#cr=-9")
+    tab.character("Mirel Oakenshield", Brawn=5, Finesse=9, Savvy=8)
+    for place, name in enumerate(VETERAN_SKILLS):
+        tab.now += tab.random.randrange(9_000, 90_000)
+        tab.press("Mirel", "Edit Mirel", "Add a named roll").type("Name", name)
+        tab.press(("Finesse", "Savvy")[place % 2], "Journeyman", "Done", "Done", "Close")
+    for _ in range(52):
+        tab.now += 7 * 86_400_000 + tab.random.randrange(-(10**6), 10**6)
+        tab.press("Roll Brawn").now += tab.random.randrange(9_000)
+        tab.press("Claim", "Menu", "End the evening", "Give each hero", "Done", "Close")
+    return tab, ("Mirel", "Edit Mirel", "Move to a phone")
+
+
 def longest(address):
     """A scene whose code is within three bytes of the most that is offered."""
     digits, kept = str(7**2000), None
@@ -57,7 +76,7 @@ def longest(address):
             "#scene=Digits&" + "&".join(f"{n}.label={text}" for n, text in enumerate(labels, 1))
         )
         link = outgoing.for_scene(tab.state.shelf.all(Scene)[0], tab.state.settings)
-        if codes.for_link(link, address) is None:
+        if len(codes.for_link(link, address)) > 1:
             break
         kept = tab
     return kept, ("Menu", "Scenes", "Digits", "Share scene")

@@ -6,10 +6,10 @@ import re
 from dataclasses import replace
 
 from aplomb.games import cards
-from aplomb.store import backup
 from aplomb.store.shelf import MemoryStore
 from aplomb.table import sheets
 from aplomb.table.actions import editing
+from aplomb.table.actions.data import back_up
 from aplomb.table.drafts import Field
 from aplomb.table.session import Session
 from aplomb.table.state import Device, World
@@ -45,9 +45,10 @@ def words(elements):
 class Tab:
     def __init__(self, link="", store=None, now=EVENING, seed=1, own=None):
         self.store, self.own = store or MemoryStore(), own or MemoryStore()
-        self.session = Session(
-            self.store, self.own, Device(address="https://example.org/aplomb/"), field_values
-        )
+        # Tabs that share a store are on one phone, so they share its history for Undo too.
+        scratch = vars(self.store).setdefault("scratch", MemoryStore())
+        device = Device(address="https://example.org/aplomb/")
+        self.session = Session(self.store, self.own, scratch, device, field_values)
         self.now, self.random = now, random.Random(seed)
         self.open(link)
 
@@ -72,7 +73,9 @@ class Tab:
         return self
 
     def backup(self):
-        return backup.write(self.state.shelf).encode()
+        self.session.take_effects()
+        self.session.apply(back_up, self.world(after=0))
+        return self.session.take_effects()[0].text.encode()
 
     def apply(self, action, faces=None, after=1000):
         script = None if faces is None else Script(*faces)
@@ -121,7 +124,22 @@ class Tab:
         return self.press("Send link").session.take_effects()[0].link
 
     def codes(self):
-        return [each.attrs["data-qr"] for each in walk(self.layer) if "data-qr" in each.attrs]
+        """The text of each QR code that the open sheet shows, in turn."""
+        found = []
+        while True:
+            shown = [each.attrs["data-qr"] for each in walk(self.layer) if "data-qr" in each.attrs]
+            if not shown or shown[0] in found:
+                return found
+            found += shown
+            if "Next code" in self.text:
+                self.press("Next code")
+
+    def scan(self, codes):
+        """Open each code in a new tab, as a phone's camera does, and give the last tab."""
+        tab = self
+        for code in codes:
+            tab = Tab(code, store=self.store, now=tab.now)
+        return tab
 
     def field(self, title):
         """The box that holds a field and its reason."""

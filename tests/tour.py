@@ -301,4 +301,40 @@ def together(player):
     yield from _sheet(player, "step-opposed", *taps[:3], "Edit 3")
 
 
-TOURS = (outcomes, sheets, views, crowding, fighting, together)
+def correcting(player):
+    """Undo, the deeper fixes, tasks that are set aside, and what asks when it arrives."""
+    player.open("#game=woin&cr=7&needs=3&label=Hack the airlock")
+    player.load(6, 4, 4)
+    player.roll(2)
+    yield "task-on-table"
+    yield from _sheet(player, "task-sheet", "1 of 3")
+    player.tap("Difficult", "Real dice", 14)
+    yield "task-aside"
+    yield from _sheet(player, "fix-die", "Fix", "+1")
+    player.tap("Undo")
+    yield "undone"
+    player.tap("Hack the airlock 1 of 3", "1 of 3", "Dismiss")
+    player.open("#kind=opposed&vs=6").tap("Menu", "Your data").restore(fights.olde().backup())
+    _close(player)
+    player.tap("Opposed", "Party check", "Finesse")
+    yield "party-opposed"
+    yield from _sheet(player, "party-fix", "Fix")
+    player.tap("Fight", "Brak", "Roll Axe")
+    yield from _sheet(player, "fix-weapon", "Fix", "Whose roll", "Isa")
+    player.open("#scene=Crypt&1.cr=12&1.label=Gate&2.cr=9&2.label=Pit")
+    player.open("#scene=Crypt&1.cr=6&1.label=Bats")
+    yield from _sheet(player, "two-scenes")
+    hero, taps = shareable.hero("olde", claims=30)
+    codes = [code.partition("aplomb/")[2] for code in hero.press(*taps).codes()]
+    player.open(codes[0])
+    yield "more-codes"
+    for code in codes[1:]:
+        player.open(code)
+    player.tap("Add to this phone", *taps[:2], "Raise Character points", taps[2])
+    yield from _sheet(player, "several-codes")
+    hero.press("Back", "Lower Character points", "Raise Brawn", taps[2])
+    player.open(hero.sent().partition("aplomb/")[2])
+    yield from _sheet(player, "which-total")
+
+
+TOURS = (outcomes, sheets, views, crowding, fighting, together, correcting)

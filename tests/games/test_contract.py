@@ -10,7 +10,7 @@ from aplomb.games import cards, real
 from aplomb.games.catalogue import GAMES
 from aplomb.model.words import number, percent
 from aplomb.rules import olde, woin
-from aplomb.table.actions.card import fix_target
+from aplomb.table.actions.fixing import fix_target
 from aplomb.views.tree import name_of
 from tests.games import toy
 from tests.tabletop import Tab, walk, words

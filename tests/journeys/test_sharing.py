@@ -81,6 +81,19 @@ def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, hos
         player.reload()
 
 
+def test_a_veteran_moves_by_camera_with_each_code_in_a_new_tab_and_can_be_undone(phones):
+    tab, taps = shareable.veteran()
+    old, new = phones.new().having(tab).tap(*taps), phones.new()
+    first = scanned(old)
+    new.open(first)
+    while (code := scanned(old.tap("Next code"))) != first:
+        expect(new.sheet).to_contain_text("codes scanned")
+        new = phones.another_tab(new).open(code)
+    expect(new.sheet).to_contain_text("156 CP")
+    new.tap("Add to this phone").reload().tap("Undo adding")
+    expect(new.button("No character")).to_be_visible()
+
+
 def test_a_scene_is_prepared_kept_shared_and_stepped_through(phones):
     gm = phones.new(SHARE_SHEET).open()
     gm.tap("Menu", "Scenes", "New scene")

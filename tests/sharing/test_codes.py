@@ -2,9 +2,9 @@
 
 import pytest
 
-from aplomb.model import Character
+from aplomb.model import Character, Scene
 from aplomb.rules import AplombError
-from aplomb.sharing import links
+from aplomb.sharing import codes, links
 from tests import shareable
 from tests.tabletop import Tab
 
@@ -17,20 +17,45 @@ def test_a_scene_of_eight_steps_and_a_russian_label_fit():
         assert len(code) < len(tab.sent()) * 0.75
 
 
-@pytest.mark.parametrize(("game", "claims"), [("olde", 0), ("olde", 40), ("woin", 0)])
-def test_a_hero_with_eight_named_rolls_fits_and_is_one_character_with_their_backup(game, claims):
-    old, taps = shareable.hero(game, claims)
-    (code,), who = old.press(*taps).codes(), old.state.character
-    new = Tab(code, now=old.now).press("Add to this phone")
-    for _ in range(2):
-        (got,) = new.state.shelf.all(Character)
-        assert (got.name, got.stats, got.rolls, got.points) == (
-            who.name,
-            who.stats,
-            who.rolls,
-            2 * claims,
-        )
-        new.restore(old.backup())
+@pytest.mark.parametrize("game", ["olde", "woin"])
+def test_a_new_hero_with_eight_named_rolls_fits_one_code(game):
+    old, taps = shareable.hero(game)
+    (code,) = old.press(*taps).codes()
+    assert Tab(code).press("Add to this phone").state.character == old.state.character
+
+
+def test_a_veteran_moves_exactly_in_a_few_codes_scanned_in_any_order():
+    old, taps = shareable.veteran()
+    first, *rest = found = old.press(*taps).codes()
+    assert (len(found) <= 6, max(map(len, found)) <= codes.QR_BYTES) == (True, True)
+    new = Tab().scan([*reversed(rest), rest[0]])
+    assert f"{len(rest)} of {len(found)} codes scanned" in new.text
+    assert not new.state.shelf.all(Character)
+    new = new.scan([first])
+    hero = new.reloaded(new.session.link).press("Add to this phone").state.character
+    assert (hero, hero.points, len(hero.rolls)) == (old.state.character, 156, 16)
+
+
+def test_codes_made_before_and_after_an_edit_are_never_joined():
+    old, taps = shareable.hero("olde", claims=40)
+    before = old.press(*taps).codes()
+    after = old.press("Back", "Raise Brawn", "Move to a phone").codes()
+    assert "codes scanned" in Tab().scan([before[0], *after[1:]]).text
+
+
+def test_a_long_scene_goes_in_several_codes():
+    gm = Tab("#scene=A&" + "&".join(f"{n}.label={3 ** (90 + n)}" for n in range(1, 31)))
+    found = gm.press("Menu", "Scenes", "A 30", "Share scene").codes()
+    (scene,) = Tab().scan(found).state.shelf.all(Scene)
+    assert (len(found) > 1, scene.steps) == (True, gm.state.shelf.all(Scene)[0].steps)
+
+
+@pytest.mark.parametrize("name", ["0000000000012-0000000a", "\1\2\n", "1" * 40, "門-deadbeef99"])
+def test_a_name_that_looks_like_a_time_or_an_id_is_packed_as_it_is(name):
+    old = Tab()
+    old.edit(old.state.shelf.need(Character, old.character("x")), name=name)
+    (code,) = codes.for_character(old.state.character, "")
+    assert Tab(code).press("Add to this phone").state.character.name == name
 
 
 def test_a_damaged_code_is_refused():
@@ -41,6 +66,7 @@ def test_a_damaged_code_is_refused():
         code[:90] + code[91:],
         code[:-9] + "&end",
         "#v=1&kind=packed&end",
+        "#v=1&kind=part&p=3-2-abcdef-xyz&end",
     ):
         with pytest.raises(AplombError, match="damaged"):
             links.read(damaged)

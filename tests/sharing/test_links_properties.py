@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from aplomb.games.catalogue import GAMES, describe_step
 from aplomb.model import Challenge, Fuse, Step
+from aplomb.model.scenes import Edit
 from aplomb.rules import AplombError
 from aplomb.sharing import codes, links
 from aplomb.sharing.links import Link
@@ -53,7 +54,8 @@ SCENES = st.builds(
         None,
         None,
         "a1",
-        7,
+        (Edit("", 7), Edit("3f", 1_798_225_200_000)),
+        9,
     ),
     st.lists(STEPS, min_size=1, max_size=3),
     SETTINGS,
@@ -64,7 +66,10 @@ SCENES = st.builds(
 @given(SINGLES | SCENES, st.sampled_from(["\n", " "]))
 def test_whatever_is_shared_opens_when_it_is_pasted_back(link, gap):
     line = f"{link.scene}: 3 steps" if link.scene is not None else describe_step(link.steps[0])
-    for address in filter(None, (links.write(link, SITE), codes.for_link(link, SITE))):
+    found = codes.for_link(link, SITE)
+    if len(found) > 1:
+        assert links.read_packed("".join(links.read(each).part.text for each in found)) == link
+    for address in [links.write(link, SITE), *(found if len(found) == 1 else ())]:
         assert links.read(address) == link
         assert find_link(f"GM: {line}{gap}({address}). Good luck!") == link
 

@@ -3,17 +3,23 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from aplomb.games import cards
 from aplomb.model import Character, Scene, Setup
+from aplomb.model.ledger import OPENING_TOTAL
+from aplomb.sharing import links, packed
 from aplomb.store import records
 from aplomb.store.shelf import MemoryStore
-from aplomb.table import log
-from aplomb.table.actions import card, playing
+from aplomb.table import fight, log
+from aplomb.table.actions import card, fixing, playing
 from tests.tabletop import SmallStore, Tab
 
 SAMPLES = Path(__file__).parents[1] / "table/samples"
 STORED = json.loads((SAMPLES / "stored-v1.json").read_bytes())
 BACKUP = (SAMPLES / "backup-v1.json").read_bytes()
+STORED_2 = json.loads((SAMPLES / "stored-v2.json").read_bytes())
+BACKUP_2 = (SAMPLES / "backup-v2.json").read_bytes()
 LINKS = (SAMPLES / "links-v1.txt").read_text().split()
 BRIVEN, SABLE = sorted(key for key in STORED if key.startswith("character:"))
 LATER = 1_800_000_000_000
@@ -63,7 +69,7 @@ def test_format_1_as_stored_opens_whole_and_moves_out_of_an_old_tabs_reach():
         assert_whole(each)
         seat = each.state.seat
         assert (seat.aside.challenge.target, seat.aside.setup.skill) == (15, 2)
-        assert playing.place(each.state, each.state.shelf.all(Scene)[0]) == (1, True)
+        assert playing.position(each.state, each.state.shelf.all(Scene)[0]) == (1, True)
     assert {key for key in tab.store.texts if key in STORED} == set(log.keys(tab.state.shelf))
 
 
@@ -93,26 +99,26 @@ def test_a_tab_that_was_open_keeps_its_own_seat_through_the_update():
     assert Tab(store=store, own=own).state.setup == Setup(luck=2)
 
 
-def test_what_an_old_tab_writes_later_is_merged_and_harms_nothing():
+def test_what_an_old_tab_writes_later_is_merged_at_the_next_start_and_harms_nothing():
     tab = upgraded().press("Done helping")
     tab.edit(tab.state.character, name="Brivenna")
     tab.store.texts[BRIVEN] = STORED[BRIVEN]
     tab.store.texts["settings:1"] = json.dumps(
         {"v": 1, "id": "1", "theme": "light", "changed": 2 * LATER}
     )
-    key = next(key for key in STORED if '"number":2,' in STORED[key])
-    tab.store.texts[key] = json.dumps(json.loads(STORED[key]) | {"claimed": 1, "changed": LATER})
-    tab.session.catch_up()
-    assert totals(tab)[0] == ("Brivenna", 3, 0)
+    tab = tab.reloaded()
+    assert totals(tab)[0] == ("Brivenna", 2, 0)
     assert (tab.state.settings.theme, tab.state.settings.fail_forward) == ("light", True)
 
 
-def test_an_old_tab_that_only_claims_is_counted():
-    tab = upgraded()
-    key = next(key for key in STORED if '"number":2,' in STORED[key])
-    claimed = json.loads(STORED[key]) | {"claimed": 1, "changed": LATER}
-    tab.store.texts[key] = json.dumps(claimed, separators=(",", ":"))
-    assert totals(tab.reloaded())[0] == ("Briven", 3, 0)
+def test_a_total_whose_log_was_cleared_does_not_count_an_older_backups_claims_again():
+    cleared = {key: text for key, text in STORED.items() if not key.startswith("roll:")}
+    assert totals(upgraded(cleared).restore(BACKUP)) == [("Briven", 2, 0), ("Sable", 0, 1)]
+    cleared[BRIVEN] = json.dumps(json.loads(STORED[BRIVEN]) | {"points": 5, "changed": LATER})
+    assert totals(upgraded(cleared).restore(BACKUP).restore(BACKUP))[0] == ("Briven", 5, 0)
+    asked = upgraded(cleared).offer(BACKUP)
+    assert "Which total is right for Briven?" in asked.text
+    assert totals(asked.press("7 CP, counting both", "Restore").restore(BACKUP))[0][1] == 7
 
 
 def test_two_format_1_phones_give_the_new_name_and_the_claim():
@@ -145,7 +151,7 @@ def test_whoever_rolled_first_in_format_1_is_the_target():
     attempt = {"challenge": {"game": "olde", "kind": "opposed"}}
     roll = {"v": 1, "id": f"{LATER}-a", "number": 1, "at": LATER, "attempt": attempt, "given": 5}
     tab = upgraded({f"roll:{LATER}-a": json.dumps(roll)})
-    tab.do(card.fix_target, roll["id"], 5)
+    tab.do(fixing.fix_target, roll["id"], 5)
     assert told(tab).splitlines()[1] == "They succeed (Their total 5)"
 
 
@@ -158,9 +164,7 @@ def test_new_records_in_an_old_tabs_backup_are_read():
 
 
 def test_format_2_as_stored_and_as_backed_up_opens_whole():
-    stored = json.loads((SAMPLES / "stored-v2.json").read_bytes())
-    opened, restored = upgraded(stored), Tab().restore((SAMPLES / "backup-v2.json").read_bytes())
-    assert {key: records.write(opened.state.shelf.read(key)) for key in stored} == stored
+    opened, restored = upgraded(STORED_2), Tab().restore(BACKUP_2)
     for tab in (opened, restored):
         assert told(tab) == (SAMPLES / "log-v2.txt").read_text("utf-8")
         assert [each for each in totals(tab) if any(each[1:])] == [
@@ -168,6 +172,99 @@ def test_format_2_as_stored_and_as_backed_up_opens_whole():
             ("Isa", 1, 0),
             ("Sable 門", 0, 2),
         ]
+        assert not any(map(tab.state.shelf.fault, tab.state.shelf.keys("")))
+    assert opened.state.shelf.all(Character) == restored.state.shelf.all(Character)
+    assert not [key for key in opened.store.texts if ":v2:" in key]
+    assert "already here" in opened.restore(BACKUP_2).state.notice.text
+
+
+def test_every_field_of_a_format_2_character_or_scene_is_kept():
+    shelf = upgraded(STORED_2).state.shelf
+    for key, text in STORED_2.items():
+        if key.startswith(("character:", "scene:", "settings:")):
+            now = records.to_json(shelf.read(key.replace(":v2:", ":v3:")))
+            renewed = ("v", "stamps", "ledger", "source")
+            was = {name: held for name, held in json.loads(text).items() if name not in renewed}
+            assert was.items() <= now.items()
+
+
+@pytest.mark.parametrize("room", [10**9, 0])
+def test_format_2_keeps_its_place_in_the_evening(room):
+    tab = upgraded(STORED_2, kind=SmallStore, room=room)
+    assert "Flood 4 2 4 3 1 Dig 1 of 3" in tab.text
+    assert "Sable 門" in tab.press("Fight").text
+    assert "Round 1" in tab.text
+    tab.press("O.L.D./N.E.W.", "Dungeons of Olde")
+    assert [who.name for who in fight.cast(tab.state)] == ["Orc A", "Isa", "Brak", "Orc B"]
+    assert tab.press("Brak").button("on Orc A").attrs["aria-pressed"] == "true"
+    assert "Clear +1" in tab.text
+    tab.press("Roll", "Check", "Resume The crypt", "2 of 4")
+    assert tab.state.seat.fighting
+
+
+def test_format_2_hand_corrections_made_on_two_phones_count_once():
+    phones = []
+    for moment in (LATER, LATER + 5):
+        whole = json.loads(BACKUP_2)
+        brak = next(each for each in whole["records"].values() if each.get("name") == "Brak")
+        brak["ledger"].append({"id": f"{moment}-aa", "points": -3})
+        phones.append(json.dumps(whole).encode())
+    assert totals(Tab().restore(phones[0]).restore(phones[1]))[0] == ("Brak", 1, 0)
+
+
+def old_code(record, *, points=None):
+    """A QR code as format 2 made it: with one date for all, and perhaps a total for a ledger."""
+    lossy = {name: value for name, value in record.items() if name != "stamps"}
+    lossy["changed"] = max(stamp["at"] for stamp in record["stamps"])
+    if points is not None:
+        at = max(line["changed"] for line in record["ledger"])
+        lossy |= {
+            "copied": True,
+            "ledger": [{"id": OPENING_TOTAL, "changed": at, "points": points}],
+        }
+    return links.write_packed(packed.squeeze(f"character={json.dumps(lossy)}"))
+
+
+def brak(**changes):
+    return json.loads(next(text for text in STORED_2.values() if '"name":"Brak"' in text)) | changes
+
+
+def test_an_old_code_undoes_no_edit_without_asking():
+    tab = Tab(now=LATER).restore(BACKUP_2).press("No character", "Edit Brak", "Raise Brawn")
+    tab.press("Add a weapon").type("Name", "Bow")
+    tab.open(old_code(brak(armour=5, stamps=[{"part": "armour", "at": 2 * LATER}])))
+    assert ("Keep 10 Take 9" in tab.text, "Keep 3 Take 5" in tab.text) == (True, True)
+    who = tab.press("Take 5", "Update").state.character
+    assert (who.stats[0].value, who.armour) == (10, 5)
+    assert [each.name for each in who.rolls] == ["Axe", "Bow"]
+
+
+def test_an_old_codes_total_is_neither_lowered_by_an_older_backup_nor_added_to_it():
+    later_claim = {"id": f"{LATER}-a", "changed": LATER, "points": 8}
+    code = old_code(brak(ledger=[*brak()["ledger"], later_claim]), points=12)
+    by_code = Tab(code, now=2 * LATER).press("Add to this phone")
+    by_backup = Tab(now=2 * LATER).restore(BACKUP_2)
+    by_backup.open(code)
+    assert "CP 4 → 12" in by_backup.text
+    for tab in (by_code.restore(BACKUP_2), by_backup.press("Update")):
+        assert totals(tab.restore(BACKUP_2))[0] == ("Brak", 12, 0)
+    assert totals(by_code.restore(by_backup.backup()))[0] == ("Brak", 12, 0)
+
+
+def test_an_old_code_with_fewer_points_lowers_none_without_asking():
+    tab = Tab(now=LATER).restore(BACKUP_2)
+    tab.open(old_code(brak(ledger=[{"id": f"{LATER}-a", "changed": LATER}]), points=1))
+    assert "Which total is right for Brak?" in tab.text
+    assert tab.press("Update").state.character.points == 4
+
+
+def test_a_namesake_of_someone_who_came_by_an_old_code_is_kept_apart():
+    tab, other = Tab(old_code(brak(), points=4)).press("Add to this phone"), Tab(now=LATER)
+    other.character("Brak")
+    tab.open(other.press("Brak", "Edit Brak", "Raise Character points", "Move to a phone").sent())
+    assert "Both will be kept" in tab.text
+    assert totals(tab.press("Add to this phone")) == [("Brak", 4, 0), ("Brak", 1, 0)]
+    assert totals(tab.press("Undo")) == [("Brak", 4, 0)]
 
 
 def test_format_2_links_and_codes_open():

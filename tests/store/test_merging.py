@@ -1,9 +1,14 @@
 """One character on two phones, and backups going between them."""
 
-from aplomb.model import Character
+import pytest
+
+from aplomb.games import cards
+from aplomb.model import Character, Roll
 from aplomb.sharing import links, packed
-from aplomb.table import log
+from aplomb.table import fight, log
 from aplomb.table.actions import characters
+from aplomb.table.actions.screen import close_sheets
+from tests import fights
 from tests.tabletop import EVENING, SmallStore, Tab
 
 
@@ -107,3 +112,179 @@ def test_a_backup_too_large_for_the_phone_gives_all_but_its_oldest_rolls():
     assert numbers == list(range(60, 60 - len(numbers), -1))
     assert f"no room for the oldest {60 - len(numbers)}," in tab.state.notice.text
     assert (only(tab).points, tab.state.shelf.pending) == (2, {})
+
+
+def editing(tab):
+    return tab.press(only(tab).title, f"Edit {only(tab).title}")
+
+
+def send(sender, receiver, way):
+    """Bring the receiver's copy of the one character up to date, by one of the three ways."""
+    sender.do(close_sheets)
+    receiver.now = max(receiver.now, sender.now)
+    if way == "backup":
+        return receiver.restore(sender.backup())
+    editing(sender).press("Move to a phone")
+    for address in [sender.sent()] if way == "link" else sender.codes():
+        receiver.open(address)
+    sender.do(close_sheets)
+    sender.now = receiver.now
+    return receiver.press("Update" if "Update" in receiver.text else "Done")
+
+
+WAYS = pytest.mark.parametrize("way", ["backup", "link", "code"])
+
+
+@WAYS
+def test_edits_on_both_phones_all_stand(way):
+    one, two = two_phones()
+    editing(two).press("Raise Brawn", "Add a weapon").type("Name", "Axe")
+    one.now = two.now
+    editing(one).press("Raise Armour")
+    who = only(send(one, two, way))
+    assert (who.stats[0].value, [each.name for each in who.rolls], who.armour) == (8, ["Axe"], 1)
+
+
+@WAYS
+def test_points_going_back_and_forth_count_once(way):
+    one, two = two_phones()
+    for _ in range(10):
+        claim(one)
+    assert only(send(one, two, way)).points == 20
+    send(claim(two), one, way)
+    assert only(send(one, two, way)).points == only(one).points == 22
+
+
+@WAYS
+def test_two_fields_of_one_thing_each_keep_their_change(way):
+    one = Tab("#game=woin")
+    one.character("Sable")
+    editing(one).press("Add a named roll").type("Name", "Climb").press("Done", "Done", "Close")
+    two = Tab(link_of(one), now=one.now).press("Add to this phone")
+    editing(one).type("Melee DEFENSE", 14).press("Climb", "Raise Skill score")
+    two.now = one.now
+    editing(two).type("Ranged DEFENSE", 18).press("Climb", "High")
+    send(send(one, two, way), one, way)
+    assert only(one) == only(two)
+    climb = only(one).rolls[0]
+    assert (only(one).defences, climb.skill, climb.bonus) == ((14, 18), 1, 1)
+
+
+def test_a_stat_and_its_modifier_each_keep_their_change_and_a_clash_shows_both_values():
+    one, two = two_phones()
+    editing(one).type("Brawn", 9).type("Nerve", 4)
+    two.now = one.now
+    editing(two.press("Adjust", "Lower Brawn modifier", "Done")).type("Nerve", 11)
+    assert "Nerve 4 → 11" in one.offer(two.backup()).text
+    assert "Nerve 11, not 4" in two.offer(one.backup()).text
+    brawn = only(one.press("Restore")).stats[0]
+    assert (brawn.value, brawn.modifier) == (9, -1)
+
+
+def with_twelve():
+    one, two = two_phones()
+    editing(one).type("Character points", 12)
+    return one, send(one, two, "link")
+
+
+@WAYS
+@pytest.mark.parametrize("by_taps", [False, True])
+def test_the_same_correction_on_both_phones_counts_once(way, by_taps):
+    one, two = with_twelve()
+    editing(one).type("Character points", 2)
+    if by_taps:
+        editing(two).press(*["Lower Character points"] * 10)
+    else:
+        editing(two).type("Character points", 2)
+    older = one.backup()
+    one.restore(two.backup())
+    two.restore(older)
+    assert only(send(one, two, way)).points == only(send(two, one, way)).points == 2
+
+
+@pytest.mark.parametrize(
+    ("taps", "total"), [((), 13), (("15 CP, with this phone’s change",), 15), (("10 CP",), 10)]
+)
+def test_different_corrections_on_both_phones_are_asked_about(taps, total):
+    one, two = with_twelve()
+    editing(one).type("Character points", 15)
+    editing(two).type("Character points", 10)
+    assert "+3 here, −2 there" in one.offer(two.backup()).text
+    one.press(*taps, "Restore")
+    assert only(one).points == only(send(one, two, "link")).points == total
+
+
+@WAYS
+@pytest.mark.parametrize("fix_is_later", [False, True])
+def test_a_claim_on_one_phone_and_a_fix_on_the_other_both_stand(way, fix_is_later):
+    one, two = two_phones()
+    two.restore(one.press("Roll Brawn", faces=[6, 6]).backup())
+    (one, two)[fix_is_later].now += 60_000
+    one.press("Claim 2 CP")
+    two.press("Log", "#1", "Fix", "−1")
+    send(send(one, two, way), one, way)
+    assert only(one).points == only(two).points == 1
+    card = cards.read(two.state.shelf.all(Roll)[0])
+    assert (card.total, card.claimed) == (11, 1)
+
+
+def test_two_different_fixes_of_a_roll_both_stand_and_the_later_of_two_like_ones():
+    one, two = two_phones()
+    two.restore(claim(one).backup()).now = one.now + 60_000
+    one.press("Fix", "−1", "Change target", 4)
+    two.press("Log", "#1", "Fix", "Change target", 6)
+    two.restore(one.restore(two.backup()).backup())
+    for tab in (one, two):
+        card = cards.read(tab.state.shelf.all(Roll)[0])
+        assert (card.total, card.target, only(tab).points) == (11, 6, 0)
+
+
+@WAYS
+def test_an_undone_edit_stays_undone_whether_or_not_it_had_been_sent(way):
+    one, two = two_phones()
+    editing(two).press("Raise Nerve")
+    one.now = two.now
+    editing(one).press("Lower Nerve", "Undo", "Raise Brawn", "Done", "Close")
+    claim(one).press("Menu", "Your data", "Back up")
+    assert (only(send(one, two, way)).stats[0].value, only(two).points) == (8, 2)
+    one.press("Undo claim", "Undo roll", "Undo edit")
+    who = only(send(one, two, way))
+    assert (who.stats[0].value, who.stats[3].value, who.points) == (7, 8, 0)
+    assert not log.keys(two.state.shelf)
+
+
+@WAYS
+def test_an_arrival_that_is_undone_leaves_no_trace(way):
+    one, two = two_phones()
+    editing(claim(one)).press("Raise Brawn")
+    before = dict(two.store.texts)
+    send(one, two, way).do(close_sheets)
+    after = two.reloaded().press("Undo").store.texts
+    assert {key for key in before | after if before.get(key) != after.get(key)} <= {
+        key for key in after if key.startswith("scannedcodes:")
+    }
+
+
+def test_a_backup_holds_the_fight_its_tasks_and_its_countdowns():
+    gm = fights.woin().press("Initiative", "Sable", "+1", "Keep", "on Goblin B", "Roll Pistol")
+    gm.press("Menu", "Countdowns").type("Name", "Bomb").press(3).press("Bomb", faces=[6, 1, 1])
+    gm.open("#game=woin&cr=2&needs=3&label=Hack")
+    gm.press("Roll AGI", "Log", "Delete", "Delete 3 rolls")
+    new = Tab("#game=woin").offer(gm.backup())
+    for told in ("Bomb, a countdown", "Hack, a task", "The fight in O.L.D./N.E.W."):
+        assert told in new.text
+    new.press("Restore", "Fight", "Sable")
+    assert fight.cast(new.state) == fight.cast(gm.state)
+    for told in ("Bomb 2", "Hack 1 of 3", "Round 1", "Clear +1"):
+        assert told in new.text
+    assert new.button("on Goblin B").attrs["aria-pressed"] == "true"
+
+
+def test_a_backup_asks_before_it_replaces_a_fight_and_never_revives_one_that_is_over():
+    gm = fights.olde()
+    other = Tab(now=gm.now + 500).restore(gm.backup()).press("Fight", "New turn", "New turn")
+    older = gm.press("New turn").backup()
+    assert "each have a fight in progress" in other.offer(older).text
+    assert "Turn 2" in other.press("Restore").text
+    assert "Turn 1" in other.offer(older).press("Take the backup’s", "Restore").text
+    assert "Turn" not in gm.press("Cast", "End the fight").restore(older).text

@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from aplomb.games import cards
 from aplomb.model import Character, Roll
 from aplomb.table import log
-from aplomb.table.actions import card, challenge, characters, data, editing, setup
+from aplomb.table.actions import card, challenge, characters, data, fixing, setup, undoing
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
 
@@ -33,6 +33,8 @@ class Phones(RuleBasedStateMachine):
             Tab(store=first.store, seed=2),
             Tab(seed=3).restore(self.files[0]).reloaded(),
         ]
+        self.tabs[0].store.scratch.texts.clear()  # making the characters is not to be undone
+        self.tabs[2].store.scratch.texts.clear()
 
     def some_roll(self, tab, pick):
         rolls = list(log.newest_first(self.tabs[tab].state.shelf))
@@ -58,17 +60,21 @@ class Phones(RuleBasedStateMachine):
             action, *args = {
                 "claim": (card.claim, True),
                 "unclaim": (card.claim, False),
-                "fix": (card.fix_target, 3 * pick),
-                "own": (card.fix_owner, self.people[1 + pick % 2]),
+                "fix": (fixing.fix_target, 3 * pick),
+                "own": (fixing.fix_owner, self.people[1 + pick % 2]),
                 "delete": (card.delete_roll,),
             }[what]
             tab.do(action, found.id, *args)
             assert not tab.alert or what == "own"
 
-    @rule(tab=TABS, pick=PICKS)
-    def undo(self, tab, pick):
-        if undos := self.tabs[tab].state.undos:
-            self.tabs[tab].do(editing.undo, undos[-1 - pick % len(undos)])
+    @rule(tab=TABS, again=st.booleans())
+    def undo(self, tab, again):
+        tab = self.tabs[tab]
+        tab.session.notice_others(tab.world())
+        if any(entry.tab == tab.state.tab for entry in tab.state.history):
+            tab.do(undoing.undo)
+            if again:
+                tab.do(undoing.redo)
 
     @rule(tab=TABS, pick=PICKS)
     def rename(self, tab, pick):

@@ -65,15 +65,15 @@ def test_with_storage_full_rolling_goes_on_and_nothing_is_dropped():
     ("damage", "named"),
     [
         (lambda text: text[:-9], "cut short"),
-        (lambda text: text.replace('"v":2', '"v":3'), "newer"),
-        (lambda text: text.replace('"v":2', '"v":2,"extra":0'), "extra"),
+        (lambda text: text.replace('"v":3', '"v":4'), "newer"),
+        (lambda text: text.replace('"v":3', '"v":3,"extra":0'), "extra"),
         (lambda text: "[" * 100_000, "nested"),
     ],
 )
 def test_unreadable_records_are_reported_and_kept_while_the_rest_opens(damage, named):
     old = evening()
     old.edit(old.state.settings, theme="dark")
-    keys = [records.key_of(old.card), "seat:v2:1", "settings:v2:1"]
+    keys = [records.key_of(old.card), "seat:v3:1", "settings:v3:1"]
     damaged = {key: damage(old.store.texts[key]) for key in keys}
     old.store.texts |= damaged
     tab = Tab(store=old.store, now=old.now)
@@ -136,7 +136,7 @@ def test_restoring_merges_and_the_later_change_stands():
         (lambda data: data[:-20], "cut short"),
         (lambda data: b"\x89PNG\xff\xfe", "not text"),
         (lambda data: b'{"a": 1}', "not an Aplomb backup"),
-        (lambda data: data.replace(b'"v":2', b'"v":3', 1), "newer"),
+        (lambda data: data.replace(b'"v":3', b'"v":4', 1), "newer"),
         (lambda data: data.replace(b'"target":12', b'"target":"12"'), "whole number"),
         (lambda data: data.replace(b'"size":8', b'"size":0'), "1 to 100"),
         (lambda data: data.replace(b"Briven", rb"\ud800"), "broken character"),

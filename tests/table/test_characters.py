@@ -4,7 +4,7 @@ from aplomb.games import cards
 from aplomb.model import Character, NamedRoll
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
-from aplomb.table.actions import card, challenge, setup
+from aplomb.table.actions import card, challenge, fixing, setup
 from aplomb.table.actions import characters as act
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
@@ -78,12 +78,12 @@ def test_a_claim_adds_up_can_be_taken_back_and_follows_a_fix():
         (card.claim, True, 12),
         (card.claim, False, 10),
         (card.claim, True, 12),
-        (card.fix_adjustment, -1, 11),
-        (card.fix_target, 11, 10),
-        (card.fix_target, 2, 10),
+        (fixing.fix_adjustment, -1, 11),
+        (fixing.fix_target, 11, 10),
+        (fixing.fix_target, 2, 12),
     ):
         tab.do(action, tab.card.id, argument)
-        assert (tab.state.character.points, tab.card.claimed) == (points, points - 10)
+        assert (tab.state.character.points, tab.read.claimed) == (points, points - 10)
 
 
 def test_a_claim_goes_to_whoever_rolled():

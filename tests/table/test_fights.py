@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from aplomb.games import cards
-from aplomb.model import Character, Damage, Roll
+from aplomb.model import Character, Damage
 from aplomb.store.shelf import MemoryStore
 from aplomb.table import export, fight, log
 from tests import fights
@@ -43,7 +43,7 @@ def dealt(tab):
 
 
 def rule(tab):
-    return cards.read(tab.state.shelf.get(Roll, tab.state.seat.blow)).hurt.rule
+    return cards.read(fight.state_of(tab.state).card).hurt.rule
 
 
 def who(tab, name):
@@ -112,7 +112,7 @@ def test_action_points_sort_everyone_with_surprise_in_the_first_turn_only(olde):
     assert "Orc B 1 AP" in [each.attrs.get("aria-label") for each in walk(olde.layer)]
     olde.press("New turn", faces=[1, 2, 4, 4, 1, 5])
     assert order(olde.reloaded()) == ["Orc B", "Orc A", "Brak", "Isa"]
-    assert order(olde.press("Undo the order for turn 2"))[0] == "Isa"
+    assert order(olde.press("Undo new turn"))[0] == "Isa"
 
 
 def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
@@ -271,8 +271,13 @@ def test_fix_moves_an_attack_to_another_fighter_with_the_same_dice(olde):
 def test_a_foe_with_numbers_missing_holds_nobody_up_and_learns_them(woin):
     woin.press("Cast", "New foe").type("Name", "Thug").press("Done", "Close", "Initiative")
     assert (order(woin)[-1], "Thug" in woin.state.notice.text) == ("Thug", True)
-    woin.press("Sable", "on Thug", "Roll Pistol", "Add their DEFENSE", 10, "Roll Pistol")
-    assert (card(woin).attrs["data-target"], who(woin, "Thug").defences) == ("10", (0, 10, 0, 0))
+    woin.press("Sable", "on Thug", "Roll Pistol", "Add their DEFENSE", 10)
+    assert woin.state.notice.text == "Thug’s ranged DEFENSE is 10 until this fight ends."
+    woin.press("Roll Pistol")
+    assert (card(woin).attrs["data-target"], who(woin, "Thug").defences) == ("10", ())
+    woin.press("Undo", "Fix", "Change target", 14, "Roll Pistol")
+    assert card(woin).attrs["data-target"] == "14"
+    assert "Add their DEFENSE" in woin.press("Undo", "Fix", "Delete", "Roll Pistol").text
 
 
 def test_real_dice_ask_for_no_die_that_does_not_count(olde):
@@ -283,3 +288,118 @@ def test_an_attack_links_number_comes_into_the_fight():
     assert dealt(
         Tab("#kind=attack&cr=12").press("Fight").press("Roll stat 8", faces=[6, 6, 3])
     ) == ("hit", "3")
+
+
+CLEAN_MISS = [3, 4, 2, 3]  # against an orc's Defense of 9
+
+
+def stumbled(tab):
+    state = fight.state_of(tab.state)
+    return [each.name for each in fight.cast(tab.state) if state.stumble(each.id)]
+
+
+def test_a_stumble_counts_before_the_first_turn_and_on_the_fighters_own_defense(olde):
+    assert stumbled(olde.press("Roll Axe", faces=CLEAN_MISS)) == ["Brak"]
+    olde.press("A number", "Not known yet").press("Roll Defense", faces=[3, 3])
+    assert card(olde).attrs["data-total"] == "5"
+    olde.open("#kind=defend")
+    assert olde.press("Roll Defense", faces=[3, 3]).result == ("Defense", 5)
+
+
+def test_a_stumble_follows_fix_delete_and_undo_and_outlasts_a_cleared_log(olde):
+    olde.press("New turn", "Brak").press("Roll Axe", faces=[3, 4, 4, 3])
+    assert stumbled(olde.press("Fix", "−1", "Close")) == ["Brak"]
+    assert stumbled(olde.press("Fix", "Delete")) == []
+    assert stumbled(olde.press("Undo", "New turn")) == []
+    assert stumbled(olde.press("Undo", "Log", "Delete", "Delete 1 roll").reloaded()) == ["Brak"]
+
+
+def test_a_stumble_goes_with_its_roll_to_the_true_attacker(olde):
+    olde.press("Orc A").press("Roll Club", faces=[3, 4, 1, 3])
+    olde.press("Fix", "Whose roll", "Orc B").press("Club", faces=[])
+    assert (stumbled(olde), olde.state.character.name) == (["Orc B"], "Orc B")
+
+
+def test_a_stumble_with_nobody_to_apply_it_to_is_left_to_the_gm():
+    tab = Tab().press("Fight", "A number", 9).press("Roll stat 8", faces=[2, 3])
+    assert "(left to the GM)" in tab.text
+
+
+def test_undoing_a_new_turn_brings_back_surprise_and_the_stunned_roll_no_ap(olde):
+    olde.press("Adjust", "Orc A is stunned", "Done", "Surprise", "Orc B", "Done")
+    olde.press("New turn", faces=[2, 3]).press("Undo new turn").press("New turn", faces=[2, 3])
+    assert (order(olde), "Orc A stunned" in olde.text) == (["Isa", "Brak", "Orc B", "Orc A"], True)
+
+
+def test_a_second_fight_never_gets_the_first_ones_order(olde):
+    olde.press("New turn", "New turn", "Cast", "End the fight", "Cast", "Orc A", "Close")
+    assert "Turn" not in olde.press("New turn", "Undo new turn").text
+
+
+def test_fix_asks_for_the_new_owners_weapon_and_says_what_is_thrown_again(olde):
+    olde.press("Cast", "Orc B", "Close").press("Roll Axe", faces=[3, 4, 5, 5, 6])
+    assert olde.press("Fix", "Whose roll").text.endswith("Brak Isa No character")
+    assert "Dagger 2d8!, 1d4 damage. The dice must be thrown again." in olde.press("Isa").text
+    olde.press("Dagger", faces=[5, 4, 4])
+    assert ("Isa ’s Dagger on Orc A" in olde.text, dealt(olde)) == (True, ("hit", "2"))
+
+
+def test_fix_changes_the_weapon_and_swaps_what_each_fighter_keeps(olde):
+    olde.press("+1", "+1", "Keep").press("Roll Axe", faces=[3, 4, 5, 5, 6])
+    olde.press("Fix", "Which weapon")
+    assert "Fist 2d9!+2, 1d9 damage. The same dice, but the damage must be" in olde.text
+    assert dealt(olde.press("Fist", faces=[9])) == ("solid-hit", "5")
+    olde.press("Fix", "Whose roll", "Isa").press("Dagger", faces=[4, 4])
+    assert card(olde).attrs["data-total"] == "8"
+
+
+def test_changing_the_target_and_back_restores_the_first_result_and_the_attackers_aim(olde):
+    first = words([card(olde.press("Roll Axe", faces=[3, 4, 5, 5, 6]))])
+    olde.press("Fix", "Change target").press("Isa", faces=[7, 7])
+    assert olde.button("on Isa").attrs["aria-pressed"] == "true"
+    olde.press("Fix", "Change target").press("Orc A", faces=[])
+    assert words([card(olde)]).replace(" edited", "") == first
+    assert olde.button("on Orc A").attrs["aria-pressed"] == "true"
+
+
+def test_a_number_in_place_of_the_defence_is_what_the_card_shows(olde):
+    olde.press("Roll Axe", faces=[3, 4, 5, 5, 6]).press("Fix", "Change target", 4)
+    assert ("against Defense 4" in olde.text, "= 9" in olde.text) == (True, False)
+    assert "= 9" in olde.press("Fix", "Change target").press("Orc A", faces=[]).text
+
+
+def test_changing_the_target_of_real_dice_keeps_the_entered_defence(olde):
+    olde.press("Real dice", 7, "Axe", 11, 5, "Fix", "Change target").press("Isa", faces=[])
+    assert (card(olde).attrs["data-target"], "7 real dice" in olde.text) == ("7", True)
+    olde.press("Fix", "Change target").press("Orc A", faces=[])
+    assert (card(olde).attrs["data-target"], dealt(olde)) == ("9", ("hit", "3"))
+
+
+def test_fix_asks_for_every_die_that_a_card_of_real_dice_comes_to_need(olde, woin):
+    olde.press("Real dice", 2, 10, "Fix").press("−1", faces=[]).press("Close")
+    assert (dealt(olde), "Enter damage" in olde.text) == (("solid-hit", None), True)
+    woin.press("Real dice", "Each face", 6, 6, 1, 1, 1, 3, 3, "Fix", "+1").press(6, faces=[])
+    assert "A d6 for the Critical Hit’s condition" in woin.text
+    assert "Slowed (d6: 5)" in woin.press(5, faces=[]).press("Close").text
+    assert "A d6 for LUC" in woin.press("LUC").press("Raise Add to it", faces=[]).text
+
+
+def test_changing_the_target_gives_the_old_one_their_luck_back(woin):
+    woin.press("Goblin A").press("Roll Crossbow", faces=[4] * 8).press("LUC")
+    woin.press("Raise Take off it", faces=[5]).press("Done", "Fix", "Change target", "Goblin B")
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("3", 0)
+    woin.press("Fix", "Change target").press("Sable", faces=[])
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("3", 1)
+
+
+def test_defend_uses_what_is_lit_and_stays_on():
+    tab = Tab().press("Fight", "+1", "+1", "Keep", "Or Defend")
+    for _ in range(2):
+        tab.press("Roll stat 6", faces=[3, 3])
+        assert "Defense Total 8" in tab.text
+
+
+def test_after_a_look_at_an_empty_fight_odds_shows_the_check(olde):
+    assert "to succeed" in Tab("#cr=12").press("Fight", "Odds").text
+    assert "to hit" in olde.press("Odds").text
+    assert "to succeed" in olde.press("The check").text

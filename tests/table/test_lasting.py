@@ -1,13 +1,20 @@
 """Extended tasks, contests and countdowns."""
 
+import pytest
+
 from aplomb.games import cards
 from aplomb.model.countdown import Countdown
 from aplomb.table import log
+from aplomb.table.actions import countdowns
+from tests import fights
 from tests.tabletop import Tab, walk
 
 
 def left(tab):
-    return {each.title: each.dice for each in tab.state.shelf.all(Countdown)}
+    return {
+        each.title: countdowns.state_of(tab.state, each).dice
+        for each in tab.state.shelf.all(Countdown)
+    }
 
 
 def test_a_tasks_progress_follows_its_rolls():
@@ -22,7 +29,7 @@ def test_a_tasks_progress_follows_its_rolls():
     assert "2 of 3" in tab.press("Fix", "+1", "Close").reloaded().text
     assert "3 of 3 Done, in 4 rolls" in tab.press("Roll pool 2", faces=[5, 5]).text
     assert "2 of 3" in tab.press("Fix", "Delete").text
-    assert tab.session.link == "#v=1&game=woin&cr=7&needs=3&label=Hack&ff=1&end"
+    assert tab.session.link == "#v=1&game=woin&cr=7&needs=3&label=Hack&end"
     assert "of 3" not in tab.press("Undo", "Routine").text
 
 
@@ -87,3 +94,123 @@ def test_dying_starts_from_end_and_a_link_brings_a_countdown_once():
 def test_the_odds_grid_says_what_it_includes_and_reaches_large_stats():
     said = Tab("#cr=9").press("+1", "+1", "Odds", "Larger", "Larger", "Larger").text
     assert ("with the next roll’s +2" in said, "Stat 20 21 22 23 24" in said) == (True, True)
+
+
+SUCCESS, FAILURE = [6, 6], [1, 2]
+
+
+def hack(*rolls):
+    tab = Tab("#cr=9&needs=3&label=Hack")
+    for faces in rolls:
+        tab.press("Roll stat 7", faces=faces)
+    return tab
+
+
+def test_a_task_that_is_done_stays_done_until_it_is_started_again():
+    tab = hack(SUCCESS, SUCCESS, SUCCESS, FAILURE)
+    assert "3 of 3 Done, in 3 rolls" in tab.reloaded().text
+    tab.press("3 of 3", "Start again").press("Roll stat 7", faces=SUCCESS)
+    assert "1 of 3" in tab.text
+
+
+def test_fixing_an_early_failure_leaves_a_task_done():
+    tab = hack([4, 4], SUCCESS, SUCCESS, SUCCESS).press("Log", "#1", "Fix", "+1", "Back", "Close")
+    assert "3 of 3 Done, in 3 rolls" in tab.text
+
+
+def test_a_party_and_called_out_totals_count_toward_a_task():
+    tab = fights.six("olde").press("Check", "Several rolls", 3, "Check", "Party check")
+    assert "3 of 3 Done" in tab.press("Brawn", faces=SUCCESS * 6).text
+    tab.press("Undo", "Check", "Party check", "Enter called-out", 12, 3, 9, "Done")
+    assert "2 of 3" in tab.text
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        ("Easy",),
+        ("Check", "Opposed"),
+        ("Olde", "O.L.D./N.E.W."),
+        ("1 of 3", "Set aside"),
+        ("Menu", "Scenes", "New scene", "Add a step", "Hard", "1. Hard", "1 of 1 End"),
+    ],
+)
+def test_a_task_that_is_set_aside_keeps_its_count_its_label_and_its_target(taps):
+    tab = hack(SUCCESS).press(*taps)
+    tab.apply(next(each for each in walk(tab.layer) if each.attrs.get("data-roll") == "9").on.run)
+    tab = tab.press("Log", "Delete", "Delete 2 rolls", "Roll").reloaded()
+    assert "Hack 1 of 3 Moderate, CR 9" in tab.text
+    tab.press("Hack 1 of 3").press("Roll stat 7", faces=[4, 5])
+    assert ("2 of 3" in tab.text, tab.read.target) == (True, 9)
+    assert "of 3" not in tab.press("2 of 3", "Dismiss", "Easy").text
+
+
+def test_a_tasks_own_difficulty_can_be_changed():
+    tab = hack(SUCCESS).press("1 of 3", "Change its difficulty", "Easy")
+    assert "2 of 3" in tab.press("Roll stat 7", faces=[3, 3]).text
+
+
+def test_with_failing_forward_whoever_rolls_first_wins_a_round_with_the_higher_total():
+    tab = Tab("#game=woin&kind=opposed&needs=2&ff=1").press("Real dice", 15, "Add their total", 10)
+    assert ("1–0" in tab.text, tab.result) == (True, ("You resist", 15))
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("#kind=opposed&vs=6&needs=3", "58% to win the round"),
+        ("#game=woin&kind=opposed&cr=9&needs=3&ff=1", "to win the round"),
+    ],
+)
+def test_a_contests_odds_have_a_row_for_a_tie_and_add_up(link, said):
+    tab = Tab(link).press("Odds", 8 if "vs" in link else 3)
+    assert (said in tab.text, "Tied Round" in tab.text) == (True, True)
+    game = tab.state.game
+    attempt = tab.press("Roll", f"Roll {game.sizes.noun} 3").card.attempt
+    shares = game.odds(attempt)
+    won = sum(share for name, share in shares.items() if game.tier(attempt.challenge, name) > 0)
+    assert (float(won), float(sum(shares.values()))) == pytest.approx((game.chance(attempt), 1))
+
+
+def test_a_total_passed_on_in_a_contest_is_the_next_round_on_both_phones():
+    one, two = Tab("#kind=opposed&needs=3&label=Chase"), Tab("#kind=opposed&needs=3&label=Chase")
+    for round_number in (1, 2):
+        two.open(one.press("Roll stat 7", faces=[2, 3]).press("Pass on").sent())
+        assert two.state.cards == [] or "Earlier" in two.text
+        two.press("Roll stat 7", faces=[4, 4])
+        one.press("Close", "Add their total", 8)
+        assert (f"0–{round_number}" in one.text, f"{round_number}–0" in two.text) == (True, True)
+
+
+def test_the_same_total_passed_on_twice_is_a_new_challenge():
+    link = Tab("#kind=opposed").press("Real dice", 15, "Pass on").sent()
+    tab = Tab(link).press("Roll stat 7")
+    assert "Earlier" not in tab.reloaded(link).text
+    assert "Earlier" in tab.scan([link]).text
+    tab.open(link)
+    assert "Earlier" in tab.text
+
+
+def test_undo_takes_a_countdown_back_one_thing_at_a_time():
+    tab = Tab("#kind=countdown&dice=3&label=Flood").press("Flood 3", faces=[6, 6, 1])
+    tab.press("Countdowns", "Flood", "Back to 3d6", "Done")
+    assert [left(tab.press("Undo"))["Flood"] for _ in range(2)] == [1, 3]
+    assert left(tab.press("Redo", "Log", "Delete", "Delete 1 roll").reloaded()) == {"Flood": 1}
+
+
+def test_a_scenes_countdown_follows_an_edit_and_is_not_refilled_by_resuming():
+    tab = Tab("#scene=A&1.kind=countdown&1.dice=3&1.label=Flood&2.game=woin&2.cr=9")
+    tab.press("Flood 3", faces=[6, 1, 1]).press("1 of 2", "Menu", "Scenes", "A 2", "Edit 1", "Fast")
+    tab.type("Dice", 6).press("Done", "1. Flood").press("Flood 6", faces=[4, 4, 4, 5, 5, 6])
+    tab.open("#game=woin&cr=7")
+    assert left(tab.press("Check", "Resume A")) == {"Flood": 0}
+
+
+def test_dying_again_goes_on_from_where_it_stopped_that_day_and_starts_afresh_on_another():
+    tab = Tab("#game=woin")
+    tab.character("Sable", END=10)
+    stop = ("Countdowns", "Sable dying", "Stop", "Back", "Sable is dying")
+    tab.press("Sable", "Edit Sable", "Dying").press("Sable dying", faces=[6, 1, 1, 1])
+    assert left(tab.press(*stop)) == {"Sable dying": 2}
+    tab.press(*stop[:-1]).now += 86_400_000
+    assert left(tab.press(stop[-1]).press("Sable dying", faces=[1] * 4)) == {"Sable dying": 4}

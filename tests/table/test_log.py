@@ -54,6 +54,12 @@ def test_the_summary_sets_outcomes_against_the_odds():
     ("label", "cell"),
     [
         *((text, f"'{text}") for text in ("=1+1", "+1 sword", "-x", "@home", "1/2", "007", "TRUE")),
+        *(
+            (text, f"'{text}")
+            for text in ("March 3", "3 Mar", "Sept 5, 2026", "1st of May", "5 pm")
+        ),
+        *((text, f"'{text}") for text in ("10:30 AM", "$5", "(3)", "#N/A", "Mon 3 March", "1e5")),
+        *((text, text) for text in ("March", "Marcus 3", "Goblin 2", "March 3 miles", "#3 gate")),
         *((text, text) for text in ('Say "open", twice', "門を上げる", "2nd gate", "a\nb")),
     ],
 )

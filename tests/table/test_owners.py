@@ -119,20 +119,31 @@ def test_a_roll_goes_to_its_true_owner_with_its_points_or_its_luck():
     ("link", "taps", "said", "cost"),
     [
         ("#cr=-9", ("Roll Brawn", "Claim"), "Briven gives back 2 CP.", (2, 0)),
-        ("#game=woin", ("Add LUC", "Roll AGI"), "Briven gets 1 LUC die back.", (0, 1)),
+        (
+            "#game=woin",
+            ("Add LUC", "Roll AGI"),
+            "Briven gets 1 LUC die back. What was set up for it is back.",
+            (0, 1),
+        ),
     ],
 )
 def test_deleting_a_roll_returns_its_cost_and_undo_takes_it_again(link, taps, said, cost):
     tab = party(link).press(*taps, "Fix", "Delete")
     assert (tab.state.notice.text, people(tab)["Briven"]) == (f"Roll 1 is deleted. {said}", (0, 0))
-    tab.press(taps[0] if link == "#cr=-9" else "Roll AGI", "+1", "Undo deleting roll 1")
-    assert people(tab)["Briven"] == cost
-    assert [roll.number for roll in log.newest_first(tab.state.shelf)] == [2, 1]
+    tab.press("+1", "Undo delete")
+    assert (people(tab)["Briven"], tab.card.number, tab.state.setup.luck) == (cost, 1, 0)
 
 
 def test_luck_by_hand_and_a_refill_that_was_not_meant():
     tab = party("#game=woin", LUC=6).press("Add LUC", "Add LUC", "Roll AGI", "Adjust dice")
-    for tap, spent in (("Give one back", 1), ("Refill LUC", 0), ("Spend one", 1), ("Undo", 2)):
+    for tap, spent in (
+        ("Give one back", 1),
+        ("Refill LUC", 0),
+        ("Spend one", 1),
+        ("Undo", 0),
+        ("Undo", 1),
+        ("Undo", 2),
+    ):
         assert people(tab.press(tap))["Briven"] == (0, spent)
 
 
@@ -146,7 +157,7 @@ def test_luck_counts_from_a_refill_whatever_the_clock_says():
 def test_undo_reverses_its_own_change_and_no_other():
     tab = party()
     tab.edit(tab.state.character, rolls=(NamedRoll("Axe", "Brawn"), NamedRoll("Bow", "Finesse")))
-    tab.press("Briven", "Edit Briven", "Axe", "Delete", "Raise Brawn")
+    tab.press("Briven", "Edit Briven", "Raise Brawn", "Axe", "Delete")
     other = Tab(store=tab.store, now=tab.now)
     who = other.state.character
     other.edit(who, name="Brivenna", rolls=(*who.rolls, NamedRoll("Club", "Brawn")))
@@ -155,9 +166,10 @@ def test_undo_reverses_its_own_change_and_no_other():
     assert [each.name for each in who.rolls] == ["Axe", "Bow", "Club"]
 
 
-def test_undoing_a_deleted_step_keeps_a_step_added_since():
+def test_undoing_a_deleted_step_keeps_a_step_that_another_tab_has_added():
     tab = Tab("#scene=Crypt&1.cr=3&2.cr=6").press("Menu", "Scenes", "Crypt", "Delete 1")
-    tab.press("Add a step", "Hard", "Undo")
+    Tab(store=tab.store, now=tab.now).press("Menu", "Scenes", "Crypt", "Add a step", "Hard")
+    tab.press("Undo")
     assert [each.challenge.target for each in tab.state.shelf.all(Scene)[0].steps] == [3, 6, 12]
 
 
@@ -166,8 +178,7 @@ def test_deleting_a_character_asks_and_can_be_undone_much_later():
     before = tab.state.character
     tab.press("Delete the character", "Close", "Roll stat 7")
     tab.now += 3_600_000
-    assert "Undo" not in tab.press("Hard").text
-    assert tab.press("Menu", "Undo deleting Briven").state.character == before
+    assert tab.reloaded().press("Hard", "Undo roll", "Undo delete").state.character == before
 
 
 def test_with_the_clock_put_back_a_group_gets_a_roll_each_and_the_log_its_true_days():
@@ -191,8 +202,9 @@ def test_help_waits_for_the_stat_that_it_was_rolled_against():
     assert totals == [4, 6, 4]
 
 
-def test_undo_never_spends_luck_that_has_gone_since():
-    tab = party("#game=woin", LUC=1).press(
-        "Add LUC", "Roll AGI", "Fix", "Delete", "Add LUC", "Roll AGI"
-    )
-    assert ("0 LUC dice left" in tab.press("Undo").alert, people(tab)["Briven"]) == (True, (0, 1))
+def test_help_for_one_stat_is_not_spent_on_another_of_the_same_value():
+    tab = party(Brawn=8, Finesse=8).press("Check", "Get help", "Finesse 8")
+    assert tab.button("Brawn 8").attrs["aria-pressed"] == "false"
+    tab.press("Roll stat 8", faces=[7, 6]).press("Done helping")
+    totals = [tab.press(f"Roll {stat}", faces=[2, 2]).read.total for stat in ("Brawn", "Finesse")]
+    assert totals == [4, 6]

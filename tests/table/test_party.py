@@ -4,7 +4,9 @@ import pytest
 
 from aplomb.games import cards
 from aplomb.model import NamedRoll
+from aplomb.table import log
 from aplomb.table.actions.characters import play_as
+from aplomb.table.actions.data import show_day
 from tests.tabletop import Tab
 
 
@@ -71,8 +73,8 @@ def test_the_worked_examples_from_called_out_totals(link, totals, said):
 
 def test_a_called_out_total_joins_those_rolled_here():
     tab = olde().press("Check", "Party check", "Bo").press("Brawn", faces=[5, 5, 1, 2])
-    assert "Bo’s total" in tab.press("Add a called-out total").text
-    assert "2 of 3 succeed" in tab.press(11, "Done").text
+    assert "A player’s total" in tab.press("Add a called-out total").text
+    assert "2 of 3 succeed" in tab.press("Bo", 11, "Done").text
     assert (tab.card.who, tab.card.entered) == ("Bo", True)
 
 
@@ -116,4 +118,44 @@ def test_the_evenings_point_is_given_once_whichever_phones_give_it():
         "Cy +2 CP, 2 in all Best: Solid Success, 12 · Nerve Worst: Critical Failure, 2" in gm.text
     )
     assert [who.points for who in gm.restore(player.backup()).state.heroes] == [1, 1, 2]
-    assert [who.points for who in player.press("Each hero has").state.heroes] == [0, 0, 1]
+    assert [who.points for who in player.press("Take it back").state.heroes] == [0, 0, 1]
+
+
+def test_called_out_totals_skip_whoever_was_left_out_and_nobody_gets_two_lines():
+    tab = olde().press("Check", "Party check", "Bo", "Enter called-out", 10, 4, "Done")
+    assert [each.who for each in tab.state.cards] == ["Ash", "Cy"]
+    assert tab.press("Cy 4", "Fix", "Whose roll").text.endswith("with it. Bo Cy No character")
+
+
+@pytest.mark.parametrize(
+    ("link", "taps", "said"),
+    [
+        ("#game=olde", ("Difficulty", "Moderate"), "1 of 2 succeeds"),
+        ("#cr=15", ("Difficulty", "Trivial"), "2 of 2 succeed"),
+        ("#kind=opposed", ("Their total", 7), "1 of 2 succeeds Savvy · Their total 7"),
+    ],
+)
+def test_a_party_check_takes_a_target_as_a_whole(link, taps, said):
+    tab = party(link, Ash=(), Bo=())
+    tab.press("Bo", "Party check").press("Savvy", faces=[1, 2, 6, 4])
+    before = tab.text
+    assert said in tab.press("Fix", *taps).reloaded().text
+    assert tab.press("Undo fix", "Dismiss").text == before
+
+
+def test_a_partys_card_shows_the_guards_total_and_follows_its_correction():
+    tab = party("#kind=opposed&vs=6&vsadj=1", Ash=(), Bo=())
+    tab.press("Bo", "Party check").press("Savvy", faces=[4, 4, 1, 2, 6, 3])
+    assert "1 of 2 succeeds Savvy · against [4] [4] +1 = 9" in tab.text
+    assert "0 of 2 succeed Savvy · Their total 12" in tab.press("Fix", "Their total", 12).text
+    assert "= 9" in tab.press("Fix", "Their total", "Back to their dice").text
+
+
+@pytest.mark.parametrize("filtered", [False, True])
+def test_ending_the_evening_is_about_tonight(filtered):
+    gm = olde().press("Roll Brawn", "Menu", "End the evening", "Give each hero", "Done", "Close")
+    last_week, gm.now = log.days(gm.state.shelf)[0], gm.now + 7 * 86_400_000
+    if filtered:
+        gm.press("Roll Brawn").do(show_day, str(last_week))
+    gm.press("Menu", "End the evening", "Give each hero 1 CP")
+    assert [who.points for who in gm.state.heroes] == [2, 2, 2]

@@ -50,7 +50,7 @@ def test_three_goblins_are_in_the_fight_and_a_fourth_gets_the_next_letter():
     tab.press("on Bog Goblin B").press("Roll Jeer", faces=[6, 6])
     assert hooks(tab, "data-card")[0].items() >= {"outcome": "hit", "target": "11"}.items()
     assert "damage" not in hooks(tab, "data-card")[0]
-    assert len(fight.cast(tab.press("Menu", "Undo adding Bog Goblin D").state)) == 3
+    assert len(fight.cast(tab.press("Undo attack", "Undo paste").state)) == 3
 
 
 def test_a_huge_creature_fits_and_its_pools_are_as_printed():

@@ -1,7 +1,7 @@
 import pytest
 
 from aplomb.games import cards, real
-from aplomb.table.actions import card, setup
+from aplomb.table.actions import setup
 from aplomb.table.actions.entering import (
     enter_face,
     enter_sixes,
@@ -54,15 +54,18 @@ def test_an_entered_attack_asks_about_the_sixes(sixes, name):
     assert tab.result == (name, 19)
 
 
-def test_fix_can_add_a_die_to_an_entered_pool_but_not_take_an_unknown_one():
-    tab = Tab("#game=woin&cr=16")
-    tab.do(enter_total, 14)
-    tab.do(card.fix_adjustment, tab.card.id, 1, faces=[3])
-    assert tab.result == ("Marginal Success", 17)
-    tab.do(card.fix_adjustment, tab.card.id, -1)
-    tab.do(card.fix_adjustment, tab.card.id, -1)
-    assert "Enter it again" in tab.alert
-    assert tab.result == ("Failure", 14)
+def test_fix_asks_for_an_added_die_and_for_the_total_without_an_unknown_one():
+    tab = Tab("#game=woin&cr=16").press("Real dice", 14, "Fix").press("+1", faces=[])
+    assert (tab.result, "A d6 for the added die" in tab.text) == (("Failure", 14), True)
+    assert tab.press(3, faces=[]).result == ("Marginal Success", 17)
+    assert "Enter roll 1 again" in tab.press("−1", "−1").text
+    assert (tab.press(11).result, tab.card.attempt.adjustment) == (("Failure", 11), -1)
+    assert tab.press("Fix", "+1").press("Roll it here", faces=[6]).result[1] == 17
+
+
+def test_entering_again_remembers_that_the_adjustment_was_in_the_total():
+    tab = Tab("#cr=12").press("+1", "+1", "Real dice", "+2 is already in", 13)
+    assert tab.reloaded().press("Fix", "Enter again", 14).result == ("Success", 14)
 
 
 @pytest.mark.parametrize(

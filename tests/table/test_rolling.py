@@ -3,7 +3,7 @@ import pytest
 from aplomb.games import cards
 from aplomb.model import Challenge, Damage, Recipe, Setup
 from aplomb.table import log
-from aplomb.table.actions import card, challenge, rolling, setup
+from aplomb.table.actions import challenge, fixing, rolling, setup
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
 
@@ -74,7 +74,7 @@ def test_help_rolled_here_goes_into_the_instigators_roll_item_by_item():
     assert tab.read.gift == "Give +2"
     tab.do(roll, 7, faces=[1, 1])
     assert (tab.read.gift, tab.read.offered) == ("Give −2", 1)
-    tab.do(card.fix_adjustment, tab.card.id, 1)
+    tab.do(fixing.fix_adjustment, tab.card.id, 1)
     tab.do(challenge.finish_help)
     tab.do(roll, 8, faces=[7, 6])
     assert cards.working(tab.read) == "[7] [6] +2 help #1 −1 help #2 +1 = 15"
@@ -103,9 +103,9 @@ def test_a_defender_adds_the_attackers_total_and_can_earn_cp():
     tab = Tab("#kind=defend")
     tab.do(roll, 8, faces=[5, 6])
     assert tab.read.verdict is None
-    tab.do(card.fix_target, tab.card.id, 11)
+    tab.do(fixing.fix_target, tab.card.id, 11)
     assert (tab.result, tab.card.edited) == (("You are hit", 11), False)
-    tab.do(card.fix_target, tab.card.id, 5)
+    tab.do(fixing.fix_target, tab.card.id, 5)
     assert (tab.result[0], tab.read.offered, tab.card.edited) == ("They miss", 1, True)
     assert tab.read.note.startswith("Their Critical Miss")
     assert tab.read.verdict.tier > 0
@@ -131,9 +131,9 @@ def test_the_built_pool_takes_situational_dice_after_the_cap():
 def test_fix_grades_the_same_dice_again():
     tab = Tab("#cr=12")
     tab.do(roll, 8, faces=[5, 6])
-    tab.do(card.fix_adjustment, tab.card.id, 1, faces=[])
+    tab.do(fixing.fix_adjustment, tab.card.id, 1, faces=[])
     assert (tab.result, tab.card.number, tab.card.edited) == (("Success", 12), 1, True)
-    tab.do(card.fix_target, tab.card.id, 9)
+    tab.do(fixing.fix_target, tab.card.id, 9)
     assert (tab.result[0], tab.state.seat.challenge.target) == ("Solid Success", 12)
 
 
@@ -141,12 +141,12 @@ def test_fix_in_woin_throws_one_more_die_or_drops_the_last_but_never_luck():
     tab = Tab("#game=woin&cr=10")
     tab.do(setup.set_luck, 1)
     tab.do(roll, 2, faces=[1, 2, 5])
-    tab.do(card.fix_adjustment, tab.card.id, 1, faces=[4])
+    tab.do(fixing.fix_adjustment, tab.card.id, 1, faces=[4])
     assert cards.throws(tab.card.dice) == "1 2 4 5"
     for left in ("1 2 5", "1 5", "5", "5"):
-        tab.do(card.fix_adjustment, tab.card.id, -1, faces=[])
+        tab.do(fixing.fix_adjustment, tab.card.id, -1, faces=[])
         assert cards.throws(tab.card.dice) == left
-    tab.do(card.fix_adjustment, tab.card.id, 1, faces=[])  # from −1 dice to none
+    tab.do(fixing.fix_adjustment, tab.card.id, 1, faces=[])  # from −1 dice to none
     assert cards.throws(tab.card.dice) == "5"
 
 

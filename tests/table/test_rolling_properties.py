@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aplomb.games import cards
-from aplomb.table.actions import card, setup
+from aplomb.table.actions import fixing, setup
 from aplomb.table.actions.rolling import roll
 from tests.tabletop import Tab
 
@@ -18,6 +18,6 @@ def test_a_cards_throws_always_add_up_to_its_total(game, size, adjustment, step,
     tab = Tab(f"#game={game}&cr=12", seed=seed)
     tab.do(setup.adjust, adjustment)
     tab.do(roll, size)
-    tab.do(card.fix_adjustment, tab.card.id, step)
+    tab.do(fixing.fix_adjustment, tab.card.id, step)
     thrown = sum(map(int, cards.throws(tab.card.dice).replace("+", " ").split()))
     assert tab.read.total == thrown + (adjustment + step) * (game == "olde")

@@ -1,10 +1,13 @@
 """Preparing a scene, playing it, and keeping its secrets."""
 
+import csv
+import io
+
 import pytest
 
 from aplomb.games.catalogue import describe_step
 from aplomb.model import Character, Scene
-from aplomb.table import fight
+from aplomb.table import export, fight, log
 from tests.tabletop import Tab
 
 
@@ -37,12 +40,8 @@ def shared(gm):
 def test_moving_deleting_and_undoing():
     tab = crypt().press("Move 3 up", "Delete 1")
     assert [each[:4] for each in steps(tab)] == ["Lock", "Pit:", "Tomb"]
-    assert [each[:4] for each in steps(tab.press("Move 3 up", "Undo"))] == [
-        "Gate",
-        "Lock",
-        "Tomb",
-        "Pit:",
-    ]
+    tab.press("Move 3 up", "Undo edit", "Undo delete")
+    assert [each[:4] for each in steps(tab)] == ["Gate", "Lock", "Pit:", "Tomb"]
 
 
 def test_a_scene_holds_thirty():
@@ -122,14 +121,18 @@ def test_a_secret_outlasts_a_reload_and_nothing_shared_tells_it():
     assert "Solid Success" in gm.press("Roll", "Share", "Grade their totals", 21).text
 
 
-def test_only_the_gm_sends_settings_and_a_link_that_changes_one_says_so():
-    gm, player = Tab("#game=woin&kind=opposed&ff=1"), Tab("#game=woin&kind=opposed")
-    gm.open(player.press("Roll pool 3", "Pass on").sent())
-    assert gm.state.settings.fail_forward
+def test_a_phone_sends_a_setting_only_if_its_owner_has_set_it_there():
+    gm = Tab("#game=woin&kind=opposed").press("O.L.D./N.E.W.", "Failing forward", "Close")
+    player = Tab("#game=woin&kind=opposed")
+    for link in (player.session.link, player.press("Share").sent()):
+        gm.open(link)
+        assert gm.state.settings.fail_forward
     player.open(gm.press("Share").sent())
     assert player.state.notice.text == "This link turned failing forward on."
-    assert not player.press("Undo").state.settings.fail_forward
-    assert "ff=" not in player.press("Share", "I am the GM").sent()
+    assert "ff=" not in player.press("Share").sent()
+    assert not player.press("Close", "Undo").state.settings.fail_forward
+    assert "ff=0" in player.press("Share", "I am the GM").sent()
+    assert "ff=" not in gm.press("I am the GM").sent()
 
 
 @pytest.mark.parametrize("taps", [("Their total", 15, "Share"), ("Real dice", 15, "Pass on")])
@@ -175,7 +178,8 @@ def test_an_arriving_character_outlasts_a_reload():
 
 
 def test_a_player_who_shares_a_scene_on_sends_no_settings():
-    gm = Tab("#game=woin&ff=1").press("Menu", "Scenes", "New scene").type("Name", "Crypt")
+    gm = Tab("#game=woin").press("O.L.D./N.E.W.", "Failing forward", "Close")
+    gm.press("Menu", "Scenes", "New scene").type("Name", "Crypt")
     player = Tab(shared(gm.press("Add a step", "Routine")))
     assert player.state.settings.fail_forward
     assert "ff=" not in player.press("Share").sent() + shared(editing(player.press("Close")))
@@ -205,3 +209,143 @@ def test_a_gm_who_opens_their_own_secret_link_keeps_the_target():
 def test_in_a_secret_scene_the_share_sheet_has_the_scenes_switch():
     gm = crypt().press("Keep the targets secret", "2. Pit", "Share", "Keep the targets secret")
     assert "cr=" in gm.sent()
+
+
+CRYPT = "#v=1&scene=The%20crypt&1.cr=12&1.label=Gate&2.cr=9&end"
+
+
+def labels(tab):
+    scenes = tab.state.shelf.all(Scene)
+    return {scene.name: [step.challenge.label for step in scene.steps] for scene in scenes}
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [
+        ("Keep mine", {"The crypt": ["Gate", "", "Mine"]}),
+        ("Replace mine", {"The crypt": ["Gate", ""]}),
+        ("Keep both", {"The crypt": ["Gate", ""], "The crypt (my version)": ["Gate", "", "Mine"]}),
+    ],
+)
+def test_a_link_asks_before_it_touches_a_copy_that_was_edited_here(answer, kept):
+    tab = Tab(CRYPT).press("Menu", "Scenes", "The crypt", "Add a step").type("Label", "Mine")
+    tab.open(CRYPT)
+    tab = tab.reloaded(tab.session.link)
+    assert "Step 3: yours “Mine: No target”, the link’s none" in tab.text
+    assert labels(tab.press(answer)) == kept
+    if answer != "Keep mine":
+        assert labels(tab.press("Undo link")) == {"The crypt": ["Gate", "", "Mine"]}
+
+
+def test_two_different_scenes_of_one_name_are_both_kept_and_each_link_finds_its_own():
+    tab, other = Tab(CRYPT), "#scene=The crypt&1.label=Bats&2.label=Altar"
+    tab.open(other)
+    assert len(labels(tab.press("Keep both"))) == 2
+    for link, first in ((CRYPT, "Gate"), (other, "Bats")):
+        tab.open(link)
+        assert (facing(tab)[0], tab.state.sheets, len(labels(tab))) == (first, (), 2)
+
+
+def test_an_unedited_copy_of_a_hand_typed_scene_is_updated_and_keeps_its_place():
+    tab = Tab("#scene=A&1.label=Gate&2.label=Pit&2.cr=9").press("1 of 2")
+    tab.open("#scene=A&1.label=Door&2.label=Gate&3.label=Pit&3.cr=12")
+    assert (facing(tab), labels(tab)) == (("Pit", 12), {"A": ["Door", "Gate", "Pit"]})
+
+
+def test_an_edit_on_the_gms_second_device_reaches_the_players_and_the_first():
+    laptop = crypt()
+    phone, player = Tab(shared(laptop), now=laptop.now), Tab(shared(laptop))
+    edited = shared(editing(phone).press("Edit 1", 14))
+    for tab in (player, laptop):
+        tab.open(edited)
+        assert (facing(tab), tab.state.sheets) == (("Gate", 14), ())
+
+
+def test_a_scene_edited_on_another_device_keeps_its_secrets_and_foes_on_the_first():
+    laptop = crypt().press("Keep the targets secret", "Add a step", "Fight", "New foe")
+    laptop.type("Name", "Ogre").press("Done", "Ogre", "Done")
+    phone = Tab(shared(laptop), now=laptop.now)
+    laptop.open(shared(editing(phone).press("Edit 1").type("Label", "Door").press("Done")))
+    assert steps(laptop)[::4] == ["Door: Easy, CR 6", "A fight · 1 foe"]
+    assert "cr=" not in shared(editing(laptop))
+    assert steps(phone.restore(laptop.backup())) == steps(laptop)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("Delete 2", "Add a step", "Heroic", "Move 4 up", "Move 3 up"),
+        ("Add a step", "Heroic", "Move 5 up", "Move 4 up", "Move 3 up", "Delete 3"),
+    ],
+)
+def test_a_player_plays_the_replacement_of_their_step(edits):
+    gm = crypt()
+    player = Tab(shared(gm)).press("1 of 4")
+    player.open(shared(gm.press(*edits)))
+    assert facing(player) == ("", 15)
+
+
+def test_a_player_who_had_finished_goes_to_the_step_that_was_added():
+    gm = crypt()
+    player = Tab(shared(gm)).press("1 of 4", "2 of 4", "3 of 4", "4 of 4")
+    player.open(shared(gm.press("Delete 4", "Add a step", "Trivial")))
+    assert facing(player) == ("", 3)
+
+
+def test_a_tab_left_on_an_earlier_step_follows_the_newer_one():
+    link = shared(crypt())
+    old = Tab(link)
+    old.scan([link]).press("1 of 4", "2 of 4")
+    assert facing(old.reloaded(old.session.link)) == ("Lock", 12)
+    assert facing(old.press("+1")) == facing(old.scan([link])) == ("Lock", 12)
+
+
+def test_share_sends_the_countdown_or_the_fight_that_is_on_the_table():
+    gm = Tab("#scene=A&1.kind=countdown&1.dice=3&1.label=Flood&2.game=woin&2.kind=fight")
+    link = gm.press("Flood 3", faces=[6, 1, 1]).press("Share").sent()
+    assert "Flood 2 left" in Tab(link).text
+    assert Tab(gm.press("Close", "1 of 2", "Roll", "Share").sent()).state.seat.fighting
+
+
+def test_a_step_made_secret_in_share_is_secret_in_the_scene_and_when_it_is_played_again():
+    gm = crypt().press("2. Pit", "Share", "Keep the target secret", "Close", "2 of 4")
+    assert "cr=12" in gm.press("Share").sent()
+    assert "cr=" not in gm.press("Close", "Lock", "Previous", "Share").sent()
+    assert steps(Tab(shared(editing(gm.press("Close")))))[1] == "Pit: Secret target"
+
+
+@pytest.mark.parametrize(
+    "taps", [("Roll stat 7", "Easy"), ("More", "No target", "Easy"), ("Olde", "O.L.D.", "Routine")]
+)
+def test_secrecy_outlasts_picking_another_difficulty(taps):
+    gm = Tab("#cr=17").press("Share", "Keep the target secret", "Close", *taps)
+    assert "cr=" not in gm.session.link + gm.press("Share").sent()
+    assert "cr=" in gm.press("Keep the target secret", "Close", "More", 20, "Share").sent()
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [("Share", "Keep the target secret"), ("Menu", "Scenes", "A 1", "Keep the targets secret")],
+)
+def test_the_csv_hides_rolls_made_before_the_switch_and_leaves_their_cp_blank(taps):
+    gm = Tab("#cr=3&label=Open").press("Roll stat 7", faces=[1, 1])
+    gm.open("#scene=A&1.cr=17&1.label=Gate")
+    gm.press("Roll stat 7", faces=[1, 1]).press("Claim", "Roll stat 7", *taps)
+    rows = csv.DictReader(io.StringIO(export.as_csv(log.newest_first(gm.state.shelf))[1:]))
+    hidden = [(row["Target"], row["Outcome"], row["CP claimed"]) for row in rows]
+    assert hidden == [("", "", ""), ("", "", ""), ("3", "Failure", "0")]
+
+
+def test_a_gm_who_pastes_their_own_secret_link_keeps_the_target():
+    gm = Tab("#cr=17&label=Gate")
+    link = gm.press("Share", "Keep the target secret").sent()
+    gm.press("Close", "Menu", "Open a link").type("Paste", link, enter=True)
+    assert facing(gm) == facing(gm.scan([link])) == ("Gate", 17)
+
+
+@pytest.mark.parametrize(
+    ("game", "taps", "said"), [("olde", (21,), "Solid Hit"), ("woin", (21, "Yes"), "Critical Hit")]
+)
+def test_a_secret_attacks_totals_can_be_graded(game, taps, said):
+    gm = Tab(f"#game={game}&kind=attack&cr=17").press("Share", "Keep the target secret")
+    assert said in gm.press("Grade their totals", *taps).text

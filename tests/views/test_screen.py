@@ -80,13 +80,6 @@ def test_a_secret_challenge_is_shared_without_its_target():
     assert sent(tab, "Send link").link.endswith("#v=1&game=olde&secret=1&label=Gate&end")
 
 
-def test_a_link_too_long_to_scan_gets_no_code():
-    tab = Tab("#scene=A&" + "&".join(f"{n}.label={3 ** (90 + n)}" for n in range(1, 31)))
-    tab.press("Menu", "Scenes", "A 30", "Share scene")
-    assert not [each for each in walk(tab.layer) if "data-qr" in each.attrs]
-    assert "too long for a QR code" in tab.text
-
-
 def test_the_log_pages_and_drops_nothing():
     tab = Tab("#cr=9").press(*["Roll stat 7"] * 105, "Log")
 
@@ -110,6 +103,10 @@ def _skilled(tab):
 
 def _ticking(tab):
     tab.open("#kind=countdown&dice=2&label=Flood")
+
+
+def _with_task(tab):
+    tab.open("#cr=9&needs=3")
 
 
 def _offer(tab):
@@ -156,7 +153,7 @@ WAYS = {
         "Take off it",
     ),
     sheets.WEAPON: (["Mirel", "Edit Mirel", "Add a weapon"], "d3 d4 d6"),
-    sheets.NUMBERS: (["Mirel", "Edit Mirel", "Pick the numbers", 9], "Finesse Back 2 of 6"),
+    sheets.NUMBERS: (["Mirel", "Edit Mirel", "Pick the numbers", 9], "Back 2 of 6"),
     sheets.FIX: (["Fix"], "The same dice"),
     sheets.FIX_TARGET: (["Fix", "Change target"], "Their total"),
     sheets.FIX_OWNER: (["Fix", "Whose roll"], "Briven Mirel No character"),
@@ -170,6 +167,14 @@ WAYS = {
     sheets.PARTY_SKILL: ([_skilled, "Check", "Party check", "stealth"], "which attribute"),
     sheets.CALLED: (["Mirel", "Party check", "Enter called-out"], "Briven’s total"),
     sheets.TASK: (["Opposed", "Several rolls"], "Wins needed"),
+    sheets.TASK_TARGET: ([_with_task, "0 of 3", "Change its difficulty"], "so far stand"),
+    sheets.PARTY_FIX: (["Mirel", "Party check", "Nerve", "Fix"], "Their total"),
+    sheets.PARTY_TARGET: (["Mirel", "Party check", "Nerve", "Fix", "Their total"], "whole party"),
+    sheets.FIX_PICK: (["Fix", "Which roll"], "Finesse 2d7!. The same dice."),
+    sheets.FIX_DIE: (["Olde", "O.L.D./N.E.W.", "Real dice", 14, "Fix", "+1"], "the added die"),
+    sheets.EVENING: (["Menu", "End the evening"], "Tonight"),
+    sheets.MORE_CODES: ([lambda tab: tab.open("#v=1&kind=part&p=1-2-abcdef-x&end")], "code 2"),
+    sheets.SCENE_ARRIVAL: ([lambda tab: tab.open("#scene=Crypt&1.cr=3")], "Keep both"),
     sheets.COUNTDOWNS: ([_skilled, "Menu", "Countdowns"], "Slow: 6 Medium: 5–6"),
     sheets.COUNTDOWN: ([_ticking, "Countdowns", "Flood"], "Expect 8.7 more rolls; 3%"),
     sheets.SHARE_COUNTDOWN: ([_ticking, "Countdowns", "Flood", "Share"], "2d6, slow"),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
-from aplomb.games.kind import Hurt, Verdict
+from aplomb.games.kind import TIED_ROUND, Hurt, Verdict
 from aplomb.model import Blow, Challenge, Damage, Logged, Part, PlainRoll, Roll
 from aplomb.model.words import number, percent, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
@@ -114,10 +114,10 @@ def _attempted(roll: Roll) -> Card:
     game, target, theirs = GAMES[challenge.game], challenge.target, None
     addends = game.measure.addends
     ours = Hand(roll.dice, addends(attempt), game.total(attempt, _thrown(roll)), roll.given)
-    if challenge.rival is not None:
-        rival = attempt.theirs
-        theirs = Hand(roll.theirs, addends(rival), game.total(rival, dice.total(roll.theirs)))
-        target = theirs.total if target is None else target
+    if challenge.rival is not None and target is None:  # a number from Fix overrules their dice
+        rival, thrown = attempt.theirs, dice.total(roll.theirs) + (roll.theirs_given or 0)
+        theirs = Hand(roll.theirs, addends(rival), game.total(rival, thrown), roll.theirs_given)
+        target = theirs.total
     verdict = None if target is None else kind_of(challenge).judge(roll, ours.total, target)
     if (
         verdict
@@ -125,7 +125,7 @@ def _attempted(roll: Roll) -> Card:
         and ours.total == target
         and kind_of(challenge).lasts == "contest"
     ):
-        verdict = Verdict("Tied Round", 0, "it goes to nobody", said="Tied Round")
+        verdict = Verdict(TIED_ROUND, 0, "it goes to nobody", said=TIED_ROUND)
     if verdict and roll.claimant is None:
         verdict = verdict._replace(points=0)
     headline, said = _wording(roll, ours.total, verdict)
@@ -147,19 +147,19 @@ def _attempted(roll: Roll) -> Card:
         headline,
         against=_against(replace(challenge, target=target), blow),
         subject=tuple(filter(None, (roll.who, what, whom, challenge.label))),
-        theirs=theirs if roll.theirs else None,
+        theirs=theirs if roll.theirs or roll.theirs_given is not None else None,
         target=target,
         verdict=verdict,
         gift=gift,
         note=note[:1].upper() + note[1:],
         marks=("entered",) * roll.entered + ("edited",) * roll.edited,
-        claimed=roll.claimed,
+        claimed=verdict.points if verdict and roll.claimed else 0,
         hurt=hurt,
         awaits_damage=bool(blow and hit and not hurt),
     )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=512)
 def read(roll: Logged) -> Card:
     return _plain(roll) if isinstance(roll, PlainRoll) else _attempted(roll)
 
@@ -188,8 +188,14 @@ def passed_on(roll: Roll) -> Challenge | None:
     answer = kind_of(challenge).answered_by
     if answer is None or card.verdict:
         return None
-    plain = not roll.attempt.exceptional
-    return Challenge(challenge.game, answer, int(card.total), challenge.label, plain=plain)
+    return Challenge(
+        challenge.game,
+        answer,
+        int(card.total),
+        challenge.label,
+        needs=challenge.needs,
+        plain=not roll.attempt.exceptional,
+    )
 
 
 def throws(hand: tuple[Die, ...]) -> str:
@@ -207,6 +213,10 @@ def _terms(hand: Hand) -> str:
     return " ".join(terms) or "no dice"
 
 
+def working_of(hand: Hand) -> str:
+    return f"{_terms(hand)} = {number(hand.total)}"
+
+
 def working(card: Card) -> str:
     """Such as "[8→3] [4] +1 = 16"."""
     if isinstance(card.roll, PlainRoll) and card.roll.countdown:
@@ -215,11 +225,19 @@ def working(card: Card) -> str:
     return f"{_terms(card.ours)} = {number(card.total)}{against}"
 
 
+def has_secret(card: Card) -> bool:
+    """Say whether a card was graded against a secret target."""
+    if not (isinstance(card.roll, Roll) and card.verdict):
+        return False
+    challenge = card.roll.attempt.challenge
+    return challenge.secret and kind_of(challenge).aim != "stat"
+
+
 def shareable(card: Card) -> Card:
     """Without a secret target, or anything that follows from it."""
-    challenge = card.roll.attempt.challenge if isinstance(card.roll, Roll) else None
-    if not (challenge and challenge.secret and card.verdict) or kind_of(challenge).aim == "stat":
+    if not (isinstance(card.roll, Roll) and has_secret(card)):
         return card
+    challenge = card.roll.attempt.challenge
     headline, against = f"Total {number(card.total)}", describe_target(challenge.aimed_at(None))
     return Card(
         card.roll,

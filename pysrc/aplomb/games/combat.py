@@ -9,10 +9,12 @@ from typing import NamedTuple
 from aplomb.games.game import Game
 from aplomb.games.kind import Hurt
 from aplomb.games.mechanics import Pick
-from aplomb.model import Attempt, Blow, Challenge, Character, Damage, NamedRoll, Roll, Wound
+from aplomb.model import Attempt, Blow, Challenge, Character, Damage, NamedRoll, Part, Roll, Wound
 from aplomb.rules import AplombError, Die
 from aplomb.rules.blows import Runner
 from aplomb.rules.dice import Throw
+
+_STUMBLED = "stumbled"
 
 
 class Number(NamedTuple):
@@ -118,6 +120,19 @@ class Combat(ABC):
         """What an attack that went like this adds to its maker's defence until the turn ends."""
         return 0
 
+    def damage_dice(self, blow: Blow) -> tuple[int, int]:
+        """Give how many dice a hit throws for its damage, LUC aside, and their sides."""
+        return (blow.damage.count + blow.power, blow.damage.sides) if blow.damage else (0, 0)
+
+    def with_stumble(self, attempt: Attempt, penalty: int) -> Attempt:
+        """Give a fighter's own Defense roll their stumble's penalty, in place of any other."""
+        if attempt.challenge.kind != self.defend:
+            return attempt
+        parts = [part for part in attempt.parts if part.name != _STUMBLED]
+        if penalty:
+            parts.append(Part(_STUMBLED, penalty))
+        return replace(attempt, parts=tuple(parts))
+
     def counts_dice(self, blow: Blow, tier: int) -> bool:
         """Whether what the weapon's dice show matters to this hit."""
         return True
@@ -145,9 +160,10 @@ class Combat(ABC):
         if blow is None or tier is None or tier < 0:
             return replace(roll, wound=replace(wound, landed=False))
         if blow.damage and not wound.dice:
-            if wait and self.counts_dice(blow, tier):
-                return roll
-            roll = replace(roll, wound=replace(wound, dice=self.harm(blow, throw)))
+            if not wait:
+                roll = replace(roll, wound=replace(wound, dice=self.harm(blow, throw)))
+            elif self.counts_dice(blow, tier):
+                return replace(roll, wound=replace(wound, landed=False))
         return replace(roll, wound=replace(self.finished(roll, blow, tier, throw), landed=True))
 
 

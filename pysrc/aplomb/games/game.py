@@ -8,7 +8,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast, final
 
-from aplomb.games.kind import Kind
+from aplomb.games.kind import TIED_ROUND, Kind
 from aplomb.games.measures import Points
 from aplomb.games.mechanics import Mechanic, Order, Pick
 from aplomb.model import Attempt, Challenge, Character, NamedRoll, Part, Roll
@@ -107,8 +107,8 @@ class Game(ABC):
         """What a card calls a roll that has no name."""
         return f"{self.sizes.title} {size}"
 
-    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll:
-        """A roll once its adjustment has been put right."""
+    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll | None:
+        """Give a roll with its adjustment put right; None if real dice must be entered again."""
         return replace(roll, attempt=fixed)
 
     def remark(self, attempt: Attempt) -> str:
@@ -167,7 +167,23 @@ class Game(ABC):
 
     @final
     def odds(self, attempt: Attempt) -> Odds:
-        return self.kind(attempt.challenge.kind).odds(attempt, self.total(attempt))
+        """Give the chance of each outcome, worst first. In a contest, a tie is one of them."""
+        kind = self.kind(attempt.challenge.kind)
+        shares = kind.odds(attempt, self.total(attempt))
+        if not (attempt.challenge.needs and kind.lasts == "contest"):
+            return shares
+        won, lost = self.round_odds(attempt)
+        failures = {name: share for name, share in shares.items() if kind.tier(name) <= 0}
+        least, *better = (name for name in shares if name not in failures)
+        others = {name: shares[name] for name in better}
+        # A tie would have been the least success, which keeps the rest of the chance to win.
+        narrow_win = max(Fraction(0), won - sum(others.values()))
+        return failures | {TIED_ROUND: 1 - won - lost, least: narrow_win} | others
+
+    @final
+    def tier(self, challenge: Challenge, outcome: str) -> int:
+        """Say how good an outcome from `odds` is for the roller, from −4 to 4."""
+        return 0 if outcome == TIED_ROUND else self.kind(challenge.kind).tier(outcome)
 
     @final
     def round_odds(self, attempt: Attempt) -> tuple[Fraction, Fraction]:

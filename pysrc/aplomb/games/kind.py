@@ -13,6 +13,8 @@ from aplomb.rules.dice import Die
 
 Aim = Literal["ladder", "number", "stat", "none"]
 Lasting = Literal["task", "contest"] | None
+# The outcome of a round in a contest, when both sides have the same total.
+TIED_ROUND = "Tied Round"
 
 
 class Ideas(NamedTuple):

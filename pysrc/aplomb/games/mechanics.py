@@ -27,6 +27,7 @@ class Pick(NamedTuple):
     blow: Blow | None = None
     choices: "tuple[Pick, ...]" = ()
     source: "Source | None" = None
+    stat: str = ""  # the character's stat that it rolls, where help is given to one stat
 
 
 class Source(NamedTuple):

@@ -65,6 +65,8 @@ def prospect(attempts: Sequence[Attempt]) -> str:
         target = tasks.rolled_target(game.handful(first.theirs), game.total(first.theirs))
     else:
         target = Spread(first.challenge.target, (1,))
+    if first.challenge.needs and game.kind(first.challenge.kind).lasts == "contest":
+        target = Spread(target.start + 1, target.weights)  # a tied round is not won
     shares = tasks.group_counts([(game.handful(a), game.total(a)) for a in attempts], target)
     if not game.mechanic(GroupVerdict):
         mean = sum(count * share for count, share in enumerate(shares))

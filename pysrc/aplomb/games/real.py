@@ -1,13 +1,14 @@
 """Real dice: which one to throw next, and how to read a die that nobody owns."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Attempt
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit
 
+T = TypeVar("T")
 _COMMON = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -15,10 +16,33 @@ class Wanted(NamedTuple):
     """The throw that is still to be entered."""
 
     sides: int
+    purpose: str = ""
 
 
 class _OutOfFacesError(Exception):
     pass
+
+
+class EnteredFaces:
+    """Stands in for the phone's dice, and gives the faces that a player has entered."""
+
+    def __init__(self, faces: tuple[int, ...], then: Throw | None) -> None:
+        self._left, self._then = list(reversed(faces)), then
+        self.purpose = ""  # what the dice that are being thrown are for
+
+    def __call__(self, sides: int) -> int:
+        if self._left:
+            return Limit(f"A face of a d{sides}", 1, sides).check(self._left.pop())
+        if self._then is None:
+            raise _OutOfFacesError(sides, self.purpose)
+        return self._then(sides)
+
+
+def for_purpose(throw: Throw, purpose: str) -> Throw:
+    """Say what the next dice are for, in case a player has to be asked for them."""
+    if isinstance(throw, EnteredFaces):
+        throw.purpose = purpose
+    return throw
 
 
 def replay(attempt: Attempt, faces: tuple[int, ...]) -> tuple[Die, ...] | Wanted:
@@ -26,20 +50,16 @@ def replay(attempt: Attempt, faces: tuple[int, ...]) -> tuple[Die, ...] | Wanted
 
 
 def replayed(
-    roll: Callable[[Throw], tuple[Die, ...]], faces: tuple[int, ...]
-) -> tuple[Die, ...] | Wanted:
-    """Let the game roll with the faces entered so far, so that it decides what explodes."""
-    left = list(reversed(faces))
+    roll: Callable[[Throw], T], faces: tuple[int, ...], then: Throw | None = None
+) -> T | Wanted:
+    """Let the game roll with the faces entered so far, so that it decides what explodes.
 
-    def throw(sides: int) -> int:
-        if not left:
-            raise _OutOfFacesError(sides)
-        return Limit(f"A face of a d{sides}", 1, sides).check(left.pop())
-
+    When they run out, `then` throws the rest. Without it, the result says which die is wanted.
+    """
     try:
-        return roll(throw)
+        return roll(EnteredFaces(faces, then))
     except _OutOfFacesError as stop:
-        return Wanted(stop.args[0])
+        return Wanted(*stop.args)
 
 
 def advice(sides: int) -> str:

@@ -26,7 +26,9 @@ class Resist(Kind):
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         theirs = self.instigator.judge(roll, total=target, target=total)
-        name = _RESISTED if theirs.tier < 0 else _OVERCOME
+        # Failing forward gets the instigator through a single attempt, but wins no contest's round.
+        is_contest = bool(roll.attempt.challenge.needs)
+        name = _RESISTED if theirs.tier < 0 or (is_contest and total > target) else _OVERCOME
         return Verdict(
             name,
             self.tier(name),

@@ -12,18 +12,8 @@ from aplomb.model.rolls import (
     Roll,
     Wound,
 )
-from aplomb.model.seat import (
-    Aside,
-    Bookmark,
-    Fuse,
-    Held,
-    Recipe,
-    Scene,
-    Seat,
-    Settings,
-    Setup,
-    Step,
-)
+from aplomb.model.scenes import Bookmark, Fuse, Scene, Step
+from aplomb.model.seat import Aside, Held, Recipe, Seat, Settings, Setup
 
 __all__ = [
     "Aside",

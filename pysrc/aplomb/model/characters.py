@@ -1,6 +1,6 @@
 """What a roller needs to remember of someone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from aplomb.model.fields import (
@@ -66,27 +66,29 @@ class NamedRoll:
         return self.name or f"{self.stat} {'weapon' if self.is_weapon else 'skill'}".strip()
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Line:
-    """CP gained and LUC spent, by the roll with this id or by hand. `gone`: the roll is deleted.
-
-    Of two lines with one id, the greater stands.
-    """
+    """The CP gained and the LUC spent by the roll with this id, or by one change by hand."""
 
     id: Id
-    changed: Moment = 0
-    gone: bool = False
+    changed: Moment = 0  # when the amounts last changed
+    gone: bool = False  # whether its roll was deleted
     points: Annotated[int, Limit("A change in CP", -(10**6), 10**6)] = 0
     luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0
+    claim_changed: Moment = 0  # when a roll's CP were last claimed or given back
+    unclaimed: bool = False  # whether they were given back
+
+    @property
+    def counted_points(self) -> int:
+        return 0 if self.unclaimed else self.points
 
 
 @dataclass(frozen=True)
 class Character:
     """Someone whose stats and named rolls become the roll buttons.
 
-    `copied` marks one who came by a link with totals in place of a ledger. A printed `cap` stands
-    in place of the grade's. `out` is out of the fight. Each game's `Combat` says what `defences`,
-    `armour` and `initiative` are.
+    A printed `cap` stands in place of the grade's. `out` is out of the fight. Each game's `Combat`
+    says what `defences`, `armour` and `initiative` are.
     """
 
     id: Id
@@ -103,8 +105,6 @@ class Character:
     initiative: Adjustment = 0
     ledger: tuple[Line, ...] = ()
     refilled: Moment = 0
-    copied: bool = False
-    changed: Moment = 0
     stamps: tuple[Stamp, ...] = ()
 
     @property
@@ -113,7 +113,7 @@ class Character:
 
     @property
     def points(self) -> int:
-        return sum(line.points for line in self.ledger)
+        return sum(line.counted_points for line in self.ledger)
 
     @property
     def luck_spent(self) -> int:
@@ -126,3 +126,13 @@ class Character:
 
     def stat(self, name: str) -> Stat:
         return next(stat for stat in self.stats if stat.name == name)
+
+
+def number_rolls(character: Character, first: int) -> Character:
+    """Give each new named roll an id from `first` up, so that it sorts after the rest."""
+    first = max([first, *(named.id + 1 for named in character.rolls)])
+    rolls = [
+        named if named.id else replace(named, id=first + index)
+        for index, named in enumerate(character.rolls)
+    ]
+    return replace(character, rolls=tuple(rolls))

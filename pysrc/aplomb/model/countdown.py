@@ -1,24 +1,47 @@
-"""A pool that is rolled until no die is left."""
+"""A pool of dice that is rolled once a turn, until no die is left."""
 
 from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
-from aplomb.model.fields import Id, Label, Pool
-from aplomb.model.seat import Fuse
-from aplomb.rules.limits import Limit
+from aplomb.model.events import Rolled, StartedAgain
+from aplomb.model.fields import Id, Label, Moment, Stamp
+from aplomb.model.scenes import Fuse
+from aplomb.rules.limits import POOL, Limit
 
 COUNTDOWNS = Limit("The number of countdowns", 0, 20)
 
 
 @dataclass(frozen=True)
+class DiceAdded:
+    """Dice were added to the pool by hand. A negative number takes dice away."""
+
+    TAG: ClassVar = "dice-added"
+    id: Moment
+    dice: Annotated[int, Limit("The dice added to a countdown", -POOL.high, POOL.high)]
+
+
+@dataclass(frozen=True)
+class Stopped:
+    """The countdown was stopped, or set running again if `on` is false."""
+
+    TAG: ClassVar = "stopped"
+    id: Moment
+    on: bool = True
+
+
+CountdownEvent = Rolled | DiceAdded | Stopped | StartedAgain
+
+
+@dataclass(frozen=True)
 class Countdown:
-    """It started as its `fuse` says, and has `dice` left. `last` is its latest roll."""
+    """How a countdown started, and all that has happened to it since."""
 
     id: Id
     name: Label = ""
     fuse: Fuse = Fuse()
-    dice: Pool = 0
-    stopped: bool = False
-    last: Id = ""
+    source: Id = ""  # the step, link or dying character that started it, if one did
+    events: tuple[CountdownEvent, ...] = ()
+    stamps: tuple[Stamp, ...] = ()
 
     @property
     def title(self) -> str:

@@ -43,7 +43,7 @@ Moment = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 19
 
 @dataclass(frozen=True)
 class Stamp:
-    """When one part of a record was last changed."""
+    """When one field of a record was last changed. See `store/stamps.py`."""
 
     part: Id
     at: Moment

@@ -1,75 +1,94 @@
-"""A fight in progress. Who takes part is saved with each character."""
+"""A fight, as the list of what has happened in it. Who takes part is saved with each character."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from aplomb.model.characters import NamedRoll
-from aplomb.model.fields import Adjustment, Id, Luck, Power, Target
-from aplomb.model.rolls import Part
+from aplomb.model.events import Rolled
+from aplomb.model.fields import Id, Moment, Stamp
+from aplomb.model.rolls import Stance
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
 FIGHTERS = Limit("The number of fighters in a fight", 0, 40)
-# In place of a target's id.
-SPOKEN, DEFENDING = "#number", "#defending"
-
-
-@dataclass(frozen=True)
-class Stance:
-    """What is added to an attack, and how many of its dice are spent on power."""
-
-    adjustment: Adjustment = 0
-    parts: tuple[Part, ...] = ()
-    power: Power = 0
-
-    @property
-    def added(self) -> int:
-        return self.adjustment + sum(part.value for part in self.parts)
-
-    def plus(self, other: "Stance") -> "Stance":
-        adjustment, power = self.adjustment + other.adjustment, self.power + other.power
-        return Stance(adjustment, self.parts + other.parts, power)
-
-
-@dataclass(frozen=True)
-class Fighter:
-    """What is set up for one character, or for nobody. `once` and LUC last for one attack."""
-
-    id: Id = ""
-    target: Id = ""
-    number: Target | None = None
-    weapon: Id = ""
-    once: Stance = Stance()
-    kept: Stance = Stance()
-    luck: Luck = 0
-    damage_luck: Luck = 0
-    stunned: bool = False
-    surprised: bool = False
-    fumble: Id = ""  # a roll of this turn that made them stumble
 
 
 @dataclass(frozen=True)
 class Place:
-    """A place in the order. With no `dice`, the score was given and not rolled."""
+    """One fighter's action points or initiative, which give their place in the order."""
 
     id: Id
     score: Annotated[int, Limit("A score for the order", -9999, 9999)]
-    dice: tuple[Die, ...] = ()
-    rolloff: tuple[int, ...] = ()
+    dice: tuple[Die, ...] = ()  # empty if the score was given and not rolled
+    tie_break: int = 0  # the stat that settles a tie
+    rolloff: tuple[int, ...] = ()  # the throws that settle a tie between equal stats
     surprised: bool = False
+    stunned: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the fighter had no dice to roll, and has not been given a score."""
+        return not (self.dice or self.score or self.stunned)
+
+
+@dataclass(frozen=True)
+class TurnStarted:
+    """A new turn began, with these places."""
+
+    TAG: ClassVar = "turn"
+    id: Moment
+    turn: Annotated[int, Limit("A turn", 1, 10**6)]
+    places: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Some fighters got new places within a turn: they joined late, or called out a score."""
+
+    TAG: ClassVar = "placed"
+    id: Moment
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Surprised:
+    """A fighter was marked as surprised for the next turn, or the mark was taken off."""
+
+    TAG: ClassVar = "surprised"
+    id: Moment
+    fighter: Id
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class Stunned:
+    """A fighter was stunned, or recovered."""
+
+    TAG: ClassVar = "stunned"
+    id: Moment
+    fighter: Id
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class StanceKept:
+    """These adjustments apply to all of a fighter's rolls from now on."""
+
+    TAG: ClassVar = "kept"
+    id: Moment
+    fighter: Id = ""  # empty for rolls that are made with no character
+    stance: Stance = Stance()
+
+
+FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | StanceKept
 
 
 @dataclass(frozen=True)
 class Fight:
-    """`numbers` are the latest spoken targets. `weapon` goes with a plain roll button."""
+    """One game's fight on this phone. Its id starts with the game's key."""
 
     id: Id
-    turn: Annotated[int, Limit("A turn", 0, 10**6)] = 0
-    order: tuple[Place, ...] = ()
-    fighters: tuple[Fighter, ...] = ()
-    numbers: tuple[Target, ...] = ()
-    weapon: NamedRoll | None = None
-    staged: Id = ""  # the step of a scene that it came from
-
-    def fighter(self, id: str) -> Fighter:
-        return next((each for each in self.fighters if each.id == id), None) or Fighter(id)
+    events: tuple[FightEvent, ...] = ()
+    began: Moment = 0  # tells this fight from others; 0 until something happens in it
+    ended: tuple[Moment, ...] = ()  # when each of the last few fights that are over began
+    source: Id = ""  # the scene's step that started it, if one did
+    stamps: tuple[Stamp, ...] = ()

@@ -1,30 +1,60 @@
 """A character's CP and LUC are sums of lines, so that two phones' records add up in any order."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 
 from aplomb.model.characters import Character, Line
-from aplomb.model.fields import moment_of
-from aplomb.model.rolls import Logged
+from aplomb.model.fields import moment_of, new_id
+
+# The line for CP that arrived as a bare total, from format 1 or from a QR code of format 2.
+OPENING_TOTAL = new_id(0, "opening")
+# The id of every change to the CP by hand starts with this.
+BY_HAND = new_id(0, "hand-")
+# The id of a line for LUC that arrived as a bare total ends with this.
+LUCK_TOTAL = "-spent"
 
 
-def line_with(who: Character, id: str) -> Line | None:
-    return next((line for line in reversed(who.ledger) if line.id == id), None)
+def find_line(character: Character, line_id: str) -> Line | None:
+    return next((line for line in reversed(character.ledger) if line.id == line_id), None)
 
 
-def entered(who: Character, lines: Iterable[Line]) -> Character:
-    by_id = {line.id: line for line in sorted([*who.ledger, *lines])}
-    return replace(who, ledger=tuple(by_id.values()))
+def _merge_line(one: Line, other: Line) -> Line:
+    """Merge two versions of a line: the later amounts, and the later choice to claim them."""
+    amounts = max(one, other, key=lambda line: (line.changed, line.gone, line.points, line.luck))
+    claim = max(one, other, key=lambda line: (line.claim_changed, not line.unclaimed))
+    return replace(amounts, claim_changed=claim.claim_changed, unclaimed=claim.unclaimed)
 
 
-def booked(who: Character, roll: Logged) -> Character:
-    """With a line for what this roll has brought or cost them, unless they have a later one."""
-    points, luck = roll.costs.get(who.id, (0, 0))
-    if not (points or luck or line_with(who, roll.id)):
-        return who
-    return entered(who, [Line(roll.id, roll.changed, points=points, luck=luck)])
+def merge_lines(character: Character, lines: Iterable[Line]) -> Character:
+    """Add these lines to a ledger, merging each with any version that is there already."""
+    by_id = {line.id: line for line in character.ledger}
+    for line in lines:
+        by_id[line.id] = _merge_line(by_id[line.id], line) if line.id in by_id else line
+    return replace(character, ledger=tuple(by_id[line_id] for line_id in sorted(by_id)))
 
 
-def next_moment(who: Character, now: int) -> int:
-    """After every line and the last refill, whatever the clock says."""
-    return max(now, who.refilled + 1, *(moment_of(line.id) + 1 for line in who.ledger[-1:]))
+def overwrite_line(character: Character, line: Line, now: int) -> Character:
+    """Write a line, dated so that it wins over the version that is there, whatever the clock."""
+    earlier = find_line(character, line.id)
+    changed = max(now, earlier.changed + 1) if earlier else now
+    return merge_lines(character, [replace(line, changed=changed)])
+
+
+def correct_points(character: Character, total: int, now: int) -> Character:
+    """Bring a character's CP to `total` by hand.
+
+    The line's id comes from the ledger before it and from the new total. So two phones that make
+    the same correction write the same line, and it counts once.
+    """
+    if total == character.points:
+        return character
+    counted = [(line.id, line.counted_points) for line in character.ledger if line.counted_points]
+    line_id = f"{BY_HAND}{zlib.crc32(repr((counted, total)).encode()):08x}"
+    return overwrite_line(character, Line(line_id, points=total - character.points), now)
+
+
+def next_moment(character: Character, now: int) -> int:
+    """Give a time after every line and after the last refill of LUC, whatever the clock says."""
+    newest = moment_of(character.ledger[-1].id) if character.ledger else 0
+    return max(now, character.refilled + 1, newest + 1)

@@ -15,6 +15,7 @@ from aplomb.model.fields import (
     Name,
     Number,
     Power,
+    Stamp,
     Target,
 )
 from aplomb.model.words import signed
@@ -80,6 +81,23 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Stance:
+    """What is added to an attack, and how many of its dice are spent on power."""
+
+    adjustment: Adjustment = 0
+    parts: tuple[Part, ...] = ()
+    power: Power = 0
+
+    @property
+    def added(self) -> int:
+        return self.adjustment + sum(part.value for part in self.parts)
+
+    def plus(self, other: "Stance") -> "Stance":
+        adjustment, power = self.adjustment + other.adjustment, self.power + other.power
+        return Stance(adjustment, self.parts + other.parts, power)
+
+
+@dataclass(frozen=True)
 class Blow:
     """What an attack does if it hits. `armour` is None where the target is only a number.
 
@@ -98,6 +116,7 @@ class Blow:
     whom: Name = ""
     hero: bool = False
     stunned: bool = False
+    defence_given: bool = False  # whether the number to beat was put on the card by hand
 
 
 @dataclass(frozen=True)
@@ -126,6 +145,7 @@ class Attempt:
     exceptional: bool = True
     blow: Blow | None = None
     aid: Part | None = None  # the helpers, and their scores; 0 if it could not apply
+    kept: Stance = Stance()  # how much of the above is what its fighter keeps for every roll
 
     @property
     def adjustments(self) -> tuple[Part, ...]:
@@ -143,32 +163,44 @@ class Attempt:
         return Attempt(plain, challenge.rival, adjustment=challenge.rival_adjustment)
 
 
+DiceSum = Annotated[int, Limit("The sum of real dice", 0, 9999)]
+
+
+@dataclass(frozen=True)
+class EarlierTarget:
+    """How an attack stood before Fix moved it off a target, so that moving it back restores it."""
+
+    challenge: Challenge
+    blow: Blow
+    theirs: tuple[Die, ...] = ()
+
+
 @dataclass(frozen=True)
 class Roll:
-    """An attempt in the log. `given` is what real dice came to, where their faces are unknown.
-
-    `dropped` are dice that Fix took away, which come back before any new one is thrown.
-    """
+    """An attempt in the log, with its dice."""
 
     id: Id
     number: Number
     at: Moment
     attempt: Attempt
     dice: tuple[Die, ...] = ()
-    theirs: tuple[Die, ...] = ()
-    given: Annotated[int, Limit("The sum of real dice", 0, 9999)] | None = None
-    sixes: bool = False
+    theirs: tuple[Die, ...] = ()  # the other side's dice, if they were thrown here
+    given: DiceSum | None = None  # what real dice came to, if their faces are unknown
+    theirs_given: DiceSum | None = None  # the same for the other side's real dice
+    included: bool = False  # whether the total that was entered had the adjustment in it
+    sixes: bool = False  # whether real dice, entered as a total, showed three sixes
     character: Id = ""
     who: Name = ""
     what: Name = ""
     damage: Damage | None = None  # in format 1 only: the dice that its card offered
-    entered: bool = False
+    entered: bool = False  # whether real dice were used
     edited: bool = False
-    claimed: Annotated[int, Limit("A claim", 0, 2)] = 0
-    changed: Moment = 0
-    dropped: tuple[Die, ...] = ()
+    claimed: bool = False  # whether its CP are claimed, however many its outcome offers
+    dropped: tuple[Die, ...] = ()  # dice that Fix took away, which return before new ones
     foe: bool = False
     wound: Wound = Wound()
+    earlier_targets: tuple[EarlierTarget, ...] = ()
+    stamps: tuple[Stamp, ...] = ()
 
     @property
     def claimant(self) -> str | None:
@@ -179,15 +211,14 @@ class Roll:
         return None if self.foe else self.character
 
     @property
-    def costs(self) -> dict[str, tuple[int, int]]:
-        """The CP that it has brought and the LUC that it has spent, by character."""
-        blow = self.attempt.blow if self.wound.landed else None
-        luck = {self.character: self.attempt.luck + (blow.luck if blow else 0)}
-        if blow and blow.ward:
-            luck[blow.target] = luck.get(blow.target, 0) + blow.ward
-        points = {self.claimant or self.character: self.claimed}
-        costs = {id: (points.get(id, 0), luck.get(id, 0)) for id in points | luck}
-        return {id: cost for id, cost in costs.items() if any(cost)}
+    def luck_spent(self) -> dict[str, int]:
+        """The LUC dice that it has spent, by the id of their owner."""
+        spent = {self.character: self.attempt.luck}
+        blow = self.attempt.blow
+        if blow and self.wound.landed:
+            spent[self.character] += blow.luck
+            spent[blow.target] = spent.get(blow.target, 0) + blow.ward
+        return {owner: dice for owner, dice in spent.items() if dice}
 
     def renaming(self, ids: Mapping[str, str]) -> "Roll":
         attempt, blow = self.attempt, self.attempt.blow
@@ -212,17 +243,17 @@ class PlainRoll:
     bonus: Adjustment = 0
     character: Id = ""
     who: Name = ""
-    changed: Moment = 0
     effect: Name = ""
     countdown: Id = ""
     leaves: Annotated[int, Limit("The face that leaves a countdown", 0, 6)] = 0
+    stamps: tuple[Stamp, ...] = ()
 
     @property
     def staying(self) -> int:
         return sum(die.total < self.leaves for die in self.dice)
 
     @property
-    def costs(self) -> dict[str, tuple[int, int]]:
+    def luck_spent(self) -> dict[str, int]:
         return {}
 
     def renaming(self, ids: Mapping[str, str]) -> "PlainRoll":
@@ -230,3 +261,19 @@ class PlainRoll:
 
 
 Logged = Roll | PlainRoll
+
+
+@dataclass(frozen=True)
+class ClearedRoll:
+    """A roll that was cleared from the log while a task, a countdown or a fight depended on it."""
+
+    id: Id
+    roll: Logged
+
+
+@dataclass(frozen=True)
+class DeletedRoll:
+    """A note that the roll with this id was deleted, so that no backup brings it back."""
+
+    id: Id
+    changed: Moment

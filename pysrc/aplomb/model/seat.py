@@ -1,85 +1,31 @@
-"""Where a player is, what the GM has prepared, and the table's choices."""
+"""Where a player is, and the table's settings."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
+from aplomb.model.characters import NamedRoll
 from aplomb.model.fields import (
-    SCENE,
     Adjustment,
     Grade,
     Id,
-    Label,
     Length,
     Luck,
     Modifier,
-    Moment,
     Name,
     Score,
     Stamp,
+    Target,
 )
-from aplomb.model.rolls import Challenge, Damage
+from aplomb.model.rolls import Challenge, Damage, Stance
+from aplomb.model.scenes import Step
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
 
 THEMES = ("auto", "dark", "light")
-
-
-@dataclass(frozen=True)
-class Fuse:
-    """How a countdown starts."""
-
-    dice: Annotated[int, Limit("The number of dice in a countdown", 1, limits.POOL.high)] = 3
-    speed: str = "slow"
-
-
-@dataclass(frozen=True)
-class Step:
-    """A challenge, which may be for the whole `party` to roll; or a countdown; or a fight."""
-
-    challenge: Challenge
-    id: Moment = 0  # 0 until it is saved
-    party: Name = ""
-    fuse: Fuse | None = None
-    fight: bool = False
-    foes: Annotated[tuple[Id, ...], Length("A fight", 40, "fighters")] = ()
-
-
-@dataclass(frozen=True)
-class Bookmark:
-    """The step of a scene that was last played, and then those that followed it."""
-
-    scene: Id
-    steps: tuple[Moment, ...]
-
-
-@dataclass(frozen=True)
-class Stowed:
-    """The rolls made so far for a task in a scene, kept for when its step is played again."""
-
-    step: Id
-    rolls: tuple[Id, ...]
-
-
-@dataclass(frozen=True)
-class Scene:
-    """Steps that a GM has prepared, in order. `issued` is the highest id that any has had.
-
-    One that came by link has the mark of its `source`, and that link's `revision`.
-    """
-
-    id: Id
-    name: Label
-    steps: Annotated[tuple[Step, ...], SCENE] = ()
-    secret: bool = False
-    issued: Moment = 0
-    source: Id = ""
-    revision: Moment = 0
-    changed: Moment = 0
-    stamps: tuple[Stamp, ...] = ()
-
-    @property
-    def title(self) -> str:
-        return self.name or "Unnamed scene"
+# The settings that a link can carry, with their names on the screen.
+TABLE_SETTINGS = {"fail_forward": "failing forward", "exceptional": "exceptional outcomes"}
+# An attack can be set up with one of these in place of a target's id.
+SPOKEN, DEFENDING = "#number", "#defending"
 
 
 @dataclass(frozen=True)
@@ -92,8 +38,16 @@ class Settings:
     theme: str = "auto"
     awake: bool = False
     vibrate: bool = False
-    changed: Moment = 0
+    set_here: tuple[Id, ...] = ()  # the table settings that this phone's owner chose, and sends
     stamps: tuple[Stamp, ...] = ()
+
+
+@dataclass(frozen=True)
+class Help:
+    """An assistant's roll, which waits to be added to the instigator's."""
+
+    roll: Id
+    stat: Name = ""  # the stat that was helped, if it was chosen by name
 
 
 @dataclass(frozen=True)
@@ -107,7 +61,7 @@ class Setup:
     skill: Adjustment | None = None
     luck: Luck = 0
     explode: bool = False
-    help: Annotated[tuple[Id, ...], Length("A roll", limits.ASSISTANTS.high, "assistants")] = ()
+    help: Annotated[tuple[Help, ...], Length("A roll", limits.ASSISTANTS.high, "assistants")] = ()
     helpers: Annotated[tuple[Id, ...], Length("A roll", limits.ASSISTANTS.high, "helpers")] = ()
     aid: Score = 0
 
@@ -129,6 +83,8 @@ class Aside:
     setup: Setup
     character: Id = ""
     modifier: Modifier = 0
+    stat: Name = ""  # the stat that is being helped, if it was chosen by name
+    task: Id = ""  # the task that the attempt is for, if any
 
 
 @dataclass(frozen=True)
@@ -143,33 +99,57 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Seat:
-    """Where a player was, so that a reload brings it back. `cards` are the rolls on show.
+class AttackSetup:
+    """What is set up for the next attack of one fighter, or of whoever has no character."""
 
-    `tried` is whether they were rolled for this challenge, and `counted` the last number given.
-    While `fighting`, the screen is the Fight view, whose card is `blow`. `played` is the step that
-    last came to the table, `tally` the rolls of a task, and `party` whether a party rolled.
-    """
+    game: str
+    character: Id = ""
+    target: Id = ""  # empty to attack the same target as last time
+    number: Target | None = None  # the number to beat, if the target is SPOKEN
+    once: Stance = Stance()
+    luck: Luck = 0
+    damage_luck: Luck = 0
+
+
+@dataclass(frozen=True)
+class FightSetup:
+    """What the Fight tab remembers for one game."""
+
+    game: str
+    numbers: tuple[Target, ...] = ()  # the latest spoken targets
+    weapon: NamedRoll | None = None  # what the plain roll buttons attack with
+
+
+@dataclass(frozen=True)
+class ShownRolls:
+    """The rolls on one card of the Roll tab: a single roll, or a party's."""
+
+    rolls: tuple[Id, ...]
+    asked: int = 0  # the seat's `asked` when they were rolled
+    party: bool = False
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Where a player was, so that a reload brings it back."""
 
     id: Id = ""
     challenge: Challenge = Challenge("olde")
-    tried: bool = False
+    asked: int = 0  # goes up with each new challenge, which tells its card from earlier ones
+    keeps_secrets: bool = False  # whether a target that is picked by hand is secret
     setups: tuple[Held, ...] = ()
     modifier: Modifier = 0
     character: Id = ""
     aside: Aside | None = None
-    cards: tuple[Id, ...] = ()
-    damage: Id = ""
+    shown: tuple[ShownRolls, ...] = ()  # the latest few cards, so that Delete uncovers the last
+    damage: Id = ""  # the plain dice that are shown beneath the card
     scene: Id = ""
-    played: Step | None = None
-    bookmarks: tuple[Bookmark, ...] = ()
-    tally: Annotated[tuple[Id, ...], Length("A task", 500, "rolls")] = ()
-    stowed: tuple[Stowed, ...] = ()
-    as_gm: bool | None = None
-    party: bool = False
+    played: Step | None = None  # the step that last came to the table
+    task: Id = ""  # the task that the challenge belongs to, if any
     left_out: tuple[Id, ...] = ()
     recipe: Recipe = Recipe()
     plain: Damage = Damage()
-    counted: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0
-    fighting: bool = False
-    blow: Id = ""
+    counted: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0  # the last number given
+    fighting: bool = False  # whether the Fight tab is in use, and not the Roll tab
+    attacks: tuple[AttackSetup, ...] = ()
+    fights: tuple[FightSetup, ...] = ()

@@ -23,7 +23,7 @@ from aplomb.page.events import Controls
 from aplomb.page.place import Place
 from aplomb.page.portraits import KEY as PORTRAITS
 from aplomb.page.portraits import Portraits
-from aplomb.page.storage import WebStore
+from aplomb.page.storage import SCRATCH_PREFIX, WebStore
 from aplomb.page.voice import Voice
 from aplomb.rules import AplombError, dice
 from aplomb.table import sheets
@@ -49,7 +49,9 @@ class App:
     def __init__(self) -> None:
         self.root, self.address = dom.Node(document.getElementById("app")), Address()
         self.store, tab = WebStore("localStorage"), WebStore("sessionStorage")
-        self.session = Session(self.store, tab, phone.device(self.address.base), field_values)
+        self.scratch = WebStore("localStorage", SCRATCH_PREFIX)
+        device = phone.device(self.address.base)
+        self.session = Session(self.store, tab, self.scratch, device, field_values)
         # The boot script has drawn a portrait, so there is usually little to change.
         self.shown = portrait.decode(json.loads(window.aplombBoot.tree))
         self.portraits, self.drawn = Portraits(self.store, tab), blank_state()
@@ -122,6 +124,7 @@ class App:
     def take(self, step: Step, asked: bool) -> None:
         """A bug in a step or in drawing gets a plain message, and the page goes on."""
         self.store.refresh()
+        self.scratch.refresh()
         try:
             if step() is not False:
                 self.draw(asked)
@@ -219,7 +222,7 @@ class App:
         if document.hidden:  # there will be no paint to wait for
             self.finish_drawing()
         else:
-            self.session.catch_up()
+            self.session.notice_others(_world())
             self.keep_awake()
 
     def on_device(self, event: Any) -> None:
@@ -260,7 +263,7 @@ class App:
             case Send():
                 self.spawn(self.send(effect))
             case Download():
-                self.spawn(phone.hand_over(*effect))
+                self.spawn(phone.hand_over(effect.name, effect.media_type, effect.text))
             case Say() | "restore":
                 pass  # one is said together with the notice, and the session does the other
             case "paste":

@@ -11,6 +11,7 @@ from aplomb.model import Seat
 from aplomb.page.storage import PREFIX
 from aplomb.store import records
 from aplomb.store.shelf import Source
+from aplomb.table.actions.arriving import is_passed_total
 from aplomb.table.state import State
 from aplomb.views import portrait
 
@@ -40,8 +41,9 @@ class Portraits:
         self._write("sessionStorage", self._tab, "seat", link, trees)
         saved = state.shelf.own(Seat)
         if saved == replace(state.seat, id=saved.id):
-            # In a new tab, the table's own link leaves a fight for the challenge.
-            link = "-" if state.seat.fighting else link
+            # In a new tab, the table's own link leaves a fight for the challenge, and a total that
+            # was passed on is a new one.
+            link = "-" if state.seat.fighting or is_passed_total(state.step) else link
             self._write("localStorage", self._store, records.key_of(saved), link, trees)
 
     def _write(self, area: str, store: Source, key: str, link: str, trees: str) -> None:

@@ -8,12 +8,15 @@ from pyodide.ffi import JsException
 
 # One origin may host other sites.
 PREFIX = "aplomb:"
+# For what is no one's data, and so is no record.
+SCRATCH_PREFIX = "aplomb-"
 
 
 class WebStore:
     """`area` is localStorage or sessionStorage. Where it is blocked, even naming it throws."""
 
-    def __init__(self, area: str) -> None:
+    def __init__(self, area: str, prefix: str = PREFIX) -> None:
+        self._prefix = prefix
         self._keys: list[str] | None = None
         self._texts: dict[str, str | None] = {}
         try:
@@ -32,7 +35,7 @@ class WebStore:
 
     def _fetch(self, key: str) -> str | None:
         try:
-            text = None if self._area is None else self._area.getItem(PREFIX + key)
+            text = None if self._area is None else self._area.getItem(self._prefix + key)
         except JsException:
             return None
         return text if isinstance(text, str) else None
@@ -41,7 +44,9 @@ class WebStore:
         if self._keys is None:
             # One long string crosses from JavaScript far faster than thousands of short ones.
             names = "" if self._area is None else js.Object.keys(self._area).sort().join("\0")
-            self._keys = [each.partition("\0")[0] for each in f"\0{names}".split(f"\0{PREFIX}")[1:]]
+            self._keys = [
+                each.partition("\0")[0] for each in f"\0{names}".split(f"\0{self._prefix}")[1:]
+            ]
         keys = self._keys
         return keys[bisect_left(keys, prefix) : bisect_left(keys, prefix + "\U0010ffff")]
 
@@ -50,9 +55,9 @@ class WebStore:
             return text is None
         try:
             if text is None:
-                self._area.removeItem(PREFIX + key)
+                self._area.removeItem(self._prefix + key)
             else:
-                self._area.setItem(PREFIX + key, text)
+                self._area.setItem(self._prefix + key, text)
         except JsException:
             return False
         self._texts[key] = text

@@ -46,18 +46,31 @@ def rolled_target(dice: Handful, points: int) -> Spread:
 
 
 class Score(NamedTuple):
+    """The successes in a task, or each side's wins in a contest, and the rolls that they took."""
+
     ours: int = 0
     theirs: int = 0
     rolls: int = 0
 
+    def is_over(self, needs: int) -> bool:
+        return max(self.ours, self.theirs) >= needs
 
-def score(rounds: Iterable[int], needs: int, *, contest: bool) -> Score:
-    """Each round is 1 if won, −1 if lost, and 0 if tied. One after the end starts it again."""
-    now = Score()
-    for result in rounds:
-        ours, theirs, rolls = Score() if max(now.ours, now.theirs) >= needs else now
-        now = Score(ours + (result > 0), theirs + (contest and result < 0), rolls + 1)
-    return now
+
+def score(margins: Iterable[int], needs: int, *, contest: bool) -> Score:
+    """Add up rolls, each given as its total less its target. Those after the end do not count.
+
+    Meeting the target is a success in a task, but in a contest it is a tie, which nobody wins.
+    """
+    ours = theirs = rolls = 0
+    for margin in margins:
+        if max(ours, theirs) >= needs:
+            break
+        rolls += 1
+        if margin > 0 or (margin == 0 and not contest):
+            ours += 1
+        elif margin < 0 and contest:
+            theirs += 1
+    return Score(ours, theirs, rolls)
 
 
 def round_odds(dice: Handful, points: int, target: Spread) -> tuple[Fraction, Fraction]:

@@ -1,10 +1,17 @@
-"""The shortest form of a link, for a QR code: the only way to share at a table with no signal."""
+"""Turning a link into QR codes, which are the only way to share at a table with no signal.
 
-from collections.abc import Iterable
+The codes hold exactly what the link holds. If that is too much for one, they are shown in turn.
+"""
+
+import zlib
+from math import ceil
 
 from aplomb.model import Character
+from aplomb.model.codes import MOST_CODES
+from aplomb.rules import LimitError
 from aplomb.sharing import links, packed
-from aplomb.sharing.links import Link
+from aplomb.sharing.links import CodePart, Link
+from aplomb.store import records
 
 # Measured: past this many bytes, a code 352 px wide is too fine for a camera. See docs/links.md.
 QR_BYTES = 458
@@ -12,21 +19,50 @@ QR_BYTES = 458
 _ROOMY = 200
 
 
-def _packed(text: str, address: str) -> str:
-    return f"{address}#v={links.VERSION}&kind={links.PACKED}&p={packed.squeeze(text)}&end"
+def _fits(code: str) -> bool:
+    return len(code.encode()) <= QR_BYTES
 
 
-def _fitting(candidates: Iterable[str]) -> str | None:
-    return next((each for each in candidates if len(each.encode()) <= QR_BYTES), None)
+def _split(text: str, address: str) -> list[str]:
+    """Give the codes for a packed link; or none, if it would take too many."""
+    empty_code = links.write(Link(part=CodePart(99, 99, "0" * 6, "")), address)
+    room = QR_BYTES - len(empty_code.encode())
+    if len(text) > room * MOST_CODES.most:
+        return []
+    if len(text) < QR_BYTES and _fits(single := links.write_packed(text, address)):
+        return [single]
+    total = ceil(len(text) / room)
+    size = ceil(len(text) / total)
+    checksum = f"{zlib.crc32(f'{total}{text}'.encode()):08x}"[:6]
+    parts = [
+        CodePart(index + 1, total, checksum, text[index * size : (index + 1) * size])
+        for index in range(total)
+    ]
+    return [links.write(Link(part=part), address) for part in parts]
 
 
-def for_link(link: Link, address: str) -> str | None:
+def for_link(link: Link, address: str) -> list[str]:
     plain = links.write(link, address)
     if len(plain.encode()) <= _ROOMY:
-        return plain
-    return _fitting([min(plain, _packed(links.compact(link), address), key=len)])
+        return [plain]
+    codes = _split(packed.squeeze(links.compact(link)), address)
+    if _fits(plain) and len(plain) <= sum(map(len, codes)):
+        return [plain]
+    return codes
 
 
-def for_character(who: Character, address: str) -> str | None:
-    texts = (f"character={packed.record_of(each)}" for each in packed.slimmed(who))
-    return _fitting(_packed(text, address) for text in texts)
+def _squeezed(character: Character) -> str:
+    text = links.PACKED_CHARACTER + packed.separate_times(records.write(character))
+    return packed.squeeze(text, character=True)
+
+
+def for_character(character: Character, address: str) -> list[str]:
+    return _split(_squeezed(character), address)
+
+
+def character_link(character: Character, address: str) -> str:
+    """Make a character's link. One with years of CP needs the tighter packing that codes use."""
+    try:
+        return links.write(Link(character=packed.pack(character)), address)
+    except LimitError:
+        return links.write_packed(_squeezed(character), address)

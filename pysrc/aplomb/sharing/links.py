@@ -13,6 +13,7 @@ from aplomb.games.game import Game
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import Challenge, Fuse, Step
 from aplomb.model.fields import LABEL, SCENE, Length
+from aplomb.model.scenes import Edit
 from aplomb.model.words import quoted, read_number
 from aplomb.rules import AplombError
 from aplomb.rules.limits import Limit
@@ -22,27 +23,44 @@ from aplomb.store.records import NewerError
 VERSION = 1
 LINK = Length("A link", 16_000)
 _STEP_KEY = "game|cr|label|kind|vs|vsadj|needs|secret|plain|party|dice|speed|id"
-_KEY = rf"v|ff|ex|scene|sid|rev|character|p|(?:[0-9]{{1,3}}\.)?(?:{_STEP_KEY})"
+_KEY = rf"v|ff|ex|scene|sid|rev|edits|issued|character|p|(?:[0-9]{{1,3}}\.)?(?:{_STEP_KEY})"
 # These count only beside a key of the first release, since other sites use them too.
-_WEAK_KEYS = ("ex", "sid", "rev", "p", "needs", "secret", "plain", "party", "dice", "speed", "id")
+_WEAK_KEYS = (
+    *("ex", "sid", "rev", "edits", "issued", "p"),
+    *("needs", "secret", "plain", "party", "dice", "speed", "id"),
+)
+_EDIT = r"(?P<editor>[a-z0-9]{0,20})\.(?P<at>[0-9]{1,13})"
 _FREE_TEXT = ("label", "scene", "party")
 # In place of a kind. A release that does not know one refuses the link, rather than misread it.
-PACKED, _COUNTDOWN, _FIGHT = "packed", "countdown", "fight"
+PACKED, PART, _COUNTDOWN, _FIGHT = "packed", "part", "countdown", "fight"
+# What the text of a packed link starts with, if it holds a character.
+PACKED_CHARACTER = "hero="
 _CUT_SHORT = "This link was cut short, so its numbers cannot be trusted. Ask for it again."
 
 Pairs = list[tuple[str, str]]
 
 
+class CodePart(NamedTuple):
+    """One of several QR codes that together hold a packed link."""
+
+    number: int  # from 1
+    total: int
+    checksum: str  # the same in each code of a set
+    text: str
+
+
 class Link(NamedTuple):
-    """One step, or a scene of them if `scene` is its name, or a packed character."""
+    """One step; or a scene of them, if `scene` is its name; or a character; or part of a link."""
 
     steps: tuple[Step, ...] = ()
     fail_forward: bool | None = None
     scene: str | None = None
     character: str | None = None
     exceptional: bool | None = None
-    mark: str = ""
-    revision: int = 0
+    sid: str = ""
+    edits: tuple[Edit, ...] = ()
+    issued: int = 0  # the scene's highest id for a step, if that step has been deleted
+    part: CodePart | None = None
 
 
 def _escaped(text: str) -> str:
@@ -79,7 +97,12 @@ def _pairs(link: Link, escape: Callable[[str], str]) -> tuple[Pairs, list[Pairs]
         "character": link.character,
         "scene": None if link.scene is None else escape(link.scene),
     }
-    first |= {"sid": link.mark, "rev": str(link.revision)} if link.mark else {}
+    if link.sid:
+        first |= {"sid": link.sid, "rev": str(max((edit.at for edit in link.edits), default=0))}
+    if any(edit.editor for edit in link.edits):
+        first["edits"] = "-".join(f"{edit.editor}.{edit.at}" for edit in link.edits)
+    if link.issued:
+        first["issued"] = str(link.issued)
     last = {"ff": link.fail_forward, "ex": link.exceptional}
     return (
         [(key, value) for key, value in first.items() if value is not None],
@@ -95,7 +118,15 @@ def _joined(pairs: Pairs) -> str:
     return "&".join(f"{key}={value}" for key, value in pairs)
 
 
+def write_packed(packed: str, address: str = "") -> str:
+    text = f"{address}#v={VERSION}&kind={PACKED}&p={packed}&end"
+    LINK.check(text)
+    return text
+
+
 def write(link: Link, address: str = "") -> str:
+    if link.part:
+        return f"{address}#v={VERSION}&kind={PART}&p={'-'.join(map(str, link.part))}&end"
     first, steps, last = _pairs(link, _escaped)
     numbered = [
         (key if link.scene is None else f"{place}.{key}", value)
@@ -114,10 +145,12 @@ def compact(link: Link) -> str:
 
 
 def _unpacked(packed: str) -> dict[str, str]:
-    from aplomb.sharing.packed import pack_record, unsqueeze  # not needed at start-up
+    from aplomb.sharing.packed import pack_record, restore_times, unsqueeze  # seldom needed
 
     text = unsqueeze(packed)
-    if text.startswith("character="):
+    if text.startswith(PACKED_CHARACTER):
+        return {"character": pack_record(restore_times(text.removeprefix(PACKED_CHARACTER)))}
+    if text.startswith("character="):  # as format 2 packed it
         return {"character": pack_record(text.removeprefix("character="))}
     LINK.check(text)
     parts = [
@@ -273,22 +306,57 @@ def _scene(values: Mapping[str, str]) -> tuple[Step, ...]:
     return found
 
 
+def _edits(values: Mapping[str, str]) -> tuple[Edit, ...]:
+    if "edits" not in values:
+        revision = Limit("The link’s rev", 0, 10**13 - 1).check(_number(values, "rev") or 0)
+        return (Edit("", revision),) if revision else ()
+    found = [re.fullmatch(_EDIT, each) for each in values["edits"].lower().split("-")]
+    if not all(found):
+        raise AplombError(f"The link’s edits cannot be {quoted(values['edits'])}.")
+    times = {each["editor"]: int(each["at"]) for each in found if each}
+    return tuple(Edit(editor, times[editor]) for editor in sorted(times))
+
+
+def _code_part(value: str) -> CodePart:
+    found = re.fullmatch(r"([0-9]{1,2})-([0-9]{1,2})-([0-9a-f]{6})-([A-Za-z0-9.-]+)", value)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise AplombError("This code was damaged on the way. Scan it again.")
+    return CodePart(int(found[1]), int(found[2]), found[3], found[4])
+
+
 def read(address: str) -> Link | None:
     """None for an address that is no link."""
     values = _known_values(address)
     if values is None:
         return None
+    if values.get("kind", "").lower() == PART:
+        return Link(part=_code_part(values.get("p", "")))
     if values.get("kind", "").lower() == PACKED:
-        values = _unpacked(values.get("p", ""))
+        return read_packed(values.get("p", ""))
+    return _link(values)
+
+
+def read_packed(packed: str) -> Link:
+    return _link(_unpacked(packed))
+
+
+def _link(values: Mapping[str, str]) -> Link:
     if "character" in values:
         return Link(character=values["character"])
     forward, exceptional = _flag(values, "ff"), _flag(values, "ex")
     if "scene" in values:
-        mark, revision = values.get("sid", "").lower(), _number(values, "rev") or 0
-        if not re.fullmatch(r"[a-z0-9]{0,20}", mark):
-            raise AplombError(f"The link’s sid cannot be {quoted(mark)}.")
-        revision = Limit("The link’s rev", 0, 10**13 - 1).check(revision) if mark else 0
-        return Link(_scene(values), forward, values["scene"], None, exceptional, mark, revision)
+        sid = values.get("sid", "").lower()
+        if not re.fullmatch(r"[a-z0-9]{0,20}", sid):
+            raise AplombError(f"The link’s sid cannot be {quoted(sid)}.")
+        return Link(
+            _scene(values),
+            forward,
+            values["scene"],
+            exceptional=exceptional,
+            sid=sid,
+            edits=_edits(values) if sid else (),
+            issued=Limit("The link’s issued", 0, 10**12).check(_number(values, "issued") or 0),
+        )
     if any("." in key for key in values):
         raise AplombError("This link has numbered challenges but no scene to hold them.")
     return Link((_step(values),), forward, exceptional=exceptional)

@@ -1,56 +1,42 @@
-"""What of the table goes into a link: never a secret target, and settings only from the GM."""
+"""What goes into a link: never a secret target, and only the settings that were chosen here."""
 
-import zlib
 from dataclasses import replace
 
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import ExceptionalOutcomes, FailingForward
-from aplomb.model import Challenge, Scene, Settings, Step
+from aplomb.model import Scene, Settings, Step
 from aplomb.sharing.links import Link
+from aplomb.store import scenes
 
 
-def veiled(challenge: Challenge) -> Challenge:
-    """Still the same sort of step. The stat that an assistant helps is no secret."""
-    aim = kind_of(challenge).aim
-    if not challenge.secret:
-        return challenge
-    if aim in ("stat", "none"):
-        return replace(challenge, secret=False)
-    return challenge.aimed_at(None)
+def settings_that_matter(steps: tuple[Step, ...], settings: Settings) -> dict[str, bool]:
+    """Give the table settings that bear on any of these steps."""
+    games = {GAMES[step.challenge.game] for step in steps}
+    found = {}
+    if any(game.mechanic(FailingForward) for game in games):
+        found["fail_forward"] = settings.fail_forward
+    opposed = any(kind_of(step.challenge).lasts == "contest" for step in steps)
+    has_exceptional = any(game.mechanic(ExceptionalOutcomes) for game in games)
+    if has_exceptional and (opposed or not settings.exceptional):
+        found["exceptional"] = settings.exceptional
+    return found
 
 
 def for_table(steps: tuple[Step, ...], settings: Settings) -> Link:
-    """With each setting that matters to one of the steps."""
-    sent = tuple(replace(step, challenge=veiled(step.challenge), foes=()) for step in steps)
-    games = {GAMES[step.challenge.game] for step in sent}
-    forward = any(game.mechanic(FailingForward) for game in games)
-    opposed = any(kind_of(step.challenge).lasts == "contest" for step in sent)
-    exceptional = any(game.mechanic(ExceptionalOutcomes) for game in games)
+    mattering = settings_that_matter(steps, settings)
+    sent = {name: on for name, on in mattering.items() if name in settings.set_here}
     return Link(
-        sent,
-        settings.fail_forward if forward else None,
-        exceptional=settings.exceptional
-        if exceptional and (opposed or not settings.exceptional)
-        else None,
+        tuple(scenes.public_step(step) for step in steps),
+        fail_forward=sent.get("fail_forward"),
+        exceptional=sent.get("exceptional"),
     )
 
 
-def mark_of(scene: Scene) -> str:
-    """What a scene is known by on every phone that it reaches."""
-    return scene.source or f"{zlib.crc32(scene.id.encode()):08x}"
-
-
-def revision(scene: Scene) -> int:
-    edits = [scene.changed, *(stamp.at for stamp in scene.stamps)]
-    return scene.revision if scene.source else max(edits)
-
-
-def played(scene: Scene, step: Step) -> Step:
-    """A step as it comes to the table."""
-    hidden = scene.secret and step.challenge.aimed
-    return replace(step, challenge=replace(step.challenge, secret=True)) if hidden else step
-
-
 def for_scene(scene: Scene, settings: Settings) -> Link:
-    link = for_table(tuple(played(scene, step) for step in scene.steps), settings)
-    return link._replace(scene=scene.name, mark=mark_of(scene), revision=revision(scene))
+    highest_id = max((step.id for step in scene.steps), default=0)
+    return for_table(scenes.public_steps(scene), settings)._replace(
+        scene=scene.name,
+        sid=scene.sid,
+        edits=tuple(replace(edit, own=False) for edit in scene.edits),
+        issued=scene.issued if scene.issued > highest_id else 0,
+    )

@@ -5,14 +5,15 @@ import re
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import cast
 
-from aplomb.model import Character, Line, ledger
-from aplomb.model.fields import moment_of, new_id
+from aplomb.model import Character
 from aplomb.rules import AplombError
 from aplomb.store import records
+from aplomb.store.merge_characters import FROM_OLD_LINK
 
-_LARGEST = 500_000  # bytes: more than the longest link holds
+_LARGEST = 1_000_000  # bytes: more than the longest link holds
 # Text that packed links may refer back to. It is part of the link format: never change it.
 _DICTIONARY = (
     b"guard door lock gate trap bridge wall tower river cave tomb dragon goblin captain secret "
@@ -36,6 +37,25 @@ _DICTIONARY = (
 )
 
 
+# More of the same, for characters. It goes before the rest, so that earlier links still unpack.
+_CHARACTER_DICTIONARY = (
+    b"Axes Brawling Lift/Shift Maces Shields Swords Bows Crossbows Dodge Escape Fencing Knives "
+    b"Long Guns Murder Pistols Pursuit Quarterstaff Sleight-of-hand Sling Spears Thrown Weapons "
+    b"Tumble Alertness Camouflage Disable Forage Healing Insight Investigation Knowledge Language "
+    b"Literacy Pathfinding Profession Research Tracking Trivia Veterinarian Command Deception "
+    b"Disguise Drive Entertain Intimidate Negotiate Train Ride Burst Endure "
+    b'"},{"id":"\1-evening","changed":\1,"points":1},{"id":"\1-hand\2","changed":\1,"points":-'
+    b'{"id":"\1\2","points":2,"claim_changed":\1},{"id":"\1\2","luck":1},"unclaimed":true'
+    b'"stamps":[{"part":"armour","at":\1},{"part":"defences.0","at":\1},{"part":"name","at":\1},'
+    b'{"part":"rolls.\1.name","at":\1},{"part":"rolls.\1.skill","at":\1},{"part":"rolls.\1.stat"'
+    b',"at":\1},{"part":"stats.Brawn.value","at":\1},{"part":"stats.Finesse.value","at":\1},'
+    b'{"part":"stats.Nerve.value","at":\1},{"part":"stats.Savvy.value","at":\1}]}'
+    b'hero={"v":3,"id":"\1\2","game":"'
+)
+# What stands in a character's JSON for a time, and for the random end of an id.
+_TIME_MARK, _TOKEN_MARK = "\1", "\2"
+
+
 def _encoded(data: bytes) -> str:
     # Chat apps read _ as formatting.
     return base64.urlsafe_b64encode(data).decode().rstrip("=").replace("_", ".")
@@ -51,15 +71,17 @@ def _damaged(what: str) -> AplombError:
     return AplombError(f"{what} was damaged on the way. Ask for it again.")
 
 
-def squeeze(text: str) -> str:
-    deflater, data = zlib.compressobj(9, wbits=-15, zdict=_DICTIONARY), text.encode()
+def squeeze(text: str, *, character: bool = False) -> str:
+    dictionary = _CHARACTER_DICTIONARY + _DICTIONARY if character else _DICTIONARY
+    deflater, data = zlib.compressobj(9, wbits=-15, zdict=dictionary), text.encode()
     return _encoded(zlib.crc32(data).to_bytes(4) + deflater.compress(data) + deflater.flush())
 
 
 def unsqueeze(packed: str) -> str:
     try:
         data = _decoded(packed)
-        found = zlib.decompressobj(-15, _DICTIONARY).decompress(data[4:], _LARGEST)
+        inflater = zlib.decompressobj(-15, _CHARACTER_DICTIONARY + _DICTIONARY)
+        found = inflater.decompress(data[4:], _LARGEST)
         if zlib.crc32(found).to_bytes(4) == data[:4]:
             return found.decode()
     except (ValueError, zlib.error):
@@ -67,30 +89,47 @@ def unsqueeze(packed: str) -> str:
     raise _damaged("This link")
 
 
-def record_of(who: Character) -> str:
-    """With their id and ledger, so that wherever they meet again they are one character."""
-    spent = [line for line in who.ledger if moment_of(line.id) < who.refilled]
-    past = {line for line in spent if line.luck and not line.points}
-    return records.write(
-        replace(who, ledger=tuple(each for each in who.ledger if each not in past))
-    )
+def _differences(numbers: list[int]) -> str:
+    return " ".join(str(this - last) for last, this in pairwise([0, *numbers]))
 
 
-def slimmed(who: Character) -> list[Character]:
-    """Smaller and smaller: without the time of each change, and then with totals for a ledger."""
-    from aplomb.store.format1 import OPENING  # not needed for most links
-
-    latest = max([who.changed, *(stamp.at for stamp in who.stamps)])
-    undated = replace(who, changed=latest, stamps=())
-    at = max([0, *(max(line.changed, moment_of(line.id)) for line in who.ledger)])
-    sums = [Line(OPENING, at, points=who.points)]
-    sums += [Line(new_id(who.refilled, "spent"), at, luck=who.luck_spent)] * bool(who.luck_spent)
-    summed = ledger.entered(replace(undated, ledger=(), copied=True), sums)
-    return [undated] if who.copied else [undated, summed]
+def _sums(differences: str) -> list[int]:
+    return list(accumulate(int(each) for each in differences.split()))
 
 
-def pack(who: Character) -> str:
-    return pack_record(record_of(who))
+def separate_times(record: str) -> str:
+    """Rearrange a record's JSON so that it compresses to about half the size. Nothing is lost.
+
+    Most of a character is times, which lie close together. The result has four lines: the JSON with
+    marks in place of its times and of the ends of its ids; the times, in order; which time each
+    mark stands for; and the ends of the ids. Lists of numbers are given as differences.
+    """
+    times = [int(each) for each in re.findall(r"[0-9]{13}", record)]
+    marked = re.sub(r"[0-9]{13}", _TIME_MARK, record)
+    tokens = re.findall(r"-([0-9a-f]{8})", marked)
+    marked = re.sub(r"-[0-9a-f]{8}", _TOKEN_MARK, marked)
+    in_order = sorted(set(times))
+    places = {time: place for place, time in enumerate(in_order)}
+    which = [places[time] for time in times]
+    return "\n".join([marked, _differences(in_order), _differences(which), "".join(tokens)])
+
+
+def restore_times(text: str) -> str:
+    """Undo `separate_times`."""
+    try:
+        marked, differences, which, joined_tokens = text.split("\n")
+        in_order = _sums(differences)
+        times = iter([f"{in_order[place]:013}" for place in _sums(which)])
+        tokens = iter(re.findall(".{8}", joined_tokens))
+        marked = re.sub(_TOKEN_MARK, lambda _: f"-{next(tokens)}", marked)
+        return re.sub(_TIME_MARK, lambda _: next(times), marked)
+    except (ValueError, IndexError, StopIteration):
+        raise _damaged("The character in this link") from None
+
+
+def pack(character: Character) -> str:
+    """Pack the whole record, so that wherever two copies meet again they merge exactly."""
+    return pack_record(records.write(character))
 
 
 def pack_record(text: str) -> str:
@@ -107,10 +146,12 @@ def unpack(packed: str) -> Character:
     try:
         value = records.parse_json(text)
         held = value if isinstance(value, dict) else {}
-        early = held.get("v") == 1
-        start = records.family(Character) if early else records.prefix(Character)
-        who = cast(Character, records.from_json(f"{start}{held.get('id')}", value))
+        records.check_version(held.get("v"))
+        key = f"{records.prefix(Character, held['v'])}{held.get('id')}"
+        who = cast(Character, records.from_json(key, value))
     except AplombError as error:
         raise type(error)(f"The character in this link cannot be opened. {error}") from None
+    if held["v"] > 1:
+        return who
     # Format 1 carried no id. One made from the link is the same each time that it is opened.
-    return replace(who, id=f"link-{zlib.crc32(text.encode()):08x}", copied=True) if early else who
+    return replace(who, id=f"{FROM_OLD_LINK}{zlib.crc32(text.encode()):08x}")

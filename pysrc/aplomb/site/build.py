@@ -32,6 +32,7 @@ _STYLES = (
     "fight",
     "party",
     "paste",
+    "undo",
     "views",
     "starting",
 )
@@ -70,8 +71,8 @@ def _first_paint() -> dict[str, object]:
         "portraits": {"own": portrait.encode(portrait.own(blank)), "games": games},
         "frame": portrait.encode(portrait.FRAME),
         "hints": hints(),
-        "seats": ["aplomb:seat:v2:1", "aplomb:seat:1"],
-        "themes": ["aplomb:settings:v2:1", "aplomb:settings:1"],
+        "seats": ["aplomb:seat:v3:1", "aplomb:seat:v2:1", "aplomb:seat:1"],
+        "themes": ["aplomb:settings:v3:1", "aplomb:settings:v2:1", "aplomb:settings:1"],
     }
 
 

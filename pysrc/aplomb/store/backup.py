@@ -2,23 +2,20 @@
 
 import json
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
-from aplomb.model import Character, Roll
+from aplomb.model import Bookmark, Character, Roll, Seat
+from aplomb.model.codes import ScannedCodes
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError, LimitError
 from aplomb.store import format1, records, schema
+from aplomb.store.merging import Arrival
 from aplomb.store.records import Record
 from aplomb.store.shelf import Shelf
 
 LARGEST_FILE = 25_000_000
-
-
-class Backup(NamedTuple):
-    """`unreadable` is the text, by its key, of what the phone that made it could not read."""
-
-    records: tuple[Record, ...]
-    unreadable: dict[str, str]
+# These say only where one phone has got to, so a backup leaves them out.
+_LEFT_OUT = Seat | Bookmark | ScannedCodes
 
 
 def check_size(size: int) -> None:
@@ -34,7 +31,7 @@ def write(shelf: Shelf) -> str:
         record = shelf.read(key)
         if record is None:
             unreadable[key] = shelf.text(key)
-        elif key == records.key_of(record) and isinstance(record, records.Kept):
+        elif key == records.key_of(record) and not isinstance(record, _LEFT_OUT):
             readable[key] = records.to_json(record)
     whole = {"app": "aplomb", "v": records.VERSION, "records": readable, "unreadable": unreadable}
     text = json.dumps(whole, separators=(",", ":"))
@@ -60,7 +57,7 @@ def _parsed(data: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
     return readable, unreadable
 
 
-def _read(data: bytes) -> Backup:
+def _read(data: bytes) -> Arrival:
     values, others = _parsed(data)
     texts = {schema.decode(str, key): schema.decode(str, held) for key, held in others.items()}
     found: list[Record] = []
@@ -80,10 +77,10 @@ def _read(data: bytes) -> Backup:
         with suppress(AplombError):  # an earlier release could not read what this one can
             found.append(records.read(key, text))
             del texts[key]
-    return Backup(tuple(each for each in found if isinstance(each, records.Kept)), texts)
+    return Arrival(tuple(each for each in found if not isinstance(each, _LEFT_OUT)), texts)
 
 
-def read(data: bytes) -> Backup:
+def read(data: bytes) -> Arrival:
     try:
         return _read(data)
     except AplombError as error:

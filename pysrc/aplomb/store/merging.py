@@ -1,120 +1,185 @@
-"""Merging another phone's records into this one's. Order and repetition make no difference."""
+"""Merging another phone's records into this one's. Order and repetition make no difference.
 
-from collections.abc import Iterable, Sequence
+A backup, a link and a QR code all come through here, so they give the same result.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.model import Character, Logged, Roll, Scene, Settings
-from aplomb.model.stamps import Stamped, merged
-from aplomb.model.words import quoted
-from aplomb.rules import AplombError
-from aplomb.store import books, records
-from aplomb.store.backup import Backup
-from aplomb.store.format1 import OPENING
+from aplomb.games.catalogue import game_named
+from aplomb.model import Character, Logged, Scene, Settings
+from aplomb.model.countdown import Countdown
+from aplomb.model.fields import new_id
+from aplomb.model.fight import Fight
+from aplomb.model.rolls import ClearedRoll, DeletedRoll
+from aplomb.model.task import Task
+from aplomb.store import merge_characters, records, rolls, scenes, stamps
+from aplomb.store.questions import Question, Questions
 from aplomb.store.records import Record
 from aplomb.store.shelf import Changes, Shelf
 
 
+class Arrival(NamedTuple):
+    """What has come from another phone."""
+
+    records: tuple[Record, ...]
+    unreadable: Mapping[str, str] = {}  # what that phone could not read, by key
+    by_link: bool = False  # by a link or a code, and not in a backup
+
+
 class Merge(NamedTuple):
-    """`incoming` is what came, as this phone would key it. `twins` gives a copy's true id."""
+    """What taking in an arrival would do."""
 
     changes: Changes
-    incoming: Sequence[Record]
-    twins: dict[str, str]
+    incoming: Sequence[Record]  # what arrived, under the ids that it has on this phone
+    renamed: dict[str, str]  # the true id of each character who turned out to be a copy
+    questions: Sequence[Question]
 
 
-def _is_copy(copy: Character, original: Character) -> bool:
-    """Links of format 1 carried no id, so the name has to do."""
-    if (copy.game, copy.name) != (original.game, original.name) or not copy.name:
-        return False
-    if copy.copied != original.copied:
-        return copy.copied
-    early = all(any(line.id == OPENING for line in each.ledger) for each in (copy, original))
-    alike = (copy.stats, copy.rolls) == (original.stats, original.rolls)
-    return early and (alike or copy.copied) and copy.id > original.id
+def _find_renames(shelf: Shelf, arrival: Arrival, questions: Questions) -> dict[str, str]:
+    arriving = [each for each in arrival.records if isinstance(each, Character)]
+    renamed = {}
+    for copy_id, original in merge_characters.find_copies(shelf.all(Character), arriving).items():
+        text = f"{original.title} here and the one who arrives may be the same character."
+        options = {"same": "They are one", "different": "Keep both"}
+        # A link's sheet asks this with its own buttons.
+        if arrival.by_link or questions.ask(f"{copy_id} copy", text, options, "same") == "same":
+            renamed[copy_id] = original.id
+    return renamed
 
 
-def _twins(ours: Sequence[Character], theirs: Sequence[Character]) -> dict[str, str]:
-    """Two who are together on either phone are two characters."""
-    shared = {who.id for who in ours} & {who.id for who in theirs}
-    ours, theirs = ([who for who in side if who.id not in shared] for side in (ours, theirs))
-    found: dict[str, str] = {}
-    for one in ours:
-        for other in theirs:
-            for copy, original in ((one, other), (other, one)):
-                taken = {copy.id, original.id} & {*found, *found.values()}
-                if not taken and _is_copy(copy, original):
-                    found[copy.id] = original.id
-    return found
+def _rename_characters(record: Record, renamed: Mapping[str, str]) -> Record:
+    """Make a record name each original in place of their copy."""
+    if isinstance(record, Character):
+        return replace(record, id=renamed.get(record.id, record.id))
+    if isinstance(record, Logged):
+        return record.renaming(renamed)
+    if not renamed:
+        return record
+    text = records.write(record)
+    for copy_id, true_id in renamed.items():
+        text = text.replace(f'"{copy_id}"', f'"{true_id}"')
+    return records.read(records.key_of(record), text)
 
 
-def _itemised(copy: Character) -> Character:
-    """The totals that a copy came with are in the original's ledger, and must not count twice."""
-    lines = (line for line in copy.ledger if line.id != OPENING and not line.id.endswith("-spent"))
-    return replace(copy, ledger=tuple(lines), copied=False)
-
-
-def _as_original(record: Record, twins: dict[str, str]) -> Record:
-    if isinstance(record, Character) and record.id in twins:
-        return replace(_itemised(record), id=twins[record.id], changed=0)
-    return record.renaming(twins) if isinstance(record, Logged) else record
-
-
-def _unified(shelf: Shelf, twins: dict[str, str]) -> Changes:
-    changes: dict[str, str | None] = {}
-    for key in shelf.keys("") if twins else ():
+def _rename_on_this_phone(shelf: Shelf, renamed: Mapping[str, str]) -> Shelf:
+    for key in shelf.keys("") if renamed else ():
         text = shelf.text(key) or ""
-        if any(id in text for id in twins) and (record := shelf.read(key)):
-            true = _as_original(record, twins)
-            changes |= {key: None} | {records.key_of(true): records.write(true)}
-    return changes
+        if any(copy_id in text for copy_id in renamed) and (record := shelf.read(key)):
+            shelf = shelf.change({key: None}).put(_rename_characters(record, renamed))
+    return shelf
 
 
-def _combined(ours: "Record | None", theirs: Record) -> Record:
-    if isinstance(ours, Logged) and isinstance(theirs, Logged):
-        return max(ours, theirs, key=lambda roll: (roll.changed, records.write(roll)))
-    if not (isinstance(ours, Stamped) and isinstance(theirs, Stamped)):
-        return theirs
-    if getattr(ours, "game", "") != getattr(theirs, "game", ""):
-        raise AplombError(f"The record {quoted(records.key_of(ours))} is of another game here.")
-    if (
-        isinstance(ours, Character)
-        and isinstance(theirs, Character)
-        and ours.copied != theirs.copied
-    ):
-        ours, theirs = (_itemised(each) if each.copied else each for each in (ours, theirs))
-    both = merged(ours, theirs)
-    return records.read(records.key_of(both), records.write(both))
-
-
-def _keyed(shelf: Shelf, incoming: Iterable[Record]) -> list[Record]:
+def _beside_any_damaged(shelf: Shelf, record: Record) -> Record:
     """Where this phone's record is damaged, it stays untouched and the good one goes beside it."""
-    own = shelf.own(Settings).id
-    found = []
-    for record in incoming:
-        if isinstance(record, Settings):
-            record = replace(record, id=own)
-        while isinstance(record, Character | Scene | Logged) and shelf.fault(
-            records.key_of(record)
-        ):
-            record = replace(record, id=f"{record.id}-2")
-        found.append(record)
-    return found
+    if isinstance(record, Settings):
+        return replace(record, id=shelf.own(Settings).id)
+    if isinstance(record, Fight):
+        return replace(record, id=shelf.own(Fight, f"{record.id.partition('-')[0]}-").id)
+    while shelf.fault(records.key_of(record)):
+        record = replace(record, id=f"{record.id}-2")
+    return record
 
 
-def merge(shelf: Shelf, backup: Backup) -> Merge:
-    people = [each for each in backup.records if isinstance(each, Character)]
-    twins = _twins(shelf.all(Character), people)
-    texts = {key: text for key, text in backup.unreadable.items() if shelf.text(key) is None}
-    after = shelf.change({**texts, **_unified(shelf, twins)})
-    incoming = _keyed(after, (_as_original(record, twins) for record in backup.records))
-    both: dict[str, Record] = {}
-    for record in incoming:
-        key = records.key_of(record)
-        ours = both.get(key) or after.read(key)
-        if ours != record and (combined := _combined(ours, record)) != ours:
-            both[key] = combined
-    after = after.change({key: records.write(record) for key, record in both.items()})
-    fresh = any(after.get(Character, who.id) and not shelf.get(Character, who.id) for who in people)
-    after = books.balanced(after, after.keys(records.prefix(Roll)) if fresh else both)
-    return Merge({key: after.text(key) for key in after.changed_since(shelf)}, incoming, twins)
+def _merge_settings(ours: Settings, theirs: Settings) -> Settings:
+    merged = stamps.merge(ours, theirs)
+    unchanged = [name for name in ours.set_here if getattr(merged, name) == getattr(ours, name)]
+    return replace(merged, set_here=tuple(unchanged))
+
+
+def _merge_fights(ours: Fight, theirs: Fight, questions: Questions) -> Fight:
+    if ours.began == theirs.began:
+        merged = stamps.merge(ours, theirs)
+    elif not theirs.began or theirs.began in ours.ended:
+        merged = theirs if ours.began in theirs.ended else ours
+    elif not ours.began or ours.began in theirs.ended:
+        merged = theirs
+    else:
+        game = game_named(ours.id.partition("-")[0])
+        text = f"This phone and the backup each have a fight in progress in {game.name}."
+        options = {"ours": "Keep this phone’s", "theirs": "Take the backup’s"}
+        merged = (
+            ours if questions.ask(f"fight {ours.id}", text, options, "ours") == "ours" else theirs
+        )
+    return replace(merged, ended=tuple(sorted({*ours.ended, *theirs.ended})))
+
+
+def _merge_roll(shelf: Shelf, theirs: Logged | ClearedRoll) -> dict[str, str | None]:
+    """A roll is in the log if it is there on either phone. `rolls.reconcile` sees to deletions."""
+    their_roll = theirs.roll if isinstance(theirs, ClearedRoll) else theirs
+    our_roll = rolls.find(shelf, theirs.id)
+    merged = their_roll
+    if our_roll and our_roll != their_roll and type(our_roll) is type(their_roll):
+        merged = stamps.merge(our_roll, their_roll)
+    key, cleared_key = records.key_of(merged), records.prefix(ClearedRoll) + merged.id
+    if isinstance(theirs, ClearedRoll) and not shelf.text(key):
+        return {cleared_key: records.write(ClearedRoll(merged.id, merged))}
+    if merged == shelf.read(key):
+        return {}
+    changes: dict[str, str | None] = {key: records.write(merged)}
+    return changes | {cleared_key: None} if our_roll else changes
+
+
+def merge_record(ours: "Record | None", theirs: Record, questions: Questions) -> Record:
+    """Merge two versions of any record but a roll or a scene."""
+    match ours, theirs:
+        case Character(), Character():
+            return merge_characters.merge(ours, theirs, questions)
+        case Settings(), Settings():
+            return _merge_settings(ours, theirs)
+        case None, Settings():
+            return replace(theirs, set_here=())
+        case Fight(), Fight():
+            return _merge_fights(ours, theirs, questions)
+        case Task(), Task():
+            return stamps.merge(ours, theirs)
+        case Countdown(), Countdown():
+            return stamps.merge(ours, theirs)
+        case DeletedRoll(), DeletedRoll():
+            return max(ours, theirs, key=lambda deleted: deleted.changed)
+    return theirs
+
+
+def _merge_scene(
+    shelf: Shelf, theirs: Scene, questions: Questions, spare_id: str, *, by_link: bool
+) -> list[Scene]:
+    ours = scenes.find_match(shelf.all(Scene), theirs)
+    if ours:
+        return scenes.merge(ours, theirs, questions, spare_id, by_link=by_link)
+    taken = shelf.text(records.key_of(theirs))
+    return [replace(theirs, id=spare_id if taken else theirs.id, editor="")]
+
+
+def merge(
+    shelf: Shelf, arrival: Arrival, answers: Mapping[str, str], now: int, token: str
+) -> Merge:
+    """Work out a merge, with the `answers` that have been given to its questions so far."""
+    questions = Questions(answers)
+    renamed = _find_renames(shelf, arrival, questions)
+    unreadable = {key: text for key, text in arrival.unreadable.items() if not shelf.text(key)}
+    after = _rename_on_this_phone(shelf.change(unreadable), renamed)
+    incoming: list[Record] = []
+    roll_changes: dict[str, str | None] = {}  # kept apart, since there may be thousands
+    for index, arriving in enumerate(arrival.records):
+        theirs = _beside_any_damaged(after, _rename_characters(arriving, renamed))
+        if isinstance(theirs, Logged | ClearedRoll):
+            roll_changes |= _merge_roll(after, theirs)
+        elif isinstance(theirs, Scene):
+            spare_id = new_id(now + index, token)
+            kept = _merge_scene(after, theirs, questions, spare_id, by_link=arrival.by_link)
+            for scene in kept:
+                after = after.put(scene)
+            theirs = replace(theirs, id=kept[0].id)
+        else:
+            ours = after.read(records.key_of(theirs))
+            if ours != theirs:
+                after = after.put(merge_record(ours, theirs, questions))
+        incoming.append(theirs)
+    after = after.change(roll_changes)
+    roll_ids = [
+        each.id for each in incoming if isinstance(each, Logged | ClearedRoll | DeletedRoll)
+    ]
+    after = rolls.reconcile(after, roll_ids)
+    changes = {key: after.text(key) for key in after.changed_since(shelf)}
+    return Merge(changes, incoming, renamed, questions.asked)

@@ -9,28 +9,38 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 from aplomb.games.catalogue import check_challenge, check_fuse, check_step, game_named
 from aplomb.games.game import Field, Game
 from aplomb.games.mechanics import Pools
-from aplomb.model import Character, PlainRoll, Roll, Scene, Seat, Settings
+from aplomb.model import Bookmark, Character, NamedRoll, PlainRoll, Roll, Scene, Seat, Settings
+from aplomb.model.rolls import ClearedRoll, DeletedRoll
 from aplomb.model.seat import THEMES
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError
 from aplomb.store import schema
 
-VERSION = 2
+VERSION = 3
 # Deeper than any record or backup, and far short of what would overflow a browser's stack.
-_DEEPEST = 12
+_DEEPEST = 14
 _TIMED = re.compile(r"[0-9]{13}-")
 
 if TYPE_CHECKING:
+    from aplomb.model.codes import ScannedCodes
     from aplomb.model.countdown import Countdown
     from aplomb.model.fight import Fight
+    from aplomb.model.task import Task
 
-# What a backup holds. The rest is a phone's place in the evening.
-Kept = Roll | PlainRoll | Character | Scene | Settings
-Record: TypeAlias = "Kept | Seat | Fight | Countdown"
-# Kinds that are not needed at start-up. Each is in the module of its name.
-_LATER = ("fight", "countdown")
+Record: TypeAlias = (
+    "Roll | PlainRoll | ClearedRoll | DeletedRoll | Character | Scene | Bookmark | Settings | Seat"
+    " | Task | Countdown | Fight | ScannedCodes"
+)
+# The kinds that are not needed at start-up, with the module and the class of each.
+_LATER = {
+    "task": ("task", "Task"),
+    "countdown": ("countdown", "Countdown"),
+    "fight": ("fight", "Fight"),
+    "scannedcodes": ("codes", "ScannedCodes"),
+}
 KINDS: dict[str, type[Record]] = {
-    kind.__name__.lower(): kind for kind in (Roll, Character, Scene, Settings, Seat)
+    kind.__name__.lower(): kind
+    for kind in (Roll, ClearedRoll, DeletedRoll, Character, Scene, Bookmark, Settings, Seat)
 }
 
 
@@ -43,13 +53,24 @@ def family(kind: type) -> str:
     return f"{(Roll if kind is PlainRoll else kind).__name__.lower()}:"
 
 
-def prefix(kind: type) -> str:
-    """What can be edited has keys of its own in this format, which no older tab writes to."""
-    return family(kind) if kind in (Roll, PlainRoll) else f"{family(kind)}v2:"
+def prefix(kind: type, version: int = VERSION) -> str:
+    """Give the start of a kind's keys in one format.
+
+    Rolls keep their keys for ever. Everything else moves to new keys with each format, so that a
+    tab which still runs an earlier release cannot overwrite it.
+    """
+    if kind in (Roll, PlainRoll) or version == 1:
+        return family(kind)
+    return f"{family(kind)}v{version}:"
 
 
 def key_of(record: Record) -> str:
     return prefix(type(record)) + record.id
+
+
+def keys_in_every_format(record: Record) -> list[str]:
+    """A record keeps its key of an earlier format for as long as storage is too full to move it."""
+    return [prefix(type(record), version) + record.id for version in range(VERSION, 0, -1)]
 
 
 def to_json(record: Record) -> dict[str, Any]:
@@ -97,7 +118,8 @@ def version(text: str) -> int:
 
 def _kind(name: str) -> "type[Record]":
     if name in _LATER:
-        return cast("type[Record]", getattr(import_module(f"aplomb.model.{name}"), name.title()))
+        module, class_name = _LATER[name]
+        return cast("type[Record]", getattr(import_module(f"aplomb.model.{module}"), class_name))
     if name not in KINDS:
         raise AplombError("It is of an unknown kind.")
     return KINDS[name]
@@ -109,22 +131,20 @@ def from_json(key: str, value: Any) -> Record:
     check_version(value.get("v"))
     kind = _kind(key.partition(":")[0])
     held = {name: value[name] for name in value if name != "v"}
-    if value["v"] == 1:
-        from aplomb.store import format1  # not needed at start-up
-
-        record: Record = format1.decode(kind, held)
-        wanted = family(kind) + record.id
-    else:
+    if value["v"] == VERSION:
         shape: type[Record] = PlainRoll if kind is Roll and "game" in held else kind
-        record = schema.decode(shape, held)
-        wanted = key_of(record)
-    if wanted != key or not re.fullmatch(r"[a-z0-9-]+", record.id):
+        record: Record = schema.decode(shape, held)
+    else:
+        from aplomb.store import format1, format2  # not needed at start-up
+
+        record = (format1 if value["v"] == 1 else format2).decode(kind, held)
+    if key != prefix(kind, value["v"]) + record.id or not re.fullmatch(r"[a-z0-9-]+", record.id):
         raise AplombError("Its id does not match its key.")
     _check(record)
     return record
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def read(key: str, text: str) -> Record:
     return from_json(key, parse_json(text))
 
@@ -134,6 +154,8 @@ def _check(record: Record) -> None:
     match record:
         case Roll() | PlainRoll():
             _check_roll(record)
+        case ClearedRoll():
+            _check_roll(record.roll)
         case Character():
             _check_character(record)
         case Scene():
@@ -147,10 +169,13 @@ def _check(record: Record) -> None:
                 check_step(record.played)
             if record.aside:
                 check_challenge(record.aside.challenge)
-        case _ if (weapon := getattr(record, "weapon", None)) and weapon.aim:
-            _check_aim(game_named(record.id.partition("-")[0]), weapon.aim)
+            for fight in record.fights:
+                _check_weapon(game_named(fight.game), fight.weapon)
         case _ if fuse := getattr(record, "fuse", None):
             check_fuse(fuse)
+        case _ if challenge := getattr(record, "challenge", None):
+            if not check_challenge(challenge).needs:
+                raise AplombError("It is a task that needs no successes.")
         case Settings() if record.theme not in THEMES:
             raise AplombError(f"There is no theme {quoted(record.theme)}.")
 
@@ -170,9 +195,9 @@ def _check_roll(roll: Roll | PlainRoll) -> None:
         game_named(challenge.game).handful(roll.attempt)
 
 
-def _check_aim(game: Game, aim: str) -> None:
-    if aim not in game.aims:
-        raise AplombError(f"{game.name} has no DEFENSE {quoted(aim)}.")
+def _check_weapon(game: Game, weapon: NamedRoll | None) -> None:
+    if weapon and weapon.aim and weapon.aim not in game.aims:
+        raise AplombError(f"{game.name} has no DEFENSE {quoted(weapon.aim)}.")
 
 
 def _check_field(field: Field, value: int) -> None:
@@ -194,8 +219,7 @@ def _check_character(character: Character) -> None:
     for stat in character.stats:
         game.stat_limit.check(stat.value)
     for named in character.rolls:
-        if named.aim:
-            _check_aim(game, named.aim)
+        _check_weapon(game, named)
         if named.stat not in game.stats and (named.stat or not game.mechanic(Pools)):
             raise AplombError(f"{game.name} has no stat {quoted(named.stat)}.")
         _check_field(game.skill_field, named.skill)

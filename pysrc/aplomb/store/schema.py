@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
+from types import NoneType
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from aplomb.model.words import quoted
@@ -25,11 +26,12 @@ def encode(value: Any) -> Any:
         return [encode(each) for each in value]
     if isinstance(value, Die):
         return f"{value.sides}:{'+'.join(map(str, value.throws))}{'L' * value.luck}"
-    return {
-        field.name: encode(held)
-        for field in fields(value)
-        if (held := getattr(value, field.name)) != field.default
-    }
+    encoded = {"type": value.TAG} if hasattr(value, "TAG") else {}
+    for field in fields(value):
+        held = getattr(value, field.name)
+        if held != field.default:
+            encoded[field.name] = encode(held)
+    return encoded
 
 
 def decode(kind: type[T], value: object) -> T:
@@ -62,9 +64,13 @@ def _read_die(value: Any) -> Die:
     raise AplombError(f"{quoted(value)} is not a die.")
 
 
+def _required_fields(kind: Any) -> set[str]:
+    return {field.name for field in fields(kind) if field.default is MISSING}
+
+
 def _record_reader(kind: Any) -> Reader:
     types: dict[str, Any] = {field.name: field.type for field in fields(kind)}
-    required = {field.name for field in fields(kind) if field.default is MISSING}
+    required = _required_fields(kind)
 
     def read(value: Any) -> Any:
         if unknown := _expect(value, dict).keys() - types:
@@ -72,6 +78,24 @@ def _record_reader(kind: Any) -> Reader:
         if missing := required - value.keys():
             raise AplombError(f"{quoted(min(missing))} is missing.")
         return kind(**{name: _reader(types[name])(held) for name, held in value.items()})
+
+    return read
+
+
+def _union_reader(members: tuple[Any, ...]) -> Reader:
+    """Read one of several classes: the one that its `type` names, or else the first that fits."""
+    by_tag = {member.TAG: member for member in members if hasattr(member, "TAG")}
+    required = {member: _required_fields(member) for member in members}
+
+    def read(value: Any) -> Any:
+        held = dict(_expect(value, dict))
+        if not by_tag:
+            fitting = (member for member in members if required[member] <= held.keys())
+            return _reader(next(fitting, members[0]))(held)
+        tag = _expect(held.pop("type", ""), str)
+        if tag not in by_tag:
+            raise AplombError(f"{quoted(tag)} is not a known type of event.")
+        return _reader(by_tag[tag])(held)
 
     return read
 
@@ -86,6 +110,8 @@ def _reader(kind: Any) -> Reader:
         return lambda value: _expect(value, kind)
     if is_dataclass(kind):
         return _record_reader(kind)
+    if get_origin(kind) not in (tuple, Annotated) and NoneType not in get_args(kind):
+        return _union_reader(get_args(kind))
     inner, rule = get_args(kind)
     read = _reader(inner)
     if get_origin(kind) is tuple:

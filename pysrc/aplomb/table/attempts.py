@@ -5,8 +5,10 @@ from typing import NamedTuple, Protocol
 from aplomb.games import cards
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Luck, Order, Pick, Pools, Source
-from aplomb.model import Attempt, Challenge, Character, Part, Roll, Settings, Setup, Stat
+from aplomb.model import Attempt, Challenge, Character, Part, Settings, Setup, Stat
+from aplomb.model.seat import Help
 from aplomb.rules import AplombError
+from aplomb.store import rolls
 from aplomb.table.state import State
 
 POOL = "pool"
@@ -77,26 +79,34 @@ def likely_pick(state: State) -> Pick | None:
 
 
 class Helped(NamedTuple):
-    """An assistant's result. With a `stat`, it waits for a roll of that value."""
+    """An assistant's result, which may be waiting for a roll of one stat."""
 
-    id: str
+    help: Help
     part: Part
-    stat: int | None
+    stat: str = ""  # the stat that was helped, if it is known by name
+    value: int | None = (
+        None  # or else the value that it must have, if the character has such a stat
+    )
 
-    def fits(self, size: int | None) -> bool:
-        return size is None or self.stat in (None, size)
+    def fits(self, pick: Pick | None) -> bool:
+        if pick is None:
+            return True
+        if self.stat and pick.stat:
+            return pick.stat == self.stat
+        return self.value in (None, pick.size)
 
 
 def help_for(state: State, setup: Setup, who: Character | None) -> tuple[Helped, ...]:
     """Read from the assistants' cards, so that fixing one of them changes its help too."""
     found = []
-    for id in setup.help:
-        roll = state.shelf.get(Roll, id)
+    for help in setup.help:
+        roll = rolls.find(state.shelf, help.roll)
         card = cards.read(roll) if roll else None
         if roll and card and card.verdict and card.verdict.gives is not None:
             part = Part(roll.who or f"help #{roll.number}", card.verdict.gives)
-            known = who and any(stat.value == card.target for stat in who.stats)
-            found.append(Helped(id, part, card.target if known else None))
+            stats = [stat.name for stat in (who.stats if who else ()) if stat.value == card.target]
+            name = help.stat if help.stat in stats else ""
+            found.append(Helped(help, part, name, card.target if stats else None))
     return tuple(found)
 
 
@@ -115,20 +125,27 @@ class Planner(NamedTuple):
     settings: Settings
     help: tuple[Helped, ...]
     helpers: tuple[tuple[str, tuple[Stat, ...]], ...]
+    stumble: int
 
     @staticmethod
     def of(state: State, setup: Setup | None = None, who: Character | None = None) -> "Planner":
         setup = setup or state.setup
-        help = help_for(state, setup, who or state.character)
+        who = who or state.character
+        help = help_for(state, setup, who)
         found = (state.shelf.get(Character, id) for id in setup.helpers)
-        helpers = tuple((who.title, who.stats) for who in found if who)
-        return Planner(state.game, state.seat.challenge, setup, state.settings, help, helpers)
+        helpers = tuple((each.title, each.stats) for each in found if each)
+        challenge, stumble = state.seat.challenge, 0
+        if who and (state.game.kind(challenge.kind).fights or any(r.defends for r in who.rolls)):
+            from aplomb.table import fight  # not needed at start-up
+
+            stumble = fight.state_of(state).stumble(who.id)
+        return Planner(state.game, challenge, setup, state.settings, help, helpers, stumble)
 
     def attempt(self, pick: Pick | None) -> Attempt:
-        help = tuple(each.part for each in self.help if each.fits(pick.size if pick else None))
-        return self.game.attempt(
-            self.challenge, Order(pick, self.setup, self.settings, help, self.helpers)
-        )
+        help = tuple(each.part for each in self.help if each.fits(pick))
+        order = Order(pick, self.setup, self.settings, help, self.helpers)
+        attempt = self.game.attempt(self.challenge, order)
+        return self.game.combat.with_stumble(attempt, self.stumble) if self.stumble else attempt
 
 
 class Plans(Protocol):

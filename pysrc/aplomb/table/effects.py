@@ -19,6 +19,7 @@ class Download(NamedTuple):
     name: str
     media_type: str
     text: str
+    is_backup: bool = False
 
 
 Effect = (

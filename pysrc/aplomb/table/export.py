@@ -18,8 +18,18 @@ COLUMNS = (
     *("Entered", "Edited", "Result", "Against", "Dice", "Adjustments", "Working", "Remarks"),
     *("On", "Damage"),
 )
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_PLAIN_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r']|[\d\s.,:/%eE+-]+$|(?i:true|false)$")  # noqa: RUF001
+_DATE_WORDS = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+    r"|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+    r"|st|nd|rd|th|of|[ap]\.?m?|[etz]"
+)
+# What a spreadsheet would run as a formula, or turn into a truth value or an error.
+_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r']|\s*(?:true|false|#[a-z/0]+[!?]?)\s*$", re.I)  # noqa: RUF001
+# What it would turn into a number, a sum of money, a date or a time.
+_NUMBER_OR_DATE = re.compile(
+    rf"(?=.*\d)(?:[\d\s.,:/%()'$£€¥+-]|(?:{_DATE_WORDS})(?![a-z]))+", re.I | re.S
+)
 # A spreadsheet that splits on semicolons or tabs sees none of our quotes, and starts a cell here.
 _NEW_CELL = re.compile(r'[;\t\r\n](?=[ "]*[-=+@＝＋－＠])')  # noqa: RUF001
 
@@ -31,11 +41,13 @@ def _sizes(dice: Iterable[Die]) -> str:
 
 def _text(value: str) -> str:
     value = _NEW_CELL.sub(r"\g<0>'", value)
-    return f"'{value}" if _NOT_PLAIN_TEXT.match(value) else value
+    if _FORMULA.match(value) or _NUMBER_OR_DATE.fullmatch(value):
+        return f"'{value}"
+    return value
 
 
 def _row(roll: Logged) -> tuple[str | int | None, ...]:
-    card = cards.shareable(cards.read(roll))
+    card, is_secret = cards.shareable(cards.read(roll)), cards.has_secret(cards.read(roll))
     what, label, size, added = "", "", None, 0
     named: tuple[Part, ...] = ()
     whom = roll.attempt.blow.whom if isinstance(roll, Roll) and roll.attempt.blow else ""
@@ -59,7 +71,7 @@ def _row(roll: Logged) -> tuple[str | int | None, ...]:
         card.target,
         cards.chains(card.theirs.dice) if card.theirs else "",
         card.verdict.name if card.verdict else "",
-        card.claimed,
+        None if is_secret else card.claimed,
         "yes" if "entered" in card.marks else "no",
         "yes" if "edited" in card.marks else "no",
         card.headline,

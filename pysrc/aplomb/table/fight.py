@@ -1,18 +1,43 @@
 """Who is in the fight, on whom, with what: from there to the attack that a tap would make."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
-from aplomb.games import cards
+from aplomb.games.fight import FightState, fight_state
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Order, Pick
-from aplomb.model import Attempt, Blow, Challenge, Character, Roll, Settings, Setup
-from aplomb.model.fight import DEFENDING, SPOKEN, Fight, Fighter
+from aplomb.model import Attempt, Blow, Challenge, Character, NamedRoll, Roll, Settings, Setup
+from aplomb.model.events import Rolled
+from aplomb.model.fight import Fight
+from aplomb.model.rolls import Stance
+from aplomb.model.seat import DEFENDING, SPOKEN, AttackSetup, FightSetup
+from aplomb.store import rolls
 from aplomb.table.state import State
 
+# The state that the fight was last worked out for, and the result. One draw asks for it many times.
+_last_worked_out: list[tuple[State, FightState]] = []
 
-def fight_of(state: State) -> Fight:
-    return state.shelf.own(Fight, f"{state.game.key}-")
+
+def fight_of(state: State, game: str = "") -> Fight:
+    return state.shelf.own(Fight, f"{game or state.game.key}-")
+
+
+def state_of(state: State) -> FightState:
+    if not (_last_worked_out and _last_worked_out[0][0] is state):
+        fight = fight_state(fight_of(state), partial(rolls.find, state.shelf))
+        _last_worked_out[:] = [(state, fight)]
+    return _last_worked_out[0][1]
+
+
+def state_before(state: State, roll: Roll) -> FightState:
+    """Work out how the fight stood just before one of its rolls, for a Fix of that roll."""
+    fight = fight_of(state, roll.attempt.challenge.game)
+    earlier = takewhile(
+        lambda event: not (isinstance(event, Rolled) and event.roll == roll.id), fight.events
+    )
+    return fight_state(replace(fight, events=tuple(earlier)), partial(rolls.find, state.shelf))
 
 
 def everyone(state: State) -> list[Character]:
@@ -21,9 +46,34 @@ def everyone(state: State) -> list[Character]:
 
 def cast(state: State) -> list[Character]:
     """In their order. Whoever has no place in it yet comes last."""
-    places = {place.id: index for index, place in enumerate(fight_of(state).order)}
+    places = {place.id: index for index, place in enumerate(state_of(state).order)}
     present = (who for who in everyone(state) if not who.out)
     return sorted(present, key=lambda who: places.get(who.id, len(places)))
+
+
+def fight_setup(state: State) -> FightSetup:
+    game = state.game.key
+    return next((each for each in state.seat.fights if each.game == game), FightSetup(game))
+
+
+def chosen_setup(state: State) -> AttackSetup:
+    """Give what has been set up for the acting fighter since their last attack."""
+    blank = AttackSetup(state.game.key, state.roller)
+    found = (each for each in state.seat.attacks if each.game == blank.game)
+    return next((each for each in found if each.character == blank.character), blank)
+
+
+def attack_setup(state: State) -> AttackSetup:
+    """Give the same, aimed at their last attack's target unless they have chosen another."""
+    setup, last = chosen_setup(state), state_of(state).last_attacks.get(state.roller)
+    if setup.target or not (last and last.attempt.blow):
+        return setup
+    blow, number = last.attempt.blow, last.attempt.challenge.target
+    if blow.target:
+        return replace(setup, target=blow.target)
+    if number is None or blow.defence_given:
+        return setup
+    return replace(setup, target=SPOKEN, number=number)
 
 
 def targets(actor: Character | None, people: list[Character]) -> list[Character]:
@@ -33,11 +83,11 @@ def targets(actor: Character | None, people: list[Character]) -> list[Character]
     return sorted(others, key=lambda who: (who.foe == foe, who.id))
 
 
-def target_of(state: State, fighter: Fighter) -> Character | None:
-    """Whom they last attacked, if still there; else the first of the other side; else a number."""
-    if fighter.target in (SPOKEN, DEFENDING):
+def target_of(state: State, setup: AttackSetup) -> Character | None:
+    """Whom they aim at, if still there; else the first of the other side; else a number."""
+    if setup.target in (SPOKEN, DEFENDING):
         return None
-    known, actor = state.shelf.get(Character, fighter.target), state.character
+    known, actor = state.shelf.get(Character, setup.target), state.character
     if known and not known.out and known.game == state.game.key:
         return known
     found = targets(actor, cast(state))
@@ -49,52 +99,90 @@ def picks(state: State) -> list[Pick]:
     who, combat = state.character, state.game.combat
     if who is None or not (weapons := combat.weapons(who)):
         return []
-    spoken = target_of(state, fight_of(state).fighter(who.id)) is None
+    spoken = target_of(state, attack_setup(state)) is None
     return [*weapons, *filter(None, [combat.defence(who) if spoken else None])]
 
 
-def stumble(state: State, fighter: Fighter) -> int:
-    """Read from the roll, so that fixing it puts them back on their feet."""
-    roll = state.shelf.get(Roll, fighter.fumble)
-    return state.game.combat.stumble(cards.read(roll).tier) if roll else 0
+class Target(NamedTuple):
+    """A fighter, and what the fight so far does to an attack on them."""
 
+    character: Character
+    stunned: bool
+    stumble: int
+    given_defences: tuple[tuple[str, int], ...]  # by which DEFENSE it is
 
-def landing_on(blow: Blow, target: Character, fighter: Fighter) -> Blow:
-    blow = replace(blow, armour=target.armour, target=target.id, whom=target.title, ward=0)
-    return replace(blow, hero=not target.foe, stunned=fighter.stunned)
+    @staticmethod
+    def of(character: Character, fight: FightState) -> "Target":
+        given = [
+            (aim, number)
+            for (fighter, aim), number in fight.given_defences.items()
+            if fighter == character.id
+        ]
+        stunned = character.id in fight.stunned
+        return Target(character, stunned, fight.stumble(character.id), tuple(given))
+
+    def aim(self, game: Game, blow: Blow) -> tuple[Challenge, Blow]:
+        """Give the challenge and the blow of an attack on this fighter."""
+        character = self.character
+        blow = replace(
+            blow,
+            armour=character.armour,
+            target=character.id,
+            whom=character.title,
+            hero=not character.foe,
+            stunned=self.stunned,
+            ward=0,
+            defence_given=False,
+        )
+        challenge = game.combat.aimed(blow, character, self.stunned, self.stumble)
+        if not challenge.aimed:
+            challenge = challenge.aimed_at(dict(self.given_defences).get(blow.aim))
+        return challenge, blow
 
 
 class Planner(NamedTuple):
+    """All that shapes the next roll in a fight but its button. It can key a cache."""
+
     game: Game
-    fight: Fight
-    fighter: Fighter
-    target: Character | None
+    setup: AttackSetup
+    kept: Stance
+    stumble: int
+    target: Target | None
+    weapon: NamedRoll | None  # for the plain roll buttons
     settings: Settings
-    guard: int
 
     @staticmethod
     def of(state: State) -> "Planner":
-        fight = fight_of(state)
-        fighter = fight.fighter(state.roller)
-        target = target_of(state, fighter)
-        guard = stumble(state, fight.fighter(target.id)) if target else 0
-        return Planner(state.game, fight, fighter, target, state.settings, guard)
+        fight, setup = state_of(state), attack_setup(state)
+        target = target_of(state, setup)
+        return Planner(
+            game=state.game,
+            setup=setup,
+            kept=fight.kept.get(state.roller, Stance()),
+            stumble=fight.stumble(state.roller),
+            target=Target.of(target, fight) if target else None,
+            weapon=fight_setup(state).weapon,
+            settings=state.settings,
+        )
+
+    def _defends(self, pick: Pick | None) -> bool:
+        if pick and pick.kind:
+            return pick.kind == self.game.combat.defend
+        return self.setup.target == DEFENDING
 
     def attempt(self, pick: Pick | None) -> Attempt:
-        game, combat, fighter, target = self.game, self.game.combat, self.fighter, self.target
-        if combat.defend and (
-            pick.kind == combat.defend if pick and pick.kind else fighter.target == DEFENDING
-        ):
-            order = Order(pick, Setup(fighter.once.adjustment), self.settings, ())
-            return game.attempt(Challenge(game.key, combat.defend), order)
-        blow = (pick and pick.blow) or combat.blow(self.fight.weapon or combat.new_weapon())
-        stance = fighter.kept.plus(fighter.once)
-        if blow.damage:
-            blow = replace(blow, power=stance.power, luck=fighter.damage_luck)
-        challenge = Challenge(game.key, combat.attack, fighter.number)
-        if target:
-            blow = landing_on(blow, target, self.fight.fighter(target.id))
-            challenge = combat.aimed(blow, target, blow.stunned, self.guard)
-        order = Order(pick, Setup(stance.adjustment, luck=fighter.luck), self.settings, ())
+        game, combat, setup = self.game, self.game.combat, self.setup
+        stance, blow = self.kept.plus(setup.once), None
+        if combat.defend and self._defends(pick):
+            challenge = Challenge(game.key, combat.defend)
+        else:
+            challenge = Challenge(game.key, combat.attack, setup.number)
+            blow = (pick and pick.blow) or combat.blow(self.weapon or combat.new_weapon())
+            if blow.damage:
+                blow = replace(blow, power=stance.power, luck=setup.damage_luck)
+            if self.target:
+                challenge, blow = self.target.aim(game, blow)
+        order = Order(pick, Setup(stance.adjustment, luck=setup.luck), self.settings, ())
         attempt = game.attempt(challenge, order)
-        return replace(attempt, parts=attempt.parts + stance.parts, blow=blow)
+        attempt = replace(attempt, parts=attempt.parts + stance.parts, blow=blow, kept=self.kept)
+        return combat.with_stumble(attempt, self.stumble)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.games import cards
-from aplomb.games.catalogue import GAMES, kind_of
+from aplomb.games.catalogue import GAMES
 from aplomb.model import Attempt, Logged, Roll
 from aplomb.model.fields import new_id
 from aplomb.store import records
@@ -111,9 +111,9 @@ def summary(rolls: Iterable[Logged]) -> list[Tally]:
             ] += 1
     expected: dict[tuple[str, str, int], float] = {}
     for attempt, count in attempts.items():
-        game, kind = attempt.challenge.game, kind_of(attempt.challenge)
+        game = attempt.challenge.game
         for name, share in GAMES[game].odds(attempt).items():
-            row = game, name, kind.tier(name)
+            row = game, name, GAMES[game].tier(attempt.challenge, name)
             expected[row] = expected.get(row, 0) + float(share) * count
     tallies = [Tally(*row, seen[row], amount) for row, amount in expected.items()]
     return sorted(tallies, key=lambda each: (each.game, -each.tier))

@@ -1,97 +1,172 @@
 """What a merge would add, change and keep, in words."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from aplomb.model import Character, NamedRoll, Roll, Settings, Stat
-from aplomb.model.stamps import Stamped, parts
-from aplomb.model.words import number, plural, quoted, signed
-from aplomb.store import records
+from aplomb.games import cards, progress
+from aplomb.games.catalogue import describe_step, game_named
+from aplomb.model import Character, Logged, Scene, Settings
+from aplomb.model.countdown import Countdown
+from aplomb.model.fight import Fight
+from aplomb.model.task import Task
+from aplomb.model.words import number, plural, quoted
+from aplomb.store import describing, records, rolls
+from aplomb.store.describing import Difference
 from aplomb.store.merging import Merge
+from aplomb.store.questions import Question
+from aplomb.store.records import Record
 from aplomb.store.shelf import Shelf
 
-_NAMES = {
-    "fail_forward": "failing forward",
-    "exceptional": "exceptional outcomes",
-    "out": "out of the fight",
-    "awake": "keep awake",
-}
-_UNSEEN = ("refilled", "copied", "issued", "source", "revision")
+# Past this many, rolls that differ are counted and not listed.
+_ROLLS_LISTED = 6
 
 
 class Preview(NamedTuple):
     adds: list[str]
     changes: list[str]
     keeps: list[str]
+    questions: Sequence[Question]
 
 
-def _seen(record: Stamped) -> dict[str, Any]:
-    found = {part: value for part, value in parts(record).items() if part not in _UNSEEN}
-    if isinstance(record, Character):
-        found |= {"CP": record.points, "LUC spent": record.luck_spent}
+def _title(record: Record) -> str:
+    """Name a record that a person would miss. The rest are bookkeeping, and have no name."""
+    match record:
+        case Character() | Scene() | Countdown():
+            return record.title
+        case Settings():
+            return "Settings"
+        case Task():
+            return record.challenge.label or "A task"
+        case Fight():
+            return f"The fight in {game_named(record.id.partition('-')[0]).name}"
+    return ""
+
+
+def scene_differences(old: Scene, new: Scene) -> list[Difference]:
+    found = [Difference("name", quoted(old.name), quoted(new.name))]
+    found.append(Difference("secret targets", *("on" if s.secret else "off" for s in (old, new))))
+    was, now = ({step.id: step for step in scene.steps} for scene in (old, new))
+    for step_id in was | now:
+        place = list(now if step_id in now else was).index(step_id) + 1
+        before, after = (
+            f"“{describe_step(steps[step_id])}”" if step_id in steps else "none"
+            for steps in (was, now)
+        )
+        found.append(Difference(f"step {place}", before, after))
+    if [each for each in was if each in now] != [each for each in now if each in was]:
+        found.append(Difference("the steps", "in one order", "in another"))
     return found
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, Stat):
-        return f"{value.value} ({signed(value.modifier)})" if value.modifier else str(value.value)
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return quoted(value) if isinstance(value, str) else number(value)
+def _standing(record: Task | Countdown | Fight, shelf: Shelf) -> str:
+    if isinstance(record, Task):
+        score = progress.task_score(record, lambda roll_id: rolls.find(shelf, roll_id))
+        return f"{score.ours} of {record.challenge.needs} in {plural(score.rolls, 'roll')}"
+    if isinstance(record, Countdown):
+        state = progress.countdown_state(record, lambda roll_id: rolls.find(shelf, roll_id))
+        pace = "stopped" if state.stopped_at else record.fuse.speed
+        return f"{plural(state.dice, 'die', 'dice')}, {pace}"
+    return f"{plural(len(record.events), 'event')} in" if record.events else "over"
 
 
-def _part(part: str, old: Any, new: Any, form: str) -> str:
-    if isinstance(either := new or old, NamedRoll):
-        return f"{'no ' * (new is None)}{quoted(either.title)}"
-    name = either.name if isinstance(either, Stat) else _NAMES.get(part, part)
-    if isinstance(either, tuple) or old is None or new is None:
-        return name
-    return form.format(name=name, old=_value(old), new=_value(new))
+def _differences(old: Record, new: Record, shelves: tuple[Shelf, Shelf]) -> list[Difference]:
+    found = []
+    match old, new:
+        case Character(), Character():
+            found = describing.character_differences(replace(old, id=new.id), new)
+        case Settings(), Settings():
+            found = describing.settings_differences(old, new)
+        case Scene(), Scene():
+            found = scene_differences(old, new)
+        case ((Task() | Countdown() | Fight()), (Task() | Countdown() | Fight())):
+            found = [Difference("", _standing(old, shelves[0]), _standing(new, shelves[1]))]
+            found.append(Difference("name", quoted(_title(old)), quoted(_title(new))))
+            if isinstance(old, Task) and isinstance(new, Task):
+                found.append(
+                    Difference("target", str(old.challenge.target), str(new.challenge.target))
+                )
+    return [each for each in found if each.old != each.new]
 
 
-def _title(record: Stamped) -> str:
-    return "Settings" if isinstance(record, Settings) else record.title
+def _result(roll: Logged) -> str:
+    card = cards.read(roll)
+    claim = f", {card.claimed} CP claimed" if card.claimed else ""
+    whose = f"{roll.who}’s " if roll.who else ""
+    return f"{whose}{card.headline} ({number(card.total)}, {card.against}){claim}"
 
 
-def _differences(title: str, old: Stamped, new: Stamped, form: str) -> list[str]:
-    was, now = _seen(old), _seen(new)
-    told = [
-        _part(part, was.get(part), now.get(part), form)
-        for part in was | now
-        if was.get(part) != now.get(part)
-    ]
-    return [f"{title}: {', '.join(told)}"] if told else []
+def _list_rolls(lines: list[str], changed: list[str], summary: str) -> None:
+    if len(changed) > _ROLLS_LISTED:
+        lines.append(plural(len(changed), "roll") + summary)
+    else:
+        lines += changed
+
+
+def _add_rolls(found: Preview, shelf: Shelf, after: Shelf, merge: Merge) -> None:
+    counts: Counter[str] = Counter()
+    changed, kept = [], []
+    for key, text in merge.changes.items():
+        if not key.startswith("roll:") or after.fault(key):
+            continue
+        if shelf.text(key) is None:
+            counts["added"] += 1
+        elif text is None:
+            counts["gone"] += 1
+        elif isinstance(old := shelf.read(key), Logged) and isinstance(
+            new := after.read(key), Logged
+        ):
+            if _result(old) != _result(new):
+                changed.append(f"Roll {new.number}: {_result(old)} → {_result(new)}")
+            elif replace(old, stamps=()) != replace(new, stamps=()):
+                changed.append(f"Roll {new.number}, as it was fixed there")
+    for theirs in merge.incoming:
+        if isinstance(theirs, Logged) and shelf.text(records.key_of(theirs)):
+            ours = after.read(records.key_of(theirs))
+            if isinstance(ours, Logged) and ours != theirs and _result(ours) != _result(theirs):
+                kept.append(f"Roll {ours.number}: {_result(ours)}, not {_result(theirs)}")
+        elif isinstance(theirs, Logged) and not after.text(records.key_of(theirs)):
+            counts["left"] += 1
+    _list_rolls(found.changes, changed, ", fixed or claimed there")
+    _list_rolls(found.keeps, kept, ", fixed or claimed here")
+    for lines, name, words in (
+        (found.adds, "added", ""),
+        (found.changes, "gone", " deleted, as on that phone"),
+        (found.keeps, "left", " deleted, as on this phone"),
+    ):
+        if counts[name]:
+            lines.append(plural(counts[name], "roll") + words)
+
+
+def _added(record: Record) -> str:
+    if isinstance(record, Fight):
+        return _title(record) if record.events else ""
+    return f"{_title(record)}, a {type(record).__name__.lower()}"
 
 
 def preview(shelf: Shelf, merge: Merge) -> Preview:
-    after, found = shelf.change(merge.changes), Preview([], [], [])
-    copies = {true: copy for copy, true in merge.twins.items()}
-    rolls: Counter[str] = Counter()
-    for key, text in merge.changes.items():
-        if key.startswith(records.prefix(Roll)):
-            rolls["added" if shelf.text(key) is None else "changed" if text else "gone"] += 1
-        elif text and after.fault(key):
-            rolls["unreadable"] += 1
-        elif isinstance(new := after.read(key), Stamped):
-            old = shelf.read(key) or shelf.get(Character, copies.get(new.id, ""))
-            old = shelf.own(Settings) if isinstance(new, Settings) else old
-            if isinstance(old, Stamped):
-                found.changes.extend(_differences(_title(old), old, new, "{name} {old} → {new}"))
-            else:
-                found.adds.append(f"{_title(new)}, a {type(new).__name__.lower()}")
+    after, found = shelf.change(merge.changes), Preview([], [], [], merge.questions)
+    copies = {true_id: copy_id for copy_id, true_id in merge.renamed.items()}
+    unreadable = [key for key in merge.changes if after.fault(key)]
+    for key in merge.changes:
+        new = after.read(key)
+        if new is None or not _title(new):
+            continue
+        old = shelf.read(key) or shelf.get(Character, copies.get(new.id, ""))
+        if isinstance(new, Settings):
+            old = shelf.own(Settings)
+        if old is None or (isinstance(old, Fight) and not old.events):
+            found.adds.extend(filter(None, [_added(new)]))
+        elif differences := _differences(old, new, (shelf, after)):
+            told = [f"{each.name} {each.old} → {each.new}".strip() for each in differences]
+            found.changes.append(f"{_title(old)}: {', '.join(told)}")
     for theirs in merge.incoming:
-        key = records.key_of(theirs)
-        if isinstance(theirs, Stamped) and isinstance(kept := after.read(key), Stamped):
-            found.keeps.extend(_differences(_title(kept), theirs, kept, "{name} {new}, not {old}"))
-        elif key not in merge.changes and (ours := after.read(key)) != theirs:
-            rolls["kept" if ours else "left"] += 1
-    for lines, sort, noun, rest in (
-        (found.adds, "added", "roll", ""),
-        (found.adds, "unreadable", "record", " that cannot be read"),
-        (found.changes, "changed", "roll", ", fixed or claimed there"),
-        (found.changes, "gone", "roll", " deleted, as on that phone"),
-        (found.keeps, "kept", "roll", ", fixed or claimed here"),
-        (found.keeps, "left", "roll", " deleted, as on this phone"),
-    ):
-        lines.extend([plural(rolls[sort], noun) + rest] if rolls[sort] else [])
+        kept = after.read(records.key_of(theirs)) if _title(theirs) else None
+        if kept and (differences := _differences(theirs, kept, (after, after))):
+            told = [f"{each.name} {each.new}, not {each.old}".strip() for each in differences]
+            found.keeps.append(f"{_title(kept)}: {'; '.join(told)}")
+    _add_rolls(found, shelf, after, merge)
+    if unreadable:
+        found.adds.append(f"{plural(len(unreadable), 'record')} that cannot be read")
     return found

@@ -1,49 +1,57 @@
-"""How far an extended task or a contest has got. It is read from its rolls, so it follows Fix."""
+"""How far each extended task or contest has got, and what is still to be expected of it."""
 
-from aplomb.games import cards
-from aplomb.games.catalogue import GAMES, kind_of
-from aplomb.model import Attempt, Roll
+from functools import partial
+
+from aplomb.games import progress
+from aplomb.games.catalogue import GAMES
+from aplomb.model import Attempt
+from aplomb.model.task import Task
 from aplomb.model.words import percent
 from aplomb.rules import tasks
 from aplomb.rules.tasks import Score
+from aplomb.store import rolls
 from aplomb.table.state import State
 
 
-def is_contest(state: State) -> bool:
-    return kind_of(state.seat.challenge).lasts == "contest"
+def on_table(state: State) -> Task | None:
+    return state.shelf.get(Task, state.seat.task)
 
 
-def score(state: State) -> Score:
-    rolls = (state.shelf.get(Roll, id) for id in state.seat.tally)
-    read = [cards.read(roll) for roll in rolls if roll]
-    # Failing forward has the tier of a tie, but it is a round lost.
-    results = [card.verdict.tier or -(card.total != card.target) for card in read if card.verdict]
-    return tasks.score(results, state.seat.challenge.needs, contest=is_contest(state))
+def score(state: State, task: Task | None) -> Score:
+    return progress.task_score(task, partial(rolls.find, state.shelf)) if task else Score()
 
 
-def is_done(state: State) -> bool:
-    ours, theirs, _ = score(state)
-    return max(ours, theirs) >= state.seat.challenge.needs
+def is_over(state: State, task: Task) -> bool:
+    return score(state, task).is_over(task.challenge.needs)
+
+
+def set_aside(state: State) -> list[Task]:
+    """List the unfinished tasks that are not on the table, but for steps that nobody has tried."""
+    helped = state.seat.aside.task if state.seat.aside else ""
+    return [
+        task
+        for task in state.shelf.all(Task)
+        if task.id not in (state.seat.task, helped)
+        and (score(state, task).rolls or not task.source)
+        and not is_over(state, task)
+    ]
 
 
 def outlook(attempt: Attempt, now: Score) -> str:
     """The rolls to expect, or the chance to win, if every roll from here on were this one."""
     challenge, game = attempt.challenge, GAMES[attempt.challenge.game]
-    if not (challenge.needs and game.has_odds(attempt)):
+    if not (challenge.needs and game.has_odds(attempt)) or now.is_over(challenge.needs):
         return ""
-    ours, theirs, _ = Score() if max(now.ours, now.theirs) >= challenge.needs else now
-    if kind_of(challenge).lasts == "task":
+    if not progress.is_contest(challenge):
         chance = game.chance(attempt)
         if not chance:
             return "out of reach"
-        mean = (challenge.needs - ours) / chance
-        return (
-            f"about {float(mean):,.1f}{' more' * bool(ours)} rolls"
-            if mean < 10**6
-            else "millions of rolls"
-        )
+        mean = (challenge.needs - now.ours) / chance
+        if mean >= 10**6:
+            return "millions of rolls"
+        return f"about {float(mean):,.1f} {'more rolls' if now.ours else 'rolls'}"
     if challenge.rival is None:
         return ""
     won, lost = game.round_odds(attempt)
-    chance = tasks.contest_chance(won, lost, challenge.needs - ours, challenge.needs - theirs)
-    return f"{percent(chance)} to win"
+    still_needed = challenge.needs - now.ours, challenge.needs - now.theirs
+    return f"{percent(tasks.contest_chance(won, lost, *still_needed))} to win"

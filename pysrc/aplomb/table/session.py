@@ -1,19 +1,20 @@
 """One tab's state over time. Only `Session` replaces the state, or writes to storage."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from aplomb.model import Character, Scene, Seat, Settings
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing import links, outgoing
-from aplomb.store import books, records
+from aplomb.store import history, records
 from aplomb.store.shelf import Changes, MemoryStore, Shelf, Store
 from aplomb.table import drafts, log, sheets
-from aplomb.table.actions import playing
-from aplomb.table.actions.arriving import open_link, with_settings
-from aplomb.table.effects import Effect
-from aplomb.table.state import LOG_PAGE, Device, State, World
+from aplomb.table.actions.arriving import open_link, reopen_own_link
+from aplomb.table.effects import Download, Effect
+from aplomb.table.following import follow
+from aplomb.table.state import Device, State, World
 
 NOT_SAVING = (
     "Aplomb isn’t saving: this browser’s storage is full or switched off. You can keep rolling. "
@@ -21,6 +22,9 @@ NOT_SAVING = (
 )
 _EDITED = (Character, Scene, Settings, Seat)
 _LATEST = 20
+# The starts of the keys that earlier formats have, for every kind of record but rolls.
+_EARLIER_KINDS = ("character", "scene", "settings", "seat", "fight", "countdown")
+_HISTORY_KEY = "undo"
 BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
 
 
@@ -35,56 +39,79 @@ def _is_precious(key: str) -> bool:
 
 
 def _own_seat(shelf: Shelf, id: str, text: str | None) -> Seat | None:
-    """A tab's seat may be in format 1, from before it was updated."""
+    """Read this tab's own seat, which is in an earlier format if the tab has just been updated."""
     if seat := shelf.change({records.prefix(Seat) + id: text}).get(Seat, id):
         return seat
-    for slot in "12" if text else ():
-        key = records.family(Seat) + slot
-        if isinstance(early := shelf.change({key: text}).read(key), Seat):
-            from aplomb.store import upgrade  # seldom needed
+    for version in range(1, records.VERSION):
+        for slot in "12":
+            key = records.prefix(Seat, version) + slot
+            if text and shelf.change({key: text}).read(key):
+                from aplomb.store import upgrade  # seldom needed
 
-            return replace(upgrade.owned(shelf, early), id=id)
+                return upgrade.own_seat(shelf, text)
     return None
+
+
+def _has_earlier_records(shelf: Shelf) -> bool:
+    return any(
+        len(shelf.keys(f"{kind}:")) > len(shelf.keys(f"{kind}:v{records.VERSION}:"))
+        for kind in _EARLIER_KINDS
+    )
+
+
+def _is_sending(state: State) -> bool:
+    """Say whether saved records may be leaving for another phone."""
+    if state.sheets and state.sheets[-1].sheet.sends_records:
+        return True
+    return any(isinstance(each, Download) and each.is_backup for each in state.effects)
+
+
+def _as_sent(entries: tuple[history.Entry, ...]) -> tuple[history.Entry, ...]:
+    return tuple(entry._replace(sent=True) for entry in entries)
 
 
 class Session:
     def __init__(
-        self, store: Store, tab: Store, device: Device, fields: Callable[[State], Mapping[str, str]]
+        self,
+        store: Store,
+        tab: Store,
+        scratch: Store,
+        device: Device,
+        fields: Callable[[State], Mapping[str, str]],
     ) -> None:
         """`tab` holds this tab's own seat through a reload: another tab's may be newer.
 
+        `scratch` holds the history for Undo, which every tab shares but which is no one's data.
         `fields` gives the value behind each field of the open sheet, by its title.
         """
-        self._store, self._tab, self._fields = store, tab, fields
+        self._store, self._tab, self._scratch, self._fields = store, tab, scratch, fields
         self.has_saved = False  # something that a player would miss
         self._typing: drafts.Typing | None = None
-        self._state = State(Shelf(store, {}), Seat(), device)
-        self.catch_up()
-        shelf = self._state.shelf
+        self._typed_entry: tuple[str, history.Entry] | None = None  # and the title of its field
+        self._history_text: str | None = None  # as this tab last read or wrote it
+        self._starting = True
+        shelf = Shelf(store, {})
+        if _has_earlier_records(shelf):
+            shelf = self._upgrade(shelf)
         seat = shelf.own(Seat)
         own = _own_seat(shelf, seat.id, tab.get("seat"))
-        seat, self._reloaded = own or seat, own is not None
-        self._starting = True
-        self._state = replace(self._state, seat=seat)
-        tab.set("seat", records.write(seat))
+        self._reloaded = own is not None
+        self._state = State(shelf, own or seat, device)
+        tab.set("seat", records.write(own or seat))
 
-    def catch_up(self) -> None:
+    def _upgrade(self, shelf: Shelf) -> Shelf:
         """Take in what an earlier release has stored. Nothing goes until its successor is saved."""
-        shelf = self._state.shelf
-        moved = all(shelf.keys(records.family(k)) == shelf.keys(records.prefix(k)) for k in _EDITED)
-        latest = (shelf.text(key) or "" for key in log.keys(shelf)[-_LATEST:])
-        if moved and not any(text.startswith('{"v":1,') and '"claimed"' in text for text in latest):
-            return
         from aplomb.store import upgrade  # seldom needed
 
-        for old_key, record in upgrade.moves(shelf):
-            shelf = shelf.put(record)
-            shelf = Shelf(self._store, self._commit(shelf.pending))
-            if records.key_of(record) not in shelf.pending:
+        for old_key, move in upgrade.moves(shelf):
+            try:
+                moved = move(shelf, old_key)
+            except AplombError:  # the merge is past a limit, so both stay where they are
+                continue
+            shelf = Shelf(self._store, self._commit(moved.pending))
+            if not shelf.pending:
                 self._store.set(old_key, None)
-        # An older tab claims on the roll alone, since it cannot read the character.
-        shelf = books.balanced(shelf, log.keys(shelf)[-LOG_PAGE:])
-        self._state = replace(self._state, shelf=Shelf(self._store, self._commit(shelf.pending)))
+        return shelf
 
     @property
     def state(self) -> State:
@@ -94,8 +121,9 @@ class Session:
     def link(self) -> str:
         """What the address bar should show after its path."""
         state = self._state
-        if state.sheets and state.sheets[0].sheet is sheets.ARRIVAL:  # so that it outlasts a reload
-            return links.write(links.Link(character=state.sheets[0].args[0]))
+        asking = (sheets.ARRIVAL, sheets.SCENE_ARRIVAL)
+        if state.offer and state.sheets and state.sheets[0].sheet in asking:
+            return state.offer.address
         return links.write(outgoing.for_table((state.step,), state.settings))
 
     def apply(self, action: Callable[[State], State], world: World) -> None:
@@ -121,19 +149,57 @@ class Session:
             state, self._typing = drafts.typed(state, field, text, typing)
             return state
 
-        self._step(typed, world)
+        self._step(typed, world, typing_in=field.title)
 
     def finish_typing(self) -> None:
-        self._typing, self._state = None, drafts.settled(self._state)
+        self._typing = self._typed_entry = None
+        self._state = drafts.settled(self._state)
 
     def submit(self, field: drafts.Field, text: str, world: World) -> None:
         self._act(lambda state: drafts.submitted(state, field, text), world)
 
-    def _step(self, action: Callable[[State], State], world: World) -> None:
+    def _read_history(self, now: int) -> None:
+        """Take in the entries that other tabs have added to the history, or taken from it."""
+        text = self._scratch.get(_HISTORY_KEY)
+        if text != self._history_text:
+            self._history_text = text
+            self._state = replace(self._state, history=history.read(text, now), redos=())
+
+    def _write_history(self, entries: tuple[history.Entry, ...]) -> None:
+        text = history.write(entries) or None
+        if not self._scratch.set(_HISTORY_KEY, text):  # so that a reload finds nothing stale
+            text = None
+            self._scratch.set(_HISTORY_KEY, text)
+        self._history_text = text
+
+    def _with_history(self, before: State, after: State, typing_in: str) -> State:
+        """Add the way back from an action to the history. All the keystrokes in a field are one."""
+        label, entries, shelf, seat = after.label, after.history, before.shelf, before.seat
+        if entries and self._typed_entry == (typing_in, entries[-1]):
+            *rest, typed = entries
+            shelf = history.earlier_records(shelf, typed._replace(sent=False), after.world.now, "")
+            label, entries, seat = typed.label, tuple(rest), history.earlier_seat(seat, typed)
+            after = replace(after, history=entries)
+        if label is None:
+            return after
+        changed = after.shelf.change({key: after.shelf.text(key) for key in shelf.pending})
+        entry = history.record(label, after.world.now, (shelf, changed), (seat, after.seat))
+        if entry is None:
+            return after
+        entries = history.add(entries, entry, after.tab)
+        self._typed_entry = (typing_in, entries[-1]) if typing_in else None
+        return replace(after, history=entries, redos=())
+
+    def _step(self, action: Callable[[State], State], world: World, typing_in: str = "") -> None:
         """Run an action, turn a refusal into a notice, and save."""
+        self._read_history(world.now)
         before = self._state
         try:
-            after = playing.followed(action(replace(before, world=world)))
+            acted = action(replace(before, world=world, label=None, new_rolls=()))
+            after = replace(follow(before, acted), label=acted.label)
+            after = self._with_history(before, after, typing_in)
+            if _is_sending(after):
+                after = replace(after, history=_as_sent(after.history), redos=_as_sent(after.redos))
             if after.notice is before.notice:  # a notice lasts until the next action
                 after = replace(after, notice=None)
             if after.seat != before.seat:
@@ -145,6 +211,8 @@ class Session:
             return
         self.has_saved = self.has_saved or any(map(_is_precious, after.shelf.pending))
         self._state = replace(after, shelf=Shelf(self._store, self._commit(after.shelf.pending)))
+        if after.history != before.history:
+            self._write_history(after.history)
         if self._state.shelf.pending and not before.shelf.pending and not after.notice:
             self._state = self._state.telling(NOT_SAVING, alert=True)
 
@@ -158,25 +226,33 @@ class Session:
 
     def open_address(self, address: str, world: World) -> bool:
         """False if only a later version could open it."""
+        starting, self._starting = self._starting, False
+        if starting:
+            self._state = replace(self._state, tab=self._tab.get("name") or world.token)
+            self._tab.set("name", self._state.tab)
+        was = self._state.step
+        self.notice_others(world)
         try:
             link = links.read(address)
         except AplombError as error:
             self._state = self._state.telling(str(error), alert=True)
             return not isinstance(error, records.NewerError)
-        state, starting, self._starting = self._state, self._starting, False
-        ours = outgoing.for_table((state.step,), state.settings).steps
-        own = starting or state.seat.challenge.secret
-        if link and not (own and link.scene is None and link.steps == ours):
+        if link is None:
+            return True
+        ours = outgoing.for_table((was,), self._state.settings)
+        if not (starting and link.scene is None and link.steps == ours.steps):
             self.apply(lambda state: open_link(state, link), world)
-        elif link and not (starting and self._reloaded):
-            # The table's own address is no reason to leave a scene, or to lose a secret target.
-            self.apply(lambda state: with_settings(state.seated(fighting=False), link), world)
+        elif not self._reloaded:
+            self.apply(lambda state: reopen_own_link(state, link), world)
         return True
 
     def notice_others(self, world: World) -> None:
-        """Another tab may have changed the scene that this one is playing."""
-        if playing.followed(self._state).seat != self._state.seat:
-            self._step(lambda state: state, world)
+        """Catch up with what other tabs have done, such as moving on in the scene."""
+        self._read_history(world.now)
+        state = self._state = replace(self._state, world=world, new_rolls=())
+        with suppress(AplombError):
+            if follow(state, state).seat != state.seat:
+                self._step(lambda state: state, world)
 
     def learn(self, device: Device) -> None:
         self._state = replace(self._state, device=device)
@@ -196,7 +272,7 @@ class Session:
         from aplomb.store import backup  # not needed at start-up
         from aplomb.table.actions import restoring
 
-        self.apply(lambda state: restoring.offer(state, backup.read(data)), world)
+        self.apply(lambda state: restoring.offer_backup(state, backup.read(data)), world)
 
     def report_faults(self) -> None:
         """Check what is read most. The log and the data sheet check the rest when they open."""

@@ -1,29 +1,31 @@
 """The one value that the screen is drawn from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.model import Character, Fuse, Roll, Scene, Seat, Settings, Setup, Step
+from aplomb.model import Character, Fuse, Logged, Roll, Scene, Seat, Settings, Setup, Step
 from aplomb.model.fields import new_id
-from aplomb.model.seat import Held
+from aplomb.model.seat import Held, ShownRolls
 from aplomb.rules.dice import Throw, secure
+from aplomb.store import history as undoing
 from aplomb.store.records import Record
 from aplomb.store.shelf import Shelf
 from aplomb.table.effects import Effect
 from aplomb.table.sheets import Opened, Sheet
 
 if TYPE_CHECKING:  # not needed at start-up
-    from aplomb.store.backup import Backup
+    from aplomb.sharing.links import Link
+    from aplomb.store.merging import Arrival
     from aplomb.table.drafts import Field
+    from aplomb.table.preview import Preview
 
 P = ParamSpec("P")
 N = TypeVar("N", Character, Scene)
 View = Literal["roll", "odds", "log", "rules"]
 LOG_PAGE = 100
-_UNDOS = 10
 _NOTHING = Setup()
 
 
@@ -38,27 +40,17 @@ class World(NamedTuple):
 class Notice(NamedTuple):
     text: str
     alert: bool = False
-    undo: "Undo | None" = None
-
-
-class Undo(NamedTuple):
-    """A way back from one change, made `at` that time and under those `sheets`.
-
-    `of` finishes the words "Undo …"."""
-
-    of: str
-    at: int
-    reverse: Callable[["State"], "State"]
-    sheets: tuple[Opened, ...] = ()
+    offers_redo: bool = False
 
 
 class Offer(NamedTuple):
-    """A backup that waits for a yes, and what it would add, change and keep."""
+    """A backup, a character or a scene that has arrived, and waits for a yes."""
 
-    backup: "Backup"
-    adds: Sequence[str]
-    changes: Sequence[str]
-    keeps: Sequence[str]
+    arrival: "Arrival"
+    answers: Mapping[str, str]  # those chosen so far, by the id of their question
+    preview: "Preview"
+    link: "Link | None" = None  # what it came in, unless it is a backup
+    address: str = ""  # what the address bar shows meanwhile, so that it outlasts a reload
 
 
 class Draft(NamedTuple):
@@ -96,10 +88,11 @@ class Entry(NamedTuple):
     included: bool = False
     faces: tuple[int, ...] = ()
     total: int | None = None  # waiting for the answer about sixes
-    fixing: str = ""  # the roll whose dice are being entered again
+    fixing: Roll | None = None  # the roll whose dice are being entered again, as it will be
     defended: bool = False  # the defender's dice have been asked about
     against: int | None = None  # what they came to
     caller: str | None = None  # whose total is being called out
+    new_party: bool = False  # whether the next called-out total starts a new card
 
 
 class Choices(NamedTuple):
@@ -108,6 +101,8 @@ class Choices(NamedTuple):
     countdown: str = ""  # the name of the next one
     fuse: Fuse = Fuse()
     odds_pick: int | str | None = None
+    odds_of_attack: bool | None = None  # whether Odds shows the attack or the check, if chosen
+    code: int = 0  # which of several QR codes is on show
     log_character: str = ""
     log_day: int | None = None
     log_shown: int = LOG_PAGE
@@ -140,7 +135,12 @@ class State:
     drafts: Mapping[tuple[Opened, str], Draft] = field(default_factory=dict)
     blank: Character | Scene | None = None  # a new one, which its first edit will save
     notice: Notice | None = None
-    undos: tuple[Undo, ...] = ()
+    history: tuple[undoing.Entry, ...] = ()  # what Undo can take back, the latest last
+    redos: tuple[undoing.Entry, ...] = ()
+    tab: str = ""  # what this tab is called in the history
+    label: undoing.Label | None = None  # what the action under way is called, if it can be undone
+    new_rolls: tuple[Logged, ...] = ()  # those that the action under way has made
+    sheets_since: int = 0  # when the first of the open sheets was opened
     offer: Offer | None = None
     effects: tuple[Effect, ...] = ()
     deals: int = 0  # how often this tab has shown new cards
@@ -173,11 +173,17 @@ class State:
         return [who for who in everyone if who.game == self.game.key and not who.foe]
 
     @property
-    def step(self) -> Step:
-        """The challenge, and who is to roll it if that was said."""
+    def is_on_step(self) -> bool:
+        """Whether the challenge is still the one that a link or a scene's step put on the table."""
         played, challenge = self.seat.played, self.seat.challenge
-        same = played and replace(played.challenge, secret=challenge.secret) == challenge
-        return Step(challenge, party=played.party if played and same else "")
+        return bool(played and replace(played.challenge, secret=challenge.secret) == challenge)
+
+    @property
+    def step(self) -> Step:
+        """What is on the table: a challenge, perhaps for the party; a countdown; or a fight."""
+        if self.seat.played and self.is_on_step:
+            return replace(self.seat.played, challenge=self.seat.challenge, id=0)
+        return Step(self.seat.challenge)
 
     @property
     def roller(self) -> str:
@@ -195,15 +201,28 @@ class State:
         others = [each for each in self.seat.setups if (each.character, each.game) != (id, game)]
         return self.seated(setups=(*others, *[Held(game, setup, id)] * (setup != _NOTHING)))
 
-    def new_id(self, kind: type[N]) -> str:
+    def new_id(self, kind: type[Record]) -> str:
         """One that sorts last among its kind, whatever the clock says."""
         times = [each.id[:13] for each in self.shelf.all(kind)]
         last = max((int(time) for time in times if time.isdigit()), default=0)
         return new_id(max(self.world.now, last + 1), self.world.token)
 
     @property
+    def shown(self) -> ShownRolls:
+        """The latest card of the Roll tab that still has a roll."""
+        for shown in reversed(self.seat.shown):
+            if any(self.shelf.get(Roll, roll_id) for roll_id in shown.rolls):
+                return shown
+        return ShownRolls((), asked=-1)
+
+    @property
     def cards(self) -> list[Roll]:
-        return [roll for id in self.seat.cards if (roll := self.shelf.get(Roll, id))]
+        return [roll for id in self.shown.rolls if (roll := self.shelf.get(Roll, id))]
+
+    @property
+    def tried(self) -> bool:
+        """Whether the card on show was rolled for the challenge that is on the table."""
+        return self.shown.asked == self.seat.asked
 
     @property
     def layered(self) -> bool:
@@ -219,27 +238,24 @@ class State:
     def saving(self, record: Record) -> "State":
         return replace(self, shelf=self.shelf.put(record))
 
-    def telling(
-        self,
-        text: str,
-        *,
-        alert: bool = False,
-        undo: Callable[["State"], "State"] | None = None,
-        of: str = "",
-    ) -> "State":
-        if undo is None:
-            return replace(self, notice=Notice(text, alert))
-        way = Undo(of, self.world.now, undo, self.sheets)
-        return replace(self.remembering(way), notice=Notice(text, alert, way))
+    def telling(self, text: str, *, alert: bool = False) -> "State":
+        return replace(self, notice=Notice(text, alert))
 
-    def remembering(self, undo: Undo) -> "State":
-        return replace(self, undos=(*self.undos, undo)[-_UNDOS:])
+    def undoable(self, short: str, long: str = "", *, local: bool = False) -> "State":
+        """Let Undo take this action back. Both names finish the words "Undo …"."""
+        return replace(self, label=undoing.Label(short, long or short, local))
 
     def causing(self, effect: Effect) -> "State":
         return replace(self, effects=(*self.effects, effect))
 
     def opening(self, sheet: Sheet[P], *args: P.args, **_: P.kwargs) -> "State":
-        return replace(self, sheets=(*self.sheets, Opened(sheet, args)), entry=Entry())
+        return replace(
+            self,
+            sheets=(*self.sheets, Opened(sheet, args)),
+            sheets_since=self.sheets_since if self.sheets else self.world.now,
+            entry=Entry(),
+            choices=self.choices._replace(code=0),
+        )
 
     def at_table(self) -> "State":
         return replace(self, view="roll", sheets=())

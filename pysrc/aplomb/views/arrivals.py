@@ -1,62 +1,141 @@
-"""Sheets that ask before taking in a backup, or a character from a link."""
+"""Sheets that ask before taking in a backup, a character or a scene."""
 
 from collections.abc import Sequence
 
-from aplomb.model import Character
-from aplomb.rules import AplombError
-from aplomb.sharing.packed import unpack
+from aplomb.model import Character, Scene
+from aplomb.model.codes import ScannedCodes
+from aplomb.store import scenes
+from aplomb.store.questions import Question
 from aplomb.table import sheets
-from aplomb.table.actions import restoring as act
+from aplomb.table.actions import receiving
+from aplomb.table.actions.restoring import answer, need_offer
 from aplomb.table.actions.screen import ask_page, back
-from aplomb.table.preview import preview
+from aplomb.table.preview import Preview, scene_differences
 from aplomb.table.state import State
-from aplomb.table.taps import do
+from aplomb.table.taps import asking, do
 from aplomb.views.characters import outline
 from aplomb.views.panels import Panel, draws
 from aplomb.views.tree import Child, h
-from aplomb.views.widgets import button, hint, own_words, row
+from aplomb.views.widgets import button, hint, item, options, own_words, row
+
+_SCENE_CHOICES = {
+    "both": "Play this link’s, and keep yours as a separate scene.",
+    "ours": "Play yours, and ignore this link’s.",
+    "theirs": "Play this link’s in place of yours.",
+}
 
 
-def _lists(adds: Sequence[str], changes: Sequence[str], keeps: Sequence[str]) -> Child:
-    titled = {"Adds": adds, "Changes": changes, "Keeps what is later on this phone": keeps}
+def _list(title: str, lines: Sequence[str]) -> Child:
+    if not lines:
+        return None
+    return [h("h3", title), h("ul.changes", [h("li", own_words(line)) for line in lines])]
+
+
+def _question(question: Question) -> Child:
+    choose = asking(answer, question.id)
+    return h(
+        "div.stack.question",
+        h("p", own_words(question.text)),
+        options(question.text, question.options, question.answer, choose),
+    )
+
+
+def _preview(preview: Preview) -> Child:
     return [
-        [h("h3", title), h("ul.changes", [h("li", own_words(line)) for line in lines])]
-        for title, lines in titled.items()
-        if lines
+        [_question(question) for question in preview.questions],
+        _list("Adds", preview.adds),
+        _list("Changes", preview.changes),
+        _list("Keeps what is on this phone", preview.keeps),
     ]
 
 
 @draws(sheets.RESTORE)
 def _restore(state: State) -> Panel:
-    if state.offer is None:
-        raise AplombError("Choose the backup again.")
-    _, adds, changes, keeps = state.offer
-    if not (adds or changes):
-        return Panel("Nothing to restore", [_lists((), (), keeps), button("", do(back), "Done")])
-    answers = row(
-        button("", do(back), "Cancel"), button("primary", do(ask_page, "restore"), "Restore")
+    preview = need_offer(state).preview
+    if not (preview.adds or preview.changes or preview.questions):
+        return Panel("Nothing to restore", [_preview(preview), button("", do(back), "Done")])
+    cancel, restore = do(back), do(ask_page, "restore")
+    answers = h(
+        "div.row.built", button("", cancel, "Cancel"), button("primary", restore, "Restore")
     )
-    return Panel("Restore this backup?", [_lists(adds, changes, keeps), answers])
+    return Panel("Restore this backup?", [_preview(preview), answers])
+
+
+def _new_character(state: State, who: Character) -> Panel:
+    stats = ", ".join(f"{stat.name} {stat.value}" for stat in who.stats if stat.value)
+    has_namesake = any(each.name == who.name for each in state.shelf.all(Character))
+    return Panel(
+        f"Add {who.title}?",
+        [
+            h("p", outline(who)),
+            h("p", stats),
+            hint("You have a character of this name. Both will be kept." if has_namesake else ""),
+            row(
+                button("", do(back), "No thanks"),
+                button("primary", do(receiving.accept_character), "Add to this phone"),
+            ),
+            button("quiet", do(receiving.accept_as_another), "Add as a different character"),
+        ],
+    )
 
 
 @draws(sheets.ARRIVAL)
-def _arrival(state: State, packed: str) -> Panel:
-    who = unpack(packed)
-    known, apart = act.known_as(state, who), do(act.adopt_apart, who)
-    stats = h("p", ", ".join(f"{stat.name} {stat.value}" for stat in who.stats if stat.value))
-    no = button("", do(back), "No thanks")
-    if known is None:
-        twin = any(each.name == who.name for each in state.shelf.all(Character))
-        why = hint("You have a character of this name. Both will be kept." if twin else "")
-        yes = button("primary", do(act.adopt, who), "Add to this phone")
-        other = button("quiet", apart, "Add as a different character")
-        return Panel(f"Add {who.title}?", [h("p", outline(who)), stats, why, row(no, yes), other])
-    _, changes, keeps = preview(state.shelf, act.arrival(state, who))
-    update = button("primary", do(act.adopt, who), "Update") if changes else None
+def _arrival(state: State) -> Panel:
+    who, preview = receiving.arriving_character(state), need_offer(state).preview
+    if preview.adds:
+        return _new_character(state, who)
+    known = state.shelf.get(Character, who.id) or who
+    has_news = preview.changes or preview.questions
+    # With nothing new to see, its times of change may still be news, which later merges need.
+    accept = button("primary", do(receiving.accept_character), "Update" if has_news else "Done")
     return Panel(
         f"{known.title} is already here",
         [
-            _lists((), changes, keeps) or h("p", "The link holds nothing new."),
-            row(no, button("", apart, "Add a separate copy"), update),
+            None if has_news else h("p", "The link holds nothing new."),
+            _preview(preview),
+            h(
+                "div.row.built",
+                button("", do(back), "No thanks") if has_news else None,
+                button("", do(receiving.accept_as_another), "Add a separate copy"),
+                accept,
+            ),
+        ],
+    )
+
+
+@draws(sheets.SCENE_ARRIVAL)
+def _scene_arrival(state: State) -> Panel:
+    offer = need_offer(state)
+    (theirs,), (question,) = offer.arrival.records, offer.preview.questions
+    assert isinstance(theirs, Scene)
+    ours = scenes.find_match(state.shelf.all(Scene), theirs) or theirs
+    differences = [
+        f"{each.name.capitalize()}: yours {each.old}, the link’s {each.new}"
+        for each in scene_differences(*scenes.as_compared(ours, theirs))
+        if each.old != each.new
+    ]
+    choices = [
+        item(words, _SCENE_CHOICES[key], do(receiving.choose_scene, question.id, key))
+        for key, words in question.options.items()
+    ]
+    body = [h("p", own_words(question.text)), choices, _list("How they differ", differences)]
+    return Panel("Two versions of a scene", body)
+
+
+@draws(sheets.MORE_CODES)
+def _more_codes(state: State, checksum: str) -> Panel:
+    scanned = state.shelf.get(ScannedCodes, checksum)
+    texts = scanned.texts if scanned else ("",)
+    missing = [str(number) for number, text in enumerate(texts, 1) if not text]
+    done = button("", do(back), "Close this")
+    if not missing:
+        return Panel(
+            "Every code is in", [h("p", "Carry on in the tab that the last one opened."), done]
+        )
+    return Panel(
+        f"{len(texts) - len(missing)} of {len(texts)} codes scanned",
+        [
+            h("p", f"On the other phone, tap Next code, and scan code {missing[0]} the same way."),
+            hint(f"Still to come: {', '.join(missing)}. Nothing is added until you have them all."),
         ],
     )

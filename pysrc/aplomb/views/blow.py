@@ -48,6 +48,13 @@ def _amount(card: Card) -> El | None:
     return h("p.total.dealt", h("b", number(hurt.amount)), " ", h("small", card.damage_name))
 
 
+def _note(roll: Roll, card: Card) -> str:
+    """A stumble is applied to a character's Defense. With none, there is nobody to apply it to."""
+    if not roll.character and GAMES[card.game].combat.stumble(card.tier):
+        return f"{card.note} (left to the GM)"
+    return card.note
+
+
 def card(roll: Roll, blow: Blow, beaten: bool) -> El:
     """`beaten` is whether its target can be taken out of the fight from here."""
     read = cards.read(roll)
@@ -81,7 +88,11 @@ def card(roll: Roll, blow: Blow, beaten: bool) -> El:
         h("div.result", h("h2", mark(read.tier), read.headline), _amount(read)),
         hand(read, summed),
         wound,
-        h("p.note", h("b.gift", hurt.condition) if hurt and hurt.condition else None, read.note),
+        h(
+            "p.note",
+            h("b.gift", hurt.condition) if hurt and hurt.condition else None,
+            _note(roll, read),
+        ),
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",

@@ -177,9 +177,9 @@ def plain_strip(state: State) -> El | None:
 
 def _asked(state: State) -> El | None:
     """What a link or a scene has asked for, if that is more than one roll."""
-    name, played = state.step.party, state.seat.played
-    if played and (played.fuse or played.fight) and played.challenge == state.seat.challenge:
-        return h("p", "It is under Fight." if played.fight else "Tap the countdown once a turn.")
+    step, name = state.step, state.step.party
+    if step.fuse or step.fight:
+        return h("p", "It is under Fight." if step.fight else "Tap the countdown once a turn.")
     if not name:
         return None
     if not state.heroes[1:]:
@@ -199,7 +199,7 @@ def _welcome(state: State) -> El:
     if challenge.secret and not challenge.aimed:
         first = "The GM has the target."
     below = "a roll" if state.character else game.sizes.prompt
-    title = describe_target(challenge) if state.seat.cards else game.name
+    title = describe_target(challenge) if state.cards else game.name
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),
@@ -213,13 +213,13 @@ def _welcome(state: State) -> El:
 def stage(state: State) -> El:
     rolls = [roll for roll in state.cards if roll.attempt.challenge.game == state.game.key]
     hurt = plain_strip(state)
-    if rolls[1:] or (rolls and state.seat.party):
+    if rolls[1:] or (rolls and state.shown.party):
         from aplomb.views import party  # not needed at start-up
 
-        shown = party.card(rolls, state.seat.tried)
+        shown = party.card(rolls, state.tried, state.seat.challenge.target)
     else:
         shown = full_card(rolls[0]) if rolls else _welcome(state)
-    if rolls and not state.seat.tried:
+    if rolls and not state.tried:
         earlier = h("section.earlier", h("h3", "Earlier"), shown, aria_label="An earlier challenge")
         return h("div.stage.moved-on", _welcome(state), earlier, hurt)
     return h("div.stage.hurt" if hurt else "div.stage", shown, hurt, data_deal=state.deals % 2)

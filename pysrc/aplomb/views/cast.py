@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 from aplomb.model import Character
 from aplomb.model.words import plural
@@ -10,7 +9,7 @@ from aplomb.table import sheets
 from aplomb.table.actions import cast as act
 from aplomb.table.actions import fighting
 from aplomb.table.actions.screen import back, close_sheets
-from aplomb.table.fight import cast, everyone, fight_of
+from aplomb.table.fight import cast, everyone, state_of
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
 from aplomb.views.characters import edit_button
@@ -36,7 +35,9 @@ def _side(state: State, title: str, people: list[Character]) -> Child:
 def _cast(state: State) -> Panel:
     people = everyone(state)
     foes, heroes = ([who for who in people if who.foe == foe] for foe in (True, False))
-    started = fight_of(state).turn or any(not who.out for who in foes)
+    started = (
+        state_of(state).turn or state_of(state).last_attacks or any(not who.out for who in foes)
+    )
     return Panel(
         "In the fight",
         [
@@ -72,7 +73,7 @@ def _delete_foes(state: State) -> Panel:
 
 @draws(sheets.ORDER)
 def _order(state: State) -> Panel:
-    fight, combat = fight_of(state), state.game.combat
+    fight, combat = state_of(state), state.game.combat
     people, scores = (
         sorted(cast(state), key=lambda who: who.id),
         {p.id: p.score for p in fight.order},
@@ -90,12 +91,11 @@ def _order(state: State) -> Panel:
     surprise = [
         button(
             "",
-            do(fighting.set_fighter, replace(fighter, surprised=not fighter.surprised)),
+            do(fighting.set_surprised, who, who.id not in fight.surprised),
             own_words(who.title),
-            aria_pressed=fighter.surprised,
+            aria_pressed=who.id in fight.surprised,
         )
         for who in people
-        for fighter in [fight.fighter(who.id)]
     ]
     return Panel(
         "The order",

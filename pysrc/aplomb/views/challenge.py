@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from aplomb.games.catalogue import GAMES, describe_needs, kind_of
-from aplomb.model import Challenge, Scene
+from aplomb.model import Challenge
 from aplomb.table import sheets
 from aplomb.table.actions.challenge import aim, edit_challenge, set_game, set_kind, set_target
-from aplomb.table.actions.playing import resume
+from aplomb.table.actions.playing import resume, waiting_scene
 from aplomb.table.actions.screen import close_sheets
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, asking, do
@@ -54,14 +54,11 @@ def _challenge(state: State) -> Panel:
         if kind_of(current).lasts
         else None,
     ]
-    marks = state.seat.bookmarks[-1:] if not state.seat.scene else ()
-    waiting = [
-        scene for mark in marks if (scene := state.shelf.get(Scene, mark.scene)) and scene.steps
-    ]
+    waiting = waiting_scene(state)
     return Panel(
         "Challenge",
         [
-            [item(f"Resume {scene.title}", "", do(resume, scene.id)) for scene in waiting],
+            item(f"Resume {waiting.title}", "", do(resume, waiting.id)) if waiting else None,
             h("div.tiles", kinds, [view.in_kinds() for view in views_of(state.game)], several),
             label_field(current, asking(edit_challenge)),
             _table_settings(state),

@@ -59,7 +59,7 @@ def _delete(state: State, id: str) -> Panel:
     return Panel(
         f"Delete {who.title}?",
         [
-            h("p", f"{outline(who)}. Their rolls stay in the log. Undo lasts until a reload."),
+            h("p", f"{outline(who)}. Their rolls stay in the log."),
             row(
                 button("", do(back), "Keep them"),
                 button("danger", do(act.delete_character, who), "Delete the character"),

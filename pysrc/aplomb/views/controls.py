@@ -8,10 +8,10 @@ from aplomb.model import Attempt, Challenge, Character
 from aplomb.model.words import number, percent, signed
 from aplomb.rules import AplombError
 from aplomb.table import sheets
-from aplomb.table.actions.challenge import set_target
+from aplomb.table.actions.challenge import help_stat, set_target
 from aplomb.table.actions.rolling import roll
 from aplomb.table.actions.setup import adjust
-from aplomb.table.attempts import Planner, Plans, luck_left, picks
+from aplomb.table.attempts import Planner, Plans, help_for, luck_left, picks
 from aplomb.table.state import State
 from aplomb.table.taps import do
 from aplomb.views.mechanics import views_of
@@ -96,7 +96,7 @@ def roll_rows(planner: Plans, shown: tuple[Pick, ...], *, fewest: bool = False) 
     return h("div.rolls.rows", [h("div", [roll_button(planner, p) for p in row]) for row in rows])
 
 
-def _target_chips(challenge: Challenge, helped: Character | None) -> Child:
+def _target_chips(challenge: Challenge, helped: Character | None, helped_stat: str) -> Child:
     game = GAMES[challenge.game]
     kind, target = kind_of(challenge), challenge.target
     if kind.aim == "none":
@@ -113,16 +113,27 @@ def _target_chips(challenge: Challenge, helped: Character | None) -> Child:
             *chips,
             chip(*first, do(set_target, None), not (challenge.aimed or challenge.secret)),
         ]
-    usual: list[tuple[str, int]] = list(game.usual)
-    if kind.aim == "stat":
-        usual = [("stat", stat) for stat in _USUAL_STATS]
-        if helped and helped.game == game.key:
-            usual = [(stat.name, stat.value) for stat in helped.stats]
-    other = target is not None and target not in [value for _, value in usual]
-    return [
-        [chip(name, str(value), do(set_target, value), value == target) for name, value in usual],
-        chip("More", number(target or 0) if other else "…", sheet(sheets.TARGET), other),
-    ]
+    if kind.aim == "stat" and helped and helped.game == game.key:
+        matching = [stat.name for stat in helped.stats if stat.value == target]
+        chosen = [helped_stat] if helped_stat in matching else matching
+        values = [stat.value for stat in helped.stats]
+        chips = [
+            chip(
+                stat.name,
+                str(stat.value),
+                do(help_stat, stat.name, stat.value),
+                stat.name in chosen,
+            )
+            for stat in helped.stats
+        ]
+    else:
+        usual = [("stat", stat) for stat in _USUAL_STATS] if kind.aim == "stat" else game.usual
+        values = [value for _, value in usual]
+        chips = [
+            chip(name, str(value), do(set_target, value), value == target) for name, value in usual
+        ]
+    other = target is not None and target not in values
+    return [chips, chip("More", number(target or 0) if other else "…", sheet(sheets.TARGET), other)]
 
 
 def _adjustments(planner: Planner, left: int | None, assistants: int) -> El:
@@ -161,6 +172,7 @@ def _controls(
     shown: tuple[Pick, ...],
     luck: int | None,
     helped: Character | None,
+    helped_stat: str,
     assistants: int,
 ) -> El:
     rolls = roll_rows(planner, shown)
@@ -172,7 +184,7 @@ def _controls(
         "section.controls",
         h(
             "div.targets",
-            _target_chips(planner.challenge, helped),
+            _target_chips(planner.challenge, helped, helped_stat),
             role="group",
             aria_label="Target",
         ),
@@ -186,5 +198,6 @@ def _controls(
 def controls(state: State) -> El:
     aside = state.seat.aside
     helped = state.shelf.get(Character, aside.character) if aside else None
-    assistants = len(aside.setup.help) if aside else 0
-    return _controls(Planner.of(state), tuple(picks(state)), luck_left(state), helped, assistants)
+    assistants = len(help_for(state, aside.setup, helped)) if aside else 0
+    planner, stat = Planner.of(state), aside.stat if aside else ""
+    return _controls(planner, tuple(picks(state)), luck_left(state), helped, stat, assistants)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from aplomb.games.mechanics import Countdowns
+from aplomb.games.progress import CountdownState
 from aplomb.model import Fuse, PlainRoll
 from aplomb.model.countdown import Countdown
 from aplomb.model.words import percent, plural
@@ -16,22 +17,22 @@ from aplomb.views.dice import chain
 from aplomb.views.fields import number_form, stepper, text_field
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, El, h
-from aplomb.views.widgets import button, hint, icon, item, number_grid, options, own_words
+from aplomb.views.widgets import button, hint, item, number_grid, options, own_words
 
 _MOST_DRAWN = 8
 
 
-def _figures(rules: Countdowns, countdown: Countdown) -> tuple[str, str]:
-    dice, speed = countdown.dice, countdown.fuse.speed
-    return f"{float(rules.rolls(dice, speed)):.1f}", percent(rules.last(dice, speed))
+def _figures(rules: Countdowns, countdown: Countdown, left: CountdownState) -> tuple[str, str]:
+    speed = countdown.fuse.speed
+    return f"{float(rules.rolls(left.dice, speed)):.1f}", percent(rules.last(left.dice, speed))
 
 
-def _status(rules: Countdowns, countdown: Countdown) -> str:
-    if not countdown.dice:
+def _status(rules: Countdowns, countdown: Countdown, left: CountdownState) -> str:
+    if not left.dice:
         return "No dice are left: it happens."
-    rolls, last = _figures(rules, countdown)
-    left = plural(countdown.dice, "die", "dice") + ", stopped" * countdown.stopped
-    return f"{left}. Expect {rolls} more rolls; {last} that the next is the last."
+    rolls, last = _figures(rules, countdown, left)
+    dice = plural(left.dice, "die", "dice") + (", stopped" if left.stopped_at else "")
+    return f"{dice}. Expect {rolls} more rolls; {last} that the next is the last."
 
 
 def _thrown(roll: PlainRoll) -> El:
@@ -40,39 +41,38 @@ def _thrown(roll: PlainRoll) -> El:
 
 
 def _chip(state: State, countdown: Countdown, alone: bool) -> El:
-    rules, roll = act.mechanic(state), state.shelf.get(PlainRoll, countdown.last)
-    left = f"{countdown.dice} left" if alone else str(countdown.dice)
-    left += ", stopped" * bool(countdown.stopped and roll)
-    below: Child = h("small", "stopped" if countdown.stopped else "tap to roll")
+    rules, left = act.mechanic(state), act.state_of(state, countdown)
+    roll = left.last_roll
+    count = f"{left.dice} left" if alone else str(left.dice)
+    if left.stopped_at and roll:
+        count += ", stopped"
+    below: Child = h("small", "stopped" if left.stopped_at else "tap to roll")
     if roll and len(roll.dice) <= (_MOST_DRAWN if alone else _MOST_DRAWN // 2):
         below = _thrown(roll)
     elif roll:
         below = h("small", f"{len(roll.dice) - roll.staying} gone")
-    rolls, last = _figures(rules, countdown)
-    figures = h("small", f" · ~{rolls} rolls · {last} next") if alone and countdown.dice else None
+    rolls, last = _figures(rules, countdown, left)
+    figures = h("small", f" · ~{rolls} rolls · {last} next") if alone and left.dice else None
     return button(
-        "fuse" if countdown.dice else "fuse.burnt",
+        "fuse" if left.dice else "fuse.burnt",
         do(act.tick, countdown.id),
         h(
             "span.fuse-top",
             h("bdi", countdown.title, data_cut=True),
-            h("b", f" {left}" if countdown.dice else " Now!"),
+            h("b", f" {count}" if left.dice else " Now!"),
             figures,
         ),
         below,
-        title=_status(rules, countdown),
-        data_countdown=countdown.dice,
+        title=_status(rules, countdown, left),
+        data_countdown=left.dice,
     )
 
 
-def running(state: State) -> El | None:
-    found = sorted(state.shelf.all(Countdown), key=lambda each: each.stopped)
-    if not found:
-        return None
-    manage = button("tool", sheet(sheets.COUNTDOWNS), icon("dots"), aria_label="Countdowns")
-    return h(
-        "div.fuses", h("div.slide", [_chip(state, each, not found[1:]) for each in found]), manage
-    )
+def buttons(state: State, *, sharing_the_row: bool) -> list[El]:
+    """Give a button for each countdown, with those that are running first."""
+    found = state.shelf.all(Countdown)
+    found.sort(key=lambda countdown: bool(act.state_of(state, countdown).stopped_at))
+    return [_chip(state, each, len(found) == 1 and not sharing_the_row) for each in found]
 
 
 def speed_choice(rules: Countdowns, fuse: Fuse, set: Callable[[Fuse], Tap]) -> El:
@@ -87,7 +87,11 @@ def speed_choice(rules: Countdowns, fuse: Fuse, set: Callable[[Fuse], Tap]) -> E
 def _countdowns(state: State) -> Panel:
     rules, choices = act.mechanic(state), state.choices
     items = [
-        item(each.title, _status(rules, each), sheet(sheets.COUNTDOWN, each.id))
+        item(
+            each.title,
+            _status(rules, each, act.state_of(state, each)),
+            sheet(sheets.COUNTDOWN, each.id),
+        )
         for each in state.shelf.all(Countdown)
     ]
     dying = [
@@ -121,29 +125,28 @@ def _countdowns(state: State) -> Panel:
 
 @draws(sheets.COUNTDOWN)
 def _countdown(state: State, id: str) -> Panel:
-    now, rules = state.shelf.need(Countdown, id), act.mechanic(state)
-    set, fuse = asking(act.change, now), now.fuse
+    countdown, rules = state.shelf.need(Countdown, id), act.mechanic(state)
+    left, fuse = act.state_of(state, countdown), countdown.fuse
+    is_stopped = bool(left.stopped_at)
     return Panel(
         "Countdown",
         [
-            text_field("Name", now.name, "The bomb", lambda name: set(replace(now, name=name))),
-            stepper("Dice left", "", now.dice, lambda n: set(replace(now, dice=n))),
-            speed_choice(rules, fuse, lambda each: set(replace(now, fuse=each))),
-            h("p", _status(rules, now), aria_live="polite"),
+            text_field(
+                "Name", countdown.name, "The bomb", lambda name: do(act.edit, countdown, name, fuse)
+            ),
+            stepper("Dice left", "", left.dice, asking(act.set_dice, countdown)),
+            speed_choice(rules, fuse, asking(act.edit, countdown, countdown.name)),
+            h("p", _status(rules, countdown, left), aria_live="polite"),
             h(
                 "div.tiles",
                 button(
                     "",
-                    set(replace(now, stopped=not now.stopped)),
-                    "Restart" if now.stopped else "Stop",
+                    do(act.set_stopped, countdown, not is_stopped),
+                    "Restart" if is_stopped else "Stop",
                 ),
-                button(
-                    "",
-                    set(replace(now, dice=fuse.dice, stopped=False, last="")),
-                    f"Back to {fuse.dice}d6",
-                ),
-                button("", sheet(sheets.SHARE_COUNTDOWN, id) if now.dice else None, "Share"),
-                button("danger", do(act.remove, now), "Remove"),
+                button("", do(act.refill, countdown), f"Back to {fuse.dice}d6"),
+                button("", sheet(sheets.SHARE_COUNTDOWN, id) if left.dice else None, "Share"),
+                button("danger", do(act.remove, countdown), "Remove"),
             ),
             button("primary", do(close_sheets), "Done"),
         ],

@@ -1,44 +1,112 @@
 """Sheets about a roll that has been made: fixing it, and all that its card has no room for."""
 
-from aplomb.games import cards
-from aplomb.games.catalogue import GAMES, kind_of
+from collections.abc import Callable
+
+from aplomb.games import cards, real
+from aplomb.games.catalogue import GAMES, kind_of, notation
 from aplomb.model import Character, Logged, Roll
 from aplomb.model.words import number, signed
 from aplomb.table import sheets
-from aplomb.table.actions.card import delete_roll, fix_adjustment, fix_owner, fix_target
+from aplomb.table.actions import card as card_actions
+from aplomb.table.actions import fixing
+from aplomb.table.actions.card import delete_roll
 from aplomb.table.actions.entering import enter_again
+from aplomb.table.actions.fixing import fix_adjustment, fix_owner, fix_target
 from aplomb.table.actions.screen import ask_page
 from aplomb.table.actions.setup import keep_help
 from aplomb.table.effects import Send
 from aplomb.table.state import State
-from aplomb.table.taps import asking, do
+from aplomb.table.taps import Tap, asking, do
 from aplomb.views.card import claim_button
 from aplomb.views.challenge import target_chooser
 from aplomb.views.dice import hand
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, h
-from aplomb.views.widgets import button, data_table, dotted, hint, mark, options, row
-
-
-def _owners(state: State, roll: Logged) -> list[Character]:
-    return [who for who in state.shelf.all(Character) if who.game == cards.read(roll).game]
+from aplomb.views.widgets import (
+    button,
+    data_table,
+    dotted,
+    hint,
+    item,
+    mark,
+    number_grid,
+    options,
+    row,
+)
 
 
 def _whose(state: State, roll: Logged) -> Child:
-    if not (roll.character or _owners(state, roll)):
+    if not (roll.character or fixing.possible_owners(state, roll)):
         return None
     return button("", sheet(sheets.FIX_OWNER, roll.id), "Whose roll")
+
+
+def _which(state: State, roll: Roll) -> Child:
+    who = state.shelf.get(Character, roll.character)
+    if not who or all(pick.name == roll.what for pick in fixing.possible_picks(roll, who)):
+        return None
+    name = "Which weapon" if roll.attempt.blow else "Which roll"
+    return button("", sheet(sheets.FIX_PICK, roll.id, who.id), name)
 
 
 @draws(sheets.FIX_OWNER)
 def _fix_owner(state: State, id: str) -> Panel:
     roll = state.shelf.logged(id)
-    names = {who.id: who.title for who in _owners(state, roll)} | {"": "No character"}
+    names = {who.id: who.title for who in fixing.possible_owners(state, roll)}
+    is_attack = isinstance(roll, Roll) and roll.attempt.blow
+    dice = "Next, you choose their weapon." if is_attack else "The dice stay as they fell."
     return Panel(
         f"Whose is roll {roll.number}?",
         [
-            hint("The dice stay as they fell. Its CP and LUC go with it."),
-            options("Whose", names, roll.character, asking(fix_owner, id)),
+            hint(f"{dice} Its CP and LUC go with it."),
+            options("Whose", names | {"": "No character"}, roll.character, asking(fix_owner, id)),
+        ],
+    )
+
+
+def _what_happens_to_the_dice(roll: Roll, moved: Roll) -> str:
+    again = "entered again" if roll.entered else "thrown again"
+    if fixing.needs_new_dice(moved):
+        return f"The dice must be {again}."
+    if roll.wound.landed and roll.wound.dice and not moved.wound.dice:
+        return f"The same dice, but the damage must be {again}."
+    return "The same dice."
+
+
+@draws(sheets.FIX_PICK)
+def _fix_pick(state: State, id: str, owner_id: str) -> Panel:
+    roll, who = state.shelf.need(Roll, id), state.shelf.need(Character, owner_id)
+    items = []
+    for pick in fixing.possible_picks(roll, who):
+        moved = fixing.as_rolled_with(state, roll, who, pick)
+        damage = f", {pick.blow.damage} damage" if pick.blow and pick.blow.damage else ""
+        detail = f"{notation(moved.attempt)}{damage}. {_what_happens_to_the_dice(roll, moved)}"
+        is_current = (owner_id, pick.name) == (roll.character, roll.what)
+        items.append(
+            item(pick.name, detail, do(fixing.fix_pick, id, owner_id, pick.ref), is_current)
+        )
+    if owner_id != roll.character and not (items and roll.what):
+        keep = do(fixing.move_as_it_is, id, owner_id)
+        items.append(item("As it was rolled", "The same dice, and the same damage.", keep))
+    return Panel(f"Which of {who.title}’s {'weapons' if roll.attempt.blow else 'rolls'}?", items)
+
+
+@draws(sheets.FIX_DIE)
+def _fix_die(state: State, change: Tap, faces: tuple[int, ...]) -> Panel:
+    wanted = card_actions.with_real_dice(state, change, faces, finish=False)
+    if not isinstance(wanted, real.Wanted):
+        return Panel("Real dice", hint("No die is needed now."))
+    return Panel(
+        f"A d{wanted.sides} for {wanted.purpose}",
+        [
+            hint(f"Throw a real d{wanted.sides}, and tap its face. {real.advice(wanted.sides)}"),
+            number_grid(
+                range(1, wanted.sides + 1), asking(card_actions.enter_fix_die, change, faces)
+            ),
+            row(
+                h("p", f"So far: {', '.join(map(str, faces))}") if faces else None,
+                button("", do(card_actions.throw_fix_dice, change, faces), "Roll it here"),
+            ),
         ],
     )
 
@@ -76,12 +144,21 @@ def _fix(state: State, id: str) -> Panel:
             ),
             _blow_fixes(roll),
             row(
-                button("", do(enter_again, id), "Enter again") if roll.entered else None,
+                button("", do(enter_again, roll), "Enter again") if roll.entered else None,
                 _whose(state, roll),
+                _which(state, roll),
                 button("danger", do(delete_roll, id), "Delete"),
             ),
         ],
     )
+
+
+def target_fixer(roll: Roll, choose: Callable[[int | None], Tap]) -> Child:
+    """Offer every target; and the other side's own dice, if a number has overruled them."""
+    challenge = roll.attempt.challenge
+    is_overruled = challenge.rival is not None and challenge.target is not None
+    as_rolled = button("", choose(None), "Back to their dice") if is_overruled else None
+    return [target_chooser(challenge, choose), as_rolled]
 
 
 @draws(sheets.FIX_TARGET)
@@ -95,7 +172,7 @@ def _fix_target(state: State, id: str) -> Panel:
         from aplomb.views.blow import other_targets  # not needed for a check
 
         others = other_targets(state, roll)
-    return Panel(title, [others, target_chooser(challenge, asking(fix_target, id))])
+    return Panel(title, [others, target_fixer(roll, asking(fix_target, id))])
 
 
 def _reading(roll: Roll) -> Child:
@@ -114,7 +191,7 @@ def _sequels(state: State, roll: Roll) -> Child:
     """What can be done with an attempt, though not with plain dice."""
     id, challenge, help = roll.id, roll.attempt.challenge, None
     if kind_of(challenge).aim == "stat" and challenge.game == state.game.key:
-        used = id in (state.seat.aside or state).setup.help
+        used = any(help.roll == id for help in (state.seat.aside or state).setup.help)
         text = "In the next roll" if used else "Add to the next roll"
         help = button("", None if used else do(keep_help, id), text)
     pass_on = button("", sheet(sheets.SHARE_TOTAL, id), "Pass on the total")

@@ -4,15 +4,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games import cards
+from aplomb.games.fight import FightState
 from aplomb.games.mechanics import Luck
 from aplomb.model import Character, Roll
-from aplomb.model.fight import DEFENDING, Fight, Place, Stance
+from aplomb.model.fight import Place
+from aplomb.model.rolls import Stance
+from aplomb.model.seat import DEFENDING
 from aplomb.model.words import number, signed
 from aplomb.table import fight as fights
 from aplomb.table import sheets
 from aplomb.table.actions import fighting as act
 from aplomb.table.actions.cast import new_fighter
-from aplomb.table.actions.editing import undo
 from aplomb.table.attempts import luck_left, picks
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, do
@@ -45,14 +47,17 @@ def _name_chip(action: Tap, top: str, title: str, foe: bool, chosen: bool) -> El
     )
 
 
-def _order(state: State, fight: Fight, people: list[Character], onward: El | None) -> El:
-    actor, scores = state.character, {place.id: number(place.score) for place in fight.order}
-    unit = " AP" * state.game.combat.every_turn
+def _order(state: State, fight: FightState, people: list[Character], onward: El | None) -> El:
+    actor, unit = state.character, " AP" if state.game.combat.every_turn else ""
+    scores = {
+        place.id: "stunned" if place.stunned else number(place.score) + unit
+        for place in fight.order
+    }
     shown = people if not actor or not actor.out else [actor, *people]
     chips = [
         _name_chip(
             do(act.act_as, who.id),
-            "out" if who.out else scores[who.id] + unit if who.id in scores else "",
+            "out" if who.out else scores.get(who.id, ""),
             who.title,
             who.foe,
             who.id == state.seat.character,
@@ -69,7 +74,7 @@ def _order(state: State, fight: Fight, people: list[Character], onward: El | Non
     )
 
 
-def _top(state: State, fight: Fight, people: list[Character]) -> Child:
+def _top(state: State, fight: FightState, people: list[Character]) -> Child:
     combat, placed = state.game.combat, {place.id for place in fight.order}
     waiting = not combat.every_turn and (not people or any(who.id not in placed for who in people))
     name = combat.score_name if waiting else f"New {combat.turn_name.lower()}"
@@ -78,13 +83,15 @@ def _top(state: State, fight: Fight, people: list[Character]) -> Child:
 
 
 def _how(place: Place) -> str:
+    if place.stunned:
+        return "stunned"
     extra = place.score - sum(die.total for die in place.dice)
     told = cards.chains(place.dice) + f" {signed(extra)}" * bool(extra)
     told = told if place.dice else "surprised" if place.surprised else "not rolled"
     return told + f", roll-off {' '.join(map(str, place.rolloff))}" * bool(place.rolloff)
 
 
-def _order_card(state: State, fight: Fight, people: list[Character]) -> El:
+def _order_card(state: State, fight: FightState, people: list[Character]) -> El:
     combat, known = state.game.combat, {who.id: who for who in people}
     lines = [
         h(
@@ -99,9 +106,7 @@ def _order_card(state: State, fight: Fight, people: list[Character]) -> El:
     title = f"{combat.turn_name} {fight.turn} · {combat.score_name}"
     body = h("div.card-body", h("ol.places", lines), tabindex=0, role="group", aria_label=title)
     change = button("", sheet(sheets.ORDER), "Change")
-    last = [each for each in state.undos if each.of.startswith(act.ORDER_FOR)][-1:]
-    again = [button("", do(undo, each), "Undo", aria_label=f"Undo {each.of}") for each in last]
-    buttons = h("div.card-buttons", h("h3.spare", title), again, change)
+    buttons = h("div.card-buttons", h("h3.spare", title), change)
     return h("article.card.ordered", body, buttons)
 
 
@@ -126,9 +131,11 @@ def _welcome(state: State, people: list[Character]) -> El:
     )
 
 
-def _stage(state: State, fight: Fight, people: list[Character]) -> El:
-    roll, strip = state.shelf.get(Roll, state.seat.blow), plain_strip(state)
-    if roll and roll.attempt.challenge.game == state.game.key:
+def _stage(state: State, fight: FightState, people: list[Character]) -> El:
+    # A roll that was cleared from the log still counts in the fight, but has no card.
+    roll = state.shelf.get(Roll, fight.card.id) if fight.card else None
+    strip = plain_strip(state)
+    if roll:
         target = state.shelf.get(Character, roll.attempt.blow.target if roll.attempt.blow else "")
         shown = full_card(roll, beaten=bool(target and target.foe and not target.out))
     else:
@@ -136,13 +143,15 @@ def _stage(state: State, fight: Fight, people: list[Character]) -> El:
     return h("div.stage.hurt" if strip else "div.stage", shown, strip, data_deal=state.deals % 2)
 
 
-def _state_of(state: State, fight: Fight, who: Character) -> str:
-    fighter = fight.fighter(who.id)
-    return ", stunned" if fighter.stunned else ", stumbled" * bool(fights.stumble(state, fighter))
+def _state_of(fight: FightState, who: Character) -> str:
+    if who.id in fight.stunned:
+        return ", stunned"
+    return ", stumbled" if fight.stumble(who.id) else ""
 
 
 def _targets(state: State, planner: fights.Planner, people: list[Character]) -> El:
-    combat, fighter, target = state.game.combat, planner.fighter, planner.target
+    combat, fighter, numbers = state.game.combat, planner.setup, fights.fight_setup(state).numbers
+    target = planner.target.character if planner.target else None
     others, name = (
         fights.targets(state.character, people),
         state.game.kind(combat.attack).target_name,
@@ -150,7 +159,7 @@ def _targets(state: State, planner: fights.Planner, people: list[Character]) -> 
     chips = [
         _name_chip(
             do(act.aim_at, who.id),
-            "on" + _state_of(state, planner.fight, who),
+            "on" + _state_of(fights.state_of(state), who),
             who.title,
             who.foe,
             bool(target and who.id == target.id),
@@ -162,10 +171,10 @@ def _targets(state: State, planner: fights.Planner, people: list[Character]) -> 
     if not any(who.foe != bool(state.character and state.character.foe) for who in others):
         chips[:0] = [
             chip(name, number(each), do(act.pick_number, each), spoken and each == fighter.number)
-            for each in planner.fight.numbers
+            for each in numbers
         ]
     value = number(fighter.number) if spoken and fighter.number is not None else "…"
-    listed = not others and fighter.number in planner.fight.numbers
+    listed = not others and fighter.number in numbers
     ask = chip("A number", "…" if listed else value, sheet(sheets.SPOKEN), spoken and not listed)
     defend = None
     if combat.defend and not state.character:
@@ -180,8 +189,8 @@ def stance_words(stance: Stance) -> str:
 
 
 def _adjustments(state: State, planner: fights.Planner) -> El:
-    game, fighter, unit = state.game, planner.fighter, state.game.measure.one
-    stance, left = fighter.kept.plus(fighter.once), luck_left(state)
+    game, fighter, unit = state.game, planner.setup, state.game.measure.one
+    stance, left = planner.kept.plus(fighter.once), luck_left(state)
     names = [part.name for part in stance.parts]
     summary = " · ".join(names) or "Adjust"
     # At their most, these two go round to none, so that a slip needs no sheet to undo.
@@ -194,7 +203,7 @@ def _adjustments(state: State, planner: fights.Planner) -> El:
     count = str(spent) if left is None else f"{spent}/{left}"
     luck_step = -fighter.luck if fighter.luck and left is not None and spent >= left else 1
     luck = chip("LUC", count, do(act.step, 0, 0, luck_step), bool(spent), steps=True)
-    kept, more = fighter.kept != Stance(), fighter.once != Stance()
+    kept, more = planner.kept != Stance(), fighter.once != Stance()
     keep = ("Keep", stance_words(stance)) if more or not kept else ("Clear", stance_words(stance))
     return h(
         "div.adjustments.stance",
@@ -229,11 +238,11 @@ def _adjustments(state: State, planner: fights.Planner) -> El:
     )
 
 
-def _controls(state: State, fight: Fight, people: list[Character]) -> El:
+def _controls(state: State, fight: FightState, people: list[Character]) -> El:
     planner, shown = fights.Planner.of(state), tuple(picks(state))
     rolls, weapon = roll_rows(planner, shown, fewest=True), None
     if not shown[0].name:
-        named = fight.weapon or state.game.combat.new_weapon()
+        named = planner.weapon or state.game.combat.new_weapon()
         words = f"{named.damage or 'None'} {named.stat * (not state.game.combat.aims)}".strip()
         weapon = button("tool", sheet(sheets.ANY_WEAPON), words, aria_label=f"Weapon: {words}")
     real = button("tool.real", sheet(sheets.REAL), "Real dice")
@@ -251,6 +260,6 @@ def _controls(state: State, fight: Fight, people: list[Character]) -> El:
 
 def parts(state: State, onward: El | None) -> Parts:
     """`onward` leads to the next step of a scene."""
-    fight, people = fights.fight_of(state), fights.cast(state)
+    fight, people = fights.state_of(state), fights.cast(state)
     seen = state, fight, people
     return Parts(_top(*seen), _order(*seen, onward), _stage(*seen), _controls(*seen))

@@ -12,7 +12,7 @@ from aplomb.rules import AplombError
 from aplomb.table.actions.fighting import spend_on_power
 from aplomb.table.actions.screen import choose
 from aplomb.table.attempts import picks
-from aplomb.table.fight import Planner
+from aplomb.table.fight import Planner, state_of
 from aplomb.table.state import State
 from aplomb.table.taps import do
 from aplomb.views.odds import outcome_bar
@@ -70,13 +70,25 @@ def _figures(state: State, pick: Pick, attempt: Attempt) -> Child:
     return [title, h("p", h("b", told)), hint(facts), outcome_bar(attempt)]
 
 
-def drawn(state: State, in_full: bool) -> Child:
-    planner = Planner.of(state)
+def _chosen(state: State) -> tuple[list[Pick], Pick]:
+    """Give the fighter's weapons, and the one that was chosen here or else last used."""
     choices = [pick for pick in picks(state) if pick.blow or not pick.name]
-    known = {str(pick.ref): pick for pick in choices}
-    pick = (
-        known.get(str(state.choices.odds_pick)) or known.get(planner.fighter.weapon) or choices[0]
-    )
+    asked = [pick for pick in choices if pick.ref == state.choices.odds_pick]
+    last = state_of(state).last_attacks.get(state.roller)
+    used = [
+        pick
+        for pick in choices
+        if last and (pick.name or pick.size) == (last.what or last.attempt.size)
+    ]
+    return choices, [*asked, *used, *choices][0]
+
+
+def has_target(state: State) -> bool:
+    return state.game.has_odds(Planner.of(state).attempt(_chosen(state)[1]))
+
+
+def drawn(state: State, in_full: bool) -> Child:
+    planner, (choices, pick) = Planner.of(state), _chosen(state)
     names = {each.ref: each.name or str(each.size) for each in choices}
     chooser = options(
         "Odds for", names, pick.ref, lambda ref: do(choose, state.choices._replace(odds_pick=ref))

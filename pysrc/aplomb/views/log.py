@@ -129,16 +129,25 @@ def _hero(who: Character, day: int, rolls: list[Logged], points: bool) -> El:
     return h("li.stack.hero", h("p", h("b", own_words(who.title)), gained), lines)
 
 
+def _award(state: State, day: int) -> Child:
+    if all(evening.awarded(who, day) for who in state.heroes):
+        take_back = button("quiet", do(evening.award, day, False), "Take it back")
+        return row(h("p", h("b", "Each hero has 1 CP for the evening.")), take_back)
+    return button("primary", do(evening.award, day, True), "Give each hero 1 CP")
+
+
 def _heroes(state: State, day: int) -> Child:
-    rolls, points = (
-        list(log.newest_first(state.shelf, "", day)),
-        state.game.mechanic(CharacterPoints),
-    )
-    given = all(evening.awarded(who, day) for who in state.heroes)
-    name = "Each hero has 1 CP for the evening" if given else "Give each hero 1 CP"
-    give = button("", do(evening.award, day, not given), name, aria_pressed=given)
-    heroes = [_hero(who, day, rolls, bool(points)) for who in state.heroes]
-    return [give if points else None, h("ol.stack", heroes)] if heroes else None
+    rolls = list(log.newest_first(state.shelf, "", day))
+    has_points = bool(state.game.mechanic(CharacterPoints))
+    heroes = [_hero(who, day, rolls, has_points) for who in state.heroes]
+    return [_award(state, day) if has_points else None, h("ol.stack", heroes)] if heroes else None
+
+
+@draws(sheets.EVENING)
+def _evening(state: State) -> Panel:
+    """Always tonight, and everyone, whatever the log's filters show."""
+    start = log.day_start(state.world.now)
+    return Panel(f"Tonight, {log.day_name(start)}", _day(state, start, ""))
 
 
 @draws(sheets.SUMMARY)
@@ -146,6 +155,10 @@ def _summary(state: State) -> Panel:
     character, day = state.choices.log_character, act.chosen_day(state)
     latest = next(log.newest_first(state.shelf, character, day), None)
     start = log.day_start(latest.at if latest else state.world.now)
+    return Panel(log.day_name(start), _day(state, start, character))
+
+
+def _day(state: State, start: int, character: str) -> Child:
     rolls = list(log.newest_first(state.shelf, character, start))
     tables = []
     for key, tallies in groupby(log.summary(rolls), key=lambda tally: tally.game):
@@ -156,19 +169,16 @@ def _summary(state: State) -> Panel:
         ]
         tables.append([h("h3", game.name), data_table(("Outcome", "Rolled", "Expected"), rows)])
     claimed = sum(cards.read(roll).claimed for roll in rolls)
-    return Panel(
-        log.day_name(start),
-        [
-            h("p", plural(len(rolls), "roll") + (f", {claimed} CP claimed." if claimed else ".")),
-            _heroes(state, start),
-            tables,
-            hint(
-                "The table counts rolls whose dice and target are known, and no defences. "
-                f"A day runs until {log.DAY_STARTS} in the morning."
-            ),
-            button("", do(back), "Done"),
-        ],
-    )
+    return [
+        h("p", plural(len(rolls), "roll") + (f", {claimed} CP claimed." if claimed else ".")),
+        _heroes(state, start),
+        tables,
+        hint(
+            "The table counts rolls whose dice and target are known, and no defences. "
+            f"A day runs until {log.DAY_STARTS} in the morning."
+        ),
+        button("", do(back), "Done"),
+    ]
 
 
 @draws(sheets.CLEAR_LOG)
@@ -177,7 +187,11 @@ def _clear_log(state: State) -> Panel:
     return Panel(
         f"Delete {count}?",
         [
-            h("p", "These are the rolls that the log’s filters show. Characters keep their CP."),
+            h(
+                "p",
+                "These are the rolls that the log’s filters show. "
+                "No CP, task, countdown or fight changes.",
+            ),
             row(
                 button("", do(back), "Keep them"),
                 button("danger", do(act.clear_log), f"Delete {count}"),

@@ -13,7 +13,7 @@ from aplomb.rules import limits
 from aplomb.table import sheets
 from aplomb.table.actions.challenge import start_help
 from aplomb.table.actions.characters import refill_luck, set_points, set_stat, spend_luck
-from aplomb.table.actions.editing import edit
+from aplomb.table.actions.editing import choose_table_setting, edit
 from aplomb.table.actions.rolling import roll_effect
 from aplomb.table.actions.setup import set_luck, set_modifier, set_skill, set_up
 from aplomb.table.attempts import help_for, luck_left
@@ -94,10 +94,12 @@ class Help(MechanicView[mechanics.Help]):
         if state.seat.aside:
             return None
         setup = state.setup
-        parts = [
-            f"{part.name} {signed(part.value)}" + f", for stat {stat}" * bool(stat)
-            for _, part, stat in help_for(state, setup, state.character)
-        ]
+        parts = []
+        for helped in help_for(state, setup, state.character):
+            stat = helped.stat or (f"stat {helped.value}" if helped.value else "")
+            parts.append(
+                f"{helped.part.name} {signed(helped.part.value)}{stat and f', for {stat}'}"
+            )
         drop = button("", do(set_up, replace(setup, help=())), "Drop the help")
         start = button("", do(start_help, self.mechanic.kind.key), "Get help")
         return [h("p", dotted(parts)) if parts else None, row(start, drop if setup.help else None)]
@@ -156,7 +158,7 @@ class CharacterPoints(MechanicView[mechanics.CharacterPoints]):
         return f"{who.points} CP"
 
     def in_menu(self) -> Child:
-        return item("End the evening", "A CP for each hero", sheet(sheets.SUMMARY))
+        return item("End the evening", "A CP for each hero", sheet(sheets.EVENING))
 
     def in_character(self, who: Character) -> Child:
         return (
@@ -288,7 +290,7 @@ class FailingForward(MechanicView[mechanics.FailingForward]):
             "Failing forward",
             "A failure becomes a success with a major setback. Never on attacks.",
             now.fail_forward,
-            lambda on: do(edit, now, replace(now, fail_forward=on)),
+            asking(choose_table_setting, "fail_forward"),
         )
 
 
@@ -299,7 +301,7 @@ class ExceptionalOutcomes(MechanicView[mechanics.ExceptionalOutcomes]):
             "Exceptional outcomes",
             "In opposed attempts. Off, they only succeed or fail.",
             now.exceptional,
-            lambda on: do(edit, now, replace(now, exceptional=on)),
+            asking(choose_table_setting, "exceptional"),
         )
 
 

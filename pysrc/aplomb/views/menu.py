@@ -8,7 +8,7 @@ from aplomb.model.seat import THEMES
 from aplomb.model.words import plural, quoted
 from aplomb.table import log, sheets
 from aplomb.table.actions.data import back_up, delete_unreadable
-from aplomb.table.actions.editing import edit, undo
+from aplomb.table.actions.editing import edit
 from aplomb.table.actions.screen import ask_page, back
 from aplomb.table.session import NOT_SAVING, unreadable
 from aplomb.table.state import State
@@ -74,7 +74,6 @@ def _menu(state: State) -> Panel:
                 item("About", "Credits and licences", sheet(sheets.ABOUT)),
                 [view.in_menu() for view in views_of(state.game)],
             ),
-            [button("", do(undo, each), f"Undo {each.of}") for each in reversed(state.undos)],
             options(
                 "Theme", themes, settings.theme, lambda name: set(replace(settings, theme=name))
             ),
@@ -120,9 +119,9 @@ def _data(state: State) -> Panel:
                 h("label.button", "Restore a backup", chooser),
             ),
             hint(
-                "Restoring first says what it would add, change and keep. Where two phones have "
-                "changed the same thing, the later change stands. A backup leaves out what is on "
-                "the table now: the challenge, the turn order and countdowns."
+                "A backup holds the fight in progress, tasks and countdowns too. Restoring first "
+                "says what it would add, change and keep. Where two phones have changed the same "
+                "thing, the later change stands."
             ),
             _unreadable(state),
         ],

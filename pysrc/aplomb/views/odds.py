@@ -3,11 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
-from aplomb.games.catalogue import GAMES, describe_needs, describe_target, kind_of, notation
+from aplomb.games.catalogue import GAMES, describe_needs, describe_target, notation
 from aplomb.games.mechanics import Pick
+from aplomb.games.progress import is_contest
 from aplomb.model import Attempt, Challenge
 from aplomb.model.words import number, percent, signed
 from aplomb.rules import AplombError
@@ -29,14 +30,14 @@ _GRID_COLUMNS = 5
 @lru_cache(maxsize=16)
 def outcome_bar(attempt: Attempt) -> Child:
     game = GAMES[attempt.challenge.game]
-    shares, kind = game.odds(attempt), kind_of(attempt.challenge)
+    shares, tier = game.odds(attempt), partial(game.tier, attempt.challenge)
     bar = [
-        h("i", data_tier=kind.tier(name), style=f"flex-grow:{float(share):.4f}")
+        h("i", data_tier=tier(name), style=f"flex-grow:{float(share):.4f}")
         for name, share in shares.items()
         if share
     ]
     legend = [
-        h("li", mark(kind.tier(name)), f"{name} ", h("b", percent(share)))
+        h("li", mark(tier(name)), f"{name} ", h("b", percent(share)))
         for name, share in reversed(shares.items())
     ]
     return h("div.bar", bar, aria_hidden=True), h("ul.legend", legend)
@@ -80,10 +81,11 @@ def _pictures(state: State, pick: Pick, attempt: Attempt) -> Child:
         why = hint(f"{notation(attempt)}. Set a target to see the chance of each outcome.")
         return [title, why, spread]
     chance = game.chance(attempt)
-    verdict = f"{percent(chance)} to succeed" if chance else "It cannot reach the target"
+    goal = "win the round" if challenge.needs and is_contest(challenge) else "succeed"
+    verdict = f"{percent(chance)} to {goal}" if chance else "It cannot reach the target"
     facts = f" · {notation(attempt)} · {describe_target(challenge)}"
     if challenge.needs:
-        outlook = progress.outlook(attempt, progress.score(state))
+        outlook = progress.outlook(attempt, progress.score(state, progress.on_table(state)))
         facts += f" · {describe_needs(challenge)}{outlook and f': {outlook}'}"
     return [title, h("p", h("b", verdict), facts), outcome_bar(attempt), spread]
 
@@ -171,10 +173,28 @@ def _grid(state: State, planner: Planner, choices: list[Pick], chosen: Pick) -> 
 
 
 def _drawn(state: State, in_full: bool) -> Child:
-    if state.seat.fighting:
-        from aplomb.views import fight_odds  # which imports this module
+    """After the Fight tab, draw the attack if it has a target, with a way over to the check."""
+    if not state.seat.fighting:
+        return _check(state, in_full)
+    from aplomb.views import fight_odds  # which imports this module
 
+    on_roll_tab = state.seated(fighting=False)
+    if not state.seat.challenge.aimed:
         return fight_odds.drawn(state, in_full)
+    if not fight_odds.has_target(state):
+        return _check(on_roll_tab, in_full)
+    of_attack = state.choices.odds_of_attack is not False
+    switch = options(
+        "Odds of",
+        {True: "The attack", False: "The check"},
+        of_attack,
+        lambda wanted: do(choose, state.choices._replace(odds_of_attack=wanted, odds_pick=None)),
+    )
+    drawn = fight_odds.drawn(state, in_full) if of_attack else _check(on_roll_tab, in_full)
+    return [switch if in_full else None, drawn]
+
+
+def _check(state: State, in_full: bool) -> Child:
     choices, planner = [pick for pick in picks(state) if not pick.choices], Planner.of(state)
     pick = likely_pick(state)
     if pick is None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from aplomb.games import cards, party
 from aplomb.games.cards import Card
-from aplomb.games.catalogue import describe
+from aplomb.games.catalogue import describe, kind_of
 from aplomb.games.mechanics import GroupVerdict
 from aplomb.games.party import Call
 from aplomb.model import Attempt, Character, Roll, Setup
@@ -20,6 +20,7 @@ from aplomb.table.state import State
 from aplomb.table.taps import asking, do
 from aplomb.views.card import hooked, short_name
 from aplomb.views.challenge import GRID
+from aplomb.views.details import target_fixer
 from aplomb.views.fields import number_form, stepper
 from aplomb.views.panels import Panel, draws, sheet
 from aplomb.views.tree import Child, El, h
@@ -134,6 +135,10 @@ def _called(state: State) -> Panel:
     read, caller = [*map(cards.read, act.so_far(state))], act.next_caller(state)
     done = {card.roll.character for card in read}
     names = {who.id: who.title for who in state.heroes if who.id not in done} | {"": "Someone else"}
+    if (total := state.entry.total) is not None and (sixes := kind_of(state.seat.challenge).sixes):
+        no, yes = (do(act.call_with_sixes, total, answer) for answer in (False, True))
+        answers = row(button("", no, "No"), button("", yes, "Yes"))
+        return Panel(f"Total {total}", [h("p", sixes.question), answers])
     latest = f"{read[-1].roll.who or read[-1].total}: {read[-1].headline}. " if read else ""
     told = latest + (", ".join(filter(None, party.tally(read)[:2])) if read[1:] else "")
     return Panel(
@@ -148,6 +153,41 @@ def _called(state: State) -> Panel:
             button("primary", do(close_sheets), "Done"),
         ],
     )
+
+
+@draws(sheets.PARTY_FIX)
+def _fix(state: State) -> Panel:
+    if not state.cards:
+        raise AplombError("That party check is no longer on this phone.")
+    first = cards.read(state.cards[0])
+    is_difficulty = kind_of(state.cards[0].attempt.challenge).aim == "ladder"
+    return Panel(
+        "Fix the party check",
+        [
+            hint(f"{first.against}. To fix one roll, tap its line on the card."),
+            row(
+                button(
+                    "", sheet(sheets.PARTY_TARGET), "Difficulty" if is_difficulty else "Their total"
+                ),
+                button("danger", do(act.delete_party_check), "Delete"),
+            ),
+        ],
+    )
+
+
+@draws(sheets.PARTY_TARGET)
+def _target(state: State) -> Panel:
+    if not state.cards:
+        raise AplombError("That party check is no longer on this phone.")
+    return Panel(
+        "The whole party’s target", target_fixer(state.cards[0], asking(act.fix_party_target))
+    )
+
+
+def _against(card: Card) -> str:
+    if card.theirs:
+        return f"against {cards.working_of(card.theirs)}"
+    return card.against if card.verdict else ""
 
 
 def _line(card: Card, last: bool) -> El:
@@ -178,14 +218,15 @@ def _line(card: Card, last: bool) -> El:
     return h("li", hooked(line, card) if last else line, offer, data_tier=card.tier)
 
 
-def card(rolls: list[Roll], current: bool) -> El:
+def card(rolls: list[Roll], current: bool, table_target: int | None) -> El:
+    """Draw a party's card. It leaves its target to the challenge line, if that says the same."""
     read = [*map(cards.read, rolls)]
     headline, count, tier = party.tally(read)
     chance = _prospect(tuple(roll.attempt for roll in rolls))
     facts = [
         count,
         rolls[0].what,
-        "" if current else read[0].against,
+        "" if current and read[0].target == table_target else _against(read[0]),
         f"odds were {chance}" if chance else "",
     ]
     add = button(
@@ -200,6 +241,7 @@ def card(rolls: list[Roll], current: bool) -> El:
                 h("h2", mark(tier), headline),
                 h("small", own_words(" · ".join(filter(None, facts)))),
             ),
+            button("quiet", sheet(sheets.PARTY_FIX), "Fix") if current else None,
             add if current else None,
         ),
         h("ul.lines", [_line(each, each is read[-1]) for each in read]),

@@ -41,7 +41,7 @@ def _blanked(element: El) -> El:
 
 def awaiting(state: State, game: str) -> Tree:
     state = take_on(state, Challenge(game))
-    bare = replace(state.seat, cards=(), damage="", scene="", played=None)
+    bare = replace(state.seat, shown=(), damage="", scene="", played=None)
     return tuple(map(_blanked, own(replace(state, seat=bare))))
 
 

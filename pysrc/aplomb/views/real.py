@@ -133,7 +133,7 @@ def _real(state: State) -> Panel:
         "Enter", ways, entry.by_faces, lambda on: do(set_entry, entry._replace(by_faces=on))
     )
     if entry.fixing:
-        card = cards.read(state.shelf.need(Roll, entry.fixing))
+        card = cards.read(state.shelf.need(Roll, entry.fixing.id))
         was, way_on = h("p", f"Entered as {cards.working(card)}"), attempt.size is not None
         return Panel(f"Enter roll {card.roll.number} again", [way if way_on else None, was, body])
     return Panel("Real dice", [way, _which(state), body])

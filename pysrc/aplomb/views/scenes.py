@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aplomb.games.catalogue import describe_step
-from aplomb.model import Scene
+from aplomb.model import Bookmark, Scene
 from aplomb.model.words import plural
 from aplomb.store import records
 from aplomb.table import sheets
@@ -11,8 +11,9 @@ from aplomb.table.actions import playing
 from aplomb.table.actions import scenes as act
 from aplomb.table.actions.challenge import leave_scene
 from aplomb.table.actions.editing import edit
+from aplomb.table.actions.secrets import set_scene_secret
 from aplomb.table.state import State
-from aplomb.table.taps import Tap, do
+from aplomb.table.taps import Tap, asking, do
 from aplomb.views.fields import text_field
 from aplomb.views.menu import fault_hint
 from aplomb.views.panels import Panel, draws, sheet
@@ -25,7 +26,8 @@ def _scene_row(state: State, scene: Scene) -> El:
     entry = item(
         scene.title, plural(len(scene.steps), "step"), sheet(sheets.SCENE, scene.id), playing_it
     )
-    verb = "Resume" if playing.bookmark(state, scene.id) else "Play"
+    is_started = state.shelf.get(Bookmark, scene.id) and not playing.is_finished(state, scene)
+    verb = "Resume" if is_started else "Play"
     go = button("narrow", do(playing.resume, scene.id), verb, aria_label=f"{verb} {scene.title}")
     return row(entry, go if scene.steps else None)
 
@@ -44,9 +46,11 @@ def _scenes(state: State) -> Panel:
 
 
 def _step_item(state: State, scene: Scene, index: int) -> El:
-    current = scene.id == state.seat.scene and playing.place(state, scene) == (index, True)
+    current = scene.id == state.seat.scene and playing.position(state, scene) == (index, True)
     step = scene.steps[index]
     label, facts = step.challenge.label, describe_step(step, labelled=False)
+    if step.challenge.secret and step.challenge.aimed:
+        facts += " · secret"
     action = do(playing.go_to_step, scene.id, index)
     return item(f"{index + 1}. {label or facts}", facts if label else "", action, current)
 
@@ -68,7 +72,7 @@ def secrecy(scene: Scene) -> El:
         "Keep the targets secret",
         why,
         scene.secret,
-        lambda on: do(edit, scene, replace(scene, secret=on)),
+        asking(set_scene_secret, scene),
     )
 
 
@@ -99,7 +103,7 @@ def _scene(state: State, id: str) -> Panel:
 @draws(sheets.STEPS)
 def _steps(state: State) -> Panel:
     scene = state.shelf.need(Scene, state.seat.scene)
-    index, _ = playing.place(state, scene)
+    index, _ = playing.position(state, scene)
     previous = do(playing.go_to_step, scene.id, index - 1) if index else None
     return Panel(
         scene.title,

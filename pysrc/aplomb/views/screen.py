@@ -8,11 +8,12 @@ from typing import cast, get_args
 from aplomb.games.catalogue import describe_target, kind_of
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import Scene
+from aplomb.store import history
 from aplomb.table import drafts, sheets
 from aplomb.table.actions.challenge import finish_help
-from aplomb.table.actions.editing import undo
-from aplomb.table.actions.playing import go_to_step, place
+from aplomb.table.actions.playing import go_to_step, position
 from aplomb.table.actions.screen import ask_to_update, back, dismiss, show, show_table
+from aplomb.table.actions.undoing import redo, undo
 from aplomb.table.attempts import Planner
 from aplomb.table.state import State, View
 from aplomb.table.taps import do
@@ -25,7 +26,6 @@ from aplomb.views.widgets import button, icon, own_words
 
 VIEWS: tuple[View, ...] = get_args(View)
 NO_SHEET = h("dialog", id="sheet")
-_UNDO_AT_HAND = 180_000  # milliseconds
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 
 
@@ -34,14 +34,13 @@ def _drawer(module: str, name: str) -> Callable[[State], Child]:
     return cast(Callable[[State], Child], getattr(import_module(f"aplomb.views.{module}"), name))
 
 
-def _undo(state: State) -> El | None:
-    """It stays at hand for a while after its notice has gone, and in the menu after that."""
-    last = next((each for each in reversed(state.undos) if each.at), None)
-    if not last or abs(state.world.now - last.at) > _UNDO_AT_HAND:
+def _undo(state: State, since: int = -1) -> El | None:
+    """Draw the Undo button, if what it would take back was done after `since`."""
+    entry = history.next_to_undo(state.history, state.tab)
+    if entry is None or entry.at <= since:
         return None
-    if state.notice and state.notice.undo:
-        return None
-    return button("quiet.undo", do(undo, last), "Undo", aria_label=f"Undo {last.of}")
+    words = h("b", "Undo"), " ", h("small", entry.label.short)
+    return button("quiet.undo", do(undo), words, title=f"Undo {entry.label.long}")
 
 
 def _top(state: State, turns: Child) -> El:
@@ -55,7 +54,8 @@ def _top(state: State, turns: Child) -> El:
         button("drop.game", sheet(sheets.GAME), h("span", state.game.short_name), icon("down")),
         turns
         or button("drop.who", sheet(sheets.ROSTER), h("bdi", who, data_cut=True), icon("down")),
-        h("span.slot", update or (None if state.sheets else _undo(state))),
+        h("span.slot", update),
+        h("span.slot", _undo(state)),
         button(
             "menu",
             sheet(sheets.MENU),
@@ -70,7 +70,7 @@ def _scene_button(state: State) -> El | None:
     scene = state.shelf.get(Scene, state.seat.scene)
     if scene is None or state.seat.aside:
         return None
-    (index, there), count = place(state, scene), len(scene.steps)
+    (index, there), count = position(state, scene), len(scene.steps)
     return button(
         "chip",
         do(go_to_step, scene.id, index + there),
@@ -81,13 +81,21 @@ def _scene_button(state: State) -> El | None:
 
 
 def _ongoing(state: State) -> Child:
-    """What lasts for several rolls. Neither is imported until there is one."""
-    task = bool(state.seat.challenge.needs) and not state.seat.fighting
-    ticking = state.game.mechanic(Countdowns) and state.shelf.keys("countdown:")
-    return [
-        _drawer("countdowns", "running")(state) if ticking else None,
-        _drawer("progress", "pips")(state) if task else None,
-    ]
+    """Draw the row of tasks and countdowns. Neither is imported until there is one."""
+    tasks: list[El] = []
+    countdowns: list[El] = []
+    if state.shelf.keys("task:"):
+        from aplomb.views import progress
+
+        tasks = progress.buttons(state)
+    if state.game.mechanic(Countdowns) and state.shelf.keys("countdown:"):
+        from aplomb.views.countdowns import buttons
+
+        countdowns = buttons(state, sharing_the_row=bool(tasks))
+    if not (tasks or countdowns):
+        return None
+    manage = button("tool", sheet(sheets.COUNTDOWNS), icon("dots"), aria_label="Countdowns")
+    return h("div.fuses", h("div.slide", countdowns, tasks), manage if countdowns else None)
 
 
 def _challenge(state: State) -> El:
@@ -128,7 +136,7 @@ def _notices(state: State, here: bool) -> El:
     box = h(
         "div.notice.alert" if notice.alert else "div.notice",
         h("p", notice.text, role="alert" if notice.alert else None),
-        button("", do(undo, notice.undo), "Undo") if notice.undo else None,
+        button("", do(redo), "Redo") if notice.offers_redo and state.redos else None,
         button("quiet", do(dismiss), icon("close"), aria_label="Dismiss"),
         key=notice.text,
     )
@@ -171,7 +179,7 @@ def _dialog(state: State) -> El:
         nested = len(state.sheets) > 1
         heading = h("h2", own_words(title), id="sheet-title", tabindex=-1, autofocus=True)
         close = button("quiet", do(back), "Back" if nested else "Close")
-        way_back = _undo(state) if state.undos and state.undos[-1].sheets == state.sheets else None
+        way_back = _undo(state, since=state.sheets_since)
         content = h(
             "div.sheet",
             h("div.sheet-top", heading, h("span.slot", way_back), close),

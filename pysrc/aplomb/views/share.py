@@ -6,14 +6,19 @@ from aplomb.games import cards
 from aplomb.games.catalogue import describe_step, kind_of
 from aplomb.model import Challenge, Character, Roll, Scene, Step
 from aplomb.model.countdown import Countdown
+from aplomb.model.scenes import step_source
+from aplomb.model.seat import TABLE_SETTINGS
 from aplomb.model.words import plural
 from aplomb.rules import AplombError, LimitError
-from aplomb.sharing import codes, links, outgoing, packed
+from aplomb.sharing import codes, links, outgoing
 from aplomb.sharing.links import Link
 from aplomb.table import sheets
-from aplomb.table.actions.challenge import edit_challenge, set_gm, set_secret, take_on
+from aplomb.table.actions import countdowns
+from aplomb.table.actions.challenge import edit_challenge, take_passed_total
+from aplomb.table.actions.editing import send_settings
 from aplomb.table.actions.party import ask_totals
-from aplomb.table.actions.screen import ask_page
+from aplomb.table.actions.screen import ask_page, choose
+from aplomb.table.actions.secrets import set_secret
 from aplomb.table.effects import Send
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
@@ -27,13 +32,37 @@ from aplomb.views.widgets import button, hint, own_words, row, toggle
 _SMALL_CODE = 134
 
 
-def _sender(line: str, address: str, code: str | None) -> Child:
-    picture = h("p.hint", "This link is too long for a QR code that would scan.")
-    if code:
-        look = "img.qr" if len(code) <= _SMALL_CODE else "img.qr.full"
-        picture = h(look, alt="QR code of the link", data_qr=code, key=code)
+def _codes(state: State, texts: list[str]) -> Child:
+    """Draw a link's QR code; or one of its several, with the buttons that lead to the rest."""
+    if not texts:
+        return h("p.hint", "This link is too long for QR codes.")
+    index = state.choices.code % len(texts)
+    code = texts[index]
+    look = "img.qr" if len(code) <= _SMALL_CODE else "img.qr.full"
+    picture = h(look, alt="QR code of the link", data_qr=code, key=code)
+    if len(texts) == 1:
+        return picture
     return [
-        h("div.sender", picture, h("p", own_words(line))),
+        picture,
+        h(
+            "div.row.codes",
+            button("narrow", do(choose, state.choices._replace(code=index - 1)), "Previous"),
+            h(
+                "p",
+                f"Code {index + 1} of {len(texts)}",
+                h("small", " Scan each in turn."),
+                aria_live="polite",
+            ),
+            button(
+                "narrow.primary", do(choose, state.choices._replace(code=index + 1)), "Next code"
+            ),
+        ),
+    ]
+
+
+def _sender(state: State, line: str, address: str, texts: list[str]) -> Child:
+    return [
+        h("div.sender", _codes(state, texts), h("p", own_words(line))),
         row(
             button("", do(ask_page, Send(line, address, share=False)), "Copy"),
             button("primary", do(ask_page, Send(line, address)), "Send link"),
@@ -42,52 +71,63 @@ def _sender(line: str, address: str, code: str | None) -> Child:
 
 
 def _link(state: State, link: Link, line: str = "") -> Child:
-    base = state.device.address
-    return _sender(
-        line or describe_step(link.steps[0]), links.write(link, base), codes.for_link(link, base)
+    base, line = state.device.address, line or describe_step(link.steps[0])
+    return _sender(state, line, links.write(link, base), codes.for_link(link, base))
+
+
+def _settings_switch(state: State, link: Link) -> Child:
+    """Draw the switch that sends the table's settings, if any of them bears on this link."""
+    settings = outgoing.settings_that_matter(link.steps, state.settings)
+    if not settings:
+        return None
+    sent = {name: on for name, on in settings.items() if name in state.settings.set_here}
+    told = [
+        f"{TABLE_SETTINGS[name]} {'on' if on else 'off'}" for name, on in (sent or settings).items()
+    ]
+    why = f"Send the table’s settings: {', '.join(told)}."
+    return toggle("I am the GM", why, bool(sent), asking(send_settings, tuple(settings)))
+
+
+def _as_it_stands(state: State, countdown: Countdown) -> Step:
+    left = countdowns.state_of(state, countdown).dice
+    if not left:
+        raise AplombError(f"{countdown.title} has run out, so there is nothing to share.")
+    return Step(
+        Challenge(state.game.key, label=countdown.name), fuse=replace(countdown.fuse, dice=left)
     )
 
 
-def _as_gm(state: State, link: Link, scene: Scene | None) -> tuple[Link, Child]:
-    """The link, and the switch for the table's settings if it would carry any.
-
-    Until the switch is used, whoever was sent the scene is taken for a player.
-    """
-    received = bool(scene and scene.revision)
-    as_gm = not received if state.seat.as_gm is None else state.seat.as_gm
-    held = {"failing forward": link.fail_forward, "exceptional outcomes": link.exceptional}
-    told = ", ".join(
-        f"{name} {'on' if on else 'off'}" for name, on in held.items() if on is not None
-    )
-    if not told:
-        return link, None
-    switch = toggle(
-        "I am the GM",
-        f"Send the table’s settings: {told}.",
-        as_gm,
-        asking(set_gm),
-    )
-    return link if as_gm else link._replace(fail_forward=None, exceptional=None), switch
+def _step_on_table(state: State) -> Step:
+    """Give what is on the table. A countdown has only the dice that it has left."""
+    step, played = state.step, state.seat.played
+    if not (step.fuse and played):
+        return step
+    scene = state.shelf.get(Scene, state.seat.scene)
+    running = state.shelf.all(Countdown)
+    matching = [each for each in running if scene and each.source == step_source(scene, played)]
+    matching += [each for each in running if each.name == step.challenge.label]
+    return _as_it_stands(state, matching[0]) if matching else step
 
 
 @draws(sheets.SHARE)
 def _share(state: State) -> Panel:
-    challenge = state.seat.challenge
-    scene = state.shelf.get(Scene, state.seat.scene)
-    link, as_gm = _as_gm(state, outgoing.for_table((state.step,), state.settings), scene)
+    step, scene = _step_on_table(state), state.shelf.get(Scene, state.seat.scene)
+    link, challenge = outgoing.for_table((step,), state.settings), state.seat.challenge
+    if step.fuse or step.fight:
+        title = "Share the countdown" if step.fuse else "Share the fight"
+        return Panel(title, [_link(state, link), _settings_switch(state, link)])
     why = "Players get a total, and you grade it."
     hides = challenge.aimed and kind_of(challenge).aim != "stat"
     secret = toggle("Keep the target secret", why, challenge.secret, asking(set_secret))
+    grade = button("", do(ask_totals, True), "Grade their totals")
     return Panel(
         "Share the challenge",
         [
             _link(state, link),
             (secrecy(scene) if scene and scene.secret else secret) if hides else None,
-            button("", do(ask_totals, True), "Grade their totals")
-            if hides and challenge.secret
-            else None,
+            grade if hides and challenge.secret else None,
             label_field(challenge, asking(edit_challenge)),
-            as_gm,
+            _settings_switch(state, link),
         ],
     )
 
@@ -97,23 +137,22 @@ def _share_total(state: State, id: str) -> Panel:
     challenge = cards.passed_on(state.shelf.need(Roll, id))
     if challenge is None:
         raise AplombError("That roll has its outcome now.")
-    here = button("", do(take_on, challenge), "Roll against it on this phone")
+    here = button("", do(take_passed_total, challenge), "Roll against it on this phone")
     return Panel("Pass on the total", [_link(state, Link((Step(challenge),))), here])
 
 
 @draws(sheets.SHARE_SCENE)
 def _share_scene(state: State, id: str) -> Panel:
     scene = state.shelf.need(Scene, id)
-    link, as_gm = _as_gm(state, outgoing.for_scene(scene, state.settings), scene)
+    link = outgoing.for_scene(scene, state.settings)
     line = f"{scene.title}: {plural(len(scene.steps), 'step')}"
-    return Panel("Share the scene", [_link(state, link, line), secrecy(scene), as_gm])
+    body = [_link(state, link, line), secrecy(scene), _settings_switch(state, link)]
+    return Panel("Share the scene", body)
 
 
 @draws(sheets.SHARE_COUNTDOWN)
 def _share_countdown(state: State, id: str) -> Panel:
-    now = state.shelf.need(Countdown, id)
-    fuse = replace(now.fuse, dice=now.dice)
-    step = Step(Challenge(state.game.key, label=now.name), fuse=fuse)
+    step = _as_it_stands(state, state.shelf.need(Countdown, id))
     why = hint("The other phone gets its own copy, with the dice that are left now.")
     return Panel("Share the countdown", [_link(state, Link((step,))), why])
 
@@ -122,14 +161,17 @@ def _share_countdown(state: State, id: str) -> Panel:
 def _share_character(state: State, id: str) -> Panel:
     who, base = state.need(Character, id), state.device.address
     try:
-        address = links.write(Link(character=packed.pack(who)), base)
-    except LimitError:  # years of claims: their totals will do
-        address = links.write(Link(character=packed.pack(packed.slimmed(who)[-1])), base)
+        address = codes.character_link(who, base)
+    except LimitError:
+        raise AplombError(
+            f"{who.title}’s history is too long for a link. Move them with a backup."
+        ) from None
+    line = f"{who.title}, a character for Aplomb"
     why = "The other phone asks first, and this one keeps them too. It is one character on both."
-    sender = _sender(
-        f"{who.title}, a character for Aplomb", address, codes.for_character(who, base)
+    return Panel(
+        "Move a character",
+        [_sender(state, line, address, codes.for_character(who, base)), hint(why)],
     )
-    return Panel("Move a character", [sender, hint(why)])
 
 
 @draws(sheets.SELECTABLE)

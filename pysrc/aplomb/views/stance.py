@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from aplomb.games.mechanics import Luck
 from aplomb.model import Challenge
-from aplomb.model.fight import Stance
+from aplomb.model.rolls import Stance
 from aplomb.model.words import signed
 from aplomb.table import sheets
 from aplomb.table.actions import fighting as act
 from aplomb.table.actions.screen import close_sheets
-from aplomb.table.fight import Planner, fight_of
+from aplomb.table.fight import Planner, chosen_setup, fight_setup
 from aplomb.table.state import State
 from aplomb.table.taps import asking, do
 from aplomb.views.challenge import target_chooser
@@ -27,8 +27,8 @@ def _kept(stance: Stance, unit: str) -> str:
     return ", ".join(told + [f"power {stance.power}"] * bool(stance.power))
 
 
-def _luck(state: State, planner: Planner) -> Child:
-    fighter, set = planner.fighter, asking(act.set_fighter)
+def _luck(state: State) -> Child:
+    fighter, set = chosen_setup(state), asking(act.set_up_attack)
     who, luck = state.character, state.game.mechanic(Luck)
     if luck is None:
         return None
@@ -55,7 +55,7 @@ def _luck(state: State, planner: Planner) -> Child:
 @draws(sheets.STANCE)
 def _stance(state: State) -> Panel:
     planner, combat, measure = Planner.of(state), state.game.combat, state.game.measure
-    fighter, once, set = planner.fighter, planner.fighter.once, asking(act.set_stance)
+    once, set = planner.setup.once, asking(act.set_stance)
     chips = [
         chip(
             each.name,
@@ -72,16 +72,13 @@ def _stance(state: State) -> Panel:
     )
     stunned = kept = None
     if combat.stun and (target := planner.target):
-        them = planner.fight.fighter(target.id)
+        who = target.character
         stunned = toggle(
-            f"{target.title} is stunned",
-            combat.stun,
-            them.stunned,
-            lambda on: do(act.set_fighter, replace(them, stunned=on)),
+            f"{who.title} is stunned", combat.stun, target.stunned, asking(act.set_stunned, who)
         )
-    if fighter.kept != Stance():
-        clear = button("narrow", do(act.set_fighter, replace(fighter, kept=Stance())), "Clear")
-        kept = row(h("p", f"Kept as well: {_kept(fighter.kept, measure.many)}"), clear)
+    if planner.kept != Stance():
+        clear = button("narrow", do(act.set_kept, Stance()), "Clear")
+        kept = row(h("p", f"Kept as well: {_kept(planner.kept, measure.many)}"), clear)
     return Panel(
         f"{state.character.title}’s attack" if state.character else "The next attack",
         [
@@ -95,7 +92,7 @@ def _stance(state: State) -> Panel:
             power if combat.power else None,
             kept,
             stunned,
-            _luck(state, planner),
+            _luck(state),
             button("primary", do(close_sheets), "Done"),
         ],
     )
@@ -103,7 +100,7 @@ def _stance(state: State) -> Panel:
 
 @draws(sheets.SPOKEN)
 def _spoken(state: State) -> Panel:
-    game, fighter = state.game, Planner.of(state).fighter
+    game, fighter = state.game, Planner.of(state).setup
     challenge = Challenge(game.key, game.combat.attack, fighter.number)
     return Panel(
         f"Their {game.kind(challenge.kind).target_name}",
@@ -117,7 +114,7 @@ def _spoken(state: State) -> Panel:
 @draws(sheets.ANY_WEAPON)
 def _any_weapon(state: State) -> Panel:
     combat, set = state.game.combat, asking(act.set_weapon)
-    named = fight_of(state).weapon or combat.new_weapon()
+    named = fight_setup(state).weapon or combat.new_weapon()
     stats = {name: name for name in combat.weapon_stats}
     return Panel(
         "Weapon",

@@ -10,6 +10,7 @@ from aplomb.table import sheets
 from aplomb.table.actions import scenes as act
 from aplomb.table.actions.cast import new_foe_for
 from aplomb.table.actions.screen import back
+from aplomb.table.actions.secrets import set_step_secret
 from aplomb.table.state import State
 from aplomb.table.taps import Tap, asking, do
 from aplomb.views.challenge import label_field, target_chooser
@@ -142,6 +143,19 @@ def _roll(step: Step, set: Set, finish: Set) -> Child:
     return [party, needs, _other_side(challenge, facing) if kind.has_rival else None, target]
 
 
+def _secrecy(scene: Scene, step: Step) -> Child:
+    challenge = step.challenge
+    if (
+        scene.secret
+        or not (challenge.secret or challenge.aimed)
+        or kind_of(challenge).aim == "stat"
+    ):
+        return None
+    return toggle(
+        "Keep the target secret", "", challenge.secret, asking(set_step_secret, scene, step.id)
+    )
+
+
 @draws(sheets.STEP)
 def _step(state: State, id: str, index: int) -> Panel:
     scene = state.need(Scene, id)
@@ -168,6 +182,7 @@ def _step(state: State, id: str, index: int) -> Panel:
         [
             label_field(step.challenge, lambda edited: set(replace(step, challenge=edited))),
             _sorts(step, set),
+            _secrecy(scene, step),
             body,
             h(
                 "div.built",

@@ -65,13 +65,17 @@ class Olde(Game):
                 each.skill,
                 each.bonus,
                 _DEFEND.key if each.defends else None,
+                stat=stat.name,
             )
             for index, each in enumerate(character.rolls)
             for stat in [character.stat(each.stat)]
         ]
 
     def picks(self, character: Character) -> list[Pick]:
-        stats = [Pick(stat.name, stat.name, stat.value, stat.modifier) for stat in character.stats]
+        stats = [
+            Pick(stat.name, stat.name, stat.value, stat.modifier, stat=stat.name)
+            for stat in character.stats
+        ]
         named = zip(self.named(character), character.rolls, strict=True)
         return [*stats, *(pick for pick, each in named if not each.is_weapon)]
 

@@ -55,12 +55,28 @@ class OldeCombat(Combat):
     def weapons(self, who: Character) -> list[Pick]:
         brawn = who.stat("Brawn")
         blow = Blow(Damage(1, min(limits.SIDES.high, _die(who, "Brawn"))), _UNARMED)
-        fist = Pick(_UNARMED, "Fist", brawn.value, brawn.modifier, kind=self.attack, blow=blow)
+        fist = Pick(
+            _UNARMED,
+            "Fist",
+            brawn.value,
+            brawn.modifier,
+            kind=self.attack,
+            blow=blow,
+            stat=brawn.name,
+        )
         return [*super().weapons(who), fist]
 
     def defence(self, who: Character) -> Pick | None:
         stat, bonus = who.stat("Finesse"), shield(who, 0)
-        return Pick("defence", "Defense", stat.value, stat.modifier, bonus=bonus, kind=self.defend)
+        return Pick(
+            "defence",
+            "Defense",
+            stat.value,
+            stat.modifier,
+            bonus=bonus,
+            kind=self.defend,
+            stat=stat.name,
+        )
 
     def aimed(self, blow: Blow, target: Character, stunned: bool, guard: int) -> Challenge:
         if stunned:
@@ -81,6 +97,7 @@ class OldeCombat(Combat):
         damage, thrown, margin = blow.damage, dice.total(roll.wound.dice), total - target
         if damage is None:
             return Hurt(None)
+        thrown = thrown or damage.count  # real dice are not asked for where the top face counts
         amount, (rolled, top) = (
             _deal(blow, damage, margin, thrown),
             _rolled_and_top(blow, damage, thrown),

@@ -95,14 +95,16 @@ class Woin(Game):
             raise AplombError(f"A pool of {self.sized(pool)} cannot spend {power} on power.")
         return woin.roll(pool_size(attempt), attempt.luck, explode=attempt.explode, throw=throw)
 
-    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll:
+    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll | None:
         pool = [die for die in roll.dice if not die.luck]
         if fixed.size is None:
             wanted = len(pool) + fixed.added - roll.attempt.added
         else:
             wanted = len(pool) + limits.POOL.check(pool_size(fixed)) - pool_size(roll.attempt)
         if wanted < 0:
-            raise AplombError("Only the total of your real dice is known. Enter it again.")
+            if roll.given is None:
+                raise AplombError("There is no die left to take away.")
+            return None  # only the total of the real dice is known
         pool += roll.dropped
         pool += woin.roll(wanted - len(pool), explode=fixed.explode, throw=throw)
         dice = (*pool[:wanted], *(die for die in roll.dice if die.luck))

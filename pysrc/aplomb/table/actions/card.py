@@ -1,127 +1,117 @@
-"""Changing a card after its dice have fallen: fixing it, claiming what it offers, deleting it."""
+"""Changing a card after its dice have fallen: claiming its CP, saving a fix, deleting it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.games import cards
-from aplomb.games.catalogue import GAMES, kind_of
+from aplomb.games import cards, real
+from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, Logged, Roll
-from aplomb.model.fields import moment_of
 from aplomb.model.words import plural
-from aplomb.store import books, records
-from aplomb.table.actions.editing import edit, swapped
+from aplomb.rules.dice import Throw
+from aplomb.store import rolls
+from aplomb.table import sheets
 from aplomb.table.actions.screen import back
-from aplomb.table.actions.setup import check_luck
+from aplomb.table.actions.undoing import give_back_setup
 from aplomb.table.effects import Say
 from aplomb.table.state import State
-from aplomb.table.taps import do
+from aplomb.table.taps import Tap
 
 
-def _changing(state: State, roll: Logged) -> State:
-    return replace(state, shelf=books.change(state.shelf, roll, state.world.now))
+def save_change(state: State, roll: Logged) -> State:
+    state = replace(state, shelf=rolls.change(state.shelf, roll, state.world.now))
+    return state.undoable("fix", f"the fix to roll {roll.number}")
 
 
 def claim(state: State, roll_id: str, wanted: bool) -> State:
     roll = state.shelf.need(Roll, roll_id)
-    return _changing(state, replace(roll, claimed=cards.read(roll).offered if wanted else 0))
-
-
-def struck(state: State, roll: Roll, *, throw_all: bool = False) -> Roll:
-    """With the dice that a hit needs. After real dice, its damage waits to be entered."""
-    if roll.attempt.blow is None:
-        return roll
-    combat, tier = GAMES[roll.attempt.challenge.game].combat, cards.read(roll).tier
-    return combat.struck(roll, tier, state.world.throw, wait=roll.entered and not throw_all)
-
-
-def regraded(state: State, roll: Roll, *, throw_all: bool = False) -> State:
-    """The damage, and a claim that has been made, follow the new outcome."""
-    roll = struck(state, roll, throw_all=throw_all)
-    card = cards.read(roll)
-    points = card.offered if roll.claimed else 0
-    state = _changing(state, replace(roll, claimed=points)).causing(Say(cards.spoken(card)))
-    if points == roll.claimed:
-        return state
-    return state.telling(f"The claim on this card went from {roll.claimed} CP to {points}.")
-
-
-def fix_adjustment(state: State, roll_id: str, step: int) -> State:
-    roll = state.shelf.need(Roll, roll_id)
-    fixed = replace(roll.attempt, adjustment=roll.attempt.adjustment + step)
-    roll = GAMES[fixed.challenge.game].refit(roll, fixed, state.world.throw)
-    return regraded(state, replace(roll, edited=True))
-
-
-def fix_target(state: State, roll_id: str, target: int | None) -> State:
-    roll = state.shelf.need(Roll, roll_id)
-    challenge = roll.attempt.challenge
-    if target == challenge.target:
-        return back(state)
-    # Adding the other side's total to a roll that went first completes it; it corrects nothing.
-    completes = not challenge.aimed and (
-        kind_of(challenge).aim == "none" or bool(roll.attempt.blow)
+    state = save_change(state, replace(roll, claimed=wanted))
+    return state.undoable(
+        "claim", f"{'claiming' if wanted else 'giving back'} roll {roll.number}’s CP"
     )
-    fixed = replace(roll.attempt, challenge=replace(challenge, target=target))
-    roll = replace(roll, attempt=fixed, edited=roll.edited or not completes)
-    blow, aims = fixed.blow, GAMES[challenge.game].aims
-    whom = state.shelf.get(Character, blow.target) if blow and completes else None
-    if whom and blow and target and blow.aim in aims:  # so that it is asked for only once
-        known = (*whom.defences, *[0] * len(aims))[: len(aims)]
-        state = edit(
-            state, whom, replace(whom, defences=swapped(known, aims.index(blow.aim), target))
-        )
-    return regraded(replace(state, sheets=()), roll)
 
 
-def _costs(points: int, luck: int) -> list[str]:
-    return [f"{points} CP"] * bool(points) + [plural(luck, "LUC die", "LUC dice")] * bool(luck)
+def struck(roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
+    """With the dice that a hit needs. After real dice, its damage waits to be entered."""
+    blow, wound = roll.attempt.blow, roll.wound
+    if blow is None:
+        return roll
+    lacks_luck = len(wound.lucky) < blow.luck or len(wound.ward) < blow.ward
+    throw = real.for_purpose(throw, "LUC" if lacks_luck else "the Critical Hit’s condition")
+    combat, tier = GAMES[roll.attempt.challenge.game].combat, cards.read(roll).tier
+    return combat.struck(roll, tier, throw, wait=roll.entered and not throw_all)
 
 
-def fix_owner(state: State, roll_id: str, id: str) -> State:
-    roll, who = state.shelf.logged(roll_id), state.shelf.need(Character, id) if id else None
-    state = replace(state, sheets=())
-    if id == roll.character:
+def regraded(state: State, roll: Roll, throw_all: bool = False) -> State:
+    """Save a fixed roll. Its damage, and a claim that has been made, follow its new outcome."""
+    was = cards.read(state.shelf.need(Roll, roll.id)).claimed
+    roll = struck(roll, state.world.throw, throw_all=throw_all)
+    card = cards.read(roll)
+    state = save_change(state, roll).causing(Say(cards.spoken(card)))
+    if card.claimed == was:
         return state
-    moved = replace(roll, character=id, who=who.name if who else "")
-    if isinstance(moved, Roll):
-        moved = replace(moved, foe=bool(who and who.foe), edited=True)
-        moved = replace(moved, claimed=moved.claimed and cards.read(moved).offered)
-    points, luck = moved.costs.get(id, (0, 0))
-    if who:
-        check_luck(who, luck)
-    state = _changing(state, moved)
-    owner, costs = f"{who.title}’s" if who else "nobody’s", " and ".join(_costs(points, luck))
-    return state.telling(f"Roll {roll.number} is {owner} now{costs and f', with its {costs}'}.")
+    return state.telling(f"The claim on this card went from {was} CP to {card.claimed}.")
+
+
+def with_real_dice(
+    state: State, change: Tap, faces: tuple[int, ...], *, finish: bool
+) -> State | real.Wanted:
+    """Try a fix with these faces for the dice that it needs. With `finish`, throw the rest."""
+
+    def run(throw: Throw) -> State:
+        fixed = change.run(replace(state, world=state.world._replace(throw=throw)))
+        return replace(fixed, world=state.world)
+
+    return real.replayed(run, faces, state.world.throw if finish else None)
+
+
+def _fix_or_ask(
+    state: State, change: Tap, faces: tuple[int, ...], *, finish: bool = False
+) -> State:
+    result = with_real_dice(state, change, faces, finish=finish)
+    return (
+        state.opening(sheets.FIX_DIE, change, faces) if isinstance(result, real.Wanted) else result
+    )
+
+
+def fix(state: State, roll_id: str, change: Tap) -> State:
+    """Make a fix. On a card of real dice, any die that it needs is asked for and never thrown."""
+    return (
+        _fix_or_ask(state, change, ())
+        if state.shelf.need(Roll, roll_id).entered
+        else change.run(state)
+    )
+
+
+def enter_fix_die(state: State, change: Tap, faces: tuple[int, ...], face: int) -> State:
+    return _fix_or_ask(back(state), change, (*faces, face))
+
+
+def throw_fix_dice(state: State, change: Tap, faces: tuple[int, ...]) -> State:
+    return _fix_or_ask(back(state), change, faces, finish=True)
+
+
+def _what_returns(before: Character, after: Character) -> list[str]:
+    told = []
+    if points := before.points - after.points:
+        told.append(f"{before.title} gives back {points} CP.")
+    if luck := before.luck_spent - after.luck_spent:
+        told.append(f"{before.title} gets {plural(luck, 'LUC die', 'LUC dice')} back.")
+    return told
+
+
+def delete_rolls(state: State, roll_ids: Sequence[str], name: str) -> State:
+    """`name` is what they are called, at the start of a sentence."""
+    shelf = state.shelf
+    for roll_id in roll_ids:
+        shelf = rolls.delete(shelf, shelf.logged(roll_id), state.world.now)
+    told = [f"{name} is deleted."]
+    for before in state.shelf.all(Character):
+        told += _what_returns(before, shelf.need(Character, before.id))
+    after = give_back_setup(replace(state, sheets=(), shelf=shelf), set(roll_ids))
+    if after.seat.setups != state.seat.setups:
+        told.append("What was set up for it is back.")
+    return after.telling(" ".join(told)).undoable("delete", f"deleting {name[0].lower()}{name[1:]}")
 
 
 def delete_roll(state: State, id: str) -> State:
-    roll, told = state.shelf.logged(id), []
-    after = books.remove(state.shelf, roll, state.world.now)
-    for owner in roll.costs:
-        if (was := state.shelf.get(Character, owner)) and (now := after.get(Character, owner)):
-            told += [
-                f"{was.title} gives back {each}." for each in _costs(was.points - now.points, 0)
-            ]
-            luck = was.luck_spent - now.luck_spent
-            told += [f"{was.title} gets {each} back." for each in _costs(0, luck)]
-    return _counting_down(replace(state, sheets=(), shelf=after), roll, 1).telling(
-        " ".join([f"Roll {roll.number} is deleted.", *told]),
-        undo=do(_put_back, roll).run,
-        of=f"deleting roll {roll.number}",
-    )
-
-
-def _put_back(state: State, roll: Logged) -> State:
-    if state.shelf.text(records.key_of(roll)):
-        return state
-    for id, (_, luck) in roll.costs.items():
-        if (who := state.shelf.get(Character, id)) and moment_of(roll.id) >= who.refilled:
-            check_luck(who, luck)
-    return _counting_down(_changing(state, roll), roll, -1)
-
-
-def _counting_down(state: State, roll: Logged, sign: int) -> State:
-    if isinstance(roll, Roll) or not roll.countdown:
-        return state
-    from aplomb.table.actions import countdowns  # not needed at start-up
-
-    return countdowns.returning(state, roll, sign)
+    return delete_rolls(state, [id], f"Roll {state.shelf.logged(id).number}")

@@ -8,13 +8,13 @@ from string import ascii_uppercase
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Character
+from aplomb.model.characters import number_rolls
 from aplomb.model.fight import FIGHTERS
-from aplomb.model.stamps import numbered
 from aplomb.model.words import plural
 from aplomb.store import records
 from aplomb.table import sheets
 from aplomb.table.actions.characters import blank_character
-from aplomb.table.actions.editing import deleting, edit, undoably
+from aplomb.table.actions.editing import deleting, edit
 from aplomb.table.actions.screen import back
 from aplomb.table.fight import cast, everyone
 from aplomb.table.state import State
@@ -48,8 +48,8 @@ def take_part(state: State, who: Character, wanted: bool) -> State:
 
 def take_out(state: State, id: str) -> State:
     who = state.shelf.need(Character, id)
-    told = f"{who.title} is out of the fight."
-    return undoably(state, who, replace(who, out=True), told, f"taking out {who.title}")
+    state = edit(state, who, replace(who, out=True)).telling(f"{who.title} is out of the fight.")
+    return state.undoable("take out", f"taking out {who.title}")
 
 
 def delete_foes(state: State) -> State:
@@ -80,9 +80,9 @@ def bring_in(state: State, who: Character, many: int) -> State:
     alone = many == 1 and all(who.name not in (each.name, kin(each)) for each in known)
     for _ in range(many):
         name = who.name if alone else next(names)
-        fresh = replace(who, id=state.new_id(Character), name=name, copied=False)
-        state = state.saving(numbered(replace(fresh, ledger=(), changed=0, stamps=()), 1))
-    return state
+        fresh = replace(who, id=state.new_id(Character), name=name)
+        state = state.saving(number_rolls(replace(fresh, ledger=(), stamps=()), 1))
+    return state.undoable("adding", f"adding {who.title}")
 
 
 def multiply(state: State, id: str, many: int) -> State:
@@ -94,7 +94,8 @@ def multiply(state: State, id: str, many: int) -> State:
     before = {each.id for each in state.shelf.all(Character)}
     state = bring_in(state, state.need(Character, id), many)
     names = [each.title for each in state.shelf.all(Character) if each.id not in before]
-    return back(replace(state, blank=None)).telling(f"Added {', '.join(names)}.")
+    state = back(replace(state, blank=None)).telling(f"Added {', '.join(names)}.")
+    return state.undoable("adding", f"adding {', '.join(names)}")
 
 
 def add_printed(state: State, who: Character, text: str) -> State:

@@ -4,19 +4,39 @@ from dataclasses import replace
 
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Aside, Challenge, Setup
-from aplomb.store import books
 from aplomb.table.state import State
 
 
+def ask_afresh(state: State) -> State:
+    """Make the card on show an earlier one, which says nothing of the challenge on the table."""
+    return state.seated(asked=state.seat.asked + 1)
+
+
 def facing(state: State, challenge: Challenge) -> State:
+    """Put another challenge on the table. A task that was there is set aside."""
     if challenge == state.seat.challenge:
         return state
     scene = state.seat.scene if challenge.game == state.game.key else ""
-    return finish_help(state).seated(challenge=challenge, tried=False, scene=scene, tally=())
+    keeps_secrets = challenge.secret if challenge.aimed else state.seat.keeps_secrets
+    state = ask_afresh(finish_help(state))
+    return state.seated(challenge=challenge, scene=scene, task="", keeps_secrets=keeps_secrets)
 
 
 def take_on(state: State, challenge: Challenge) -> State:
     return facing(state, challenge).seated(fighting=False).at_table()
+
+
+def take_passed_total(state: State, challenge: Challenge) -> State:
+    """Face a total that the other side has rolled. A contest on the table goes on with it."""
+    current = state.seat.challenge
+    same_kind = (current.game, current.kind) == (challenge.game, challenge.kind)
+    same_label = challenge.label == current.label or not (challenge.label and current.label)
+    if current.needs and same_kind and same_label and challenge.needs in (0, current.needs):
+        this_round = replace(
+            current.aimed_at(challenge.target), plain=challenge.plain, secret=False
+        )
+        return ask_afresh(state.seated(challenge=this_round, fighting=False)).at_table()
+    return ask_afresh(take_on(state, challenge))
 
 
 def set_game(state: State, key: str) -> State:
@@ -28,42 +48,17 @@ def set_game(state: State, key: str) -> State:
 def set_kind(state: State, kind: str) -> State:
     state = finish_help(state)
     challenge = state.seat.challenge
-    if state.seat.tried and kind != challenge.kind:
-        challenge = replace(challenge, label="")
-    return take_on(state, challenge.of_kind(kind))
+    if kind != challenge.kind:
+        label = "" if state.tried or challenge.needs else challenge.label
+        challenge = Challenge(challenge.game, kind, label=label)
+    return take_on(state, challenge)
 
 
 def edit_challenge(state: State, challenge: Challenge) -> State:
-    return state.seated(challenge=challenge, tried=False)
-
-
-def set_needs(state: State, needs: int, afresh: bool) -> State:
-    challenge = replace(state.seat.challenge, needs=0 if needs == 1 else needs)
-    tally = () if afresh or not challenge.needs else state.seat.tally
-    return edit_challenge(state, challenge).seated(tally=tally).at_table()
-
-
-def set_gm(state: State, as_gm: bool) -> State:
-    return state.seated(as_gm=as_gm)
-
-
-def set_secret(state: State, secret: bool) -> State:
-    """The cards on show were rolled against it too."""
-    shelf = state.shelf
-    for roll in state.cards if state.seat.tried else ():
-        attempt = replace(roll.attempt, challenge=replace(roll.attempt.challenge, secret=secret))
-        shelf = books.change(shelf, replace(roll, attempt=attempt), state.world.now)
-    return replace(state, shelf=shelf).seated(
-        challenge=replace(state.seat.challenge, secret=secret)
-    )
-
-
-def _is_over(state: State) -> bool:
-    if not state.seat.challenge.needs:
-        return True
-    from aplomb.table import progress  # not needed at start-up
-
-    return progress.is_done(state)
+    """Change the challenge by hand. While the GM keeps secrets, any new target is one."""
+    if challenge.aimed and kind_of(challenge).aim != "stat":
+        challenge = replace(challenge, secret=state.seat.keeps_secrets)
+    return ask_afresh(state.seated(challenge=challenge))
 
 
 def aim(state: State, target: int | None) -> State:
@@ -73,8 +68,8 @@ def aim(state: State, target: int | None) -> State:
     if challenge.aimed_at(target) == state.seat.challenge:
         return state
     # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
-    if state.seat.tried and kind_of(challenge).aim == "ladder" and _is_over(state):
-        challenge, state = Challenge(challenge.game, challenge.kind), state.seated(tally=())
+    if state.tried and kind_of(challenge).aim == "ladder" and not challenge.needs:
+        challenge = Challenge(challenge.game, challenge.kind)
     return edit_challenge(state, challenge.aimed_at(target))
 
 
@@ -91,26 +86,30 @@ def start_help(state: State, kind: str) -> State:
     if seat.aside:
         return state.at_table()
     state = state.telling("Pick the stat being helped, then roll for each assistant.")
-    aside = Aside(seat.challenge, state.setup, seat.character, seat.modifier)
-    return (
-        state.setting_up(Setup(), state.roller)
-        .at_table()
-        .seated(
-            aside=aside,
-            challenge=Challenge(state.game.key, kind, label=seat.challenge.label),
-            tried=False,
-            character="",
-            modifier=0,
-        )
-    )
+    aside = Aside(seat.challenge, state.setup, seat.character, seat.modifier, task=seat.task)
+    state = ask_afresh(state.setting_up(Setup(), state.roller).at_table())
+    challenge = Challenge(state.game.key, kind, label=seat.challenge.label)
+    return state.seated(aside=aside, challenge=challenge, character="", modifier=0, task="")
+
+
+def help_stat(state: State, name: str, value: int) -> State:
+    """Choose which of the instigator's stats the assistants help."""
+    if aside := state.seat.aside:
+        state = state.seated(aside=replace(aside, stat=name))
+    return set_target(state, value)
 
 
 def finish_help(state: State) -> State:
     aside = state.seat.aside
     if aside is None:
         return state
-    state = state.seated(aside=None, challenge=aside.challenge, tried=False)
-    state = state.seated(character=aside.character, modifier=aside.modifier)
+    state = ask_afresh(state).seated(
+        aside=None,
+        challenge=aside.challenge,
+        task=aside.task,
+        character=aside.character,
+        modifier=aside.modifier,
+    )
     return state.setting_up(aside.setup, state.roller)
 
 

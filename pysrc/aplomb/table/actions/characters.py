@@ -9,7 +9,7 @@ from aplomb.model.fields import new_id
 from aplomb.store import records
 from aplomb.table import sheets
 from aplomb.table.actions.challenge import facing
-from aplomb.table.actions.editing import deleting, edit, swapped, undoably
+from aplomb.table.actions.editing import deleting, edit, swapped
 from aplomb.table.actions.screen import back
 from aplomb.table.state import State
 
@@ -39,9 +39,8 @@ def ask_to_delete(state: State, who: Character) -> State:
 
 
 def delete_character(state: State, who: Character) -> State:
-    # Its key in format 1 is still there if storage was too full to move it.
-    keys = [records.key_of(who), records.family(Character) + who.id]
-    return deleting(replace(back(back(state)), blank=None), keys, who.title)
+    state = replace(back(back(state)), blank=None)
+    return deleting(state, records.keys_in_every_format(who), who.title)
 
 
 def set_stat(state: State, who: Character, stat: Stat) -> State:
@@ -64,27 +63,37 @@ def delete_named_roll(state: State, who: Character, index: int) -> State:
     if index >= len(who.rolls):
         return back(state)
     name, without = who.rolls[index].title, replace(who, rolls=swapped(who.rolls, index))
-    return undoably(back(state), who, without, f"Deleted: {name}.", f"deleting {name}")
+    state = edit(back(state), who, without).telling(f"Deleted: {name}.")
+    return state.undoable("delete", f"deleting {name}")
 
 
-def _by_hand(state: State, id: str, points: int = 0, luck: int = 0) -> State:
+def _saved(state: State, id: str) -> tuple[State, Character]:
+    """Give a character as they are saved now, saving them first if they are new."""
     who = state.need(Character, id)
-    state, at = edit(state, who, who), ledger.next_moment(who, state.world.now)
-    line = Line(new_id(at, state.world.token), points=points, luck=luck)
-    return state.saving(ledger.entered(who, [line]))
+    return edit(state, who, who), who
 
 
 def set_points(state: State, who: Character, points: int) -> State:
     change = POINTS.check(points) - who.points
-    return _by_hand(state, who.id, points=change) if change else state
+    if not change:
+        return state
+    state, saved = _saved(state, who.id)
+    corrected = ledger.correct_points(saved, saved.points + change, state.world.now)
+    return state.saving(corrected).undoable("CP", f"changing {who.title}’s CP")
 
 
 def spend_luck(state: State, id: str, dice: int) -> State:
     """Fewer than none gives dice back."""
-    return _by_hand(state, id, luck=dice)
+    state, who = _saved(state, id)
+    line = Line(new_id(ledger.next_moment(who, state.world.now), state.world.token), luck=dice)
+    return state.saving(ledger.merge_lines(who, [line])).undoable(
+        "LUC", f"changing {who.title}’s LUC"
+    )
 
 
 def refill_luck(state: State, id: str) -> State:
     who = state.need(Character, id)
-    full = replace(who, refilled=ledger.next_moment(who, state.world.now))
-    return undoably(state, who, full, f"{who.title}’s LUC is full.", f"refilling {who.title}’s LUC")
+    state = edit(state, who, replace(who, refilled=ledger.next_moment(who, state.world.now)))
+    return state.telling(f"{who.title}’s LUC is full.").undoable(
+        "refill", f"refilling {who.title}’s LUC"
+    )

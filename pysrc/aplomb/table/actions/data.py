@@ -1,11 +1,13 @@
 """Getting things into and out of the phone: pasted links, the log, backups."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from aplomb.games import cards
 from aplomb.model import Logged
+from aplomb.model.rolls import ClearedRoll
 from aplomb.model.words import plural
-from aplomb.store import backup, records
+from aplomb.store import backup, in_use, records
 from aplomb.table import export, log
 from aplomb.table.actions.editing import deleting
 from aplomb.table.actions.screen import back
@@ -45,10 +47,22 @@ def export_log(state: State) -> State:
 
 
 def clear_log(state: State) -> State:
-    keys = [records.key_of(roll) for roll in filtered(state)]
-    state = back(state).choosing(log_character="", log_day=None)
-    state = deleting(state, keys, plural(len(keys), "roll"))
-    return state if log.keys(state.shelf) else state.seated(counted=0)
+    """Take rolls out of the log. No CP, task, countdown or fight changes."""
+    cleared, needed = list(filtered(state)), in_use.roll_ids(state.shelf, state.seat)
+    changes: dict[str, str | None] = {records.key_of(roll): None for roll in cleared}
+    for kept in state.shelf.all(ClearedRoll):
+        if kept.id not in needed:
+            changes[records.key_of(kept)] = None
+    for roll in cleared:
+        if roll.id in needed:
+            kept = ClearedRoll(roll.id, roll)
+            changes[records.key_of(kept)] = records.write(kept)
+    state = replace(back(state), shelf=state.shelf.change(changes))
+    if not log.keys(state.shelf):
+        state = state.seated(counted=0)
+    count = plural(len(cleared), "roll")
+    state = state.choosing(log_character="", log_day=None).telling(f"Deleted: {count}.")
+    return state.undoable("delete", f"deleting {count}", local=True)
 
 
 def delete_unreadable(state: State, key: str) -> State:
@@ -57,4 +71,6 @@ def delete_unreadable(state: State, key: str) -> State:
 
 def back_up(state: State) -> State:
     name = log.clock(state.world.now, "aplomb-backup-%Y-%m-%d.json")
-    return state.causing(Download(name, "application/json", backup.write(state.shelf)))
+    return state.causing(
+        Download(name, "application/json", backup.write(state.shelf), is_backup=True)
+    )

@@ -1,30 +1,58 @@
-"""Changing and deleting saved things, and taking that back."""
+"""Changing and deleting saved things."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from aplomb.model import Character, Roll, Scene, Settings
-from aplomb.model.stamps import Stamped, revised
-from aplomb.store import books, records
-from aplomb.store.shelf import Changes
-from aplomb.table.state import State, Undo
-from aplomb.table.taps import do
+from aplomb.model import Character, Scene, Settings
+from aplomb.store import scenes, stamps
+from aplomb.table.state import State
+
+if TYPE_CHECKING:  # not needed at start-up
+    from aplomb.model.countdown import Countdown
+    from aplomb.model.fight import Fight
+    from aplomb.model.task import Task
 
 T = TypeVar("T")
+Editable = Character | Scene | Settings
 
 
-def edit(state: State, shown: Stamped, edited: Stamped) -> State:
+def edit(state: State, shown: Editable, edited: Editable) -> State:
     """Save what differs between two records. The rest stays as it is saved, not as it was shown."""
-    if isinstance(shown, Settings):
-        saved: Stamped = state.settings
-    elif isinstance(shown, Scene):
-        saved = state.need(Scene, shown.id)
-    else:
+    _, now, token = state.world
+    if isinstance(shown, Scene) and isinstance(edited, Scene):
+        scene = scenes.edit(state.need(Scene, shown.id), shown, edited, now, token)
+        return state.saving(scene).undoable("edit", f"the edit to {scene.title}")
+    if isinstance(shown, Character) and isinstance(edited, Character):
         saved = state.need(Character, shown.id)
         if saved is state.blank and not saved.foe:  # a new hero is the one to roll for
             state = state.seated(character=saved.id)
-    return state.saving(revised(saved, shown, edited, state.world.now))
+        character = stamps.edit(saved, shown, edited, now)
+        return state.saving(character).undoable("edit", f"the edit to {character.title}")
+    assert isinstance(shown, Settings) and isinstance(edited, Settings)
+    settings = stamps.edit(state.settings, shown, edited, now)
+    return state.saving(settings).undoable("setting", "the change of setting")
+
+
+def choose_table_setting(state: State, name: str, on: bool) -> State:
+    """Set a table setting by hand. From then on, this phone's links carry it."""
+    change: dict[str, Any] = {name: on}
+    state = edit(state, state.settings, replace(state.settings, **change))
+    return send_settings(state, (name,), True)
+
+
+def send_settings(state: State, names: tuple[str, ...], wanted: bool) -> State:
+    """Choose whether this phone's links carry these table settings."""
+    others = [name for name in state.settings.set_here if name not in names]
+    set_here = sorted([*others, *names]) if wanted else others
+    state = state.saving(replace(state.settings, set_here=tuple(set_here)))
+    return state.undoable("setting", "the change of setting")
+
+
+def next_event_id(state: State, record: "Task | Countdown | Fight") -> int:
+    """Give an id that sorts after every event and stamp of a record, whatever the clock says."""
+    last = record.events[-1].id if record.events else 0
+    return max(stamps.next_time(record, state.world.now), last + 1)
 
 
 def swapped(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
@@ -32,23 +60,6 @@ def swapped(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
     return (*items[:index], *new, *items[index + 1 :])
 
 
-def deleting(state: State, keys: Sequence[str], what: str, told: str = "") -> State:
-    undo = do(_put_back, {key: state.shelf.text(key) for key in keys}).run
+def deleting(state: State, keys: Sequence[str], what: str) -> State:
     state = replace(state, shelf=state.shelf.change(dict.fromkeys(keys)))
-    return state.telling(told or f"Deleted: {what}.", undo=undo, of=f"deleting {what}")
-
-
-def _put_back(state: State, texts: Changes) -> State:
-    shelf = state.shelf.change({k: text for k, text in texts.items() if not state.shelf.text(k)})
-    return replace(state, shelf=books.balanced(shelf, shelf.keys(records.prefix(Roll))))
-
-
-def undoably(state: State, shown: Stamped, edited: Stamped, told: str, of: str) -> State:
-    return edit(state, shown, edited).telling(told, undo=do(edit, edited, shown).run, of=of)
-
-
-def undo(state: State, which: Undo) -> State:
-    others = tuple(each for each in state.undos if each is not which)
-    if others == state.undos:
-        return state
-    return which.reverse(replace(state, undos=others)).telling(f"Undone: {which.of}.")
+    return state.telling(f"Deleted: {what}.").undoable("delete", f"deleting {what}", local=True)

@@ -9,24 +9,21 @@ from aplomb.model import Attempt, Roll
 from aplomb.model.words import number, signed
 from aplomb.rules import AplombError, Die, limits
 from aplomb.table import sheets
-from aplomb.table.actions.card import regraded
+from aplomb.table.actions.card import fix, regraded
 from aplomb.table.actions.rolling import blank, played, their_dice
 from aplomb.table.attempts import all_picks, find_pick, plans
 from aplomb.table.state import Entry, State
+from aplomb.table.taps import do
 
 
 def planned(state: State) -> tuple[Pick | None, Attempt]:
     if state.entry.fixing:
-        return None, state.shelf.need(Roll, state.entry.fixing).attempt
+        return None, state.entry.fixing.attempt
     entry = state.entry
     pick = None if entry.pick is None else find_pick(state, entry.pick)
     if pick is None and state.seat.fighting and (armed := all_picks(state)):
         pick = armed[0]
-    attempt = plans(state).attempt(pick)
-    if entry.against is not None and attempt.challenge.rival is not None:
-        total = state.game.total(attempt.theirs, entry.against)
-        attempt = replace(attempt, challenge=attempt.challenge.aimed_at(total))
-    return pick, attempt
+    return pick, plans(state).attempt(pick)
 
 
 def enter_defence(state: State, thrown: int | None) -> State:
@@ -37,21 +34,34 @@ def enter_defence(state: State, thrown: int | None) -> State:
     return state.entering(against=thrown, defended=True)
 
 
-def enter_again(state: State, roll_id: str) -> State:
-    by_faces = state.shelf.need(Roll, roll_id).given is None
-    return state.opening(sheets.REAL).entering(fixing=roll_id, by_faces=by_faces)
+def enter_again(state: State, roll: Roll) -> State:
+    """Ask for a roll's real dice again. `roll` may have changes that wait for those dice."""
+    by_faces = roll.given is None and roll.attempt.size is not None
+    return state.opening(sheets.REAL).entering(
+        fixing=roll, by_faces=by_faces, included=roll.included
+    )
 
 
 def _entered(
     state: State, dice: tuple[Die, ...] = (), given: int | None = None, sixes: bool = False
 ) -> State:
-    (pick, attempt), fixing = planned(state), state.entry.fixing
+    (pick, attempt), entry = planned(state), state.entry
+    included = entry.included and given is not None
     state = replace(state, entry=Entry())
-    if fixing:
-        roll = replace(state.shelf.need(Roll, fixing), dice=dice, given=given, sixes=sixes)
-        return regraded(replace(state, sheets=()), replace(roll, dropped=(), edited=True))
-    entry, theirs = blank(state, attempt, pick, state.character), their_dice(state, attempt)
-    roll = replace(entry, dice=dice, given=given, sixes=sixes, theirs=theirs, entered=True)
+    if entry.fixing:
+        roll = replace(entry.fixing, dice=dice, given=given, sixes=sixes, included=included)
+        roll = replace(roll, dropped=(), edited=True)
+        return fix(replace(state, sheets=()), roll.id, do(regraded, roll))
+    roll = replace(
+        blank(state, attempt, pick, state.character),
+        dice=dice,
+        given=given,
+        included=included,
+        sixes=sixes,
+        theirs=their_dice(state, attempt) if entry.against is None else (),
+        theirs_given=entry.against,
+        entered=True,
+    )
     state = played(state, roll, pick)
     waits = cards.read(state.shelf.need(Roll, roll.id)).awaits_damage
     return state.opening(sheets.WOUND, roll.id) if waits else state

@@ -16,27 +16,24 @@ def _award(day: int) -> str:
 
 
 def awarded(who: Character, day: int) -> bool:
-    line = ledger.line_with(who, _award(day))
+    line = ledger.find_line(who, _award(day))
     return bool(line and line.points)
 
 
 def award(state: State, day: int, wanted: bool) -> State:
+    """Give each hero the CP for one evening, or take it back."""
+    line = Line(_award(day), points=1 if wanted else 0)
     for who in state.heroes:
         if awarded(who, day) != wanted:
-            was = ledger.line_with(who, _award(day))
-            changed = max(state.world.now, was.changed + 1 if was else 0)
-            state = state.saving(
-                ledger.entered(who, [Line(_award(day), changed, points=int(wanted))])
-            )
-    return state
+            state = state.saving(ledger.overwrite_line(who, line, state.world.now))
+    return state.undoable("CP", f"{'giving' if wanted else 'taking back'} the evening’s CP")
 
 
 def earned(who: Character, day: int, rolls: Iterable[Logged]) -> int:
-    """What they gained on that day. Changes by hand, which have no stamp, are not earnings."""
+    """Add up what a hero gained on one day. Changes by hand belong to no day."""
     ids, end = {roll.id for roll in rolls}, log.day_start(day, 1)
     lines = (line for line in who.ledger if line.id in ids or day <= moment_of(line.id) < end)
-    claims = [line for line in lines if line.changed or line.id in ids]
-    return sum(line.points for line in claims)
+    return sum(line.counted_points for line in lines)
 
 
 def ranked(who: Character, rolls: Iterable[Logged]) -> list[Card]:

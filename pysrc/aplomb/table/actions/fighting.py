@@ -1,38 +1,57 @@
-"""Setting up an attack, and the order of a fight."""
+"""Setting up an attack, and adding what happens to the fight's events."""
 
 from dataclasses import replace
 
-from aplomb.games import cards
 from aplomb.games.combat import Position
-from aplomb.games.mechanics import Pick
 from aplomb.model import Character, NamedRoll, Part, Roll
-from aplomb.model.fight import DEFENDING, FIGHTERS, SPOKEN, Fight, Fighter, Place, Stance
+from aplomb.model.events import Rolled
+from aplomb.model.fight import (
+    FIGHTERS,
+    Fight,
+    FightEvent,
+    Place,
+    Placed,
+    StanceKept,
+    Stunned,
+    Surprised,
+    TurnStarted,
+)
+from aplomb.model.rolls import Stance
+from aplomb.model.seat import DEFENDING, SPOKEN, AttackSetup, FightSetup
 from aplomb.rules import blows
-from aplomb.table.actions.editing import edit
+from aplomb.table import fight as fights
+from aplomb.table.actions.editing import edit, next_event_id
 from aplomb.table.actions.screen import back
 from aplomb.table.actions.setup import check_luck
 from aplomb.table.effects import Say
-from aplomb.table.fight import Planner, cast, everyone, fight_of
-from aplomb.table.state import State, Undo
-from aplomb.table.taps import do
+from aplomb.table.fight import cast, chosen_setup, everyone, fight_of, state_of
+from aplomb.table.state import State
 
 _NUMBERS_KEPT = 3
-ORDER_FOR = "the order for"
+_ENDED_FIGHTS_KEPT = 30
 
 
-def set_fighter(state: State, fighter: Fighter) -> State:
+def _add_event(state: State, event: FightEvent) -> State:
+    """Add an event, which is given its id here."""
     fight = fight_of(state)
-    was, who = fight.fighter(fighter.id), state.shelf.get(Character, fighter.id)
-    if was == fighter:
-        return state
-    if who and fighter.luck + fighter.damage_luck > was.luck + was.damage_luck:
-        check_luck(who, fighter.luck + fighter.damage_luck)
-    others = [each for each in fight.fighters if each.id != fighter.id]
-    return state.saving(replace(fight, fighters=(*others, fighter)))
+    dated = replace(event, id=next_event_id(state, fight))
+    began = fight.began or max([dated.id, *(each + 1 for each in fight.ended)])
+    return state.saving(replace(fight, events=(*fight.events, dated), began=began))
 
 
-def _actor(state: State) -> Fighter:
-    return fight_of(state).fighter(state.roller)
+def set_up_attack(state: State, setup: AttackSetup) -> State:
+    was = chosen_setup(state)
+    if state.character and setup.luck + setup.damage_luck > was.luck + was.damage_luck:
+        check_luck(state.character, setup.luck + setup.damage_luck)
+    attacks = [each for each in state.seat.attacks if each != was]
+    if setup != AttackSetup(setup.game, setup.character):
+        attacks.append(setup)
+    return state.seated(attacks=tuple(attacks))
+
+
+def _set_up_fight(state: State, setup: FightSetup) -> State:
+    others = [each for each in state.seat.fights if each.game != setup.game]
+    return state.seated(fights=(*others, setup))
 
 
 def act_as(state: State, id: str) -> State:
@@ -41,43 +60,56 @@ def act_as(state: State, id: str) -> State:
 
 def carry_over(state: State) -> State:
     """The number in an attack link, for someone who has no target of their own yet."""
-    fighter, target = _actor(state), state.seat.challenge.target
-    return state if fighter.target or target is None else pick_number(state, target)
+    target = state.seat.challenge.target
+    return (
+        state if fights.attack_setup(state).target or target is None else pick_number(state, target)
+    )
 
 
 def aim_at(state: State, id: str) -> State:
-    return set_fighter(state, replace(_actor(state), target=id))
+    return set_up_attack(state, replace(chosen_setup(state), target=id))
 
 
 def aim_number(state: State, number: int | None) -> State:
-    return set_fighter(state, replace(_actor(state), target=SPOKEN, number=number))
+    return set_up_attack(state, replace(chosen_setup(state), target=SPOKEN, number=number))
 
 
 def pick_number(state: State, number: int | None) -> State:
-    fight = fight_of(state)
-    if number is not None and number not in fight.numbers:
-        state = state.saving(replace(fight, numbers=(*fight.numbers, number)[-_NUMBERS_KEPT:]))
+    setup = fights.fight_setup(state)
+    if number is not None and number not in setup.numbers:
+        numbers = (*setup.numbers, number)[-_NUMBERS_KEPT:]
+        state = _set_up_fight(state, replace(setup, numbers=numbers))
     return aim_number(state, number).at_table()
 
 
 def set_stance(state: State, once: Stance) -> State:
-    return set_fighter(state, replace(_actor(state), once=once))
+    return set_up_attack(state, replace(chosen_setup(state), once=once))
 
 
 def step(state: State, adjustment: int, power: int, luck: int) -> State:
-    fighter = _actor(state)
-    once = fighter.once.plus(Stance(adjustment, (), power))
-    return set_fighter(state, replace(fighter, once=once, luck=fighter.luck + luck))
+    setup = chosen_setup(state)
+    once = setup.once.plus(Stance(adjustment, (), power))
+    return set_up_attack(state, replace(setup, once=once, luck=setup.luck + luck))
+
+
+def _kept(state: State) -> Stance:
+    return state_of(state).kept.get(state.roller, Stance())
+
+
+def set_kept(state: State, stance: Stance) -> State:
+    state = _add_event(state, StanceKept(0, state.roller, stance))
+    if stance == Stance():
+        return state.undoable("clear", "clearing the adjustment")
+    return state.undoable("keep", "keeping the adjustment")
 
 
 def spend_on_power(state: State, dice: int) -> State:
     """This many in all, whatever is kept."""
-    fighter = _actor(state)
-    kept = min(dice, fighter.kept.power)
-    fighter = replace(fighter, kept=replace(fighter.kept, power=kept))
-    return set_fighter(
-        state, replace(fighter, once=replace(fighter.once, power=dice - kept))
-    ).at_table()
+    kept = _kept(state)
+    if dice < kept.power:
+        state = set_kept(state, replace(kept, power=dice))
+    once = replace(chosen_setup(state).once, power=max(0, dice - kept.power))
+    return set_stance(state, once).at_table()
 
 
 def times(stance: Stance, position: Position) -> int:
@@ -86,120 +118,142 @@ def times(stance: Stance, position: Position) -> int:
 
 def take_position(state: State, position: Position) -> State:
     """Once more, or not at all after its most."""
-    once = _actor(state).once
+    once = chosen_setup(state).once
     count = (times(once, position) + 1) % (position.most + 1)
     parts = [part for part in once.parts if part.name != position.name]
-    parts += [Part(position.name, count * position.value)] * bool(count)
+    if count:
+        parts.append(Part(position.name, count * position.value))
     return set_stance(state, replace(once, parts=tuple(parts)))
 
 
 def keep(state: State) -> State:
     """Keep what is set up for the next attack; with nothing set up, clear what is kept."""
-    fighter = _actor(state)
-    if fighter.once == fighter.kept == Stance():
+    once, kept = chosen_setup(state).once, _kept(state)
+    if once == kept == Stance():
         return state.telling("Set an adjustment first. Keep then holds it for this fighter.")
-    kept = Stance() if fighter.once == Stance() else fighter.kept.plus(fighter.once)
-    return set_fighter(state, replace(fighter, once=Stance(), kept=kept))
+    return set_kept(set_stance(state, Stance()), Stance() if once == Stance() else kept.plus(once))
 
 
 def set_weapon(state: State, weapon: NamedRoll) -> State:
-    return state.saving(replace(fight_of(state), weapon=weapon))
+    return _set_up_fight(state, replace(fights.fight_setup(state), weapon=weapon))
 
 
-def dealt(state: State, roll: Roll, pick: Pick | None) -> State:
-    """An attack uses up what was set for it, and its fighter remembers the target and weapon."""
-    fighter, blow = Planner.of(state).fighter, roll.attempt.blow
-    if blow:
-        target, weapon = blow.target or fighter.target, str(pick.ref) if pick else fighter.weapon
-        fighter = replace(fighter, once=Stance(), luck=0, damage_luck=0)
-        stumbles = fight_of(state).turn and state.game.combat.stumble(cards.read(roll).tier)
-        fighter = replace(fighter, target=target, weapon=weapon)
-        fighter = replace(fighter, fumble=roll.id) if stumbles else fighter
-    else:
-        target = SPOKEN if fighter.target == DEFENDING else fighter.target
-        fighter = replace(fighter, once=replace(fighter.once, adjustment=0), target=target)
-    return set_fighter(state, fighter).seated(blow=roll.id, damage="")
+def set_stunned(state: State, who: Character, stunned: bool) -> State:
+    state = _add_event(state, Stunned(0, who.id, stunned))
+    return state.undoable("stun", f"{who.title}’s {'stun' if stunned else 'recovery'}")
 
 
-def _ordered(state: State, people: list[Character], places: dict[str, Place]) -> tuple[Place, ...]:
+def set_surprised(state: State, who: Character, surprised: bool) -> State:
+    state = _add_event(state, Surprised(0, who.id, surprised))
+    return state.undoable("surprise", f"changing {who.title}’s surprise")
+
+
+def count_roll(state: State, roll: Roll) -> State:
+    """Add an attack or a Defense to the fight. One from the Fight tab uses up what was set up."""
+    state = _add_event(state, Rolled(0, roll.id))
+    if not state.seat.fighting:
+        return state
+    setup = chosen_setup(state)
+    used = AttackSetup(setup.game, setup.character)
+    # An attack's target is read from its roll from now on, so that it follows Fix.
+    rolls_first = setup.target == SPOKEN and setup.number is None
+    if roll.attempt.blow is None or rolls_first or setup.target == DEFENDING:
+        used = replace(used, target=setup.target, number=setup.number)
+    return set_up_attack(state, used)
+
+
+def _settle_ties(state: State, places: dict[str, Place]) -> dict[str, Place]:
+    """Give each place the stat that settles a tie, and any roll-off that it needs."""
     combat = state.game.combat
     runners = [
-        combat.runner(who, places[who.id].score)._replace(rolloff=places[who.id].rolloff)
-        for who in people
-        if who.id in places
+        combat.runner(who, place.score)._replace(rolloff=place.rolloff)
+        for who in everyone(state)
+        if (place := places.get(who.id)) and not place.stunned
     ]
-    ranked = blows.in_order(runners, state.world.throw)
-    return tuple(replace(places[each.name], rolloff=each.rolloff) for each in ranked)
+    settled = {
+        each.name: replace(places[each.name], tie_break=each.stat, rolloff=each.rolloff)
+        for each in blows.in_order(runners, state.world.throw)
+    }
+    return places | settled
+
+
+def _place_again(state: State, new: dict[str, Place]) -> State:
+    was = state_of(state).places
+    changed = [
+        place for place in _settle_ties(state, was | new).values() if place != was.get(place.id)
+    ]
+    return _add_event(state, Placed(0, tuple(changed)))
+
+
+def _roll_place(state: State, who: Character) -> Place:
+    fight = state_of(state)
+    if who.id in fight.stunned:
+        return Place(who.id, 0, stunned=True)
+    if who.id in fight.surprised:
+        return Place(who.id, blows.SURPRISED_AP, surprised=True)
+    dice, score = state.game.combat.rush(who, state.world.throw)
+    return Place(who.id, score, dice)
 
 
 def new_turn(state: State) -> State:
     """Roll for everyone, or where a place lasts the whole fight, for those who have none."""
-    fight, people, combat = fight_of(state), cast(state), state.game.combat
+    fight, people, combat = state_of(state), cast(state), state.game.combat
     FIGHTERS.check(len(people))
     if not people:
         return state.telling("There is nobody to put in order. Add fighters under Cast.")
-    places = {} if combat.every_turn else {place.id: place for place in fight.order}
-    joining = bool(places) and any(who.id not in places for who in people)
-    for who in people:
-        if fight.fighter(who.id).surprised:
-            places[who.id] = Place(who.id, blows.SURPRISED_AP, surprised=True)
-        elif who.id not in places:
-            dice, score = combat.rush(who, state.world.throw)
-            places[who.id] = Place(who.id, score, dice)
-    fighters = tuple(replace(each, surprised=False, fumble="") for each in fight.fighters)
-    order = _ordered(state, everyone(state), places)
-    after = replace(fight, turn=fight.turn + (not joining), order=order, fighters=fighters)
-    state = state.saving(after).seated(blow="", damage="")
-    first = cast(state)
-    name = f"{combat.turn_name} {after.turn}"
-    said = Say(f"{name}: {', '.join(f'{who.title} {places[who.id].score}' for who in first)}.")
-    # Its way back is on the order's card and in the menu, and takes no room in the top bar.
-    undo = Undo(f"{ORDER_FOR} {name.lower()}", 0, do(_put_order_back, fight).run)
-    state = replace(state.remembering(undo), deals=state.deals + 1)
-    if bare := [who.title for who in first if not (places[who.id].dice or places[who.id].score)]:
-        state = state.telling(f"No dice to roll for {', '.join(bare)}. Tap Change to place them.")
-    return (state if joining else act_as(state, first[0].id)).causing(said).causing("reveal")
-
-
-def _put_order_back(state: State, before: Fight) -> State:
-    now = state.shelf.get(Fight, before.id) or before
-    return state.saving(replace(now, turn=before.turn, order=before.order))
+    kept = {} if combat.every_turn else fight.places
+    rolled = {who.id: _roll_place(state, who) for who in people if who.id not in kept}
+    if kept and rolled:
+        state = _place_again(state, rolled).undoable(combat.score_name.lower())
+    else:
+        places = _settle_ties(state, kept | rolled)
+        state = _add_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
+        turn_name = combat.turn_name.lower()
+        state = act_as(state, cast(state)[0].id)
+        state = state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
+    fight, people = state_of(state), cast(state)
+    scores = ", ".join(f"{who.title} {fight.places[who.id].score}" for who in people)
+    without_dice = [who.title for who in people if fight.places[who.id].is_blank]
+    if without_dice:
+        state = state.telling(
+            f"No dice to roll for {', '.join(without_dice)}. Tap Change to place them."
+        )
+    state = replace(state.seated(damage=""), deals=state.deals + 1)
+    return state.causing(Say(f"{combat.turn_name} {fight.turn}: {scores}.")).causing("reveal")
 
 
 def set_score(state: State, id: str, score: int) -> State:
     """For someone who rolled their own dice."""
+    return _place_again(state, {id: Place(id, score)}).undoable("order", "changing the order")
+
+
+def _start_afresh(state: State, source: str = "") -> State:
+    """Put an empty fight in place of the one so far, with nothing set up for anyone."""
     fight = fight_of(state)
-    places = {place.id: place for place in fight.order} | {id: Place(id, score)}
-    order = _ordered(state, everyone(state), places)
-    return state.saving(replace(fight, turn=max(1, fight.turn), order=order))
+    ended = (*fight.ended, fight.began) if fight.began else fight.ended
+    state = state.saving(Fight(fight.id, ended=ended[-_ENDED_FIGHTS_KEPT:], source=source))
+    attacks = tuple(each for each in state.seat.attacks if each.game != state.game.key)
+    state = _set_up_fight(state, replace(fights.fight_setup(state), numbers=()))
+    return state.seated(attacks=attacks, damage="")
 
 
 def end_fight(state: State) -> State:
     """The foes leave, the heroes are all back, and nothing stays set up."""
-    before, moved = fight_of(state), [who for who in everyone(state) if who.foe != who.out]
-    for who in moved:
-        state = edit(state, who, replace(who, out=who.foe))
-    state = back(state).saving(Fight(before.id, weapon=before.weapon)).seated(blow="", damage="")
+    for who in everyone(state):
+        if who.out != who.foe:
+            state = edit(state, who, replace(who, out=who.foe))
+    state = _start_afresh(back(state))
     if state.character and state.character.foe:
         state = state.seated(character="")
-    undo = do(_resume, before, tuple(moved)).run
-    return state.telling("The fight is over.", undo=undo, of="ending the fight")
+    return state.telling("The fight is over.").undoable("ending", "ending the fight")
 
 
-def stage(state: State, foes: tuple[str, ...], name: str) -> State:
+def stage(state: State, foes: tuple[str, ...], source: str) -> State:
     """A prepared fight, with these foes and no others. Coming back to it changes nothing."""
-    before = fight_of(state)
-    if not foes or before.staged == name:
+    if not foes or fight_of(state).source == source:
         return state
     for who in everyone(state):
         if who.foe and who.out == (who.id in foes):
             state = edit(state, who, replace(who, out=who.id not in foes))
     FIGHTERS.check(len(cast(state)))
-    return state.saving(Fight(before.id, weapon=before.weapon, staged=name)).seated(blow="")
-
-
-def _resume(state: State, fight: Fight, moved: tuple[Character, ...]) -> State:
-    for who in moved:
-        if state.shelf.get(Character, who.id):
-            state = edit(state, replace(who, out=who.foe), who)
-    return state.saving(fight)
+    return _start_afresh(state, source)

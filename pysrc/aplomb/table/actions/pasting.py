@@ -8,7 +8,6 @@ from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
 from aplomb.sharing.pasted import NoLinkError, find_link
-from aplomb.store import records
 from aplomb.table import drafts, sheets
 from aplomb.table.actions.arriving import open_link
 from aplomb.table.actions.cast import bring_in
@@ -17,7 +16,7 @@ from aplomb.table.actions.screen import back
 from aplomb.table.effects import Say
 from aplomb.table.fight import everyone
 from aplomb.table.state import State
-from aplomb.table.taps import asking, do
+from aplomb.table.taps import asking
 
 FIELD = "Paste a link, a message with one in it, or stat blocks"
 
@@ -82,12 +81,10 @@ def add(state: State, chosen: tuple[tuple[Character, int], ...], then_edit: bool
         state = state.seated(character=new[0].id)
     state = replace(state.seated(fighting=state.seat.fighting or foes), drafts={}).at_table()
     state = state.choosing(wanted=())
-    if then_edit:
-        return state.opening(sheets.CHARACTER, new[0].id)
     names = ", ".join(who.title for who in new) if len(new) < 5 else plural(len(new), "fighter")
-    undo = do(_take_away, tuple(map(records.key_of, new))).run
-    return state.telling(f"Added {names}.", undo=undo, of=f"adding {names}")
-
-
-def _take_away(state: State, keys: tuple[str, ...]) -> State:
-    return replace(state, shelf=state.shelf.change(dict.fromkeys(keys)))
+    state = state.undoable("paste", f"adding {names}")
+    return (
+        state.opening(sheets.CHARACTER, new[0].id)
+        if then_edit
+        else state.telling(f"Added {names}.")
+    )

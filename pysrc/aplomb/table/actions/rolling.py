@@ -8,14 +8,17 @@ from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import Pick
 from aplomb.model import Attempt, Character, Damage, Logged, PlainRoll, Roll, Setup
 from aplomb.model.fields import moment_of
+from aplomb.model.seat import ShownRolls
 from aplomb.rules import AplombError, Die, dice
-from aplomb.store import books
+from aplomb.store import rolls as saved_rolls
 from aplomb.table import log
 from aplomb.table.actions.card import struck
 from aplomb.table.actions.setup import check_luck, keep_help
 from aplomb.table.attempts import find_pick, help_for, plans
 from aplomb.table.effects import Say
 from aplomb.table.state import State
+
+_CARDS_REMEMBERED = 8
 
 
 def next_place(state: State, who: Character | None) -> tuple[str, int, int]:
@@ -49,10 +52,16 @@ def their_dice(state: State, attempt: Attempt) -> tuple[Die, ...]:
 
 def logging(state: State, roll: Logged) -> State:
     """Save a new roll, and spend what it used."""
-    for id, (_, luck) in roll.costs.items():
+    for id, luck in roll.luck_spent.items():
         if who := state.shelf.get(Character, id):
             check_luck(who, luck)
-    return replace(state.seated(counted=roll.number), shelf=books.add(state.shelf, roll))
+    shelf, new_rolls = saved_rolls.add(state.shelf, roll), (*state.new_rolls, roll)
+    state = replace(state.seated(counted=roll.number), shelf=shelf, new_rolls=new_rolls)
+    name = "roll"
+    if isinstance(roll, Roll) and kind_of(roll.attempt.challenge).fights:
+        name = kind_of(roll.attempt.challenge).name.lower() if roll.attempt.blow else "defence"
+    whose = f"{roll.who}’s {name}" if roll.who else f"the {name}"
+    return state.undoable(name, f"{whose}, #{roll.number}")
 
 
 def shown(state: State, rolls: Sequence[Logged]) -> State:
@@ -61,33 +70,32 @@ def shown(state: State, rolls: Sequence[Logged]) -> State:
     return state.causing("vibrate") if state.settings.vibrate else state
 
 
-def counted(state: State, rolls: Sequence[Roll]) -> State:
-    """Toward the task or contest, if they were rolled for one."""
-    ids = tuple(roll.id for roll in rolls if roll.attempt.challenge.needs)
-    return state.seated(tally=state.seat.tally + ids) if ids else state
+def put_on_show(state: State, card: ShownRolls) -> State:
+    return state.seated(shown=(*state.seat.shown, card)[-_CARDS_REMEMBERED:], damage="")
 
 
-def dealt(state: State, rolls: Sequence[Roll]) -> State:
-    """Show saved rolls as the cards. What was set up for their rollers is used up."""
-    for roll in rolls:
-        who, setup = state.shelf.get(Character, roll.character), state.setup_of(roll.character)
-        waiting = (h.id for h in help_for(state, setup, who) if not h.fits(roll.attempt.size))
-        state = state.setting_up(Setup(help=tuple(waiting)), roll.character)
-        if state.seat.aside and cards.read(roll).gift:
-            state = keep_help(state, roll.id)
-    ids = tuple(roll.id for roll in rolls)
-    state = counted(state, rolls).seated(cards=ids, damage="", tried=True, party=False)
+def use_up_setup(state: State, roll: Roll, pick: Pick | None) -> State:
+    """Clear what was set up for a roll. Help for another stat goes on waiting."""
+    who, setup = state.shelf.get(Character, roll.character), state.setup_of(roll.character)
+    waiting = [each.help for each in help_for(state, setup, who) if not each.fits(pick)]
+    state = state.setting_up(Setup(help=tuple(waiting)), roll.character)
+    return keep_help(state, roll.id) if state.seat.aside and cards.read(roll).gift else state
+
+
+def dealt(state: State, rolls: Sequence[Roll], *, party: bool = False) -> State:
+    """Show saved rolls as a new card."""
+    if state.seat.fighting:
+        state = state.seated(damage="")
+    else:
+        ids = tuple(roll.id for roll in rolls)
+        state = put_on_show(state, ShownRolls(ids, state.seat.asked, party))
     return shown(replace(state, deals=state.deals + 1), rolls)
 
 
 def played(state: State, roll: Roll, pick: Pick | None) -> State:
-    roll = struck(state, roll)
+    roll = struck(roll, state.world.throw)
     state = logging(state, roll)
-    if not state.seat.fighting:
-        return dealt(state, [roll])
-    from aplomb.table.actions import fighting  # not needed at start-up
-
-    return shown(replace(fighting.dealt(state, roll, pick), deals=state.deals + 1), [roll])
+    return dealt(state if state.seat.fighting else use_up_setup(state, roll, pick), [roll])
 
 
 def roll(state: State, ref: int | str) -> State:

@@ -15,7 +15,9 @@ def show(state: State, view: View) -> State:
 
 def show_table(state: State, fighting: bool) -> State:
     if fighting != state.seat.fighting:
-        state = state.seated(fighting=fighting, damage="").choosing(odds_pick=None)
+        state = state.seated(fighting=fighting, damage="").choosing(
+            odds_pick=None, odds_of_attack=None
+        )
     if fighting and kind_of(state.seat.challenge).fights:
         from aplomb.table.actions.fighting import carry_over  # not needed at start-up
 

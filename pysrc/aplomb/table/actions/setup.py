@@ -5,6 +5,7 @@ from dataclasses import replace
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
 from aplomb.model import Character, Damage, Recipe, Setup
+from aplomb.model.seat import Help
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.table.state import State
@@ -44,7 +45,8 @@ def keep_help(state: State, roll_id: str) -> State:
     """Add an assistant's result to the instigator's next roll."""
     aside = state.seat.aside
     setup = aside.setup if aside else state.setup
-    setup = replace(setup, help=tuple(dict.fromkeys((*setup.help, roll_id))))
+    if all(help.roll != roll_id for help in setup.help):
+        setup = replace(setup, help=(*setup.help, Help(roll_id, aside.stat if aside else "")))
     return state.seated(aside=replace(aside, setup=setup)) if aside else set_up(state, setup)
 
 

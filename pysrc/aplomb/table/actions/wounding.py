@@ -5,12 +5,14 @@ from dataclasses import replace
 from aplomb.games import real
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Blow, Character, Roll, Wound
+from aplomb.model.rolls import EarlierTarget
 from aplomb.rules import AplombError, Die, limits
 from aplomb.rules.dice import Throw
 from aplomb.table import fight
-from aplomb.table.actions.card import regraded
+from aplomb.table.actions.card import fix, regraded
 from aplomb.table.actions.setup import check_luck
 from aplomb.table.state import State
+from aplomb.table.taps import do
 
 
 def blow_of(roll: Roll) -> Blow:
@@ -38,17 +40,19 @@ def enter_damage(state: State, roll_id: str, face: int) -> State:
         return state.entering(faces=faces)
     own, lucky = (tuple(die for die in dice if die.luck == luck) for luck in (False, True))
     wound, again = replace(roll.wound, dice=own, lucky=lucky), bool(roll.wound.dice)
-    return regraded(
-        replace(state, sheets=()), replace(roll, wound=wound, edited=roll.edited or again)
-    )
+    entered = replace(roll, wound=wound, edited=roll.edited or again)
+    state = replace(state, sheets=())
+    state = fix(state, roll_id, do(regraded, entered)) if roll.edited else regraded(state, entered)
+    return state.undoable("damage", f"entering roll {roll.number}’s damage")
 
 
 def roll_damage_here(state: State, roll_id: str) -> State:
-    return regraded(replace(state, sheets=()), state.shelf.need(Roll, roll_id), throw_all=True)
+    return regraded(replace(state, sheets=()), state.shelf.need(Roll, roll_id), True)
 
 
 def _reblown(state: State, roll: Roll, blow: Blow) -> State:
-    return regraded(state, replace(roll, attempt=replace(roll.attempt, blow=blow)))
+    changed = replace(roll, attempt=replace(roll.attempt, blow=blow))
+    return fix(state, roll.id, do(regraded, changed))
 
 
 def set_armour(state: State, roll_id: str, armour: int) -> State:
@@ -70,16 +74,45 @@ def set_luck(state: State, roll_id: str, by_target: bool, dice: int) -> State:
     )
 
 
-def retarget(state: State, roll_id: str, id: str) -> State:
-    """The same dice on someone else. Their defence is thrown only if its dice are different."""
-    roll, whom = state.shelf.need(Roll, roll_id), state.shelf.need(Character, id)
-    game, fighter = GAMES[whom.game], fight.fight_of(state).fighter(id)
-    if id == blow_of(roll).target:
-        return replace(state, sheets=())
-    blow = fight.landing_on(blow_of(roll), whom, fighter)
-    challenge = game.combat.aimed(blow, whom, blow.stunned, fight.stumble(state, fighter))
+def _aimed_afresh(state: State, roll: Roll, whom: Character) -> Roll:
+    """Aim the same dice at someone else. A defence that was entered or called out still stands."""
+    game, old, old_blow = GAMES[whom.game], roll.attempt.challenge, blow_of(roll)
+    challenge, blow = fight.Target.of(whom, fight.state_before(state, roll)).aim(game, old_blow)
+    challenge = replace(challenge, label=old.label, secret=old.secret)
+    was_called_out = old.target is not None and (old_blow.defence_given or not old_blow.target)
+    if was_called_out and challenge.target is None:
+        challenge, blow = challenge.aimed_at(old.target), replace(blow, defence_given=True)
     attempt, theirs = replace(roll.attempt, challenge=challenge, blow=blow), roll.theirs
-    if challenge.rival != roll.attempt.challenge.rival:
-        theirs = () if challenge.rival is None else game.throw(attempt.theirs, state.world.throw)
-    roll = replace(roll, attempt=attempt, theirs=theirs, edited=True)
-    return regraded(replace(state, sheets=()), roll)
+    if challenge.rival is None or roll.theirs_given is not None:
+        theirs = ()
+    elif challenge.rival != old.rival or not theirs:
+        throw = real.for_purpose(state.world.throw, f"{whom.title}’s Defense")
+        theirs = game.throw(attempt.theirs, throw)
+    return replace(roll, attempt=attempt, theirs=theirs)
+
+
+def _move_attack(state: State, roll_id: str, target_id: str) -> State:
+    roll, whom = state.shelf.need(Roll, roll_id), state.shelf.need(Character, target_id)
+    blow, challenge = blow_of(roll), roll.attempt.challenge
+    earlier = {each.blow.target: each for each in roll.earlier_targets}
+    if target_id == blow.target:  # their own defence, in place of a number that Fix had put there
+        own = replace(roll.attempt, blow=replace(blow, defence_given=False))
+        moved = _aimed_afresh(state, replace(roll, attempt=own), whom)
+        if not (blow.defence_given and moved.attempt.challenge.aimed):
+            return replace(state, sheets=())
+    elif was := earlier.pop(target_id, None):
+        restored = replace(was.blow, power=blow.power, luck=blow.luck)
+        check_luck(whom, restored.ward)
+        attempt = replace(roll.attempt, challenge=was.challenge, blow=restored)
+        moved = replace(roll, attempt=attempt, theirs=was.theirs)
+    else:
+        moved = _aimed_afresh(state, roll, whom)
+    if blow.target not in ("", target_id):
+        earlier[blow.target] = EarlierTarget(challenge, blow, roll.theirs)
+    moved = replace(moved, earlier_targets=tuple(earlier.values()), edited=True)
+    return regraded(replace(state, sheets=()), moved)
+
+
+def retarget(state: State, roll_id: str, target_id: str) -> State:
+    """Move an attack to another fighter. Moving it back restores the first result."""
+    return fix(state, roll_id, do(_move_attack, roll_id, target_id))

@@ -1,0 +1,88 @@
+"""Working out the state of a fight from its events."""
+
+from dataclasses import dataclass, field
+
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
+from aplomb.games.progress import FindRoll
+from aplomb.model import Roll
+from aplomb.model.events import Rolled
+from aplomb.model.fight import Fight, Place, Placed, StanceKept, Stunned, Surprised, TurnStarted
+from aplomb.model.rolls import Stance
+
+
+@dataclass
+class FightState:
+    """Where a fight stands. Fighters are named by the ids of their characters."""
+
+    turn: int = 0
+    places: dict[str, Place] = field(default_factory=dict)
+    surprised: set[str] = field(default_factory=set)  # for the turn that comes next
+    stunned: set[str] = field(default_factory=set)
+    kept: dict[str, Stance] = field(default_factory=dict)
+    rolls_this_turn: list[Roll] = field(default_factory=list)
+    card: Roll | None = None  # the latest roll, unless the order has been rolled since
+    last_attacks: dict[str, Roll] = field(default_factory=dict)
+    # The DEFENSEs that were put on cards by hand, by fighter and by which DEFENSE it is.
+    given_defences: dict[tuple[str, str], int] = field(default_factory=dict)
+
+    @property
+    def order(self) -> list[Place]:
+        """The places, with the first to act first."""
+        return sorted(
+            self.places.values(),
+            key=lambda place: (not place.stunned, place.score, place.tie_break, place.rolloff),
+            reverse=True,
+        )
+
+    def stumble(self, fighter: str) -> int:
+        """Give what this turn's attacks add to their maker's Defense: 0, or a penalty."""
+        penalties = [0]
+        for roll in self.rolls_this_turn:
+            if fighter and roll.character == fighter:
+                combat = GAMES[roll.attempt.challenge.game].combat
+                if roll.attempt.challenge.kind == combat.attack:
+                    penalties.append(combat.stumble(cards.read(roll).tier))
+        return min(penalties)
+
+
+def _mark(fighters: set[str], event: Surprised | Stunned) -> None:
+    if event.on:
+        fighters.add(event.fighter)
+    else:
+        fighters.discard(event.fighter)
+
+
+def _count_roll(state: FightState, roll: Roll) -> None:
+    state.rolls_this_turn.append(roll)
+    state.card = roll
+    blow, target = roll.attempt.blow, roll.attempt.challenge.target
+    if blow:
+        state.last_attacks[roll.character] = roll
+        if blow.defence_given and blow.target and target is not None:
+            state.given_defences[blow.target, blow.aim] = target
+
+
+def fight_state(fight: Fight, find_roll: FindRoll) -> FightState:
+    state = FightState()
+    for event in fight.events:
+        match event:
+            case Rolled():
+                if isinstance(roll := find_roll(event.roll), Roll):
+                    _count_roll(state, roll)
+            case TurnStarted():
+                state.turn = event.turn
+                state.places = {place.id: place for place in event.places}
+                state.rolls_this_turn, state.surprised, state.card = [], set(), None
+            case Placed():
+                state.turn = max(1, state.turn)
+                if any(place.dice and place.id not in state.places for place in event.places):
+                    state.card = None
+                state.places |= {place.id: place for place in event.places}
+            case Surprised():
+                _mark(state.surprised, event)
+            case Stunned():
+                _mark(state.stunned, event)
+            case StanceKept():
+                state.kept[event.fighter] = event.stance
+    return state

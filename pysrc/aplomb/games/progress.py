@@ -1,0 +1,62 @@
+"""Working out the state of a task or a countdown from its events."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from aplomb.games import cards
+from aplomb.games.catalogue import kind_of
+from aplomb.model import Challenge, Logged, PlainRoll, Roll
+from aplomb.model.countdown import Countdown, DiceAdded, Stopped
+from aplomb.model.events import Rolled, StartedAgain
+from aplomb.model.task import Task
+from aplomb.rules import limits, tasks
+from aplomb.rules.tasks import Score
+
+# Gives the roll with an id, or None if it has been deleted.
+FindRoll = Callable[[str], Logged | None]
+
+
+def is_contest(challenge: Challenge) -> bool:
+    return kind_of(challenge).lasts == "contest"
+
+
+def lasting_part(challenge: Challenge) -> Challenge:
+    """Give what a task keeps of a challenge. In a contest, a total is good for one round."""
+    return replace(challenge, target=None) if is_contest(challenge) else challenge
+
+
+def task_score(task: Task, find_roll: FindRoll) -> Score:
+    margins: list[int] = []
+    for event in task.events:
+        if isinstance(event, StartedAgain):
+            margins.clear()
+        elif isinstance(roll := find_roll(event.roll), Roll):
+            card = cards.read(roll)
+            if card.target is not None:
+                margins.append(card.total - card.target)
+    return tasks.score(margins, task.challenge.needs, contest=is_contest(task.challenge))
+
+
+class CountdownState(NamedTuple):
+    dice: int  # how many are left
+    stopped_at: int = 0  # when it was stopped; 0 while it runs
+    last_roll: PlainRoll | None = None
+
+
+def countdown_state(countdown: Countdown, find_roll: FindRoll) -> CountdownState:
+    state = CountdownState(countdown.fuse.dice)
+    for event in countdown.events:
+        match event:
+            case Rolled():
+                roll = find_roll(event.roll)
+                if isinstance(roll, PlainRoll):
+                    leaving = len(roll.dice) - roll.staying
+                    state = state._replace(dice=max(0, state.dice - leaving), last_roll=roll)
+            case DiceAdded():
+                state = state._replace(dice=min(max(0, state.dice + event.dice), limits.POOL.high))
+            case Stopped():
+                state = state._replace(stopped_at=event.id if event.on else 0)
+            case StartedAgain():
+                state = CountdownState(countdown.fuse.dice)
+    return state

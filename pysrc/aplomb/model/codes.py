@@ -1,0 +1,17 @@
+"""A link that is too long for one QR code travels as several, which wait here for the rest."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from aplomb.model.fields import Id, Length, Moment
+
+MOST_CODES = Length("A set", 60, "codes")
+
+
+@dataclass(frozen=True)
+class ScannedCodes:
+    """The codes of one set that have been scanned so far. The id is the set's checksum."""
+
+    id: Id
+    texts: Annotated[tuple[str, ...], MOST_CODES]  # empty for each that is still to come
+    changed: Moment = 0

@@ -1,0 +1,21 @@
+"""An extended task or a contest, which takes several rolls."""
+
+from dataclasses import dataclass
+
+from aplomb.model.events import Rolled, StartedAgain
+from aplomb.model.fields import Id, Stamp
+from aplomb.model.rolls import Challenge
+from aplomb.rules.limits import Limit
+
+TASKS = Limit("The number of unfinished tasks", 0, 20)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A challenge that needs several successes, and the rolls that have been made for it."""
+
+    id: Id
+    challenge: Challenge
+    source: Id = ""  # the scene's step that started it, if one did
+    events: tuple[Rolled | StartedAgain, ...] = ()
+    stamps: tuple[Stamp, ...] = ()

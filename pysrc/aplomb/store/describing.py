@@ -1,0 +1,103 @@
+"""Putting the difference between two versions of a character, or of the settings, into words."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from aplomb.games.catalogue import GAMES
+from aplomb.model import Character, Damage, NamedRoll, Settings
+from aplomb.model.seat import TABLE_SETTINGS
+from aplomb.model.words import number, quoted, signed
+from aplomb.store import stamps
+from aplomb.store.changes import Path
+
+_NAMES = {
+    **TABLE_SETTINGS,
+    "awake": "keep awake",
+    "out": "out of the fight",
+    "foe": "a foe",
+    "cap": "largest pool",
+    "alias": "name",
+    "printed": "printed dice",
+    "stat": "rolled with",
+    "defends": "a Defense",
+    "aim": "aimed at",
+    "harm": "damage type",
+}
+
+
+class Difference(NamedTuple):
+    """One field, and its value in each version."""
+
+    name: str
+    old: str
+    new: str
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if value is None or value == "":
+        return "none"
+    if isinstance(value, Damage):
+        return str(value)
+    return quoted(value) if isinstance(value, str) else number(value)
+
+
+def _plain_field(name: str, versions: Sequence[object], field: str) -> Difference:
+    old, new = (_words(getattr(version, field)) for version in versions)
+    return Difference(name, old, new)
+
+
+def _named_roll_field(versions: Sequence[Character], path: Path) -> Difference:
+    game = GAMES[versions[0].game]
+    found: list[NamedRoll | None] = [
+        next((named for named in version.rolls if str(named.id) == path[1]), None)
+        for version in versions
+    ]
+    old, new = found
+    if old is None or new is None:
+        title = next(named.title for named in found if named)
+        return Difference(quoted(title), "present" if old else "none", "present" if new else "none")
+    field = path[2]
+    numbers = {"skill": game.skill_field, "bonus": game.bonus_field}
+    if field not in numbers:
+        return _plain_field(f"{old.title} {_NAMES.get(field, field)}", (old, new), field)
+    names = numbers[field].names or {}
+    was, now = (
+        names.get(value, number(value)) for value in (getattr(old, field), getattr(new, field))
+    )
+    return Difference(f"{old.title} {numbers[field].title.lower()}", was, now)
+
+
+def character_field(old: Character, new: Character, path: Path) -> Difference:
+    versions, game = (old, new), GAMES[old.game]
+    if path[0] == "rolls":
+        return _named_roll_field(versions, path)
+    if path[0] == "stats":
+        was, now = (version.stat(path[1]) for version in versions)
+        if path[2] == "modifier":
+            return Difference(f"{was.title} modifier", signed(was.modifier), signed(now.modifier))
+        name = was.title if path[2] == "value" else f"{was.title} {_NAMES[path[2]]}"
+        return _plain_field(name, (was, now), path[2])
+    if path[0] == "defences":
+        place = int(path[1])
+        titles = [each.title for each in game.combat.defences] if game.fights else []
+        values = [(*version.defences, 0, 0, 0, 0)[place] for version in versions]
+        title = titles[place] if place < len(titles) else "defence"
+        return Difference(title, number(values[0]), number(values[1]))
+    if path[0] in ("armour", "initiative") and game.fights:
+        return _plain_field(getattr(game.combat, path[0]).title, versions, path[0])
+    return _plain_field(_NAMES.get(path[0], path[0]), versions, path[0])
+
+
+def character_differences(old: Character, new: Character) -> list[Difference]:
+    paths = [changes[0].path for changes in stamps.changes_by_part(old, new).values()]
+    found = [character_field(old, new, path) for path in paths if path != ("refilled",)]
+    found.append(Difference("CP", number(old.points), number(new.points)))
+    found.append(Difference("LUC spent", str(old.luck_spent), str(new.luck_spent)))
+    return [each for each in dict.fromkeys(found) if each.old != each.new]
+
+
+def settings_differences(old: Settings, new: Settings) -> list[Difference]:
+    fields = [field for field in stamps.changes_by_part(old, new) if field != "id"]
+    return [_plain_field(_NAMES.get(field, field), (old, new), field) for field in fields]

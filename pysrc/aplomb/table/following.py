@@ -1,0 +1,39 @@
+"""What follows from any action: scenes, tasks, countdowns and fights each catch up with it.
+
+So the actions that roll, fix and delete need to know nothing about them.
+"""
+
+from aplomb.games.catalogue import kind_of
+from aplomb.model import Roll, Scene
+from aplomb.store import records
+from aplomb.table.actions import playing
+from aplomb.table.state import State
+
+
+def _edited_scenes(before: State, after: State) -> list[tuple[Scene, Scene]]:
+    keys = [key for key in after.shelf.pending if key.startswith(records.prefix(Scene))]
+    versions = [(before.shelf.read(key), after.shelf.read(key)) for key in keys]
+    return [
+        (old, new)
+        for old, new in versions
+        if isinstance(old, Scene) and isinstance(new, Scene) and old != new
+    ]
+
+
+def follow(before: State, state: State) -> State:
+    """Bring everything into step, after an action has turned `before` into `state`."""
+    for old, new in _edited_scenes(before, state):
+        from aplomb.table.actions import countdowns, tasks  # not needed at start-up
+
+        state = tasks.follow_scene(countdowns.follow_scene(state, old, new), old, new)
+    state = playing.follow_bookmark(state)
+    if state.seat.challenge.needs or state.seat.task:
+        from aplomb.table.actions import tasks  # not needed at start-up
+
+        state = tasks.follow(before, state)
+    for roll in state.new_rolls:
+        if isinstance(roll, Roll) and kind_of(roll.attempt.challenge).fights:
+            from aplomb.table.actions import fighting  # not needed at start-up
+
+            state = fighting.count_roll(state, roll)
+    return state

@@ -1,0 +1,233 @@
+"""However two phones exchange characters and scenes, they end as if they had used backups.
+
+Two pairs of phones do the same things at the same times. One pair always exchanges by backup, and
+the other by a backup, links or QR codes at random. A plain record of the edits checks both.
+"""
+
+from dataclasses import replace
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from aplomb.model import Challenge, Character, Damage, NamedRoll, Roll, Scene, Step
+from aplomb.table import sheets
+from aplomb.table.actions import card, challenge, characters, fixing, receiving, setup
+from aplomb.table.actions.rolling import roll
+from aplomb.table.actions.screen import close_sheets
+from tests.tabletop import EVENING, Tab
+
+PHONES, PICKS = st.integers(0, 1), st.integers(0, 99)
+NAMES = ("Briven", "Sable")
+
+
+def plain(name, *values):
+    return name, lambda who: getattr(who, name), lambda who, v: replace(who, **{name: v}), values
+
+
+def of_item(items, place, name, *values):
+    def put(who, value):
+        held = list(getattr(who, items))
+        held[place] = replace(held[place], **{name: value})
+        return replace(who, **{items: tuple(held)})
+
+    return (items, place, name), lambda who: getattr(getattr(who, items)[place], name), put, values
+
+
+def defence(place):
+    def get(who):
+        return (*who.defences, 0, 0, 0, 0)[place]
+
+    def put(who, value):
+        held = [*who.defences, 0, 0, 0, 0][:4]
+        held[place] = value
+        return replace(who, defences=tuple(held))
+
+    return ("defences", place), get, put, (0, 3, 14)
+
+
+# Each is a key, a function that reads the field, one that sets it, and values to try.
+FIELDS = [
+    *(plain("name", "Ash", "Bo", "門"), plain("grade", 5, 6, 9), plain("cap", 0, 7)),
+    *(plain("out", False, True), plain("armour", 0, 2, 5), plain("initiative", 0, 1, 3)),
+    *(defence(place) for place in range(4)),
+    *(of_item("stats", 1, "value", 4, 7, 11), of_item("stats", 1, "modifier", 0, -2, 1)),
+    *(of_item("stats", 1, "alias", "", "DEX"), of_item("stats", 1, "printed", None, 3)),
+    *(of_item("rolls", 0, "name", "Axe", "Bow"), of_item("rolls", 0, "skill", 0, 1, 3)),
+    *(of_item("rolls", 0, "bonus", 0, 1, 2), of_item("rolls", 0, "harm", "", "cold")),
+    *(of_item("rolls", 0, "printed", None, 5), of_item("rolls", 0, "defends", False, True)),
+    of_item("rolls", 0, "damage", Damage(1), Damage(2), Damage(3)),
+]
+
+
+def heroes(tab):
+    return sorted(tab.state.shelf.all(Character), key=lambda who: who.game)
+
+
+def steps_of(scene):
+    return [(step.challenge.label, step.challenge.target) for step in scene.steps]
+
+
+def scenes(tab):
+    return sorted(tab.state.shelf.all(Scene), key=lambda scene: (scene.name, steps_of(scene)))
+
+
+def seen(tab):
+    """All that a person could see of the characters and scenes."""
+    people = [
+        ([get(who) for _, get, _, _ in FIELDS], [each.name for each in who.rolls[1:]])
+        for who in heroes(tab)
+    ]
+    totals = [(who.points, who.luck_spent) for who in heroes(tab)]
+    return people, totals, [(scene.name, steps_of(scene)) for scene in scenes(tab)]
+
+
+def send(sender, receiver, way):
+    if way == "backup":
+        assert not receiver.restore(sender.backup()).alert
+        return
+    shares = [(sheets.SHARE_CHARACTER, who.id) for who in heroes(sender)]
+    shares += [(sheets.SHARE_SCENE, scene.id) for scene in sender.state.shelf.all(Scene)]
+    for sheet, record_id in shares:
+        sender.apply(lambda state, s=sheet, id=record_id: state.at_table().opening(s, id))
+        for address in [sender.sent()] if way == "link" else sender.codes():
+            receiver.open(address)
+        if offer := receiver.state.offer:
+            is_scene = sheet is sheets.SHARE_SCENE
+            receiver.do(receiving.accept_scene if is_scene else receiving.accept_character)
+            assert receiver.state.offer is not offer
+        assert not receiver.alert
+    sender.do(close_sheets)
+
+
+def pair():
+    first = Tab()
+    for game, name in zip(("olde", "woin"), NAMES, strict=True):
+        first.open(f"#game={game}")
+        first.character(name, **({"LUC": 999} if game == "woin" else {}))
+        weapon = NamedRoll("Axe", first.state.character.stats[0].name, damage=Damage(1))
+        first.edit(first.state.character, rolls=(weapon,))
+    first.press("Menu", "Scenes", "New scene").type("Name", "Crypt").press("Add a step", "Routine")
+    first.do(close_sheets)
+    return [first, Tab().restore(first.backup())]
+
+
+class Exchanges(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.pairs, self.clock, self.count = [pair(), pair()], EVENING + 3_600_000, 0
+        self.values = {}  # the last value given to each field
+        self.skills, self.steps = set(), set()  # those that were added and never taken away
+        self.points = 0
+        self.own_rolls = {id(tab): [] for tabs in self.pairs for tab in tabs}
+
+    def each(self, phone):
+        """One phone of each pair, a while later."""
+        self.clock, self.count = self.clock + 600_000, self.count + 1
+        for tabs in self.pairs:
+            for tab in tabs:
+                tab.now = self.clock
+            yield tabs[phone]
+
+    @rule(phone=PHONES, hero=PHONES, field=st.sampled_from(FIELDS), pick=PICKS)
+    def edit(self, phone, hero, field, pick):
+        key, get, put, values = field
+        for tab in self.each(phone):
+            who = heroes(tab)[hero]
+            others = [value for value in values if value != get(who)]
+            self.values[hero, key] = value = others[pick % len(others)]
+            tab.edit(who, **vars(put(who, value)))
+
+    @rule(phone=PHONES, hero=PHONES, removes=st.booleans())
+    def change_skills(self, phone, hero, removes):
+        for tab in self.each(phone):
+            who = heroes(tab)[hero]
+            if removes and who.rolls[1:]:
+                self.skills.discard((hero, who.rolls[1].name))
+                tab.do(characters.delete_named_roll, who, 1)
+            else:
+                self.skills.add((hero, name := f"Skill {self.count}"))
+                tab.edit(who, rolls=(*who.rolls, NamedRoll(name, who.stats[0].name)))
+
+    @rule(phone=PHONES, hero=PHONES)
+    def roll(self, phone, hero):
+        for tab in self.each(phone):
+            tab.do(characters.play_as, heroes(tab)[hero].id)
+            tab.do(challenge.take_on, Challenge(tab.state.game.key, target=-9))
+            tab.do(setup.set_luck, hero)
+            tab.do(roll, 2, faces=[1] * (2 + hero))
+            if not hero:
+                tab.do(card.claim, tab.card.id, True)
+                self.own_rolls[id(tab)].append(tab.card.id)
+        self.points += 0 if hero else 2
+
+    @rule(phone=PHONES, what=st.sampled_from(["fix", "give back", "delete"]))
+    def correct_a_claim(self, phone, what):
+        lost = 0
+        for tab in self.each(phone):
+            if self.own_rolls[id(tab)]:
+                found = tab.state.shelf.need(Roll, self.own_rolls[id(tab)].pop())
+                action, lost, *args = {
+                    "fix": (fixing.fix_target, 1, -5),
+                    "give back": (card.claim, 2, False),
+                    "delete": (card.delete_roll, 2),
+                }[what]
+                tab.do(action, found.id, *args)
+        self.points -= lost
+
+    @rule(phone=PHONES)
+    def add_points_by_hand(self, phone):
+        added = (100, 1)[phone]  # so that the two phones never make the same correction
+        for tab in self.each(phone):
+            tab.do(characters.set_points, heroes(tab)[0], heroes(tab)[0].points + added)
+        self.points += added
+
+    @rule(phone=PHONES, pick=PICKS, what=st.sampled_from(["add", "change", "delete", "move"]))
+    def edit_scene(self, phone, pick, what):
+        for tab in self.each(phone):
+            scene = scenes(tab)[pick % len(scenes(tab))]
+            steps, place = list(scene.steps), pick % len(scene.steps)
+            fresh = Challenge("woin", target=self.count, label=f"Step {self.count}")
+            if what == "move":
+                steps.append(steps.pop(place))
+            elif what == "add" or not steps[1:]:
+                steps.insert(place, Step(fresh))
+                self.steps.add((fresh.label, fresh.target))
+            else:
+                self.steps.discard(steps_of(scene)[place])
+                old = steps.pop(place)
+                if what == "change":
+                    steps.insert(place, replace(old, challenge=fresh))
+                    self.steps.add((fresh.label, fresh.target))
+            tab.edit(scene, steps=tuple(steps))
+
+    @rule(phone=PHONES, way=st.sampled_from(["backup", "link", "code"]))
+    def exchange(self, phone, way):
+        for sender, tabs, each_way in zip(
+            self.each(phone), self.pairs, ("backup", way), strict=True
+        ):
+            send(sender, tabs[1 - phone], each_way)
+
+    @invariant()
+    def the_way_makes_no_difference(self):
+        by_backup, by_any = ([seen(tab) for tab in tabs] for tabs in self.pairs)
+        assert by_any == by_backup
+
+    def teardown(self):
+        for phone, way in ((0, "code"), (1, "link"), (0, "link")):
+            self.exchange(phone, way)
+        self.the_way_makes_no_difference()
+        for tab in self.pairs[1]:
+            getters = {key: get for key, get, _, _ in FIELDS}
+            people = heroes(tab)
+            assert {at: getters[at[1]](people[at[0]]) for at in self.values} == self.values
+            skills = {(n, each.name) for n, who in enumerate(people) for each in who.rolls[1:]}
+            assert (skills, people[0].points) == (self.skills, self.points)
+            assert self.steps <= {step for scene in scenes(tab) for step in steps_of(scene)}
+
+
+TestExchanges = Exchanges.TestCase
+# Shrinking a run of this length takes minutes.
+TestExchanges.settings = settings(
+    max_examples=settings().max_examples // 4, stateful_step_count=40, phases=[Phase.generate]
+)
