@@ -303,7 +303,7 @@ def together(player):
 
 def correcting(player):
     """Undo, the deeper fixes, tasks that are set aside, and what asks when it arrives."""
-    player.open("#game=woin&cr=7&needs=3&label=Hack the airlock")
+    player.open("#game=woin&cr=7&needs=3&label=Hack the airlock").settle()
     player.load(6, 4, 4)
     player.roll(2)
     yield "task-on-table"

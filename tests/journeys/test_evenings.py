@@ -33,8 +33,8 @@ def shared_by(gm):
     return gm.page.evaluate("navigator.clipboard.readText()").split("\n")[1]
 
 
-def table_of_three(phones, link):
-    gm = phones.new().open(link)
+def table_of_three(phones, link, *settings):
+    gm = phones.new().open(link).tap(*settings)
     gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     address = shared_by(gm)
     return gm, *(phones.new().open(address) for _ in range(2))
@@ -66,7 +66,7 @@ def test_an_evening_of_dungeons_of_olde(phones):
 
 
 def test_an_evening_of_old_and_new(phones):
-    gm, sable, rook = table_of_three(phones, "#game=woin&cr=13&ff=1")
+    gm, sable, rook = table_of_three(phones, "#game=woin&cr=13", "O.L.D./N.E.W.", "Failing forward", "Close")
     usual_jobs(sable, 5, "Demanding", 21)
 
     rook.reload().load(6, 1, 1, 2)

@@ -24,6 +24,6 @@ def test_aid_a_task_and_a_countdown_that_stays_in_view_in_a_fight(player):
         player.roll("STR")
         expect(player.page.locator("[data-progress]")).to_contain_text(said)
     player.tap("Menu", "Countdowns", "Medium", 3).load(6, 5, 2, 6)
-    player.tap("Countdown 3 left")
+    player.tap("Countdown 3")
     expect(player.reload().tap("Fight").page.locator(".gone")).to_have_count(2)
     expect(player.page.locator("[data-countdown]")).to_have_attribute("data-countdown", "1")

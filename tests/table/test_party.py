@@ -138,9 +138,9 @@ def test_called_out_totals_skip_whoever_was_left_out_and_nobody_gets_two_lines()
 def test_a_party_check_takes_a_target_as_a_whole(link, taps, said):
     tab = party(link, Ash=(), Bo=())
     tab.press("Bo", "Party check").press("Savvy", faces=[1, 2, 6, 4])
-    before = tab.text
+    before = tab.reloaded().text
     assert said in tab.press("Fix", *taps).reloaded().text
-    assert tab.press("Undo fix", "Dismiss").text == before
+    assert tab.press("Undo fix").reloaded().text == before
 
 
 def test_a_partys_card_shows_the_guards_total_and_follows_its_correction():

@@ -231,7 +231,7 @@ def test_a_link_asks_before_it_touches_a_copy_that_was_edited_here(answer, kept)
     tab = Tab(CRYPT).press("Menu", "Scenes", "The crypt", "Add a step").type("Label", "Mine")
     tab.open(CRYPT)
     tab = tab.reloaded(tab.session.link)
-    assert "Step 3: yours “Mine: No target”, the link’s none" in tab.text
+    assert "Only in yours: “Mine: No target”" in tab.text
     assert labels(tab.press(answer)) == kept
     if answer != "Keep mine":
         assert labels(tab.press("Undo link")) == {"The crypt": ["Gate", "", "Mine"]}

@@ -20,7 +20,7 @@ def test_undo_goes_back_through_attacks_before_it_reaches_the_paste():
         tab = tab.reloaded().press(name)
         seen.append((rolls(tab), len(fight.cast(tab.state))))
     assert seen == [(1, 5), (0, 5), (0, 0)]
-    assert "Undo" not in tab.press("Dismiss").text
+    assert tab.button("Undo").on is None
 
 
 def test_redo_is_offered_just_after_an_undo_and_goes_forward_again():
@@ -28,7 +28,7 @@ def test_redo_is_offered_just_after_an_undo_and_goes_forward_again():
     last = tab.card
     assert "Redo" not in tab.text
     assert (rolls(tab.press("Undo", "Undo")), rolls(tab.press("Redo"))) == (0, 1)
-    assert (tab.press("Redo").card, "Redo" in tab.text.replace("Redone", "")) == (last, False)
+    assert (tab.press("Redo").card, "Redo" in tab.text) == (last, False)
     assert "Redo" not in tab.press("Undo", "Roll stat 9").text
     assert tab.card.number == 2
 

@@ -10,6 +10,7 @@ from aplomb.model.words import number, quoted, signed
 from aplomb.store import stamps
 from aplomb.store.changes import Path
 
+NONE = "none"
 _NAMES = {
     **TABLE_SETTINGS,
     "awake": "keep awake",
@@ -37,7 +38,7 @@ def _words(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if value is None or value == "":
-        return "none"
+        return NONE
     if isinstance(value, Damage):
         return str(value)
     return quoted(value) if isinstance(value, str) else number(value)
@@ -57,7 +58,7 @@ def _named_roll_field(versions: Sequence[Character], path: Path) -> Difference:
     old, new = found
     if old is None or new is None:
         title = next(named.title for named in found if named)
-        return Difference(quoted(title), "present" if old else "none", "present" if new else "none")
+        return Difference(quoted(title), "present" if old else NONE, "present" if new else NONE)
     field = path[2]
     numbers = {"skill": game.skill_field, "bonus": game.bonus_field}
     if field not in numbers:

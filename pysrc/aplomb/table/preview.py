@@ -51,7 +51,7 @@ def scene_differences(old: Scene, new: Scene) -> list[Difference]:
     for step_id in was | now:
         place = list(now if step_id in now else was).index(step_id) + 1
         before, after = (
-            f"“{describe_step(steps[step_id])}”" if step_id in steps else "none"
+            f"“{describe_step(steps[step_id])}”" if step_id in steps else describing.NONE
             for steps in (was, now)
         )
         found.append(Difference(f"step {place}", before, after))
@@ -163,7 +163,12 @@ def preview(shelf: Shelf, merge: Merge) -> Preview:
             found.changes.append(f"{_title(old)}: {', '.join(told)}")
     for theirs in merge.incoming:
         kept = after.read(records.key_of(theirs)) if _title(theirs) else None
-        if kept and (differences := _differences(theirs, kept, (after, after))):
+        if kept is None:
+            continue
+        ours = shelf.read(records.key_of(theirs)) or kept
+        changing = {each.name for each in _differences(ours, kept, (shelf, after))}
+        differences = _differences(theirs, kept, (after, after))
+        if differences := [each for each in differences if each.name not in changing]:
             told = [f"{each.name} {each.new}, not {each.old}".strip() for each in differences]
             found.keeps.append(f"{_title(kept)}: {'; '.join(told)}")
     _add_rolls(found, shelf, after, merge)

@@ -195,7 +195,9 @@ class Session:
         self._read_history(world.now)
         before = self._state
         try:
-            acted = action(replace(before, world=world, label=None, new_rolls=()))
+            acted = action(
+                replace(before, world=world, label=None, new_rolls=(), offers_redo=False)
+            )
             after = replace(follow(before, acted), label=acted.label)
             after = self._with_history(before, after, typing_in)
             if _is_sending(after):

@@ -40,7 +40,6 @@ class World(NamedTuple):
 class Notice(NamedTuple):
     text: str
     alert: bool = False
-    offers_redo: bool = False
 
 
 class Offer(NamedTuple):
@@ -137,6 +136,7 @@ class State:
     notice: Notice | None = None
     history: tuple[undoing.Entry, ...] = ()  # what Undo can take back, the latest last
     redos: tuple[undoing.Entry, ...] = ()
+    offers_redo: bool = False  # whether the last action was an Undo or a Redo
     tab: str = ""  # what this tab is called in the history
     label: undoing.Label | None = None  # what the action under way is called, if it can be undone
     new_rolls: tuple[Logged, ...] = ()  # those that the action under way has made

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aplomb.model import Character, Scene
 from aplomb.model.codes import ScannedCodes
 from aplomb.store import scenes
+from aplomb.store.describing import NONE, Difference
 from aplomb.store.questions import Question
 from aplomb.table import sheets
 from aplomb.table.actions import receiving
@@ -103,6 +104,15 @@ def _arrival(state: State) -> Panel:
     )
 
 
+def _difference(difference: Difference) -> str:
+    name, ours, theirs = difference
+    if theirs == NONE:
+        return f"Only in yours: {ours}"
+    if ours == NONE:
+        return f"Only in the link: {theirs}"
+    return f"{name.capitalize()} is {ours} in yours, and {theirs} in the link"
+
+
 @draws(sheets.SCENE_ARRIVAL)
 def _scene_arrival(state: State) -> Panel:
     offer = need_offer(state)
@@ -110,7 +120,7 @@ def _scene_arrival(state: State) -> Panel:
     assert isinstance(theirs, Scene)
     ours = scenes.find_match(state.shelf.all(Scene), theirs) or theirs
     differences = [
-        f"{each.name.capitalize()}: yours {each.old}, the link’s {each.new}"
+        _difference(each)
         for each in scene_differences(*scenes.as_compared(ours, theirs))
         if each.old != each.new
     ]

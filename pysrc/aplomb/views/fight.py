@@ -78,8 +78,9 @@ def _top(state: State, fight: FightState, people: list[Character]) -> Child:
     combat, placed = state.game.combat, {place.id for place in fight.order}
     waiting = not combat.every_turn and (not people or any(who.id not in placed for who in people))
     name = combat.score_name if waiting else f"New {combat.turn_name.lower()}"
-    turn = h("b.turn", f"{combat.turn_name} {fight.turn}" if fight.turn else "")
-    return h("span.who.turns", turn, button("quiet", do(act.new_turn), name) if people else None)
+    turn = h("small.turn", f"{combat.turn_name} {fight.turn}") if fight.turn else None
+    next_turn = button("quiet", do(act.new_turn), h("b", name), " ", turn) if people else None
+    return h("span.who.turns", next_turn)
 
 
 def _how(place: Place) -> str:

@@ -72,7 +72,7 @@ def _set_aside(state: State, task: Task) -> El:
     return button(
         "task.aside",
         do(act.go_back_to, task.id),
-        h("span.task-top", h("bdi", name, data_cut=True), h("b", f" {count}")),
+        h("span.task-top", h("bdi.task-name", name, data_cut=True), h("b", f" {count}")),
         " ",
         h("small", f"{target} · tap to go back"),
         aria_label=f"{name} {count} {target} · tap to go back",

@@ -34,19 +34,29 @@ def _drawer(module: str, name: str) -> Callable[[State], Child]:
     return cast(Callable[[State], Child], getattr(import_module(f"aplomb.views.{module}"), name))
 
 
-def _undo(state: State, since: int = -1) -> El | None:
-    """Draw the Undo button, if what it would take back was done after `since`."""
+def _undo(state: State, since: int = -1) -> Child:
+    """Draw Undo, if what it would take back was done after `since`; and Redo, just after it."""
     entry = history.next_to_undo(state.history, state.tab)
-    if entry is None or entry.at <= since:
-        return None
-    words = h("b", "Undo"), " ", h("small", entry.label.short)
-    return button("quiet.undo", do(undo), words, title=f"Undo {entry.label.long}")
+    redo_button = None
+    if state.offers_redo and state.redos:
+        words = h("b", "Redo"), " ", h("small", state.redos[-1].label.short)
+        redo_button = button("quiet.undo", do(redo), words)
+    if entry and entry.at > since:
+        words = h("b", "Undo"), " ", h("small", entry.label.short)
+        undo_button: El | None = button(
+            "quiet.undo", do(undo), words, title=f"Undo {entry.label.long}"
+        )
+    else:  # it keeps its place beside Redo, so that one tap too many does not land on that
+        undo_button = button("quiet.undo", None, h("b", "Undo")) if redo_button else None
+    return [h("span.slot", redo_button), h("span.slot", undo_button)]
 
 
 def _top(state: State, turns: Child) -> El:
     character, device = state.character, state.device
     who = character.title if character else "No character"
     status = "Not saving" if state.shelf.pending else _STATUS.get(device.offline, "")
+    if (device.update or state.offers_redo) and not state.shelf.pending:
+        status = ""  # there is no room for it
     update = button("update", do(ask_to_update), "Update") if device.update else None
     return h(
         "header.top",
@@ -55,7 +65,7 @@ def _top(state: State, turns: Child) -> El:
         turns
         or button("drop.who", sheet(sheets.ROSTER), h("bdi", who, data_cut=True), icon("down")),
         h("span.slot", update),
-        h("span.slot", _undo(state)),
+        _undo(state),
         button(
             "menu",
             sheet(sheets.MENU),
@@ -136,7 +146,6 @@ def _notices(state: State, here: bool) -> El:
     box = h(
         "div.notice.alert" if notice.alert else "div.notice",
         h("p", notice.text, role="alert" if notice.alert else None),
-        button("", do(redo), "Redo") if notice.offers_redo and state.redos else None,
         button("quiet", do(dismiss), icon("close"), aria_label="Dismiss"),
         key=notice.text,
     )
@@ -182,7 +191,7 @@ def _dialog(state: State) -> El:
         way_back = _undo(state, since=state.sheets_since)
         content = h(
             "div.sheet",
-            h("div.sheet-top", heading, h("span.slot", way_back), close),
+            h("div.sheet-top", heading, way_back, close),
             _notices(state, here=True),
             h("p.unseen.said", aria_live="polite"),
             with_drafts(inside, typed) if typed else inside,

@@ -60,8 +60,10 @@ def logging(state: State, roll: Logged) -> State:
     name = "roll"
     if isinstance(roll, Roll) and kind_of(roll.attempt.challenge).fights:
         name = kind_of(roll.attempt.challenge).name.lower() if roll.attempt.blow else "defence"
-    whose = f"{roll.who}’s {name}" if roll.who else f"the {name}"
-    return state.undoable(name, f"{whose}, #{roll.number}")
+    if name == "roll":
+        return state.undoable(name, f"roll {roll.number}")
+    whose = f"{roll.who}’s" if roll.who else "the"
+    return state.undoable(name, f"{whose} {name}, roll {roll.number}")
 
 
 def shown(state: State, rolls: Sequence[Logged]) -> State:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from aplomb.model import Roll, Setup
 from aplomb.store import history, records
 from aplomb.store.history import Entry
-from aplomb.table.state import Notice, State
+from aplomb.table.effects import Say
+from aplomb.table.state import State
 
 
 def _go_back(state: State, entry: Entry) -> tuple[State, Entry | None]:
@@ -16,6 +17,15 @@ def _go_back(state: State, entry: Entry) -> tuple[State, Entry | None]:
     return replace(state, shelf=shelf, seat=seat), reverse
 
 
+def _report(state: State, verb: str, entry: Entry) -> State:
+    """Say what was done. A change to a roll shows on the card, which needs the room more."""
+    state, text = replace(state, offers_redo=True), f"{verb}: {entry.label.long}."
+    is_on_show = state.view == "roll" and not state.sheets
+    if is_on_show and any(key.startswith(records.prefix(Roll)) for key in entry.records):
+        return state.causing(Say(text))
+    return state.telling(text)
+
+
 def undo(state: State) -> State:
     entry = history.next_to_undo(state.history, state.tab)
     if entry is None:
@@ -24,8 +34,7 @@ def undo(state: State) -> State:
     earlier, later = state.history[:place], state.history[place + 1 :]
     state, reverse = _go_back(state, history.sparing(entry, later))
     redos = history.add(state.redos, reverse, state.tab)
-    notice = Notice(f"Undone: {entry.label.long}.", offers_redo=bool(reverse))
-    return replace(state, history=earlier + later, redos=redos, notice=notice)
+    return _report(replace(state, history=earlier + later, redos=redos), "Undone", entry)
 
 
 def redo(state: State) -> State:
@@ -33,10 +42,8 @@ def redo(state: State) -> State:
         return state
     entry, rest = state.redos[-1], state.redos[:-1]
     state, reverse = _go_back(state, entry)
-    notice = Notice(f"Redone: {entry.label.long}.", offers_redo=bool(rest))
-    return replace(
-        state, history=history.add(state.history, reverse, state.tab), redos=rest, notice=notice
-    )
+    entries = history.add(state.history, reverse, state.tab)
+    return _report(replace(state, history=entries, redos=rest), "Redone", entry)
 
 
 def _is_set_up_afresh(state: State, path: list[str]) -> bool:
