@@ -55,7 +55,7 @@ def _top(state: State, turns: Child) -> El:
     character, device = state.character, state.device
     who = character.title if character else "No character"
     status = "Not saving" if state.shelf.pending else _STATUS.get(device.offline, "")
-    if (device.update or state.offers_redo) and not state.shelf.pending:
+    if device.update and not state.shelf.pending:
         status = ""  # there is no room for it
     update = button("update", do(ask_to_update), "Update") if device.update else None
     return h(

@@ -64,7 +64,7 @@ def roll_party(state: State, call: Call) -> State:
         rolls.append(replace(blank(state, attempt, pick, who), dice=dice, theirs=theirs))
         state = use_up_setup(logging(state, rolls[-1]), rolls[-1], pick)
     state = dealt(adjust_everyone(state, 0).seated(fighting=False), rolls, party=True)
-    state = state.undoable("party roll", "the party check")
+    state = state.undoable("party", "the party check")
     headline, count, _ = party.tally([*map(cards.read, rolls)])
     return state.causing(Say(f"{headline}. {count}"))
 
