@@ -66,7 +66,9 @@ def test_an_evening_of_dungeons_of_olde(phones):
 
 
 def test_an_evening_of_old_and_new(phones):
-    gm, sable, rook = table_of_three(phones, "#game=woin&cr=13", "O.L.D./N.E.W.", "Failing forward", "Close")
+    gm, sable, rook = table_of_three(
+        phones, "#game=woin&cr=13", "O.L.D./N.E.W.", "Failing forward", "Close"
+    )
     usual_jobs(sable, 5, "Demanding", 21)
 
     rook.reload().load(6, 1, 1, 2)

@@ -8,6 +8,7 @@ from aplomb.games import cards
 from aplomb.model import Character, Damage
 from aplomb.store.shelf import MemoryStore
 from aplomb.table import export, fight, log
+from aplomb.table.actions.screen import close_sheets
 from tests import fights
 from tests.tabletop import Tab, walk, words
 
@@ -403,3 +404,23 @@ def test_after_a_look_at_an_empty_fight_odds_shows_the_check(olde):
     assert "to succeed" in Tab("#cr=12").press("Fight", "Odds").text
     assert "to hit" in olde.press("Odds").text
     assert "to succeed" in olde.press("The check").text
+
+
+@pytest.mark.parametrize("correction", [("+1", "+1"), ("Delete",)])
+def test_a_later_attack_follows_a_stumble_that_is_corrected_away(olde, correction):
+    olde.press("Roll Axe", faces=CLEAN_MISS).press("Orc A").press(
+        "Roll Club", faces=[3, 3, 2, 3, 6]
+    )
+    assert ("−2 stumbled" in olde.text, dealt(olde)) == (True, ("hit", "3"))
+    assert "roll 2 is now Miss" in olde.press("Log", "#1", "Fix", *correction).text
+    olde.do(close_sheets)
+    assert dealt(olde.press("Fight")) == ("miss", None)
+    assert dealt(olde.press("Undo")) == ("hit", "3")
+
+
+def test_a_mistyped_defence_and_a_mistaken_stun_can_be_put_right(olde):
+    olde.press("Real dice", 7, "Axe", 11, 5, "Fix", "Enter again", "Enter their Defense again", 8)
+    assert card(olde).attrs["data-target"] == "10"
+    olde.press("Adjust", "Orc A is stunned", "Done").press("Roll Axe", faces=[4, 4, 1])
+    olde.press("Adjust", "Orc A is stunned", "Done", "Fix", "Change target")
+    assert dealt(olde.press("Orc A", faces=[4, 4]))[0] == "miss"

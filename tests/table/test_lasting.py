@@ -214,3 +214,14 @@ def test_dying_again_goes_on_from_where_it_stopped_that_day_and_starts_afresh_on
     assert left(tab.press(*stop)) == {"Sable dying": 2}
     tab.press(*stop[:-1]).now += 86_400_000
     assert left(tab.press(stop[-1]).press("Sable dying", faces=[1] * 4)) == {"Sable dying": 4}
+
+
+def test_a_links_task_keeps_its_target_and_a_stray_roll_can_be_taken_out_of_it():
+    tab = hack().press("Hard", "Roll stat 7", "Hack 0 of 3").press("Roll stat 7", faces=SUCCESS)
+    assert (tab.read.target, "1 of 3" in tab.text) == (9, True)
+    assert "0 of 3" in tab.press("Fix", "Not part of the task").text
+
+
+def test_going_back_to_a_scenes_task_goes_back_to_its_step():
+    tab = Tab("#scene=A&1.cr=9&1.needs=3&1.label=Door&2.cr=6").press("Roll stat 7", "1 of 2")
+    assert "1 of 2 Next" in tab.press("Door").text

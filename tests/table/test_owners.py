@@ -208,3 +208,10 @@ def test_help_for_one_stat_is_not_spent_on_another_of_the_same_value():
     tab.press("Roll stat 8", faces=[7, 6]).press("Done helping")
     totals = [tab.press(f"Roll {stat}", faces=[2, 2]).read.total for stat in ("Brawn", "Finesse")]
     assert totals == [4, 6]
+
+
+@pytest.mark.parametrize("taps", [("Which roll", "Brawn"), ("Whose roll", "Ash")])
+def test_help_waits_again_when_fix_moves_a_roll_to_another_stat_or_hero(taps):
+    tab = party().press("Check", "Get help", "Finesse 7").press("Roll stat 8", faces=[7, 6])
+    tab.press("Done helping").press("Roll Finesse", faces=[2, 2]).press("Fix", *taps)
+    assert (tab.read.total, tab.press("Roll Finesse", faces=[2, 2]).read.total) == (4, 7)

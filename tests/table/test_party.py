@@ -130,16 +130,16 @@ def test_called_out_totals_skip_whoever_was_left_out_and_nobody_gets_two_lines()
 @pytest.mark.parametrize(
     ("link", "taps", "said"),
     [
-        ("#game=olde", ("Difficulty", "Moderate"), "1 of 2 succeeds"),
-        ("#cr=15", ("Difficulty", "Trivial"), "2 of 2 succeed"),
-        ("#kind=opposed", ("Their total", 7), "1 of 2 succeeds Savvy · Their total 7"),
+        ("#game=olde", ("Fix", "Difficulty", "Moderate"), "1 of 2 succeeds"),
+        ("#cr=15", ("Fix", "Difficulty", "Trivial"), "2 of 2 succeed"),
+        ("#kind=opposed", ("Add their total", 7), "1 of 2 succeeds Savvy · Their total 7"),
     ],
 )
 def test_a_party_check_takes_a_target_as_a_whole(link, taps, said):
     tab = party(link, Ash=(), Bo=())
     tab.press("Bo", "Party check").press("Savvy", faces=[1, 2, 6, 4])
     before = tab.reloaded().text
-    assert said in tab.press("Fix", *taps).reloaded().text
+    assert said in tab.press(*taps).reloaded().text
     assert tab.press("Undo fix").reloaded().text == before
 
 

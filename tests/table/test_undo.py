@@ -28,7 +28,7 @@ def test_redo_is_offered_just_after_an_undo_and_goes_forward_again():
     last = tab.card
     assert "Redo" not in tab.text
     assert (rolls(tab.press("Undo", "Undo")), rolls(tab.press("Redo"))) == (0, 1)
-    assert (tab.press("Redo").card, "Redo" in tab.text) == (last, False)
+    assert (tab.press("Redo").card, tab.button("Redo").on) == (last, None)
     assert "Redo" not in tab.press("Undo", "Roll stat 9").text
     assert tab.card.number == 2
 
@@ -69,11 +69,12 @@ def test_a_new_tab_can_undo_what_the_last_one_did_until_the_next_day():
     assert "Undo" not in Tab(store=tab.store, now=tab.now + 86_400_000).text
 
 
-def test_undoing_a_roll_that_another_tab_has_claimed_takes_its_points_too():
+def test_undo_takes_back_what_another_tab_did_last():
     tab = Tab("#cr=-9")
     tab.character("Briven")
     Tab(store=tab.press("Roll Brawn").store, now=tab.now).press("Claim")
-    assert (rolls(tab.press("Undo roll")), tab.state.character.points) == (0, 0)
+    tab.session.notice_others(tab.world())
+    assert (rolls(tab.press("Undo claim")), tab.state.character.points) == (1, 0)
 
 
 def test_undo_works_with_storage_full_and_a_reload_then_offers_nothing_stale():

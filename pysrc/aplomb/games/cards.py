@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
-from aplomb.games.kind import TIED_ROUND, Hurt, Verdict
+from aplomb.games.kind import STUMBLED, TIED_ROUND, Hurt, Verdict
 from aplomb.model import Blow, Challenge, Damage, Logged, Part, PlainRoll, Roll
 from aplomb.model.words import number, percent, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
@@ -116,6 +116,9 @@ def _attempted(roll: Roll) -> Card:
     ours = Hand(roll.dice, addends(attempt), game.total(attempt, _thrown(roll)), roll.given)
     if challenge.rival is not None and target is None:  # a number from Fix overrules their dice
         rival, thrown = attempt.theirs, dice.total(roll.theirs) + (roll.theirs_given or 0)
+        if attempt.blow and (stumble := attempt.blow.stumble):
+            stumbled = (Part(STUMBLED, stumble),)
+            rival = replace(rival, adjustment=rival.adjustment - stumble, parts=stumbled)
         theirs = Hand(roll.theirs, addends(rival), game.total(rival, thrown), roll.theirs_given)
         target = theirs.total
     verdict = None if target is None else kind_of(challenge).judge(roll, ours.total, target)

@@ -7,14 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from aplomb.games.game import Game
-from aplomb.games.kind import Hurt
+from aplomb.games.kind import STUMBLED, Hurt
 from aplomb.games.mechanics import Pick
 from aplomb.model import Attempt, Blow, Challenge, Character, Damage, NamedRoll, Part, Roll, Wound
 from aplomb.rules import AplombError, Die
 from aplomb.rules.blows import Runner
 from aplomb.rules.dice import Throw
-
-_STUMBLED = "stumbled"
 
 
 class Number(NamedTuple):
@@ -128,9 +126,9 @@ class Combat(ABC):
         """Give a fighter's own Defense roll their stumble's penalty, in place of any other."""
         if attempt.challenge.kind != self.defend:
             return attempt
-        parts = [part for part in attempt.parts if part.name != _STUMBLED]
+        parts = [part for part in attempt.parts if part.name != STUMBLED]
         if penalty:
-            parts.append(Part(_STUMBLED, penalty))
+            parts.append(Part(STUMBLED, penalty))
         return replace(attempt, parts=tuple(parts))
 
     def counts_dice(self, blow: Blow, tier: int) -> bool:

@@ -15,6 +15,8 @@ Aim = Literal["ladder", "number", "stat", "none"]
 Lasting = Literal["task", "contest"] | None
 # The outcome of a round in a contest, when both sides have the same total.
 TIED_ROUND = "Tied Round"
+# The name of the adjustment that a stumble puts on a Defense roll.
+STUMBLED = "stumbled"
 
 
 class Ideas(NamedTuple):

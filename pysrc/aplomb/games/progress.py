@@ -31,7 +31,7 @@ def task_score(task: Task, find_roll: FindRoll) -> Score:
     for event in task.events:
         if isinstance(event, StartedAgain):
             margins.clear()
-        elif isinstance(roll := find_roll(event.roll), Roll):
+        elif isinstance(roll := find_roll(event.roll), Roll) and roll.attempt.challenge.needs:
             card = cards.read(roll)
             if card.target is not None:
                 margins.append(card.total - card.target)

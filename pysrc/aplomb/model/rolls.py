@@ -73,11 +73,20 @@ class Damage:
 
 
 @dataclass(frozen=True)
+class Help:
+    """An assistant's roll, whose result is added to the instigator's."""
+
+    roll: Id
+    stat: Name = ""  # the stat that was helped, if it was chosen by name
+
+
+@dataclass(frozen=True)
 class Part:
     """An adjustment with a name, such as a skill's rank or an assistant's help."""
 
     name: Name
     value: Annotated[int, Limit("A named adjustment", -9999, 9999)]
+    help: Help | None = None  # where it came from, if it is an assistant's result
 
 
 @dataclass(frozen=True)
@@ -116,6 +125,7 @@ class Blow:
     whom: Name = ""
     hero: bool = False
     stunned: bool = False
+    stumble: Adjustment = 0  # how much of the target's adjustment is for their stumble
     defence_given: bool = False  # whether the number to beat was put on the card by hand
 
 

@@ -16,7 +16,7 @@ from aplomb.model.fields import (
     Stamp,
     Target,
 )
-from aplomb.model.rolls import Challenge, Damage, Stance
+from aplomb.model.rolls import Challenge, Damage, Help, Stance
 from aplomb.model.scenes import Step
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
@@ -40,14 +40,6 @@ class Settings:
     vibrate: bool = False
     set_here: tuple[Id, ...] = ()  # the table settings that this phone's owner chose, and sends
     stamps: tuple[Stamp, ...] = ()
-
-
-@dataclass(frozen=True)
-class Help:
-    """An assistant's roll, which waits to be added to the instigator's."""
-
-    roll: Id
-    stat: Name = ""  # the stat that was helped, if it was chosen by name
 
 
 @dataclass(frozen=True)

@@ -155,9 +155,15 @@ def add(entries: tuple[Entry, ...], entry: Entry | None, tab: str) -> tuple[Entr
 
 
 def next_to_undo(entries: tuple[Entry, ...], tab: str) -> Entry | None:
-    """Give this tab's latest entry; or in a tab that has done nothing, the phone's latest."""
+    """Give the phone's latest entry.
+
+    But a tab that has just deleted or restored something keeps the way back from that at hand,
+    whatever other tabs have done since.
+    """
     own = [entry for entry in entries if entry.tab == tab]
-    return (own or entries or [None])[-1]
+    if own and own[-1].label.short in ("delete", "restore"):
+        return own[-1]
+    return entries[-1] if entries else None
 
 
 def sparing(entry: Entry, later: tuple[Entry, ...]) -> Entry:

@@ -6,7 +6,7 @@ from aplomb.games import cards
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Luck, Order, Pick, Pools, Source
 from aplomb.model import Attempt, Challenge, Character, Part, Settings, Setup, Stat
-from aplomb.model.seat import Help
+from aplomb.model.rolls import Help
 from aplomb.rules import AplombError
 from aplomb.store import rolls
 from aplomb.table.state import State
@@ -103,7 +103,7 @@ def help_for(state: State, setup: Setup, who: Character | None) -> tuple[Helped,
         roll = rolls.find(state.shelf, help.roll)
         card = cards.read(roll) if roll else None
         if roll and card and card.verdict and card.verdict.gives is not None:
-            part = Part(roll.who or f"help #{roll.number}", card.verdict.gives)
+            part = Part(roll.who or f"help #{roll.number}", card.verdict.gives, help)
             stats = [stat.name for stat in (who.stats if who else ()) if stat.value == card.target]
             name = help.stat if help.stat in stats else ""
             found.append(Helped(help, part, name, card.target if stats else None))

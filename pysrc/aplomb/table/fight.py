@@ -10,7 +10,7 @@ from aplomb.games.game import Game
 from aplomb.games.mechanics import Order, Pick
 from aplomb.model import Attempt, Blow, Challenge, Character, NamedRoll, Roll, Settings, Setup
 from aplomb.model.events import Rolled
-from aplomb.model.fight import Fight
+from aplomb.model.fight import Fight, TurnStarted
 from aplomb.model.rolls import Stance
 from aplomb.model.seat import DEFENDING, SPOKEN, AttackSetup, FightSetup
 from aplomb.store import rolls
@@ -38,6 +38,16 @@ def state_before(state: State, roll: Roll) -> FightState:
         lambda event: not (isinstance(event, Rolled) and event.roll == roll.id), fight.events
     )
     return fight_state(replace(fight, events=tuple(earlier)), partial(rolls.find, state.shelf))
+
+
+def rolls_later_in_turn(state: State, roll: Roll) -> list[str]:
+    """List the ids of the rolls that followed one of a fight's rolls, before the next turn."""
+    events = iter(fight_of(state, roll.attempt.challenge.game).events)
+    for event in events:
+        if isinstance(event, Rolled) and event.roll == roll.id:
+            break
+    this_turn = takewhile(lambda event: not isinstance(event, TurnStarted), events)
+    return [event.roll for event in this_turn if isinstance(event, Rolled)]
 
 
 def everyone(state: State) -> list[Character]:
@@ -131,6 +141,7 @@ class Target(NamedTuple):
             whom=character.title,
             hero=not character.foe,
             stunned=self.stunned,
+            stumble=0 if self.stunned else self.stumble,
             ward=0,
             defence_given=False,
         )

@@ -20,17 +20,37 @@ def _edited_scenes(before: State, after: State) -> list[tuple[Scene, Scene]]:
     ]
 
 
+def _corrected_attacks(before: State, after: State) -> list[Roll]:
+    """List the attacks that were fixed or deleted, as they were. Undo restores its own."""
+    if after.label is None or after.label.local:
+        return []
+    keys = [key for key in after.shelf.changed_since(before.shelf) if key.startswith("roll:")]
+    return [
+        roll
+        for key in keys
+        if isinstance(roll := before.shelf.read(key), Roll) and roll.attempt.blow
+    ]
+
+
 def follow(before: State, state: State) -> State:
     """Bring everything into step, after an action has turned `before` into `state`."""
     for old, new in _edited_scenes(before, state):
         from aplomb.table.actions import countdowns, tasks  # not needed at start-up
 
         state = tasks.follow_scene(countdowns.follow_scene(state, old, new), old, new)
+    if state.seat.scene and state.seat.task not in ("", before.seat.task):
+        from aplomb.table.actions import tasks  # not needed at start-up
+
+        state = tasks.follow_to_step(state)
     state = playing.follow_bookmark(state)
     if state.seat.challenge.needs or state.seat.task:
         from aplomb.table.actions import tasks  # not needed at start-up
 
         state = tasks.follow(before, state)
+    for attack in _corrected_attacks(before, state):
+        from aplomb.table.actions import wounding  # not needed at start-up
+
+        state = wounding.follow_correction(before, state, attack)
     for roll in state.new_rolls:
         if isinstance(roll, Roll) and kind_of(roll.attempt.challenge).fights:
             from aplomb.table.actions import fighting  # not needed at start-up

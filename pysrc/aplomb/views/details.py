@@ -143,6 +143,9 @@ def _fix(state: State, id: str) -> Panel:
                 button("", sheet(sheets.FIX_TARGET, id), "Change target"),
             ),
             _blow_fixes(roll),
+            button("", do(fixing.take_out_of_task, id), "Not part of the task")
+            if roll.attempt.challenge.needs
+            else None,
             row(
                 button("", do(enter_again, roll), "Enter again") if roll.entered else None,
                 _whose(state, roll),

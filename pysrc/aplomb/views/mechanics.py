@@ -280,7 +280,11 @@ class Countdowns(MechanicView[mechanics.Countdowns]):
         from aplomb.table.actions.countdowns import start_dying  # not needed at start-up
 
         dice = self.mechanic.dying(who)
-        return button("", do(start_dying, who.id), f"Dying: count down {dice}d6") if dice else None
+        return (
+            button("", do(start_dying, who.id), f"Dying: count down from END, {dice}d6")
+            if dice
+            else None
+        )
 
 
 class FailingForward(MechanicView[mechanics.FailingForward]):

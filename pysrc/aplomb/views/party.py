@@ -229,6 +229,9 @@ def card(rolls: list[Roll], current: bool, table_target: int | None) -> El:
         "" if current and read[0].target == table_target else _against(read[0]),
         f"odds were {chance}" if chance else "",
     ]
+    fix = button("quiet", sheet(sheets.PARTY_FIX), "Fix")
+    if not read[0].verdict and kind_of(rolls[0].attempt.challenge).aim == "none":
+        fix = button("primary", sheet(sheets.PARTY_TARGET), "Add their total")
     add = button(
         "quiet", do(act.ask_totals, False), icon("plus"), aria_label="Add a called-out total"
     )
@@ -241,7 +244,7 @@ def card(rolls: list[Roll], current: bool, table_target: int | None) -> El:
                 h("h2", mark(tier), headline),
                 h("small", own_words(" · ".join(filter(None, facts)))),
             ),
-            button("quiet", sheet(sheets.PARTY_FIX), "Fix") if current else None,
+            fix,
             add if current else None,
         ),
         h("ul.lines", [_line(each, each is read[-1]) for each in read]),

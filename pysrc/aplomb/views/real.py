@@ -10,6 +10,7 @@ from aplomb.model.words import plural, signed
 from aplomb.table import sheets
 from aplomb.table.actions.entering import (
     enter_defence,
+    enter_defence_again,
     enter_face,
     enter_sixes,
     enter_total,
@@ -102,7 +103,7 @@ def _faces(state: State, attempt: Attempt) -> Child:
 
 
 def _defence(state: State, attempt: Attempt, whom: str) -> Panel:
-    theirs = state.game.handful(attempt.theirs)
+    theirs = GAMES[attempt.challenge.game].handful(attempt.theirs)
     added = f" The {signed(attempt.theirs.added)} is added here." * bool(attempt.theirs.added)
     return Panel(
         f"First, {whom}’s Defense",
@@ -110,7 +111,7 @@ def _defence(state: State, attempt: Attempt, whom: str) -> Panel:
             hint(f"Throw {dice_notation(theirs)}, and tap what the dice come to.{added}"),
             number_grid(GRID, asking(enter_defence)),
             number_form("Another total", "Set", asking(enter_defence)),
-            button("", do(enter_defence, None), "Roll it here"),
+            None if state.entry.fixing else button("", do(enter_defence, None), "Roll it here"),
         ],
     )
 
@@ -124,7 +125,7 @@ def _real(state: State) -> Panel:
             button("", do(enter_sixes, False), "No"), button("", do(enter_sixes, True), "Yes")
         )
         return Panel(f"Total {entry.total}", [h("p", sixes.question), answers])
-    rolled = attempt.challenge.rival is not None and not (entry.defended or entry.fixing)
+    rolled = attempt.challenge.rival is not None and not entry.defended
     if rolled and attempt.blow and attempt.blow.whom:
         return _defence(state, attempt, attempt.blow.whom)
     ways = {False: "The total", True: "Each face"}
@@ -135,5 +136,9 @@ def _real(state: State) -> Panel:
     if entry.fixing:
         card = cards.read(state.shelf.need(Roll, entry.fixing.id))
         was, way_on = h("p", f"Entered as {cards.working(card)}"), attempt.size is not None
-        return Panel(f"Enter roll {card.roll.number} again", [way if way_on else None, was, body])
+        theirs = None
+        if attempt.challenge.rival is not None and attempt.blow and attempt.blow.whom:
+            theirs = button("", do(enter_defence_again), "Enter their Defense again")
+        title = f"Enter roll {card.roll.number} again"
+        return Panel(title, [way if way_on else None, was, theirs, body])
     return Panel("Real dice", [way, _which(state), body])

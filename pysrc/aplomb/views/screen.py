@@ -41,12 +41,14 @@ def _undo(state: State, since: int = -1) -> Child:
     if state.offers_redo and state.redos:
         words = h("b", "Redo"), " ", h("small", state.redos[-1].label.short)
         redo_button = button("quiet.undo", do(redo), words)
+    elif state.offers_redo:  # both keep their places, so that one tap too many does nothing
+        redo_button = button("quiet.undo", None, h("b", "Redo"))
     if entry and entry.at > since:
         words = h("b", "Undo"), " ", h("small", entry.label.short)
         undo_button: El | None = button(
             "quiet.undo", do(undo), words, title=f"Undo {entry.label.long}"
         )
-    else:  # it keeps its place beside Redo, so that one tap too many does not land on that
+    else:
         undo_button = button("quiet.undo", None, h("b", "Undo")) if redo_button else None
     return [h("span.slot", redo_button), h("span.slot", undo_button)]
 
@@ -104,8 +106,13 @@ def _ongoing(state: State) -> Child:
         countdowns = buttons(state, sharing_the_row=bool(tasks))
     if not (tasks or countdowns):
         return None
+    first = 1 if state.seat.task and not state.seat.fighting else 0  # the task on the table
     manage = button("tool", sheet(sheets.COUNTDOWNS), icon("dots"), aria_label="Countdowns")
-    return h("div.fuses", h("div.slide", countdowns, tasks), manage if countdowns else None)
+    return h(
+        "div.fuses",
+        h("div.slide", tasks[:first], countdowns, tasks[first:]),
+        manage if countdowns else None,
+    )
 
 
 def _challenge(state: State) -> El:

@@ -59,6 +59,11 @@ class Opposed(Check):
     has_rival, unaimed = True, Resist.key
     lasts: Lasting = "contest"
 
+    def settle(self, attempt: Attempt) -> Attempt:
+        """A round of a contest is won or lost, so it never fails forward."""
+        fail_forward = attempt.fail_forward and not attempt.challenge.needs
+        return replace(super().settle(attempt), fail_forward=fail_forward)
+
 
 def _sixes_possible(attempt: Attempt, total: int) -> Sequence[bool]:
     if attempt.size is None:

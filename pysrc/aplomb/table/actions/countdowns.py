@@ -58,7 +58,7 @@ def edit(state: State, countdown: Countdown, name: str, fuse: Fuse) -> State:
 def _start(state: State, name: str, fuse: Fuse, source: str = "") -> State:
     COUNTDOWNS.check(len(state.shelf.all(Countdown)) + 1)
     countdown = Countdown(state.new_id(Countdown), name, fuse, source)
-    return state.saving(countdown).undoable("countdown", f"starting {countdown.title}")
+    return state.saving(countdown).undoable("start", f"starting {countdown.title}")
 
 
 def start_once(state: State, name: str, fuse: Fuse, source: str) -> State:
@@ -121,7 +121,7 @@ def start_dying(state: State, id: str) -> State:
         state = _add_event(
             edit(state, countdown, countdown.name, Fuse(full)), countdown.id, StartedAgain(0)
         )
-    return state.undoable("countdown", f"starting {countdown.title}")
+    return state.undoable("dying", f"starting {countdown.title}")
 
 
 def set_dice(state: State, countdown: Countdown, count: int) -> State:

@@ -28,17 +28,26 @@ def planned(state: State) -> tuple[Pick | None, Attempt]:
 
 def enter_defence(state: State, thrown: int | None) -> State:
     """What the defender's own dice came to; or None, to throw them here."""
-    theirs = state.game.handful(planned(state)[1].theirs)
+    attempt = planned(state)[1]
+    theirs = GAMES[attempt.challenge.game].handful(attempt.theirs)
     if thrown is not None and not theirs.exactly(limits.TOTAL.check(thrown)):
         raise AplombError(f"{dice_notation(theirs)} cannot come to {number(thrown)}.")
+    if roll := state.entry.fixing:
+        attempt = replace(attempt, challenge=replace(attempt.challenge, target=None))
+        roll = replace(roll, attempt=attempt, theirs=(), theirs_given=thrown, edited=True)
+        return fix(replace(state, sheets=()), roll.id, do(regraded, roll))
     return state.entering(against=thrown, defended=True)
+
+
+def enter_defence_again(state: State) -> State:
+    return state.entering(defended=False)
 
 
 def enter_again(state: State, roll: Roll) -> State:
     """Ask for a roll's real dice again. `roll` may have changes that wait for those dice."""
     by_faces = roll.given is None and roll.attempt.size is not None
     return state.opening(sheets.REAL).entering(
-        fixing=roll, by_faces=by_faces, included=roll.included
+        fixing=roll, by_faces=by_faces, included=roll.included, defended=True
     )
 
 

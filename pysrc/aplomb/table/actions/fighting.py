@@ -140,7 +140,8 @@ def set_weapon(state: State, weapon: NamedRoll) -> State:
 
 def set_stunned(state: State, who: Character, stunned: bool) -> State:
     state = _add_event(state, Stunned(0, who.id, stunned))
-    return state.undoable("stun", f"{who.title}’s {'stun' if stunned else 'recovery'}")
+    name = "stun" if stunned else "recovery"
+    return state.undoable(name, f"{who.title}’s {name}")
 
 
 def set_surprised(state: State, who: Character, surprised: bool) -> State:

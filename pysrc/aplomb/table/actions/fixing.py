@@ -53,6 +53,8 @@ def _set_target(state: State, roll_id: str, target: int | None) -> State:
     roll = state.shelf.need(Roll, roll_id)
     blow, was_known = roll.attempt.blow, roll.attempt.challenge.aimed
     state = regraded(replace(state, sheets=()), with_target(roll, target))
+    if not state.shelf.need(Roll, roll_id).edited:
+        state = state.undoable("total", f"adding their number to roll {roll.number}")
     if blow and blow.aim and blow.whom and not was_known and target is not None:
         return state.telling(f"{blow.whom}’s {blow.aim} DEFENSE is {target} until this fight ends.")
     return state
@@ -62,6 +64,13 @@ def fix_target(state: State, roll_id: str, target: int | None) -> State:
     if target == cards.read(state.shelf.need(Roll, roll_id)).target:
         return back(state)
     return fix(state, roll_id, do(_set_target, roll_id, target))
+
+
+def take_out_of_task(state: State, roll_id: str) -> State:
+    """Make a roll a check of its own, which counts toward no task."""
+    roll = state.shelf.need(Roll, roll_id)
+    attempt = replace(roll.attempt, challenge=replace(roll.attempt.challenge, needs=0, label=""))
+    return regraded(replace(state, sheets=()), replace(roll, attempt=attempt, edited=True))
 
 
 def possible_owners(state: State, roll: Logged) -> list[Character]:
@@ -103,12 +112,30 @@ def _situational_parts(roll: Roll) -> list[Part]:
     return parts
 
 
+def _still_applies(part: Part, roll: Roll, who: Character, pick: Pick) -> bool:
+    """An assistant's help was for one character, and perhaps for one of their stats."""
+    if not part.help:
+        return True
+    return roll.character in ("", who.id) and part.help.stat in ("", pick.stat)
+
+
+def _return_unused_help(state: State, roll: Logged, moved: Logged) -> State:
+    if not (isinstance(roll, Roll) and isinstance(moved, Roll)):
+        return state
+    unused = [
+        part.help for part in roll.attempt.parts if part.help and part not in moved.attempt.parts
+    ]
+    setup = state.setup_of(roll.character)
+    return state.setting_up(replace(setup, help=(*setup.help, *unused)), roll.character)
+
+
 def _attempt_with(state: State, roll: Roll, who: Character, pick: Pick) -> Attempt:
     """Work out the attempt that this character would have made with this button."""
     old, game = roll.attempt, GAMES[who.game]
     own = game.attempt(old.challenge, Order(pick, Setup(), state.settings, ()))
     attempt = replace(old, size=own.size, modifier=own.modifier, aid=None)
-    attempt = replace(attempt, parts=(*own.parts, *_situational_parts(roll)))
+    others = [part for part in _situational_parts(roll) if _still_applies(part, roll, who, pick)]
+    attempt = replace(attempt, parts=(*own.parts, *others))
     if not kind_of(old.challenge).fights:
         return attempt
     before = fight.state_before(state, roll)
@@ -175,6 +202,7 @@ def _hand_over(state: State, roll: Logged, moved: Logged, who: Character | None)
     """Check that the new owner has the LUC. In a fight, they become the one who is acting."""
     if who and who.id != roll.character:
         check_luck(who, moved.luck_spent.get(who.id, 0))
+    state = _return_unused_help(state, roll, moved)
     is_acting = state.seat.fighting and state.roller == roll.character
     if is_acting and fight.state_of(state).card == roll:
         return state.seated(character=moved.character)
@@ -215,7 +243,7 @@ def move_as_it_is(state: State, roll_id: str, owner_id: str) -> State:
         elif roll.attempt.blow:
             moved = replace(moved, what="")
         else:
-            more = f"Its dice are not their {roll.what}’s: see Fix, Which roll."
+            more = f"To use {who.title}’s own dice, tap Fix, then Which roll."
     state = _hand_over(replace(state, sheets=()), roll, moved, who)
     return _tell_owner(save_change(state, moved), moved, who, more)
 

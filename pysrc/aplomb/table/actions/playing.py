@@ -65,6 +65,12 @@ def _play(state: State, scene: Scene, place: int) -> State:
     return begin(state, step, step_source(scene, step)).seated(scene=scene.id)
 
 
+def move_bookmark(state: State, scene: Scene, place: int) -> State:
+    passed = tuple(step.id for step in scene.steps[:place])
+    step_id = scene.steps[place].id if place < len(scene.steps) else 0
+    return state.saving(Bookmark(scene.id, step_id, passed, state.world.now))
+
+
 def go_to_step(state: State, scene_id: str, place: int) -> State:
     """Play the step at this place. One past the last ends the scene."""
     scene = state.shelf.need(Scene, scene_id)
@@ -74,9 +80,7 @@ def go_to_step(state: State, scene_id: str, place: int) -> State:
 
         state = tasks.forget_scene(countdowns.forget_scene(state, scene), scene)
     if position(state, scene) != (place, True) or not state.seat.scene:
-        passed = tuple(step.id for step in scene.steps[:place])
-        step_id = 0 if ends else scene.steps[place].id
-        state = state.saving(Bookmark(scene.id, step_id, passed, state.world.now))
+        state = move_bookmark(state, scene, place)
     if ends:
         return leave_scene(state).at_table().undoable("ending", f"ending {scene.title}")
     return _play(state, scene, place).undoable("step", f"going to step {place + 1}")

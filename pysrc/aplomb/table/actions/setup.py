@@ -5,7 +5,7 @@ from dataclasses import replace
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
 from aplomb.model import Character, Damage, Recipe, Setup
-from aplomb.model.seat import Help
+from aplomb.model.rolls import Help
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.table.state import State

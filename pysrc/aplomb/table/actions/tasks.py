@@ -10,6 +10,7 @@ from aplomb.model.task import TASKS, Task
 from aplomb.rules import AplombError
 from aplomb.store import records, scenes, stamps
 from aplomb.table import progress
+from aplomb.table.actions import playing
 from aplomb.table.actions.challenge import ask_afresh, edit_challenge, take_on
 from aplomb.table.actions.editing import next_event_id
 from aplomb.table.state import State
@@ -141,8 +142,9 @@ def _follow_change(before: State, state: State, task: Task) -> State:
             target = None
         return follow(state, state.seated(challenge=replace(task.challenge, target=target)))
     is_new_target = lasting_part(challenge).target != task.challenge.target
-    if is_new_target and progress.score(state, task).rolls:
-        # Once a task is under way, a new difficulty is for some other check.
+    was_prepared = before.is_on_step and task.challenge.aimed
+    if is_new_target and (was_prepared or progress.score(state, task).rolls):
+        # Once a task is under way, or if a link set it, a new difficulty is for some other check.
         other = Challenge(challenge.game, challenge.kind, challenge.target, secret=challenge.secret)
         return state.seated(challenge=other, task="")
     return _change(state, task, challenge)
@@ -168,3 +170,17 @@ def forget_scene(state: State, scene: Scene) -> State:
     return _remove(
         state, [task for task in state.shelf.all(Task) if task.source in sources]
     ).seated(task="", played=None)
+
+
+def follow_to_step(state: State) -> State:
+    """When a task of the scene in play comes back to the table, so does its step."""
+    scene, task = state.shelf.get(Scene, state.seat.scene), progress.on_table(state)
+    if scene is None or task is None:
+        return state
+    for place, step in enumerate(scene.steps):
+        if step_source(scene, step) == task.source and state.seat.played != scenes.as_played(
+            scene, step
+        ):
+            state = playing.move_bookmark(state, scene, place)
+            return state.seated(played=scenes.as_played(scene, step))
+    return state
