@@ -288,3 +288,32 @@ def test_a_backup_asks_before_it_replaces_a_fight_and_never_revives_one_that_is_
     assert "Turn 2" in other.press("Restore").text
     assert "Turn 1" in other.offer(older).press("Take the backup’s", "Restore").text
     assert "Turn" not in gm.press("Cast", "End the fight").restore(older).text
+
+
+def set_points(tab, *totals):
+    for total in totals:
+        tab.do(characters.set_points, only(tab), total)
+
+
+def test_changes_by_hand_that_were_asked_about_are_not_asked_about_again():
+    one, two = two_phones()
+    set_points(one, 12)
+    two.restore(one.backup())
+    set_points(one, 9)
+    set_points(two, 11, 10, 9)
+    assert only(two.restore(one.backup())).points == 9
+    set_points(one, 13)
+    assert "Which total" not in two.offer(one.backup()).text
+    assert only(two.press("Restore")).points == 13
+    set_points(one, 10)
+    set_points(two, 10)
+    assert only(two.restore(one.backup())).points == 10
+    assert only(one.restore(two.backup())).points == 10
+
+
+def test_two_taps_of_plus_on_one_phone_and_one_on_the_other_are_asked_about():
+    one, two = two_phones()
+    set_points(one, 1, 2)
+    set_points(two, 1)
+    assert "+1 here, +2 there" in two.offer(one.backup()).text
+    assert only(two.press("Restore")).points == 3

@@ -349,3 +349,51 @@ def test_a_gm_who_pastes_their_own_secret_link_keeps_the_target():
 def test_a_secret_attacks_totals_can_be_graded(game, taps, said):
     gm = Tab(f"#game={game}&kind=attack&cr=17").press("Share", "Keep the target secret")
     assert said in gm.press("Grade their totals", *taps).text
+
+
+def test_a_step_that_a_player_added_leaves_the_scenes_switch_on():
+    gm = crypt().press("Keep the targets secret")
+    player = editing(Tab(shared(gm), now=gm.now)).press("Add a step", "Easy")
+    gm.open(shared(player))
+    link = shared(editing(gm).press("Add a step", "Godly"))
+    assert steps(Tab(link))[3:] == ["Tomb: Secret target", "Easy, CR 6", "Secret target"]
+    assert steps(Tab(shared(gm.press("Edit 5", "Hard"))))[4] == "Secret target"
+
+
+def test_a_secret_target_changed_on_the_laptop_outlasts_other_edits_on_the_phone():
+    laptop = crypt().press("Keep the targets secret")
+    phone = Tab(now=laptop.now).restore(laptop.backup())
+    phone.open(shared(laptop.press("Edit 1", "Godly")))
+    phone.now = laptop.now
+    editing(phone).press("Edit 2", "Heroic", "Back", "Back", "Close")
+    phone.restore(laptop.backup())
+    assert steps(phone)[:2] == ["Gate: Godly, CR 21", "Pit: Heroic, CR 15"]
+    assert steps(laptop.restore(phone.backup())) == steps(phone)
+
+
+def test_a_link_asks_before_it_replaces_a_secret_target():
+    gm = crypt().press("Keep the targets secret")
+    player = editing(Tab(shared(gm), now=gm.now))
+    gm.open(shared(player.press("Edit 1", "Keep the target secret", "Done")))
+    assert "would replace a secret target" in gm.text
+    assert "“Gate: Easy, CR 6” in yours" in gm.text
+    assert steps(gm.press("Keep mine"))[0] == "Gate: Easy, CR 6"
+
+
+def test_a_second_tab_follows_the_switch_for_secrecy():
+    first = Tab("#cr=15&label=Door")
+    second = Tab(store=first.store)
+    first.press("Share", "Keep the target secret")
+    second.session.notice_others(second.world())
+    assert "cr=" not in second.session.link
+    first.press("Keep the target secret")
+    assert "cr=15" in second.press("Share").sent()
+
+
+@pytest.mark.parametrize("other", ["#cr=9&label=Other", "#game=woin", "#cr=12&label=Door"])
+def test_a_gms_own_secret_link_keeps_its_target_after_they_have_moved_on(other):
+    gm = Tab("#cr=12&label=Door")
+    link = gm.press("Share", "Keep the target secret").sent()
+    gm.open(other)
+    gm = gm.scan([link])
+    assert (facing(gm), "cr=" in gm.session.link) == (("Door", 12), False)

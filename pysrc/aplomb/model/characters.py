@@ -77,6 +77,7 @@ class Line:
     luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0
     claim_changed: Moment = 0  # when a roll's CP were last claimed or given back
     unclaimed: bool = False  # whether they were given back
+    agreed: bool = False  # whether a change by hand has been asked about in a merge
 
     @property
     def counted_points(self) -> int:

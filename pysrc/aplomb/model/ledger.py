@@ -45,12 +45,14 @@ def correct_points(character: Character, total: int, now: int) -> Character:
     """Bring a character's CP to `total` by hand.
 
     The line's id comes from the ledger before it and from the new total. So two phones that make
-    the same correction write the same line, and it counts once.
+    the same correction write the same line, and it counts once. A step of one is different: it
+    may be one tap of several, so its line is this phone's own, and a merge asks about it.
     """
     if total == character.points:
         return character
     counted = [(line.id, line.counted_points) for line in character.ledger if line.counted_points]
-    line_id = f"{BY_HAND}{zlib.crc32(repr((counted, total)).encode()):08x}"
+    moment = now if abs(total - character.points) == 1 else 0
+    line_id = f"{BY_HAND}{zlib.crc32(repr((counted, total, moment)).encode()):08x}"
     return overwrite_line(character, Line(line_id, points=total - character.points), now)
 
 

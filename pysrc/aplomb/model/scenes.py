@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from aplomb.model.fields import SCENE, Id, Label, Length, Moment, Name
+from aplomb.model.fields import SCENE, Id, Label, Length, Moment, Name, Stamp
 from aplomb.model.rolls import Challenge
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
@@ -51,7 +51,9 @@ class Scene:
     issued: Moment = 0  # the highest id that any of its steps has had
     edits: tuple[Edit, ...] = ()  # which show whether one copy includes another's changes
     editor: Id = ""  # what this phone is called in `edits`, once it has made one
-    private_changed: Moment = 0  # the last edit to what no link carries: secret targets and foes
+    told: tuple[Moment, ...] = ()  # steps of a secret scene that arrived with a public target
+    # The last edit to each thing that no link carries: `secret`, and each step's target or foes.
+    private_stamps: tuple[Stamp, ...] = ()
 
     @property
     def title(self) -> str:

@@ -129,6 +129,7 @@ class Seat:
     challenge: Challenge = Challenge("olde")
     asked: int = 0  # goes up with each new challenge, which tells its card from earlier ones
     keeps_secrets: bool = False  # whether a target that is picked by hand is secret
+    secrets: tuple[Challenge, ...] = ()  # the latest labelled ones that have left the table
     setups: tuple[Held, ...] = ()
     modifier: Modifier = 0
     character: Id = ""

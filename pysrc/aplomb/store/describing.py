@@ -10,7 +10,7 @@ from aplomb.model.words import number, quoted, signed
 from aplomb.store import stamps
 from aplomb.store.changes import Path
 
-NONE = "none"
+NONE, PRESENT = "none", "present"
 _NAMES = {
     **TABLE_SETTINGS,
     "awake": "keep awake",
@@ -32,6 +32,7 @@ class Difference(NamedTuple):
     name: str
     old: str
     new: str
+    why: str = ""  # if the change would be a puzzle without it
 
 
 def _words(value: Any) -> str:
@@ -58,7 +59,7 @@ def _named_roll_field(versions: Sequence[Character], path: Path) -> Difference:
     old, new = found
     if old is None or new is None:
         title = next(named.title for named in found if named)
-        return Difference(quoted(title), "present" if old else NONE, "present" if new else NONE)
+        return Difference(quoted(title), PRESENT if old else NONE, PRESENT if new else NONE)
     field = path[2]
     numbers = {"skill": game.skill_field, "bonus": game.bonus_field}
     if field not in numbers:
@@ -91,10 +92,18 @@ def character_field(old: Character, new: Character, path: Path) -> Difference:
     return _plain_field(_NAMES.get(path[0], path[0]), versions, path[0])
 
 
+def _has_lost_a_claim(old: Character, new: Character) -> bool:
+    claims = {line.id: line.counted_points for line in old.ledger if line.claim_changed}
+    return any(
+        line.counted_points < claims.get(line.id, 0) for line in new.ledger if line.id in claims
+    )
+
+
 def character_differences(old: Character, new: Character) -> list[Difference]:
     paths = [changes[0].path for changes in stamps.changes_by_part(old, new).values()]
     found = [character_field(old, new, path) for path in paths if path != ("refilled",)]
-    found.append(Difference("CP", number(old.points), number(new.points)))
+    why = " (a roll was fixed, deleted or unclaimed)" if _has_lost_a_claim(old, new) else ""
+    found.append(Difference("CP", number(old.points), number(new.points), why))
     found.append(Difference("LUC spent", str(old.luck_spent), str(new.luck_spent)))
     return [each for each in dict.fromkeys(found) if each.old != each.new]
 

@@ -13,7 +13,7 @@ from aplomb.model.rolls import Stance
 from aplomb.model.scenes import Edit, Fuse, sid_from_id
 from aplomb.model.seat import ShownRolls
 from aplomb.rules.limits import Limit
-from aplomb.store import schema, stamps
+from aplomb.store import scenes, schema, stamps
 
 Json = dict[str, Any]
 
@@ -135,7 +135,8 @@ def read_scene(value: Json) -> Scene:
     source, revision = take(value, "source", Id, ""), take(value, "revision", Moment, 0)
     scene = schema.decode(Scene, value | {"sid": ""})
     latest = max([changed, *edit_times])
-    scene = replace(scene, sid=source or sid_from_id(scene.id), private_changed=latest)
+    scene = replace(scene, sid=source or sid_from_id(scene.id))
+    scene = scenes.with_private_times(scene, dict.fromkeys(scenes.private_parts(scene), latest))
     if not source:
         return replace(scene, edits=(Edit("", latest, own=True),))
     edits = [Edit("", revision)] if revision else []

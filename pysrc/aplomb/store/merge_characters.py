@@ -95,7 +95,8 @@ def _settle_opening_total(
     would_lose = opening not in ours.ledger and total < ours.points
     if not (doubtful or would_lose):
         return None
-    if not total == ours.points == theirs.points:
+    both_have_one = all(ledger.find_line(each, opening.id) for each in (ours, theirs))
+    if both_have_one or not total == ours.points == theirs.points:
         totals = {merged.points: "counting both", total: "counting them once"}
         totals |= {theirs.points: "as on the other phone", ours.points: "as on this phone"}
         likely = total
@@ -113,7 +114,7 @@ def _settle_opening_total(
 
 def _split_by_hand(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     """Sort the lines that count into the changes by hand, and the rest."""
-    counting = [line for line in lines if line.counted_points]
+    counting = [line for line in lines if line.counted_points and not line.agreed]
     by_hand = [line for line in counting if line.id.startswith(ledger.BY_HAND)]
     return by_hand, [line for line in counting if line not in by_hand]
 
@@ -138,13 +139,14 @@ def _settle_corrections(
     likely = only_ours if is_one_change or merged.points < 0 else merged.points
     why = f"CP were changed by hand on both phones: {signed(here)} here, {signed(there)} there."
     total = _ask_total(questions, merged, why, totals, likely)
-    if total == merged.points:
-        return merged
     dropped = their_changes if total == only_ours else our_changes
-    if here == there:  # both phones must drop the same one
+    if total == merged.points:
+        dropped = []
+    elif here == there:  # both phones must drop the same one
         dropped = max(our_changes, their_changes, key=lambda lines: lines[0].id)
-    for line in dropped:
-        merged = ledger.overwrite_line(merged, replace(line, points=0), now=0)
+    for line in (*our_changes, *their_changes):
+        points = 0 if line in dropped else line.points
+        merged = ledger.overwrite_line(merged, replace(line, points=points, agreed=True), now=0)
     return merged
 
 
@@ -155,7 +157,7 @@ def merge(ours: Character, theirs: Character, questions: Questions) -> Character
     def may_replace_edit(change: Change) -> bool:
         if change.path == ("refilled",):
             return True
-        name, here, there = describing.character_field(ours, theirs, change.path)
+        name, here, there, _ = describing.character_field(ours, theirs, change.path)
         text = (
             f"{ours.title}’s {name} was set on this phone, and the other copy has no date for it."
         )

@@ -10,12 +10,15 @@ from dataclasses import replace
 
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Challenge, Scene, Step
+from aplomb.model.fields import Stamp
 from aplomb.model.scenes import Edit, number_steps, sid_from_id, sid_from_name
 from aplomb.model.words import quoted
 from aplomb.store import changes, schema
 from aplomb.store.questions import Questions
 
 _COPY_NAME = " (my version)"
+# The part of a private stamp that dates the whole scene's switch. The other parts are step ids.
+_SWITCH = "secret"
 
 
 def without_secret(challenge: Challenge) -> Challenge:
@@ -29,7 +32,7 @@ def without_secret(challenge: Challenge) -> Challenge:
 
 def as_played(scene: Scene, step: Step) -> Step:
     """Give a step as it comes to the table: in a secret scene, its target is secret."""
-    if scene.secret and step.challenge.aimed:
+    if scene.secret and step.challenge.aimed and step.id not in scene.told:
         return replace(step, challenge=replace(step.challenge, secret=True))
     return step
 
@@ -43,9 +46,31 @@ def public_steps(scene: Scene) -> tuple[Step, ...]:
     return tuple(public_step(as_played(scene, step)) for step in scene.steps)
 
 
-def _private_parts(scene: Scene) -> tuple[bool, set[Step]]:
-    played = [as_played(scene, step) for step in scene.steps]
-    return scene.secret, {step for step in played if step != public_step(step)}
+def private_parts(scene: Scene) -> dict[str, object]:
+    """Give what no link carries, by the part that a stamp would name."""
+    parts: dict[str, object] = {_SWITCH: True} if scene.secret else {}
+    for step in scene.steps:
+        challenge = as_played(scene, step).challenge
+        if step.foes:
+            parts[str(step.id)] = step.foes
+        elif challenge.aimed and challenge != without_secret(challenge):
+            parts[str(step.id)] = (challenge.target, challenge.rival, challenge.rival_adjustment)
+    return parts
+
+
+def _differing_private_parts(one: Scene, other: Scene) -> set[str]:
+    ours, theirs = private_parts(one), private_parts(other)
+    return {part for part in ours | theirs if ours.get(part) != theirs.get(part)}
+
+
+def _private_times(scene: Scene) -> dict[str, int]:
+    return {stamp.part: stamp.at for stamp in scene.private_stamps}
+
+
+def with_private_times(scene: Scene, times: dict[str, int]) -> Scene:
+    parts = {_SWITCH, *(str(step.id) for step in scene.steps)}
+    stamps = [Stamp(part, at) for part, at in sorted(times.items()) if part in parts]
+    return replace(scene, private_stamps=tuple(stamps))
 
 
 def edit(saved: Scene, shown: Scene, edited: Scene, now: int, token: str) -> Scene:
@@ -59,9 +84,11 @@ def edit(saved: Scene, shown: Scene, edited: Scene, now: int, token: str) -> Sce
     scene = schema.decode(Scene, changes.set_fields(schema.encode(saved), values))
     at, editor = max(now, saved.revision + 1), saved.editor or token[-6:]
     others = [each for each in saved.edits if each.editor != editor]
-    scene = replace(scene, issued=numbered.issued, editor=editor)
-    if _private_parts(scene) != _private_parts(saved):
-        scene = replace(scene, private_changed=at)
+    untouched = [step.id for step in scene.steps if step in saved.steps and scene.secret]
+    told = tuple(step_id for step_id in saved.told if step_id in untouched)
+    scene = replace(scene, issued=numbered.issued, editor=editor, told=told)
+    changed = dict.fromkeys(_differing_private_parts(scene, saved), at)
+    scene = with_private_times(scene, _private_times(saved) | changed)
     return _with_edits(scene, [*others, Edit(editor, at, own=True)])
 
 
@@ -134,19 +161,32 @@ def _with_private_parts(step: Step, sources: Sequence[Scene], *, same_history: b
     return step
 
 
+def _hidden_steps(scene: Scene) -> set[int]:
+    return {step.id for step in public_steps(scene) if step.challenge.secret}
+
+
 def _combine(ours: Scene, theirs: Scene, winner: Scene, edits: Sequence[Edit]) -> Scene:
     """Give our scene the winner's name and steps, and the latest private parts that either has."""
     loser = ours if winner is theirs else theirs
     same_history = not _has_edits_missing_from(loser, winner, own=True)
-    sources = (winner, loser)
-    if same_history and loser.private_changed > winner.private_changed:
-        sources = (loser, winner)
+    winner_times, loser_times = _private_times(winner), _private_times(loser)
+
+    def latest_first(part: str) -> tuple[Scene, Scene]:
+        if same_history and loser_times.get(part, 0) > winner_times.get(part, 0):
+            return loser, winner
+        return winner, loser
+
     public = public_steps(winner)
-    steps = [_with_private_parts(step, sources, same_history=same_history) for step in public]
-    # The scene's switch stays on only while it hides nothing that the winner has made public.
-    secret = sources[0].secret and public == public_steps(replace(winner, secret=True))
+    steps = [
+        _with_private_parts(step, latest_first(str(step.id)), same_history=same_history)
+        for step in public
+    ]
+    # The scene's switch stays on unless the winner has given away a target that it was hiding.
+    switched = latest_first(_SWITCH)[0]
+    told = tuple(step.id for step in public if step.challenge.aimed)
+    secret = switched.secret and not _hidden_steps(switched).intersection(told)
     if secret:  # the switch hides these, so switching it off must show them again
-        flagged = {step.id for step in sources[0].steps if step.challenge.secret}
+        flagged = {step.id for step in switched.steps if step.challenge.secret}
         steps = [
             replace(step, challenge=replace(step.challenge, secret=False))
             if step.challenge.aimed and step.id not in flagged
@@ -159,10 +199,27 @@ def _combine(ours: Scene, theirs: Scene, winner: Scene, edits: Sequence[Edit]) -
         name=winner.name,
         steps=tuple(steps),
         secret=secret,
+        told=told if secret else (),
         issued=max(ours.issued, theirs.issued),
-        private_changed=max(ours.private_changed, theirs.private_changed),
     )
+    times = {
+        part: max(winner_times.get(part, 0), loser_times.get(part, 0))
+        for part in winner_times | loser_times
+    }
+    scene = with_private_times(scene, times)
     return _with_edits(scene, [replace(each, own=each.editor in own_editors) for each in edits])
+
+
+def _would_lose_a_secret(ours: Scene, theirs: Scene) -> bool:
+    """Say whether their version shows no target, or another, for a step that is secret here."""
+    their_challenges = {step.id: step.challenge for step in theirs.steps}
+    for step in ours.steps:
+        here, there = as_played(ours, step).challenge, their_challenges.get(step.id)
+        if there is None or there.secret or not (here.secret and here.aimed):
+            continue
+        if (there.target, there.rival) != (here.target, here.rival):
+            return True
+    return False
 
 
 def _all_edits(ours: Scene, theirs: Scene) -> list[Edit]:
@@ -176,7 +233,11 @@ def _choose(ours: Scene, theirs: Scene, questions: Questions, *, by_link: bool) 
     we_have_news = _has_edits_missing_from(ours, theirs)
     edited_here = _has_edits_missing_from(ours, theirs, own=True)
     theirs_is_older = we_have_news and not they_have_news
+    options = {"both": "Keep both", "ours": "Keep mine", "theirs": "Replace mine"}
     if they_have_news and not we_have_news and ours.edits:
+        if by_link and _would_lose_a_secret(ours, theirs):
+            text = f"This link would replace a secret target of {quoted(ours.title)}."
+            return questions.ask(f"scene {ours.sid}", text, options, "both")
         return "theirs"
     if theirs_is_older:
         came_by_link = not all(each.own for each in ours.edits)
@@ -189,19 +250,23 @@ def _choose(ours: Scene, theirs: Scene, questions: Questions, *, by_link: bool) 
         is_dated = theirs.revision and theirs.revision < ours.revision
         if not is_dated and _looks_like_a_version(ours, theirs):
             return "theirs"
-    why = "has been changed on this phone" if edited_here else "is on this phone with other steps"
+    why = "is on this phone with other steps"
+    if edited_here and _looks_like_a_version(theirs, ours):
+        why = "has been changed on this phone"
     text = f"{quoted(ours.title)} {why}. Which version do you want?"
-    options = {"both": "Keep both", "ours": "Keep mine", "theirs": "Replace mine"}
     return questions.ask(f"scene {ours.sid}", text, options, "ours" if theirs_is_older else "both")
 
 
 def as_compared(ours: Scene, theirs: Scene) -> tuple[Scene, Scene]:
-    """Give two versions as links would carry them, with one id for each step that they share."""
+    """Give two versions with one id for each step that they share.
+
+    A step that differs only in what no link carries is given as ours in both.
+    """
     theirs = theirs if theirs.revision else _with_our_step_ids(theirs, ours)
-    return (
-        replace(ours, steps=public_steps(ours), secret=False),
-        replace(theirs, steps=public_steps(theirs), secret=False),
-    )
+    played = tuple(as_played(ours, step) for step in ours.steps)
+    known = {public_step(step): step for step in played}
+    arriving = tuple(known.get(step, step) for step in public_steps(theirs))
+    return replace(ours, steps=played, secret=False), replace(theirs, steps=arriving, secret=False)
 
 
 def find_match(known: Sequence[Scene], theirs: Scene) -> Scene | None:
@@ -229,12 +294,8 @@ def merge(
     if not theirs.revision:
         theirs = _with_our_step_ids(theirs, ours)
     both_edited = _has_edits_missing_from(ours, theirs) and _has_edits_missing_from(theirs, ours)
-    secrets_differ = (
-        both_edited
-        and ours.private_changed
-        and theirs.private_changed
-        and _private_parts(ours) != _private_parts(theirs)
-    )
+    set_on_both = _private_times(ours).keys() & _private_times(theirs).keys()
+    secrets_differ = both_edited and set_on_both & _differing_private_parts(ours, theirs)
     if content(ours) == content(theirs) and not secrets_differ:
         winner = theirs if theirs.revision > ours.revision else ours
         return [_combine(ours, theirs, winner, _all_edits(ours, theirs))]

@@ -3,8 +3,10 @@
 So the actions that roll, fix and delete need to know nothing about them.
 """
 
+from dataclasses import replace
+
 from aplomb.games.catalogue import kind_of
-from aplomb.model import Roll, Scene
+from aplomb.model import Roll, Scene, Seat
 from aplomb.store import records
 from aplomb.table.actions import playing
 from aplomb.table.state import State
@@ -32,8 +34,17 @@ def _corrected_attacks(before: State, after: State) -> list[Roll]:
     ]
 
 
+def _follow_secrecy(before: State, state: State) -> State:
+    """Take up the switch for secrecy, if another tab has changed it for this same challenge."""
+    ours, latest = state.seat.challenge, state.shelf.own(Seat).challenge
+    if ours != before.seat.challenge or latest != replace(ours, secret=not ours.secret):
+        return state
+    return state.seated(challenge=latest, keeps_secrets=latest.secret)
+
+
 def follow(before: State, state: State) -> State:
     """Bring everything into step, after an action has turned `before` into `state`."""
+    state = _follow_secrecy(before, state)
     for old, new in _edited_scenes(before, state):
         from aplomb.table.actions import countdowns, tasks  # not needed at start-up
 

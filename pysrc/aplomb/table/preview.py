@@ -106,7 +106,7 @@ def _list_rolls(lines: list[str], changed: list[str], summary: str) -> None:
 
 def _add_rolls(found: Preview, shelf: Shelf, after: Shelf, merge: Merge) -> None:
     counts: Counter[str] = Counter()
-    changed, kept = [], []
+    changed, kept, listed = [], [], set()
     for key, text in merge.changes.items():
         if not key.startswith("roll:") or after.fault(key):
             continue
@@ -119,9 +119,12 @@ def _add_rolls(found: Preview, shelf: Shelf, after: Shelf, merge: Merge) -> None
         ):
             if _result(old) != _result(new):
                 changed.append(f"Roll {new.number}: {_result(old)} → {_result(new)}")
+                listed.add(new.id)
             elif replace(old, stamps=()) != replace(new, stamps=()):
-                changed.append(f"Roll {new.number}, as it was fixed there")
+                changed.append(f"Roll {new.number}, as it was fixed or claimed there")
     for theirs in merge.incoming:
+        if theirs.id in listed:
+            continue
         if isinstance(theirs, Logged) and shelf.text(records.key_of(theirs)):
             ours = after.read(records.key_of(theirs))
             if isinstance(ours, Logged) and ours != theirs and _result(ours) != _result(theirs):
@@ -145,6 +148,26 @@ def _added(record: Record) -> str:
     return f"{_title(record)}, a {type(record).__name__.lower()}"
 
 
+def _as_change(difference: Difference) -> str:
+    name, old, new, why = difference
+    if new == describing.PRESENT:
+        return f"{name} is added"
+    if old == describing.PRESENT:
+        return f"{name} is removed"
+    if old == describing.NONE and name.startswith("step"):
+        return f"{name} is added, {new}"
+    return f"{name} {old} → {new}{why}".strip()
+
+
+def _as_kept(difference: Difference) -> str:
+    name, theirs, ours, _ = difference
+    if ours == describing.PRESENT:
+        return name
+    if theirs == describing.PRESENT:
+        return f"{name} stays removed"
+    return f"{name} {ours}, not {theirs}".strip()
+
+
 def preview(shelf: Shelf, merge: Merge) -> Preview:
     after, found = shelf.change(merge.changes), Preview([], [], [], merge.questions)
     copies = {true_id: copy_id for copy_id, true_id in merge.renamed.items()}
@@ -159,7 +182,7 @@ def preview(shelf: Shelf, merge: Merge) -> Preview:
         if old is None or (isinstance(old, Fight) and not old.events):
             found.adds.extend(filter(None, [_added(new)]))
         elif differences := _differences(old, new, (shelf, after)):
-            told = [f"{each.name} {each.old} → {each.new}".strip() for each in differences]
+            told = [_as_change(each) for each in differences]
             found.changes.append(f"{_title(old)}: {', '.join(told)}")
     for theirs in merge.incoming:
         kept = after.read(records.key_of(theirs)) if _title(theirs) else None
@@ -169,7 +192,7 @@ def preview(shelf: Shelf, merge: Merge) -> Preview:
         changing = {each.name for each in _differences(ours, kept, (shelf, after))}
         differences = _differences(theirs, kept, (after, after))
         if differences := [each for each in differences if each.name not in changing]:
-            told = [f"{each.name} {each.new}, not {each.old}".strip() for each in differences]
+            told = [_as_kept(each) for each in differences]
             found.keeps.append(f"{_title(kept)}: {'; '.join(told)}")
     _add_rolls(found, shelf, after, merge)
     if unreadable:

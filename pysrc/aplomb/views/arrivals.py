@@ -76,6 +76,7 @@ def _new_character(state: State, who: Character) -> Panel:
                 button("primary", do(receiving.accept_character), "Add to this phone"),
             ),
             button("quiet", do(receiving.accept_as_another), "Add as a different character"),
+            hint("Choose that for a copy that is never merged with the one on the other phone."),
         ],
     )
 
@@ -105,7 +106,7 @@ def _arrival(state: State) -> Panel:
 
 
 def _difference(difference: Difference) -> str:
-    name, ours, theirs = difference
+    name, ours, theirs, _ = difference
     if theirs == NONE:
         return f"Only in yours: {ours}"
     if ours == NONE:

@@ -55,6 +55,8 @@ def reopen_own_link(state: State, link: Link) -> State:
 def _hides_our_target(state: State, step: Step) -> bool:
     """Say whether a link is the players' version of the secret challenge on this table."""
     ours = state.seat.challenge
+    if ours.secret and step.challenge == replace(ours, secret=False):  # from before the switch
+        return ours.aimed and bool(ours.label)
     public = replace(scenes.without_secret(ours), label=step.challenge.label)
     same_label = step.challenge.label in (ours.label, "")
     return (
@@ -73,6 +75,9 @@ def _open_step(state: State, before: State, step: Step) -> State:
     if _hides_our_target(state, step):
         secret = replace(state.seat.challenge, secret=True)
         return state.seated(challenge=secret, keeps_secrets=True, fighting=False).at_table()
+    for secret in state.seat.secrets:
+        if scenes.without_secret(secret) == step.challenge:
+            step = replace(step, challenge=secret)
     source = f"link-{zlib.crc32(repr(step).encode()):08x}"
     if step.fuse and step.challenge.game == state.game.key:  # it runs beside whatever is going on
         from aplomb.table.actions import countdowns  # not needed at start-up

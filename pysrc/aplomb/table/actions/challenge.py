@@ -6,10 +6,23 @@ from aplomb.games.catalogue import kind_of
 from aplomb.model import Aside, Challenge, Setup
 from aplomb.table.state import State
 
+_SECRETS_KEPT = 12
+
 
 def ask_afresh(state: State) -> State:
     """Make the card on show an earlier one, which says nothing of the challenge on the table."""
     return state.seated(asked=state.seat.asked + 1)
+
+
+def _remember_secret(state: State) -> State:
+    """Keep the target of a secret challenge as it leaves the table, for when its link is opened."""
+    leaving = state.seat.challenge
+    if not (leaving.label and leaving.aimed):
+        return state
+    secrets = [each for each in state.seat.secrets if each.label != leaving.label]
+    if leaving.secret:
+        secrets.append(leaving)
+    return state.seated(secrets=tuple(secrets[-_SECRETS_KEPT:]))
 
 
 def facing(state: State, challenge: Challenge) -> State:
@@ -18,7 +31,7 @@ def facing(state: State, challenge: Challenge) -> State:
         return state
     scene = state.seat.scene if challenge.game == state.game.key else ""
     keeps_secrets = challenge.secret if challenge.aimed else state.seat.keeps_secrets
-    state = ask_afresh(finish_help(state))
+    state = ask_afresh(_remember_secret(finish_help(state)))
     return state.seated(challenge=challenge, scene=scene, task="", keeps_secrets=keeps_secrets)
 
 
@@ -69,7 +82,7 @@ def aim(state: State, target: int | None) -> State:
         return state
     # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
     if state.tried and kind_of(challenge).aim == "ladder" and not challenge.needs:
-        challenge = Challenge(challenge.game, challenge.kind)
+        state, challenge = _remember_secret(state), Challenge(challenge.game, challenge.kind)
     return edit_challenge(state, challenge.aimed_at(target))
 
 
