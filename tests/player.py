@@ -113,7 +113,8 @@ class Player:
         """By the start of its name."""
         name, place = str(name), self.within()
         whole = name.isdigit() or (name in ("Roll", "LUC") and place is self.page)
-        pattern = re.compile(f"^{re.escape(name)}" + ("$" if whole else r"(?!\w)"))
+        escaped = re.escape(name).replace("/", r"\/")  # Playwright puts it between slashes
+        pattern = re.compile(f"^{escaped}" + ("$" if whole else r"(?!\w)"))
         named = place.get_by_role("button", name=pattern)
         return named.or_(place.get_by_role("switch", name=pattern)).last
 

@@ -57,8 +57,7 @@ def _top(state: State, turns: Child) -> El:
     character, device = state.character, state.device
     who = character.title if character else "No character"
     status = "Not saving" if state.shelf.pending else _STATUS.get(device.offline, "")
-    if device.update and not state.shelf.pending:
-        status = ""  # there is no room for it
+    status_look = "small.unseen" if device.update else "small"  # Update takes its room
     update = button("update", do(ask_to_update), "Update") if device.update else None
     return h(
         "header.top",
@@ -72,7 +71,7 @@ def _top(state: State, turns: Child) -> El:
             "menu",
             sheet(sheets.MENU),
             h("span.unseen", "Menu "),
-            h("small.warn" if state.shelf.pending else "small", status),
+            h("small.warn" if state.shelf.pending else status_look, status),
             icon("bars"),
         ),
     )
