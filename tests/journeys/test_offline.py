@@ -85,7 +85,7 @@ def test_ready_offline_waits_for_every_file(phones, host, player):
     expect(player.page.get_by_role("button", name="Ready offline")).to_be_visible()
 
 
-def test_an_update_is_small_and_waits_for_a_tap_in_each_tab(phones, host, player, build_b):
+def test_an_update_leaves_the_runtime_alone_and_waits_for_a_tap_in_each_tab(phones, host, player, build_b):
     one = player.open("#cr=12").offline_ready()
     one.roll(8)
     host.publish(build_b)
@@ -94,7 +94,7 @@ def test_an_update_is_small_and_waits_for_a_tap_in_each_tab(phones, host, player
     for tab in (one, two):
         expect(update_button(tab)).to_be_visible()
         runs(tab, "A")
-    assert sum(size for _, size in host.sent) < 300_000
+    assert not [path for path, _ in host.sent if "runtime-" in path or path.endswith(".whl")]
     runs(two.reload(), "A")
     phones.stop_server()
 
