@@ -1,6 +1,6 @@
 """Casts to play with, made through the screen."""
 
-from aplomb.model import NamedRoll
+from aplomb.model.characters import NamedRoll
 from tests.tabletop import Tab
 
 
@@ -37,6 +37,8 @@ def six(game):
     tab = Tab(f"#game={game}&cr=9")
     for index, name in enumerate(("Ash", "Briven", "Cordelia", "Dunstan", "Eve", "Fenwick")):
         tab.character(name)
-        who = tab.state.character
-        tab.edit(who, rolls=(NamedRoll("Stealth", who.stats[1].name, 1),) * (index % 2 == 0))
+        character = tab.state.character
+        tab.edit(
+            character, rolls=(NamedRoll("Stealth", character.stats[1].name, 1),) * (index % 2 == 0)
+        )
     return tab

@@ -12,16 +12,26 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["aplomb"]):
-    from aplomb.games.woin import blocks  # noqa: F401
+    from aplomb.app.navigation import open_sheet, show_view
+    from aplomb.app.sheets import OpenSheet
+    from aplomb.features.characters import pasting
+    from aplomb.features.characters.sheets import CHARACTERS_SHEET, PASTE_SHEET
+    from aplomb.features.check.sheets import (
+        ADJUST_SHEET,
+        OTHER_ROLLS_SHEET,
+        POOL_SHEET,
+        REAL_DICE_SHEET,
+    )
+    from aplomb.features.fight.sheets import FIGHTERS_SHEET
+    from aplomb.features.log import export
+    from aplomb.features.log.sheets import SUMMARY_SHEET
+    from aplomb.features.party.sheets import PARTY_SHEET
+    from aplomb.features.scenes.sheets import SCENES_SHEET
     from aplomb.rules import AplombError
     from aplomb.sharing import creatures, links, packed
-    from aplomb.store import backup, records
-    from aplomb.store.shelf import MemoryStore
-    from aplomb.table import export, log, sheets
-    from aplomb.table.actions import pasting, screen
-    from aplomb.views import card, details, menu, odds  # noqa: F401
-    from aplomb.views import log as log_view  # noqa: F401
-    from aplomb.views.screen import screen as draw
+    from aplomb.shell.frame import draw_screen
+    from aplomb.store import backup, encoding, log
+    from aplomb.store.records import MemoryStore
     from tests.games.creatures import GOBLIN, HUGE, MENU, PLAYER
     from tests.tabletop import Tab
 
@@ -31,33 +41,39 @@ STORED = {
     for sample in sorted(SAMPLES.glob("stored-v*.json"))
     for key, text in json.loads(sample.read_bytes()).items()
 }
-CHARACTER = next(records.read(key, STORED[key]) for key in STORED if "character" in key)
+CHARACTER = next(encoding.read(key, STORED[key]) for key in STORED if "character" in key)
 LINKS = [
     "#v=1&game=olde&cr=12&label=Lift%20the%20gate&end",
     "?cr=difficult&ff=1#kind=attack",
     "#v=1&scene=A&1.game=woin&1.kind=opposed&1.vs=6&1.vsadj=-2&2.kind=assist&2.cr=8&end",
     "#v=1&scene=A&sid=a1&rev=5&1.kind=countdown&1.dice=3&1.id=7&2.needs=3&2.party=x&end",
-    f"#v=1&kind=packed&p={packed.squeeze('scene=A&ex=0|cr=9&secret=1|kind=fight')}&end",
-    f"#v=1&character={packed.pack(CHARACTER)}&end",
+    f"#v=1&kind=packed&p={packed.pack_text('scene=A&ex=0|cr=9&secret=1|kind=fight')}&end",
+    f"#v=1&character={packed.pack_character(CHARACTER)}&end",
 ]
+
+
+SHEETS = (
+    *(CHARACTERS_SHEET, SUMMARY_SHEET, SCENES_SHEET, PARTY_SHEET, FIGHTERS_SHEET),
+    *(ADJUST_SHEET, POOL_SHEET, REAL_DICE_SHEET, OTHER_ROLLS_SHEET),
+)
 
 
 def _look_around(tab):
     for view in ("odds", "log", "roll"):
-        tab.do(screen.show, view)
-        draw(tab.state)
-    for name in ("ROSTER", "SUMMARY", "SCENES", "SETUP", "POOL", "REAL", "PARTY", "CAST", "SIZES"):
-        tab.do(screen.open_sheet, sheets.Opened(getattr(sheets, name), ()))
-        draw(tab.state)
-    export.as_csv(log.newest_first(tab.state.shelf)).encode()
+        tab.do(show_view, view)
+        draw_screen(tab.state)
+    for sheet in SHEETS:
+        tab.do(open_sheet, OpenSheet(sheet, ()))
+        draw_screen(tab.state)
+    export.as_csv(log.newest_first(tab.state.records)).encode()
     other = Tab()
-    other.restore(backup.write(tab.state.shelf).encode())
+    other.restore(backup.write(tab.state.records).encode())
     assert not other.alert, other.alert
 
 
 def link(text):
     tab = Tab(text.decode(errors="surrogateescape"))
-    draw(tab.state)
+    draw_screen(tab.state)
     assert links.read(tab.session.link)
 
 
@@ -70,13 +86,13 @@ def pasted(text):
 def block(text):
     """Whatever the preview offers can be added, and then fought with."""
     tab = Tab()
-    tab.do(screen.open_sheet, sheets.Opened(sheets.PASTE, ()))
+    tab.do(open_sheet, OpenSheet(PASTE_SHEET, (False,)))
     tab.do(pasting.from_clipboard, text.decode(errors="ignore"))
-    draw(tab.state)
+    draw_screen(tab.state)
     for found in creatures.find(text.decode(errors="ignore"))[:2]:
-        tab.do(pasting.add, ((found.who, 2),), False)
+        tab.do(pasting.add_creatures, ((found.character, 2),), False, False)
         assert not tab.alert, tab.alert
-        draw(tab.state)
+        draw_screen(tab.state)
 
 
 def restored(content):
@@ -91,7 +107,7 @@ def restored(content):
 def record(content):
     key, _, text = content.decode(errors="surrogateescape").partition("\n")
     try:
-        records.read(key, text)
+        encoding.read(key, text)
     except AplombError:
         return
     store = MemoryStore()

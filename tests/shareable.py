@@ -1,6 +1,8 @@
 """What an ordinary table would put in a QR code."""
 
-from aplomb.model import Damage, NamedRoll, Scene
+from aplomb.model.attempts import DamageFormula
+from aplomb.model.characters import NamedRoll
+from aplomb.model.scenes import Scene
 from aplomb.sharing import codes, outgoing
 from tests.tabletop import Tab
 
@@ -36,7 +38,8 @@ def hero(game, claims=0):
     stats = list(tab.state.game.stats)
     tab.character("Mirel Oakenshield", **{name: 3 + 5 * n % 9 for n, name in enumerate(stats)})
     weapons = [
-        NamedRoll(name, stats[1], 1, 1, damage=Damage(1, 6, 2)) for name in ("Rapier", "Crossbow")
+        NamedRoll(name, stats[1], 1, 1, damage=DamageFormula(1, 6, 2))
+        for name in ("Rapier", "Crossbow")
     ]
     for named in (
         *(NamedRoll(name, stats[n % 4], n % 4) for n, name in enumerate(SKILLS)),
@@ -75,7 +78,7 @@ def longest(address):
         tab = Tab(
             "#scene=Digits&" + "&".join(f"{n}.label={text}" for n, text in enumerate(labels, 1))
         )
-        link = outgoing.for_scene(tab.state.shelf.all(Scene)[0], tab.state.settings)
+        link = outgoing.for_scene(tab.state.records.all(Scene)[0], tab.state.settings)
         if len(codes.for_link(link, address)) > 1:
             break
         kept = tab

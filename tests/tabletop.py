@@ -5,18 +5,19 @@ import random
 import re
 from dataclasses import replace
 
+from aplomb.app.drafts import TextField
+from aplomb.app.editing import edit_record
+from aplomb.app.session import Storage
+from aplomb.app.state import Device, Environment
+from aplomb.app.taps import do
+from aplomb.features.backup.actions import back_up
+from aplomb.features.backup.sheets import RESTORE_SHEET
+from aplomb.features.check.state import rolls_on_card
 from aplomb.games import cards
-from aplomb.store.shelf import MemoryStore
-from aplomb.table import sheets
-from aplomb.table.actions import editing
-from aplomb.table.actions.data import back_up
-from aplomb.table.drafts import Field
-from aplomb.table.session import Session
-from aplomb.table.state import Device, World
-from aplomb.table.taps import do
-from aplomb.views import tree
-from aplomb.views.screen import field_values, screen
-from aplomb.views.tree import name_of
+from aplomb.shell.frame import draw_screen
+from aplomb.shell.session import AppSession
+from aplomb.store.records import MemoryStore
+from aplomb.ui.tree import name_of, walk_with_paths
 from tests.scripted import Script
 
 EVENING = 1_798_225_200_000  # 25 December 2026, 19:00 UTC
@@ -34,7 +35,7 @@ class SmallStore(MemoryStore):
 
 
 def walk(elements):
-    return (element for _, element in tree.walk(elements))
+    return (element for _, element in walk_with_paths(elements))
 
 
 def words(elements):
@@ -48,7 +49,7 @@ class Tab:
         # Tabs that share a store are on one phone, so they share its history for Undo too.
         scratch = vars(self.store).setdefault("scratch", MemoryStore())
         device = Device(address="https://example.org/aplomb/")
-        self.session = Session(self.store, self.own, scratch, device, field_values)
+        self.session = AppSession(Storage(self.store, self.own, scratch), device)
         self.now, self.random = now, random.Random(seed)
         self.open(link)
 
@@ -58,17 +59,17 @@ class Tab:
     def world(self, throw=None, after=1000):
         self.now += after
         throw = throw or (lambda sides: self.random.randint(1, sides))
-        return World(throw, self.now, f"{next(_tokens):08x}")
+        return Environment(throw, self.now, f"{next(_tokens):08x}")
 
     def open(self, link):
         self.session.open_address(link, self.world())
 
     def offer(self, data):
-        self.session.offer(data, self.world())
+        self.session.offer_backup(data, self.world())
         return self
 
     def restore(self, data):
-        if self.offer(data).state.sheets and self.state.sheets[-1].sheet is sheets.RESTORE:
+        if self.offer(data).state.sheets and self.state.sheets[-1].sheet is RESTORE_SHEET:
             self.press("Done" if "Nothing to restore" in self.text else "Restore")
         return self
 
@@ -86,12 +87,12 @@ class Tab:
         self.apply(do(action, *args).run, faces, after)
 
     def edit(self, record, **changes):
-        self.do(editing.edit, record, replace(record, **changes))
+        self.do(edit_record, record, replace(record, **changes))
 
     @property
     def layer(self):
         """What a finger can reach: the open sheet, or else the rest."""
-        top, main, tabs, dialog = screen(self.state)
+        top, main, tabs, dialog = draw_screen(self.state)
         if self.state.sheets:
             return [dialog]
         hidden = () if self.state.view == "roll" else ("stage", "controls")
@@ -143,7 +144,7 @@ class Tab:
 
     def field(self, title):
         """The box that holds a field and its reason."""
-        boxes = [each for each in walk(self.layer) if isinstance(each.on, Field)]
+        boxes = [each for each in walk(self.layer) if isinstance(each.on, TextField)]
         (box,) = [each for each in boxes if each.on.title.startswith(title)]
         return box
 
@@ -172,7 +173,7 @@ class Tab:
         for stat, value in stats.items():
             self.type(stat, value)
         self.press("Done")
-        return self.state.seat.character
+        return self.state.table.character
 
     @property
     def state(self):
@@ -180,7 +181,7 @@ class Tab:
 
     @property
     def card(self):
-        return self.state.cards[-1]
+        return rolls_on_card(self.state)[-1]
 
     @property
     def read(self):

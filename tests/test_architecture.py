@@ -1,4 +1,8 @@
+"""The rules that docs/architecture.md gives for the code, as tests."""
+
 import ast
+import dataclasses
+import graphlib
 import re
 import subprocess
 import sys
@@ -6,96 +10,182 @@ import sys
 import pytest
 
 from aplomb.games.catalogue import GAMES
+from aplomb.model.attempts import Challenge
+from aplomb.sharing.step_keys import PRIVATE_FIELDS, STEP_KEYS
+from aplomb.shell import loading
 from aplomb.site.tools import PACKAGE, SOURCES
 
-# Each folder imports only from those before it.
-FOLDERS = ("rules", "model", "games", "store", "sharing", "table", "views", "page", "site")
+# Each folder imports only from itself and from those before it.
+FOLDERS = (
+    *("rules", "model", "games", "store", "sharing", "app", "ui"),
+    *(f"features.{feature}" for feature in loading.FEATURES),
+    *("shell", "page", "site"),
+)
+# The packages from outside the standard library that a folder may use.
 OUTSIDERS = {"page": {"js", "pyscript", "pyodide"}, "site": {"ifaddr", "segno", "pyodide"}}
 
 
-def trees(*folders):
-    for folder in folders:
-        for path in (PACKAGE / folder).rglob("*.py"):
-            yield path.relative_to(PACKAGE).as_posix(), ast.parse(path.read_bytes())
+def module_name(path):
+    parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+    return ".".join(parts).removesuffix(".__init__")
 
 
-def imported(tree):
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+TREES = {module_name(path): ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")}
+
+
+def imports_of(module):
+    """Give every module that this one imports, wherever in the file the import stands."""
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
             for alias in node.names:
-                first, *rest = (start + alias.name).split(".")
-                if first not in sys.stdlib_module_names:
-                    yield rest[0] if first == "aplomb" else first
+                submodule = f"{node.module}.{alias.name}"
+                yield submodule if submodule in TREES else node.module
 
 
-def test_the_folders_are_those_listed():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(FOLDERS)
+def folder_of(module):
+    return next((each for each in FOLDERS if f"{module}.".startswith(f"aplomb.{each}.")), None)
+
+
+def test_every_module_is_in_a_listed_folder():
+    assert {module for module in TREES if not folder_of(module)} == {"aplomb", "aplomb.features"}
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_imports_point_one_way(folder):
-    allowed = {*FOLDERS[: FOLDERS.index(folder) + 1], *OUTSIDERS.get(folder, ()), "__version__"}
-    for path, tree in trees(folder):
-        assert set(imported(tree)) <= allowed, path
+    earlier = FOLDERS[: FOLDERS.index(folder) + 1]
+    allowed_packages = {*sys.stdlib_module_names, *OUTSIDERS.get(folder, ())}
+    wrong = [
+        (module, imported)
+        for module in TREES
+        if folder_of(module) == folder
+        for imported in imports_of(module)
+        if imported != "aplomb"
+        and folder_of(imported) not in earlier
+        and imported.partition(".")[0] not in allowed_packages
+    ]
+    assert wrong == []
+
+
+def test_no_modules_import_each_other_in_a_cycle():
+    graph = {module: {each for each in imports_of(module) if each in TREES} for module in TREES}
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == set(TREES)
+
+
+def test_only_one_module_puts_off_loading():
+    found = set()
+    for module, tree in TREES.items():
+        for node in ast.walk(tree):
+            is_ours = isinstance(node, ast.ImportFrom) and node.module.startswith("aplomb")
+            if (is_ours and node not in tree.body) or getattr(node, "id", "") == "import_module":
+                found.add(module)
+    assert found == {"aplomb.shell.loading"}
+
+
+def test_every_module_that_can_wait_exists():
+    assert set(loading.waiting_modules()) <= set(TREES)
+
+
+def test_each_field_of_a_challenge_travels_in_links_or_is_declared_private():
+    travelling = {key.field for key in STEP_KEYS if key.field}
+    fields = {field.name for field in dataclasses.fields(Challenge)}
+    assert (fields - travelling, travelling - fields) == (PRIVATE_FIELDS, set())
+
+
+def compared_with(tree):
+    """Give every constant that stands in a comparison."""
+    comparisons = [node for node in ast.walk(tree) if isinstance(node, ast.Compare)]
+    inside = [node for each in comparisons for node in ast.walk(each)]
+    return {node.value for node in inside if isinstance(node, ast.Constant)}
 
 
 def test_beyond_its_own_folder_nothing_names_a_game_or_a_kind():
     """Neither by importing it nor by spelling its key. `model` has the two defaults."""
     keys = {*GAMES, *(kind.key for game in GAMES.values() for kind in game.kinds)}
-    homes = ("games/olde/", "games/woin/", "games/resist.py", "games/catalogue.py")
+    homes = ("rules", "games.olde", "games.woin", "games.resist", "games.catalogue")
     found = set()
-    for path, tree in trees(*FOLDERS[1:]):
-        for node in ast.walk(tree) if not path.startswith(homes) else ():
-            if isinstance(node, ast.Constant) and node.value in keys:
-                found.add((path, node.value))
-            elif isinstance(node, ast.ImportFrom):
-                names = {*node.module.split("."), *(alias.name for alias in node.names)}
-                found |= {(path, name) for name in names & set(GAMES)}
-    assert found == {("model/rolls.py", "check"), ("model/seat.py", "olde")}
+    for module, tree in TREES.items():
+        if module.removeprefix("aplomb.").startswith(homes):
+            continue
+        # "check" and "attack" are ordinary words too, for a feature and for fields.
+        spelt = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+        found |= {(module, key) for key in spelt & (keys - {"check", "attack"})}
+        found |= {(module, key) for key in compared_with(tree) & keys}
+        for imported in imports_of(module):
+            found |= {(module, key) for key in set(imported.split(".")) & set(GAMES)}
+    assert found == {("aplomb.model.table", "olde")}
 
 
-SLIPS = """\
-from aplomb.table import sheets
-from aplomb.table.actions.setup import adjust
-from aplomb.table.session import Session
-from aplomb.table.state import State
-from aplomb.table.taps import do
-from aplomb.views.panels import sheet
+MISTAKES = """\
+from aplomb.app.session import Session
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.check import sheets
+from aplomb.features.check.setup import adjust_next_roll
+from aplomb.features.check.state import with_check
+from aplomb.ui.sheets import opens
 
 def tried(state: State, session: Session) -> None:
-    do(adjust, 1)
-    do(adjust, "1", 2)  # slip
-    do(adjust, "1")  # slip
-    sheet(sheets.SIZES)
-    sheet("sizs")  # slip
-    sheet(sheets.SIZS)  # slip
-    sheet(sheets.FIX)  # slip
-    state.seated(scene="")
-    state.seated(scen="")  # slip
-    state.seated(scene=1)  # slip
-    state.choosing(secrt=True)  # slip
-    state.causing("vibrate")
-    state.causing("vibrat")  # slip
-    state.shelf.store.get("seat:1")
-    state.shelf.store.set("seat:1", None)  # slip
-    session.state = state  # slip
+    do(adjust_next_roll, 1)
+    do(adjust_next_roll, "1", 2)  # mistake
+    do(adjust_next_roll, "1")  # mistake
+    opens(sheets.POOL_SHEET)
+    opens("pool")  # mistake
+    opens(sheets.POL_SHEET)  # mistake
+    opens(sheets.FIX_SHEET)  # mistake
+    state.with_table(scene="")
+    state.with_table(scen="")  # mistake
+    state.with_table(scene=1)  # mistake
+    with_check(state, modifier=1)
+    with_check(state, scene="")  # mistake
+    state.with_effect("vibrate")
+    state.with_effect("vibrat")  # mistake
+    state.records.store.get("seat:1")
+    state.records.store.set("seat:1", None)  # mistake
+    session.state = state  # mistake
 """
 
 
-def test_the_type_checker_rejects_each_slip_and_nothing_else(tmp_path):
-    (tmp_path / "slips.py").write_text(SLIPS)
-    command = [sys.executable, "-m", "mypy", tmp_path / "slips.py"]
+def test_the_type_checker_rejects_each_mistake_and_nothing_else(tmp_path):
+    (tmp_path / "mistakes.py").write_text(MISTAKES)
+    command = [sys.executable, "-m", "mypy", tmp_path / "mistakes.py"]
     said = subprocess.run(command, cwd=SOURCES, capture_output=True, text=True, check=False).stdout
     rejected = {int(line.split(":")[1]) for line in said.splitlines() if ": error:" in line}
-    assert rejected == {n for n, line in enumerate(SLIPS.splitlines(), 1) if "# slip" in line}, said
+    marked = {number for number, line in enumerate(MISTAKES.splitlines(), 1) if "# mistake" in line}
+    assert rejected == marked, said
 
 
-def test_a_start_imports_nothing_of_fights_parties_or_stat_blocks():
-    script = (
-        "import sys; from aplomb.table.session import blank_state;"
-        "from aplomb.views.screen import screen; screen(blank_state()); print(*sys.modules)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    later = re.compile(r"aplomb.*(fight|combat|blow|cast|party|countdown|block|backup|format1)")
-    assert ("aplomb.views.card" in loaded, [*filter(later.match, loaded)]) == (True, [])
+START = """
+import sys
+from aplomb.shell import loading
+loading.put_off_loading()
+from aplomb.app.session import Storage
+from aplomb.app.state import Device, Environment
+from aplomb.shell.frame import draw_screen
+from aplomb.shell.session import AppSession
+from aplomb.store.records import MemoryStore
+session = AppSession(Storage(MemoryStore(), MemoryStore(), MemoryStore()), Device())
+session.open_address(sys.argv[1], Environment(now=10**12, token="a"))
+draw_screen(session.state)
+print(*(name for name, module in sys.modules.items() if getattr(module, "__spec__", None)))
+"""
+
+
+def loaded_at_start(link):
+    """Start the app as the page does, in a new interpreter, and give the modules that have run."""
+    return subprocess.check_output([sys.executable, "-c", START, link], text=True).split()
+
+
+@pytest.mark.parametrize("link", ["", "#cr=12", "#game=woin&cr=16"])
+def test_a_start_on_a_check_loads_nothing_that_can_wait(link):
+    loaded = loaded_at_start(link)
+    assert "aplomb.features.check.card_view" in loaded
+    assert set(loaded) & set(loading.waiting_modules()) == set()
+
+
+def test_a_start_on_a_fight_loads_the_fight_and_no_sheet_or_other_feature():
+    loaded = loaded_at_start("#kind=fight")
+    unwanted = re.compile(r"aplomb.*(\w_sheets?|party\.|log\.view|backup\.|blocks|format)")
+    assert "aplomb.features.fight.view" in loaded
+    assert [*filter(unwanted.match, loaded)] == []

@@ -40,7 +40,7 @@ def test_the_library_page_lists_each_public_name_with_its_defaults(part):
 def test_the_example_links_open():
     examples = re.findall(r"^(#\S+)$", (CHECKOUT / "docs/links.md").read_text("utf-8"), re.M)
     assert examples
-    assert all(links.read(example).steps for example in examples)
+    assert all(links.steps_in(links.read(example)) for example in examples)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

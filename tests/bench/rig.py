@@ -3,7 +3,7 @@
 import tempfile
 from contextlib import contextmanager
 
-from aplomb.table.actions.rolling import roll
+from aplomb.features.check.rolling import roll_check
 from tests import chromium
 from tests.hosting import Host
 from tests.player import PHONE
@@ -57,7 +57,7 @@ class Rig:
         for index in range(count):
             if index == count // 2:
                 tab.open("#game=woin&cr=16&label=Hack the airlock")
-            tab.do(roll, 3 + index % 8, after=3_600_000)
+            tab.do(roll_check, 3 + index % 8, after=3_600_000)
         return self.fill(tab)
 
     def fill(self, tab):

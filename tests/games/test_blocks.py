@@ -1,7 +1,8 @@
 import pytest
 
-from aplomb.games.woin.blocks import Attack, Attribute, Skill, Slip, read
-from aplomb.model import Damage
+from aplomb.games.woin.blocks.creature import Attack, Attribute, Skill, UnusedText
+from aplomb.games.woin.blocks.reader import read
+from aplomb.model.attempts import DamageFormula
 from tests.games.creatures import COPIES, GOBLIN, HUGE, MENU, PLAYER, wrapped
 
 GAFF = "🅜 Rusty gaff 4d6 melee (2d6+2 piercing damage)"
@@ -19,7 +20,7 @@ def goblin(old, new):
 
 
 def whys(creature):
-    return " ".join(slip.why for slip in creature.slips)
+    return " ".join(slip.why for slip in creature.unused)
 
 
 def test_a_monster_is_read_whole():
@@ -31,11 +32,11 @@ def test_a_monster_is_read_whole():
     assert (creature.soak, creature.initiative, creature.perception) == (3, 4, 3)
     assert creature.skills == (("stealth", 3, 2), ("fishing", 6, 3), ("perception", 1, 1))
     assert creature.attacks == (
-        Attack("Rusty gaff", 4, "melee", Damage(2, 6, 2), "piercing"),
-        Attack("Flint sling", 3, "ranged", Damage(1, 6, 0), "blunt"),
+        Attack("Rusty gaff", 4, "melee", DamageFormula(2, 6, 2), "piercing"),
+        Attack("Flint sling", 3, "ranged", DamageFormula(1, 6, 0), "blunt"),
         Attack("Jeer", 2, "mental", None, ""),
     )
-    assert creature.slips == ()
+    assert creature.unused == ()
 
 
 def test_a_huge_monster_fits_and_its_aura_is_only_prose():
@@ -43,8 +44,8 @@ def test_a_huge_monster_fits_and_its_aura_is_only_prose():
     assert creature.name == "Mountain That Walks (Elder)"
     assert (creature.attributes[0], creature.attributes[-1]) == (("STR", 190, 19), ("MAG", 28, 7))
     assert (creature.defences, creature.soak, creature.initiative) == ((52, 10, 38, 104), 45, 5)
-    assert creature.attacks[1] == Attack("Ash-cloud", 12, "vital", Damage(6, 6, -1), "heat")
-    assert creature.slips == ()
+    assert creature.attacks[1] == Attack("Ash-cloud", 12, "vital", DamageFormula(6, 6, -1), "heat")
+    assert creature.unused == ()
 
 
 def test_a_players_sheet_gives_a_hero():
@@ -57,7 +58,7 @@ def test_a_players_sheet_gives_a_hero():
         ("Spanner", 3, "melee"),
         ("Flare gun", 6, "ranged"),
     ]
-    assert (len(creature.skills), creature.slips) == (3, ())
+    assert (len(creature.skills), creature.unused) == (3, ())
 
 
 @pytest.mark.parametrize("copy", COPIES)
@@ -130,8 +131,8 @@ def test_other_text_gives_no_creature(text):
 )
 def test_soak_is_exact_or_slipped(printed, soak, slipped):
     creature = goblin("SOAK 3 (eelskin coat)", printed)
-    assert (creature.soak, bool(creature.slips)) == (soak, slipped)
-    assert creature._replace(soak=3, slips=()) == one(GOBLIN)
+    assert (creature.soak, bool(creature.unused)) == (soak, slipped)
+    assert creature._replace(soak=3, unused=()) == one(GOBLIN)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_soak_is_exact_or_slipped(printed, soak, slipped):
 def test_an_odd_pool_is_named(printed, dice):
     creature = goblin("PERCEPTION 3d6; darksight", f"PERCEPTION {printed}")
     assert creature.perception == dice
-    assert [slip.text for slip in creature.slips] == [f"PERCEPTION {printed}"]
+    assert [slip.text for slip in creature.unused] == [f"PERCEPTION {printed}"]
 
 
 @pytest.mark.parametrize("copy", ["CRLF", "wrapped", "joined by spaces", "joined by nothing"])
@@ -149,7 +150,7 @@ def test_prose_never_stands_in_for_a_missing_field(copy):
     text = GOBLIN.replace("MELEE DEFENCE 13\n", "").replace("SOAK 3 (eelskin coat); ", "")
     creature = one(COPIES[copy](text.replace("─", "")))
     assert (creature.defences, creature.soak) == ((None, 17, 11, 12), None)
-    assert creature.slips == (("", "No MELEE DEFENSE was found."), ("", "No SOAK was found."))
+    assert creature.unused == (("", "No MELEE DEFENSE was found."), ("", "No SOAK was found."))
 
 
 @pytest.mark.parametrize(
@@ -185,7 +186,7 @@ def test_prose_never_stands_in_for_a_missing_field(copy):
 def test_an_attack_is_read_as_far_as_it_is_sure(printed, attack, slipped):
     creature = goblin(GAFF, printed)
     first, *rest = creature.attacks
-    assert (first._replace(damage=str(first.damage)), bool(creature.slips)) == (attack, slipped)
+    assert (first._replace(damage=str(first.damage)), bool(creature.unused)) == (attack, slipped)
     assert tuple(rest) == one(GOBLIN).attacks[1:]
 
 
@@ -207,7 +208,7 @@ def test_an_unreadable_attack_is_left_out_and_named(printed):
     for text in (GOBLIN, COPIES["no circled letters"](GOBLIN).replace(GAFF[1:], GAFF)):
         creature = one(text.replace(GAFF, printed))
         assert creature.attacks == one(GOBLIN).attacks[1:]
-        assert [slip.text[:3] for slip in creature.slips] == ["Nip"]
+        assert [slip.text[:3] for slip in creature.unused] == ["Nip"]
 
 
 @pytest.mark.parametrize(
@@ -227,7 +228,7 @@ def test_an_unreadable_attack_is_left_out_and_named(printed):
 )
 def test_skills(printed, skills, slipped):
     creature = goblin(SKILLS, printed)
-    assert (list(creature.skills), bool(creature.slips)) == ([Skill(*s) for s in skills], slipped)
+    assert (list(creature.skills), bool(creature.unused)) == ([Skill(*s) for s in skills], slipped)
     assert creature.attacks == one(GOBLIN).attacks
 
 
@@ -238,7 +239,7 @@ def test_skills(printed, skills, slipped):
 def test_one_spoilt_attribute_spares_the_rest(printed, attribute):
     creature, usual = goblin("AGI 7 (3d6)", printed), one(GOBLIN).attributes
     assert creature.attributes == (usual[0], *attribute, *usual[2:])
-    assert len(creature.slips) == 1
+    assert len(creature.unused) == 1
 
 
 @pytest.mark.parametrize(
@@ -271,8 +272,8 @@ def test_a_value_past_a_limit_names_it(old, new, limit):
 def test_a_name_that_ran_into_other_words_is_a_stated_guess(before, name):
     creature = one(before + GOBLIN.replace("\n", " "))
     assert creature.name == name or (not name and creature.name.endswith("Bog Goblin"))
-    assert creature.slips == (
-        Slip(creature.name, "It is not clear where the name begins. This was used."),
+    assert creature.unused == (
+        UnusedText(creature.name, "It is not clear where the name begins. This was used."),
     )
 
 
@@ -280,7 +281,7 @@ def test_a_name_that_ran_into_other_words_is_a_stated_guess(before, name):
 @pytest.mark.parametrize("join", ["\n", " ", ""])
 def test_names(name, join):
     creature = one(GOBLIN.replace("Bog Goblin", name).replace("\n", join))
-    assert (creature.name, creature.slips) == (name, ())
+    assert (creature.name, creature.unused) == (name, ())
 
 
 def test_a_stray_pool_is_not_taken_for_the_maximum():

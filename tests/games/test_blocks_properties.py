@@ -1,13 +1,14 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aplomb.games.woin.blocks import Attack, Skill, read
-from aplomb.model import Damage
+from aplomb.games.woin.blocks.creature import Attack, Skill
+from aplomb.games.woin.blocks.reader import read
+from aplomb.model.attempts import DamageFormula
 from tests.games.creatures import COPIES, GOBLIN, HUGE, PLAYER
 
 AIMS = ("melee", "ranged", "mental", "vital")
 NUMBERS, POOLS = st.integers(0, 999), st.integers(0, 60)
-DAMAGES = st.builds(Damage, st.integers(1, 60), st.just(6), st.integers(-999, 999))
+DAMAGES = st.builds(DamageFormula, st.integers(1, 60), st.just(6), st.integers(-999, 999))
 NAMES = st.sampled_from(["Peck", "Tail flick", "Horn/hoof", "Far-flung rock", "Mental jab"])
 ATTACKS = st.builds(
     lambda name, dice, aim, damage: Attack(name, dice, aim, damage, "cold" if damage else ""),
@@ -18,7 +19,7 @@ WORDS = (GOBLIN + HUGE + PLAYER).replace("\n", " \n ").split(" ")
 
 
 def printed(attack):
-    detail = f"{attack.damage} {attack.harm} damage" if attack.damage else "range 3; slowed"
+    detail = f"{attack.damage} {attack.damage_type} damage" if attack.damage else "range 3; slowed"
     return f"{attack.name} {attack.dice}d6 {attack.aim} ({detail})"
 
 
@@ -46,7 +47,7 @@ def test_what_is_printed_is_read_however_it_is_copied(numbers, pools, attacks, s
     assert (*creature.defences, creature.soak) == numbers
     assert (creature.initiative, creature.perception) == pools
     assert (list(creature.attacks), list(creature.skills)) == (attacks, skills)
-    assert (creature.name, creature.slips) == ("Bog Goblin", ())
+    assert (creature.name, creature.unused) == ("Bog Goblin", ())
 
 
 @given(
@@ -65,7 +66,7 @@ def test_any_spoilt_page_gives_values_within_the_limits_and_a_slip_for_each_gap(
     for creature in read(" ".join(words)):
         numbers = (*creature.defences, creature.soak)
         pools = (creature.initiative, creature.perception)
-        assert creature.slips or (creature.name and None not in numbers + pools)
+        assert creature.unused or (creature.name and None not in numbers + pools)
         assert all(0 <= (number or 0) <= 999 for number in numbers)
         rolls = (*creature.attributes, *creature.skills, *creature.attacks)
         assert all(0 <= (dice or 0) <= 60 for dice in (*pools, *(each.dice for each in rolls)))

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 import pytest
 
-from aplomb.games import cards, real
+from aplomb.features.check.fixing import fix_target
+from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model.words import number, percent
 from aplomb.rules import olde, woin
-from aplomb.table.actions.fixing import fix_target
-from aplomb.views.tree import name_of
+from aplomb.ui.tree import name_of
 from tests.games import toy
 from tests.tabletop import Tab, walk, words
 
@@ -58,8 +58,8 @@ def with_the_toy(monkeypatch):
 
 
 def falls(attempt, faces=(), chance=Fraction(1)):
-    wanted = real.replay(attempt, faces)
-    if not isinstance(wanted, real.Wanted):
+    wanted = real_dice.replay_attempt(attempt, faces)
+    if not isinstance(wanted, real_dice.NextDie):
         yield faces, chance
     elif len(faces) < LONGEST:
         for face in range(1, wanted.sides + 1):
@@ -82,7 +82,7 @@ def test_the_card_and_the_odds_agree_with_the_library(key, kind):
     points, outcome, odds = LIBRARY[key, kind]
     game, target = GAMES[key], 4 if key == "toy" else TARGET
     points = int(key == "olde") if points is None else points
-    comes_after = game.kind(kind).aim == "none"
+    comes_after = game.kind(kind).target_type == "none"
     tab = Tab(f"#game={key}&kind={kind}" + f"&cr={target}" * (not comes_after)).press("+1")
     button = small_roll(tab)
     tab.apply(button.on.run)
@@ -120,7 +120,7 @@ def test_the_other_sides_adjustment_counts_for_them_on_the_card_and_in_the_odds(
     game = tab.state.game
     shown = name_of(tab.button(f"Roll {game.sizes.noun} 5"))
     tab.press(shown)
-    attempt, theirs = tab.card.attempt, tab.card.theirs
+    attempt, theirs = tab.card.attempt, tab.card.their_dice
     assert list(game.odds(attempt).values()) == list(odds.values())
     success = sum(share for name, share in odds.items() if "Success" in name)
     assert shown.endswith(f", {percent(success)}")
@@ -144,3 +144,11 @@ def test_the_toy_gets_links_storage_characters_and_every_view():
     assert "38% to succeed" in tab.press("Odds").text
     assert "Triumph 1 0.1" in tab.press("Log", "Summary").text
     assert "Clear the bar by 4" in tab.press("Close", "Rules").text
+
+
+def test_a_game_with_few_buttons_and_few_sizes_has_odds_and_other_rolls(monkeypatch):
+    monkeypatch.setitem(GAMES, "toy", toy.SmallToy())
+    tab = Tab("#game=toy&cr=high")
+    assert "Die 6 17% to succeed" in tab.press("Odds").text
+    sizes = [each.attrs.get("data-roll") for each in walk(tab.press("Roll", "Other rolls").layer)]
+    assert [*filter(None, sizes)] == ["7", "8"]

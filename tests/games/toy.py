@@ -6,14 +6,14 @@ added up for themselves would disagree with it.
 
 from fractions import Fraction
 
-from aplomb.games.game import Chart, Field, Game, Sizes
-from aplomb.games.kind import Kind, Verdict
-from aplomb.games.measures import Points
-from aplomb.games.mechanics import Pick
-from aplomb.model import Part
+from aplomb.games.adjustments import PointAdjustments
+from aplomb.games.game import ButtonSizes, Chart, Game, NumberField
+from aplomb.games.kind import AttemptKind, Verdict
+from aplomb.games.mechanics import RollChoice
+from aplomb.model.attempts import NamedAdjustment
 from aplomb.rules import Rung, dice
 from aplomb.rules.limits import Limit
-from aplomb.rules.odds import Handful
+from aplomb.rules.odds import DiceSet
 
 SIDES = Limit("A die’s size", 2, 20)
 TIERS = {"Flop": -2, "Pass": 1, "Triumph": 4}
@@ -28,8 +28,14 @@ def odds(sides, target, adjustment):
     return {name: Fraction(names.count(name), sides) for name in TIERS}
 
 
-class Feat(Kind):
-    key, name, target_name, hint, aim = "check", "Feat", "Bar", "One die over the bar.", "ladder"
+class Feat(AttemptKind):
+    key, name, target_name, hint, target_type = (
+        "check",
+        "Feat",
+        "Bar",
+        "One die over the bar.",
+        "ladder",
+    )
 
     def judge(self, roll, total, target):
         name = grade(total, target)
@@ -45,33 +51,39 @@ class Feat(Kind):
         return TIERS[outcome]
 
 
-class Doubled(Points):
+class Doubled(PointAdjustments):
     def addends(self, attempt):
-        return tuple(Part(part.name, 2 * part.value) for part in attempt.adjustments)
+        return tuple(NamedAdjustment(part.name, 2 * part.value) for part in attempt.adjustments)
 
 
 class Toy(Game):
     key = "toy"
     name = short_name = "Toy"
-    ladder = usual = (Rung("Low", 3), Rung("High", 6))
-    sizes = Sizes(range(2, 12), SIDES, "Die", "die", "a die")
-    measure = Doubled()
+    ladder = usual_ladder = (Rung("Low", 3), Rung("High", 6))
+    sizes = ButtonSizes(range(2, 12), SIDES, "Die", "die", "a die")
+    adjustments = Doubled()
     kinds = (Feat(),)
     stats = {"Vim": 6}  # noqa: RUF012
     stat_limit = SIDES
-    skill_field = bonus_field = Field("Knack", Limit("A knack", 0, 3))
+    skill_field = bonus_field = NumberField("Knack", Limit("A knack", 0, 3))
 
-    def handful(self, attempt):
-        return Handful(SIDES.check(attempt.size), plain=1)
+    def dice_set(self, attempt):
+        return DiceSet(SIDES.check(attempt.size), plain=1)
 
     def throw(self, attempt, throw):
         return dice.plain(1, attempt.size, throw=throw)
 
-    def picks(self, character):
-        return [Pick(stat.name, stat.name, stat.value) for stat in character.stats]
+    def roll_choices(self, character):
+        return [RollChoice(stat.name, stat.name, stat.value) for stat in character.stats]
 
     def describe(self, character, named):
         return named.stat
 
     def charts(self):
         return [Chart("A feat", "Clear the bar by 4 for a Triumph.")]
+
+
+class SmallToy(Toy):
+    """The same game with only three roll buttons, and a narrow range of sizes."""
+
+    sizes = ButtonSizes(range(4, 7), Limit("A die’s size", 4, 8), "Die", "die", "a die")

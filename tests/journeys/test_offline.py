@@ -29,7 +29,7 @@ FAIL_ONCE = """if (sessionStorage.fail) {
 @pytest.fixture(scope="session")
 def build_b():
     sources = wheels.browser_sources()
-    path = "aplomb/views/screen.py"
+    path = "aplomb/shell/top_bar.py"
     sources[path] = sources[path].replace(b'"Ready offline"', b'"Build B"')
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(wheels, "browser_sources", lambda: sources)
@@ -85,7 +85,9 @@ def test_ready_offline_waits_for_every_file(phones, host, player):
     expect(player.page.get_by_role("button", name="Ready offline")).to_be_visible()
 
 
-def test_an_update_leaves_the_runtime_alone_and_waits_for_a_tap_in_each_tab(phones, host, player, build_b):
+def test_an_update_leaves_the_runtime_alone_and_waits_for_a_tap_in_each_tab(
+    phones, host, player, build_b
+):
     one = player.open("#cr=12").offline_ready()
     one.roll(8)
     host.publish(build_b)

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from aplomb.table.actions.rolling import roll
+from aplomb.features.check.rolling import roll_check
 from tests.player import LAPTOP
 from tests.tabletop import Tab
 
@@ -172,7 +172,7 @@ def test_in_the_installed_iphone_app_files_leave_by_the_share_sheet(phones):
 def test_a_large_restore_costs_another_tab_a_redraw_or_two(phones):
     source = Tab("#cr=9")
     for _ in range(600):
-        source.do(roll, 7)
+        source.do(roll_check, 7)
     one = phones.new().open().tap("Menu", "Your data")
     two = phones.another_tab(one).open().tap("Log")
     two.page.evaluate("""() => {

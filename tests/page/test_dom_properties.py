@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aplomb.views.tree import El
+from aplomb.ui.tree import Element
 from tests.page import fake_dom
 
 WORDS = st.sampled_from(["a", "b", "<i>"])
@@ -14,7 +14,7 @@ ATTRS = st.dictionaries(st.sampled_from(["class", "style", "title", "value"]), W
 
 def elements(body):
     return st.builds(
-        El, st.sampled_from(["p", "b"]), ATTRS, body, st.sampled_from([None, 1]), st.none()
+        Element, st.sampled_from(["p", "b"]), ATTRS, body, st.sampled_from([None, 1]), st.none()
     )
 
 

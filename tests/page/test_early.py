@@ -1,8 +1,9 @@
 import pytest
 
-from aplomb.page.early import Early
-from aplomb.views import portrait
-from aplomb.views.tree import name_of, walk
+from aplomb.features.check.state import rolls_on_card
+from aplomb.page.early_taps import EarlyTaps
+from aplomb.shell.snapshots import decode, encode, link_snapshot, table_snapshot
+from aplomb.ui.tree import name_of, walk_with_paths
 from tests import fights
 from tests.tabletop import Tab
 
@@ -15,8 +16,10 @@ def briven():
 
 def carried_out(shown, tab, *names, address=""):
     """Taps these on a portrait, starts the tab, and gives the names of those that counted."""
-    early = Early(portrait.decode(portrait.encode(shown)), tab.state, address, own=not address)
-    buttons = [(path, name_of(each)) for path, each in walk(shown) if each.tag == "button"]
+    early = EarlyTaps(decode(encode(shown)), tab.state, address, own=not address)
+    buttons = [
+        (path, name_of(each)) for path, each in walk_with_paths(shown) if each.tag == "button"
+    ]
     done = []
     for name in names:
         path = next(path for path, whole in buttons if whole.startswith(name))
@@ -30,7 +33,7 @@ def carried_out(shown, tab, *names, address=""):
 
 def test_a_roll_is_set_up_and_made_once():
     tab = briven()
-    shown, tab = portrait.own(tab.state), tab.reloaded()
+    shown, tab = table_snapshot(tab.state), tab.reloaded()
     taps = ["Easy", "+1", "+1", "Roll Brawn"]
     assert carried_out(shown, tab, *taps, "Roll Nerve") == taps
     assert (tab.card.number, tab.card.attempt.size, tab.read.target) == (1, 8, 6)
@@ -39,13 +42,13 @@ def test_a_roll_is_set_up_and_made_once():
 
 def test_a_refusal_names_each_tap_and_keeps_what_the_link_said():
     tab = briven()
-    shown = portrait.own(tab.state)
+    shown = table_snapshot(tab.state)
     carried_out(shown, tab, "Roll Brawn", "Roll Nerve", "Easy")
     assert tab.state.notice.text == (
         "Tapped early, “Roll Nerve” and “Easy” did not count: one roll was already made."
     )
     link = "#cr=banana"
-    shown, tab = portrait.awaiting(tab.state, "olde"), Tab(link, store=tab.store)
+    shown, tab = link_snapshot(tab.state, "olde"), Tab(link, store=tab.store)
     said = tab.state.notice.text
     carried_out(shown, tab, "Roll Brawn", address=link)
     assert tab.state.notice.text.startswith(f"{said} Tapped early, “Roll Brawn” did not count")
@@ -62,19 +65,19 @@ def test_a_refusal_names_each_tap_and_keeps_what_the_link_said():
 )
 def test_a_tap_on_a_screen_that_has_changed_is_refused(change):
     tab = briven()
-    shown = portrait.own(tab.state)
+    shown = table_snapshot(tab.state)
     change(tab)
     assert carried_out(shown, tab.reloaded(), "Roll Brawn") == []
 
 
 def test_nothing_follows_a_tap_that_leads_elsewhere():
     tab = fights.olde().press("New turn", "Brak")
-    shown = portrait.own(tab.state)
+    shown = table_snapshot(tab.state)
     taps = ["on Orc B", "+1", "Roll Axe"]
     other = fights.olde().press("New turn", "Brak")
-    assert carried_out(portrait.own(other.state), other, *taps) == taps
+    assert carried_out(table_snapshot(other.state), other, *taps) == taps
     assert carried_out(shown, tab.reloaded(), "Isa", "Roll Fist") == ["Isa"]
-    assert carried_out(portrait.own(briven().state), briven(), "Menu", "Roll Brawn") == ["Menu"]
+    assert carried_out(table_snapshot(briven().state), briven(), "Menu", "Roll Brawn") == ["Menu"]
 
 
 @pytest.mark.parametrize(
@@ -92,9 +95,9 @@ def test_nothing_follows_a_tap_that_leads_elsewhere():
 )
 def test_under_a_link_a_roll_is_for_that_links_challenge_or_is_refused(link, name, target):
     tab = briven()
-    shown = portrait.awaiting(tab.state, "woin" if "pool" in name else "olde")
+    shown = link_snapshot(tab.state, "woin" if "pool" in name else "olde")
     tab = Tab(link, store=tab.store)
     done = carried_out(shown, tab, name, address=link)
-    assert (done, [each.attempt.challenge.target for each in tab.state.cards]) == (
+    assert (done, [each.attempt.challenge.target for each in rolls_on_card(tab.state)]) == (
         ([name], [target]) if target else ([], [])
     )

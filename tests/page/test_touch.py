@@ -3,8 +3,8 @@
 import pytest
 
 from aplomb.page.touch import SEEN, Guard, Touch
-from aplomb.views.screen import screen
-from aplomb.views.tree import name_of, walk
+from aplomb.shell.frame import draw_screen
+from aplomb.ui.tree import name_of, walk_with_paths
 from tests.tabletop import Tab
 
 
@@ -14,10 +14,10 @@ class Thumb:
 
     def tap(self, name, at, point=(100, 100), takes=20):
         """Whether it counted. The page `takes` that long to draw the result."""
-        tree, wanted = screen(self.tab.state), self.tab.button(name)
+        tree, wanted = draw_screen(self.tab.state), self.tab.button(name)
         same = (
             path
-            for path, each in walk(tree)
+            for path, each in walk_with_paths(tree)
             if each.tag == "button"
             and each.attrs == wanted.attrs
             and name_of(each) == name_of(wanted)
@@ -70,7 +70,7 @@ def test_a_button_that_another_tab_has_just_changed_is_not_pressed():
     thumb = Thumb()
     for name in ("Briven", "Mirel"):
         thumb.tab.character(name)
-    before = screen(thumb.tab.press("Mirel").state)
+    before = draw_screen(thumb.tab.press("Mirel").state)
     Tab(store=thumb.tab.store).press("Mirel", "Edit Briven", "Delete", "Delete the character")
     thumb.guard.changed(before, 1000, asked=False)
     assert [thumb.tap("Edit Mirel", at) for at in (1100, 1000 + SEEN)] == [False, True]

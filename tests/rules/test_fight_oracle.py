@@ -39,8 +39,10 @@ def test_woin_for_each_number_of_dice_spent():
     means = []
     for power in range(5):
         hits = ((7 - power) @ die).map(lambda fall: fall[0] >= 15 or fall[1] >= 3, star=False)
-        hurt = ((2 + power) @ die).map(lambda fall: max(fall[0] + 2 - 9, fall[1]), star=False)
-        means.append(f"{float(hits.probability(True) * hurt.mean()):.2f}")
+        damage_result = ((2 + power) @ die).map(
+            lambda fall: max(fall[0] + 2 - 9, fall[1]), star=False
+        )
+        means.append(f"{float(hits.probability(True) * damage_result.mean()):.2f}")
         assert f"{power} {round(100 * hits.probability(True))}% {means[-1]}" in tab.text
     assert f"{max(means, key=float)}, the best" in tab.text
     assert "Power 2" in tab.press("Spend 2").text

@@ -2,7 +2,8 @@
 
 import pytest
 
-from aplomb.model import Character, Scene
+from aplomb.model.characters import Character
+from aplomb.model.scenes import Scene
 from aplomb.rules import AplombError
 from aplomb.sharing import codes, links
 from tests import shareable
@@ -30,7 +31,7 @@ def test_a_veteran_moves_exactly_in_a_few_codes_scanned_in_any_order():
     assert (len(found) <= 4, max(map(len, found)) <= codes.QR_BYTES) == (True, True)
     new = Tab().scan([*reversed(rest), rest[0]])
     assert f"{len(rest)} of {len(found)} codes scanned" in new.text
-    assert not new.state.shelf.all(Character)
+    assert not new.state.records.all(Character)
     new = new.scan([first])
     hero = new.reloaded(new.session.link).press("Add to this phone").state.character
     assert (hero, hero.points, len(hero.rolls)) == (old.state.character, 156, 16)
@@ -46,14 +47,14 @@ def test_codes_made_before_and_after_an_edit_are_never_joined():
 def test_a_long_scene_goes_in_several_codes():
     gm = Tab("#scene=A&" + "&".join(f"{n}.label={3 ** (90 + n)}" for n in range(1, 31)))
     found = gm.press("Menu", "Scenes", "A 30", "Share scene").codes()
-    (scene,) = Tab().scan(found).state.shelf.all(Scene)
-    assert (len(found) > 1, scene.steps) == (True, gm.state.shelf.all(Scene)[0].steps)
+    (scene,) = Tab().scan(found).state.records.all(Scene)
+    assert (len(found) > 1, scene.steps) == (True, gm.state.records.all(Scene)[0].steps)
 
 
 @pytest.mark.parametrize("name", ["0000000000012-0000000a", "\1\2\n", "1" * 40, "門-deadbeef99"])
 def test_a_name_that_looks_like_a_time_or_an_id_is_packed_as_it_is(name):
     old = Tab()
-    old.edit(old.state.shelf.need(Character, old.character("x")), name=name)
+    old.edit(old.state.records.need(Character, old.character("x")), name=name)
     (code,) = codes.for_character(old.state.character, "")
     assert Tab(code).press("Add to this phone").state.character.name == name
 

@@ -1,10 +1,11 @@
 import pytest
 
 from aplomb.games.catalogue import describe
-from aplomb.model import Challenge, Step
+from aplomb.model.attempts import Challenge
+from aplomb.model.scenes import CheckStep
 from aplomb.rules import AplombError
 from aplomb.sharing import links
-from aplomb.sharing.links import Link
+from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.sharing.pasted import find_link
 
 SITE = "https://example.org/aplomb/"
@@ -13,12 +14,11 @@ MADE = f"{SITE}#v=1&game=olde&cr=12&label=Lift%20the%20gate&end"
 
 
 def challenge_in(address):
-    (step,) = links.read(address).steps
-    return step.challenge
+    return links.read(address).step.challenge
 
 
 def test_the_form_of_a_link():
-    assert links.write(Link((Step(GATE),)), SITE) == MADE
+    assert links.write(StepLink(CheckStep(GATE)), SITE) == MADE
     assert describe(GATE) == "Lift the gate: Hard, CR 12"
 
 
@@ -126,11 +126,11 @@ def test_a_made_link_survives_chat_apps(mangled):
 
 def test_a_scene_round_trips_and_one_too_long_is_never_made():
     label = "Lift the gate " * 8 + "x"
-    steps = tuple(Step(Challenge("olde", target=n, label=label), 40 - n) for n in range(30))
-    for link in (Link(steps, None, "Crypt"), Link((Step(GATE, 1),), None, "")):
+    steps = tuple(CheckStep(Challenge("olde", target=n, label=label), 40 - n) for n in range(30))
+    for link in (SceneLink("Crypt", steps), SceneLink("", (CheckStep(GATE, 1),))):
         assert links.read(links.write(link, SITE)) == link
     with pytest.raises(AplombError, match="16,000"):
-        links.write(Link((Step(Challenge("olde", label="門" * 120)),) * 30, None, "Crypt"))
+        links.write(SceneLink("Crypt", (CheckStep(Challenge("olde", label="門" * 120)),) * 30))
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_scene_round_trips_and_one_too_long_is_never_made():
     ],
 )
 def test_the_link_is_found_in_pasted_text(text):
-    assert find_link(text).steps == (Step(GATE),)
+    assert find_link(text).step == CheckStep(GATE)
 
 
 @pytest.mark.parametrize(

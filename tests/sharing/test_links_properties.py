@@ -5,15 +5,22 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from aplomb.features.characters.pasting import open_pasted
+from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
 from aplomb.games.catalogue import GAMES, describe_step
-from aplomb.model import Challenge, Fuse, Step
-from aplomb.model.scenes import Edit
+from aplomb.model.attempts import Challenge
+from aplomb.model.scenes import (
+    CheckStep,
+    CountdownSpec,
+    CountdownStep,
+    Edit,
+    FightStep,
+    PartyStep,
+)
 from aplomb.rules import AplombError
 from aplomb.sharing import codes, links
-from aplomb.sharing.links import Link
+from aplomb.sharing.links import LinkSettings, SceneLink, StepLink
 from aplomb.sharing.pasted import find_link
-from aplomb.table import sheets
-from aplomb.table.actions.pasting import open_pasted
 from tests.tabletop import Tab
 
 SITE = "https://example.org/aplomb/"
@@ -32,30 +39,29 @@ def challenges(draw):
         rival = draw(st.integers(1, 40)), draw(st.integers(-9, 9))
         return Challenge(game.key, kind.key, None, label, *rival)
     _, low, high = kind.target_limit
-    target = None if kind.aim == "none" else draw(st.none() | st.integers(low, high))
-    needs = draw(st.sampled_from([0, 3])) if kind.lasts else 0
+    target = None if kind.target_type == "none" else draw(st.none() | st.integers(low, high))
+    needs = draw(st.sampled_from([0, 3])) if kind.series else 0
     return Challenge(game.key, kind.key, target, label, needs=needs, secret=draw(st.booleans()))
 
 
 STEPS = st.one_of(
-    st.builds(Step, challenges(), st.just(0), LABELS, st.none(), st.just(False), st.just(())),
-    LABELS.map(lambda label: Step(Challenge("woin", label=label), fuse=Fuse(4, "fast"))),
-    LABELS.map(lambda label: Step(Challenge("olde", label=label), fight=True)),
+    challenges().map(CheckStep),
+    st.builds(PartyStep, challenges(), st.just(0), party=LABELS.filter(bool)),
+    LABELS.map(
+        lambda label: CountdownStep(Challenge("woin", label=label), spec=CountdownSpec(4, "fast"))
+    ),
+    LABELS.map(lambda label: FightStep(Challenge("olde", label=label))),
 )
-SETTINGS = st.none() | st.booleans()
-SINGLES = st.builds(
-    lambda step, *on: Link((step,), on[0], exceptional=on[1]), STEPS, SETTINGS, SETTINGS
-)
+SETTINGS = st.builds(LinkSettings, st.none() | st.booleans(), st.none() | st.booleans())
+SINGLES = st.builds(StepLink, STEPS, SETTINGS)
 SCENES = st.builds(
-    lambda steps, on, name: Link(
-        tuple(replace(step, id=3 - n) for n, step in enumerate(steps)),
-        on,
+    lambda steps, link_settings, name: SceneLink(
         name,
-        None,
-        None,
-        "a1",
-        (Edit("", 7), Edit("3f", 1_798_225_200_000)),
-        9,
+        tuple(replace(step, id=3 - n) for n, step in enumerate(steps)),
+        link_settings,
+        sid="a1",
+        edits=(Edit("", 7), Edit("3f", 1_798_225_200_000)),
+        issued=9,
     ),
     st.lists(STEPS, min_size=1, max_size=3),
     SETTINGS,
@@ -65,10 +71,10 @@ SCENES = st.builds(
 
 @given(SINGLES | SCENES, st.sampled_from(["\n", " "]))
 def test_whatever_is_shared_opens_when_it_is_pasted_back(link, gap):
-    line = f"{link.scene}: 3 steps" if link.scene is not None else describe_step(link.steps[0])
+    line = f"{link.name}: 3 steps" if isinstance(link, SceneLink) else describe_step(link.step)
     found = codes.for_link(link, SITE)
     if len(found) > 1:
-        assert links.read_packed("".join(links.read(each).part.text for each in found)) == link
+        assert links.read_packed("".join(links.read(each).text for each in found)) == link
     for address in [links.write(link, SITE), *(found if len(found) == 1 else ())]:
         assert links.read(address) == link
         assert find_link(f"GM: {line}{gap}({address}). Good luck!") == link
@@ -79,7 +85,7 @@ def test_so_does_a_character_whatever_their_name(name):
     tab = Tab()
     tab.character(name or "x")
     tab.session.take_effects()
-    tab.apply(lambda state: state.opening(sheets.SHARE_CHARACTER, state.seat.character))
+    tab.apply(lambda state: state.with_sheet(SHARE_CHARACTER_SHEET, state.table.character))
     (sent,) = tab.press("Send link").session.take_effects()
     tab.do(open_pasted, f"{sent.text}\n{sent.link}")
     assert "is already here" in tab.text
@@ -87,7 +93,9 @@ def test_so_does_a_character_whatever_their_name(name):
 
 @settings(max_examples=settings().max_examples // 5)
 @given(SINGLES | SCENES)
-@example(Link((Step(Challenge("olde", target=12)), Step(Challenge("woin"))), True, "The end"))
+@example(
+    SceneLink("The end", (CheckStep(Challenge("olde", target=12)), CheckStep(Challenge("woin"))))
+)
 def test_a_link_cut_anywhere_is_never_another_challenge(link):
     address = links.write(link, SITE)
     for length in range(len(SITE) + 2, len(address)):

@@ -9,7 +9,7 @@ from aplomb.site.build import site
 from aplomb.site.cache import cached
 from aplomb.site.markup import markup
 from aplomb.site.output import write_site
-from aplomb.views.tree import h
+from aplomb.ui.tree import h
 
 
 def test_the_same_sources_give_the_same_site(files):

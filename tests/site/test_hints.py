@@ -56,4 +56,4 @@ def test_a_hint_never_names_another_game_than_the_link(query, fragment):
         link = links.read(address)
     except AplombError:
         return
-    assert hinted(address) in ((link.steps[0].challenge.game, "") if link else (None, ""))
+    assert hinted(address) in ((links.steps_in(link)[0].challenge.game, "") if link else (None, ""))

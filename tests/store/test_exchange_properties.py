@@ -10,11 +10,21 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from aplomb.model import Challenge, Character, Damage, NamedRoll, Roll, Scene, Step
-from aplomb.table import sheets
-from aplomb.table.actions import card, challenge, characters, fixing, receiving, setup
-from aplomb.table.actions.rolling import roll
-from aplomb.table.actions.screen import close_sheets
+from aplomb.app.navigation import close_sheets
+from aplomb.features.backup.state import waiting_offer
+from aplomb.features.characters.actions import delete_named_roll, play_as, set_points
+from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
+from aplomb.features.check.cards import claim_points, delete_roll
+from aplomb.features.check.challenge import show_challenge
+from aplomb.features.check.fixing import fix_target
+from aplomb.features.check.rolling import roll_check
+from aplomb.features.check.setup import set_luck
+from aplomb.features.links.receiving import accept_character, accept_scene
+from aplomb.features.scenes.sheets import SHARE_SCENE_SHEET
+from aplomb.model.attempts import Challenge, DamageFormula
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.rolls import Roll
+from aplomb.model.scenes import CheckStep, Scene
 from tests.tabletop import EVENING, Tab
 
 PHONES, PICKS = st.integers(0, 1), st.integers(0, 99)
@@ -22,26 +32,36 @@ NAMES = ("Briven", "Sable")
 
 
 def plain(name, *values):
-    return name, lambda who: getattr(who, name), lambda who, v: replace(who, **{name: v}), values
+    return (
+        name,
+        lambda character: getattr(character, name),
+        lambda character, v: replace(character, **{name: v}),
+        values,
+    )
 
 
 def of_item(items, place, name, *values):
-    def put(who, value):
-        held = list(getattr(who, items))
+    def put(character, value):
+        held = list(getattr(character, items))
         held[place] = replace(held[place], **{name: value})
-        return replace(who, **{items: tuple(held)})
+        return replace(character, **{items: tuple(held)})
 
-    return (items, place, name), lambda who: getattr(getattr(who, items)[place], name), put, values
+    return (
+        (items, place, name),
+        lambda character: getattr(getattr(character, items)[place], name),
+        put,
+        values,
+    )
 
 
 def defence(place):
-    def get(who):
-        return (*who.defences, 0, 0, 0, 0)[place]
+    def get(character):
+        return (*character.defences, 0, 0, 0, 0)[place]
 
-    def put(who, value):
-        held = [*who.defences, 0, 0, 0, 0][:4]
+    def put(character, value):
+        held = [*character.defences, 0, 0, 0, 0][:4]
         held[place] = value
-        return replace(who, defences=tuple(held))
+        return replace(character, defences=tuple(held))
 
     return ("defences", place), get, put, (0, 3, 14)
 
@@ -49,19 +69,19 @@ def defence(place):
 # Each is a key, a function that reads the field, one that sets it, and values to try.
 FIELDS = [
     *(plain("name", "Ash", "Bo", "門"), plain("grade", 5, 6, 9), plain("cap", 0, 7)),
-    *(plain("out", False, True), plain("armour", 0, 2, 5), plain("initiative", 0, 1, 3)),
+    *(plain("out_of_fight", False, True), plain("armour", 0, 2, 5), plain("initiative", 0, 1, 3)),
     *(defence(place) for place in range(4)),
     *(of_item("stats", 1, "value", 4, 7, 11), of_item("stats", 1, "modifier", 0, -2, 1)),
     *(of_item("stats", 1, "alias", "", "DEX"), of_item("stats", 1, "printed", None, 3)),
     *(of_item("rolls", 0, "name", "Axe", "Bow"), of_item("rolls", 0, "skill", 0, 1, 3)),
     *(of_item("rolls", 0, "bonus", 0, 1, 2), of_item("rolls", 0, "harm", "", "cold")),
     *(of_item("rolls", 0, "printed", None, 5), of_item("rolls", 0, "defends", False, True)),
-    of_item("rolls", 0, "damage", Damage(1), Damage(2), Damage(3)),
+    of_item("rolls", 0, "damage", DamageFormula(1), DamageFormula(2), DamageFormula(3)),
 ]
 
 
 def heroes(tab):
-    return sorted(tab.state.shelf.all(Character), key=lambda who: who.game)
+    return sorted(tab.state.records.all(Character), key=lambda character: character.game)
 
 
 def steps_of(scene):
@@ -69,16 +89,16 @@ def steps_of(scene):
 
 
 def scenes(tab):
-    return sorted(tab.state.shelf.all(Scene), key=lambda scene: (scene.name, steps_of(scene)))
+    return sorted(tab.state.records.all(Scene), key=lambda scene: (scene.name, steps_of(scene)))
 
 
 def seen(tab):
     """All that a person could see of the characters and scenes."""
     people = [
-        ([get(who) for _, get, _, _ in FIELDS], [each.name for each in who.rolls[1:]])
-        for who in heroes(tab)
+        ([get(character) for _, get, _, _ in FIELDS], [each.name for each in character.rolls[1:]])
+        for character in heroes(tab)
     ]
-    totals = [(who.points, who.luck_spent) for who in heroes(tab)]
+    totals = [(character.points, character.luck_spent) for character in heroes(tab)]
     return people, totals, [(scene.name, steps_of(scene)) for scene in scenes(tab)]
 
 
@@ -86,16 +106,16 @@ def send(sender, receiver, way):
     if way == "backup":
         assert not receiver.restore(sender.backup()).alert
         return
-    shares = [(sheets.SHARE_CHARACTER, who.id) for who in heroes(sender)]
-    shares += [(sheets.SHARE_SCENE, scene.id) for scene in sender.state.shelf.all(Scene)]
+    shares = [(SHARE_CHARACTER_SHEET, character.id) for character in heroes(sender)]
+    shares += [(SHARE_SCENE_SHEET, scene.id) for scene in sender.state.records.all(Scene)]
     for sheet, record_id in shares:
-        sender.apply(lambda state, s=sheet, id=record_id: state.at_table().opening(s, id))
+        sender.apply(lambda state, s=sheet, id=record_id: state.back_at_table().with_sheet(s, id))
         for address in [sender.sent()] if way == "link" else sender.codes():
             receiver.open(address)
-        if offer := receiver.state.offer:
-            is_scene = sheet is sheets.SHARE_SCENE
-            receiver.do(receiving.accept_scene if is_scene else receiving.accept_character)
-            assert receiver.state.offer is not offer
+        if offer := waiting_offer(receiver.state):
+            is_scene = sheet is SHARE_SCENE_SHEET
+            receiver.do(accept_scene if is_scene else accept_character)
+            assert waiting_offer(receiver.state) is not offer
         assert not receiver.alert
     sender.do(close_sheets)
 
@@ -105,7 +125,7 @@ def pair():
     for game, name in zip(("olde", "woin"), NAMES, strict=True):
         first.open(f"#game={game}")
         first.character(name, **({"LUC": 999} if game == "woin" else {}))
-        weapon = NamedRoll("Axe", first.state.character.stats[0].name, damage=Damage(1))
+        weapon = NamedRoll("Axe", first.state.character.stats[0].name, damage=DamageFormula(1))
         first.edit(first.state.character, rolls=(weapon,))
     first.press("Menu", "Scenes", "New scene").type("Name", "Crypt").press("Add a step", "Routine")
     first.do(close_sheets)
@@ -129,35 +149,37 @@ class Exchanges(RuleBasedStateMachine):
                 tab.now = self.clock
             yield tabs[phone]
 
-    @rule(phone=PHONES, hero=PHONES, field=st.sampled_from(FIELDS), pick=PICKS)
-    def edit(self, phone, hero, field, pick):
+    @rule(phone=PHONES, hero=PHONES, field=st.sampled_from(FIELDS), choice=PICKS)
+    def edit(self, phone, hero, field, choice):
         key, get, put, values = field
         for tab in self.each(phone):
-            who = heroes(tab)[hero]
-            others = [value for value in values if value != get(who)]
-            self.values[hero, key] = value = others[pick % len(others)]
-            tab.edit(who, **vars(put(who, value)))
+            character = heroes(tab)[hero]
+            others = [value for value in values if value != get(character)]
+            self.values[hero, key] = value = others[choice % len(others)]
+            tab.edit(character, **vars(put(character, value)))
 
     @rule(phone=PHONES, hero=PHONES, removes=st.booleans())
     def change_skills(self, phone, hero, removes):
         for tab in self.each(phone):
-            who = heroes(tab)[hero]
-            if removes and who.rolls[1:]:
-                self.skills.discard((hero, who.rolls[1].name))
-                tab.do(characters.delete_named_roll, who, 1)
+            character = heroes(tab)[hero]
+            if removes and character.rolls[1:]:
+                self.skills.discard((hero, character.rolls[1].name))
+                tab.do(delete_named_roll, character, 1)
             else:
                 self.skills.add((hero, name := f"Skill {self.count}"))
-                tab.edit(who, rolls=(*who.rolls, NamedRoll(name, who.stats[0].name)))
+                tab.edit(
+                    character, rolls=(*character.rolls, NamedRoll(name, character.stats[0].name))
+                )
 
     @rule(phone=PHONES, hero=PHONES)
     def roll(self, phone, hero):
         for tab in self.each(phone):
-            tab.do(characters.play_as, heroes(tab)[hero].id)
-            tab.do(challenge.take_on, Challenge(tab.state.game.key, target=-9))
-            tab.do(setup.set_luck, hero)
-            tab.do(roll, 2, faces=[1] * (2 + hero))
+            tab.do(play_as, heroes(tab)[hero].id)
+            tab.do(show_challenge, Challenge(tab.state.game.key, target=-9))
+            tab.do(set_luck, hero)
+            tab.do(roll_check, 2, faces=[1] * (2 + hero))
             if not hero:
-                tab.do(card.claim, tab.card.id, True)
+                tab.do(claim_points, tab.card.id, True)
                 self.own_rolls[id(tab)].append(tab.card.id)
         self.points += 0 if hero else 2
 
@@ -166,11 +188,11 @@ class Exchanges(RuleBasedStateMachine):
         lost = 0
         for tab in self.each(phone):
             if self.own_rolls[id(tab)]:
-                found = tab.state.shelf.need(Roll, self.own_rolls[id(tab)].pop())
+                found = tab.state.records.need(Roll, self.own_rolls[id(tab)].pop())
                 action, lost, *args = {
-                    "fix": (fixing.fix_target, 1, -5),
-                    "give back": (card.claim, 2, False),
-                    "delete": (card.delete_roll, 2),
+                    "fix": (fix_target, 1, -5),
+                    "give back": (claim_points, 2, False),
+                    "delete": (delete_roll, 2),
                 }[what]
                 tab.do(action, found.id, *args)
         self.points -= lost
@@ -179,19 +201,19 @@ class Exchanges(RuleBasedStateMachine):
     def add_points_by_hand(self, phone):
         added = (100, 1)[phone]  # so that the two phones never make the same correction
         for tab in self.each(phone):
-            tab.do(characters.set_points, heroes(tab)[0], heroes(tab)[0].points + added)
+            tab.do(set_points, heroes(tab)[0], heroes(tab)[0].points + added)
         self.points += added
 
-    @rule(phone=PHONES, pick=PICKS, what=st.sampled_from(["add", "change", "delete", "move"]))
-    def edit_scene(self, phone, pick, what):
+    @rule(phone=PHONES, choice=PICKS, what=st.sampled_from(["add", "change", "delete", "move"]))
+    def edit_scene(self, phone, choice, what):
         for tab in self.each(phone):
-            scene = scenes(tab)[pick % len(scenes(tab))]
-            steps, place = list(scene.steps), pick % len(scene.steps)
+            scene = scenes(tab)[choice % len(scenes(tab))]
+            steps, place = list(scene.steps), choice % len(scene.steps)
             fresh = Challenge("woin", target=self.count, label=f"Step {self.count}")
             if what == "move":
                 steps.append(steps.pop(place))
             elif what == "add" or not steps[1:]:
-                steps.insert(place, Step(fresh))
+                steps.insert(place, CheckStep(fresh))
                 self.steps.add((fresh.label, fresh.target))
             else:
                 self.steps.discard(steps_of(scene)[place])
@@ -221,7 +243,9 @@ class Exchanges(RuleBasedStateMachine):
             getters = {key: get for key, get, _, _ in FIELDS}
             people = heroes(tab)
             assert {at: getters[at[1]](people[at[0]]) for at in self.values} == self.values
-            skills = {(n, each.name) for n, who in enumerate(people) for each in who.rolls[1:]}
+            skills = {
+                (n, each.name) for n, character in enumerate(people) for each in character.rolls[1:]
+            }
             assert (skills, people[0].points) == (self.skills, self.points)
             assert self.steps <= {step for scene in scenes(tab) for step in steps_of(scene)}
 

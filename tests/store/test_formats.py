@@ -5,14 +5,19 @@ from pathlib import Path
 
 import pytest
 
+from aplomb.features.check.cards import delete_roll
+from aplomb.features.check.fixing import fix_target
+from aplomb.features.check.state import current_setup
+from aplomb.features.fight.state import fighters_in_order
+from aplomb.features.scenes.playing import scene_position
 from aplomb.games import cards
-from aplomb.model import Character, Scene, Setup
+from aplomb.model.characters import Character
 from aplomb.model.ledger import OPENING_TOTAL
+from aplomb.model.scenes import Scene
+from aplomb.model.setups import Setup
 from aplomb.sharing import links, packed
-from aplomb.store import records
-from aplomb.store.shelf import MemoryStore
-from aplomb.table import fight, log
-from aplomb.table.actions import card, fixing, playing
+from aplomb.store import encoding, log
+from aplomb.store.records import MemoryStore
 from tests.tabletop import SmallStore, Tab
 
 SAMPLES = Path(__file__).parents[1] / "table/samples"
@@ -40,11 +45,14 @@ def upgraded(texts=STORED, kind=MemoryStore, **fields):
 
 
 def totals(tab):
-    return [(who.name, who.points, who.luck_spent) for who in tab.state.shelf.all(Character)]
+    return [
+        (character.name, character.points, character.luck_spent)
+        for character in tab.state.records.all(Character)
+    ]
 
 
 def told(tab):
-    rolls = log.newest_first(tab.state.shelf)
+    rolls = log.newest_first(tab.state.records)
     return "\n\n".join(cards.as_text(cards.read(each)) for each in rolls) + "\n"
 
 
@@ -52,25 +60,28 @@ def assert_whole(tab):
     state = tab.state
     assert told(tab) == (SAMPLES / "log-v1.txt").read_text("utf-8").replace(*REWORDED)
     assert totals(tab) == [("Briven", 2, 0), ("Sable", 0, 1)]
-    briven, sable = state.shelf.all(Character)
+    briven, sable = state.records.all(Character)
     assert [(each.value, each.modifier) for each in briven.stats][::2] == [(8, 0), (7, -2)]
     sword, defense = briven.rolls
     assert (sword.name, sword.skill, sword.bonus, str(sword.damage)) == ("Longsword", 1, 1, "1d8")
     assert (defense.defends, sable.grade) == (True, 6)
-    assert [each.challenge.target for each in state.shelf.all(Scene)[0].steps] == [12, None]
+    assert [each.challenge.target for each in state.records.all(Scene)[0].steps] == [12, None]
     settings = state.settings
     assert (settings.fail_forward, settings.exceptional, settings.theme) == (True, False, "dark")
-    assert not any(map(state.shelf.fault, state.shelf.keys("")))
+    assert not any(map(state.records.read_error, state.records.keys("")))
 
 
 def test_format_1_as_stored_opens_whole_and_moves_out_of_an_old_tabs_reach():
     tab = upgraded()
     for each in (tab, tab.reloaded()):
         assert_whole(each)
-        seat = each.state.seat
-        assert (seat.aside.challenge.target, seat.aside.setup.skill) == (15, 2)
-        assert playing.position(each.state, each.state.shelf.all(Scene)[0]) == (1, True)
-    assert {key for key in tab.store.texts if key in STORED} == set(log.keys(tab.state.shelf))
+        table = each.state.table
+        assert (table.check.suspended.challenge.target, table.check.suspended.setup.skill) == (
+            15,
+            2,
+        )
+        assert scene_position(each.state, each.state.records.all(Scene)[0]) == (1, True)
+    assert {key for key in tab.store.texts if key in STORED} == set(log.keys(tab.state.records))
 
 
 def test_format_1_as_backed_up_restores_whole_and_matches_what_was_stored():
@@ -87,16 +98,16 @@ def test_with_no_room_to_move_format_1_opens_and_stays_where_it_is():
 
 def test_deleting_a_format_1_roll_returns_what_it_cost():
     tab = upgraded()
-    for roll in list(log.newest_first(tab.state.shelf)):
-        tab.do(card.delete_roll, roll.id)
+    for roll in list(log.newest_first(tab.state.records)):
+        tab.do(delete_roll, roll.id)
     assert totals(tab) == [("Briven", 0, 0), ("Sable", 0, 0)]
 
 
 def test_a_tab_that_was_open_keeps_its_own_seat_through_the_update():
     own, store = MemoryStore(), upgraded().store
-    seat = {"v": 1, "id": "1", "challenge": {"game": "woin"}, "setup": {"luck": 2}}
-    own.set("seat", json.dumps(seat | {"character": BRIVEN.partition(":")[2]}))
-    assert Tab(store=store, own=own).state.setup == Setup(luck=2)
+    table = {"v": 1, "id": "1", "challenge": {"game": "woin"}, "setup": {"luck": 2}}
+    own.set("seat", json.dumps(table | {"character": BRIVEN.partition(":")[2]}))
+    assert current_setup(Tab(store=store, own=own).state) == Setup(luck=2)
 
 
 def test_what_an_old_tab_writes_later_is_merged_at_the_next_start_and_harms_nothing():
@@ -151,14 +162,14 @@ def test_whoever_rolled_first_in_format_1_is_the_target():
     attempt = {"challenge": {"game": "olde", "kind": "opposed"}}
     roll = {"v": 1, "id": f"{LATER}-a", "number": 1, "at": LATER, "attempt": attempt, "given": 5}
     tab = upgraded({f"roll:{LATER}-a": json.dumps(roll)})
-    tab.do(fixing.fix_target, roll["id"], 5)
+    tab.do(fix_target, roll["id"], 5)
     assert told(tab).splitlines()[1] == "They succeed (Their total 5)"
 
 
 def test_new_records_in_an_old_tabs_backup_are_read():
     tab = Tab()
     tab.character("Ash")
-    key = records.key_of(tab.state.character)
+    key = encoding.key_of(tab.state.character)
     whole = {"app": "aplomb", "v": 1, "records": {}, "unreadable": {key: tab.store.get(key)}}
     assert totals(Tab().restore(json.dumps(whole).encode())) == [("Ash", 0, 0)]
 
@@ -172,17 +183,17 @@ def test_format_2_as_stored_and_as_backed_up_opens_whole():
             ("Isa", 1, 0),
             ("Sable 門", 0, 2),
         ]
-        assert not any(map(tab.state.shelf.fault, tab.state.shelf.keys("")))
-    assert opened.state.shelf.all(Character) == restored.state.shelf.all(Character)
+        assert not any(map(tab.state.records.read_error, tab.state.records.keys("")))
+    assert opened.state.records.all(Character) == restored.state.records.all(Character)
     assert not [key for key in opened.store.texts if ":v2:" in key]
     assert "already here" in opened.restore(BACKUP_2).state.notice.text
 
 
 def test_every_field_of_a_format_2_character_or_scene_is_kept():
-    shelf = upgraded(STORED_2).state.shelf
+    records = upgraded(STORED_2).state.records
     for key, text in STORED_2.items():
         if key.startswith(("character:", "scene:", "settings:")):
-            now = records.to_json(shelf.read(key.replace(":v2:", ":v3:")))
+            now = encoding.to_json(records.read(key.replace(":v2:", ":v3:")))
             renewed = ("v", "stamps", "ledger", "source")
             was = {name: held for name, held in json.loads(text).items() if name not in renewed}
             assert was.items() <= now.items()
@@ -195,11 +206,16 @@ def test_format_2_keeps_its_place_in_the_evening(room):
     assert "Sable 門" in tab.press("Fight").text
     assert "Round 1" in tab.text
     tab.press("O.L.D./N.E.W.", "Dungeons of Olde")
-    assert [who.name for who in fight.cast(tab.state)] == ["Orc A", "Isa", "Brak", "Orc B"]
+    assert [character.name for character in fighters_in_order(tab.state)] == [
+        "Orc A",
+        "Isa",
+        "Brak",
+        "Orc B",
+    ]
     assert tab.press("Brak").button("on Orc A").attrs["aria-pressed"] == "true"
     assert "Clear +1" in tab.text
     tab.press("Roll", "Check", "Resume The crypt", "2 of 4")
-    assert tab.state.seat.fighting
+    assert tab.state.table.fighting
 
 
 def test_format_2_hand_corrections_made_on_two_phones_count_once():
@@ -222,7 +238,7 @@ def old_code(record, *, points=None):
             "copied": True,
             "ledger": [{"id": OPENING_TOTAL, "changed": at, "points": points}],
         }
-    return links.write_packed(packed.squeeze(f"character={json.dumps(lossy)}"))
+    return links.write_packed(packed.pack_text(f"character={json.dumps(lossy)}"))
 
 
 def brak(**changes):
@@ -234,9 +250,9 @@ def test_an_old_code_undoes_no_edit_without_asking():
     tab.press("Add a weapon").type("Name", "Bow")
     tab.open(old_code(brak(armour=5, stamps=[{"part": "armour", "at": 2 * LATER}])))
     assert ("Keep 10 Take 9" in tab.text, "Keep 3 Take 5" in tab.text) == (True, True)
-    who = tab.press("Take 5", "Update").state.character
-    assert (who.stats[0].value, who.armour) == (10, 5)
-    assert [each.name for each in who.rolls] == ["Axe", "Bow"]
+    character = tab.press("Take 5", "Update").state.character
+    assert (character.stats[0].value, character.armour) == (10, 5)
+    assert [each.name for each in character.rolls] == ["Axe", "Bow"]
 
 
 def test_an_old_codes_total_is_neither_lowered_by_an_older_backup_nor_added_to_it():
@@ -270,12 +286,26 @@ def test_a_namesake_of_someone_who_came_by_an_old_code_is_kept_apart():
 def test_format_2_links_and_codes_open():
     scene, scene_code, hero, hero_code = (SAMPLES / "links-v2.txt").read_text().split()
     for link in (scene, scene_code):
-        (found,) = Tab(link).state.shelf.all(Scene)
+        (found,) = Tab(link).state.records.all(Scene)
         assert (found.name, len(found.steps), found.steps[6].party) == (
             "The sunken crypt",
             8,
             "Nerve",
         )
     for link in (hero, hero_code):
-        who = Tab(link).press("Add to this phone").state.character
-        assert (who.name, len(who.rolls), who.points) == ("Mirel Oakenshield", 8, 80)
+        character = Tab(link).press("Add to this phone").state.character
+        assert (character.name, len(character.rolls), character.points) == (
+            "Mirel Oakenshield",
+            8,
+            80,
+        )
+
+
+def test_an_attack_on_a_copy_is_on_the_original_once_the_two_are_merged():
+    tab = Tab(LINKS[0], now=LATER).press("Add to this phone")
+    copy_id = tab.state.character.id
+    tab.press("Fight", "Cast", "New foe").type("Name", "Orc").press("Done", "Close", "Orc")
+    tab.press("Roll Fist", faces=[3, 3, 1, 1]).restore(BACKUP)
+    attack = next(log.newest_first(tab.state.records)).attempt.attack
+    defender = tab.state.records.need(Character, attack.defender_id)
+    assert (defender.name, defender.id == copy_id) == ("Briven", False)

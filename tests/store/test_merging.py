@@ -2,18 +2,20 @@
 
 import pytest
 
+from aplomb.app.navigation import close_sheets
+from aplomb.features.characters.actions import set_points
+from aplomb.features.fight.state import fighters_in_order
 from aplomb.games import cards
-from aplomb.model import Character, Roll
+from aplomb.model.characters import Character
+from aplomb.model.rolls import Roll
 from aplomb.sharing import links, packed
-from aplomb.table import fight, log
-from aplomb.table.actions import characters
-from aplomb.table.actions.screen import close_sheets
+from aplomb.store import log
 from tests import fights
 from tests.tabletop import EVENING, SmallStore, Tab
 
 
 def link_of(tab):
-    return links.write(links.Link(character=packed.pack(tab.state.character)))
+    return links.write(links.CharacterLink(packed.pack_character(tab.state.character)))
 
 
 def two_phones():
@@ -29,8 +31,8 @@ def claim(tab):
 
 
 def only(tab):
-    (who,) = tab.state.shelf.all(Character)
-    return who
+    (character,) = tab.state.records.all(Character)
+    return character
 
 
 def test_a_claim_on_one_phone_and_a_new_name_on_the_other_both_stand():
@@ -85,7 +87,7 @@ def test_an_edit_after_the_clock_goes_back_still_stands():
 
 def test_a_newer_link_updates_the_character_when_asked():
     one, two = two_phones()
-    claim(one).do(characters.set_points, one.state.character, 5)
+    claim(one).do(set_points, one.state.character, 5)
     two.open(link_of(one))
     assert ("CP 0 → 5" in two.text, only(two).points) == (True, 0)
     assert only(two.press("Update")).points == 5
@@ -99,7 +101,7 @@ def test_undoing_a_restore_keeps_what_has_been_done_since():
     other = Tab(store=one.store, now=two.now)
     other.press("Roll Brawn", faces=[5, 5]).press("Claim 1 CP")
     one.press("Undo")
-    assert (only(one).name, only(one).points, len(log.keys(one.state.shelf))) == ("Briven", 1, 1)
+    assert (only(one).name, only(one).points, len(log.keys(one.state.records))) == ("Briven", 1, 1)
 
 
 def test_a_backup_too_large_for_the_phone_gives_all_but_its_oldest_rolls():
@@ -107,11 +109,11 @@ def test_a_backup_too_large_for_the_phone_gives_all_but_its_oldest_rolls():
     claim(source).press(*["Roll Savvy"] * 59)
     tab = Tab(store=SmallStore())
     tab.store.room = 10_000
-    numbers = [roll.number for roll in log.newest_first(tab.restore(source.backup()).state.shelf)]
+    numbers = [roll.number for roll in log.newest_first(tab.restore(source.backup()).state.records)]
     assert 30 < len(numbers) < 60
     assert numbers == list(range(60, 60 - len(numbers), -1))
     assert f"no room for the oldest {60 - len(numbers)}," in tab.state.notice.text
-    assert (only(tab).points, tab.state.shelf.pending) == (2, {})
+    assert (only(tab).points, tab.state.records.pending) == (2, {})
 
 
 def editing(tab):
@@ -141,8 +143,12 @@ def test_edits_on_both_phones_all_stand(way):
     editing(two).press("Raise Brawn", "Add a weapon").type("Name", "Axe")
     one.now = two.now
     editing(one).press("Raise Armour")
-    who = only(send(one, two, way))
-    assert (who.stats[0].value, [each.name for each in who.rolls], who.armour) == (8, ["Axe"], 1)
+    character = only(send(one, two, way))
+    assert (
+        character.stats[0].value,
+        [each.name for each in character.rolls],
+        character.armour,
+    ) == (8, ["Axe"], 1)
 
 
 @WAYS
@@ -224,8 +230,8 @@ def test_a_claim_on_one_phone_and_a_fix_on_the_other_both_stand(way, fix_is_late
     two.press("Log", "#1", "Fix", "−1")
     send(send(one, two, way), one, way)
     assert only(one).points == only(two).points == 1
-    card = cards.read(two.state.shelf.all(Roll)[0])
-    assert (card.total, card.claimed) == (11, 1)
+    card = cards.read(two.state.records.all(Roll)[0])
+    assert (card.total, card.points_claimed) == (11, 1)
 
 
 def test_two_different_fixes_of_a_roll_both_stand_and_the_later_of_two_like_ones():
@@ -235,7 +241,7 @@ def test_two_different_fixes_of_a_roll_both_stand_and_the_later_of_two_like_ones
     two.press("Log", "#1", "Fix", "Change target", 6)
     two.restore(one.restore(two.backup()).backup())
     for tab in (one, two):
-        card = cards.read(tab.state.shelf.all(Roll)[0])
+        card = cards.read(tab.state.records.all(Roll)[0])
         assert (card.total, card.target, only(tab).points) == (11, 6, 0)
 
 
@@ -248,9 +254,9 @@ def test_an_undone_edit_stays_undone_whether_or_not_it_had_been_sent(way):
     claim(one).press("Menu", "Your data", "Back up")
     assert (only(send(one, two, way)).stats[0].value, only(two).points) == (8, 2)
     one.press("Undo claim", "Undo roll", "Undo edit")
-    who = only(send(one, two, way))
-    assert (who.stats[0].value, who.stats[3].value, who.points) == (7, 8, 0)
-    assert not log.keys(two.state.shelf)
+    character = only(send(one, two, way))
+    assert (character.stats[0].value, character.stats[3].value, character.points) == (7, 8, 0)
+    assert not log.keys(two.state.records)
 
 
 @WAYS
@@ -274,7 +280,7 @@ def test_a_backup_holds_the_fight_its_tasks_and_its_countdowns():
     for told in ("Bomb, a countdown", "Hack, a task", "The fight in O.L.D./N.E.W."):
         assert told in new.text
     new.press("Restore", "Fight", "Sable")
-    assert fight.cast(new.state) == fight.cast(gm.state)
+    assert fighters_in_order(new.state) == fighters_in_order(gm.state)
     for told in ("Bomb 2", "Hack 1 of 3", "Round 1", "Clear +1"):
         assert told in new.text
     assert new.button("on Goblin B").attrs["aria-pressed"] == "true"
@@ -290,30 +296,30 @@ def test_a_backup_asks_before_it_replaces_a_fight_and_never_revives_one_that_is_
     assert "Turn" not in gm.press("Cast", "End the fight").restore(older).text
 
 
-def set_points(tab, *totals):
+def correct(tab, *totals):
     for total in totals:
-        tab.do(characters.set_points, only(tab), total)
+        tab.do(set_points, only(tab), total)
 
 
 def test_changes_by_hand_that_were_asked_about_are_not_asked_about_again():
     one, two = two_phones()
-    set_points(one, 12)
+    correct(one, 12)
     two.restore(one.backup())
-    set_points(one, 9)
-    set_points(two, 11, 10, 9)
+    correct(one, 9)
+    correct(two, 11, 10, 9)
     assert only(two.restore(one.backup())).points == 9
-    set_points(one, 13)
+    correct(one, 13)
     assert "Which total" not in two.offer(one.backup()).text
     assert only(two.press("Restore")).points == 13
-    set_points(one, 10)
-    set_points(two, 10)
+    correct(one, 10)
+    correct(two, 10)
     assert only(two.restore(one.backup())).points == 10
     assert only(one.restore(two.backup())).points == 10
 
 
 def test_two_taps_of_plus_on_one_phone_and_one_on_the_other_are_asked_about():
     one, two = two_phones()
-    set_points(one, 1, 2)
-    set_points(two, 1)
+    correct(one, 1, 2)
+    correct(two, 1)
     assert "+1 here, +2 there" in two.offer(one.backup()).text
     assert only(two.press("Restore")).points == 3

@@ -6,18 +6,29 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from aplomb.app.undo import redo, undo
+from aplomb.features.characters.actions import play_as
+from aplomb.features.check.cards import claim_points, delete_roll
+from aplomb.features.check.challenge import set_target
+from aplomb.features.check.fixing import fix_target
+from aplomb.features.check.fixing_owner import fix_owner
+from aplomb.features.check.rolling import roll_check
+from aplomb.features.check.setup import set_luck
+from aplomb.features.log.actions import clear_log
 from aplomb.games import cards
-from aplomb.model import Character, Roll
-from aplomb.table import log
-from aplomb.table.actions import card, challenge, characters, data, fixing, setup, undoing
-from aplomb.table.actions.rolling import roll
+from aplomb.model.characters import Character
+from aplomb.model.rolls import Roll
+from aplomb.store import log
 from tests.tabletop import Tab
 
 TABS, PICKS = st.integers(0, 2), st.integers(0, 5)
 
 
 def totals(tab):
-    return {who.id: (who.points, who.luck_spent) for who in tab.state.shelf.all(Character)}
+    return {
+        character.id: (character.points, character.luck_spent)
+        for character in tab.state.records.all(Character)
+    }
 
 
 class Phones(RuleBasedStateMachine):
@@ -36,33 +47,35 @@ class Phones(RuleBasedStateMachine):
         self.tabs[0].store.scratch.texts.clear()  # making the characters is not to be undone
         self.tabs[2].store.scratch.texts.clear()
 
-    def some_roll(self, tab, pick):
-        rolls = list(log.newest_first(self.tabs[tab].state.shelf))
-        return rolls[pick % len(rolls)] if rolls else None
+    def some_roll(self, tab, choice):
+        rolls = list(log.newest_first(self.tabs[tab].state.records))
+        return rolls[choice % len(rolls)] if rolls else None
 
-    @rule(tab=TABS, pick=PICKS, claims=st.booleans())
-    def roll(self, tab, pick, claims):
+    @rule(tab=TABS, choice=PICKS, claims=st.booleans())
+    def roll(self, tab, choice, claims):
         tab = self.tabs[tab]
-        before = next(log.newest_first(tab.state.shelf), None)
-        tab.do(characters.play_as, self.people[pick % 3])
-        tab.do(challenge.set_target, 2)
-        tab.do(setup.set_luck, int(tab.state.game.key == "woin"))
-        tab.do(roll, tab.state.character.stats[0].name)
+        before = next(log.newest_first(tab.state.records), None)
+        tab.do(play_as, self.people[choice % 3])
+        tab.do(set_target, 2)
+        tab.do(set_luck, int(tab.state.game.key == "woin"))
+        tab.do(roll_check, tab.state.character.stats[0].name)
         if not tab.alert:
-            assert next(log.newest_first(tab.state.shelf)) == tab.card
+            assert next(log.newest_first(tab.state.records)) == tab.card
             assert before is None or tab.card.number > before.number
-            tab.do(card.claim, tab.card.id, claims)
+            tab.do(claim_points, tab.card.id, claims)
 
-    @rule(tab=TABS, pick=PICKS, what=st.sampled_from(["claim", "unclaim", "fix", "own", "delete"]))
-    def change(self, tab, pick, what):
-        found, tab = self.some_roll(tab, pick), self.tabs[tab]
+    @rule(
+        tab=TABS, choice=PICKS, what=st.sampled_from(["claim", "unclaim", "fix", "own", "delete"])
+    )
+    def change(self, tab, choice, what):
+        found, tab = self.some_roll(tab, choice), self.tabs[tab]
         if found and (what != "own" or found.attempt.challenge.game == "olde"):
             action, *args = {
-                "claim": (card.claim, True),
-                "unclaim": (card.claim, False),
-                "fix": (fixing.fix_target, 3 * pick),
-                "own": (fixing.fix_owner, self.people[1 + pick % 2]),
-                "delete": (card.delete_roll,),
+                "claim": (claim_points, True),
+                "unclaim": (claim_points, False),
+                "fix": (fix_target, 3 * choice),
+                "own": (fix_owner, self.people[1 + choice % 2]),
+                "delete": (delete_roll,),
             }[what]
             tab.do(action, found.id, *args)
             assert not tab.alert or what == "own"
@@ -70,37 +83,39 @@ class Phones(RuleBasedStateMachine):
     @rule(tab=TABS, again=st.booleans())
     def undo(self, tab, again):
         tab = self.tabs[tab]
-        tab.session.notice_others(tab.world())
+        tab.session.catch_up_with_other_tabs(tab.world())
         if any(entry.tab == tab.state.tab for entry in tab.state.history):
-            tab.do(undoing.undo)
+            tab.do(undo)
             if again:
-                tab.do(undoing.redo)
+                tab.do(redo)
 
-    @rule(tab=TABS, pick=PICKS)
-    def rename(self, tab, pick):
+    @rule(tab=TABS, choice=PICKS)
+    def rename(self, tab, choice):
         tab = self.tabs[tab]
         before = totals(tab)
-        tab.edit(tab.state.shelf.get(Character, self.people[pick % 3]), name=f"Name {pick}")
-        assert tab.state.shelf.get(Character, self.people[pick % 3]).name == f"Name {pick}"
+        tab.edit(tab.state.records.get(Character, self.people[choice % 3]), name=f"Name {choice}")
+        assert tab.state.records.get(Character, self.people[choice % 3]).name == f"Name {choice}"
         assert totals(tab) == before
 
     @rule(tab=TABS, seconds=st.sampled_from([-86_400, -2, -1, 3, 86_400]))
     def set_the_clock(self, tab, seconds):
         self.tabs[tab].now += 1000 * seconds
 
-    @rule(tab=TABS, pick=PICKS, fresh=st.booleans())
-    def exchange(self, tab, pick, fresh):
+    @rule(tab=TABS, choice=PICKS, fresh=st.booleans())
+    def exchange(self, tab, choice, fresh):
         if fresh:
             self.files.append(self.tabs[0 if tab == 2 else 2].backup())
-        assert not self.tabs[tab].restore(self.files[-1 if fresh else pick % len(self.files)]).alert
+        assert (
+            not self.tabs[tab].restore(self.files[-1 if fresh else choice % len(self.files)]).alert
+        )
 
     @invariant()
     def totals_are_the_sums_of_the_logs(self):
         for tab in self.tabs[1:]:
-            rolls = tab.state.shelf.all(Roll)
-            for id, (points, luck) in totals(tab).items():
-                theirs = [each for each in rolls if each.character == id]
-                assert points == sum(cards.read(each).claimed for each in theirs)
+            rolls = tab.state.records.all(Roll)
+            for record_id, (points, luck) in totals(tab).items():
+                theirs = [each for each in rolls if each.character == record_id]
+                assert points == sum(cards.read(each).points_claimed for each in theirs)
                 assert luck == sum(each.attempt.luck for each in theirs)
 
     def teardown(self):
@@ -109,9 +124,11 @@ class Phones(RuleBasedStateMachine):
             phone = Tab()
             for file in (*order, order[0]):
                 phone.restore(file)
-            phone.do(data.clear_log)
-            people = phone.state.shelf.all(Character)
-            results.append([(who.name, who.points, who.luck_spent) for who in people])
+            phone.do(clear_log)
+            people = phone.state.records.all(Character)
+            results.append(
+                [(character.name, character.points, character.luck_spent) for character in people]
+            )
         assert all(each == results[0] for each in results)
 
 

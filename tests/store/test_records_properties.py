@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aplomb.rules import AplombError
-from aplomb.store import records
+from aplomb.store import encoding
 
 STORED = {
     key: text
@@ -30,7 +30,7 @@ def test_a_record_with_any_one_value_changed_reads_or_gives_our_own_error(key, d
     holder, place = data.draw(st.sampled_from(list(places(whole))))
     holder[place] = data.draw(ODD)
     try:
-        record = records.from_json(key, whole)
+        record = encoding.from_json(key, whole)
     except AplombError:
         return
-    assert records.read(records.key_of(record), records.write(record)) == record
+    assert encoding.read(encoding.key_of(record), encoding.write(record)) == record

@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from aplomb.model import Character, Stat
-from aplomb.store import backup, records
-from aplomb.table import log
-from aplomb.table.actions import challenge, characters, setup
-from aplomb.table.actions.rolling import roll
+from aplomb.features.characters.actions import set_points
+from aplomb.features.check.challenge import set_target
+from aplomb.features.check.rolling import roll_check
+from aplomb.features.check.setup import adjust_next_roll, set_stat
+from aplomb.model.characters import Character, Stat
+from aplomb.store import backup, encoding, log
 from tests.tabletop import SmallStore, Tab
 
 
@@ -14,7 +15,7 @@ def evening(store=None):
     tab = Tab("#cr=12&label=Caf%C3%A9%20%E9%96%80", store)
     tab.character("Briven", Brawn=8)
     for _ in range(3):
-        tab.do(roll, "Brawn")
+        tab.do(roll_check, "Brawn")
     return tab
 
 
@@ -24,41 +25,41 @@ def kept(tab):
 
 def test_a_reload_brings_everything_back_and_a_new_link_wins():
     tab = evening()
-    tab.do(setup.adjust, 2)
-    assert Tab(store=tab.store).state.seat == tab.state.seat
+    tab.do(adjust_next_roll, 2)
+    assert Tab(store=tab.store).state.table == tab.state.table
     linked = Tab("#cr=6", tab.store)
-    assert linked.state.seat.challenge.target == 6
+    assert linked.state.table.challenge.target == 6
     assert (linked.card, linked.state.character) == (tab.card, tab.state.character)
 
 
 def test_a_tab_gets_its_own_seat_back_rather_than_the_last_one_saved():
     tab = evening()
     Tab("#game=woin", tab.store)
-    assert tab.reloaded().state.seat == tab.state.seat
+    assert tab.reloaded().state.table == tab.state.table
 
 
 def test_two_tabs_build_on_each_other():
     one = evening()
     two, shown = Tab(store=one.store, now=one.now), one.state.character
-    one.do(characters.set_stat, shown, Stat("Nerve", 12))
+    one.do(set_stat, shown, Stat("Nerve", 12))
     two.edit(shown, name="Brivenna")
-    one.do(roll, "Brawn")
-    two.do(roll, "Brawn")  # in the very same millisecond
-    assert [each.number for each in log.newest_first(one.state.shelf)] == [5, 4, 3, 2, 1]
+    one.do(roll_check, "Brawn")
+    two.do(roll_check, "Brawn")  # in the very same millisecond
+    assert [each.number for each in log.newest_first(one.state.records)] == [5, 4, 3, 2, 1]
     assert (one.state.character.name, two.state.character.stats[3].value) == ("Brivenna", 12)
 
 
 def test_with_storage_full_rolling_goes_on_and_nothing_is_dropped():
     tab = evening(SmallStore())
     tab.store.room = 0
-    tab.do(roll, "Brawn")
+    tab.do(roll_check, "Brawn")
     assert "isn’t saving" in tab.alert
-    tab.do(roll, "Brawn")
+    tab.do(roll_check, "Brawn")
     assert tab.card.number == 5
-    assert backup.write(tab.state.shelf).count('"roll:') == 5
+    assert backup.write(tab.state.records).count('"roll:') == 5
     tab.store.room = 10**6
-    tab.do(roll, "Brawn")
-    assert (len(tab.store.keys("roll:")), tab.state.shelf.pending) == (6, {})
+    tab.do(roll_check, "Brawn")
+    assert (len(tab.store.keys("roll:")), tab.state.records.pending) == (6, {})
 
 
 @pytest.mark.parametrize(
@@ -73,21 +74,21 @@ def test_with_storage_full_rolling_goes_on_and_nothing_is_dropped():
 def test_unreadable_records_are_reported_and_kept_while_the_rest_opens(damage, named):
     old = evening()
     old.edit(old.state.settings, theme="dark")
-    keys = [records.key_of(old.card), "seat:v3:1", "settings:v3:1"]
+    keys = [encoding.key_of(old.card), "seat:v3:1", "settings:v3:1"]
     damaged = {key: damage(old.store.texts[key]) for key in keys}
     old.store.texts |= damaged
     tab = Tab(store=old.store, now=old.now)
-    tab.session.report_faults()
+    tab.session.report_unreadable()
     assert "3 saved records" in tab.alert
     assert named in tab.alert
-    tab.do(challenge.set_target, 9)
+    tab.do(set_target, 9)
     tab.edit(tab.state.settings, theme="light")
-    tab.do(roll, 5)
+    tab.do(roll_check, 5)
     again = Tab(store=old.store)
     assert (again.card, again.state.settings.theme) == (tab.card, "light")
-    assert len(list(log.newest_first(again.state.shelf))) == 3
+    assert len(list(log.newest_first(again.state.records))) == 3
     other_phone = Tab()
-    other_phone.restore(backup.write(again.state.shelf).encode())
+    other_phone.restore(backup.write(again.state.records).encode())
     assert damaged.items() <= old.store.texts.items()
     assert damaged.items() <= other_phone.store.texts.items()
 
@@ -108,7 +109,7 @@ RESAVED = {
 @pytest.mark.parametrize("form", RESAVED)
 def test_a_backup_restores_whole_and_adds_nothing_the_second_time(form):
     source, tab = evening(), Tab()
-    file = RESAVED[form](backup.write(source.state.shelf))
+    file = RESAVED[form](backup.write(source.state.records))
     tab.restore(file)
     assert kept(tab) == kept(source)
     tab.restore(file)
@@ -118,12 +119,12 @@ def test_a_backup_restores_whole_and_adds_nothing_the_second_time(form):
 
 def test_restoring_merges_and_the_later_change_stands():
     source, tab = evening(), Tab()
-    older = backup.write(source.state.shelf).encode()
-    source.do(characters.set_points, source.state.character, 7)
+    older = backup.write(source.state.records).encode()
+    source.do(set_points, source.state.character, 7)
     tab.character("Mirel")
-    for file in (older, backup.write(source.state.shelf).encode(), older):
+    for file in (older, backup.write(source.state.records).encode(), older):
         tab.restore(file)
-    assert {each.name: each.points for each in tab.state.shelf.all(Character)} == {
+    assert {each.name: each.points for each in tab.state.records.all(Character)} == {
         "Mirel": 0,
         "Briven": 7,
     }
@@ -145,7 +146,7 @@ def test_restoring_merges_and_the_later_change_stands():
 )
 def test_a_bad_file_restores_nothing_and_says_why(spoil, named):
     tab = Tab()
-    tab.restore(spoil(backup.write(evening().state.shelf).encode()))
+    tab.restore(spoil(backup.write(evening().state.records).encode()))
     assert named in tab.alert
     assert not kept(tab)
 
@@ -153,6 +154,6 @@ def test_a_bad_file_restores_nothing_and_says_why(spoil, named):
 def test_a_restore_that_does_not_fit_leaves_no_trace():
     tab = Tab(store=SmallStore())
     tab.store.room = 200
-    tab.restore(backup.write(evening().state.shelf).encode())
+    tab.restore(backup.write(evening().state.records).encode())
     assert "no room" in tab.alert
-    assert (kept(tab), tab.state.shelf.pending) == ({}, {})
+    assert (kept(tab), tab.state.records.pending) == ({}, {})

@@ -11,16 +11,23 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from aplomb.app.navigation import dismiss_notice
+from aplomb.features.characters.actions import play_as
+from aplomb.features.check.cards import delete_roll, delete_rolls
+from aplomb.features.countdowns.actions import current_countdown
+from aplomb.features.fight.setup import act_as, aim_at
+from aplomb.features.fight.state import current_fight
+from aplomb.features.log.actions import clear_log
+from aplomb.features.tasks.state import current_score
 from aplomb.games import cards
-from aplomb.model import Character
+from aplomb.model.characters import Character
 from aplomb.model.countdown import Countdown
 from aplomb.model.task import Task
-from aplomb.store.shelf import MemoryStore
-from aplomb.table import fight, log, progress
-from aplomb.table.actions import card, characters, countdowns, data, fighting
-from aplomb.table.actions.screen import dismiss, show_table
-from aplomb.views.screen import screen
-from aplomb.views.tree import name_of
+from aplomb.shell.frame import draw_screen
+from aplomb.shell.tabs import show_table
+from aplomb.store import log
+from aplomb.store.records import MemoryStore
+from aplomb.ui.tree import name_of
 from tests import fights
 from tests.tabletop import Tab, walk, words
 
@@ -52,35 +59,39 @@ def start(game):
     return tab
 
 
-def one_of(items, pick):
-    return list(items)[pick % len(items)]
+def one_of(items, choice):
+    return list(items)[choice % len(items)]
 
 
 def seen(tab):
     """Both tabs' screens, the log and the totals, without what only a correction leaves behind."""
     lines = []
     for fighting_now in (False, True):
-        _, main, *_ = screen(tab.state.seated(fighting=fighting_now))
+        _, main, *_ = draw_screen(tab.state.with_table(fighting=fighting_now))
         lit = [each for each in walk([main]) if each.attrs.get("aria-pressed") == "true"]
         lines += [words([main]), *map(name_of, lit)]
-    lines += [cards.as_text(cards.read(roll)) for roll in log.newest_first(tab.state.shelf)]
+    lines += [cards.as_text(cards.read(roll)) for roll in log.newest_first(tab.state.records)]
     text = re.sub(r"#\d+| · edited| edited", "", "\n".join(lines))
-    totals = [(who.points, who.luck_spent) for who in tab.state.shelf.all(Character)]
-    return text.splitlines(), totals, tab.state.seat.fighting, tab.state.roller
+    totals = [
+        (character.points, character.luck_spent) for character in tab.state.records.all(Character)
+    ]
+    return text.splitlines(), totals, tab.state.table.fighting, tab.state.roller_id
 
 
 def ongoing(tab):
     state = tab.state
-    scores = [progress.score(state, task) for task in state.shelf.all(Task)]
-    dice = [countdowns.state_of(state, each) for each in state.shelf.all(Countdown)]
-    return scores, dice, fight.state_of(state)
+    scores = [current_score(state, task) for task in state.records.all(Task)]
+    dice = [current_countdown(state, each) for each in state.records.all(Countdown)]
+    return scores, dice, current_fight(state)
 
 
 class Evening(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(["olde", "woin"]))
     def sit_down(self, game):
         self.game, self.careful, self.clumsy = game, start(game), start(game)
-        self.ids = {who.name: who.id for who in self.careful.state.shelf.all(Character)}
+        self.ids = {
+            character.name: character.id for character in self.careful.state.records.all(Character)
+        }
 
     def both(self, seed=0):
         for tab in (self.careful, self.clumsy):
@@ -89,31 +100,31 @@ class Evening(RuleBasedStateMachine):
 
     def hero_check(self, tab):
         tab.do(show_table, False)
-        tab.do(characters.play_as, self.ids[one_of(FIGHTERS[self.game], 0)])
+        tab.do(play_as, self.ids[one_of(FIGHTERS[self.game], 0)])
         return "Roll Brawn" if self.game == "olde" else "Roll AGI"
 
     def attack(self, tab, attacker, target):
         tab.do(show_table, True)
-        tab.do(fighting.act_as, self.ids[attacker])
-        tab.do(fighting.aim_at, self.ids[target])
+        tab.do(act_as, self.ids[attacker])
+        tab.do(aim_at, self.ids[target])
         return f"Roll {FIGHTERS[self.game][attacker]}"
 
-    def sides(self, pick):
+    def sides(self, choice):
         """A hero, and two foes who are alike."""
         *heroes, foe, twin = FIGHTERS[self.game]
-        return one_of(heroes, pick), *((foe, twin) if pick % 3 else (twin, foe))
+        return one_of(heroes, choice), *((foe, twin) if choice % 3 else (twin, foe))
 
-    def set_up(self, tab, what, pick):
+    def set_up(self, tab, what, choice):
         """Get ready to do something, and give the taps that do it."""
-        hero, foe, _ = self.sides(pick)
+        hero, foe, _ = self.sides(choice)
         if what == "check":
             return [self.hero_check(tab)]
         if what == "party":
             stat = self.hero_check(tab).removeprefix("Roll ")
-            kind = "Check" if tab.state.seat.challenge.kind == "check" else "Opposed"
+            kind = "Check" if tab.state.table.challenge.kind == "check" else "Opposed"
             return [kind, "Party check", stat]
         if what == "attack":
-            return [self.attack(tab, *((hero, foe) if pick % 2 else (foe, hero)))]
+            return [self.attack(tab, *((hero, foe) if choice % 2 else (foe, hero)))]
         if what == "countdown" and self.game == "woin" and "Now!" not in tab.text:
             return ["Flood"]
         tab.do(show_table, True)
@@ -127,32 +138,32 @@ class Evening(RuleBasedStateMachine):
 
     WHATS = st.sampled_from(["check", "party", "attack", "attack", "countdown", "turn"])
 
-    @rule(pick=PICKS)
-    def set_a_challenge(self, pick):
+    @rule(choice=PICKS)
+    def set_a_challenge(self, choice):
         for tab in self.both():
-            tab.open(f"#game={self.game}&{one_of(LINKS, pick)}")
+            tab.open(f"#game={self.game}&{one_of(LINKS, choice)}")
 
     @rule(
         what=WHATS,
-        pick=PICKS,
+        choice=PICKS,
         seed=SEEDS,
         adjusts=st.booleans(),
         slip=st.sampled_from(["", "Undo", "Redo", "Delete"]),
     )
-    def play(self, what, pick, seed, adjusts, slip):
+    def play(self, what, choice, seed, adjusts, slip):
         """Perhaps do it by mistake first, with everything set up, and take that back."""
         for tab in self.both(seed):
-            taps = self.set_up(tab, what, pick)
+            taps = self.set_up(tab, what, choice)
             if adjusts and what in ("check", "party", "attack"):
                 tab.press("+1")
             if tab is self.clumsy and slip in ("Undo", "Delete"):
-                before, tab.random = set(log.keys(tab.state.shelf)), random.Random(seed + 1)
+                before, tab.random = set(log.keys(tab.state.records)), random.Random(seed + 1)
                 tab.press(*taps)
                 made = [
-                    key.removeprefix("roll:") for key in set(log.keys(tab.state.shelf)) - before
+                    key.removeprefix("roll:") for key in set(log.keys(tab.state.records)) - before
                 ]
                 if slip == "Delete" and made:
-                    tab.do(card.delete_rolls, made, "It")
+                    tab.do(delete_rolls, made, "It")
                 else:
                     tab.press("Undo")
                 tab.random = random.Random(seed)
@@ -160,20 +171,20 @@ class Evening(RuleBasedStateMachine):
             if tab is self.clumsy and slip == "Redo":
                 tab.press("Undo", "Redo")
 
-    @rule(seed=SEEDS, pick=PICKS, step=st.sampled_from([-1, 1]), attacks=st.booleans())
-    def forget_an_adjustment(self, seed, pick, step, attacks):
+    @rule(seed=SEEDS, choice=PICKS, step=st.sampled_from([-1, 1]), attacks=st.booleans())
+    def forget_an_adjustment(self, seed, choice, step, attacks):
         attacks = attacks and self.game == "olde"  # a die that comes late would be another die
         for tab in self.both(seed):
-            taps = self.set_up(tab, "attack" if attacks else "check", pick)
+            taps = self.set_up(tab, "attack" if attacks else "check", choice)
             name = "+1" if step > 0 else "−1"
             if tab is self.careful:
                 tab.press(name, *taps)
             else:
                 tab.press(*taps, "Fix", name, "Close")
 
-    @rule(seed=SEEDS, pick=PICKS, wrong=st.sampled_from(["target", "attacker"]))
-    def mix_up_two_foes(self, seed, pick, wrong):
-        hero, foe, twin = self.sides(pick)
+    @rule(seed=SEEDS, choice=PICKS, wrong=st.sampled_from(["target", "attacker"]))
+    def mix_up_two_foes(self, seed, choice, wrong):
+        hero, foe, twin = self.sides(choice)
         for tab in self.both(seed):
             named = foe if tab is self.careful else twin
             tab.press(self.attack(tab, *((hero, named) if wrong == "target" else (named, hero))))
@@ -207,21 +218,21 @@ class Evening(RuleBasedStateMachine):
         for seed in seeds:
             for tab in self.both(seed):
                 tab.press(self.hero_check(tab))
-        self.clumsy.do(card.delete_roll, stray.id)
+        self.clumsy.do(delete_roll, stray.id)
 
     @rule()
     def clear_the_log(self):
         """This must change no task, countdown or fight."""
         for tab in self.both():
-            if log.keys(tab.state.shelf):
+            if log.keys(tab.state.records):
                 before = ongoing(tab)
-                tab.do(data.clear_log)
+                tab.do(clear_log)
                 assert ongoing(tab) == before
 
     @invariant()
     def they_see_the_same_before_and_after_a_reload(self):
         for tab in self.both():
-            tab.do(dismiss)
+            tab.do(dismiss_notice)
         expected = seen(self.careful)
         assert seen(self.clumsy) == expected
         self.clumsy = self.clumsy.reloaded()

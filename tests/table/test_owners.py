@@ -2,9 +2,11 @@
 
 import pytest
 
+from aplomb.features.check.state import current_setup, rolls_on_card
 from aplomb.games import cards
-from aplomb.model import Character, NamedRoll, Scene
-from aplomb.table import log
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.scenes import Scene
+from aplomb.store import log
 from tests.tabletop import Tab, walk, words
 
 
@@ -16,24 +18,30 @@ def party(link="#cr=9", **stats):
 
 
 def people(tab):
-    return {who.name: (who.points, who.luck_spent) for who in tab.state.shelf.all(Character)}
+    return {
+        character.name: (character.points, character.luck_spent)
+        for character in tab.state.records.all(Character)
+    }
 
 
 def test_help_and_adjustments_wait_for_their_character():
     tab = party().press("+1", "Check", "Get help", "Brawn 7").press("Roll stat 8", faces=[7, 6])
     assert "help +3 +4" in tab.press("Done helping").text
     tab.press("Briven", "Ash", "−1").press("Roll Brawn", faces=[4, 4])
-    assert cards.working(tab.read) == "[4] [4] −1 = 7"
+    assert cards.describe_sum(tab.read) == "[4] [4] −1 = 7"
     tab = tab.reloaded().press("Ash", "Briven").press("Roll Brawn", faces=[4, 4])
-    assert cards.working(tab.read) == "[4] [4] +3 help #1 +1 = 12"
+    assert cards.describe_sum(tab.read) == "[4] [4] +3 help #1 +1 = 12"
 
 
 def test_luck_waits_too_and_a_group_roll_uses_each_ones_own():
     tab = party("#game=woin&cr=9").press("Add LUC", "Briven", "Ash", "+1", "Ash", "Party check")
     assert "Also used: Ash’s +1, Briven’s 1 LUC" in tab.text
     tab.press("Lower Everyone").press("AGI", faces=[1, 2, 3, 4])
-    assert [cards.chains(each.dice) for each in tab.state.cards] == ["[1] [2]", "[3] [4 LUC]"]
-    assert (people(tab)["Briven"], tab.state.seat.setups) == ((0, 1), ())
+    assert [cards.dice_as_text(each.dice) for each in rolls_on_card(tab.state)] == [
+        "[1] [2]",
+        "[3] [4 LUC]",
+    ]
+    assert (people(tab)["Briven"], tab.state.table.check.setups) == ((0, 1), ())
 
 
 def test_a_group_never_takes_a_named_roll_for_a_stat():
@@ -41,7 +49,7 @@ def test_a_group_never_takes_a_named_roll_for_a_stat():
     tab.edit(tab.state.character, rolls=(NamedRoll("", "AGI", skill=3),))
     for call, dice in (("AGI 55%", [3, 3]), ("AGI skill", [3, 5])):
         tab.press("Check", "Party check", call)
-        assert [len(each.dice) for each in tab.state.cards] == dice
+        assert [len(each.dice) for each in rolls_on_card(tab.state)] == dice
 
 
 @pytest.mark.parametrize("game", ["olde", "woin"])
@@ -53,7 +61,7 @@ def test_the_target_loses_a_tie_and_earns_nothing(game, ours, theirs, said):
     tab = Tab(f"#game={game}&kind=opposed").press("Real dice")
     tab.type("Another total", ours, enter=True)
     tab.press("Add their total", theirs)
-    assert (tab.result, tab.read.offered, tab.card.edited) == ((said, ours), 0, False)
+    assert (tab.result, tab.read.points_offered, tab.card.edited) == ((said, ours), 0, False)
     assert (tab.read.tier > 0) == (said == "You resist")
 
 
@@ -72,7 +80,7 @@ def test_a_card_belongs_to_its_own_challenge():
 def test_a_dropped_die_comes_back():
     tab = Tab("#game=woin&cr=9").press("Roll pool 3", faces=[1, 2, 3]).press("Fix", "−1", "−1")
     tab = tab.reloaded().press("Fix", "+1", faces=[]).press("+1", faces=[]).press("+1", faces=[6])
-    assert cards.throws(tab.card.dice) == "1 2 3 6"
+    assert cards.throws_as_text(tab.card.dice) == "1 2 3 6"
 
 
 def test_what_was_entered_can_be_entered_again():
@@ -83,7 +91,11 @@ def test_what_was_entered_can_be_entered_again():
         (1, 0),
     )
     tab.press("Real dice", "Each face", "Brawn", 3, 4, "Easy", "Fix", "Enter again", 7, 1, 4)
-    assert (cards.working(tab.read), tab.read.target, tab.card.number) == ("[7→1] [4] = 12", 3, 2)
+    assert (cards.describe_sum(tab.read), tab.read.target, tab.card.number) == (
+        "[7→1] [4] = 12",
+        3,
+        2,
+    )
 
 
 @pytest.mark.parametrize(
@@ -131,7 +143,7 @@ def test_deleting_a_roll_returns_its_cost_and_undo_takes_it_again(link, taps, sa
     tab = party(link).press(*taps, "Fix", "Delete")
     assert (tab.state.notice.text, people(tab)["Briven"]) == (f"Roll 1 is deleted. {said}", (0, 0))
     tab.press("+1", "Undo delete")
-    assert (people(tab)["Briven"], tab.card.number, tab.state.setup.luck) == (cost, 1, 0)
+    assert (people(tab)["Briven"], tab.card.number, current_setup(tab.state).luck) == (cost, 1, 0)
 
 
 def test_luck_by_hand_and_a_refill_that_was_not_meant():
@@ -159,18 +171,18 @@ def test_undo_reverses_its_own_change_and_no_other():
     tab.edit(tab.state.character, rolls=(NamedRoll("Axe", "Brawn"), NamedRoll("Bow", "Finesse")))
     tab.press("Briven", "Edit Briven", "Raise Brawn", "Axe", "Delete")
     other = Tab(store=tab.store, now=tab.now)
-    who = other.state.character
-    other.edit(who, name="Brivenna", rolls=(*who.rolls, NamedRoll("Club", "Brawn")))
-    who = tab.press("Undo").state.character
-    assert (who.name, who.stats[0].value) == ("Brivenna", 8)
-    assert [each.name for each in who.rolls] == ["Axe", "Bow", "Club"]
+    character = other.state.character
+    other.edit(character, name="Brivenna", rolls=(*character.rolls, NamedRoll("Club", "Brawn")))
+    character = tab.press("Undo").state.character
+    assert (character.name, character.stats[0].value) == ("Brivenna", 8)
+    assert [each.name for each in character.rolls] == ["Axe", "Bow", "Club"]
 
 
 def test_undoing_a_deleted_step_keeps_a_step_that_another_tab_has_added():
     tab = Tab("#scene=Crypt&1.cr=3&2.cr=6").press("Menu", "Scenes", "Crypt", "Delete 1")
     Tab(store=tab.store, now=tab.now).press("Menu", "Scenes", "Crypt", "Add a step", "Hard")
     tab.press("Undo")
-    assert [each.challenge.target for each in tab.state.shelf.all(Scene)[0].steps] == [3, 6, 12]
+    assert [each.challenge.target for each in tab.state.records.all(Scene)[0].steps] == [3, 6, 12]
 
 
 def test_deleting_a_character_asks_and_can_be_undone_much_later():
@@ -186,10 +198,10 @@ def test_with_the_clock_put_back_a_group_gets_a_roll_each_and_the_log_its_true_d
     tab.character("Mirel")
     tab.press("Mirel", "Party check")
     tab.now -= 2 * 86_400_000
-    shelf = tab.press("Savvy").state.shelf
-    rolls = [(each.number, each.who) for each in log.newest_first(shelf)]
+    records = tab.press("Savvy").state.records
+    rolls = [(each.number, each.character_name) for each in log.newest_first(records)]
     assert rolls == [(4, "Mirel"), (3, "Briven"), (2, "Ash"), (1, "Briven")]
-    assert [len(log.keys(shelf, day)) for day in log.days(shelf)] == [1, 3]
+    assert [len(log.keys(records, day)) for day in log.days(records)] == [1, 3]
 
 
 def test_help_waits_for_the_stat_that_it_was_rolled_against():

@@ -1,16 +1,16 @@
 """The games on offer, and what makes a challenge valid in one of them, and how it reads."""
 
 from aplomb.games.game import Game
-from aplomb.games.kind import Kind
+from aplomb.games.kind import AttemptKind
 from aplomb.games.mechanics import Countdowns
 from aplomb.games.olde import Olde
 from aplomb.games.woin import Woin
-from aplomb.model import Attempt, Challenge, Fuse, Step
+from aplomb.model.attempts import NEEDS, Attempt, Challenge
 from aplomb.model.fields import LABEL
-from aplomb.model.rolls import NEEDS
+from aplomb.model.scenes import CheckStep, CountdownSpec, CountdownStep, FightStep, PartyStep, Step
 from aplomb.model.words import number, plural, quoted, signed
 from aplomb.rules import AplombError, limits
-from aplomb.rules.odds import Handful
+from aplomb.rules.odds import DiceSet
 
 GAMES: dict[str, Game] = {game.key: game for game in (Olde(), Woin())}
 
@@ -21,7 +21,7 @@ def game_named(key: str) -> Game:
     return GAMES[key]
 
 
-def kind_of(challenge: Challenge) -> Kind:
+def kind_of(challenge: Challenge) -> AttemptKind:
     return game_named(challenge.game).kind(challenge.kind)
 
 
@@ -29,41 +29,44 @@ def check_challenge(challenge: Challenge, *, rolled: bool = False) -> Challenge:
     """A defence gains its target, and a rival's total can be corrected, only once `rolled`."""
     game, kind, target = game_named(challenge.game), kind_of(challenge), challenge.target
     LABEL.check(challenge.label)
-    if NEEDS.check(challenge.needs) and not kind.lasts:
+    if NEEDS.check(challenge.needs) and not kind.series:
         raise AplombError(f"{kind.name} is settled by one roll, so it cannot need several.")
     if target is not None:
         kind.target_limit.check(target)
-        if not rolled and kind.aim == "none":
+        if not rolled and kind.target_type == "none":
             raise AplombError("A defender rolls first, so there is no target.")
     if challenge.rival is not None:
         if not kind.has_rival or (target is not None and not rolled):
             raise AplombError("The other side’s dice cannot be rolled in this challenge.")
         limits.ADJUSTMENT.check(challenge.rival_adjustment)
         game.sizes.limit.check(challenge.rival)
-        game.handful(Attempt(challenge).theirs)
+        game.dice_set(Attempt(challenge).rival_attempt)
     elif challenge.rival_adjustment:
         raise AplombError("The other side has an adjustment but no dice.")
     return challenge
 
 
-def check_fuse(fuse: Fuse) -> None:
+def check_countdown_spec(spec: CountdownSpec) -> None:
     speeds = [
         name for game in GAMES.values() if (m := game.mechanic(Countdowns)) for name in m.speeds
     ]
-    if fuse.speed not in speeds:
-        raise AplombError(f"There is no speed {quoted(fuse.speed)}. There are {', '.join(speeds)}.")
+    if spec.speed not in speeds:
+        raise AplombError(f"There is no speed {quoted(spec.speed)}. There are {', '.join(speeds)}.")
 
 
 def check_step(step: Step) -> Step:
+    """Refuse a step that its game cannot play."""
     game = game_named(check_challenge(step.challenge).game)
-    if (step.fuse and not game.mechanic(Countdowns)) or (step.fight and not game.fights):
-        raise AplombError(f"{game.name} has no {'countdowns' if step.fuse else 'fights'}.")
-    if step.fuse:
-        check_fuse(step.fuse)
+    if isinstance(step, FightStep) and not game.has_fights:
+        raise AplombError(f"{game.name} has no fights.")
+    if isinstance(step, CountdownStep):
+        if not game.mechanic(Countdowns):
+            raise AplombError(f"{game.name} has no countdowns.")
+        check_countdown_spec(step.spec)
     return step
 
 
-def dice_notation(dice: Handful) -> str:
+def dice_notation(dice: DiceSet) -> str:
     groups = [f"{dice.plain}d{dice.sides}"] if dice.plain or not dice.exploding else []
     groups += [f"{dice.exploding}d{dice.sides}!"] if dice.exploding else []
     return "+".join(groups)
@@ -73,7 +76,7 @@ def notation(attempt: Attempt) -> str:
     """The dice and points of an attempt, such as "2d8!+1" or "4d6+1d6!"."""
     game = GAMES[attempt.challenge.game]
     points = game.total(attempt)
-    return dice_notation(game.handful(attempt)) + (signed(points) if points else "")
+    return dice_notation(game.dice_set(attempt)) + (signed(points) if points else "")
 
 
 def describe_target(challenge: Challenge) -> str:
@@ -81,12 +84,12 @@ def describe_target(challenge: Challenge) -> str:
     kind, target = kind_of(challenge), challenge.target
     if target is None:
         if challenge.rival is not None:
-            return f"Against {notation(Attempt(challenge).theirs)}"
+            return f"Against {notation(Attempt(challenge).rival_attempt)}"
         if challenge.secret:
             return "Secret target"
-        return "Rolls first" if kind.answered_by or kind.unaimed else "No target"
+        return "Rolls first" if kind.answered_by or kind.kind_without_target else "No target"
     text = f"{kind.target_name} {number(target)}"
-    ladder = GAMES[challenge.game].ladder if kind.aim == "ladder" else ()
+    ladder = GAMES[challenge.game].ladder if kind.target_type == "ladder" else ()
     names = {rung.target: rung.name for rung in ladder}
     return f"{names[target]}, {text.replace('Target', 'target')}" if target in names else text
 
@@ -94,7 +97,7 @@ def describe_target(challenge: Challenge) -> str:
 def describe_needs(challenge: Challenge) -> str:
     if not challenge.needs:
         return ""
-    contest = kind_of(challenge).lasts == "contest"
+    contest = kind_of(challenge).series == "contest"
     return (
         f"first to {challenge.needs}"
         if contest
@@ -102,17 +105,26 @@ def describe_needs(challenge: Challenge) -> str:
     )
 
 
-def describe_step(step: Step, *, labelled: bool = True) -> str:
-    """The line that travels with a link, such as "Lift the gate: Hard, CR 12"."""
+def _describe_without_label(step: Step) -> str:
     challenge, kind = step.challenge, kind_of(step.challenge)
-    sort = f"Everyone rolls {step.party}" if step.party else kind.name * (kind.aim != "ladder")
-    text = " · ".join(filter(None, (sort, describe_target(challenge), describe_needs(challenge))))
-    if step.fuse:
-        text = f"Countdown · {step.fuse.dice}d6, {step.fuse.speed}"
-    elif step.fight:
-        text = "A fight" + f" · {plural(len(step.foes), 'foe')}" * bool(step.foes)
-    return f"{challenge.label}: {text}" if challenge.label and labelled else text
+    parts = [describe_target(challenge), describe_needs(challenge)]
+    match step:
+        case CountdownStep():
+            parts = ["Countdown", f"{step.spec.dice}d6, {step.spec.speed}"]
+        case FightStep():
+            parts = ["A fight", plural(len(step.foes), "foe") if step.foes else ""]
+        case PartyStep():
+            parts.insert(0, f"Everyone rolls {step.party}")
+        case CheckStep() if kind.target_type != "ladder":
+            parts.insert(0, kind.name)
+    return " · ".join(filter(None, parts))
+
+
+def describe_step(step: Step, *, labelled: bool = True) -> str:
+    """Give the line that travels with a link, such as "Lift the gate: Hard, CR 12"."""
+    text, label = _describe_without_label(step), step.challenge.label
+    return f"{label}: {text}" if label and labelled else text
 
 
 def describe(challenge: Challenge) -> str:
-    return describe_step(Step(challenge))
+    return describe_step(CheckStep(challenge))

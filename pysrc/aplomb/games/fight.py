@@ -5,10 +5,18 @@ from dataclasses import dataclass, field
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.progress import FindRoll
-from aplomb.model import Roll
+from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.events import Rolled
-from aplomb.model.fight import Fight, Place, Placed, StanceKept, Stunned, Surprised, TurnStarted
-from aplomb.model.rolls import Stance
+from aplomb.model.fight import (
+    AdjustmentsKept,
+    Fight,
+    OrderPlace,
+    Placed,
+    Stunned,
+    Surprised,
+    TurnStarted,
+)
+from aplomb.model.rolls import Roll
 
 
 @dataclass
@@ -16,10 +24,10 @@ class FightState:
     """Where a fight stands. Fighters are named by the ids of their characters."""
 
     turn: int = 0
-    places: dict[str, Place] = field(default_factory=dict)
+    places: dict[str, OrderPlace] = field(default_factory=dict)
     surprised: set[str] = field(default_factory=set)  # for the turn that comes next
     stunned: set[str] = field(default_factory=set)
-    kept: dict[str, Stance] = field(default_factory=dict)
+    kept: dict[str, AttackAdjustments] = field(default_factory=dict)
     rolls_this_turn: list[Roll] = field(default_factory=list)
     card: Roll | None = None  # the latest roll, unless the order has been rolled since
     last_attacks: dict[str, Roll] = field(default_factory=dict)
@@ -27,7 +35,7 @@ class FightState:
     given_defences: dict[tuple[str, str], int] = field(default_factory=dict)
 
     @property
-    def order(self) -> list[Place]:
+    def order(self) -> list[OrderPlace]:
         """The places, with the first to act first."""
         return sorted(
             self.places.values(),
@@ -41,7 +49,7 @@ class FightState:
         for roll in self.rolls_this_turn:
             if fighter and roll.character == fighter:
                 combat = GAMES[roll.attempt.challenge.game].combat
-                if roll.attempt.challenge.kind == combat.attack:
+                if roll.attempt.challenge.kind == combat.attack_kind:
                     penalties.append(combat.stumble(cards.read(roll).tier))
         return min(penalties)
 
@@ -56,11 +64,11 @@ def _mark(fighters: set[str], event: Surprised | Stunned) -> None:
 def _count_roll(state: FightState, roll: Roll) -> None:
     state.rolls_this_turn.append(roll)
     state.card = roll
-    blow, target = roll.attempt.blow, roll.attempt.challenge.target
-    if blow:
+    attack, target = roll.attempt.attack, roll.attempt.challenge.target
+    if attack:
         state.last_attacks[roll.character] = roll
-        if blow.defence_given and blow.target and target is not None:
-            state.given_defences[blow.target, blow.aim] = target
+        if attack.defence_given and attack.defender_id and target is not None:
+            state.given_defences[attack.defender_id, attack.defence_name] = target
 
 
 def fight_state(fight: Fight, find_roll: FindRoll) -> FightState:
@@ -83,6 +91,6 @@ def fight_state(fight: Fight, find_roll: FindRoll) -> FightState:
                 _mark(state.surprised, event)
             case Stunned():
                 _mark(state.stunned, event)
-            case StanceKept():
-                state.kept[event.fighter] = event.stance
+            case AdjustmentsKept():
+                state.kept[event.fighter] = event.adjustments
     return state

@@ -5,27 +5,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast, final
+from typing import NamedTuple, TypeVar, final
 
-from aplomb.games.kind import TIED_ROUND, Kind
-from aplomb.games.measures import Points
-from aplomb.games.mechanics import Mechanic, Order, Pick
-from aplomb.model import Attempt, Challenge, Character, NamedRoll, Part, Roll
+from aplomb.games import combat as combat_rules
+from aplomb.games.adjustments import PointAdjustments
+from aplomb.games.kind import TIED_ROUND, AttemptKind
+from aplomb.games.mechanics import Mechanic, RollChoice, RollRequest
+from aplomb.model.attempts import Attempt, Challenge, NamedAdjustment
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.rolls import Roll
 from aplomb.model.words import quoted
-from aplomb.rules import AplombError
+from aplomb.rules import AplombError, tasks
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.ladder import Ladder
-from aplomb.rules.limits import Limit, Worked
-from aplomb.rules.odds import Handful, Odds, Spread
-
-if TYPE_CHECKING:
-    from aplomb.games.combat import Combat
+from aplomb.rules.limits import Computed, Limit
+from aplomb.rules.odds import DiceSet, Distribution, Odds
 
 M = TypeVar("M", bound=Mechanic)
 
 
-class Field(NamedTuple):
+class NumberField(NamedTuple):
     """A number on a named roll, with a name for each value where the game has them."""
 
     title: str
@@ -43,14 +42,22 @@ class Chart(NamedTuple):
     rows: Sequence[Sequence[str]] = ()
 
 
-class Sizes(NamedTuple):
-    """The number on a roll button: those on the screen, its limit, and the words for it."""
+class ButtonSizes(NamedTuple):
+    """The number on a roll button when no character is chosen: a stat, or a count of dice."""
 
-    usual: range
+    usual: range  # those that have a button on the Roll tab
     limit: Limit
-    title: str
-    noun: str
-    prompt: str
+    title: str  # as a heading, such as "Stat"
+    noun: str  # in a sentence, such as "stat"
+    prompt: str  # it finishes the words "Tap … below"
+
+    def usual_at(self, place: int) -> int:
+        """Give the usual size at this place, or the last if there are not so many."""
+        return self.usual[min(place, len(self.usual) - 1)]
+
+    def from_size(self, first: int, count: int) -> range:
+        """Give up to `count` sizes in a row, as far as the limit allows."""
+        return range(first, min(first + count, self.limit.high + 1))
 
 
 class Game(ABC):
@@ -58,27 +65,27 @@ class Game(ABC):
     name: str
     short_name: str
     ladder: Ladder
-    usual: Ladder
-    sizes: Sizes
-    measure: Points
-    kinds: Sequence[Kind]  # the plain check first
+    usual_ladder: Ladder
+    sizes: ButtonSizes
+    adjustments: PointAdjustments
+    kinds: Sequence[AttemptKind]  # the plain check first
     mechanics: Sequence[Mechanic] = ()
 
     stats: Mapping[str, int]  # with a new character's values
     stat_limit: Limit
-    skill_field: Field
-    bonus_field: Field
-    aims: Sequence[str] = ()  # the DEFENSEs that a weapon can be aimed at
+    skill_field: NumberField
+    bonus_field: NumberField
+    defence_names: Sequence[str] = ()  # the DEFENSEs that a weapon can be aimed at
 
     @abstractmethod
-    def handful(self, attempt: Attempt) -> Handful:
+    def dice_set(self, attempt: Attempt) -> DiceSet:
         """The dice that an attempt throws."""
 
     @abstractmethod
     def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]: ...
 
     @abstractmethod
-    def picks(self, character: Character) -> list[Pick]:
+    def roll_choices(self, character: Character) -> list[RollChoice]:
         """A character's roll buttons, the most useful first. Weapons are not among them."""
 
     @abstractmethod
@@ -87,27 +94,28 @@ class Game(ABC):
     @abstractmethod
     def charts(self) -> Sequence[Chart]: ...
 
-    def named(self, character: Character) -> list[Pick]:
+    def named_choices(self, character: Character) -> list[RollChoice]:
         """One for each of a character's named rolls, weapons too."""
         return []
 
     @property
-    def fights(self) -> bool:
-        return any(kind.fights for kind in self.kinds)
+    def has_fights(self) -> bool:
+        return any(kind.is_for_fights for kind in self.kinds)
 
+    def make_combat(self) -> "combat_rules.Combat":
+        """Make the rules for a fight. Only a game with a kind that is for fights needs them."""
+        raise AplombError(f"{self.name} has no rules for a fight.")
+
+    @final
     @cached_property
-    def combat(self) -> "Combat":
-        """A game that `fights` has one in its `combat` module."""
-        if not self.fights:
-            raise AplombError(f"{self.name} has no rules for a fight.")
-        module = import_module(f"{type(self).__module__}.combat")
-        return cast("Combat", getattr(module, f"{type(self).__name__}Combat")(self))
+    def combat(self) -> "combat_rules.Combat":
+        return self.make_combat()
 
-    def sized(self, size: int) -> str:
+    def describe_size(self, size: int) -> str:
         """What a card calls a roll that has no name."""
         return f"{self.sizes.title} {size}"
 
-    def refit(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll | None:
+    def with_fixed_adjustment(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll | None:
         """Give a roll with its adjustment put right; None if real dice must be entered again."""
         return replace(roll, attempt=fixed)
 
@@ -116,7 +124,7 @@ class Game(ABC):
         return ""
 
     @final
-    def kind(self, key: str) -> Kind:
+    def kind(self, key: str) -> AttemptKind:
         for kind in self.kinds:
             if kind.key == key:
                 return kind
@@ -128,41 +136,45 @@ class Game(ABC):
         return next((each for each in self.mechanics if isinstance(each, wanted)), None)
 
     @final
-    def attempt(self, challenge: Challenge, order: Order) -> Attempt:
+    def attempt(self, challenge: Challenge, order: RollRequest) -> Attempt:
         """Each mechanic puts its part in, and then the kind takes out what it does not allow."""
-        pick = order.pick
-        if pick and pick.kind not in (None, challenge.kind):
-            challenge = Challenge(self.key, pick.kind or "")
-        elif pick and pick.name and not pick.kind and self.kind(challenge.kind).fights:
+        choice = order.choice
+        if choice and choice.kind not in (None, challenge.kind):
+            challenge = Challenge(self.key, choice.kind or "")
+        elif choice and choice.name and not choice.kind and self.kind(challenge.kind).is_for_fights:
             challenge = Challenge(self.key)  # a stat always checks
         attempt = Attempt(
             challenge,
-            size=pick.size if pick else None,
-            parts=(Part(pick.name, pick.bonus),) if pick and pick.bonus else (),
+            size=choice.size if choice else None,
+            parts=(NamedAdjustment(choice.name, choice.bonus),) if choice and choice.bonus else (),
             adjustment=order.setup.adjustment,
-            blow=pick.blow if pick else None,
+            attack=choice.attack if choice else None,
         )
         for mechanic in self.mechanics:
             attempt = mechanic.apply(attempt, order)
         challenge, kind = attempt.challenge, self.kind(attempt.challenge.kind)
-        if kind.unaimed and not (challenge.aimed or challenge.secret):
-            attempt = replace(attempt, challenge=replace(challenge, kind=kind.unaimed))
-        return kind.settle(attempt)
+        if kind.kind_without_target and not (challenge.has_target or challenge.secret):
+            attempt = replace(attempt, challenge=replace(challenge, kind=kind.kind_without_target))
+        return kind.restrict(attempt)
 
     @final
-    def offered(self) -> list[Kind]:
+    def offered_kinds(self) -> list[AttemptKind]:
         """The kinds that a challenge can be set to."""
-        return [kind for kind in self.kinds if all(kind.key != k.unaimed for k in self.kinds)]
+        return [
+            kind
+            for kind in self.kinds
+            if all(kind.key != k.kind_without_target for k in self.kinds)
+        ]
 
     @final
     def total(self, attempt: Attempt, thrown: int = 0) -> int:
         """The one place where a total is added up: for cards, the other side and the odds."""
-        return Worked(thrown + sum(part.value for part in self.measure.addends(attempt)))
+        return Computed(thrown + sum(part.value for part in self.adjustments.addends(attempt)))
 
     @final
     def has_odds(self, attempt: Attempt) -> bool:
         challenge = attempt.challenge
-        aimed = challenge.aimed and self.kind(challenge.kind).aim != "none"
+        aimed = challenge.has_target and self.kind(challenge.kind).target_type != "none"
         return aimed and attempt.size is not None
 
     @final
@@ -170,7 +182,7 @@ class Game(ABC):
         """Give the chance of each outcome, worst first. In a contest, a tie is one of them."""
         kind = self.kind(attempt.challenge.kind)
         shares = kind.odds(attempt, self.total(attempt))
-        if not (attempt.challenge.needs and kind.lasts == "contest"):
+        if not (attempt.challenge.needs and kind.series == "contest"):
             return shares
         won, lost = self.round_odds(attempt)
         failures = {name: share for name, share in shares.items() if kind.tier(name) <= 0}
@@ -188,17 +200,16 @@ class Game(ABC):
     @final
     def round_odds(self, attempt: Attempt) -> tuple[Fraction, Fraction]:
         """Of winning and of losing a round of a contest."""
-        from aplomb.rules import tasks  # not needed at start-up
 
-        fixed, theirs = attempt.challenge.target, attempt.theirs
+        fixed, theirs = attempt.challenge.target, attempt.rival_attempt
         if fixed is None:
-            target = tasks.rolled_target(self.handful(theirs), self.total(theirs))
+            target = tasks.rolled_target(self.dice_set(theirs), self.total(theirs))
         else:
-            target = Spread(fixed, (1,))
-        return tasks.round_odds(self.handful(attempt), self.total(attempt), target)
+            target = Distribution(fixed, (1,))
+        return tasks.round_odds(self.dice_set(attempt), self.total(attempt), target)
 
     @final
     def chance(self, attempt: Attempt) -> Fraction:
-        if attempt.challenge.needs and self.kind(attempt.challenge.kind).lasts == "contest":
+        if attempt.challenge.needs and self.kind(attempt.challenge.kind).series == "contest":
             return self.round_odds(attempt)[0]
         return self.kind(attempt.challenge.kind).chance(attempt, self.total(attempt))

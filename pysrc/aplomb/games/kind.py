@@ -6,13 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from aplomb.model import Attempt, Roll
+from aplomb.model.attempts import Attempt
+from aplomb.model.rolls import Roll
 from aplomb.model.words import number
 from aplomb.rules import Odds, limits
 from aplomb.rules.dice import Die
 
-Aim = Literal["ladder", "number", "stat", "none"]
-Lasting = Literal["task", "contest"] | None
+TargetType = Literal["ladder", "number", "stat", "none"]
+Series = Literal["task", "contest"] | None
 # The outcome of a round in a contest, when both sides have the same total.
 TIED_ROUND = "Tied Round"
 # The name of the adjustment that a stumble puts on a Defense roll.
@@ -37,54 +38,54 @@ class Verdict(NamedTuple):
     note: str = ""
     points: int = 0
     ideas: Ideas | None = None
-    gives: int | None = None
-    said: str = ""
+    help_bonus: int | None = None
+    headline: str = ""
 
 
-class Hurt(NamedTuple):
+class DamageResult(NamedTuple):
     """A hit's damage, if it deals any, and how it was reached. `settled`: armour is counted."""
 
     amount: int | None
-    rule: str = ""
+    working: str = ""
     dice: tuple[Die, ...] = ()
-    ward: tuple[Die, ...] = ()
-    settled: bool = True
+    defender_luck_dice: tuple[Die, ...] = ()
+    includes_armour: bool = True
     condition: str = ""
 
 
-class Sixes(NamedTuple):
+class SixesQuestion(NamedTuple):
     """A question for real dice, and the answers that are possible with a given total."""
 
     question: str
     answers: Callable[[Attempt, int], Sequence[bool]]
 
 
-class Kind(ABC):
+class AttemptKind(ABC):
     """Stored by its `key`. Views ask what it aims at, never what it is called."""
 
     key: str
     name: str
     hint: str
-    aim: Aim
+    target_type: TargetType
     target_name: str
     # Whether the other side's dice can be rolled on this phone.
     has_rival = False
     # This kind rolls first, and its total is the target of the kind with this key.
     answered_by: str | None = None
     # With no target, the roll is one of the kind with this key, which is not offered by itself.
-    unaimed: str | None = None
+    kind_without_target: str | None = None
     # What it makes when it needs several successes.
-    lasts: Lasting = None
+    series: Series = None
     # Whether it belongs to a fight. Only a weapon, a Defense or a plain number rolls it.
-    fights = False
+    is_for_fights = False
     # Whether `judge` looks at the dice as well as the total, and what to ask if they are unknown.
-    sixes: Sixes | None = None
+    sixes_question: SixesQuestion | None = None
 
     @property
     def target_limit(self) -> limits.Limit:
-        return limits.STAT if self.aim == "stat" else limits.TARGET
+        return limits.STAT if self.target_type == "stat" else limits.TARGET
 
-    def settle(self, attempt: Attempt) -> Attempt:
+    def restrict(self, attempt: Attempt) -> Attempt:
         """Take out of an attempt whatever does not apply to this kind."""
         return replace(attempt, exceptional=True)
 
@@ -107,7 +108,7 @@ class Kind(ABC):
         shares = self.odds(attempt, points).items()
         return sum((share for name, share in shares if self.tier(name) > 0), Fraction(0))
 
-    def unjudged(self, roll: Roll, total: int) -> tuple[str, str]:
+    def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
         """The headline and the note of a card that has no target."""
         if roll.attempt.challenge.secret:
             return self.name, "Tell the GM your total"

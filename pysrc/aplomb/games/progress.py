@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 from aplomb.games import cards
 from aplomb.games.catalogue import kind_of
-from aplomb.model import Challenge, Logged, PlainRoll, Roll
+from aplomb.model.attempts import Challenge
 from aplomb.model.countdown import Countdown, DiceAdded, Stopped
 from aplomb.model.events import Rolled, StartedAgain
+from aplomb.model.rolls import CountdownRoll, LoggedRoll, Roll
 from aplomb.model.task import Task
 from aplomb.rules import limits, tasks
 from aplomb.rules.tasks import Score
 
 # Gives the roll with an id, or None if it has been deleted.
-FindRoll = Callable[[str], Logged | None]
+FindRoll = Callable[[str], LoggedRoll | None]
 
 
 def is_contest(challenge: Challenge) -> bool:
-    return kind_of(challenge).lasts == "contest"
+    return kind_of(challenge).series == "contest"
 
 
 def lasting_part(challenge: Challenge) -> Challenge:
@@ -41,22 +42,22 @@ def task_score(task: Task, find_roll: FindRoll) -> Score:
 class CountdownState(NamedTuple):
     dice: int  # how many are left
     stopped_at: int = 0  # when it was stopped; 0 while it runs
-    last_roll: PlainRoll | None = None
+    last_roll: CountdownRoll | None = None
 
 
 def countdown_state(countdown: Countdown, find_roll: FindRoll) -> CountdownState:
-    state = CountdownState(countdown.fuse.dice)
+    state = CountdownState(countdown.spec.dice)
     for event in countdown.events:
         match event:
             case Rolled():
                 roll = find_roll(event.roll)
-                if isinstance(roll, PlainRoll):
-                    leaving = len(roll.dice) - roll.staying
+                if isinstance(roll, CountdownRoll):
+                    leaving = len(roll.dice) - roll.dice_left
                     state = state._replace(dice=max(0, state.dice - leaving), last_roll=roll)
             case DiceAdded():
                 state = state._replace(dice=min(max(0, state.dice + event.dice), limits.POOL.high))
             case Stopped():
                 state = state._replace(stopped_at=event.id if event.on else 0)
             case StartedAgain():
-                state = CountdownState(countdown.fuse.dice)
+                state = CountdownState(countdown.spec.dice)
     return state

@@ -2,27 +2,28 @@
 
 from collections.abc import Sequence
 
-from aplomb.games.kind import Aim, Kind, Lasting, Verdict
-from aplomb.model import Attempt, Roll
+from aplomb.games.kind import AttemptKind, Series, TargetType, Verdict
+from aplomb.model.attempts import Attempt
+from aplomb.model.rolls import Roll
 from aplomb.rules import AplombError
 from aplomb.rules.odds import Odds
 
 _RESISTED, _OVERCOME = "You resist", "They succeed"
 
 
-class Resist(Kind):
+class Resist(AttemptKind):
     """The target of an opposed attempt. The instigator wins a tie, and alone earns anything."""
 
     key, name, target_name = "resist", "Resist", "Their total"
     hint = "Roll first, then add the instigator’s total."
-    aim: Aim = "none"
-    lasts: Lasting = "contest"
+    target_type: TargetType = "none"
+    series: Series = "contest"
 
-    def __init__(self, instigator: Kind) -> None:
+    def __init__(self, instigator: AttemptKind) -> None:
         self.instigator, self.answered_by = instigator, instigator.key
 
-    def settle(self, attempt: Attempt) -> Attempt:
-        return self.instigator.settle(attempt)
+    def restrict(self, attempt: Attempt) -> Attempt:
+        return self.instigator.restrict(attempt)
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         theirs = self.instigator.judge(roll, total=target, target=total)
@@ -33,7 +34,7 @@ class Resist(Kind):
             name,
             self.tier(name),
             "a tie is theirs" if total == target else f"their {theirs.name}",
-            said=name,
+            headline=name,
         )
 
     def odds(self, attempt: Attempt, points: int) -> Odds:

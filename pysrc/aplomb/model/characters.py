@@ -1,25 +1,25 @@
 """What a roller needs to remember of someone."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
+from aplomb.model.attempts import DamageFormula
 from aplomb.model.fields import (
     Adjustment,
     Armour,
     Grade,
     Id,
-    Length,
+    LengthLimit,
     Modifier,
-    Moment,
     Name,
     Pool,
     Stamp,
-    moment_of,
+    Time,
+    time_of_id,
 )
-from aplomb.model.rolls import Damage
 from aplomb.rules.limits import Limit
 
-NAMED_ROLLS = Length("A character", 60, "named rolls")
+NAMED_ROLLS = LengthLimit("A character", 60, "named rolls")
 POINTS = Limit("Character points", -9999, 9999)
 
 
@@ -27,11 +27,13 @@ POINTS = Limit("Character points", -9999, 9999)
 class Stat:
     """A stat or attribute. A stat block may give it another name, or its dice as `printed`."""
 
+    STORED_AS: ClassVar = {"printed_dice": "printed"}
+
     name: str
     value: int
     modifier: Modifier = 0
     alias: Name = ""
-    printed: Pool | None = None
+    printed_dice: Pool | None = None
 
     @property
     def title(self) -> str:
@@ -46,20 +48,22 @@ class NamedRoll:
     A weapon has `damage` of the type `harm`, or at least a DEFENSE as its `aim`.
     """
 
+    STORED_AS: ClassVar = {"printed_dice": "printed", "defence_name": "aim", "damage_type": "harm"}
+
     name: Name
     stat: str
     skill: int = 0
     bonus: int = 0
     defends: bool = False
-    damage: Damage | None = None
-    id: Moment = 0  # 0 until it is saved
-    printed: Pool | None = None
-    aim: Name = ""
-    harm: Name = ""
+    damage: DamageFormula | None = None
+    id: Time = 0  # 0 until it is saved
+    printed_dice: Pool | None = None
+    defence_name: Name = ""
+    damage_type: Name = ""
 
     @property
     def is_weapon(self) -> bool:
-        return bool(self.damage or self.aim) and not self.defends
+        return bool(self.damage or self.defence_name) and not self.defends
 
     @property
     def title(self) -> str:
@@ -67,15 +71,15 @@ class NamedRoll:
 
 
 @dataclass(frozen=True)
-class Line:
+class LedgerLine:
     """The CP gained and the LUC spent by the roll with this id, or by one change by hand."""
 
     id: Id
-    changed: Moment = 0  # when the amounts last changed
+    changed: Time = 0  # when the amounts last changed
     gone: bool = False  # whether its roll was deleted
     points: Annotated[int, Limit("A change in CP", -(10**6), 10**6)] = 0
     luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0
-    claim_changed: Moment = 0  # when a roll's CP were last claimed or given back
+    claim_changed: Time = 0  # when a roll's CP were last claimed or given back
     unclaimed: bool = False  # whether they were given back
     agreed: bool = False  # whether a change by hand has been asked about in a merge
 
@@ -92,6 +96,9 @@ class Character:
     says what `defences`, `armour` and `initiative` are.
     """
 
+    KIND: ClassVar = "character"
+    STORED_AS: ClassVar = {"out_of_fight": "out"}
+
     id: Id
     game: str
     name: Name
@@ -100,12 +107,12 @@ class Character:
     grade: Grade = 5
     cap: Pool = 0
     foe: bool = False
-    out: bool = False
-    defences: Annotated[tuple[Adjustment, ...], Length("A character", 4, "defences")] = ()
+    out_of_fight: bool = False
+    defences: Annotated[tuple[Adjustment, ...], LengthLimit("A character", 4, "defences")] = ()
     armour: Armour = 0
     initiative: Adjustment = 0
-    ledger: tuple[Line, ...] = ()
-    refilled: Moment = 0
+    ledger: tuple[LedgerLine, ...] = ()
+    refilled: Time = 0
     stamps: tuple[Stamp, ...] = ()
 
     @property
@@ -121,7 +128,7 @@ class Character:
         """Since the last refill. A die given back twice is no credit for later."""
         spent = 0
         for line in self.ledger:
-            if line.luck and moment_of(line.id) >= self.refilled:
+            if line.luck and time_of_id(line.id) >= self.refilled:
                 spent = max(0, spent + line.luck)
         return spent
 
@@ -129,7 +136,7 @@ class Character:
         return next(stat for stat in self.stats if stat.name == name)
 
 
-def number_rolls(character: Character, first: int) -> Character:
+def assign_roll_ids(character: Character, first: int) -> Character:
     """Give each new named roll an id from `first` up, so that it sorts after the rest."""
     first = max([first, *(named.id + 1 for named in character.rolls)])
     rolls = [

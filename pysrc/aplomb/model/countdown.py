@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from aplomb.model.events import Rolled, StartedAgain
-from aplomb.model.fields import Id, Label, Moment, Stamp
-from aplomb.model.scenes import Fuse
+from aplomb.model.fields import Id, Label, Stamp, Time
+from aplomb.model.scenes import CountdownSpec
 from aplomb.rules.limits import POOL, Limit
 
 COUNTDOWNS = Limit("The number of countdowns", 0, 20)
@@ -16,7 +16,7 @@ class DiceAdded:
     """Dice were added to the pool by hand. A negative number takes dice away."""
 
     TAG: ClassVar = "dice-added"
-    id: Moment
+    id: Time
     dice: Annotated[int, Limit("The dice added to a countdown", -POOL.high, POOL.high)]
 
 
@@ -25,7 +25,7 @@ class Stopped:
     """The countdown was stopped, or set running again if `on` is false."""
 
     TAG: ClassVar = "stopped"
-    id: Moment
+    id: Time
     on: bool = True
 
 
@@ -36,9 +36,12 @@ CountdownEvent = Rolled | DiceAdded | Stopped | StartedAgain
 class Countdown:
     """How a countdown started, and all that has happened to it since."""
 
+    KIND: ClassVar = "countdown"
+    STORED_AS: ClassVar = {"spec": "fuse"}
+
     id: Id
     name: Label = ""
-    fuse: Fuse = Fuse()
+    spec: CountdownSpec = CountdownSpec()
     source: Id = ""  # the step, link or dying character that started it, if one did
     events: tuple[CountdownEvent, ...] = ()
     stamps: tuple[Stamp, ...] = ()

@@ -7,7 +7,7 @@ the time at which it happened, and `TAG` is what it is called in storage.
 from dataclasses import dataclass
 from typing import ClassVar
 
-from aplomb.model.fields import Id, Moment
+from aplomb.model.fields import Id, Time
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Rolled:
     """A roll was made. Only its id is kept here, so the event follows Fix and Delete."""
 
     TAG: ClassVar = "rolled"
-    id: Moment
+    id: Time
     roll: Id
 
 
@@ -24,4 +24,4 @@ class StartedAgain:
     """A task or a countdown went back to its start."""
 
     TAG: ClassVar = "started-again"
-    id: Moment
+    id: Time

@@ -8,7 +8,7 @@ from aplomb.rules import LimitError, limits
 from aplomb.rules.limits import Limit
 
 
-class Length(NamedTuple):
+class LengthLimit(NamedTuple):
     """The most characters in a text, or items in a list."""
 
     name: str
@@ -22,12 +22,12 @@ class Length(NamedTuple):
             )
 
 
-LABEL = Length("A label", 120)
-SCENE = Length("A scene", 30, "steps")
+LABEL = LengthLimit("A label", 120)
+SCENE_STEPS = LengthLimit("A scene", 30, "steps")
 
 Label = Annotated[str, LABEL]
-Name = Annotated[str, Length("A name", 120)]
-Id = Annotated[str, Length("An id", 60)]
+Name = Annotated[str, LengthLimit("A name", 120)]
+Id = Annotated[str, LengthLimit("An id", 60)]
 Adjustment = Annotated[int, limits.ADJUSTMENT]
 Modifier = Annotated[int, limits.MODIFIER]
 Luck = Annotated[int, limits.LUCK]
@@ -37,8 +37,8 @@ Target = Annotated[int, limits.TARGET]
 Armour = Annotated[int, limits.ARMOUR]
 Score = Annotated[int, limits.SCORE]
 Grade = Annotated[int, limits.GRADE]
-Number = Annotated[int, Limit("A roll’s number", 1, 10**9)]
-Moment = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970
+RollNumber = Annotated[int, Limit("A roll’s number", 1, 10**9)]
+Time = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Stamp:
     """When one field of a record was last changed. See `store/stamps.py`."""
 
     part: Id
-    at: Moment
+    at: Time
 
 
 def new_id(moment: int, token: str) -> str:
@@ -54,5 +54,5 @@ def new_id(moment: int, token: str) -> str:
     return f"{moment:013}-{token}"
 
 
-def moment_of(id: str) -> int:
-    return int(id[:13])
+def time_of_id(record_id: str) -> int:
+    return int(record_id[:13])

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
+from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.events import Rolled
-from aplomb.model.fields import Id, Moment, Stamp
-from aplomb.model.rolls import Stance
+from aplomb.model.fields import Id, Stamp, Time
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
@@ -13,7 +13,7 @@ FIGHTERS = Limit("The number of fighters in a fight", 0, 40)
 
 
 @dataclass(frozen=True)
-class Place:
+class OrderPlace:
     """One fighter's action points or initiative, which give their place in the order."""
 
     id: Id
@@ -35,9 +35,9 @@ class TurnStarted:
     """A new turn began, with these places."""
 
     TAG: ClassVar = "turn"
-    id: Moment
+    id: Time
     turn: Annotated[int, Limit("A turn", 1, 10**6)]
-    places: tuple[Place, ...] = ()
+    places: tuple[OrderPlace, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ class Placed:
     """Some fighters got new places within a turn: they joined late, or called out a score."""
 
     TAG: ClassVar = "placed"
-    id: Moment
-    places: tuple[Place, ...]
+    id: Time
+    places: tuple[OrderPlace, ...]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Surprised:
     """A fighter was marked as surprised for the next turn, or the mark was taken off."""
 
     TAG: ClassVar = "surprised"
-    id: Moment
+    id: Time
     fighter: Id
     on: bool = True
 
@@ -64,31 +64,35 @@ class Stunned:
     """A fighter was stunned, or recovered."""
 
     TAG: ClassVar = "stunned"
-    id: Moment
+    id: Time
     fighter: Id
     on: bool = True
 
 
 @dataclass(frozen=True)
-class StanceKept:
+class AdjustmentsKept:
     """These adjustments apply to all of a fighter's rolls from now on."""
 
+    STORED_AS: ClassVar = {"adjustments": "stance"}
+
     TAG: ClassVar = "kept"
-    id: Moment
+    id: Time
     fighter: Id = ""  # empty for rolls that are made with no character
-    stance: Stance = Stance()
+    adjustments: AttackAdjustments = AttackAdjustments()
 
 
-FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | StanceKept
+FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | AdjustmentsKept
 
 
 @dataclass(frozen=True)
 class Fight:
     """One game's fight on this phone. Its id starts with the game's key."""
 
+    KIND: ClassVar = "fight"
+
     id: Id
     events: tuple[FightEvent, ...] = ()
-    began: Moment = 0  # tells this fight from others; 0 until something happens in it
-    ended: tuple[Moment, ...] = ()  # when each of the last few fights that are over began
+    began: Time = 0  # tells this fight from others; 0 until something happens in it
+    ended: tuple[Time, ...] = ()  # when each of the last few fights that are over began
     source: Id = ""  # the scene's step that started it, if one did
     stamps: tuple[Stamp, ...] = ()

@@ -4,8 +4,8 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 
-from aplomb.model.characters import Character, Line
-from aplomb.model.fields import moment_of, new_id
+from aplomb.model.characters import Character, LedgerLine
+from aplomb.model.fields import new_id, time_of_id
 
 # The line for CP that arrived as a bare total, from format 1 or from a QR code of format 2.
 OPENING_TOTAL = new_id(0, "opening")
@@ -15,18 +15,18 @@ BY_HAND = new_id(0, "hand-")
 LUCK_TOTAL = "-spent"
 
 
-def find_line(character: Character, line_id: str) -> Line | None:
+def find_line(character: Character, line_id: str) -> LedgerLine | None:
     return next((line for line in reversed(character.ledger) if line.id == line_id), None)
 
 
-def _merge_line(one: Line, other: Line) -> Line:
+def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
     """Merge two versions of a line: the later amounts, and the later choice to claim them."""
     amounts = max(one, other, key=lambda line: (line.changed, line.gone, line.points, line.luck))
     claim = max(one, other, key=lambda line: (line.claim_changed, not line.unclaimed))
     return replace(amounts, claim_changed=claim.claim_changed, unclaimed=claim.unclaimed)
 
 
-def merge_lines(character: Character, lines: Iterable[Line]) -> Character:
+def merge_lines(character: Character, lines: Iterable[LedgerLine]) -> Character:
     """Add these lines to a ledger, merging each with any version that is there already."""
     by_id = {line.id: line for line in character.ledger}
     for line in lines:
@@ -34,7 +34,7 @@ def merge_lines(character: Character, lines: Iterable[Line]) -> Character:
     return replace(character, ledger=tuple(by_id[line_id] for line_id in sorted(by_id)))
 
 
-def overwrite_line(character: Character, line: Line, now: int) -> Character:
+def overwrite_line(character: Character, line: LedgerLine, now: int) -> Character:
     """Write a line, dated so that it wins over the version that is there, whatever the clock."""
     earlier = find_line(character, line.id)
     changed = max(now, earlier.changed + 1) if earlier else now
@@ -53,10 +53,10 @@ def correct_points(character: Character, total: int, now: int) -> Character:
     counted = [(line.id, line.counted_points) for line in character.ledger if line.counted_points]
     moment = now if abs(total - character.points) == 1 else 0
     line_id = f"{BY_HAND}{zlib.crc32(repr((counted, total, moment)).encode()):08x}"
-    return overwrite_line(character, Line(line_id, points=total - character.points), now)
+    return overwrite_line(character, LedgerLine(line_id, points=total - character.points), now)
 
 
-def next_moment(character: Character, now: int) -> int:
+def next_time(character: Character, now: int) -> int:
     """Give a time after every line and after the last refill of LUC, whatever the clock says."""
-    newest = moment_of(character.ledger[-1].id) if character.ledger else 0
+    newest = time_of_id(character.ledger[-1].id) if character.ledger else 0
     return max(now, character.refilled + 1, newest + 1)

@@ -2,16 +2,16 @@
 
 import zlib
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from aplomb.model.fields import SCENE, Id, Label, Length, Moment, Name, Stamp
-from aplomb.model.rolls import Challenge
+from aplomb.model.attempts import Challenge
+from aplomb.model.fields import SCENE_STEPS, Id, Label, LengthLimit, Name, Stamp, Time
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
 
 
 @dataclass(frozen=True)
-class Fuse:
+class CountdownSpec:
     """How a countdown starts."""
 
     dice: Annotated[int, Limit("The number of dice in a countdown", 1, limits.POOL.high)] = 3
@@ -19,15 +19,44 @@ class Fuse:
 
 
 @dataclass(frozen=True)
-class Step:
-    """A challenge, which may be for the whole `party` to roll; or a countdown; or a fight."""
+class _BaseStep:
+    """What every step has. A countdown or a fight uses only its challenge's game and label."""
 
     challenge: Challenge
-    id: Moment = 0  # 0 until it is saved
-    party: Name = ""
-    fuse: Fuse | None = None
-    fight: bool = False
-    foes: Annotated[tuple[Id, ...], Length("A fight", 40, "fighters")] = ()
+    id: Time = 0  # 0 until it is saved in a scene
+
+
+class CheckStep(_BaseStep):
+    """A challenge for one roller."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyStep(_BaseStep):
+    """A challenge for the whole party."""
+
+    party: Name  # the stat or skill that everyone rolls
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountdownStep(_BaseStep):
+    """A step that starts a countdown."""
+
+    STORED_AS: ClassVar = {"spec": "fuse"}
+
+    spec: CountdownSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class FightStep(_BaseStep):
+    """A step that starts a fight."""
+
+    MARK: ClassVar = "fight"
+
+    foes: Annotated[tuple[Id, ...], LengthLimit("A fight", 40, "fighters")] = ()  # no link has them
+
+
+# Reading a record tries the members of a union in order, so the one with least to tell it by is last.
+Step = FightStep | CountdownStep | PartyStep | CheckStep
 
 
 @dataclass(frozen=True)
@@ -35,7 +64,7 @@ class Edit:
     """The time of one phone's latest edit to a scene."""
 
     editor: Id  # stands for the phone; empty for edits from before phones were told apart
-    at: Moment
+    at: Time
     own: bool = False  # whether this phone, or one whose backup it restored, made the edit
 
 
@@ -43,15 +72,18 @@ class Edit:
 class Scene:
     """Steps that a GM has prepared, in order."""
 
+    KIND: ClassVar = "scene"
+    STORED_AS: ClassVar = {"public_steps": "told"}
+
     id: Id
     name: Label
     sid: Id  # what the scene is known by on every phone that it reaches
-    steps: Annotated[tuple[Step, ...], SCENE] = ()
+    steps: Annotated[tuple[Step, ...], SCENE_STEPS] = ()
     secret: bool = False
-    issued: Moment = 0  # the highest id that any of its steps has had
+    issued: Time = 0  # the highest id that any of its steps has had
     edits: tuple[Edit, ...] = ()  # which show whether one copy includes another's changes
     editor: Id = ""  # what this phone is called in `edits`, once it has made one
-    told: tuple[Moment, ...] = ()  # steps of a secret scene that arrived with a public target
+    public_steps: tuple[Time, ...] = ()  # steps of a secret scene that arrived with a public target
     # The last edit to each thing that no link carries: `secret`, and each step's target or foes.
     private_stamps: tuple[Stamp, ...] = ()
 
@@ -69,10 +101,12 @@ class Scene:
 class Bookmark:
     """How far this phone has played the scene with this id. Every tab follows it."""
 
+    KIND: ClassVar = "bookmark"
+
     id: Id
-    step: Moment = 0  # the id of the step in play; 0 once the scene is finished
-    passed: tuple[Moment, ...] = ()  # the ids of the steps before it, when it was reached
-    changed: Moment = 0
+    step: Time = 0  # the id of the step in play; 0 once the scene is finished
+    passed: tuple[Time, ...] = ()  # the ids of the steps before it, when it was reached
+    changed: Time = 0
 
 
 def sid_from_id(scene_id: str) -> str:
@@ -85,7 +119,7 @@ def sid_from_name(name: str) -> str:
     return f"n{zlib.crc32(name.encode()):08x}"
 
 
-def number_steps(scene: Scene) -> Scene:
+def assign_step_ids(scene: Scene) -> Scene:
     """Give each new step an id that no step of this scene has had."""
     issued = max([scene.issued, *(step.id for step in scene.steps)])
     steps = []

@@ -1,10 +1,11 @@
 """An extended task or a contest, which takes several rolls."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
+from aplomb.model.attempts import Challenge
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.fields import Id, Stamp
-from aplomb.model.rolls import Challenge
 from aplomb.rules.limits import Limit
 
 TASKS = Limit("The number of unfinished tasks", 0, 20)
@@ -13,6 +14,8 @@ TASKS = Limit("The number of unfinished tasks", 0, 20)
 @dataclass(frozen=True)
 class Task:
     """A challenge that needs several successes, and the rolls that have been made for it."""
+
+    KIND: ClassVar = "task"
 
     id: Id
     challenge: Challenge

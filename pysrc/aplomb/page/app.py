@@ -16,33 +16,35 @@ import js
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
+from aplomb.app.effects import Download, Effect, Say, Send
+from aplomb.app.navigation import go_back
+from aplomb.app.session import Storage
+from aplomb.app.sheets import COPY_SHEET
+from aplomb.app.state import Environment, State
+from aplomb.app.taps import do
+from aplomb.features.characters import pasting as characters_pasting
+from aplomb.features.check.planning import roll_choices
+from aplomb.features.check.rolling import roll_check
 from aplomb.page import dom, phone
 from aplomb.page.address import Address
-from aplomb.page.early import Early
+from aplomb.page.announcer import Announcer
+from aplomb.page.early_taps import EarlyTaps
 from aplomb.page.events import Controls
-from aplomb.page.place import Place
-from aplomb.page.portraits import KEY as PORTRAITS
-from aplomb.page.portraits import Portraits
+from aplomb.page.focus import FocusKeeper
+from aplomb.page.snapshots import KEY, Snapshots
 from aplomb.page.storage import SCRATCH_PREFIX, WebStore
-from aplomb.page.voice import Voice
 from aplomb.rules import AplombError, dice
-from aplomb.table import sheets
-from aplomb.table.actions.rolling import roll
-from aplomb.table.actions.screen import back
-from aplomb.table.attempts import picks
-from aplomb.table.effects import Download, Effect, Say, Send
-from aplomb.table.session import Session, blank_state
-from aplomb.table.state import State, World
-from aplomb.table.taps import do
-from aplomb.views import portrait
-from aplomb.views.screen import NO_SHEET, field_values, screen, side_of, with_side
+from aplomb.shell.frame import NO_SHEET, draw_screen, side_of, with_side
+from aplomb.shell.session import AppSession, blank_state
+from aplomb.shell.snapshots import decode
+from aplomb.store import backup
 
 # Something to do. It returns False if there is nothing new to draw.
 Step = Callable[[], bool | None]
 
 
-def _world() -> World:
-    return World(dice.secure, int(js.Date.now()), os.urandom(4).hex())
+def _world() -> Environment:
+    return Environment(dice.secure, int(js.Date.now()), os.urandom(4).hex())
 
 
 class App:
@@ -51,13 +53,17 @@ class App:
         self.store, tab = WebStore("localStorage"), WebStore("sessionStorage")
         self.scratch = WebStore("localStorage", SCRATCH_PREFIX)
         device = phone.device(self.address.base)
-        self.session = Session(self.store, tab, self.scratch, device, field_values)
+        self.session = AppSession(Storage(self.store, tab, self.scratch), device)
         # The boot script has drawn a portrait, so there is usually little to change.
-        self.shown = portrait.decode(json.loads(window.aplombBoot.tree))
-        self.portraits, self.drawn = Portraits(self.store, tab), blank_state()
+        self.shown = decode(json.loads(window.aplombBoot.tree))
+        self.portraits, self.drawn = Snapshots(self.store, tab), blank_state()
         self.settings = self.drawn.settings
         self.controls = Controls(self.root, (*self.shown, NO_SHEET), self.session, _world)
-        self.place, self.voice, self.wake_lock = Place(self.root), Voice(), phone.WakeLock()
+        self.place, self.voice, self.wake_lock = (
+            FocusKeeper(self.root),
+            Announcer(),
+            phone.WakeLock(),
+        )
         self.steps: deque[tuple[Step, bool]] = deque()
         self.heard, self.persisting, self.behind, self.dealt = 0, False, False, False
         self.after_paint = phone.after_paint(lambda: self.run(self.finish_drawing))
@@ -93,22 +99,22 @@ class App:
         address = window.location.href
         self.run(lambda: self.open(address))
         own = window.aplombBoot.sort == "own"
-        self.early = Early(self.shown, self.session.state, address, own=own)
+        self.early = EarlyTaps(self.shown, self.session.state, address, own=own)
         phone.signal("ready")
         self.spawn(self.after_start())
 
     async def after_start(self) -> None:
         await asyncio.sleep(0.05)
-        self.run(self.session.report_faults, asked=False)
+        self.run(self.session.report_unreadable, asked=False)
         await asyncio.sleep(0.05)
         self.run(self.rehearse)
 
     def rehearse(self) -> bool:
         """Code is slow the first time that it runs, so work out a roll, and throw it away."""
-        state = replace(self.session.state, world=_world()._replace(throw=lambda _: 1))
-        if not state.deals:
+        state = replace(self.session.state, environment=_world()._replace(throw=lambda _: 1))
+        if not state.cards_shown:
             with suppress(AplombError):
-                screen(roll(state, picks(state)[0].ref))
+                draw_screen(roll_check(state, roll_choices(state)[0].ref))
         return False
 
     def run(self, step: Step, *, asked: bool = True) -> None:
@@ -179,14 +185,14 @@ class App:
 
     def go_back(self) -> None:
         self.controls.guard.forget()
-        self.session.apply(back, _world())
+        self.session.apply(go_back, _world())
 
     def on_navigation(self, event: Any) -> None:
         address = self.address.arrived()
         if address:
             self.controls.guard.forget()
             self.open(address)
-        elif address is not None and self.session.state.layered:
+        elif address is not None and self.session.state.can_go_back:
             self.go_back()
         elif address is not None:
             window.history.back()  # the entry was left by a sheet that has since been closed
@@ -201,7 +207,7 @@ class App:
         return True
 
     def on_storage(self, event: Any) -> None:
-        if event.key == PORTRAITS:
+        if event.key == KEY:
             return
         self.store.forget()
         self.heard += 1
@@ -215,30 +221,29 @@ class App:
             seen = self.heard
             await asyncio.sleep(0.1 if seen > 9 else 0.03)
         self.heard = 0
-        self.run(lambda: self.session.notice_others(_world()), asked=False)
+        self.run(lambda: self.session.catch_up_with_other_tabs(_world()), asked=False)
 
     def on_return(self, event: Any) -> None:
         self.store.forget()  # a sleeping tab hears nothing of the others
         if document.hidden:  # there will be no paint to wait for
             self.finish_drawing()
         else:
-            self.session.notice_others(_world())
+            self.session.catch_up_with_other_tabs(_world())
             self.keep_awake()
 
     def on_device(self, event: Any) -> None:
-        self.session.learn(phone.device(self.address.base))
+        self.session.set_device(phone.device(self.address.base))
 
     def keep_awake(self) -> None:
         if work := self.wake_lock.keep(self.settings.awake):
             self.spawn(work)
 
     async def restore(self, chooser: Any) -> None:
-        from aplomb.store import backup  # not needed at start-up
 
         file = chooser.files.item(0)
         data = (await file.slice(0, backup.LARGEST_FILE + 1).arrayBuffer()).to_bytes()
         chooser.value = ""  # so that the same file can be chosen again
-        self.run(lambda: self.session.offer(data, _world()))
+        self.run(lambda: self.session.offer_backup(data, _world()))
 
     async def send(self, effect: Send) -> None:
         """The share sheet, else the clipboard, else a field to copy from."""
@@ -248,14 +253,13 @@ class App:
         copied = await phone.copy(text)
 
         def told(state: State) -> State:
-            return state.telling("Copied.") if copied else state.opening(sheets.SELECTABLE, text)
+            return state.with_notice("Copied.") if copied else state.with_sheet(COPY_SHEET, text)
 
         self.run(lambda: self.session.apply(told, _world()))
 
     async def paste(self) -> None:
-        from aplomb.table.actions.pasting import from_clipboard  # not needed at start-up
 
-        tap = do(from_clipboard, await phone.clipboard())
+        tap = do(characters_pasting.from_clipboard, await phone.clipboard())
         self.run(lambda: self.session.apply(tap.run, _world()))
 
     def carry_out(self, effect: Effect) -> None:
@@ -270,9 +274,9 @@ class App:
                 self.spawn(self.paste())
             case "vibrate":
                 phone.vibrate()
-            case "reveal":
+            case "scroll_to_card":
                 self.dealt = True
-            case "mend":
+            case "focus_error":
                 self.place.mend()
             case "update" | "install":
                 phone.signal(effect)
@@ -283,7 +287,7 @@ class App:
         effects = self.session.take_effects()
         state, before, tapped = self.session.state, self.drawn, self.controls.tapped
         beside = state.device.wide and state.view == before.view == "roll" and not afresh
-        tree = screen(state, side_of(self.controls.tree) if beside else None)
+        tree = draw_screen(state, side_of(self.controls.tree) if beside else None)
         self.place.leave(state.sheets, tapped.path if tapped else ())
         if afresh:
             dom.refill(self.root, tree)
@@ -291,13 +295,13 @@ class App:
             dom.patch(self.root, self.controls.tree, tree)
         self.drawn = state
         self.place.arrive(state.sheets, tree)
-        if state.seat.fighting and not (
-            before.seat.fighting and before.seat.character == state.seat.character
+        if state.table.fighting and not (
+            before.table.fighting and before.table.character == state.table.character
         ):
             window.aplombBoot.bringChosenIntoView()
         if state.sheets and (image := self.place.dialog.querySelector("[data-qr]:not([src])")):
             self.spawn(phone.draw_qr(image))
-        self.address.follow(self.session.link, state.layered)
+        self.address.follow(self.session.link, state.can_go_back)
         self.apply_settings(state)
         if self.session.has_saved and not self.persisting:
             self.persisting = True

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyscript import document
 
-from aplomb.views.tree import El
+from aplomb.ui.tree import Element
 
 _create_element = document.createElement
 
@@ -38,7 +38,7 @@ def _set(element: Any, name: str, value: str) -> None:
         element.setAttribute(name, value)
 
 
-def _create(new: El) -> Any:
+def _create(new: Element) -> Any:
     element = _create_element(new.tag)
     for name, value in new.attrs.items():
         _set(element, name, value)
@@ -51,7 +51,7 @@ def _create(new: El) -> Any:
     return element
 
 
-def _update(node: Node, old: El, new: El) -> None:
+def _update(node: Node, old: Element, new: Element) -> None:
     element = node.element
     if old.attrs != new.attrs:
         for name in old.attrs.keys() - new.attrs.keys():
@@ -72,7 +72,7 @@ def _update(node: Node, old: El, new: El) -> None:
         element.value = text
 
 
-def patch(parent: Node, old: Sequence[El], new: Sequence[El]) -> None:
+def patch(parent: Node, old: Sequence[Element], new: Sequence[Element]) -> None:
     if old == new:
         return
     if len(new) >= len(old) > 2 and new[1:] == old[: len(new) - 1]:  # as when the log grows
@@ -95,7 +95,7 @@ def patch(parent: Node, old: Sequence[El], new: Sequence[El]) -> None:
         parent.element.append(*map(_create, added))
 
 
-def refill(parent: Node, new: Sequence[El]) -> None:
+def refill(parent: Node, new: Sequence[Element]) -> None:
     """Start again below the top level, whose elements carry listeners and the open sheet."""
     parent.children.clear()
     for element, tree in zip(parent.element.children, new, strict=True):

@@ -5,14 +5,14 @@ from typing import Any
 
 import js
 
+from aplomb.app.drafts import TextField
+from aplomb.app.navigation import close_sheets
+from aplomb.app.session import Session
+from aplomb.app.state import Environment
+from aplomb.app.taps import Tap
 from aplomb.page import dom
 from aplomb.page.touch import Guard, Touch
-from aplomb.table.actions.screen import close_sheets
-from aplomb.table.drafts import Field
-from aplomb.table.session import Session
-from aplomb.table.state import World
-from aplomb.table.taps import Tap
-from aplomb.views.tree import Choice, El, Tree, along
+from aplomb.ui.tree import Dropdown, Element, Tree, elements_on_path
 
 
 def _path(element: Any) -> tuple[int, ...]:
@@ -24,9 +24,9 @@ class Controls:
     """`tree` is what is on the screen, and `tapped` the touch that the next draw answers."""
 
     def __init__(
-        self, root: dom.Node, tree: Tree, session: Session, world: Callable[[], World]
+        self, root: dom.Node, tree: Tree, session: Session, environment: Callable[[], Environment]
     ) -> None:
-        self._root, self._session, self._world = root, session, world
+        self._root, self._session, self._world = root, session, environment
         self.tree, self.guard = tree, Guard()
         self.tapped: Touch | None = None
         self._landed: float | None = None
@@ -42,7 +42,7 @@ class Controls:
         """An early tap counts as made now, so that an impatient second one does not."""
         box = (
             dom.find(self._root, path).getBoundingClientRect()
-            if len(along(self.tree, path)) == len(path)
+            if len(elements_on_path(self.tree, path)) == len(path)
             else None
         )
         point = (box.left + box.width / 2, box.top + box.height / 2) if box else (0, 0)
@@ -69,7 +69,7 @@ class Controls:
         if not self.guard.allows(touch, self.tree):
             event.preventDefault()
             return False
-        found = along(self.tree, touch.path)
+        found = elements_on_path(self.tree, touch.path)
         if not found:
             return False
         control = found[-1]
@@ -83,21 +83,21 @@ class Controls:
             self.tapped = touch
         return self.tapped is not None
 
-    def _holder(self, element: Any) -> El | None:
-        found = along(self.tree, _path(element))
+    def _holder(self, element: Any) -> Element | None:
+        found = elements_on_path(self.tree, _path(element))
         return next((each for each in reversed(found) if each.on), None)
 
     def on_input(self, event: Any) -> None:
         self.guard.forget()
         holder, text = self._holder(event.target), event.target.value
-        if holder and isinstance(holder.on, Field):
+        if holder and isinstance(holder.on, TextField):
             self._session.type(holder.on, text, self._world())
-        elif holder and isinstance(holder.on, Choice):
-            self._session.apply(holder.on.take(text).run, self._world())
+        elif holder and isinstance(holder.on, Dropdown):
+            self._session.apply(holder.on.on_choose(text).run, self._world())
 
     def on_submit(self, event: Any) -> None:
         event.preventDefault()
         holder = self._holder(event.target)
-        if holder and isinstance(holder.on, Field):
+        if holder and isinstance(holder.on, TextField):
             text = event.target.querySelector("input, textarea").value
             self._session.submit(holder.on, text, self._world())

@@ -9,7 +9,7 @@ from pyodide.ffi import JsException
 from pyscript import document, js_import, window
 from pyscript.ffi import create_proxy, to_js
 
-from aplomb.table.state import Device
+from aplomb.app.state import Device
 
 WIDE = "(min-width: 56em) and (min-height: 34em)"
 _navigator = window.navigator

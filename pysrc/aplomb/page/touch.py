@@ -7,8 +7,8 @@ from collections import deque
 from math import dist
 from typing import NamedTuple
 
-from aplomb.table.taps import Tap
-from aplomb.views.tree import El, Tree, along, name_of
+from aplomb.app.taps import Tap
+from aplomb.ui.tree import Element, Tree, elements_on_path, name_of
 
 # It takes this long, in milliseconds, to see a change and mean the next tap.
 SEEN = 250
@@ -30,9 +30,9 @@ class _Change(NamedTuple):
     asked: bool
 
 
-def _control(tree: Tree, path: tuple[int, ...]) -> tuple[El | None, list[object]]:
+def _control(tree: Tree, path: tuple[int, ...]) -> tuple[Element | None, list[object]]:
     """The button at a path, and the keys above it, which tell one sheet from another."""
-    found = along(tree, path)
+    found = elements_on_path(tree, path)
     is_button = len(found) == len(path) > 0 and found[-1].tag == "button"
     return found[-1] if is_button else None, [each.key for each in found]
 

@@ -16,7 +16,7 @@ _SYSTEM = SystemRandom()
 
 def secure(sides: int) -> int:
     """A face from the system's secure source, unbiased for every size."""
-    if limits.whole(limits.SIDES.name, sides) < 1:
+    if limits.check_whole(limits.SIDES.name, sides) < 1:
         raise limits.LimitError(f"A die needs at least one side, not {sides}.")
     return _SYSTEM.randrange(sides) + 1
 
@@ -50,7 +50,7 @@ def plain(count: int, sides: int, *, throw: Throw = secure) -> tuple[Die, ...]:
 
 
 def checked(dice: Iterable[Die]) -> list[Die]:
-    found = limits.listed("The dice", dice)
+    found = limits.check_list("The dice", dice)
     for die in found:
         if not isinstance(die, Die):
             raise limits.AplombError(f"Each of the dice must be a Die, not {die!r}.")

@@ -14,24 +14,24 @@ class LimitError(AplombError):
     """A value past one of the limits."""
 
 
-class Worked(int):
+class Computed(int):
     """A sum that the app has worked out. Limits are on what people give, so none applies to it."""
 
 
-def whole(name: str, value: int) -> int:
+def check_whole(name: str, value: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool):
         raise AplombError(f"{name} must be a whole number, not {value!r}.")
     return value
 
 
-def flag(name: str, value: bool) -> bool:
+def check_flag(name: str, value: bool) -> bool:
     """Text such as "no" would otherwise count as true."""
     if value not in (True, False, None):
         raise AplombError(f"{name} must be True or False, not {value!r}.")
     return bool(value)
 
 
-def listed(name: str, values: Iterable[T]) -> list[T]:
+def check_list(name: str, values: Iterable[T]) -> list[T]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise AplombError(f"{name} must be a list, not {values!r}.")
     return list(values)
@@ -45,9 +45,9 @@ class Limit(NamedTuple):
     high: int
 
     def check(self, value: int) -> int:
-        if (type(value) is int and self.low <= value <= self.high) or isinstance(value, Worked):
+        if (type(value) is int and self.low <= value <= self.high) or isinstance(value, Computed):
             return value
-        if not self.low <= whole(self.name, value) <= self.high:
+        if not self.low <= check_whole(self.name, value) <= self.high:
             raise LimitError(f"{self.name} must be from {self.low} to {self.high}, not {value}.")
         return value
 

@@ -22,7 +22,7 @@ NEGLIGIBLE = Fraction(1, 10**12)
 _NEVER = Fraction(0)
 
 
-class Handful(NamedTuple):
+class DiceSet(NamedTuple):
     """Dice of one size. `low` dice are known not to show their top face."""
 
     sides: int
@@ -52,7 +52,7 @@ class Handful(NamedTuple):
         return bisect_left(range(high), True, self.least, key=is_enough)
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     """A random whole number: the weights of `start`, `start + 1` and so on."""
 
     start: int
@@ -76,7 +76,7 @@ def _ways_at_least(sides: int, full: int, low: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _at_least(dice: Handful, total: int) -> tuple[int, int]:
+def _at_least(dice: DiceSet, total: int) -> tuple[int, int]:
     """The chance as a numerator and a denominator, unreduced because reducing is the slow part."""
     sides, plain, exploding, low = dice
     need = total - dice.least
@@ -95,7 +95,7 @@ def _at_least(dice: Handful, total: int) -> tuple[int, int]:
     return open_ended + certain * others, sides**throws * others
 
 
-def tails(dice: Handful, totals: Iterable[int]) -> tuple[list[int], int]:
+def tails(dice: DiceSet, totals: Iterable[int]) -> tuple[list[int], int]:
     """The weight of at least each of these rising totals, and the weight of certainty."""
     chances = [_at_least(dice, total) for total in totals]
     whole = chances[-1][1]  # a multiple of every earlier denominator
@@ -103,14 +103,14 @@ def tails(dice: Handful, totals: Iterable[int]) -> tuple[list[int], int]:
 
 
 @lru_cache(maxsize=16)
-def spread(dice: Handful, through: int = 0) -> Spread:
+def distribution_of(dice: DiceSet, through: int = 0) -> Distribution:
     """A handful's totals, exact up to `through` and for as long as they are not negligible."""
     last = dice.ceiling(NEGLIGIBLE if dice.exploding else Fraction(0))
     at_least, _ = tails(dice, range(dice.least, max(through, last) + 2))
-    return Spread(dice.least, (*map(sub, at_least, at_least[1:]), at_least[-1]))
+    return Distribution(dice.least, (*map(sub, at_least, at_least[1:]), at_least[-1]))
 
 
-def _meets(dice: Handful, target: Spread, margins: Sequence[int]) -> tuple[list[int], int]:
+def _meets(dice: DiceSet, target: Distribution, margins: Sequence[int]) -> tuple[list[int], int]:
     """The weight of beating a target by at least each rising margin, and that of certainty."""
     start, weights = target
     if len(weights) == 1:
@@ -120,7 +120,9 @@ def _meets(dice: Handful, target: Spread, margins: Sequence[int]) -> tuple[list[
     return sums, whole * sum(weights)
 
 
-def by_margin(dice: Handful, target: Spread, margins: Sequence[int], names: Sequence[str]) -> Odds:
+def by_margin(
+    dice: DiceSet, target: Distribution, margins: Sequence[int], names: Sequence[str]
+) -> Odds:
     """The share of each band of margins, worst first."""
     at_least, whole = _meets(dice, target, margins)
     bands = zip(names, [whole, *at_least], [*at_least, 0], strict=True)
@@ -160,7 +162,7 @@ def pair_by_margin(sides: int, target: int, margins: Sequence[int], names: Seque
     return shares
 
 
-def added(spreads: Iterable[Spread]) -> Spread:
+def add_distributions(spreads: Iterable[Distribution]) -> Distribution:
     """The sum of independent spreads, each weight rounded to one part in 2**56.
 
     Packing the weights side by side in one integer turns the convolution into a single
@@ -172,12 +174,12 @@ def added(spreads: Iterable[Spread]) -> Spread:
         whole = sum(weights)
         return int.from_bytes(b"".join(((w << 56) // whole).to_bytes(width) for w in weights))
 
-    result = Spread(0, [1])
+    result = Distribution(0, [1])
     for start, weights in spreads:
         size = (len(result.weights) + len(weights) - 1) * width
         product = (packed(result.weights) * packed(weights)).to_bytes(size)
         sums = [int.from_bytes(product[at : at + width]) for at in range(0, size, width)]
-        result = Spread(result.start + start, sums)
+        result = Distribution(result.start + start, sums)
     return result
 
 

@@ -8,7 +8,15 @@ from typing import NamedTuple
 from aplomb.rules import limits
 from aplomb.rules.dice import Die, Throw, roll_die, secure
 from aplomb.rules.ladder import Rung
-from aplomb.rules.odds import Handful, Odds, Spread, added, by_margin, pair_by_margin, spread
+from aplomb.rules.odds import (
+    DiceSet,
+    Distribution,
+    Odds,
+    add_distributions,
+    by_margin,
+    distribution_of,
+    pair_by_margin,
+)
 
 __all__ = [
     "LADDER",
@@ -113,7 +121,7 @@ class Outcome:
 
 
 def check_table(exceptional: bool) -> Table:
-    return CHECK if limits.flag("exceptional", exceptional) else PLAIN
+    return CHECK if limits.check_flag("exceptional", exceptional) else PLAIN
 
 
 def _ranks(margin: int) -> int:
@@ -186,7 +194,7 @@ def damage(
     """What an attack deals. A better hit never deals less than a lesser one would have."""
     limits.Limit("The roll of a damage die", 1, limits.TOP_DAMAGE.check(top)).check(rolled)
     terms = rolled, top, limits.ADJUSTMENT.check(bonus), limits.ARMOUR.check(armour)
-    rules = _damage_rules(limits.whole("A margin", margin), weapon)
+    rules = _damage_rules(limits.check_whole("A margin", margin), weapon)
     return max([0, *(max(rule.least, rule.sum(*terms)) for rule in rules)])
 
 
@@ -200,11 +208,11 @@ def roll(stat: int, *, modifier: int = 0, throw: Throw = secure) -> tuple[Die, .
     return tuple(roll_die(sides, throw, explodes=True) for _ in range(2))
 
 
-def handful(stat: int, modifier: int = 0) -> Handful:
-    return Handful(die_size(stat, modifier), exploding=2)
+def dice_set(stat: int, modifier: int = 0) -> DiceSet:
+    return DiceSet(die_size(stat, modifier), exploding=2)
 
 
-def _odds(dice: Handful, need: Spread, table: Table) -> Odds:
+def _odds(dice: DiceSet, need: Distribution, table: Table) -> Odds:
     """The odds where `need` is what the dice alone must show for a margin of 0."""
     return by_margin(dice, need, table.margins, table.names)
 
@@ -239,23 +247,25 @@ def opposed_odds(
 ) -> Odds:
     """The instigator's odds before either side rolls, each to within 1e-9."""
     lead = limits.ADJUSTMENT.check(adjustment) - limits.ADJUSTMENT.check(their_adjustment)
-    theirs = handful(against, their_modifier)
+    theirs = dice_set(against, their_modifier)
     # Keep their totals exact until the worst outcome is in reach, so that none has chance 0.
-    start, weights = spread(theirs, max(0, lead - MARGINS[0] + theirs.sides))
-    return _odds(handful(stat, modifier), Spread(start - lead, weights), check_table(exceptional))
+    start, weights = distribution_of(theirs, max(0, lead - MARGINS[0] + theirs.sides))
+    return _odds(
+        dice_set(stat, modifier), Distribution(start - lead, weights), check_table(exceptional)
+    )
 
 
-def _relief(stat: int, assistant: tuple[int, int]) -> Spread:
+def _relief(stat: int, assistant: tuple[int, int]) -> Distribution:
     """What one assistant's bonus takes off the total that the instigator's dice must show."""
-    pair = limits.listed("An assistant", assistant)
+    pair = limits.check_list("An assistant", assistant)
     if len(pair) != 2:
         raise limits.AplombError(f"An assistant must be (stat, adjustment), not {assistant!r}.")
-    start, weights = spread(handful(pair[0]))
+    start, weights = distribution_of(dice_set(pair[0]))
     by_relief: dict[int, int] = {}
     for margin, weight in enumerate(weights, start + limits.ADJUSTMENT.check(pair[1]) - stat):
         relief = -bonus_at(margin)
         by_relief[relief] = by_relief.get(relief, 0) + weight
-    return Spread(min(by_relief), [by_relief[each] for each in sorted(by_relief)])
+    return Distribution(min(by_relief), [by_relief[each] for each in sorted(by_relief)])
 
 
 def assisted_odds(
@@ -267,7 +277,9 @@ def assisted_odds(
     modifier: int = 0,
 ) -> Odds:
     """The odds before any assistant, given as (stat, adjustment), rolls; each to within 1e-9."""
-    dice, helpers = handful(stat, modifier), limits.listed("The assistants", assistants)
+    dice, helpers = dice_set(stat, modifier), limits.check_list("The assistants", assistants)
     limits.ASSISTANTS.check(len(helpers))
-    need = added([Spread(_need(cr, adjustment), (1,)), *(_relief(stat, each) for each in helpers)])
+    need = add_distributions(
+        [Distribution(_need(cr, adjustment), (1,)), *(_relief(stat, each) for each in helpers)]
+    )
     return _odds(dice, need, CHECK)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple, TypeVar
 
-from aplomb.rules.odds import Handful, Spread, by_margin, spread
+from aplomb.rules.odds import DiceSet, Distribution, by_margin, distribution_of
 
 C = TypeVar("C", Fraction, float)
 
@@ -26,7 +26,7 @@ def counts(chances: Sequence[C], certain: C) -> list[C]:
     return found
 
 
-def group_counts(rollers: Sequence[tuple[Handful, int]], target: Spread) -> list[Fraction]:
+def group_counts(rollers: Sequence[tuple[DiceSet, int]], target: Distribution) -> list[Fraction]:
     """The same, for dice and points that all face one target. If that is rolled, to within 1e-9."""
     start, weights = target
     if len(weights) == 1:
@@ -40,9 +40,9 @@ def group_counts(rollers: Sequence[tuple[Handful, int]], target: Spread) -> list
     return [*map(Fraction, sums)]
 
 
-def rolled_target(dice: Handful, points: int) -> Spread:
-    start, weights = spread(dice)
-    return Spread(start + points, weights)
+def rolled_target(dice: DiceSet, points: int) -> Distribution:
+    start, weights = distribution_of(dice)
+    return Distribution(start + points, weights)
 
 
 class Score(NamedTuple):
@@ -73,9 +73,9 @@ def score(margins: Iterable[int], needs: int, *, contest: bool) -> Score:
     return Score(ours, theirs, rolls)
 
 
-def round_odds(dice: Handful, points: int, target: Spread) -> tuple[Fraction, Fraction]:
+def round_odds(dice: DiceSet, points: int, target: Distribution) -> tuple[Fraction, Fraction]:
     """The chances of winning and of losing one round of a contest."""
-    need = Spread(target.start - points, target.weights)
+    need = Distribution(target.start - points, target.weights)
     lost, _, won = by_margin(dice, need, (0, 1), ("lost", "tied", "won")).values()
     return won, lost
 

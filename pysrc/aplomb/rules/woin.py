@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aplomb.rules import limits
 from aplomb.rules.dice import Die, Throw, checked, roll_die, secure
 from aplomb.rules.ladder import Rung, reached
-from aplomb.rules.odds import Handful, Odds, between, spread, tails
+from aplomb.rules.odds import DiceSet, Odds, between, distribution_of, tails
 
 __all__ = [
     "LADDER",
@@ -65,6 +65,10 @@ SETBACK = "Success with Major Setback"
 SETBACK_MEANING = "done, and the story goes on, at a serious cost"
 ATTACK = ("Miss", "Hit", "Critical Hit")
 CRITICAL_SIXES = 3
+LEAST_PLAYER_CAP = 3
+COUNTDOWN_SIDES = 6
+# Someone who is dying again goes on from where their countdown stopped, less this many dice.
+DICE_LOST_ON_RELAPSE = 1
 # The least face that leaves a countdown.
 SPEEDS = {"slow": 6, "medium": 5, "fast": 4}
 
@@ -104,7 +108,7 @@ def score_dice(score: int) -> int:
 
 
 def dice_cap(grade: int, *, player: bool = True) -> int:
-    least = 3 if limits.flag("player", player) else 1
+    least = LEAST_PLAYER_CAP if limits.check_flag("player", player) else 1
     return 5 + score_dice(grade - 5) if limits.GRADE.check(grade) > 5 else max(least, grade)
 
 
@@ -117,19 +121,19 @@ def build_pool(
     return Pool(score_dice(attribute), skill_dice, gear_dice, dice_cap(grade, player=player))
 
 
-def handful(dice: int, luck: int = 0, explode: bool = False) -> Handful:
+def dice_set(dice: int, luck: int = 0, explode: bool = False) -> DiceSet:
     """A pool pushed to zero or below keeps only its LUC dice."""
-    dice = limits.POOL.check(max(limits.whole(limits.POOL.name, dice), 0))
+    dice = limits.POOL.check(max(limits.check_whole(limits.POOL.name, dice), 0))
     limits.LUCK.check(luck)
-    exploding = dice + luck if limits.flag("explode", explode) else luck
-    return Handful(6, dice + luck - exploding, exploding)
+    exploding = dice + luck if limits.check_flag("explode", explode) else luck
+    return DiceSet(6, dice + luck - exploding, exploding)
 
 
 def roll(
     dice: int, luck: int = 0, *, explode: bool = False, throw: Throw = secure
 ) -> tuple[Die, ...]:
     """The pool's dice, then the LUC dice."""
-    count = handful(dice, luck, explode).least - luck
+    count = dice_set(dice, luck, explode).least - luck
     pool = [roll_die(6, throw, explodes=explode) for _ in range(count)]
     return (*pool, *(roll_die(6, throw, explodes=True, luck=True) for _ in range(luck)))
 
@@ -144,7 +148,7 @@ def grade(total: int, target: int, fail_forward: bool = False) -> Outcome:
     success = limits.TOTAL.check(total) >= limits.TARGET.check(target)
     rung = reached(LADDER, total)
     benchmark = rung.name if rung else None
-    if limits.flag("fail_forward", fail_forward) and not success:
+    if limits.check_flag("fail_forward", fail_forward) and not success:
         return Outcome(SETBACK, True, SETBACK_MEANING, benchmark)
     name = list(DEGREES)[sum(total >= least for least in thresholds(target))]
     return Outcome(name, success, DEGREES[name], benchmark)
@@ -158,7 +162,7 @@ def count_sixes(dice: Iterable[Die]) -> int:
 def grade_attack(total: int, defense: int, sixes: int = 0) -> Outcome:
     """Three sixes raise the result a step. An attack never fails forward."""
     meets = limits.TOTAL.check(total) >= limits.TARGET.check(defense)
-    step = meets + (limits.whole("The number of sixes", sixes) >= CRITICAL_SIXES)
+    step = meets + (limits.check_whole("The number of sixes", sixes) >= CRITICAL_SIXES)
     return Outcome(ATTACK[step], step > 0)
 
 
@@ -170,7 +174,7 @@ def damage(total: int, sixes: int = 0, soak: int = 0) -> int:
 
 def _degrees(at_least: list[Fraction], fail_forward: bool) -> Odds:
     worst, *successes = DEGREES
-    failure = SETBACK if limits.flag("fail_forward", fail_forward) else worst
+    failure = SETBACK if limits.check_flag("fail_forward", fail_forward) else worst
     out_of_reach = [Fraction(0)] * (len(successes) - len(at_least))
     return between([failure, *successes], at_least + out_of_reach)
 
@@ -179,7 +183,7 @@ def odds(
     dice: int, target: int, luck: int = 0, *, explode: bool = False, fail_forward: bool = False
 ) -> Odds:
     """The exact chance of each outcome of a check."""
-    pool = handful(dice, luck, explode)
+    pool = dice_set(dice, luck, explode)
     least_totals = thresholds(limits.TARGET.check(target))
     return _degrees([pool.at_least(least) for least in least_totals], fail_forward)
 
@@ -188,9 +192,9 @@ def opposed_odds(
     dice: int, against: int, luck: int = 0, *, explode: bool = False, fail_forward: bool = False
 ) -> Odds:
     """The exact odds before either side rolls, where the other side has `against` plain dice."""
-    start, weights = spread(handful(against))
+    start, weights = distribution_of(dice_set(against))
     last = max(start + len(weights), LADDER[-1].target)
-    at_least, whole = tails(handful(dice, luck, explode), range(last + 1))
+    at_least, whole = tails(dice_set(dice, luck, explode), range(last + 1))
     sums = [0] * (len(DEGREES) - 1)
     for target, weight in enumerate(weights, start):
         for degree, least in enumerate(thresholds(target)):
@@ -198,24 +202,24 @@ def opposed_odds(
     return _degrees([Fraction(each, whole * sum(weights)) for each in sums], fail_forward)
 
 
-def with_few_sixes(dice: int, luck: int, total: int) -> Fraction:
+def chance_with_few_sixes(dice: int, luck: int, total: int) -> Fraction:
     """The chance of at least this total with too few sixes to count."""
-    pool, found = handful(dice, luck), Fraction(0)
+    pool, found = dice_set(dice, luck), Fraction(0)
     for sixes in range(min(CRITICAL_SIXES, pool.least + 1)):
         others = pool.least - sixes
         for lucky in range(min(sixes, luck) + 1):
             ways = comb(pool.plain, sixes - lucky) * comb(luck, lucky) * 5**others
             # Each LUC die that showed a six goes on as a fresh exploding die.
-            rest = Handful(6, exploding=lucky, low=others)
+            rest = DiceSet(6, exploding=lucky, low=others)
             found += Fraction(ways, 6**pool.least) * rest.at_least(total - 6 * sixes)
     return found
 
 
 def attack_odds(dice: int, defense: int, luck: int = 0) -> Odds:
     """The exact chance of each outcome of an attack, three sixes included."""
-    plain_hit = with_few_sixes(dice, luck, limits.TARGET.check(defense))
-    miss = with_few_sixes(dice, luck, 0) - plain_hit
-    return between(ATTACK, [1 - miss, handful(dice, luck).at_least(defense) - plain_hit])
+    plain_hit = chance_with_few_sixes(dice, luck, limits.TARGET.check(defense))
+    miss = chance_with_few_sixes(dice, luck, 0) - plain_hit
+    return between(ATTACK, [1 - miss, dice_set(dice, luck).at_least(defense) - plain_hit])
 
 
 def _leaving(speed: str) -> Fraction:
@@ -224,7 +228,7 @@ def _leaving(speed: str) -> Fraction:
     return Fraction(7 - SPEEDS[speed.lower()], 6)
 
 
-def countdown_last(dice: int, speed: str = "slow") -> Fraction:
+def chance_countdown_ends(dice: int, speed: str = "slow") -> Fraction:
     """The chance that the next roll takes every die."""
     return _leaving(speed) ** limits.POOL.check(dice)
 

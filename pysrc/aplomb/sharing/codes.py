@@ -6,12 +6,12 @@ The codes hold exactly what the link holds. If that is too much for one, they ar
 import zlib
 from math import ceil
 
-from aplomb.model import Character
+from aplomb.model.characters import Character
 from aplomb.model.codes import MOST_CODES
 from aplomb.rules import LimitError
 from aplomb.sharing import links, packed
-from aplomb.sharing.links import CodePart, Link
-from aplomb.store import records
+from aplomb.sharing.links import CharacterLink, CodePart, SceneLink, StepLink
+from aplomb.store import encoding
 
 # Measured: past this many bytes, a code 352 px wide is too fine for a camera. See docs/links.md.
 QR_BYTES = 458
@@ -25,7 +25,7 @@ def _fits(code: str) -> bool:
 
 def _split(text: str, address: str) -> list[str]:
     """Give the codes for a packed link; or none, if it would take too many."""
-    empty_code = links.write(Link(part=CodePart(99, 99, "0" * 6, "")), address)
+    empty_code = links.write(CodePart(99, 99, "0" * 6, ""), address)
     room = QR_BYTES - len(empty_code.encode())
     if len(text) > room * MOST_CODES.most:
         return []
@@ -38,22 +38,22 @@ def _split(text: str, address: str) -> list[str]:
         CodePart(index + 1, total, checksum, text[index * size : (index + 1) * size])
         for index in range(total)
     ]
-    return [links.write(Link(part=part), address) for part in parts]
+    return [links.write(part, address) for part in parts]
 
 
-def for_link(link: Link, address: str) -> list[str]:
+def for_link(link: StepLink | SceneLink, address: str) -> list[str]:
     plain = links.write(link, address)
     if len(plain.encode()) <= _ROOMY:
         return [plain]
-    codes = _split(packed.squeeze(links.compact(link)), address)
+    codes = _split(packed.pack_text(links.compact(link)), address)
     if _fits(plain) and len(plain) <= sum(map(len, codes)):
         return [plain]
     return codes
 
 
 def _squeezed(character: Character) -> str:
-    text = links.PACKED_CHARACTER + packed.separate_times(records.write(character))
-    return packed.squeeze(text, character=True)
+    text = links.PACKED_CHARACTER + packed.separate_times(encoding.write(character))
+    return packed.pack_text(text, character=True)
 
 
 def for_character(character: Character, address: str) -> list[str]:
@@ -63,6 +63,6 @@ def for_character(character: Character, address: str) -> list[str]:
 def character_link(character: Character, address: str) -> str:
     """Make a character's link. One with years of CP needs the tighter packing that codes use."""
     try:
-        return links.write(Link(character=packed.pack(character)), address)
+        return links.write(CharacterLink(packed.pack_character(character)), address)
     except LimitError:
         return links.write_packed(_squeezed(character), address)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import cast
 
-from aplomb.model import Character
+from aplomb.model.characters import Character
 from aplomb.rules import AplombError
-from aplomb.store import records
+from aplomb.store import encoding
 from aplomb.store.merge_characters import FROM_OLD_LINK
 
 _LARGEST = 1_000_000  # bytes: more than the longest link holds
@@ -71,13 +71,13 @@ def _damaged(what: str) -> AplombError:
     return AplombError(f"{what} was damaged on the way. Ask for it again.")
 
 
-def squeeze(text: str, *, character: bool = False) -> str:
+def pack_text(text: str, *, character: bool = False) -> str:
     dictionary = _CHARACTER_DICTIONARY + _DICTIONARY if character else _DICTIONARY
     deflater, data = zlib.compressobj(9, wbits=-15, zdict=dictionary), text.encode()
     return _encoded(zlib.crc32(data).to_bytes(4) + deflater.compress(data) + deflater.flush())
 
 
-def unsqueeze(packed: str) -> str:
+def unpack_text(packed: str) -> str:
     try:
         data = _decoded(packed)
         inflater = zlib.decompressobj(-15, _CHARACTER_DICTIONARY + _DICTIONARY)
@@ -127,9 +127,9 @@ def restore_times(text: str) -> str:
         raise _damaged("The character in this link") from None
 
 
-def pack(character: Character) -> str:
+def pack_character(character: Character) -> str:
     """Pack the whole record, so that wherever two copies meet again they merge exactly."""
-    return pack_record(records.write(character))
+    return pack_record(encoding.write(character))
 
 
 def pack_record(text: str) -> str:
@@ -137,21 +137,21 @@ def pack_record(text: str) -> str:
     return _encoded(zlib.compress(text.encode(), 9))
 
 
-def unpack(packed: str) -> Character:
+def unpack_character(packed: str) -> Character:
     inflater, text = zlib.decompressobj(), ""
     with suppress(ValueError, zlib.error):
         text = inflater.decompress(_decoded(packed), _LARGEST).decode()
     if not text or not inflater.eof:
         raise _damaged("The character in this link")
     try:
-        value = records.parse_json(text)
+        value = encoding.parse_json(text)
         held = value if isinstance(value, dict) else {}
-        records.check_version(held.get("v"))
-        key = f"{records.prefix(Character, held['v'])}{held.get('id')}"
-        who = cast(Character, records.from_json(key, value))
+        encoding.check_version(held.get("v"))
+        key = f"{encoding.key_prefix(Character, held['v'])}{held.get('id')}"
+        character = cast(Character, encoding.from_json(key, value))
     except AplombError as error:
         raise type(error)(f"The character in this link cannot be opened. {error}") from None
     if held["v"] > 1:
-        return who
+        return character
     # Format 1 carried no id. One made from the link is the same each time that it is opened.
-    return replace(who, id=f"{FROM_OLD_LINK}{zlib.crc32(text.encode()):08x}")
+    return replace(character, id=f"{FROM_OLD_LINK}{zlib.crc32(text.encode()):08x}")

@@ -2,13 +2,15 @@
 
 import re
 
-from aplomb.model.fields import Length
+from aplomb.model.fields import LengthLimit
+from aplomb.model.scenes import PartyStep
 from aplomb.rules import AplombError
 from aplomb.sharing import links
-from aplomb.sharing.links import Link
-from aplomb.sharing.packed import unpack
+from aplomb.sharing.address import LINK_LENGTH
+from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink
+from aplomb.sharing.packed import unpack_character
 
-PASTED = Length("Pasted text", 4 * links.LINK.most)
+PASTED = LengthLimit("Pasted text", 4 * LINK_LENGTH.most)
 # A link that the app made. Some apps show its label unescaped, so it may hold spaces.
 _WHOLE = re.compile(r"[#?]v=[^\n#?]*?&(?:amp;)*end(?![^\W_])", re.I)
 
@@ -38,6 +40,20 @@ def _candidates(text: str) -> list[str]:
     return found
 
 
+def _names_in(link: Link) -> list[str]:
+    """List all the text of people's own that a link holds."""
+    if isinstance(link, CodePart):
+        return []
+    if isinstance(link, CharacterLink):
+        return [unpack_character(link.packed).name]
+    names = [link.name] if isinstance(link, SceneLink) else []
+    for step in links.steps_in(link):
+        names.append(step.challenge.label)
+        if isinstance(step, PartyStep):
+            names.append(step.party)
+    return names
+
+
 def _without_its_line(text: str) -> str:
     """The line sent before a link repeats its label, which may itself look like a link."""
     last = max(text.rfind("#v="), 0)
@@ -46,8 +62,7 @@ def _without_its_line(text: str) -> str:
         link = links.read(whole[0]) if whole else None
         if link is None:
             return text
-        words = [link.scene or "", *(w for s in link.steps for w in (s.challenge.label, s.party))]
-        words += [unpack(link.character).name] if link.character else []
+        words = _names_in(link)
     except AplombError:
         return text
     line = text[:last]

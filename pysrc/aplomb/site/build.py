@@ -8,16 +8,16 @@ from pathlib import Path
 from string import Template
 
 from aplomb.games.catalogue import GAMES
+from aplomb.shell.frame import NO_SHEET
+from aplomb.shell.rules_view import rules_tables
+from aplomb.shell.session import blank_state
+from aplomb.shell.snapshots import FRAME, encode, link_snapshots_as_json, table_snapshot
 from aplomb.site import icons, licences, runtime, wheels
 from aplomb.site.hints import hints
 from aplomb.site.markup import markup
 from aplomb.site.output import write_site
 from aplomb.site.scripts import bundled
 from aplomb.site.tools import SOURCES, Files, digest, integrity, read_folder
-from aplomb.table.session import blank_state
-from aplomb.views import portrait
-from aplomb.views.rules import tables
-from aplomb.views.screen import NO_SHEET
 
 _STATIC = SOURCES / "static"
 _STYLES = (
@@ -66,10 +66,10 @@ def _worker(build_id: str, digests: dict[str, str]) -> bytes:
 def _first_paint() -> dict[str, object]:
     """What a phone with nothing saved is shown, and where to look for what is saved."""
     blank = blank_state()
-    games = json.loads(portrait.for_links(blank))
+    games = json.loads(link_snapshots_as_json(blank))
     return {
-        "portraits": {"own": portrait.encode(portrait.own(blank)), "games": games},
-        "frame": portrait.encode(portrait.FRAME),
+        "portraits": {"own": encode(table_snapshot(blank)), "games": games},
+        "frame": encode(FRAME),
         "hints": hints(),
         "seats": ["aplomb:seat:v3:1", "aplomb:seat:v2:1", "aplomb:seat:1"],
         "themes": ["aplomb:settings:v3:1", "aplomb:settings:v2:1", "aplomb:settings:1"],
@@ -116,8 +116,8 @@ def site(address: str = "") -> Files:
         "manifest": f"{folder('manifest', manifest)}/manifest.webmanifest",
         "licences": f"{notices}/licences.txt",
         "plugins": json.dumps(tomllib.loads(toml.decode())["plugins"]),
-        "screen": markup((*portrait.FRAME, NO_SHEET)),
-        "tables": markup(map(tables, GAMES.values())),
+        "screen": markup((*FRAME, NO_SHEET)),
+        "tables": markup(map(rules_tables, GAMES.values())),
     }
     digests = {path: integrity(content) for path, content in (files | unpacked).items()}
     build = {
@@ -131,8 +131,13 @@ def site(address: str = "") -> Files:
         **_first_paint(),
     }
 
-    def index(id: str) -> bytes:
-        return _filled(SOURCES / "index.html", **values, id=id, build=_as_json({"id": id} | build))
+    def index(record_id: str) -> bytes:
+        return _filled(
+            SOURCES / "index.html",
+            **values,
+            id=record_id,
+            build=_as_json({"id": record_id} | build),
+        )
 
     build_id = digest({"index.html": index(""), "sw.js": _worker("", digests)})
     return files | {

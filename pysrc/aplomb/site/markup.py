@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from html import escape
 
-from aplomb.views.tree import El
+from aplomb.ui.tree import Element
 
 
-def markup(elements: Iterable[El]) -> str:
+def markup(elements: Iterable[Element]) -> str:
     """With no space between tags: the page patches these elements as if it had made them."""
     printed = []
     for tag, attrs, body, *_ in elements:

@@ -8,15 +8,7 @@ from pathlib import Path
 from aplomb.site import wheels
 from aplomb.site.cache import SEAL, cached
 from aplomb.site.scripts import bundled
-from aplomb.site.tools import (
-    SOURCES,
-    Files,
-    check_node,
-    digest,
-    read_folder,
-    run,
-    write_folder,
-)
+from aplomb.site.tools import SOURCES, Files, check_node, digest, read_folder, run, write_folder
 
 MICROPIP = "0.11.1"
 MICROPIP_WHEEL = f"micropip-{MICROPIP}-py3-none-any.whl"
@@ -97,7 +89,7 @@ def _tune(packages: Path, folder: Path) -> None:
 
 def tuned(packages: Path) -> Files:
     """With each of `PACKED` in both forms."""
-    recipe = {name: (_HERE / name).read_bytes() for name in _RECIPE}
-    name = f"runtime-{digest(recipe | {'downloads': packages.name.encode()})}"
+    inputs = {name: (_HERE / name).read_bytes() for name in _RECIPE}
+    name = f"runtime-{digest(inputs | {'downloads': packages.name.encode()})}"
     folder = cached(name, lambda folder: _tune(packages, folder), "Compiling the runtime")
     return {name: content for name, content in read_folder(folder).items() if name != SEAL}

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Character, Damage, NamedRoll, Settings
-from aplomb.model.seat import TABLE_SETTINGS
+from aplomb.model.attempts import DamageFormula
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.settings import TABLE_SETTINGS, Settings
 from aplomb.model.words import number, quoted, signed
-from aplomb.store import stamps
+from aplomb.store import schema, stamps
 from aplomb.store.changes import Path
 
 NONE, PRESENT = "none", "present"
@@ -40,13 +41,15 @@ def _words(value: Any) -> str:
         return "on" if value else "off"
     if value is None or value == "":
         return NONE
-    if isinstance(value, Damage):
+    if isinstance(value, DamageFormula):
         return str(value)
     return quoted(value) if isinstance(value, str) else number(value)
 
 
-def _plain_field(name: str, versions: Sequence[object], field: str) -> Difference:
-    old, new = (_words(getattr(version, field)) for version in versions)
+def _plain_field(name: str, versions: Sequence[Any], field: str) -> Difference:
+    """Describe a field that is known by its stored name."""
+    attribute = schema.stored_fields(versions[0].__class__)[field].name
+    old, new = (_words(getattr(version, attribute)) for version in versions)
     return Difference(name, old, new)
 
 
@@ -83,11 +86,11 @@ def character_field(old: Character, new: Character, path: Path) -> Difference:
         return _plain_field(name, (was, now), path[2])
     if path[0] == "defences":
         place = int(path[1])
-        titles = [each.title for each in game.combat.defences] if game.fights else []
+        titles = [each.title for each in game.combat.defences] if game.has_fights else []
         values = [(*version.defences, 0, 0, 0, 0)[place] for version in versions]
         title = titles[place] if place < len(titles) else "defence"
         return Difference(title, number(values[0]), number(values[1]))
-    if path[0] in ("armour", "initiative") and game.fights:
+    if path[0] in ("armour", "initiative") and game.has_fights:
         return _plain_field(getattr(game.combat, path[0]).title, versions, path[0])
     return _plain_field(_NAMES.get(path[0], path[0]), versions, path[0])
 

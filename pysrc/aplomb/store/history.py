@@ -4,17 +4,21 @@ import json
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from aplomb.model import Character, Line, Logged, Scene, Seat, ledger
+from aplomb.model import ledger
+from aplomb.model.characters import Character, LedgerLine
+from aplomb.model.rolls import LoggedRoll
+from aplomb.model.scenes import Scene
+from aplomb.model.table import TableState
 from aplomb.rules import AplombError
-from aplomb.store import changes, records, rolls, scenes, schema, stamps
-from aplomb.store.shelf import Shelf
+from aplomb.store import changes, encoding, rolls, scenes, schema, stamps
+from aplomb.store.records import Records
 
 _MOST_ENTRIES = 50
 _MOST_CHARACTERS_STORED = 100_000
 _KEPT_FOR = 12 * 3_600_000  # milliseconds
 
 
-class Label(NamedTuple):
+class UndoLabel(NamedTuple):
     """What an action is called on the Undo button, and in the notice after it."""
 
     short: str
@@ -24,14 +28,14 @@ class Label(NamedTuple):
     local: bool = False
 
 
-class Entry(NamedTuple):
+class UndoEntry(NamedTuple):
     """The way back from one action."""
 
-    label: Label
+    label: UndoLabel
     at: int
     # By key: None to remove the record, its text to put it back, or its changed fields as a list.
     records: dict[str, Any]
-    seat: list[Any]  # the changed fields of the seat
+    table: list[Any]  # the changed fields of the seat
     sent: bool = False  # whether the change may have reached another phone since
     tab: str = ""  # the tab in which it was made
 
@@ -40,7 +44,7 @@ def _old_fields(before: dict[str, Any], after: dict[str, Any]) -> list[Any]:
     return [[list(change.path), change.old] for change in changes.compare(before, after)]
 
 
-def _old_seat_fields(before: Seat, after: Seat) -> list[Any]:
+def _old_seat_fields(before: TableState, after: TableState) -> list[Any]:
     """A challenge's fields only make sense together, so it is put back whole."""
     old, new = schema.encode(before), schema.encode(replace(after, id=before.id))
     found = {}
@@ -53,8 +57,11 @@ def _old_seat_fields(before: Seat, after: Seat) -> list[Any]:
 
 
 def record(
-    label: Label, now: int, shelves: tuple[Shelf, Shelf], seats: tuple[Seat, Seat]
-) -> Entry | None:
+    label: UndoLabel,
+    now: int,
+    shelves: tuple[Records, Records],
+    seats: tuple[TableState, TableState],
+) -> UndoEntry | None:
     """Make the entry for an action, from what there was before and after it.
 
     An action that changed nothing but the seat only set up the next roll, and gets none.
@@ -62,39 +69,39 @@ def record(
     before, after = shelves
     ways_back: dict[str, Any] = {}
     for key in after.changed_since(before):
-        if key.startswith(records.family(Seat)):
+        if key.startswith(encoding.kind_prefix(TableState)):
             continue
         old, new = before.text(key), after.text(key)
         if old and new and before.read(key) and after.read(key):
             ways_back[key] = _old_fields(json.loads(old), json.loads(new))
         else:
             ways_back[key] = old
-    return Entry(label, now, ways_back, _old_seat_fields(*seats)) if ways_back else None
+    return UndoEntry(label, now, ways_back, _old_seat_fields(*seats)) if ways_back else None
 
 
 def _set_fields(record: dict[str, Any], fields: list[Any]) -> dict[str, Any]:
     return changes.set_fields(record, [(tuple(path), value) for path, value in fields])
 
 
-def earlier_seat(seat: Seat, entry: Entry) -> Seat:
+def earlier_seat(table: TableState, entry: UndoEntry) -> TableState:
     """Put back what an action changed in the seat, unless that no longer makes sense."""
-    fields = _set_fields(records.to_json(replace(seat, id="1")), entry.seat)
+    fields = _set_fields(encoding.to_json(replace(table, id="1")), entry.table)
     try:
-        earlier = records.from_json(records.prefix(Seat) + "1", fields)
+        earlier = encoding.from_json(encoding.key_prefix(TableState) + "1", fields)
     except AplombError:
-        return seat
-    assert isinstance(earlier, Seat)
-    return replace(earlier, id=seat.id)
+        return table
+    assert isinstance(earlier, TableState)
+    return replace(earlier, id=table.id)
 
 
-def _earlier_text(shelf: Shelf, key: str, way_back: Any) -> str | None:
+def _earlier_text(records: Records, key: str, way_back: Any) -> str | None:
     if not isinstance(way_back, list):
         return None if way_back is None else str(way_back)
-    text = shelf.text(key)
+    text = records.text(key)
     if text is None:
         return None
-    earlier = records.from_json(key, _set_fields(json.loads(text), way_back))
-    return records.write(earlier)
+    earlier = encoding.from_json(key, _set_fields(json.loads(text), way_back))
+    return encoding.write(earlier)
 
 
 def _edit_character_back(
@@ -103,7 +110,7 @@ def _edit_character_back(
     """`skipped` are the ids of the lines that follow their rolls."""
     character = stamps.edit(saved, saved, earlier, now)
     for line in saved.ledger:
-        earlier_line = ledger.find_line(earlier, line.id) or Line(line.id)
+        earlier_line = ledger.find_line(earlier, line.id) or LedgerLine(line.id)
         if line.id not in skipped and earlier_line != line:
             character = ledger.overwrite_line(character, earlier_line, now)
     for line in earlier.ledger:
@@ -112,49 +119,49 @@ def _edit_character_back(
     return character
 
 
-def _edit_back(shelf: Shelf, texts: dict[str, str | None], now: int, token: str) -> Shelf:
+def _edit_back(records: Records, texts: dict[str, str | None], now: int, token: str) -> Records:
     """Undo by making new edits, which other phones will take as later than the ones undone."""
-    earlier_shelf = shelf.change(texts)
-    versions = {key: (shelf.read(key), earlier_shelf.read(key)) for key in texts}
+    earlier_shelf = records.with_changes(texts)
+    versions = {key: (records.read(key), earlier_shelf.read(key)) for key in texts}
     roll_versions = [pair for key, pair in versions.items() if key.startswith("roll:")]
     roll_ids = {roll.id for pair in roll_versions for roll in pair if roll}
     for key, (saved, earlier) in versions.items():
         if key.startswith(("roll:", "deletedroll:")):
             continue
         if isinstance(saved, Character) and isinstance(earlier, Character):
-            shelf = shelf.put(_edit_character_back(saved, earlier, roll_ids, now))
+            records = records.with_record(_edit_character_back(saved, earlier, roll_ids, now))
         elif isinstance(saved, Scene) and isinstance(earlier, Scene):
-            shelf = shelf.put(scenes.edit(saved, saved, earlier, now, token))
+            records = records.with_record(scenes.edit(saved, saved, earlier, now, token))
         elif saved and earlier and hasattr(saved, "stamps"):
             edited: Any = stamps.edit(saved, saved, earlier, now)  # type: ignore[type-var]
-            shelf = shelf.put(replace(earlier, stamps=edited.stamps))
+            records = records.with_record(replace(earlier, stamps=edited.stamps))
         else:
-            shelf = shelf.change({key: texts[key]})
+            records = records.with_changes({key: texts[key]})
     for saved, earlier in roll_versions:
-        if isinstance(earlier, Logged):
+        if isinstance(earlier, LoggedRoll):
             save = rolls.change if saved else rolls.undelete
-            shelf = save(shelf, earlier, now)
-        elif isinstance(saved, Logged):
-            shelf = rolls.delete(shelf, saved, now)
-    return shelf
+            records = save(records, earlier, now)
+        elif isinstance(saved, LoggedRoll):
+            records = rolls.delete(records, saved, now)
+    return records
 
 
-def earlier_records(shelf: Shelf, entry: Entry, now: int, token: str) -> Shelf:
+def earlier_records(records: Records, entry: UndoEntry, now: int, token: str) -> Records:
     """Put the records back as they were before an action."""
-    texts = {key: _earlier_text(shelf, key, way_back) for key, way_back in entry.records.items()}
+    texts = {key: _earlier_text(records, key, way_back) for key, way_back in entry.records.items()}
     if not entry.sent:
-        return shelf.change(texts)
+        return records.with_changes(texts)
     if not entry.label.local:
-        return _edit_back(shelf, texts, now, token)
+        return _edit_back(records, texts, now, token)
     roll_ids = [key.partition(":")[2] for key in texts if key.startswith("roll:")]
-    return rolls.reconcile(shelf.change(texts), roll_ids)
+    return rolls.reconcile(records.with_changes(texts), roll_ids)
 
 
-def add(entries: tuple[Entry, ...], entry: Entry | None, tab: str) -> tuple[Entry, ...]:
+def add(entries: tuple[UndoEntry, ...], entry: UndoEntry | None, tab: str) -> tuple[UndoEntry, ...]:
     return (*entries, entry._replace(tab=tab))[-_MOST_ENTRIES:] if entry else entries
 
 
-def next_to_undo(entries: tuple[Entry, ...], tab: str) -> Entry | None:
+def next_to_undo(entries: tuple[UndoEntry, ...], tab: str) -> UndoEntry | None:
     """Give the phone's latest entry.
 
     But a tab that has just deleted or restored something keeps the way back from that at hand,
@@ -166,7 +173,7 @@ def next_to_undo(entries: tuple[Entry, ...], tab: str) -> Entry | None:
     return entries[-1] if entries else None
 
 
-def sparing(entry: Entry, later: tuple[Entry, ...]) -> Entry:
+def sparing(entry: UndoEntry, later: tuple[UndoEntry, ...]) -> UndoEntry:
     """Cut an entry down, so that it keeps what other tabs have done since."""
     if not later:
         return entry
@@ -182,12 +189,12 @@ def sparing(entry: Entry, later: tuple[Entry, ...]) -> Entry:
     return entry._replace(records=ways_back, sent=True)
 
 
-def write(entries: tuple[Entry, ...]) -> str:
+def write(entries: tuple[UndoEntry, ...]) -> str:
     """Give the text to store: as many of the latest entries as fit. The rest stay in the tab."""
     lines: list[str] = []
     room = _MOST_CHARACTERS_STORED
     for entry in reversed(entries):
-        line = json.dumps([records.VERSION, *entry], separators=(",", ":"))
+        line = json.dumps([encoding.VERSION, *entry], separators=(",", ":"))
         room -= len(line)
         if room < 0:
             break
@@ -195,14 +202,14 @@ def write(entries: tuple[Entry, ...]) -> str:
     return "\n".join(reversed(lines))
 
 
-def read(text: str | None, now: int) -> tuple[Entry, ...]:
+def read(text: str | None, now: int) -> tuple[UndoEntry, ...]:
     """Read the stored entries that are recent. It is no one's data, so a damaged one is dropped."""
     entries = []
     try:
         for line in (text or "").splitlines():
             version, label, *rest = json.loads(line)
-            entry = Entry(Label(*label), *rest)
-            if version == records.VERSION and abs(now - entry.at) < _KEPT_FOR:
+            entry = UndoEntry(UndoLabel(*label), *rest)
+            if version == encoding.VERSION and abs(now - entry.at) < _KEPT_FOR:
                 entries.append(entry)
     except (ValueError, TypeError):
         return ()

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.model import Character, Line, ledger
+from aplomb.model import ledger
+from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.words import number, quoted, signed
 from aplomb.rules import AplombError
 from aplomb.store import describing, stamps
@@ -43,12 +44,12 @@ def find_copies(ours: Sequence[Character], theirs: Sequence[Character]) -> dict[
     return originals
 
 
-def _lines_missing_from(character: Character, other: Character) -> list[Line]:
+def _lines_missing_from(character: Character, other: Character) -> list[LedgerLine]:
     known = {line.id for line in character.ledger}
     return [line for line in other.ledger if line.id not in known]
 
 
-def _perhaps_inside(total: Line, ours: Character, theirs: Character) -> list[Line]:
+def _perhaps_inside(total: LedgerLine, ours: Character, theirs: Character) -> list[LedgerLine]:
     """List the lines that a bare total may already include.
 
     They are those that only the copy without this total has, and that are no later than it.
@@ -112,7 +113,7 @@ def _settle_opening_total(
     return ledger.overwrite_line(merged, rest, now=0)
 
 
-def _split_by_hand(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+def _split_by_hand(lines: Sequence[LedgerLine]) -> tuple[list[LedgerLine], list[LedgerLine]]:
     """Sort the lines that count into the changes by hand, and the rest."""
     counting = [line for line in lines if line.counted_points and not line.agreed]
     by_hand = [line for line in counting if line.id.startswith(ledger.BY_HAND)]

@@ -8,16 +8,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.games.catalogue import game_named
-from aplomb.model import Character, Logged, Scene, Settings
+from aplomb.model.characters import Character
 from aplomb.model.countdown import Countdown
 from aplomb.model.fields import new_id
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import ClearedRoll, DeletedRoll
+from aplomb.model.rolls import ClearedRoll, DeletedRoll, LoggedRoll
+from aplomb.model.scenes import Scene
+from aplomb.model.settings import Settings
 from aplomb.model.task import Task
-from aplomb.store import merge_characters, records, rolls, scenes, stamps
+from aplomb.store import encoding, merge_characters, rolls, scenes, stamps
+from aplomb.store.encoding import Record
 from aplomb.store.questions import Question, Questions
-from aplomb.store.records import Record
-from aplomb.store.shelf import Changes, Shelf
+from aplomb.store.records import Changes, Records
 
 
 class Arrival(NamedTuple):
@@ -37,10 +39,10 @@ class Merge(NamedTuple):
     questions: Sequence[Question]
 
 
-def _find_renames(shelf: Shelf, arrival: Arrival, questions: Questions) -> dict[str, str]:
+def _find_renames(records: Records, arrival: Arrival, questions: Questions) -> dict[str, str]:
     arriving = [each for each in arrival.records if isinstance(each, Character)]
     renamed = {}
-    for copy_id, original in merge_characters.find_copies(shelf.all(Character), arriving).items():
+    for copy_id, original in merge_characters.find_copies(records.all(Character), arriving).items():
         text = f"{original.title} here and the one who arrives may be the same character."
         options = {"same": "They are one", "different": "Keep both"}
         # A link's sheet asks this with its own buttons.
@@ -53,31 +55,33 @@ def _rename_characters(record: Record, renamed: Mapping[str, str]) -> Record:
     """Make a record name each original in place of their copy."""
     if isinstance(record, Character):
         return replace(record, id=renamed.get(record.id, record.id))
-    if isinstance(record, Logged):
-        return record.renaming(renamed)
+    if isinstance(record, LoggedRoll):
+        return record.with_renamed_characters(renamed)
     if not renamed:
         return record
-    text = records.write(record)
+    text = encoding.write(record)
     for copy_id, true_id in renamed.items():
         text = text.replace(f'"{copy_id}"', f'"{true_id}"')
-    return records.read(records.key_of(record), text)
+    return encoding.read(encoding.key_of(record), text)
 
 
-def _rename_on_this_phone(shelf: Shelf, renamed: Mapping[str, str]) -> Shelf:
-    for key in shelf.keys("") if renamed else ():
-        text = shelf.text(key) or ""
-        if any(copy_id in text for copy_id in renamed) and (record := shelf.read(key)):
-            shelf = shelf.change({key: None}).put(_rename_characters(record, renamed))
-    return shelf
+def _rename_on_this_phone(records: Records, renamed: Mapping[str, str]) -> Records:
+    for key in records.keys("") if renamed else ():
+        text = records.text(key) or ""
+        if any(copy_id in text for copy_id in renamed) and (record := records.read(key)):
+            records = records.with_changes({key: None}).with_record(
+                _rename_characters(record, renamed)
+            )
+    return records
 
 
-def _beside_any_damaged(shelf: Shelf, record: Record) -> Record:
+def _beside_any_damaged(records: Records, record: Record) -> Record:
     """Where this phone's record is damaged, it stays untouched and the good one goes beside it."""
     if isinstance(record, Settings):
-        return replace(record, id=shelf.own(Settings).id)
+        return replace(record, id=records.single(Settings).id)
     if isinstance(record, Fight):
-        return replace(record, id=shelf.own(Fight, f"{record.id.partition('-')[0]}-").id)
-    while shelf.fault(records.key_of(record)):
+        return replace(record, id=records.single(Fight, f"{record.id.partition('-')[0]}-").id)
+    while records.read_error(encoding.key_of(record)):
         record = replace(record, id=f"{record.id}-2")
     return record
 
@@ -105,19 +109,19 @@ def _merge_fights(ours: Fight, theirs: Fight, questions: Questions) -> Fight:
     return replace(merged, ended=tuple(sorted({*ours.ended, *theirs.ended})))
 
 
-def _merge_roll(shelf: Shelf, theirs: Logged | ClearedRoll) -> dict[str, str | None]:
+def _merge_roll(records: Records, theirs: LoggedRoll | ClearedRoll) -> dict[str, str | None]:
     """A roll is in the log if it is there on either phone. `rolls.reconcile` sees to deletions."""
     their_roll = theirs.roll if isinstance(theirs, ClearedRoll) else theirs
-    our_roll = rolls.find(shelf, theirs.id)
+    our_roll = rolls.find(records, theirs.id)
     merged = their_roll
     if our_roll and our_roll != their_roll and type(our_roll) is type(their_roll):
         merged = stamps.merge(our_roll, their_roll)
-    key, cleared_key = records.key_of(merged), records.prefix(ClearedRoll) + merged.id
-    if isinstance(theirs, ClearedRoll) and not shelf.text(key):
-        return {cleared_key: records.write(ClearedRoll(merged.id, merged))}
-    if merged == shelf.read(key):
+    key, cleared_key = encoding.key_of(merged), encoding.key_prefix(ClearedRoll) + merged.id
+    if isinstance(theirs, ClearedRoll) and not records.text(key):
+        return {cleared_key: encoding.write(ClearedRoll(merged.id, merged))}
+    if merged == records.read(key):
         return {}
-    changes: dict[str, str | None] = {key: records.write(merged)}
+    changes: dict[str, str | None] = {key: encoding.write(merged)}
     return changes | {cleared_key: None} if our_roll else changes
 
 
@@ -142,44 +146,44 @@ def merge_record(ours: "Record | None", theirs: Record, questions: Questions) ->
 
 
 def _merge_scene(
-    shelf: Shelf, theirs: Scene, questions: Questions, spare_id: str, *, by_link: bool
+    records: Records, theirs: Scene, questions: Questions, spare_id: str, *, by_link: bool
 ) -> list[Scene]:
-    ours = scenes.find_match(shelf.all(Scene), theirs)
+    ours = scenes.find_match(records.all(Scene), theirs)
     if ours:
         return scenes.merge(ours, theirs, questions, spare_id, by_link=by_link)
-    taken = shelf.text(records.key_of(theirs))
+    taken = records.text(encoding.key_of(theirs))
     return [replace(theirs, id=spare_id if taken else theirs.id, editor="")]
 
 
 def merge(
-    shelf: Shelf, arrival: Arrival, answers: Mapping[str, str], now: int, token: str
+    records: Records, arrival: Arrival, answers: Mapping[str, str], now: int, token: str
 ) -> Merge:
     """Work out a merge, with the `answers` that have been given to its questions so far."""
     questions = Questions(answers)
-    renamed = _find_renames(shelf, arrival, questions)
-    unreadable = {key: text for key, text in arrival.unreadable.items() if not shelf.text(key)}
-    after = _rename_on_this_phone(shelf.change(unreadable), renamed)
+    renamed = _find_renames(records, arrival, questions)
+    unreadable = {key: text for key, text in arrival.unreadable.items() if not records.text(key)}
+    after = _rename_on_this_phone(records.with_changes(unreadable), renamed)
     incoming: list[Record] = []
     roll_changes: dict[str, str | None] = {}  # kept apart, since there may be thousands
     for index, arriving in enumerate(arrival.records):
         theirs = _beside_any_damaged(after, _rename_characters(arriving, renamed))
-        if isinstance(theirs, Logged | ClearedRoll):
+        if isinstance(theirs, LoggedRoll | ClearedRoll):
             roll_changes |= _merge_roll(after, theirs)
         elif isinstance(theirs, Scene):
             spare_id = new_id(now + index, token)
             kept = _merge_scene(after, theirs, questions, spare_id, by_link=arrival.by_link)
             for scene in kept:
-                after = after.put(scene)
+                after = after.with_record(scene)
             theirs = replace(theirs, id=kept[0].id)
         else:
-            ours = after.read(records.key_of(theirs))
+            ours = after.read(encoding.key_of(theirs))
             if ours != theirs:
-                after = after.put(merge_record(ours, theirs, questions))
+                after = after.with_record(merge_record(ours, theirs, questions))
         incoming.append(theirs)
-    after = after.change(roll_changes)
+    after = after.with_changes(roll_changes)
     roll_ids = [
-        each.id for each in incoming if isinstance(each, Logged | ClearedRoll | DeletedRoll)
+        each.id for each in incoming if isinstance(each, LoggedRoll | ClearedRoll | DeletedRoll)
     ]
     after = rolls.reconcile(after, roll_ids)
-    changes = {key: after.text(key) for key in after.changed_since(shelf)}
+    changes = {key: after.text(key) for key in after.changed_since(records)}
     return Merge(changes, incoming, renamed, questions.asked)

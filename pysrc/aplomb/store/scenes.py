@@ -9,9 +9,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aplomb.games.catalogue import kind_of
-from aplomb.model import Challenge, Scene, Step
+from aplomb.model.attempts import Challenge
 from aplomb.model.fields import Stamp
-from aplomb.model.scenes import Edit, number_steps, sid_from_id, sid_from_name
+from aplomb.model.scenes import (
+    Edit,
+    FightStep,
+    Scene,
+    Step,
+    assign_step_ids,
+    sid_from_id,
+    sid_from_name,
+)
 from aplomb.model.words import quoted
 from aplomb.store import changes, schema
 from aplomb.store.questions import Questions
@@ -25,35 +33,38 @@ def without_secret(challenge: Challenge) -> Challenge:
     """Give a challenge as the players may see it. The stat that an assistant helps is no secret."""
     if not challenge.secret:
         return challenge
-    if kind_of(challenge).aim in ("stat", "none"):
+    if kind_of(challenge).target_type in ("stat", "none"):
         return replace(challenge, secret=False)
-    return challenge.aimed_at(None)
+    return challenge.with_target(None)
 
 
-def as_played(scene: Scene, step: Step) -> Step:
+def step_as_played(scene: Scene, step: Step) -> Step:
     """Give a step as it comes to the table: in a secret scene, its target is secret."""
-    if scene.secret and step.challenge.aimed and step.id not in scene.told:
+    if scene.secret and step.challenge.has_target and step.id not in scene.public_steps:
         return replace(step, challenge=replace(step.challenge, secret=True))
     return step
 
 
 def public_step(step: Step) -> Step:
-    return replace(step, challenge=without_secret(step.challenge), foes=())
+    """Give a step as a link carries it: with no secret target, and no foes."""
+    if isinstance(step, FightStep):
+        return replace(step, foes=())
+    return replace(step, challenge=without_secret(step.challenge))
 
 
 def public_steps(scene: Scene) -> tuple[Step, ...]:
     """Give the steps as a link carries them."""
-    return tuple(public_step(as_played(scene, step)) for step in scene.steps)
+    return tuple(public_step(step_as_played(scene, step)) for step in scene.steps)
 
 
 def private_parts(scene: Scene) -> dict[str, object]:
     """Give what no link carries, by the part that a stamp would name."""
     parts: dict[str, object] = {_SWITCH: True} if scene.secret else {}
     for step in scene.steps:
-        challenge = as_played(scene, step).challenge
-        if step.foes:
+        challenge = step_as_played(scene, step).challenge
+        if isinstance(step, FightStep) and step.foes:
             parts[str(step.id)] = step.foes
-        elif challenge.aimed and challenge != without_secret(challenge):
+        elif challenge.has_target and challenge != without_secret(challenge):
             parts[str(step.id)] = (challenge.target, challenge.rival, challenge.rival_adjustment)
     return parts
 
@@ -75,7 +86,7 @@ def with_private_times(scene: Scene, times: dict[str, int]) -> Scene:
 
 def edit(saved: Scene, shown: Scene, edited: Scene, now: int, token: str) -> Scene:
     """Change `saved` wherever `edited` differs from `shown`, and date that as this phone's edit."""
-    numbered = number_steps(replace(edited, issued=saved.issued))
+    numbered = assign_step_ids(replace(edited, issued=saved.issued))
     edited = replace(shown, name=edited.name, secret=edited.secret, steps=numbered.steps)
     found = changes.compare(schema.encode(shown), schema.encode(edited))
     if not found:
@@ -85,8 +96,8 @@ def edit(saved: Scene, shown: Scene, edited: Scene, now: int, token: str) -> Sce
     at, editor = max(now, saved.revision + 1), saved.editor or token[-6:]
     others = [each for each in saved.edits if each.editor != editor]
     untouched = [step.id for step in scene.steps if step in saved.steps and scene.secret]
-    told = tuple(step_id for step_id in saved.told if step_id in untouched)
-    scene = replace(scene, issued=numbered.issued, editor=editor, told=told)
+    told = tuple(step_id for step_id in saved.public_steps if step_id in untouched)
+    scene = replace(scene, issued=numbered.issued, editor=editor, public_steps=told)
     changed = dict.fromkeys(_differing_private_parts(scene, saved), at)
     scene = with_private_times(scene, _private_times(saved) | changed)
     return _with_edits(scene, [*others, Edit(editor, at, own=True)])
@@ -134,7 +145,7 @@ def _with_our_step_ids(theirs: Scene, ours: Scene) -> Scene:
         if counterpart:
             unmatched.remove(counterpart)
         steps.append(replace(step, id=counterpart.id if counterpart else 0))
-    return number_steps(replace(theirs, steps=tuple(steps), issued=ours.issued))
+    return assign_step_ids(replace(theirs, steps=tuple(steps), issued=ours.issued))
 
 
 def _with_private_parts(step: Step, sources: Sequence[Scene], *, same_history: bool) -> Step:
@@ -146,11 +157,13 @@ def _with_private_parts(step: Step, sources: Sequence[Scene], *, same_history: b
             continue
         if (known.challenge.game, known.challenge.kind) != (challenge.game, challenge.kind):
             continue
-        if step.fight and known.foes:
+        if isinstance(step, FightStep) and isinstance(known, FightStep) and known.foes:
             return replace(step, foes=known.foes)
         # A player's copy forgets a target that has become secret. The GM's own copy does not.
-        may_know = as_played(scene, known).challenge.secret or any(each.own for each in scene.edits)
-        if challenge.secret and known.challenge.aimed and may_know:
+        may_know = step_as_played(scene, known).challenge.secret or any(
+            each.own for each in scene.edits
+        )
+        if challenge.secret and known.challenge.has_target and may_know:
             target = replace(
                 challenge,
                 target=known.challenge.target,
@@ -183,13 +196,13 @@ def _combine(ours: Scene, theirs: Scene, winner: Scene, edits: Sequence[Edit]) -
     ]
     # The scene's switch stays on unless the winner has given away a target that it was hiding.
     switched = latest_first(_SWITCH)[0]
-    told = tuple(step.id for step in public if step.challenge.aimed)
+    told = tuple(step.id for step in public if step.challenge.has_target)
     secret = switched.secret and not _hidden_steps(switched).intersection(told)
     if secret:  # the switch hides these, so switching it off must show them again
         flagged = {step.id for step in switched.steps if step.challenge.secret}
         steps = [
             replace(step, challenge=replace(step.challenge, secret=False))
-            if step.challenge.aimed and step.id not in flagged
+            if step.challenge.has_target and step.id not in flagged
             else step
             for step in steps
         ]
@@ -199,7 +212,7 @@ def _combine(ours: Scene, theirs: Scene, winner: Scene, edits: Sequence[Edit]) -
         name=winner.name,
         steps=tuple(steps),
         secret=secret,
-        told=told if secret else (),
+        public_steps=told if secret else (),
         issued=max(ours.issued, theirs.issued),
     )
     times = {
@@ -214,8 +227,8 @@ def _would_lose_a_secret(ours: Scene, theirs: Scene) -> bool:
     """Say whether their version shows no target, or another, for a step that is secret here."""
     their_challenges = {step.id: step.challenge for step in theirs.steps}
     for step in ours.steps:
-        here, there = as_played(ours, step).challenge, their_challenges.get(step.id)
-        if there is None or there.secret or not (here.secret and here.aimed):
+        here, there = step_as_played(ours, step).challenge, their_challenges.get(step.id)
+        if there is None or there.secret or not (here.secret and here.has_target):
             continue
         if (there.target, there.rival) != (here.target, here.rival):
             return True
@@ -263,7 +276,7 @@ def as_compared(ours: Scene, theirs: Scene) -> tuple[Scene, Scene]:
     A step that differs only in what no link carries is given as ours in both.
     """
     theirs = theirs if theirs.revision else _with_our_step_ids(theirs, ours)
-    played = tuple(as_played(ours, step) for step in ours.steps)
+    played = tuple(step_as_played(ours, step) for step in ours.steps)
     known = {public_step(step): step for step in played}
     arriving = tuple(known.get(step, step) for step in public_steps(theirs))
     return replace(ours, steps=played, secret=False), replace(theirs, steps=arriving, secret=False)

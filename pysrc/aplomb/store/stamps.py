@@ -8,20 +8,19 @@ so a stamp may also end in `*`, which covers every field beneath it.
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from aplomb.model import Character, PlainRoll, Roll, Settings
-from aplomb.model.characters import number_rolls
+from aplomb.model import countdown, fight, task
+from aplomb.model.characters import Character, assign_roll_ids
 from aplomb.model.fields import Stamp
+from aplomb.model.rolls import LoggedRoll, PlainRoll, Roll
+from aplomb.model.settings import Settings
 from aplomb.store import changes, schema
 from aplomb.store.changes import Change, Path
 
-if TYPE_CHECKING:  # not needed at start-up
-    from aplomb.model.countdown import Countdown
-    from aplomb.model.fight import Fight
-    from aplomb.model.task import Task
-
-S = TypeVar("S", bound="Character | Settings | Roll | PlainRoll | Task | Countdown | Fight")
+S = TypeVar(
+    "S", bound="Character | Settings | LoggedRoll | task.Task | countdown.Countdown | fight.Fight"
+)
 
 EVERY_FIELD = "*"
 # A roll's fields depend on each other, so they are stamped and merged in groups.
@@ -37,7 +36,7 @@ def _roll_group(roll: Roll | PlainRoll, path: Path) -> str:
         return CLAIM if path[0] == "claimed" else "edited"
     if path == ("attempt", "challenge", "secret"):
         return SECRET
-    if isinstance(roll, Roll) and roll.attempt.blow:
+    if isinstance(roll, Roll) and roll.attempt.attack:
         return RESULT  # an attack's weapon, target and damage stand or fall together
     if path[0] in ("character", "who", "foe"):
         return OWNER
@@ -59,7 +58,7 @@ def changes_by_part(old: S, new: S) -> dict[str, list[Change]]:
     return parts
 
 
-def times_of(record: S) -> dict[str, int]:
+def times_by_part(record: S) -> dict[str, int]:
     return {stamp.part: stamp.at for stamp in record.stamps}
 
 
@@ -77,9 +76,9 @@ def edit(saved: S, shown: S, edited: S, now: int) -> S:
 
     `shown` is what the player saw. Another tab may have changed other fields of `saved` since.
     """
-    at, times = next_time(saved, now), times_of(saved)
+    at, times = next_time(saved, now), times_by_part(saved)
     if isinstance(edited, Character):
-        edited = number_rolls(edited, at)  # type: ignore[assignment]
+        edited = assign_roll_ids(edited, at)  # type: ignore[assignment]
     values = []
     for part, part_changes in changes_by_part(shown, edited).items():
         values += [(change.path, change.new) for change in part_changes]
@@ -113,7 +112,7 @@ def merge(ours: S, theirs: S, may_replace_edit: Callable[[Change], bool] | None 
     Some old copies have one date for all their fields, so they may only seem later than an edit
     made here. `may_replace_edit` decides each such field.
     """
-    our_times, their_times = times_of(ours), times_of(theirs)
+    our_times, their_times = times_by_part(ours), times_by_part(theirs)
     times = {
         part: max(our_times.get(part, 0), their_times.get(part, 0))
         for part in our_times | their_times

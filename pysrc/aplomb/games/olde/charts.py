@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from aplomb.games.game import Chart
 from aplomb.model.words import number, signed
-from aplomb.rules import blows, olde
+from aplomb.rules import combat, olde
 
 
 def _margins() -> list[str]:
@@ -61,7 +61,7 @@ def charts() -> Sequence[Chart]:
             "Damage",
             "Add the weapon’s damage adjustment once. Every ranged weapon is a Finesse one. A "
             "fist deals half the Brawn die, rounded up. A stunned target is hit on CR "
-            f"{blows.STUNNED_CR}.",
+            f"{combat.STUNNED_CR}.",
             ("Outcome", "Brawn weapon", "Finesse weapon"),
             [
                 (band.name.removesuffix(" Hit"), *map(_damage, rules))

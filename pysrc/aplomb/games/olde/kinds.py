@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from aplomb.games.kind import Aim, Ideas, Kind, Lasting, Verdict
+from aplomb.games.kind import AttemptKind, Ideas, Series, TargetType, Verdict
 from aplomb.games.resist import Resist
-from aplomb.model import Attempt, Roll
+from aplomb.model.attempts import Attempt
+from aplomb.model.rolls import Roll
 from aplomb.model.words import plural
 from aplomb.rules import Odds, olde
 
@@ -38,11 +39,11 @@ def _odds(attempt: Attempt, points: int, exceptional: bool) -> Odds:
     )
 
 
-class Check(Kind):
+class Check(AttemptKind):
     key, name, target_name = "check", "Check", "CR"
     hint = "Two stat dice against a challenge rating."
-    aim: Aim = "ladder"
-    lasts: Lasting = "task"
+    target_type: TargetType = "ladder"
+    series: Series = "task"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         got = olde.grade(total, target, exceptional=roll.attempt.exceptional)
@@ -67,33 +68,35 @@ class Check(Kind):
 class Opposed(Check):
     key, name, target_name = "opposed", "Opposed", "Their total"
     hint = "The target rolls first. The instigator wins a tie."
-    aim: Aim = "number"
-    has_rival, unaimed = True, Resist.key
-    lasts: Lasting = "contest"
+    target_type: TargetType = "number"
+    has_rival, kind_without_target = True, Resist.key
+    series: Series = "contest"
 
-    def settle(self, attempt: Attempt) -> Attempt:
-        return replace(super().settle(attempt), exceptional=attempt.exceptional)
+    def restrict(self, attempt: Attempt) -> Attempt:
+        return replace(super().restrict(attempt), exceptional=attempt.exceptional)
 
 
 class Assist(Check):
     key, name, target_name = "assist", "Assist", "Their stat"
     hint = "Help someone who rolls on another phone."
-    aim: Aim = "stat"
-    lasts: Lasting = None
+    target_type: TargetType = "stat"
+    series: Series = None
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        return super().judge(roll, total, target)._replace(gives=olde.assist_bonus(total, target))
+        return (
+            super().judge(roll, total, target)._replace(help_bonus=olde.assist_bonus(total, target))
+        )
 
-    def unjudged(self, roll: Roll, total: int) -> tuple[str, str]:
+    def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
         return self.name, ""
 
 
 class Attack(Check):
     key, name, target_name = "attack", "Attack", "Defense"
     hint = "Against the defender’s roll."
-    aim: Aim = "number"
-    has_rival = fights = True
-    lasts: Lasting = None
+    target_type: TargetType = "number"
+    has_rival = is_for_fights = True
+    series: Series = None
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         got = olde.grade_attack(total, target)
@@ -115,13 +118,15 @@ class Defend(Attack):
 
     key, name, target_name = "defend", "Defend", "Their attack"
     hint = "Roll first, then add the attacker’s total."
-    aim: Aim = "none"
+    target_type: TargetType = "none"
     has_rival, answered_by = False, "attack"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         theirs = super().judge(roll, total=target, target=total)
         note = " · ".join(filter(None, (f"their {theirs.name}", theirs.note)))
-        return theirs._replace(said="You are hit" if theirs.tier < 0 else "They miss", note=note)
+        return theirs._replace(
+            headline="You are hit" if theirs.tier < 0 else "They miss", note=note
+        )
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return super().outcomes(attempt, target)[::-1]
@@ -129,8 +134,8 @@ class Defend(Attack):
     def tier(self, outcome: str) -> int:
         return -super().tier(outcome)
 
-    def unjudged(self, roll: Roll, total: int) -> tuple[str, str]:
-        return "Defense", super().unjudged(roll, total)[1]
+    def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
+        return "Defense", super().describe_ungraded(roll, total)[1]
 
 
 def chance_with_help(attempt: Attempt, points: int) -> Fraction | None:

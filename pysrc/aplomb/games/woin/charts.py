@@ -6,7 +6,7 @@ from itertools import groupby
 from aplomb.games.game import Chart
 from aplomb.games.woin.combat import WoinCombat
 from aplomb.model.words import signed
-from aplomb.rules import blows, woin
+from aplomb.rules import combat, woin
 
 
 def _spans(values: range, result: Sequence[object]) -> list[tuple[str, str]]:
@@ -83,7 +83,7 @@ def charts() -> Sequence[Chart]:
                     harm.title(),
                     "; ".join(f"{span} {name}" for span, name in _spans(range(1, 7), faces)),
                 )
-                for harm, faces in blows.CONDITIONS.items()
+                for harm, faces in combat.CONDITIONS.items()
             ],
         ),
         Chart(

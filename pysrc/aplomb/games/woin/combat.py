@@ -4,15 +4,21 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from aplomb.games.combat import Combat, Found, Number, Position, shield
-from aplomb.games.kind import Hurt
+from aplomb.games.combat import Combat, FighterNumber, PastedCreature, Position, defence_value
+from aplomb.games.game import Game
+from aplomb.games.kind import DamageResult
+from aplomb.games.mechanics import RollChoice
+from aplomb.games.woin import creatures
+from aplomb.games.woin.blocks import LOOKED_FOR
 from aplomb.games.woin.kinds import Attack
-from aplomb.model import Attempt, Blow, Challenge, Character, Damage, NamedRoll, Roll, Wound
+from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.rolls import DamageDice, Roll
 from aplomb.model.words import number, plural, quoted, read_number, signed
-from aplomb.rules import AplombError, Die, blows, dice, limits, woin
-from aplomb.rules.blows import Runner
+from aplomb.rules import AplombError, Die, combat, dice, limits, woin
+from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
-from aplomb.rules.limits import Worked
+from aplomb.rules.limits import Computed
 
 _AIMS = woin.DEFENSES
 _SHOOTS = re.compile(r"bow|sling|pistol|rifle|gun|blaster|musket|javelin|dart|throw", re.I)
@@ -28,18 +34,18 @@ def _luck(count: int, held: tuple[Die, ...], throw: Throw) -> tuple[Die, ...]:
     return held + woin.roll(0, max(0, count - len(held)), throw=throw)
 
 
-def _condition(roll: Roll, blow: Blow) -> str:
-    if blow.style not in blows.CONDITIONS:
+def _condition(roll: Roll, attack: AttackSpec) -> str:
+    if attack.style not in combat.CONDITIONS:
         return "the GM picks a condition"
-    face = roll.wound.condition
-    return blows.CONDITIONS[blow.style][face - 1] + (f" (d6: {face})" if face else "")
+    face = roll.damage_dice.condition_face
+    return combat.CONDITIONS[attack.style][face - 1] + (f" (d6: {face})" if face else "")
 
 
 class WoinCombat(Combat):
-    attack = Attack.key
-    defences = tuple(Number(f"{aim.title()} DEFENSE", "", range(6, 46)) for aim in _AIMS)
-    armour = Number("SOAK", "", range(24))
-    initiative = Number("INITIATIVE", "dice; 0 for an INT check", range(16))
+    attack_kind = Attack.key
+    defences = tuple(FighterNumber(f"{aim.title()} DEFENSE", "", range(6, 46)) for aim in _AIMS)
+    armour = FighterNumber("SOAK", "", range(24))
+    initiative = FighterNumber("INITIATIVE", "dice; 0 for an INT check", range(16))
     foe_stats = ()
     positions = (
         Position("Cover", -2),
@@ -53,93 +59,126 @@ class WoinCombat(Combat):
         Position("Prone, at range", -1),
     )
     weapon_stats = ("STR", "AGI", "INT", "LOG", "WIL", "POW")
-    weapon_dice = tuple(Damage(count) for count in range(1, 7))
+    weapon_dice = tuple(DamageFormula(count) for count in range(1, 7))
     score_name, turn_name = "Initiative", "Round"
-    power, harms, aims = True, tuple(blows.CONDITIONS), _AIMS
-    printed = "Crossbow 5d6, 3d6+1 piercing"
+    has_power = damage_is_optional = True
+    damage_types = tuple(combat.CONDITIONS)
+    attack_example = "Crossbow 5d6, 3d6+1 piercing"
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def weapons(self, character: Character) -> list[RollChoice]:
+        return self._as_weapons(character, self.game.named_choices(character))
 
     def new_foe(self, blank: Character) -> Character:
         return replace(blank, foe=True, stats=tuple(replace(each, value=0) for each in blank.stats))
 
-    def blow(self, named: NamedRoll) -> Blow:
+    def attack_spec(self, named: NamedRoll) -> AttackSpec:
         """Until its DEFENSE is chosen, a weapon's name says which is likely."""
-        return Blow(named.damage, named.harm, named.aim or _AIMS[bool(_SHOOTS.search(named.name))])
+        return AttackSpec(
+            named.damage,
+            named.damage_type,
+            named.defence_name or _AIMS[bool(_SHOOTS.search(named.name))],
+        )
 
     def read_attack(self, text: str) -> NamedRoll:
         found = _PRINTED.fullmatch(text.strip()) if len(text) <= 300 else None
         bonus = read_number(found["bonus"] or "0") if found else None
         if not found or bonus is None:
-            raise AplombError(f"{quoted(text)} is not written like “{self.printed}”.")
+            raise AplombError(f"{quoted(text)} is not written like “{self.attack_example}”.")
         words = re.findall(r"[a-z]+", f"{found['between']} {found['after'] or ''}".lower())
-        damage = Damage(int(found["count"]), 6, bonus) if found["count"] else None
+        damage = DamageFormula(int(found["count"]), 6, bonus) if found["count"] else None
         harms = [word for word in words if word not in (*_AIMS, "damage", "vs", "v", "range")]
         named = NamedRoll(found["name"] or "Attack", self.weapon_stats[0], damage=damage)
-        aim = next((word for word in words if word in _AIMS), self.blow(named).aim)
+        aim = next((word for word in words if word in _AIMS), self.attack_spec(named).defence_name)
         printed = limits.POOL.check(int(found["dice"]))
-        return replace(named, printed=printed, aim=aim, harm="".join(harms[:1]))
+        return replace(
+            named, printed_dice=printed, defence_name=aim, damage_type="".join(harms[:1])
+        )
 
-    def read_blocks(self, text: str) -> list[Found]:
-        from aplomb.games.woin import creatures  # its patterns take a while to compile
+    def read_blocks(self, text: str) -> list[PastedCreature]:
 
         return creatures.read(self.game.key, text)
 
     def block_parts(self) -> str:
-        from aplomb.games.woin.blocks import LOOKED_FOR
 
         return LOOKED_FOR
 
-    def aimed(self, blow: Blow, target: Character, stunned: bool, guard: int) -> Challenge:
-        return Challenge(self.game.key, self.attack, shield(target, _AIMS.index(blow.aim)) or None)
+    def challenge_against(
+        self, attack: AttackSpec, target: Character, stunned: bool, guard: int
+    ) -> Challenge:
+        return Challenge(
+            self.game.key,
+            self.attack_kind,
+            defence_value(target, _AIMS.index(attack.defence_name)) or None,
+        )
 
-    def harm(self, blow: Blow, throw: Throw) -> tuple[Die, ...]:
-        if blow.damage is None:
+    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
+        if attack.damage is None:
             return ()
-        own = dice.plain(blow.damage.count, blow.damage.sides, throw=throw)
-        return own + woin.roll(blow.power, throw=throw)
+        own = dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
+        return own + woin.roll(attack.power, throw=throw)
 
-    def finished(self, roll: Roll, blow: Blow, tier: int, throw: Throw) -> Wound:
-        wound = roll.wound
-        lucky, ward = _luck(blow.luck, wound.lucky, throw), _luck(blow.ward, wound.ward, throw)
-        varies = len(set(blows.CONDITIONS.get(blow.style, ()))) > 1
-        face = wound.condition or (throw(6) if tier == _CRITICAL and varies else 0)
-        return replace(wound, lucky=lucky, ward=ward, condition=face)
+    def throw_extra_dice(
+        self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw
+    ) -> DamageDice:
+        damage_dice = roll.damage_dice
+        lucky, ward = (
+            _luck(attack.damage_luck, damage_dice.luck_dice, throw),
+            _luck(attack.defender_luck, damage_dice.defender_luck_dice, throw),
+        )
+        varies = len(set(combat.CONDITIONS.get(attack.style, ()))) > 1
+        face = damage_dice.condition_face or (throw(6) if tier == _CRITICAL and varies else 0)
+        return replace(damage_dice, luck_dice=lucky, defender_luck_dice=ward, condition_face=face)
 
-    def hurt(self, roll: Roll, blow: Blow, total: int, target: int) -> Hurt:
-        critical = self.game.kind(self.attack).judge(roll, total, target).tier == _CRITICAL
-        condition = _condition(roll, blow) if critical else ""
-        if blow.damage is None:
-            return Hurt(None, condition=condition)
-        thrown, ward = roll.wound.dice + roll.wound.lucky[: blow.luck], roll.wound.ward[: blow.ward]
-        whole, sixes = Worked(dice.total(thrown) + blow.damage.bonus), woin.count_sixes(thrown)
-        through = woin.damage(whole, sixes, blow.armour or 0)
-        bonus = f"{signed(blow.damage.bonus)} " if blow.damage.bonus else ""
+    def damage_result(
+        self, roll: Roll, attack: AttackSpec, total: int, target: int
+    ) -> DamageResult:
+        critical = self.game.kind(self.attack_kind).judge(roll, total, target).tier == _CRITICAL
+        condition = _condition(roll, attack) if critical else ""
+        if attack.damage is None:
+            return DamageResult(None, condition=condition)
+        thrown, ward = (
+            roll.damage_dice.dice + roll.damage_dice.luck_dice[: attack.damage_luck],
+            roll.damage_dice.defender_luck_dice[: attack.defender_luck],
+        )
+        whole, sixes = Computed(dice.total(thrown) + attack.damage.bonus), woin.count_sixes(thrown)
+        through = woin.damage(whole, sixes, attack.armour or 0)
+        bonus = f"{signed(attack.damage.bonus)} " if attack.damage.bonus else ""
         words = [f"{bonus}= {number(whole)}"]
-        if blow.armour is None:
+        if attack.armour is None:
             words += ["less their SOAK"] + [f"but at least {sixes}"] * bool(sixes)
         else:
-            words += [f"less SOAK {blow.armour}" if blow.armour else "no SOAK"]
-            if through > max(0, whole - blow.armour):
+            words += [f"less SOAK {attack.armour}" if attack.armour else "no SOAK"]
+            if through > max(0, whole - attack.armour):
                 words.append(f"but {plural(sixes, 'six gets', 'sixes get')} through")
         words += [f"less LUC {dice.total(ward)}"] * bool(ward)
         amount = max(0, through - dice.total(ward))
-        return Hurt(amount, ", ".join(words), thrown, ward, blow.armour is not None, condition)
-
-    def mean(self, attempt: Attempt, blow: Blow) -> Fraction | None:
-        if blow.damage is None or blow.damage.sides != 6:
-            return None
-        count, soak = blow.damage.count + blow.power, blow.armour or 0
-        return self.game.chance(attempt) * blows.woin_mean(
-            count, blow.luck, blow.damage.bonus, soak
+        return DamageResult(
+            amount, ", ".join(words), thrown, ward, attack.armour is not None, condition
         )
 
-    def rush(self, who: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
-        check = next((pick.size for pick in self.game.picks(who) if pick.ref == "INT"), 0)
-        thrown = woin.roll(who.initiative or check, throw=throw)
+    def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
+        if attack.damage is None or attack.damage.sides != 6:
+            return None
+        count, soak = attack.damage.count + attack.power, attack.armour or 0
+        return self.game.chance(attempt) * combat.mean_woin_damage(
+            count, attack.damage_luck, attack.damage.bonus, soak
+        )
+
+    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+        check = next(
+            (choice.size for choice in self.game.roll_choices(character) if choice.ref == "INT"), 0
+        )
+        thrown = woin.roll(character.initiative or check, throw=throw)
         return thrown, dice.total(thrown)
 
-    def runner(self, who: Character, score: int) -> Runner:
-        return Runner(who.id, score, who.stat("AGI").value, 6)
+    def contender(self, character: Character, score: int) -> Contender:
+        return Contender(character.id, score, character.stat("AGI").value, 6)
 
-    def outline(self, who: Character) -> str:
-        defences = "/".join(str(shield(who, index) or "?") for index in range(len(_AIMS)))
-        return f"DEFENSE {defences} · SOAK {who.armour}"
+    def describe_fighter(self, character: Character) -> str:
+        defences = "/".join(
+            str(defence_value(character, index) or "?") for index in range(len(_AIMS))
+        )
+        return f"DEFENSE {defences} · SOAK {character.armour}"

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.games.kind import Aim, Kind, Lasting, Sixes, Verdict
+from aplomb.games.kind import AttemptKind, Series, SixesQuestion, TargetType, Verdict
 from aplomb.games.resist import Resist
-from aplomb.model import Attempt, Roll
+from aplomb.model.attempts import Attempt
+from aplomb.model.rolls import Roll
 from aplomb.rules import Odds, woin
 
 _TIERS = {
@@ -17,15 +18,15 @@ _TIERS = {
 
 def pool_size(attempt: Attempt) -> int:
     """The dice that an attempt throws, LUC aside."""
-    power = attempt.blow.power if attempt.blow else 0
+    power = attempt.attack.power if attempt.attack else 0
     return max(0, (attempt.size or 0) + attempt.added - power)
 
 
-class Check(Kind):
+class Check(AttemptKind):
     key, name, target_name = "check", "Check", "Target"
     hint = "A pool of d6s against a benchmark."
-    aim: Aim = "ladder"
-    lasts: Lasting = "task"
+    target_type: TargetType = "ladder"
+    series: Series = "task"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         got = woin.grade(total, target, roll.attempt.fail_forward)
@@ -37,7 +38,7 @@ class Check(Kind):
         odds = woin.opposed_odds if target is None else woin.odds
         return odds(
             pool_size(attempt),
-            pool_size(attempt.theirs) if target is None else target,
+            pool_size(attempt.rival_attempt) if target is None else target,
             attempt.luck,
             explode=attempt.explode,
             fail_forward=attempt.fail_forward,
@@ -55,38 +56,40 @@ class Check(Kind):
 class Opposed(Check):
     key, name, target_name = "opposed", "Opposed", "Their total"
     hint = "The target rolls first. The instigator wins a tie."
-    aim: Aim = "number"
-    has_rival, unaimed = True, Resist.key
-    lasts: Lasting = "contest"
+    target_type: TargetType = "number"
+    has_rival, kind_without_target = True, Resist.key
+    series: Series = "contest"
 
-    def settle(self, attempt: Attempt) -> Attempt:
+    def restrict(self, attempt: Attempt) -> Attempt:
         """A round of a contest is won or lost, so it never fails forward."""
         fail_forward = attempt.fail_forward and not attempt.challenge.needs
-        return replace(super().settle(attempt), fail_forward=fail_forward)
+        return replace(super().restrict(attempt), fail_forward=fail_forward)
 
 
 def _sixes_possible(attempt: Attempt, total: int) -> Sequence[bool]:
     if attempt.size is None:
         return [False, True] if total >= 6 * woin.CRITICAL_SIXES else [False]
-    few = woin.with_few_sixes(pool_size(attempt), attempt.luck, total)
-    few -= woin.with_few_sixes(pool_size(attempt), attempt.luck, total + 1)
-    many = woin.handful(pool_size(attempt), attempt.luck).exactly(total) - few
+    few = woin.chance_with_few_sixes(pool_size(attempt), attempt.luck, total)
+    few -= woin.chance_with_few_sixes(pool_size(attempt), attempt.luck, total + 1)
+    many = woin.dice_set(pool_size(attempt), attempt.luck).exactly(total) - few
     return [False] * bool(few) + [True] * bool(many)
 
 
 class Attack(Check):
     key, name, target_name = "attack", "Attack", "DEFENSE"
     hint = "Three sixes make it a step better."
-    aim: Aim = "number"
-    fights = True
-    lasts: Lasting = None
-    sixes = Sixes("Did three or more dice show a 6? Explosions do not count.", _sixes_possible)
+    target_type: TargetType = "number"
+    is_for_fights = True
+    series: Series = None
+    sixes_question = SixesQuestion(
+        "Did three or more dice show a 6? Explosions do not count.", _sixes_possible
+    )
 
-    def settle(self, attempt: Attempt) -> Attempt:
-        return replace(super().settle(attempt), explode=False, fail_forward=False)
+    def restrict(self, attempt: Attempt) -> Attempt:
+        return replace(super().restrict(attempt), explode=False, fail_forward=False)
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        sixes = woin.count_sixes(roll.dice) + woin.CRITICAL_SIXES * roll.sixes
+        sixes = woin.count_sixes(roll.dice) + woin.CRITICAL_SIXES * roll.three_sixes
         got, without = woin.grade_attack(total, target, sixes), woin.grade_attack(total, target)
         step = "a critical" if without.success else "a miss into a hit"
         note = "" if got == without else f"three sixes make {step}"
@@ -98,6 +101,6 @@ class Attack(Check):
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return woin.ATTACK
 
-    def unjudged(self, roll: Roll, total: int) -> tuple[str, str]:
-        headline, note = super().unjudged(roll, total)
+    def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
+        headline, note = super().describe_ungraded(roll, total)
         return headline, " · ".join(filter(None, (note, self.judge(roll, total, total).note)))

@@ -6,7 +6,7 @@ from aplomb.games.woin.blocks.creature import Attack
 from aplomb.games.woin.blocks.lines import AIM, BEFORE_ATTACKS, Line, name_end
 from aplomb.games.woin.blocks.numbers import DICE, NUMBER, Notes
 from aplomb.games.woin.blocks.text import MARK, MARKS, PUNCTUATION, SIGNS, Text
-from aplomb.model import Damage
+from aplomb.model.attempts import DamageFormula
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
 
@@ -57,7 +57,7 @@ def marks_start(text: Text, line: Line, name: int) -> int:
     return line.gap + len(text.plain[line.gap : name].rstrip(" /" + "".join(MARKS)))
 
 
-def _dice(found: re.Match[str], printed: str, notes: Notes) -> Damage | None:
+def _dice(found: re.Match[str], printed: str, notes: Notes) -> DamageFormula | None:
     count = notes.number(found["count"], limits.PLAIN_DICE, printed, _NO_DAMAGE)
     sides = notes.number(found["sides"], limits.SIDES, printed, _NO_DAMAGE)
     bonus = notes.number(found["bonus"] or "0", _BONUS, printed, _NO_DAMAGE)
@@ -65,7 +65,7 @@ def _dice(found: re.Match[str], printed: str, notes: Notes) -> Damage | None:
         return None
     if sides != 6:
         notes.add(printed, f"The d{sides} was used as printed, though damage is usually in d6s.")
-    return Damage(count, sides, -bonus if found["sign"] == "-" else bonus)
+    return DamageFormula(count, sides, -bonus if found["sign"] == "-" else bonus)
 
 
 def _harms(words: str) -> list[str]:
@@ -81,7 +81,7 @@ def _find_damage(detail: str) -> re.Match[str] | None:
     return None
 
 
-def _damage(detail: str, printed: str, notes: Notes) -> tuple[Damage | None, str]:
+def _damage(detail: str, printed: str, notes: Notes) -> tuple[DamageFormula | None, str]:
     found = _find_damage(detail)
     if not found:
         if DICE.search(detail) or re.search(r"(?<!no )damage", detail):

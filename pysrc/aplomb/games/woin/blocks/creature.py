@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aplomb.model import Damage
+from aplomb.model.attempts import DamageFormula
 
 
 class Attack(NamedTuple):
@@ -11,7 +11,7 @@ class Attack(NamedTuple):
     name: str
     dice: int
     aim: str
-    damage: Damage | None
+    damage: DamageFormula | None
     harm: str
 
 
@@ -27,7 +27,7 @@ class Attribute(NamedTuple):
     dice: int | None
 
 
-class Slip(NamedTuple):
+class UnusedText(NamedTuple):
     """Printed words that were not used in full, and why. `text` is empty for what is missing."""
 
     text: str
@@ -48,4 +48,4 @@ class Creature(NamedTuple):
     perception: int | None
     skills: tuple[Skill, ...]
     attacks: tuple[Attack, ...]
-    slips: tuple[Slip, ...]
+    unused: tuple[UnusedText, ...]

@@ -2,7 +2,7 @@
 
 import re
 
-from aplomb.games.woin.blocks.creature import Slip
+from aplomb.games.woin.blocks.creature import UnusedText
 from aplomb.games.woin.blocks.text import PUNCTUATION
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
@@ -23,7 +23,7 @@ class Notes:
 
     def __init__(self) -> None:
         self._whys: dict[str, list[str]] = {}
-        self._missing: list[Slip] = []
+        self._missing: list[UnusedText] = []
 
     def add(self, text: str, why: str) -> None:
         text = text.strip(PUNCTUATION.replace("-", "").replace(".", ""))
@@ -34,10 +34,13 @@ class Notes:
             whys.append(why)
 
     def missing(self, what: str) -> None:
-        self._missing.append(Slip("", f"No {what} was found."))
+        self._missing.append(UnusedText("", f"No {what} was found."))
 
-    def slips(self) -> tuple[Slip, ...]:
-        return (*(Slip(text, " ".join(whys)) for text, whys in self._whys.items()), *self._missing)
+    def slips(self) -> tuple[UnusedText, ...]:
+        return (
+            *(UnusedText(text, " ".join(whys)) for text, whys in self._whys.items()),
+            *self._missing,
+        )
 
     def name(self, name: str) -> str:
         if len(name) > LONGEST_NAME:

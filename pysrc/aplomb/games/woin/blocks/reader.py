@@ -93,7 +93,7 @@ def _creature(page: Text, block: Block) -> Creature:
         perception=values["PERCEPTION"],
         skills=tuple(skills),
         attacks=tuple(attacks),
-        slips=notes.slips(),
+        unused=notes.slips(),
     )
 
 

@@ -1,0 +1,63 @@
+"""Changing and deleting saved things."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from aplomb.app.state import State
+from aplomb.model import countdown, fight, task
+from aplomb.model.characters import Character
+from aplomb.model.scenes import Scene
+from aplomb.model.settings import Settings
+from aplomb.store import scenes, stamps
+
+T = TypeVar("T")
+Editable = Character | Scene | Settings
+
+
+def edit_record(state: State, shown: Editable, edited: Editable) -> State:
+    """Save what differs between two records. The rest stays as it is saved, not as it was shown."""
+    _, now, token = state.environment
+    if isinstance(shown, Scene) and isinstance(edited, Scene):
+        scene = scenes.edit(state.need(Scene, shown.id), shown, edited, now, token)
+        return state.with_record(scene).undoable("edit", f"the edit to {scene.title}")
+    if isinstance(shown, Character) and isinstance(edited, Character):
+        saved = state.need(Character, shown.id)
+        if saved is state.unsaved and not saved.foe:  # a new hero is the one to roll for
+            state = state.with_table(character=saved.id)
+        character = stamps.edit(saved, shown, edited, now)
+        return state.with_record(character).undoable("edit", f"the edit to {character.title}")
+    assert isinstance(shown, Settings) and isinstance(edited, Settings)
+    settings = stamps.edit(state.settings, shown, edited, now)
+    return state.with_record(settings).undoable("setting", "the change of setting")
+
+
+def choose_table_setting(state: State, name: str, on: bool) -> State:
+    """Set a table setting by hand. From then on, this phone's links carry it."""
+    change: dict[str, Any] = {name: on}
+    state = edit_record(state, state.settings, replace(state.settings, **change))
+    return send_settings(state, (name,), True)
+
+
+def send_settings(state: State, names: tuple[str, ...], wanted: bool) -> State:
+    """Choose whether this phone's links carry these table settings."""
+    others = [name for name in state.settings.set_here if name not in names]
+    set_here = sorted([*others, *names]) if wanted else others
+    state = state.with_record(replace(state.settings, set_here=tuple(set_here)))
+    return state.undoable("setting", "the change of setting")
+
+
+def next_event_id(state: State, record: "task.Task | countdown.Countdown | fight.Fight") -> int:
+    """Give an id that sorts after every event and stamp of a record, whatever the clock says."""
+    last = record.events[-1].id if record.events else 0
+    return max(stamps.next_time(record, state.environment.now), last + 1)
+
+
+def replace_item(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
+    """With the item at `index` replaced by these, or by none."""
+    return (*items[:index], *new, *items[index + 1 :])
+
+
+def delete_records(state: State, keys: Sequence[str], what: str) -> State:
+    state = replace(state, records=state.records.with_changes(dict.fromkeys(keys)))
+    return state.with_notice(f"Deleted: {what}.").undoable("delete", f"deleting {what}", local=True)

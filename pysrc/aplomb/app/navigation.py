@@ -1,0 +1,40 @@
+"""Moving between views and sheets, and the small choices made in them."""
+
+from dataclasses import replace
+
+from aplomb.app.effects import Effect
+from aplomb.app.sheets import OpenSheet
+from aplomb.app.state import State, View
+
+
+def show_view(state: State, view: View) -> State:
+    return replace(state, view=view, sheets=())
+
+
+def open_sheet(state: State, opened: OpenSheet) -> State:
+    return state.with_sheet(opened.sheet, *opened.args)
+
+
+def go_back(state: State) -> State:
+    """Close the top sheet, or else return to the table."""
+    return replace(state, sheets=state.sheets[:-1]) if state.sheets else state.back_at_table()
+
+
+def close_sheets(state: State) -> State:
+    return replace(state, sheets=())
+
+
+def dismiss_notice(state: State) -> State:
+    return replace(state, notice=None)
+
+
+def select(state: State, selection: object) -> State:
+    return state.with_selection(selection)
+
+
+def enter(state: State, sheet_input: object) -> State:
+    return state.with_sheet_input(sheet_input)
+
+
+def request_effect(state: State, effect: Effect) -> State:
+    return state.with_effect(effect)

@@ -1,0 +1,219 @@
+"""The one value that the screen is drawn from, and that every action turns into the next one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
+
+from aplomb.app.effects import Effect
+from aplomb.app.sheets import OpenSheet, Sheet
+from aplomb.games.catalogue import GAMES
+from aplomb.games.game import Game
+from aplomb.model.characters import Character
+from aplomb.model.fields import new_id
+from aplomb.model.rolls import LoggedRoll
+from aplomb.model.scenes import CheckStep, Scene, Step
+from aplomb.model.settings import Settings
+from aplomb.model.table import TableState
+from aplomb.rules.dice import Throw, secure
+from aplomb.store.encoding import Record
+from aplomb.store.history import UndoEntry, UndoLabel
+from aplomb.store.records import Records
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Editable = TypeVar("Editable", Character, Scene)
+View = Literal["roll", "odds", "log", "rules"]
+
+
+class Environment(NamedTuple):
+    """All that an action takes from outside. Tests give their own dice and clock through it."""
+
+    throw: Throw = secure
+    now: int = 0  # in milliseconds since 1970
+    token: str = ""  # random text that keeps this action's ids apart from any other tab's
+
+
+class Notice(NamedTuple):
+    """A line of text above the card, which lasts until the next action."""
+
+    text: str
+    alert: bool = False  # whether it reports a problem
+
+
+class Device(NamedTuple):
+    """What the page has learnt about the phone and its browser."""
+
+    address: str = ""  # where the app is served from; every link starts with it
+    licences: str = ""  # the address of the licences
+    wide: bool = False  # whether there is room for the odds and the log beside the card
+    offline: str = "pending"  # or ready, unavailable, failed
+    update: bool = False  # whether a newer version is waiting
+    install: Literal["", "prompt", "ios", "menu"] = ""  # how the app can be installed, if it can
+    secure: bool = True  # false on plain http
+    can_paste: bool = False
+    can_vibrate: bool = False
+    can_stay_awake: bool = False
+
+
+def _table_changer(_fields: Callable[P, object]) -> Callable[Concatenate["State", P], "State"]:
+    """Make `State.with_table`. The argument only tells the type checker which keywords it takes."""
+
+    def with_table(state: "State", /, *_: P.args, **changes: P.kwargs) -> "State":
+        return replace(state, table=replace(cast(Any, state.table), **changes))
+
+    return with_table
+
+
+def part_changer(
+    name: str, _fields: Callable[P, object]
+) -> Callable[Concatenate["State", P], "State"]:
+    """Make a function that changes fields of one feature's part of the table.
+
+    `name` is the field of `TableState` that holds the part. `_fields` is the part's class, which
+    tells the type checker which keywords the function takes.
+    """
+
+    def with_part(state: "State", /, *_: P.args, **changes: P.kwargs) -> "State":
+        part = replace(getattr(state.table, name), **changes)
+        return state.with_table(**{name: part})
+
+    return with_part
+
+
+@dataclass(frozen=True)
+class State:
+    """Everything that one tab knows. Only `records` and `table` are saved.
+
+    A feature keeps what it does not save in `selections` or `sheet_inputs`, as a small class of its
+    own, and finds it again by that class.
+    """
+
+    records: Records
+    table: TableState
+    hooks: Mapping[type, object]  # how a feature calls on later ones; the shell provides them
+    device: Device = Device()
+    environment: Environment = Environment()
+
+    view: View = "roll"
+    sheets: tuple[OpenSheet, ...] = ()  # those that are open over the view, the top one last
+    sheets_since: int = 0  # when the first of them was opened
+    notice: Notice | None = None
+    selections: Mapping[type, object] = field(default_factory=dict)  # they last as long as the tab
+    sheet_inputs: Mapping[type, object] = field(default_factory=dict)  # opening a sheet clears them
+    unsaved: Character | Scene | None = None  # a new one, which its first edit will save
+    cards_shown: int = 0  # how many new cards this tab has shown
+
+    history: tuple[UndoEntry, ...] = ()  # what Undo can take back, the latest last
+    redos: tuple[UndoEntry, ...] = ()
+    offers_redo: bool = False  # whether the last action was an Undo or a Redo
+    tab: str = ""  # what this tab is called in the history
+
+    # These three describe the action that is under way.
+    undo_label: UndoLabel | None = None  # what it is called, if it can be undone
+    new_rolls: tuple[LoggedRoll, ...] = ()
+    effects: tuple[Effect, ...] = ()  # what it asks the page to do
+
+    with_table = _table_changer(TableState)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.table.challenge.game]
+
+    @property
+    def settings(self) -> Settings:
+        return self.records.single(Settings)
+
+    @property
+    def character(self) -> Character | None:
+        """The chosen character. One from another game counts as none until that game is back."""
+        character = self.records.get(Character, self.table.character)
+        if character and character.game == self.game.key:
+            return character
+        return None
+
+    @property
+    def roller_id(self) -> str:
+        """The id of the chosen character, or empty if rolls are for no character."""
+        return self.table.character if self.character else ""
+
+    @property
+    def characters(self) -> list[Character]:
+        """Every hero and foe of the game that is being played."""
+        return [each for each in self.records.all(Character) if each.game == self.game.key]
+
+    @property
+    def heroes(self) -> list[Character]:
+        return [each for each in self.characters if not each.foe]
+
+    @property
+    def is_on_step(self) -> bool:
+        """Whether the challenge is still the one that a link or a scene put on the table."""
+        step, challenge = self.table.step, self.table.challenge
+        return step is not None and replace(step.challenge, secret=challenge.secret) == challenge
+
+    @property
+    def step(self) -> Step:
+        """What is on the table, as the step that would put it on another phone's."""
+        if self.table.step and self.is_on_step:
+            return replace(self.table.step, challenge=self.table.challenge, id=0)
+        return CheckStep(self.table.challenge)
+
+    @property
+    def can_go_back(self) -> bool:
+        """Whether the browser's Back has a sheet or a view to close."""
+        return bool(self.sheets) or self.view != "roll"
+
+    def new_id(self, kind: type[Record]) -> str:
+        """Make an id that sorts after every record of this kind, whatever the clock says."""
+        times = [each.id[:13] for each in self.records.all(kind)]
+        latest = max((int(time) for time in times if time.isdigit()), default=0)
+        return new_id(max(self.environment.now, latest + 1), self.environment.token)
+
+    def need(self, kind: type[Editable], record_id: str) -> Editable:
+        """Find a character or a scene, even if it is new and has not been saved yet."""
+        if isinstance(self.unsaved, kind) and self.unsaved.id == record_id:
+            return self.records.get(kind, record_id) or self.unsaved
+        return self.records.need(kind, record_id)
+
+    def hooks_of(self, kind: type[T]) -> T:
+        return cast(T, self.hooks[kind])
+
+    def selection(self, kind: type[T]) -> T:
+        """Give the selection of this class. Until one is made, it has the class's defaults."""
+        return cast(T, self.selections[kind]) if kind in self.selections else kind()
+
+    def with_selection(self, selection: object) -> "State":
+        return replace(self, selections={**self.selections, type(selection): selection})
+
+    def sheet_input(self, kind: type[T]) -> T:
+        """Give what has been entered in the open sheet; at first, the defaults of this class."""
+        return cast(T, self.sheet_inputs[kind]) if kind in self.sheet_inputs else kind()
+
+    def with_sheet_input(self, entered: object) -> "State":
+        return replace(self, sheet_inputs={**self.sheet_inputs, type(entered): entered})
+
+    def with_record(self, record: Record) -> "State":
+        return replace(self, records=self.records.with_record(record))
+
+    def with_notice(self, text: str, *, alert: bool = False) -> "State":
+        return replace(self, notice=Notice(text, alert))
+
+    def with_effect(self, effect: Effect) -> "State":
+        return replace(self, effects=(*self.effects, effect))
+
+    def with_sheet(self, sheet: Sheet[P], *args: P.args, **_: P.kwargs) -> "State":
+        """Open a sheet over any that are open already."""
+        return replace(
+            self,
+            sheets=(*self.sheets, OpenSheet(sheet, args)),
+            sheets_since=self.sheets_since if self.sheets else self.environment.now,
+            sheet_inputs={},
+        )
+
+    def back_at_table(self) -> "State":
+        """Close every sheet, and show the Roll tab or the Fight tab, whichever is in use."""
+        return replace(self, view="roll", sheets=())
+
+    def undoable(self, short: str, long: str = "", *, local: bool = False) -> "State":
+        """Let Undo take this action back. Both names finish the words "Undo …"."""
+        return replace(self, undo_label=UndoLabel(short, long or short, local))

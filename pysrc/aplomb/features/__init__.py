@@ -1,0 +1,1 @@
+"""One folder for each thing that a player would name, with its state, actions and views."""

@@ -1,0 +1,1 @@
+"""Making and restoring backups, and the preview of any merge."""

@@ -1,0 +1,1 @@
+"""Characters and foes: making, pasting, editing and choosing them."""

@@ -1,0 +1,61 @@
+"""What a game's optional mechanics add to a character: to their editor, and to their summary."""
+
+from dataclasses import replace
+
+from aplomb.app.editing import edit_record
+from aplomb.app.taps import do, do_with
+from aplomb.features.characters.actions import set_points
+from aplomb.features.check.mechanic_views import luck_buttons
+from aplomb.features.countdowns.actions import start_dying
+from aplomb.games.catalogue import GAMES
+from aplomb.games.mechanics import CharacterPoints, Countdowns, Luck, Pools
+from aplomb.model.characters import Character
+from aplomb.ui.fields import stepper
+from aplomb.ui.tree import Child, Element, h
+from aplomb.ui.widgets import button
+
+
+def _pool_limit_field(character: Character) -> Element:
+    """Draw the grade, or the largest pool if a stat block has given that instead."""
+    if character.cap:
+        return stepper(
+            "Largest pool",
+            "as printed",
+            character.cap,
+            lambda cap: do(edit_record, character, replace(character, cap=cap)),
+        )
+    return stepper(
+        "Grade",
+        "sets the cap",
+        character.grade,
+        lambda grade: do(edit_record, character, replace(character, grade=grade)),
+    )
+
+
+def mechanic_fields(character: Character) -> Child:
+    """Draw the editor's fields for CP, grade, dying and LUC, in the games that have them."""
+    game = GAMES[character.game]
+    fields: list[Child] = []
+    if game.mechanic(CharacterPoints) and not character.foe:
+        change = do_with(set_points, character)
+        fields.append(stepper("Character points", "", character.points, change))
+    if game.mechanic(Pools):
+        fields.append(_pool_limit_field(character))
+    countdowns = game.mechanic(Countdowns)
+    if countdowns and (dice := countdowns.dying_dice(character)):
+        words = f"Dying: count down from END, {dice}d6"
+        fields.append(button("", do(start_dying, character.id), words))
+    if luck := game.mechanic(Luck):
+        left = f"LUC dice: {luck.left(character)} of {luck.pool(character)} left"
+        fields += [h("p", left), luck_buttons(luck, character)]
+    return fields
+
+
+def mechanic_facts(character: Character) -> list[str]:
+    """List a hero's CP or LUC, for the line beneath their name."""
+    game, facts = GAMES[character.game], []
+    if game.mechanic(CharacterPoints):
+        facts.append(f"{character.points} CP")
+    if luck := game.mechanic(Luck):
+        facts.append(f"LUC {luck.left(character)} left")
+    return facts

@@ -1,0 +1,16 @@
+"""The sheets of this feature, with the arguments that each takes."""
+
+from aplomb.app.sheets import Sheet
+
+# By the id of a character, and then the place of a named roll.
+CHARACTERS_SHEET: Sheet[[]] = Sheet("roster", "features.characters.list_sheets")
+CHARACTER_SHEET: Sheet[[str]] = Sheet("character", "features.characters.editor")
+NAMED_ROLL_SHEET: Sheet[[str, int]] = Sheet("named-roll", "features.characters.roll_editor")
+WEAPON_SHEET: Sheet[[str, int]] = Sheet("weapon", "features.characters.roll_editor")
+NUMBERS_SHEET: Sheet[[str, int]] = Sheet("numbers", "features.characters.editor")
+DELETE_CHARACTER_SHEET: Sheet[[str]] = Sheet("delete-character", "features.characters.list_sheets")
+SHARE_CHARACTER_SHEET: Sheet[[str]] = Sheet(
+    "share-character", "features.characters.list_sheets", sends_records=True
+)
+# It takes whether what is pasted is for a fight that is still to come.
+PASTE_SHEET: Sheet[[bool]] = Sheet("paste", "features.characters.paste_sheet")

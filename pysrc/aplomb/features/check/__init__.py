@@ -1,0 +1,1 @@
+"""The plain check: setting a challenge, rolling for it, and fixing its card."""

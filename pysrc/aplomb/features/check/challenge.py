@@ -1,0 +1,171 @@
+"""Setting the challenge: by hand, from a link, or from a scene."""
+
+from dataclasses import replace
+
+from aplomb.app.state import State
+from aplomb.features.check.state import (
+    card_is_current,
+    current_setup,
+    with_check,
+    with_secrecy,
+    with_setup,
+)
+from aplomb.games.catalogue import kind_of
+from aplomb.model.attempts import Challenge
+from aplomb.model.scenes import Step
+from aplomb.model.setups import Setup, SuspendedAttempt
+from aplomb.model.table import TableState
+
+_SECRETS_KEPT = 12
+
+
+def mark_card_earlier(state: State) -> State:
+    """Make the card on show an earlier one, which says nothing of the challenge on the table."""
+    return state.with_table(challenge_number=state.table.challenge_number + 1)
+
+
+def _remember_secret(state: State) -> State:
+    """Keep the target of a secret challenge as it leaves the table, for when its link is opened."""
+    leaving = state.table.challenge
+    if not (leaving.label and leaving.has_target):
+        return state
+    secrets = [each for each in state.table.secrecy.secrets if each.label != leaving.label]
+    if leaving.secret:
+        secrets.append(leaving)
+    return with_secrecy(state, secrets=tuple(secrets[-_SECRETS_KEPT:]))
+
+
+def set_challenge(state: State, challenge: Challenge) -> State:
+    """Put another challenge on the table. A task that was there is set aside."""
+    if challenge == state.table.challenge:
+        return state
+    scene = state.table.scene if challenge.game == state.game.key else ""
+    keeps_secrets = challenge.secret if challenge.has_target else state.table.secrecy.keeps_secrets
+    state = mark_card_earlier(_remember_secret(finish_help(state)))
+    return with_secrecy(
+        state.with_table(challenge=challenge, scene=scene, task=""), keeps_secrets=keeps_secrets
+    )
+
+
+def show_challenge(state: State, challenge: Challenge) -> State:
+    return set_challenge(state, challenge).with_table(fighting=False).back_at_table()
+
+
+def take_passed_total(state: State, challenge: Challenge) -> State:
+    """Face a total that the other side has rolled. A contest on the table goes on with it."""
+    current = state.table.challenge
+    same_kind = (current.game, current.kind) == (challenge.game, challenge.kind)
+    same_label = challenge.label == current.label or not (challenge.label and current.label)
+    if current.needs and same_kind and same_label and challenge.needs in (0, current.needs):
+        this_round = replace(
+            current.with_target(challenge.target),
+            plain_outcomes=challenge.plain_outcomes,
+            secret=False,
+        )
+        return mark_card_earlier(
+            state.with_table(challenge=this_round, fighting=False)
+        ).back_at_table()
+    return mark_card_earlier(show_challenge(state, challenge))
+
+
+def set_game(state: State, key: str) -> State:
+    same = key == state.game.key
+    state = state if same else set_challenge(state, Challenge(key))
+    return replace(
+        state.with_table(fighting=state.table.fighting and state.game.has_fights), sheets=()
+    )
+
+
+def set_kind(state: State, kind: str) -> State:
+    state = finish_help(state)
+    challenge = state.table.challenge
+    if kind != challenge.kind:
+        label = "" if card_is_current(state) or challenge.needs else challenge.label
+        challenge = Challenge(challenge.game, kind, label=label)
+    return show_challenge(state, challenge)
+
+
+def edit_challenge(state: State, challenge: Challenge) -> State:
+    """Change the challenge by hand. While the GM keeps secrets, any new target is one."""
+    if challenge.has_target and kind_of(challenge).target_type != "stat":
+        challenge = replace(challenge, secret=state.table.secrecy.keeps_secrets)
+    return mark_card_earlier(state.with_table(challenge=challenge))
+
+
+def change_target(state: State, target: int | None) -> State:
+    challenge = state.table.challenge
+    if target is None:  # there is nothing left to hide
+        challenge = replace(challenge, secret=False)
+    if challenge.with_target(target) == state.table.challenge:
+        return state
+    # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
+    if (
+        card_is_current(state)
+        and kind_of(challenge).target_type == "ladder"
+        and not challenge.needs
+    ):
+        state, challenge = _remember_secret(state), Challenge(challenge.game, challenge.kind)
+    return edit_challenge(state, challenge.with_target(target))
+
+
+def set_target(state: State, target: int | None) -> State:
+    return change_target(state, target).back_at_table()
+
+
+def set_check(state: State, target: int) -> State:
+    return set_target(set_kind(state, state.game.kinds[0].key), target)
+
+
+def start_help(state: State, kind: str) -> State:
+    table = state.table
+    if table.check.suspended:
+        return state.back_at_table()
+    state = state.with_notice("Pick the stat being helped, then roll for each assistant.")
+    suspended = SuspendedAttempt(
+        table.challenge,
+        current_setup(state),
+        table.character,
+        table.check.modifier,
+        task=table.task,
+    )
+    state = mark_card_earlier(with_setup(state, Setup(), state.roller_id).back_at_table())
+    challenge = Challenge(state.game.key, kind, label=table.challenge.label)
+    return with_check(
+        state.with_table(challenge=challenge, character="", task=""),
+        suspended=suspended,
+        modifier=0,
+    )
+
+
+def choose_helped_stat(state: State, name: str, value: int) -> State:
+    """Choose which of the instigator's stats the assistants help."""
+    if suspended := state.table.check.suspended:
+        state = with_check(state, suspended=replace(suspended, stat=name))
+    return set_target(state, value)
+
+
+def finish_help(state: State) -> State:
+    suspended = state.table.check.suspended
+    if suspended is None:
+        return state
+    state = with_check(
+        mark_card_earlier(state).with_table(
+            challenge=suspended.challenge, task=suspended.task, character=suspended.character
+        ),
+        suspended=None,
+        modifier=suspended.modifier,
+    )
+    return with_setup(state, suspended.setup, state.roller_id)
+
+
+def follow_secrecy(before: State, state: State) -> State:
+    """Take up the switch for secrecy, if another tab has changed it for this same challenge."""
+    ours, latest = state.table.challenge, state.records.single(TableState).challenge
+    if ours != before.table.challenge or latest != replace(ours, secret=not ours.secret):
+        return state
+    return with_secrecy(state.with_table(challenge=latest), keeps_secrets=latest.secret)
+
+
+def is_passed_total(step: Step) -> bool:
+    """Say whether a step's target is what the other side has rolled, and so good for one roll."""
+    return kind_of(step.challenge).target_type == "number" and step.challenge.target is not None

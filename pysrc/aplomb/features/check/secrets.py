@@ -1,0 +1,42 @@
+"""Making a target secret, or public again, everywhere that it is saved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from aplomb.app.state import State
+from aplomb.features.check.state import card_is_current, rolls_on_card
+from aplomb.model.attempts import Challenge
+from aplomb.model.rolls import Roll
+from aplomb.store import log, rolls
+
+# How far back to look for rolls against a labelled challenge, which may span evenings.
+_ROLLS_SEARCHED = 600
+
+
+def _is_against(roll: Roll, challenge: Challenge) -> bool:
+    rolled = roll.attempt.challenge
+    return replace(rolled, secret=challenge.secret, needs=challenge.needs) == challenge
+
+
+def mark_rolls_secret(state: State, challenges: Sequence[Challenge], secret: bool) -> State:
+    """Hide or show the target on the rolls that were made before the switch."""
+    records, tonight = state.records, log.day_start(state.environment.now)
+    on_show = (
+        rolls_on_card(state)
+        if card_is_current(state) and state.table.challenge in challenges
+        else []
+    )
+    for roll in islice(log.newest_first(state.records), _ROLLS_SEARCHED):
+        if not isinstance(roll, Roll) or roll.attempt.challenge.secret == secret:
+            continue
+        rolled = roll.attempt.challenge
+        is_recent = roll.at >= tonight or rolled.label or rolled.needs
+        if roll in on_show or (is_recent and any(_is_against(roll, each) for each in challenges)):
+            attempt = replace(roll.attempt, challenge=replace(rolled, secret=secret))
+            records = rolls.change(records, replace(roll, attempt=attempt), state.environment.now)
+    return replace(state, records=records)
+
+
+def name_secrecy_change(state: State, secret: bool) -> State:
+    return state.undoable("secret", "keeping the secret" if secret else "giving up the secret")

@@ -1,0 +1,1 @@
+"""Countdowns: pools of dice that are rolled until none is left."""

@@ -1,0 +1,7 @@
+"""The sheets of this feature, with the arguments that each takes."""
+
+from aplomb.app.sheets import Sheet
+
+COUNTDOWNS_SHEET: Sheet[[]] = Sheet("countdowns", "features.countdowns.views")
+COUNTDOWN_SHEET: Sheet[[str]] = Sheet("countdown", "features.countdowns.views")
+SHARE_COUNTDOWN_SHEET: Sheet[[str]] = Sheet("share-countdown", "features.countdowns.views")

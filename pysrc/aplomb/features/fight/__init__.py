@@ -1,0 +1,1 @@
+"""The Fight tab: the order, targets, attacks and damage."""

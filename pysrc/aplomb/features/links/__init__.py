@@ -1,0 +1,1 @@
+"""Sharing what is on the table, and opening links and QR codes."""

@@ -1,0 +1,8 @@
+"""The sheets of this feature, with the arguments that each takes."""
+
+from aplomb.app.sheets import Sheet
+
+SHARE_SHEET: Sheet[[]] = Sheet("share", "features.links.share_sheet")
+CHARACTER_ARRIVAL_SHEET: Sheet[[]] = Sheet("arrival", "features.links.arrival_sheets")
+SCENE_ARRIVAL_SHEET: Sheet[[]] = Sheet("scene-arrival", "features.links.arrival_sheets")
+MORE_CODES_SHEET: Sheet[[str]] = Sheet("more-codes", "features.links.arrival_sheets")

@@ -1,0 +1,1 @@
+"""The Log tab, its exports, and the summary of an evening."""

@@ -1,0 +1,1 @@
+"""The Odds tab, which shows the chances of the next check or attack."""

@@ -1,0 +1,1 @@
+"""Party checks, in which every hero rolls against one challenge."""

@@ -1,0 +1,1 @@
+"""Scenes: lists of steps that a GM prepares and plays."""

@@ -1,0 +1,12 @@
+"""The sheets of this feature, with the arguments that each takes."""
+
+from aplomb.app.sheets import Sheet
+
+# By the id of a scene, and then the place of a step in it.
+SCENES_SHEET: Sheet[[]] = Sheet("scenes", "features.scenes.scene_sheets")
+SCENE_SHEET: Sheet[[str]] = Sheet("scene", "features.scenes.scene_sheets")
+STEP_SHEET: Sheet[[str, int]] = Sheet("step", "features.scenes.step_sheet")
+STEPS_SHEET: Sheet[[]] = Sheet("steps", "features.scenes.scene_sheets")
+SHARE_SCENE_SHEET: Sheet[[str]] = Sheet(
+    "share-scene", "features.scenes.scene_sheets", sends_records=True
+)

@@ -1,0 +1,1 @@
+"""Extended tasks and contests, which take several rolls."""

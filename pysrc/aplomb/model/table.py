@@ -1,0 +1,53 @@
+"""What is on the table in one tab. It is saved, so that a reload brings it back."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from aplomb.model.attempts import Challenge
+from aplomb.model.fields import Id
+from aplomb.model.scenes import Step
+from aplomb.model.setups import CheckState, FightTabState
+from aplomb.rules.limits import Limit
+
+
+@dataclass(frozen=True)
+class SecrecyState:
+    """What a GM who keeps targets secret needs the phone to remember."""
+
+    keeps_secrets: bool = False  # whether a target that is picked by hand is secret
+    secrets: tuple[Challenge, ...] = ()  # the latest labelled ones that have left the table
+
+
+@dataclass(frozen=True)
+class PartyState:
+    """Who takes part in a party check: every hero but these."""
+
+    left_out: tuple[Id, ...] = ()
+
+
+@dataclass(frozen=True)
+class TableState:
+    """The challenge on the table, who is rolling for it, and each feature's own part."""
+
+    KIND: ClassVar = "seat"
+    STORED_AS: ClassVar = {
+        "challenge_number": "asked",
+        "step": "played",
+        "last_roll_number": "counted",
+    }
+    STORED_FLAT: ClassVar = ("check", "secrecy", "party", "fight")
+
+    id: Id = ""
+    challenge: Challenge = Challenge("olde")
+    # It goes up with each new challenge, which tells the challenge's card from earlier ones.
+    challenge_number: int = 0
+    step: Step | None = None  # the step that a link or a scene last put on the table
+    scene: Id = ""  # the scene that is being played, if any
+    task: Id = ""  # the task that the challenge belongs to, if any
+    character: Id = ""  # who the next roll is for
+    last_roll_number: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0
+    fighting: bool = False  # whether the Fight tab is in use, and not the Roll tab
+    check: CheckState = CheckState()
+    secrecy: SecrecyState = SecrecyState()
+    party: PartyState = PartyState()
+    fight: FightTabState = FightTabState()

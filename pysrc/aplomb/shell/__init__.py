@@ -1,0 +1,1 @@
+"""The frame, tabs and menu, which put the features together into one screen."""

@@ -1,0 +1,56 @@
+"""What follows from any action: scenes, tasks, countdowns and fights each catch up with it.
+
+So the actions that roll, fix and delete need to know nothing about them.
+"""
+
+from typing import TypeVar
+
+from aplomb.app.state import State
+from aplomb.features.check.challenge import follow_secrecy
+from aplomb.features.fight import actions as fight_actions
+from aplomb.features.fight import fixing as fight_fixing
+from aplomb.features.scenes import following as scenes_following
+from aplomb.features.tasks import actions as tasks_actions
+from aplomb.games.catalogue import kind_of
+from aplomb.model.rolls import Roll
+from aplomb.model.scenes import Scene
+from aplomb.store import encoding
+
+R = TypeVar("R", Scene, Roll)
+
+
+def _changed(before: State, after: State, kind: type[R]) -> list[tuple[R, R | None]]:
+    """List the records of one kind that an action has changed or deleted, as they were and are."""
+    found = []
+    for key in after.records.changed_since(before.records):
+        if key.startswith(encoding.key_prefix(kind)):
+            old, new = before.records.read(key), after.records.read(key)
+            if isinstance(old, kind) and old != new:
+                found.append((old, new if isinstance(new, kind) else None))
+    return found
+
+
+def follow(before: State, state: State) -> State:
+    """Bring every feature up to date, after an action has turned `before` into `state`.
+
+    Each is asked only if it may have something to do, so that the rest need not be loaded.
+    """
+    state = follow_secrecy(before, state)
+    for old, new in _changed(before, state, Scene):
+        if new:
+            state = scenes_following.follow_edit(state, old, new)
+    if state.table.scene:
+        if state.table.task not in ("", before.table.task):
+            state = scenes_following.follow_to_step(state)
+        state = scenes_following.follow_bookmark(state)
+    if state.table.challenge.needs or state.table.task:
+        state = tasks_actions.follow_task(before, state)
+    # Undo puts back the later rolls as well, and a merge brings them as they should be.
+    if state.undo_label and not state.undo_label.local:
+        for roll, _ in _changed(before, state, Roll):
+            if roll.attempt.attack:
+                state = fight_fixing.follow_correction(before, state, roll)
+    for new_roll in state.new_rolls:
+        if isinstance(new_roll, Roll) and kind_of(new_roll.attempt.challenge).is_for_fights:
+            state = fight_actions.count_roll(state, new_roll)
+    return state

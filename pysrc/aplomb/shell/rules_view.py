@@ -1,0 +1,27 @@
+"""Each game's tables and our rulings, drawn from the data that grades the rolls."""
+
+from aplomb.app.state import State
+from aplomb.games.catalogue import GAMES
+from aplomb.games.game import Game
+from aplomb.ui.tree import Child, Element, h
+from aplomb.ui.widgets import data_table
+
+
+def rules_tables(game: Game) -> Element:
+    charts = [
+        [
+            h("h3", chart.title),
+            h("p", chart.intro) if chart.intro else None,
+            data_table(chart.head, chart.rows) if chart.rows else None,
+        ]
+        for chart in game.charts()
+    ]
+    return h("div.stack.rules", h("h2", game.name), charts, data_rules=game.key)
+
+
+def rules_view(state: State) -> Child:
+    """The game in play comes first."""
+    return [
+        rules_tables(game)
+        for game in sorted(GAMES.values(), key=lambda each: each is not state.game)
+    ]

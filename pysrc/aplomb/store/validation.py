@@ -1,0 +1,101 @@
+"""The checks on a record that its fields' types cannot make, because they depend on the game."""
+
+import re
+
+from aplomb.games.catalogue import check_challenge, check_countdown_spec, check_step, game_named
+from aplomb.games.game import Game, NumberField
+from aplomb.games.mechanics import Pools
+from aplomb.model import countdown, task
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.rolls import ClearedRoll, LoggedRoll, PlainRoll, Roll
+from aplomb.model.scenes import Scene
+from aplomb.model.settings import THEMES, Settings
+from aplomb.model.table import TableState
+from aplomb.model.words import quoted
+from aplomb.rules import AplombError
+
+_TIMED = re.compile(r"[0-9]{13}-")
+
+
+def _check_roll(roll: Roll | PlainRoll) -> None:
+    if not _TIMED.match(roll.id):
+        raise AplombError("Its id does not start with a time.")
+    if isinstance(roll, PlainRoll):
+        game_named(roll.game)
+        if not roll.dice:
+            raise AplombError("It is a damage roll with no dice.")
+        return
+    challenge = check_challenge(roll.attempt.challenge, rolled=True)
+    if roll.attempt.attack and challenge.kind != game_named(challenge.game).combat.attack_kind:
+        raise AplombError("It deals damage, but is no attack.")
+    if roll.attempt.size is not None:
+        game_named(challenge.game).dice_set(roll.attempt)
+
+
+def _check_weapon(game: Game, weapon: NamedRoll | None) -> None:
+    if weapon and weapon.defence_name and weapon.defence_name not in game.defence_names:
+        raise AplombError(f"{game.name} has no DEFENSE {quoted(weapon.defence_name)}.")
+
+
+def _check_field(field: NumberField, value: int) -> None:
+    field.limit.check(value)
+    if field.names and value not in field.names:
+        raise AplombError(f"{field.limit.name} cannot be {value}.")
+
+
+def _check_character(character: Character) -> None:
+    game = game_named(character.game)
+    if [stat.name for stat in character.stats] != list(game.stats):
+        raise AplombError(f"A character in {game.name} has {', '.join(game.stats)}.")
+    ids = [named.id for named in character.rolls]
+    if ids != sorted(set(ids) - {0}):
+        raise AplombError("The ids of its named rolls are missing or out of order.")
+    lines = [line.id for line in character.ledger]
+    if lines != sorted(set(lines)) or not all(map(_TIMED.match, lines)):
+        raise AplombError("The ids in its ledger are not times in order.")
+    for stat in character.stats:
+        game.stat_limit.check(stat.value)
+    for named in character.rolls:
+        _check_weapon(game, named)
+        if named.stat not in game.stats and (named.stat or not game.mechanic(Pools)):
+            raise AplombError(f"{game.name} has no stat {quoted(named.stat)}.")
+        _check_field(game.skill_field, named.skill)
+        _check_field(game.bonus_field, named.bonus)
+
+
+def _check_scene(scene: Scene) -> None:
+    if len({step.id for step in scene.steps} - {0}) != len(scene.steps):
+        raise AplombError("The ids of its steps are missing or repeated.")
+    for step in scene.steps:
+        check_step(step)
+
+
+def _check_table(table: TableState) -> None:
+    check_challenge(table.challenge)
+    if table.step:
+        check_step(table.step)
+    if table.check.suspended:
+        check_challenge(table.check.suspended.challenge)
+    for fight in table.fight.fights:
+        _check_weapon(game_named(fight.game), fight.weapon)
+
+
+def check_record(record: object) -> None:
+    """Refuse a record that makes no sense in its game."""
+    if isinstance(record, LoggedRoll):
+        _check_roll(record)
+    elif isinstance(record, ClearedRoll):
+        _check_roll(record.roll)
+    elif isinstance(record, Character):
+        _check_character(record)
+    elif isinstance(record, Scene):
+        _check_scene(record)
+    elif isinstance(record, TableState):
+        _check_table(record)
+    elif isinstance(record, Settings):
+        if record.theme not in THEMES:
+            raise AplombError(f"There is no theme {quoted(record.theme)}.")
+    elif isinstance(record, countdown.Countdown):
+        check_countdown_spec(record.spec)
+    elif isinstance(record, task.Task) and not check_challenge(record.challenge).needs:
+        raise AplombError("It is a task that needs no successes.")

@@ -1,1 +1,0 @@
-"""What a player sees and does, as pure functions. Nothing here knows of a browser."""

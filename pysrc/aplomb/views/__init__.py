@@ -1,1 +1,0 @@
-"""The screen as a pure function of the state. The page draws these trees; the build prints them."""

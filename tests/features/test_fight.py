@@ -1,0 +1,432 @@
+"""A fight leaves no sum to the table."""
+
+from functools import cache
+
+import pytest
+
+from aplomb.app.navigation import close_sheets
+from aplomb.features.fight.state import current_fight, fighters_in_order
+from aplomb.features.log.export import as_csv
+from aplomb.games import cards
+from aplomb.model.attempts import DamageFormula
+from aplomb.model.characters import Character
+from aplomb.store import log
+from aplomb.store.records import MemoryStore
+from tests import fights
+from tests.tabletop import Tab, walk, words
+
+
+@cache
+def _prepared(make):
+    return make()
+
+
+def cast(make):
+    store, made = MemoryStore(), _prepared(make)
+    store.texts = dict(made.store.texts)
+    return Tab(store=store, now=made.now)
+
+
+@pytest.fixture
+def olde():
+    return cast(fights.olde)
+
+
+@pytest.fixture
+def woin():
+    return cast(fights.woin)
+
+
+def card(tab):
+    (found,) = [each for each in walk(tab.layer) if "data-card" in each.attrs]
+    return found
+
+
+def dealt(tab):
+    return card(tab).attrs["data-outcome"], card(tab).attrs.get("data-damage")
+
+
+def rule(tab):
+    return cards.read(current_fight(tab.state).card).damage_result.working
+
+
+def who(tab, name):
+    return next(each for each in tab.state.records.all(Character) if each.name == name)
+
+
+def order(tab):
+    return [each.name for each in fighters_in_order(tab.state)]
+
+
+def test_one_tap_rolls_defence_attack_and_damage_and_fix_keeps_the_dice(olde):
+    olde.press("Roll Axe", faces=[3, 4, 9, 2, 7, 5])
+    assert (dealt(olde), rule(olde)) == (("legendary-hit", "14"), "twice 8, less armour 2")
+    assert "Brak ’s Axe on Orc A" in words([card(olde)])
+    olde.press("Fix")
+    for steps, damage, said in (
+        (1, "8", "top face 8 +2, less armour 2"),
+        (3, "5", "5 +2, less armour 2"),
+        (3, "3", "5, less armour 2"),
+    ):
+        olde.press(*["−1"] * steps, faces=[])
+        assert (f"{damage} damage" in olde.text, rule(olde)) == (True, said)
+    assert dealt(olde.press("−1", "−1", "−1", "Close")) == ("miss", None)
+    assert dealt(olde.press("Fix").press("+1", faces=[]).press("Close")) == ("hit", "3")
+    assert len(log.keys(olde.state.records)) == 1
+    assert as_csv(log.newest_first(olde.state.records)).endswith(",Orc A,3\r\n")
+
+
+def test_a_miss_throws_no_damage_until_a_fix_makes_it_a_hit(olde):
+    olde.press("Roll Axe", faces=[3, 4, 4, 4])
+    assert "Miss 0 damage" in olde.text
+    assert dealt(olde.press("Fix").press("+1", faces=[6]).press("Close")) == ("hit", "4")
+
+
+@pytest.mark.parametrize(
+    ("attack", "damage", "said"),
+    [
+        ([2, 2], "0", "1, less armour 2"),
+        ([3, 4], "2", "1, less armour 2, but at least 2"),
+        ([5, 5], "2", "1, past armour, but at least 2"),
+        ([7, 6], "4", "top face 4, past armour"),
+    ],
+)
+def test_a_finesse_weapon(olde, attack, damage, said):
+    olde.press("Isa").press("Roll Dagger", faces=[1, 1, *attack, 1])
+    assert (dealt(olde)[1], rule(olde)) == (damage, said)
+
+
+def test_a_fist_on_a_stunned_target(olde):
+    olde.press("Adjust", "Orc A is stunned", "Done").press("Roll Fist", faces=[3, 3, 7])
+    assert (dealt(olde), rule(olde)) == (("hit", "2"), "half of 7 is 4, less armour 2")
+    assert "Defense 6, stunned" in olde.text
+
+
+def test_cp_go_to_the_hero_on_either_side_and_never_to_a_foe(olde):
+    olde.press("Orc A", "on Isa").press("Roll Club", faces=[1, 1, 4, 5, 3])
+    olde.press("Claim 1 CP for Isa")
+    assert (who(olde, "Isa").points, who(olde, "Orc A").points) == (1, 0)
+    assert "Claim" not in olde.press("on Orc B").press("Roll Club", faces=[1, 1, 6, 6, 3]).text
+    assert "Claim" not in olde.press("Roll", "Easy").press("Roll Brawn", faces=[7, 6, 6]).text
+
+
+def test_action_points_sort_everyone_with_surprise_in_the_first_turn_only(olde):
+    olde.press("Surprise", "Orc B", "Done").press("New turn", faces=[6, 1, 7, 2])
+    assert (order(olde), olde.state.character.name) == (["Isa", "Brak", "Orc A", "Orc B"], "Isa")
+    assert "Orc B 1 AP" in [each.attrs.get("aria-label") for each in walk(olde.layer)]
+    olde.press("New turn", faces=[1, 2, 4, 4, 1, 5])
+    assert order(olde.reloaded()) == ["Orc B", "Orc A", "Brak", "Isa"]
+    assert order(olde.press("Undo new turn"))[0] == "Isa"
+
+
+def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
+    woin.press("Initiative", faces=[2, 2, 2, *[1, 1, 4], *[6, 6, 6], *[1, 1, 1]])
+    assert order(woin) == ["Goblin B", "Sable", "Goblin A", "Goblin C"]
+    woin.press("New round", faces=[]).press("Cast", "Edit Goblin C", "One more", "Close")
+    assert order(woin.press("Initiative", faces=[3, 3, 3]))[:2] == ["Goblin B", "Goblin D"]
+    assert "Round 2" in woin.text
+    assert order(woin.press("Change").type("Sable", 30))[0] == "Sable"
+
+
+def test_each_fighter_remembers_their_target_and_what_they_keep(woin):
+    woin.press("on Goblin C", "Adjust", "Cover", "Done", "Goblin A", "+1", "+1", "Keep", "−1")
+    for count in (6, 7):
+        woin.press("Roll Crossbow")
+        assert len(card(woin).attrs["data-throws"].split()) == count
+        assert card(woin).attrs["data-target"] == "18"
+    woin = woin.reloaded().press("Clear +2", "Sable", "Roll", "Routine", "Roll AGI", "Fight")
+    woin.press("Roll Pistol", faces=[1, 1, 1])
+    assert "on Goblin C" in words([card(woin)])
+    assert "−2 dice (cover)" in woin.text
+
+
+def test_power_soak_and_sixes(woin):
+    woin.press("Power").press("Roll Pistol", faces=[4, 4, 4, 3, 6, 1, 5])
+    assert (dealt(woin), rule(woin)) == (("hit", "5"), "+2 = 14, less SOAK 9")
+    woin.press("Roll Pistol", faces=[3, 3, 3, 3, 3, 6, 1])
+    assert (dealt(woin)[1], rule(woin)) == ("1", "+2 = 9, less SOAK 9, but 1 six gets through")
+    assert dealt(woin.press("Roll Pistol", faces=[1] * 5)) == ("miss", None)
+    assert "Power 0" in woin.press(*["Power"] * 5).text
+    assert (
+        "cannot spend 6" in woin.press("Adjust").type("Power", 6).press("Done", "Roll Pistol").alert
+    )
+
+
+def test_a_critical_names_its_condition_and_adds_no_damage(woin):
+    woin.press("Roll Pistol", faces=[6, 6, 6, 1, 1, 5, 4, 5])
+    assert (dealt(woin), "Slowed (d6: 5)" in woin.text) == (("critical-hit", "2"), True)
+    woin.press("Goblin A").press("Roll Crossbow", faces=[6, 6, 6, 1, 1, 1, 1, 1])
+    assert "the GM picks a condition" in woin.text
+
+
+def test_luck_on_damage_and_against_it_is_spent_only_on_a_hit(woin):
+    woin.press("Adjust", "Raise LUC on damage", "Done").press("Roll Pistol", faces=[1] * 5)
+    assert who(woin, "Sable").luck_spent == 0
+    woin.press("Adjust", "Raise LUC on damage", "Done")
+    woin.press("Roll Pistol", faces=[4, 4, 4, 4, 4, 5, 4, 6, 2])
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("10", 1)
+    woin.press("Goblin A").press("Roll Crossbow", faces=[4] * 8).press("LUC")
+    woin.press("Raise Take off it", faces=[5]).press("Lower Take off it")
+    woin.press("Raise Take off it", faces=[]).press("Done")
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("3", 2)
+    assert who(woin.press("Fix", "Delete"), "Sable").luck_spent == 1
+
+
+def test_real_dice_from_the_defence_to_the_damage(olde):
+    olde.press("Real dice", 7, "Axe", 13).press(5, faces=[])
+    assert (dealt(olde), card(olde).attrs["data-target"]) == (("solid-hit", "5"), "9")
+    assert dealt(olde.press("Fix", "Damage dice", 8))[1] == "8"
+    olde.press("Real dice", 7, 9, "Close")
+    assert dealt(olde.press("Enter damage").press("Roll it here", faces=[4])) == ("hit", "2")
+
+
+def test_with_no_character_a_spoken_number_gives_damage_before_armour():
+    tab = Tab().press("Fight", "Weapon", "Finesse", "d8", "Done", "A number", 9)
+    for faces, said in (([5, 4, 3], "3 before armour"), ([7, 5, 1], "but at least 2")):
+        assert said in tab.press("Roll stat 8", faces=faces).text
+    assert "2 damage" in tab.press("Armour", 3).text
+    assert "5, past armour" in tab.press("Roll stat 9", faces=[8, 7, 5]).text
+    tab.press("Or Defend").press("Roll stat 6", faces=[2, 3]).press("Add their attack", 5)
+    assert "You are hit" in tab.text
+    tab.press("A number", "Not known yet").press("Roll stat 8", faces=[5, 5])
+    assert dealt(tab.press("Add their Defense").press(10, faces=[6])) == ("hit", "6")
+
+
+def test_under_a_released_attack_link_a_weapon_attacks_and_a_stat_checks(olde):
+    olde.open("#kind=attack&cr=4")
+    assert dealt(olde.press("Roll Axe", faces=[8, 7, 1])) == ("legendary-hit", "16")
+    assert olde.press("Roll Nerve", faces=[1, 2]).result == ("Reaches Trivial", 3)
+    olde.open("#kind=defend")
+    assert olde.press("Roll Defense", faces=[1, 2]).result == ("Defense", 4)
+
+
+def test_a_weapon_under_a_check_never_fails_forward(woin):
+    woin.press("Roll", "Pool").press("Roll Pistol", faces=[1] * 5).press("Add their DEFENSE", 9)
+    assert woin.result == ("Miss", 5)
+
+
+def test_foes_stay_out_of_the_players_lists_and_can_leave_and_return(olde):
+    assert "Orc" not in olde.press("Roll", "Brak").text + olde.press("Party check").text
+    olde.press("Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 5, 5, 5]).press("Take out")
+    assert "on Orc B" in words([card(olde.press("Roll Axe"))])
+    assert order(olde.press("Cast", "Orc A", "End the fight")) == ["Brak", "Isa"]
+    assert len(order(olde.press("Undo"))) == 4
+
+
+def test_a_fight_holds_forty(olde):
+    olde.press("Cast")
+    for _ in range(37):
+        olde.press("Edit Orc A", "One more")
+    assert ("to 40, not 41" in olde.alert, len(set(order(olde)))) == (True, 40)
+
+
+def test_an_effect_roll_is_two_taps_and_explodes(olde):
+    olde.press("Other rolls").press("Savvy effect 2d5!", faces=[5, 5, 1, 2])
+    assert "Savvy effect 2d5! 5 5 1 2 13" in olde.text
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Crossbow 5d6, 3d6", ("Crossbow", 5, DamageFormula(3), "ranged", "")),
+        (
+            "Bite: 4D6 (2d6 − 1 Piercing damage)",
+            ("Bite", 4, DamageFormula(2, 6, -1), "melee", "piercing"),
+        ),
+        ("Roar 4d6 mental", ("Roar", 4, None, "mental", "")),
+    ],
+)
+def test_an_attack_as_printed(woin, text, read):
+    woin.press("Cast", "Edit Goblin A").type("An attack", text, enter=True)
+    got = who(woin, "Goblin A").rolls[-1]
+    assert (got.name, got.printed_dice, got.damage, got.defence_name, got.damage_type) == read
+
+
+@pytest.mark.parametrize(
+    "text", ["Claw", "Claw 4d6, 2d8", "Claw 4d6+1", "Claw 61d6", "Claw 4d6 2d6*2"]
+)
+def test_an_attack_that_cannot_be_read_is_refused(woin, text):
+    woin.press("Cast", "Edit Goblin A").type("An attack", text, enter=True)
+    assert (len(woin.shows("An attack")), len(who(woin, "Goblin A").rolls)) == (2, 1)
+
+
+def test_an_attack_that_is_typed_and_not_added_is_kept_or_said_to_be_lost(woin):
+    woin.press("Cast", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("One more")
+    assert [len(who(woin, f"Goblin {letter}").rolls) for letter in "AD"] == [2, 2]
+    assert (
+        "not written like"
+        in woin.press("Edit Goblin A").type("An attack", "Claw").press("Done").alert
+    )
+
+
+def test_a_stumble_costs_two_defense_until_the_turn_ends(olde):
+    olde.press("New turn", "Brak").press("Roll Axe", faces=[3, 4, 2, 3])
+    olde.press("Orc A", "on Brak, stumbled").press("Roll Club", faces=[3, 3, 2, 2])
+    assert card(olde).attrs["data-target"] == "5"
+    assert "stumbled" not in olde.press("New turn", "Orc A").text
+
+
+def test_fix_moves_an_attack_to_another_fighter_with_the_same_dice(olde):
+    olde.press("Roll Axe", faces=[3, 4, 5, 5, 6]).press("Fix", "Change target")
+    assert "on Orc B" in words([card(olde.press("Orc B", faces=[]))])
+    assert dealt(olde.press("Fix", "Change target").press("Isa", faces=[1, 6])) == (
+        "solid-hit",
+        "7",
+    )
+
+
+def test_a_foe_with_numbers_missing_holds_nobody_up_and_learns_them(woin):
+    woin.press("Cast", "New foe").type("Name", "Thug").press("Done", "Close", "Initiative")
+    assert (order(woin)[-1], "Thug" in woin.state.notice.text) == ("Thug", True)
+    woin.press("Sable", "on Thug", "Roll Pistol", "Add their DEFENSE", 10)
+    assert woin.state.notice.text == "Thug’s ranged DEFENSE is 10 until this fight ends."
+    woin.press("Roll Pistol")
+    assert (card(woin).attrs["data-target"], who(woin, "Thug").defences) == ("10", ())
+    woin.press("Undo", "Fix", "Change target", 14, "Roll Pistol")
+    assert card(woin).attrs["data-target"] == "14"
+    assert "Add their DEFENSE" in woin.press("Undo", "Fix", "Delete", "Roll Pistol").text
+
+
+def test_real_dice_ask_for_no_die_that_does_not_count(olde):
+    assert dealt(olde.press("Real dice", 2, 14)) == ("legendary-hit", "14")
+
+
+def test_an_attack_links_number_comes_into_the_fight():
+    assert dealt(
+        Tab("#kind=attack&cr=12").press("Fight").press("Roll stat 8", faces=[6, 6, 3])
+    ) == ("hit", "3")
+
+
+CLEAN_MISS = [3, 4, 2, 3]  # against an orc's Defense of 9
+
+
+def stumbled(tab):
+    state = current_fight(tab.state)
+    return [each.name for each in fighters_in_order(tab.state) if state.stumble(each.id)]
+
+
+def test_a_stumble_counts_before_the_first_turn_and_on_the_fighters_own_defense(olde):
+    assert stumbled(olde.press("Roll Axe", faces=CLEAN_MISS)) == ["Brak"]
+    olde.press("A number", "Not known yet").press("Roll Defense", faces=[3, 3])
+    assert card(olde).attrs["data-total"] == "5"
+    olde.open("#kind=defend")
+    assert olde.press("Roll Defense", faces=[3, 3]).result == ("Defense", 5)
+
+
+def test_a_stumble_follows_fix_delete_and_undo_and_outlasts_a_cleared_log(olde):
+    olde.press("New turn", "Brak").press("Roll Axe", faces=[3, 4, 4, 3])
+    assert stumbled(olde.press("Fix", "−1", "Close")) == ["Brak"]
+    assert stumbled(olde.press("Fix", "Delete")) == []
+    assert stumbled(olde.press("Undo", "New turn")) == []
+    assert stumbled(olde.press("Undo", "Log", "Delete", "Delete 1 roll").reloaded()) == ["Brak"]
+
+
+def test_a_stumble_goes_with_its_roll_to_the_true_attacker(olde):
+    olde.press("Orc A").press("Roll Club", faces=[3, 4, 1, 3])
+    olde.press("Fix", "Whose roll", "Orc B").press("Club", faces=[])
+    assert (stumbled(olde), olde.state.character.name) == (["Orc B"], "Orc B")
+
+
+def test_a_stumble_with_nobody_to_apply_it_to_is_left_to_the_gm():
+    tab = Tab().press("Fight", "A number", 9).press("Roll stat 8", faces=[2, 3])
+    assert "(left to the GM)" in tab.text
+
+
+def test_undoing_a_new_turn_brings_back_surprise_and_the_stunned_roll_no_ap(olde):
+    olde.press("Adjust", "Orc A is stunned", "Done", "Surprise", "Orc B", "Done")
+    olde.press("New turn", faces=[2, 3]).press("Undo new turn").press("New turn", faces=[2, 3])
+    assert (order(olde), "Orc A stunned" in olde.text) == (["Isa", "Brak", "Orc B", "Orc A"], True)
+
+
+def test_a_second_fight_never_gets_the_first_ones_order(olde):
+    olde.press("New turn", "New turn", "Cast", "End the fight", "Cast", "Orc A", "Close")
+    assert "Turn" not in olde.press("New turn", "Undo new turn").text
+
+
+def test_fix_asks_for_the_new_owners_weapon_and_says_what_is_thrown_again(olde):
+    olde.press("Cast", "Orc B", "Close").press("Roll Axe", faces=[3, 4, 5, 5, 6])
+    assert olde.press("Fix", "Whose roll").text.endswith("Brak Isa No character")
+    assert "Dagger 2d8!, 1d4 damage. The dice must be thrown again." in olde.press("Isa").text
+    olde.press("Dagger", faces=[5, 4, 4])
+    assert ("Isa ’s Dagger on Orc A" in olde.text, dealt(olde)) == (True, ("hit", "2"))
+
+
+def test_fix_changes_the_weapon_and_swaps_what_each_fighter_keeps(olde):
+    olde.press("+1", "+1", "Keep").press("Roll Axe", faces=[3, 4, 5, 5, 6])
+    olde.press("Fix", "Which weapon")
+    assert "Fist 2d9!+2, 1d9 damage. The same dice, but the damage must be" in olde.text
+    assert dealt(olde.press("Fist", faces=[9])) == ("solid-hit", "5")
+    olde.press("Fix", "Whose roll", "Isa").press("Dagger", faces=[4, 4])
+    assert card(olde).attrs["data-total"] == "8"
+
+
+def test_changing_the_target_and_back_restores_the_first_result_and_the_attackers_aim(olde):
+    first = words([card(olde.press("Roll Axe", faces=[3, 4, 5, 5, 6]))])
+    olde.press("Fix", "Change target").press("Isa", faces=[7, 7])
+    assert olde.button("on Isa").attrs["aria-pressed"] == "true"
+    olde.press("Fix", "Change target").press("Orc A", faces=[])
+    assert words([card(olde)]).replace(" edited", "") == first
+    assert olde.button("on Orc A").attrs["aria-pressed"] == "true"
+
+
+def test_a_number_in_place_of_the_defence_is_what_the_card_shows(olde):
+    olde.press("Roll Axe", faces=[3, 4, 5, 5, 6]).press("Fix", "Change target", 4)
+    assert ("against Defense 4" in olde.text, "= 9" in olde.text) == (True, False)
+    assert "= 9" in olde.press("Fix", "Change target").press("Orc A", faces=[]).text
+
+
+def test_changing_the_target_of_real_dice_keeps_the_entered_defence(olde):
+    olde.press("Real dice", 7, "Axe", 11, 5, "Fix", "Change target").press("Isa", faces=[])
+    assert (card(olde).attrs["data-target"], "7 real dice" in olde.text) == ("7", True)
+    olde.press("Fix", "Change target").press("Orc A", faces=[])
+    assert (card(olde).attrs["data-target"], dealt(olde)) == ("9", ("hit", "3"))
+
+
+def test_fix_asks_for_every_die_that_a_card_of_real_dice_comes_to_need(olde, woin):
+    olde.press("Real dice", 2, 10, "Fix").press("−1", faces=[]).press("Close")
+    assert (dealt(olde), "Enter damage" in olde.text) == (("solid-hit", None), True)
+    woin.press("Real dice", "Each face", 6, 6, 1, 1, 1, 3, 3, "Fix", "+1").press(6, faces=[])
+    assert "A d6 for the Critical Hit’s condition" in woin.text
+    assert "Slowed (d6: 5)" in woin.press(5, faces=[]).press("Close").text
+    assert "A d6 for LUC" in woin.press("LUC").press("Raise Add to it", faces=[]).text
+
+
+def test_changing_the_target_gives_the_old_one_their_luck_back(woin):
+    woin.press("Goblin A").press("Roll Crossbow", faces=[4] * 8).press("LUC")
+    woin.press("Raise Take off it", faces=[5]).press("Done", "Fix", "Change target", "Goblin B")
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("3", 0)
+    woin.press("Fix", "Change target").press("Sable", faces=[])
+    assert (dealt(woin)[1], who(woin, "Sable").luck_spent) == ("3", 1)
+
+
+def test_defend_uses_what_is_lit_and_stays_on():
+    tab = Tab().press("Fight", "+1", "+1", "Keep", "Or Defend")
+    for _ in range(2):
+        tab.press("Roll stat 6", faces=[3, 3])
+        assert "Defense Total 8" in tab.text
+
+
+def test_after_a_look_at_an_empty_fight_odds_shows_the_check(olde):
+    assert "to succeed" in Tab("#cr=12").press("Fight", "Odds").text
+    assert "to hit" in olde.press("Odds").text
+    assert "to succeed" in olde.press("The check").text
+
+
+@pytest.mark.parametrize("correction", [("+1", "+1"), ("Delete",)])
+def test_a_later_attack_follows_a_stumble_that_is_corrected_away(olde, correction):
+    olde.press("Roll Axe", faces=CLEAN_MISS).press("Orc A").press(
+        "Roll Club", faces=[3, 3, 2, 3, 6]
+    )
+    assert ("−2 stumbled" in olde.text, dealt(olde)) == (True, ("hit", "3"))
+    assert "roll 2 is now Miss" in olde.press("Log", "#1", "Fix", *correction).text
+    olde.do(close_sheets)
+    assert dealt(olde.press("Fight")) == ("miss", None)
+    assert dealt(olde.press("Undo")) == ("hit", "3")
+
+
+def test_a_mistyped_defence_and_a_mistaken_stun_can_be_put_right(olde):
+    olde.press("Real dice", 7, "Axe", 11, 5, "Fix", "Enter again", "Enter their Defense again", 8)
+    assert card(olde).attrs["data-target"] == "10"
+    olde.press("Adjust", "Orc A is stunned", "Done").press("Roll Axe", faces=[4, 4, 1])
+    olde.press("Adjust", "Orc A is stunned", "Done", "Fix", "Change target")
+    assert dealt(olde.press("Orc A", faces=[4, 4]))[0] == "miss"

@@ -1,0 +1,416 @@
+"""Preparing a scene, playing it, and keeping its secrets."""
+
+import csv
+import io
+
+import pytest
+
+from aplomb.features.check.state import rolls_on_card
+from aplomb.features.fight.state import fighters_in_order
+from aplomb.features.log.export import as_csv
+from aplomb.games.catalogue import describe_step
+from aplomb.model.scenes import Scene
+from aplomb.sharing import outgoing
+from aplomb.store import log
+from tests.tabletop import Tab
+
+
+def crypt():
+    tab = Tab().press("Menu", "Scenes", "New scene").type("Name", "Crypt")
+    for label, target in (("Gate", 6), ("Pit", 9), ("Lock", 12), ("Tomb", 15)):
+        tab.press("Add a step").type("Label", label).press(target)
+    return tab
+
+
+def editing(tab):
+    return tab.press("Menu", "Scenes", "Crypt")
+
+
+def facing(tab):
+    return tab.state.table.challenge.label, tab.state.table.challenge.target
+
+
+def steps(tab):
+    (scene,) = tab.state.records.all(Scene)
+    return [describe_step(step) for step in scene.steps]
+
+
+def shared(gm):
+    link = gm.press("Share scene").sent()
+    gm.press("Back")
+    return link
+
+
+def test_moving_deleting_and_undoing():
+    tab = crypt().press("Move 3 up", "Delete 1")
+    assert [each[:4] for each in steps(tab)] == ["Lock", "Pit:", "Tomb"]
+    tab.press("Move 3 up", "Undo edit", "Undo delete")
+    assert [each[:4] for each in steps(tab)] == ["Gate", "Lock", "Pit:", "Tomb"]
+
+
+def test_a_scene_holds_thirty():
+    tab = Tab("#scene=Crypt&" + "&".join(f"{n}.cr=9" for n in range(1, 31)))
+    assert "30 steps" in editing(tab).press("Add a step", "Hard").alert
+
+
+def test_the_table_follows_the_step_through_edits_moves_and_deletions():
+    tab = editing(crypt().press("2. Pit")).press("Delete 1", "Edit 1", 14, "Back", "Back", "Close")
+    assert facing(tab) == ("Pit", 14)
+    assert facing(tab.press("1 of 3 Next")) == ("Lock", 12)
+    editing(tab).press("Move 2 up", "Delete 1", "Back", "Back", "Close")
+    assert facing(tab.reloaded().press("Deleted Next")) == ("Pit", 14)
+
+
+def test_another_tab_follows_too():
+    one = crypt().press("2. Pit")
+    editing(Tab(store=one.store)).press("Edit 2", 14)
+    one.session.catch_up_with_other_tabs(one.world())
+    assert facing(one) == ("Pit", 14)
+
+
+def test_going_back_jumping_leaving_and_resuming():
+    tab = crypt().press("3. Lock")
+    assert facing(tab.press("Lock", "Previous")) == ("Pit", 9)
+    assert facing(tab.press("Pit", "4. Tomb")) == ("Tomb", 15)
+    for leave in (lambda: tab.open("#cr=3"), lambda: tab.press("Olde", "O.L.D./N.E.W.")):
+        leave()
+        assert "4 of 4" not in tab.text
+        assert facing(tab.press("Check", "Resume Crypt")) == ("Tomb", 15)
+    assert "Resume" not in tab.press("4 of 4 End", "Check").text
+
+
+def test_the_same_link_keeps_the_place_and_an_edited_one_updates_the_copy():
+    gm = crypt()
+    first = shared(gm)
+    player = Tab(first).press("1 of 4", "2 of 4")
+    player.open(first)
+    assert (facing(player), player.state.notice) == (("Lock", 12), None)
+    second = shared(gm.press("Delete 1", "Edit 2", 13).type("Name", "Tomb of Kings"))
+    player.open(second)
+    assert (facing(player), steps(player)) == (("Lock", 13), steps(gm))
+    assert player.state.notice.text == "Tomb of Kings is updated to this link’s version."
+    player.open(first)
+    assert (steps(player), "later version" in player.state.notice.text) == (steps(gm), True)
+
+
+def test_a_secret_scene_keeps_each_step_what_it_was_and_its_owners_targets():
+    gm = Tab(
+        "#scene=Crypt&1.cr=17&2.kind=assist&2.cr=8&3.kind=opposed&3.vs=9&4.kind=opposed&5.kind=attack&5.cr=17"
+    )
+    editing(gm).press("Keep the targets secret")
+    gm = editing(gm.reloaded())
+    before, link = steps(gm), shared(gm)
+    player = Tab(link)
+    assert steps(player) == [
+        "Secret target",
+        "Assist · Their stat 8",
+        "Opposed · Secret target",
+        "Opposed · Rolls first",
+        "Attack · Secret target",
+    ]
+    player.press("1 of 5", "2 of 5").press("Roll stat 7", faces=[4, 5])
+    assert (player.result, player.read.note) == (("Opposed", 9), "Tell the GM your total")
+    gm.open(link)
+    assert (steps(gm), "17" in gm.press("Share").sent()) == (before, False)
+
+
+def test_a_secret_outlasts_a_reload_and_nothing_shared_tells_it():
+    gm = Tab("#cr=17&label=Gate").press("Roll stat 8", faces=[3, 3])
+    gm = gm.press("Share", "Keep the target secret").reloaded(gm.session.link)
+    assert facing(gm) == ("Gate", 17)
+    told = [gm.session.link, gm.press("Share").sent(), gm.codes()[0]]
+    gm.press("Close", "About this roll", "Share as text", "Close", "Log", "Copy", "CSV")
+    told += [effect.text for effect in gm.session.take_effects()]
+    assert (len(told), [text for text in told if "17" in text or "Fail" in text]) == (6, [])
+    assert "Solid Success" in gm.press("Roll", "Share", "Grade their totals", 21).text
+
+
+def test_a_phone_sends_a_setting_only_if_its_owner_has_set_it_there():
+    gm = Tab("#game=woin&kind=opposed").press("O.L.D./N.E.W.", "Failing forward", "Close")
+    player = Tab("#game=woin&kind=opposed")
+    for link in (player.session.link, player.press("Share").sent()):
+        gm.open(link)
+        assert gm.state.settings.fail_forward
+    player.open(gm.press("Share").sent())
+    assert player.state.notice.text == "This link turned failing forward on."
+    assert "ff=" not in player.press("Share").sent()
+    assert not player.press("Close", "Undo").state.settings.fail_forward
+    assert "ff=0" in player.press("Share", "I am the GM").sent()
+    assert "ff=" not in gm.press("I am the GM").sent()
+
+
+@pytest.mark.parametrize("taps", [("Their total", 15, "Share"), ("Real dice", 15, "Pass on")])
+def test_exceptional_outcomes_off_travels(taps):
+    gm = Tab("#kind=opposed").press("Olde", "Exceptional outcomes", "Close")
+    player = Tab(gm.press(*taps).sent()).press("Roll stat 7", faces=[1, 2])
+    assert (player.result[0], player.read.points_offered) == ("Failure", 0)
+    assert player.state.settings.exceptional == ("Pass on" in taps)
+
+
+def test_the_editor_takes_every_sort_of_step_and_each_plays():
+    gm = Tab("#game=woin")
+    for name in ("Ash", "Bo"):
+        gm.character(name)
+    gm.press("Menu", "Scenes", "New scene").type("Name", "Crypt")
+    gm.press("Add a step", "Party").type("Everyone rolls", "agi").press("Routine")
+    gm.press("Add a step", "Opposed", "Roll their dice").type("Their dice", 2).type("Their adj", 2)
+    gm.type("Wins needed", 3).press("Done", "Add a step", "Countdown", "Fast", "Raise Dice", "Done")
+    gm.press("Add a step", "Fight", "New foe").type("Name", "Ogre").press("Done", "Ogre", "Done")
+    link = shared(gm)
+    assert steps(Tab(link)) == [
+        "Everyone rolls agi · Routine, target 10",
+        "Opposed · Against 4d6 · first to 3",
+        "Countdown · 4d6, fast",
+        "A fight",
+    ]
+    (scene,) = gm.state.records.all(Scene)
+    sent = outgoing.for_scene(scene, gm.state.settings)
+    assert (len(scene.steps[3].foes), sent.steps[3].foes) == (1, ())
+    assert len(rolls_on_card(gm.press("1. Everyone", "Everyone rolls agi").state)) == 2
+    assert "0–0" in gm.press("1 of 4").text
+    assert "Countdown 4 left" in gm.press("2 of 4").text
+    assert [character.name for character in fighters_in_order(gm.state)] == ["Ash", "Bo"]
+    assert [character.name for character in fighters_in_order(gm.press("3 of 4").state)] == [
+        "Ash",
+        "Bo",
+        "Ogre",
+    ]
+    assert gm.state.table.fighting
+
+
+def test_an_arriving_character_outlasts_a_reload():
+    old = Tab()
+    old.character("Briven")
+    new = Tab(old.press("Briven", "Edit Briven", "Move to a phone").sent())
+    assert (
+        new.reloaded(new.session.link).press("Add to this phone").state.character.name == "Briven"
+    )
+
+
+def test_a_player_who_shares_a_scene_on_sends_no_settings():
+    gm = Tab("#game=woin").press("O.L.D./N.E.W.", "Failing forward", "Close")
+    gm.press("Menu", "Scenes", "New scene").type("Name", "Crypt")
+    player = Tab(shared(gm.press("Add a step", "Routine")))
+    assert player.state.settings.fail_forward
+    assert "ff=" not in player.press("Share").sent() + shared(editing(player.press("Close")))
+
+
+def test_a_secret_holds_through_a_change_of_kind_and_all_through_a_secret_scene():
+    gm = Tab("#cr=12").press("Share", "Keep the target secret", "Close", "Check", "Opposed")
+    assert "cr=" not in gm.press("Their total", 11, "Share").sent()
+    gm = crypt().press("Keep the targets secret", "2. Pit", "Roll stat 7", "Hard")
+    assert "cr=" not in gm.press("Share").sent()
+
+
+def test_a_task_keeps_its_progress_when_its_step_is_left():
+    tab = Tab("#scene=Crypt&1.cr=3&1.needs=5&1.label=Dig&2.cr=9&2.label=Run")
+    tab.press("Roll stat 7", faces=[4, 4]).press("1 of 2").press("Roll stat 7", faces=[6, 6])
+    assert "1 of 5" in tab.press("Run", "Previous").text
+    tab.open("#cr=6")
+    assert "1 of 5" in tab.press("Check", "Resume").text
+
+
+def test_a_gm_who_opens_their_own_secret_link_keeps_the_target():
+    gm = Tab("#cr=17&label=Gate")
+    gm.open(gm.press("Share", "Keep the target secret").sent())
+    assert facing(gm) == ("Gate", 17)
+
+
+def test_in_a_secret_scene_the_share_sheet_has_the_scenes_switch():
+    gm = crypt().press("Keep the targets secret", "2. Pit", "Share", "Keep the targets secret")
+    assert "cr=" in gm.sent()
+
+
+CRYPT = "#v=1&scene=The%20crypt&1.cr=12&1.label=Gate&2.cr=9&end"
+
+
+def labels(tab):
+    scenes = tab.state.records.all(Scene)
+    return {scene.name: [step.challenge.label for step in scene.steps] for scene in scenes}
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [
+        ("Keep mine", {"The crypt": ["Gate", "", "Mine"]}),
+        ("Replace mine", {"The crypt": ["Gate", ""]}),
+        ("Keep both", {"The crypt": ["Gate", ""], "The crypt (my version)": ["Gate", "", "Mine"]}),
+    ],
+)
+def test_a_link_asks_before_it_touches_a_copy_that_was_edited_here(answer, kept):
+    tab = Tab(CRYPT).press("Menu", "Scenes", "The crypt", "Add a step").type("Label", "Mine")
+    tab.open(CRYPT)
+    tab = tab.reloaded(tab.session.link)
+    assert "Only in yours: “Mine: No target”" in tab.text
+    assert labels(tab.press(answer)) == kept
+    if answer != "Keep mine":
+        assert labels(tab.press("Undo link")) == {"The crypt": ["Gate", "", "Mine"]}
+
+
+def test_two_different_scenes_of_one_name_are_both_kept_and_each_link_finds_its_own():
+    tab, other = Tab(CRYPT), "#scene=The crypt&1.label=Bats&2.label=Altar"
+    tab.open(other)
+    assert len(labels(tab.press("Keep both"))) == 2
+    for link, first in ((CRYPT, "Gate"), (other, "Bats")):
+        tab.open(link)
+        assert (facing(tab)[0], tab.state.sheets, len(labels(tab))) == (first, (), 2)
+
+
+def test_an_unedited_copy_of_a_hand_typed_scene_is_updated_and_keeps_its_place():
+    tab = Tab("#scene=A&1.label=Gate&2.label=Pit&2.cr=9").press("1 of 2")
+    tab.open("#scene=A&1.label=Door&2.label=Gate&3.label=Pit&3.cr=12")
+    assert (facing(tab), labels(tab)) == (("Pit", 12), {"A": ["Door", "Gate", "Pit"]})
+
+
+def test_an_edit_on_the_gms_second_device_reaches_the_players_and_the_first():
+    laptop = crypt()
+    phone, player = Tab(shared(laptop), now=laptop.now), Tab(shared(laptop))
+    edited = shared(editing(phone).press("Edit 1", 14))
+    for tab in (player, laptop):
+        tab.open(edited)
+        assert (facing(tab), tab.state.sheets) == (("Gate", 14), ())
+
+
+def test_a_scene_edited_on_another_device_keeps_its_secrets_and_foes_on_the_first():
+    laptop = crypt().press("Keep the targets secret", "Add a step", "Fight", "New foe")
+    laptop.type("Name", "Ogre").press("Done", "Ogre", "Done")
+    phone = Tab(shared(laptop), now=laptop.now)
+    laptop.open(shared(editing(phone).press("Edit 1").type("Label", "Door").press("Done")))
+    assert steps(laptop)[::4] == ["Door: Easy, CR 6", "A fight · 1 foe"]
+    assert "cr=" not in shared(editing(laptop))
+    assert steps(phone.restore(laptop.backup())) == steps(laptop)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("Delete 2", "Add a step", "Heroic", "Move 4 up", "Move 3 up"),
+        ("Add a step", "Heroic", "Move 5 up", "Move 4 up", "Move 3 up", "Delete 3"),
+    ],
+)
+def test_a_player_plays_the_replacement_of_their_step(edits):
+    gm = crypt()
+    player = Tab(shared(gm)).press("1 of 4")
+    player.open(shared(gm.press(*edits)))
+    assert facing(player) == ("", 15)
+
+
+def test_a_player_who_had_finished_goes_to_the_step_that_was_added():
+    gm = crypt()
+    player = Tab(shared(gm)).press("1 of 4", "2 of 4", "3 of 4", "4 of 4")
+    player.open(shared(gm.press("Delete 4", "Add a step", "Trivial")))
+    assert facing(player) == ("", 3)
+
+
+def test_a_tab_left_on_an_earlier_step_follows_the_newer_one():
+    link = shared(crypt())
+    old = Tab(link)
+    old.scan([link]).press("1 of 4", "2 of 4")
+    assert facing(old.reloaded(old.session.link)) == ("Lock", 12)
+    assert facing(old.press("+1")) == facing(old.scan([link])) == ("Lock", 12)
+
+
+def test_share_sends_the_countdown_or_the_fight_that_is_on_the_table():
+    gm = Tab("#scene=A&1.kind=countdown&1.dice=3&1.label=Flood&2.game=woin&2.kind=fight")
+    link = gm.press("Flood 3", faces=[6, 1, 1]).press("Share").sent()
+    assert "Flood 2 left" in Tab(link).text
+    assert Tab(gm.press("Close", "1 of 2", "Roll", "Share").sent()).state.table.fighting
+
+
+def test_a_step_made_secret_in_share_is_secret_in_the_scene_and_when_it_is_played_again():
+    gm = crypt().press("2. Pit", "Share", "Keep the target secret", "Close", "2 of 4")
+    assert "cr=12" in gm.press("Share").sent()
+    assert "cr=" not in gm.press("Close", "Lock", "Previous", "Share").sent()
+    assert steps(Tab(shared(editing(gm.press("Close")))))[1] == "Pit: Secret target"
+
+
+@pytest.mark.parametrize(
+    "taps", [("Roll stat 7", "Easy"), ("More", "No target", "Easy"), ("Olde", "O.L.D.", "Routine")]
+)
+def test_secrecy_outlasts_picking_another_difficulty(taps):
+    gm = Tab("#cr=17").press("Share", "Keep the target secret", "Close", *taps)
+    assert "cr=" not in gm.session.link + gm.press("Share").sent()
+    assert "cr=" in gm.press("Keep the target secret", "Close", "More", 20, "Share").sent()
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [("Share", "Keep the target secret"), ("Menu", "Scenes", "A 1", "Keep the targets secret")],
+)
+def test_the_csv_hides_rolls_made_before_the_switch_and_leaves_their_cp_blank(taps):
+    gm = Tab("#cr=3&label=Open").press("Roll stat 7", faces=[1, 1])
+    gm.open("#scene=A&1.cr=17&1.label=Gate")
+    gm.press("Roll stat 7", faces=[1, 1]).press("Claim", "Roll stat 7", *taps)
+    rows = csv.DictReader(io.StringIO(as_csv(log.newest_first(gm.state.records))[1:]))
+    hidden = [(row["Target"], row["Outcome"], row["CP claimed"]) for row in rows]
+    assert hidden == [("", "", ""), ("", "", ""), ("3", "Failure", "0")]
+
+
+def test_a_gm_who_pastes_their_own_secret_link_keeps_the_target():
+    gm = Tab("#cr=17&label=Gate")
+    link = gm.press("Share", "Keep the target secret").sent()
+    gm.press("Close", "Menu", "Open a link").type("Paste", link, enter=True)
+    assert facing(gm) == facing(gm.scan([link])) == ("Gate", 17)
+
+
+@pytest.mark.parametrize(
+    ("game", "taps", "said"), [("olde", (21,), "Solid Hit"), ("woin", (21, "Yes"), "Critical Hit")]
+)
+def test_a_secret_attacks_totals_can_be_graded(game, taps, said):
+    gm = Tab(f"#game={game}&kind=attack&cr=17").press("Share", "Keep the target secret")
+    assert said in gm.press("Grade their totals", *taps).text
+
+
+def test_a_step_that_a_player_added_leaves_the_scenes_switch_on():
+    gm = crypt().press("Keep the targets secret")
+    player = editing(Tab(shared(gm), now=gm.now)).press("Add a step", "Easy")
+    gm.open(shared(player))
+    link = shared(editing(gm).press("Add a step", "Godly"))
+    assert steps(Tab(link))[3:] == ["Tomb: Secret target", "Easy, CR 6", "Secret target"]
+    assert steps(Tab(shared(gm.press("Edit 5", "Hard"))))[4] == "Secret target"
+
+
+def test_a_secret_target_changed_on_the_laptop_outlasts_other_edits_on_the_phone():
+    laptop = crypt().press("Keep the targets secret")
+    phone = Tab(now=laptop.now).restore(laptop.backup())
+    phone.open(shared(laptop.press("Edit 1", "Godly")))
+    phone.now = laptop.now
+    editing(phone).press("Edit 2", "Heroic", "Back", "Back", "Close")
+    phone.restore(laptop.backup())
+    assert steps(phone)[:2] == ["Gate: Godly, CR 21", "Pit: Heroic, CR 15"]
+    assert steps(laptop.restore(phone.backup())) == steps(phone)
+
+
+def test_a_link_asks_before_it_replaces_a_secret_target():
+    gm = crypt().press("Keep the targets secret")
+    player = editing(Tab(shared(gm), now=gm.now))
+    gm.open(shared(player.press("Edit 1", "Keep the target secret", "Done")))
+    assert "would replace a secret target" in gm.text
+    assert "“Gate: Easy, CR 6” in yours" in gm.text
+    assert steps(gm.press("Keep mine"))[0] == "Gate: Easy, CR 6"
+
+
+def test_a_second_tab_follows_the_switch_for_secrecy():
+    first = Tab("#cr=15&label=Door")
+    second = Tab(store=first.store)
+    first.press("Share", "Keep the target secret")
+    second.session.catch_up_with_other_tabs(second.world())
+    assert "cr=" not in second.session.link
+    first.press("Keep the target secret")
+    assert "cr=15" in second.press("Share").sent()
+
+
+@pytest.mark.parametrize("other", ["#cr=9&label=Other", "#game=woin", "#cr=12&label=Door"])
+def test_a_gms_own_secret_link_keeps_its_target_after_they_have_moved_on(other):
+    gm = Tab("#cr=12&label=Door")
+    link = gm.press("Share", "Keep the target secret").sent()
+    gm.open(other)
+    gm = gm.scan([link])
+    assert (facing(gm), "cr=" in gm.session.link) == (("Door", 12), False)
+
+
+def test_coming_back_to_a_fight_step_finds_the_fight_as_it_was():
+    gm = crypt().press("Add a step", "Fight", "New foe").type("Name", "Ogre")
+    gm.press("Done", "Ogre", "Done", "5. A fight", "New turn", "New turn")
+    editing(gm).press("1. Gate")
+    assert "Turn 2" in editing(gm).press("5. A fight").text

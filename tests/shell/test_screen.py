@@ -1,0 +1,291 @@
+"""The screen, without a browser. Buttons are pressed by the names that a player sees."""
+
+from importlib import import_module
+
+import pytest
+
+from aplomb.app.effects import Send
+from aplomb.app.sheets import COPY_SHEET, Sheet
+from aplomb.features.backup.sheets import DATA_SHEET, RESTORE_SHEET
+from aplomb.features.characters.sheets import (
+    CHARACTER_SHEET,
+    CHARACTERS_SHEET,
+    DELETE_CHARACTER_SHEET,
+    NAMED_ROLL_SHEET,
+    NUMBERS_SHEET,
+    PASTE_SHEET,
+    SHARE_CHARACTER_SHEET,
+    WEAPON_SHEET,
+)
+from aplomb.features.check.sheets import (
+    ADJUST_SHEET,
+    ATTRIBUTE_SHEET,
+    DETAILS_SHEET,
+    FIX_CHOICE_SHEET,
+    FIX_DIE_SHEET,
+    FIX_OWNER_SHEET,
+    FIX_SHEET,
+    FIX_TARGET_SHEET,
+    OTHER_ROLLS_SHEET,
+    PASS_ON_SHEET,
+    PLAIN_DICE_SHEET,
+    POOL_SHEET,
+    REAL_DICE_SHEET,
+    RIVAL_SHEET,
+    TARGET_SHEET,
+)
+from aplomb.features.countdowns.sheets import (
+    COUNTDOWN_SHEET,
+    COUNTDOWNS_SHEET,
+    SHARE_COUNTDOWN_SHEET,
+)
+from aplomb.features.fight.sheets import (
+    ADJUST_ATTACK_SHEET,
+    ANY_WEAPON_SHEET,
+    ARMOUR_SHEET,
+    DAMAGE_DICE_SHEET,
+    DAMAGE_LUCK_SHEET,
+    DELETE_FOES_SHEET,
+    FIGHTERS_SHEET,
+    ORDER_SHEET,
+    TARGET_NUMBER_SHEET,
+)
+from aplomb.features.links.sheets import (
+    CHARACTER_ARRIVAL_SHEET,
+    MORE_CODES_SHEET,
+    SCENE_ARRIVAL_SHEET,
+    SHARE_SHEET,
+)
+from aplomb.features.log.sheets import CLEAR_LOG_SHEET, EVENING_SHEET, SUMMARY_SHEET
+from aplomb.features.party.sheets import (
+    CALLED_TOTALS_SHEET,
+    PARTY_ATTRIBUTE_SHEET,
+    PARTY_FIX_SHEET,
+    PARTY_SHEET,
+    PARTY_TARGET_SHEET,
+)
+from aplomb.features.scenes.sheets import (
+    SCENE_SHEET,
+    SCENES_SHEET,
+    SHARE_SCENE_SHEET,
+    STEP_SHEET,
+    STEPS_SHEET,
+)
+from aplomb.features.tasks.sheets import TASK_SHEET, TASK_TARGET_SHEET
+from aplomb.model.characters import NamedRoll
+from aplomb.sharing import links, packed
+from aplomb.shell import loading
+from aplomb.shell.sheets import ABOUT_SHEET, CHALLENGE_SHEET, GAME_SHEET, MENU_SHEET, UPDATE_SHEET
+from aplomb.ui.tree import name_of
+from tests.tabletop import Tab, walk
+
+
+def chances(tab):
+    buttons = [each for each in walk(tab.layer) if "data-roll" in each.attrs]
+    return {
+        int(each.attrs["data-roll"]): name_of(each).split(", ")[1].split(" d")[0]
+        for each in buttons
+    }
+
+
+def every_sheet():
+    folders = ["app", "shell", *(f"features.{name}" for name in loading.FEATURES if name != "odds")]
+    modules = [import_module(f"aplomb.{folder}.sheets") for folder in folders]
+    return [each for module in modules for each in vars(module).values() if isinstance(each, Sheet)]
+
+
+def sent(tab, *names):
+    tab.session.take_effects()
+    (effect,) = tab.press(*names).session.take_effects()
+    assert isinstance(effect, Send)
+    return effect
+
+
+def test_minus_and_plus_change_the_next_total_by_one_each():
+    tab = Tab("#cr=12").press("−1", "−1", "−1", "+1")
+    assert "Adjust −2" in tab.text
+    tab.press("Roll stat 8", faces=[7, 6])
+    assert "Failure Total 11 7 6 −2" in tab.text
+    assert "Success, 12 with −1" in tab.press("Fix", "+1").text
+    assert "Failure, 11 with −2" in tab.press("−1").text
+
+
+def test_a_steppers_buttons_go_the_way_they_say():
+    tab = Tab().press(
+        "Other rolls", "Damage", "Raise Dice", "Raise Dice", "Lower Dice", "Lower Plus", "d8"
+    )
+    assert "Damage 2d8−1 8 3 −1 10" in tab.press("Roll 2d8−1", faces=[8, 3]).text
+
+
+def test_roll_buttons_follow_each_change():
+    tab = Tab("#cr=12")
+    assert (list(chances(tab)), chances(tab)[8]) == (list(range(3, 13)), "32%")
+    assert chances(tab.press("Adjust", "Lower Modifier", "Done"))[9] == "32%"
+    assert chances(tab.press("+1", "+1", "+1"))[8] == "47%"
+    tab.open("#kind=opposed&vs=6")
+    assert chances(tab.press("−1", "−1", "−1"))[9] == "65%"
+
+
+def test_woin_buttons_show_success_without_a_setback_and_what_is_out_of_reach():
+    tab = Tab("#game=woin&cr=16&ff=1")
+    assert [chances(tab)[n] for n in (2, 5, 12)] == ["can’t reach", "69%", ">99%"]
+    tab.press("Add LUC")
+    assert [chances(tab)[n] for n in (1, 5)] == ["4%", "91%"]
+    tab.press("Adjust dice").type("Situational dice", 49).press("Done")
+    assert [chances(tab)[n] for n in (11, 12)] == ["100%", "too many"]
+
+
+def test_the_odds_view_tells_in_words_what_it_draws():
+    said = Tab("#game=woin&cr=16").press("Odds", 2).text
+    assert "It cannot reach the target" in said
+    assert "Totals are from 2 to 12, with 7 in the middle. Of all rolls, 0% reach 16." in said
+    assert "+1 die 5% +4.6 points" in said
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["−2 to −1 Failure", "9 or more Legendary Success", "Mythical 45", "8–10 7", "3 to 5 +2"],
+)
+def test_the_rules_view_holds_both_games(row):
+    assert row in Tab().press("Rules").text
+
+
+def test_a_secret_challenge_is_shared_without_its_target():
+    tab = Tab("#cr=17&label=Gate").press("Share", "Keep the target secret")
+    assert "17" not in tab.text + str([each.attrs for each in walk(tab.layer)])
+    assert sent(tab, "Send link").link.endswith("#v=1&game=olde&secret=1&label=Gate&end")
+
+
+def test_the_log_pages_and_drops_nothing():
+    tab = Tab("#cr=9").press(*["Roll stat 7"] * 105, "Log")
+
+    def entries():
+        return sum("data-log-entry" in each.attrs for each in walk(tab.layer))
+
+    assert entries() == 100
+    tab.press("Show older rolls")
+    assert entries() == 105
+
+
+def _arrive(tab):
+    tab.open(links.write(links.CharacterLink(packed.pack_character(tab.state.character))))
+
+
+def _skilled(tab):
+    tab.open("#game=woin")
+    tab.character("Sable")
+    tab.edit(tab.state.character, rolls=(NamedRoll("stealth", "", skill=3),))
+
+
+def _ticking(tab):
+    tab.open("#kind=countdown&dice=2&label=Flood")
+
+
+def _with_task(tab):
+    tab.open("#cr=9&needs=3")
+
+
+def _offer(tab):
+    other = Tab()
+    other.character("Ash")
+    tab.offer(other.backup())
+
+
+def _update_with_typing(tab):
+    tab.session.set_device(tab.state.device._replace(update=True))
+    tab.session.take_effects()
+    tab.press("Menu", "Open a link").type("Paste", "#cr=9").press("Back", "Close", "Update")
+
+
+def _no_clipboard(tab):
+    tab.apply(lambda state: state.with_sheet(COPY_SHEET, "Hard, CR 12"))
+
+
+# The way to each sheet from an evening in progress, and something that it must say.
+WAYS = {
+    GAME_SHEET: (["Olde"], "Exceptional outcomes"),
+    CHALLENGE_SHEET: (["Opposed"], "Get help"),
+    TARGET_SHEET: (["Their total"], "Another number"),
+    RIVAL_SHEET: (["Their dice", 6], "Their adjustment"),
+    ADJUST_SHEET: (["Adjust"], "Nerve modifier"),
+    OTHER_ROLLS_SHEET: (["Other rolls"], "2d24!"),
+    POOL_SHEET: (["Olde", "O.L.D./N.E.W.", "Pool", "Build a pool"], "4d6 3 attribute +1 skill"),
+    PLAIN_DICE_SHEET: (["Other rolls", "Damage"], "Roll 1d6"),
+    REAL_DICE_SHEET: (["Real dice", "Brawn"], "Throw 2d7!"),
+    ATTRIBUTE_SHEET: ([_skilled, "Pool", "stealth"], "stealth (AGI)"),
+    FIGHTERS_SHEET: (["Fight", "Cast"], "Defense 2d7!+0 · armour 0"),
+    DELETE_FOES_SHEET: (
+        ["Fight", "Cast", "New foe", "Two of these", "Foe A", "Delete foes"],
+        "Delete 1 foe?",
+    ),
+    ORDER_SHEET: (["Fight", "Surprise"], "1 AP"),
+    ADJUST_ATTACK_SHEET: (["Fight", "Adjust"], "Partial sight"),
+    TARGET_NUMBER_SHEET: (["Fight", "A number"], "Their Defense"),
+    ANY_WEAPON_SHEET: (["Fight", "Cast", "Roll for no", "Weapon"], "d12"),
+    DAMAGE_DICE_SHEET: (["Fight", "A number", 13, "Real dice", 14], "Throw 1d7"),
+    ARMOUR_SHEET: (["Fight", "A number", 1, "Roll Fist", "Armour"], "Their Armour"),
+    DAMAGE_LUCK_SHEET: (
+        ["Olde", "O.L.D./N.E.W.", "Fight", "A number", 1, "Roll pool 2", "LUC"],
+        "Take off it",
+    ),
+    WEAPON_SHEET: (["Mirel", "Edit Mirel", "Add a weapon"], "d3 d4 d6"),
+    NUMBERS_SHEET: (["Mirel", "Edit Mirel", "Pick the numbers", 9], "Back 2 of 6"),
+    FIX_SHEET: (["Fix"], "The same dice"),
+    FIX_TARGET_SHEET: (["Fix", "Change target"], "Their total"),
+    FIX_OWNER_SHEET: (["Fix", "Whose roll"], "Briven Mirel No character"),
+    DELETE_CHARACTER_SHEET: (["Mirel", "Edit Mirel", "Delete"], "Their rolls stay"),
+    RESTORE_SHEET: ([_offer], "Adds Ash, a character"),
+    UPDATE_SHEET: ([_update_with_typing], "text that you typed"),
+    DETAILS_SHEET: (["About this roll"], "Mirel · Brawn"),
+    PASS_ON_SHEET: (["Pass on"], "Their total 9"),
+    CHARACTERS_SHEET: (["Mirel"], "Briven Olde · 0 CP"),
+    PARTY_SHEET: (["Mirel", "Party check"], "Brawn Finesse Savvy Nerve"),
+    PARTY_ATTRIBUTE_SHEET: ([_skilled, "Check", "Party check", "stealth"], "which attribute"),
+    CALLED_TOTALS_SHEET: (["Mirel", "Party check", "Enter called-out"], "Briven’s total"),
+    TASK_SHEET: (["Opposed", "Several rolls"], "Wins needed"),
+    TASK_TARGET_SHEET: ([_with_task, "0 of 3", "Change its difficulty"], "so far stand"),
+    PARTY_FIX_SHEET: (["Their total", 9, "Mirel", "Party check", "Nerve", "Fix"], "Their total"),
+    PARTY_TARGET_SHEET: (["Mirel", "Party check", "Nerve", "Add their total"], "whole party"),
+    FIX_CHOICE_SHEET: (["Fix", "Which roll"], "Finesse 2d7!. The same dice."),
+    FIX_DIE_SHEET: (["Olde", "O.L.D./N.E.W.", "Real dice", 14, "Fix", "+1"], "the added die"),
+    EVENING_SHEET: (["Menu", "End the evening"], "Tonight"),
+    MORE_CODES_SHEET: ([lambda tab: tab.open("#v=1&kind=part&p=1-2-abcdef-x&end")], "code 2"),
+    SCENE_ARRIVAL_SHEET: ([lambda tab: tab.open("#scene=Crypt&1.cr=3")], "Keep both"),
+    COUNTDOWNS_SHEET: ([_skilled, "Menu", "Countdowns"], "Slow: 6 Medium: 5–6"),
+    COUNTDOWN_SHEET: ([_ticking, "Countdowns", "Flood"], "Expect 8.7 more rolls; 3%"),
+    SHARE_COUNTDOWN_SHEET: ([_ticking, "Countdowns", "Flood", "Share"], "2d6, slow"),
+    STEPS_SHEET: (["Rolls first"], "Previous"),
+    CHARACTER_SHEET: (["Mirel", "Edit Briven"], "Character points"),
+    NAMED_ROLL_SHEET: (["Mirel", "Edit Mirel", "Add a named roll"], "Brawn, Apprentice"),
+    SHARE_CHARACTER_SHEET: (["Mirel", "Edit Mirel", "Move to a phone"], "Mirel, a character"),
+    CHARACTER_ARRIVAL_SHEET: ([_arrive], "Mirel is already here"),
+    SCENES_SHEET: (["Menu", "Scenes"], "Crypt 1 step"),
+    SCENE_SHEET: (["Menu", "Scenes", "Crypt"], "1. Opposed · Rolls first"),
+    STEP_SHEET: (["Menu", "Scenes", "Crypt", "Edit 1"], "Step 1"),
+    SHARE_SCENE_SHEET: (["Menu", "Scenes", "Crypt", "Share scene"], "Crypt: 1 step"),
+    SHARE_SHEET: (["Share"], "Opposed · Rolls first"),
+    COPY_SHEET: ([_no_clipboard], "Select the text"),
+    PASTE_SHEET: (["Menu", "Open a link"], "Paste a link"),
+    SUMMARY_SHEET: (["Log", "Summary"], "1 roll."),
+    CLEAR_LOG_SHEET: (["Log", "Delete"], "Delete 1 roll?"),
+    MENU_SHEET: (["Menu"], "Auto Dark Light"),
+    DATA_SHEET: (["Menu", "Your data"], "and 1 roll are kept"),
+    ABOUT_SHEET: (["Menu", "About"], "Jeff George"),
+}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    every_sheet(),
+    ids=lambda sheet: sheet.name,
+)
+def test_every_sheet_can_be_reached_and_is_drawn(sheet):
+    tab = Tab("#scene=Crypt&1.kind=opposed")
+    for name in ("Briven", "Mirel"):
+        tab.character(name)
+    tab.press("Roll Brawn", faces=[4, 5])
+    steps, said = WAYS[sheet]
+    for step in steps:
+        step(tab) if callable(step) else tab.press(step)
+    assert tab.state.sheets[-1].sheet is sheet
+    assert said in tab.text
