@@ -22,10 +22,23 @@ def _lean(tree: ast.Module) -> ast.Module:
     return ast.fix_missing_locations(tree)
 
 
+def _without_line_numbers(tree: ast.Module) -> ast.Module:
+    """Put all of a library's code on line 1, which makes its bytecode much smaller.
+
+    A traceback still names the library's file and function, and keeps the lines of our own code.
+    """
+    for node in ast.walk(tree):
+        if "lineno" in node._attributes:
+            vars(node).update(lineno=1, end_lineno=1, col_offset=0, end_col_offset=0)
+    return tree
+
+
 def bytecode(name: str, source: bytes) -> bytes:
     package, tree = name.partition("/")[0], ast.parse(source)
     if package == "aplomb":
         tree = _lean(tree)
+    else:
+        tree = _without_line_numbers(tree)
     # Pyodide builds its proxies from docstrings.
     optimize = 1 if package in ("_pyodide", "pyodide", "aplomb") else 2
     return _UNCHECKED + marshal.dumps(compile(tree, name, "exec", optimize=optimize))
