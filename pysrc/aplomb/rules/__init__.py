@@ -1,4 +1,4 @@
-"""The two games, with nothing of the page in them. Each module's `__all__` is its stable API."""
+"""The rules and odds of both games, as a library. Each module's `__all__` is its stable API."""
 
 from aplomb.rules import dice, olde, woin
 from aplomb.rules.dice import Die

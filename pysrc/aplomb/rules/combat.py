@@ -1,4 +1,4 @@
-"""The rules of a fight, beyond `olde.damage` and `woin.damage`: means, conditions and order."""
+"""The rules that only a fight needs: mean damage, conditions and the order of turns."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -11,13 +11,17 @@ from aplomb.rules.dice import Die, Throw, roll_die
 from aplomb.rules.limits import Computed
 from aplomb.rules.odds import DiceSet, Odds
 
-STUNNED_CR = 6
-SURPRISED_AP = 1
-STUMBLE, STUMBLES_ON = -2, "Clean Miss"
-# What a Critical Hit in O.L.D./N.E.W. inflicts, for each face of a d6.
+# These four are from Dungeons of Olde.
+STUNNED_CR = 6  # the total that hits a stunned fighter, who makes no Defense roll
+SURPRISED_AP = 1  # the action points of a surprised fighter, who does not roll for them
+STUMBLE = -2  # what a stumble adds to a fighter's Defense until the turn ends
+STUMBLES_ON = "Clean Miss"  # the outcome that makes an attacker stumble
+
+# What a Critical Hit in O.L.D./N.E.W. inflicts: for each type of damage, a condition for each face
+# of a d6. Below, each condition is written with the number of faces that give it.
 CONDITIONS = {
-    harm: tuple(name for name, faces in spans for _ in range(faces))
-    for harm, spans in {
+    damage_type: tuple(name for name, faces in conditions for _ in range(faces))
+    for damage_type, conditions in {
         "acid": [("Pained", 3), ("Burning", 3)],
         "ballistic": [("Bleeding", 4), ("Slowed", 2)],
         "blunt": [("Dazed", 2), ("Deaf", 1), ("Downed", 2), ("Drunk", 1)],
@@ -39,68 +43,82 @@ CONDITIONS = {
 
 
 def unarmed_damage(face: int) -> int:
-    """In Dungeons of Olde, a bare fist deals half the Brawn die, rounded up."""
-    return -(-face // 2)
+    """Give a bare fist's damage in Dungeons of Olde: half of the Brawn die, rounded up."""
+    return (face + 1) // 2
 
 
 def roll_stat_dice(count: int, sides: int, throw: Throw) -> tuple[Die, ...]:
-    """Exploding dice with no target: an effect roll, or action points."""
+    """Roll exploding dice that have no target, as for an effect or for action points."""
     return tuple(roll_die(sides, throw, explodes=True) for _ in range(count))
 
 
-def mean_olde_damage(outcomes: Odds, dice: DiceSet, deal: Callable[[int, int], int]) -> Fraction:
-    """The mean of `deal(margin, sum of the plain dice)` over an attack, misses included."""
-    totals = range(dice.least, dice.least * dice.sides + 1)
-    return sum(
-        (
-            share * dice.exactly(total) * deal(margin, total)
-            for margin, share in zip(olde.MARGINS, list(outcomes.values())[1:], strict=True)
-            if margin >= 0
-            for total in totals
-        ),
-        Fraction(0),
-    )
+def mean_olde_damage(
+    outcomes: Odds, dice: DiceSet, damage_of: Callable[[int, int], int]
+) -> Fraction:
+    """Give the mean damage of an attack in Dungeons of Olde, misses included.
+
+    `outcomes` are the attack's odds, and `dice` are the weapon's. `damage_of` takes the margin of a
+    hit and the sum of those dice.
+    """
+    _, *chances = outcomes.values()  # the worst outcome has no least margin
+    mean = Fraction(0)
+    for margin, chance in zip(olde.MARGINS, chances, strict=True):
+        if margin >= 0:
+            for total in range(dice.least, dice.least * dice.sides + 1):
+                mean += chance * dice.exactly(total) * damage_of(margin, total)
+    return mean
 
 
 def mean_woin_damage(dice: int, luck: int, bonus: int, soak: int) -> Fraction:
-    """The mean damage of a hit: the mean total less SOAK, and what the sixes add to low totals."""
+    """Give the mean damage of a hit in O.L.D./N.E.W., with `dice` plain d6s and `luck` LUC dice.
+
+    It starts from the mean total less SOAK. Each six deals at least 1, and damage is never below 0,
+    so it then adds what that gains on each total that is low enough.
+    """
     mean = Fraction(7, 2) * dice + Fraction(21, 5) * luck + bonus - soak
     for sixes in range(dice + luck + 1):
         others = dice + luck - sixes
-        for lucky in range(max(0, sixes - dice), min(sixes, luck) + 1):
-            ways = comb(dice, sixes - lucky) * comb(luck, lucky) * 5**others
-            rest, fixed = DiceSet(6, exploding=lucky, low=others), 6 * sixes + bonus
-            gained = sum(
-                rest.exactly(low)
-                * (woin.damage(Computed(fixed + low), sixes, soak) - (fixed + low - soak))
-                for low in range(rest.least, soak + sixes - fixed)
-            )
+        known = 6 * sixes + bonus
+        for luck_sixes in range(max(0, sixes - dice), min(sixes, luck) + 1):
+            ways = comb(dice, sixes - luck_sixes) * comb(luck, luck_sixes) * 5**others
+            # Each LUC die that showed a six goes on as a fresh exploding die.
+            rest = DiceSet(6, exploding=luck_sixes, low=others)
+            gained = Fraction(0)
+            for total in range(known + rest.least, soak + sixes):
+                gain = woin.damage(Computed(total), sixes, soak) - (total - soak)
+                gained += rest.exactly(total - known) * gain
             mean += Fraction(ways, 6 ** (dice + luck)) * gained
     return mean
 
 
 class Contender(NamedTuple):
-    """Someone to be put in order: by `score`, then by `stat`, then by a roll-off of their die."""
+    """A fighter who is to be given a place in the order of turns."""
 
-    name: str
-    score: int
-    stat: int
-    sides: int
-    rolloff: tuple[int, ...] = ()
+    name: str  # anything that tells them from the others, such as an id
+    score: int  # the highest acts first
+    stat: int  # it settles a tie between scores
+    sides: int  # the size of their die in a roll-off, which settles a tie between stats
+    rolloff: tuple[int, ...] = ()  # their throws in roll-offs so far
 
 
-def put_in_order(runners: Sequence[Contender], throw: Throw, depth: int = -1) -> list[Contender]:
-    """First to act first. A roll-off that has been thrown stands, and is added to if need be."""
-    if len(runners) < 2:
-        return list(runners)
+def put_in_order(contenders: Sequence[Contender], throw: Throw, depth: int = -1) -> list[Contender]:
+    """Sort contenders with the first to act first, and throw the roll-offs that ties still need.
 
-    def thrown(each: Contender) -> Contender:
-        more = (throw(each.sides),) if len(each.rolloff) <= depth else ()
-        return each._replace(rolloff=each.rolloff + more)
+    The function calls itself for each tie. `depth` is then which throw of the roll-off to compare.
+    """
+    if len(contenders) < 2:
+        return list(contenders)
 
-    def standing(each: Contender) -> tuple[int, ...]:
-        return (each.score, each.stat) if depth < 0 else (each.rolloff[depth],)
+    def throw_if_needed(contender: Contender) -> Contender:
+        if depth < len(contender.rolloff):
+            return contender
+        return contender._replace(rolloff=(*contender.rolloff, throw(contender.sides)))
 
-    ranked = sorted(map(thrown, runners), key=standing, reverse=True)
-    ties = (list(tied) for _, tied in groupby(ranked, standing))
-    return [each for tied in ties for each in put_in_order(tied, throw, depth + 1)]
+    def sort_key(contender: Contender) -> tuple[int, ...]:
+        return (contender.score, contender.stat) if depth < 0 else (contender.rolloff[depth],)
+
+    ranked = sorted(map(throw_if_needed, contenders), key=sort_key, reverse=True)
+    ordered = []
+    for _, tied in groupby(ranked, sort_key):
+        ordered += put_in_order(list(tied), throw, depth + 1)
+    return ordered

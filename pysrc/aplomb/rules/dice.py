@@ -9,13 +9,13 @@ from aplomb.rules import limits
 __all__ = ["Die", "Throw", "plain", "secure", "total"]
 
 Throw = Callable[[int], int]
-"""Given a number of sides, gives a face from 1 to that number."""
+"""A function that takes a number of sides, and gives a face from 1 to that number."""
 
 _SYSTEM = SystemRandom()
 
 
 def secure(sides: int) -> int:
-    """A face from the system's secure source, unbiased for every size."""
+    """Throw a die with the system's secure source of randomness, which is fair for every size."""
     if limits.check_whole(limits.SIDES.name, sides) < 1:
         raise limits.LimitError(f"A die needs at least one side, not {sides}.")
     return _SYSTEM.randrange(sides) + 1
@@ -23,11 +23,12 @@ def secure(sides: int) -> int:
 
 @dataclass(frozen=True)
 class Die:
-    """One die as it fell. It has several throws if it exploded."""
+    """One die as it fell."""
 
     sides: int
+    # Its faces in order. A die that "explodes" is thrown again, and added, after each top face.
     throws: tuple[int, ...]
-    luck: bool = False
+    luck: bool = False  # whether it is a LUC die: an extra one that a player chose to spend
 
     @property
     def total(self) -> int:
@@ -35,6 +36,7 @@ class Die:
 
 
 def roll_die(sides: int, throw: Throw, *, explodes: bool = False, luck: bool = False) -> Die:
+    """Roll one die. If it `explodes`, throw it again for as long as it shows its top face."""
     if not callable(throw):
         raise limits.AplombError(f"throw must be a function, not {throw!r}.")
     throws = [throw(sides)]
@@ -44,18 +46,20 @@ def roll_die(sides: int, throw: Throw, *, explodes: bool = False, luck: bool = F
 
 
 def plain(count: int, sides: int, *, throw: Throw = secure) -> tuple[Die, ...]:
-    """Dice that never explode, as for damage."""
+    """Roll dice that never explode, as for damage."""
     limits.SIDES.check(sides)
     return tuple(roll_die(sides, throw) for _ in range(limits.PLAIN_DICE.check(count)))
 
 
 def checked(dice: Iterable[Die]) -> list[Die]:
-    found = limits.check_list("The dice", dice)
-    for die in found:
+    """Give the dice as a list, and refuse anything that is not a `Die`."""
+    listed = limits.check_list("The dice", dice)
+    for die in listed:
         if not isinstance(die, Die):
             raise limits.AplombError(f"Each of the dice must be a Die, not {die!r}.")
-    return found
+    return listed
 
 
 def total(dice: Iterable[Die]) -> int:
+    """Add up every throw of these dice."""
     return sum(die.total for die in checked(dice))

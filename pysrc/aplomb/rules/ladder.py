@@ -7,12 +7,12 @@ class Rung(NamedTuple):
     """A named difficulty."""
 
     name: str
-    target: int
+    target: int  # the least total that succeeds
 
 
-Ladder = tuple[Rung, ...]
+Ladder = tuple[Rung, ...]  # the easiest first
 
 
 def reached(ladder: Ladder, total: int) -> Rung | None:
-    """The hardest rung that a total meets."""
+    """Give the hardest rung that a total meets, or None if it meets none."""
     return next((rung for rung in reversed(ladder) if total >= rung.target), None)

@@ -11,7 +11,7 @@ class AplombError(ValueError):
 
 
 class LimitError(AplombError):
-    """A value past one of the limits."""
+    """The error for a value that is past one of the limits."""
 
 
 class Computed(int):
@@ -19,19 +19,21 @@ class Computed(int):
 
 
 def check_whole(name: str, value: int) -> int:
+    """Give the value back if it is a whole number. `name` starts the message if it is not."""
     if not isinstance(value, int) or isinstance(value, bool):
         raise AplombError(f"{name} must be a whole number, not {value!r}.")
     return value
 
 
 def check_flag(name: str, value: bool) -> bool:
-    """Text such as "no" would otherwise count as true."""
+    """Refuse anything but True, False or None, since text such as "no" would count as true."""
     if value not in (True, False, None):
         raise AplombError(f"{name} must be True or False, not {value!r}.")
     return bool(value)
 
 
 def check_list(name: str, values: Iterable[T]) -> list[T]:
+    """Give the values as a list. Refuse text, and anything that cannot be looped over."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise AplombError(f"{name} must be a list, not {values!r}.")
     return list(values)
@@ -40,11 +42,12 @@ def check_list(name: str, values: Iterable[T]) -> list[T]:
 class Limit(NamedTuple):
     """The whole numbers that one kind of input may be."""
 
-    name: str
+    name: str  # it starts the message when a value is refused
     low: int
-    high: int
+    high: int  # the highest that is allowed
 
     def check(self, value: int) -> int:
+        """Give the value back if it is allowed, and otherwise refuse with the reason."""
         if (type(value) is int and self.low <= value <= self.high) or isinstance(value, Computed):
             return value
         if not self.low <= check_whole(self.name, value) <= self.high:

@@ -1,4 +1,4 @@
-"""What takes several rolls, or several rollers: groups, extended tasks and contests."""
+"""The rules and odds for several rollers or several rolls: groups, extended tasks and contests."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -7,52 +7,64 @@ from typing import NamedTuple, TypeVar
 
 from aplomb.rules.odds import DiceSet, Distribution, by_margin, distribution_of
 
-C = TypeVar("C", Fraction, float)
+Chance = TypeVar("Chance", Fraction, float)
 
 
 def majority(successes: int, rollers: int) -> int:
-    """1 where more succeed than fail, −1 where fewer do, and 0 for an even split."""
-    return (2 * successes > rollers) - (2 * successes < rollers)
+    """Give 1 if more succeed than fail, −1 if fewer do, and 0 for an even split."""
+    failures = rollers - successes
+    if successes == failures:
+        return 0
+    return 1 if successes > failures else -1
 
 
-def counts(chances: Sequence[C], certain: C) -> list[C]:
-    """The chance of each number of successes among independent rolls."""
-    found: list[C] = [certain]
+def counts(chances: Sequence[Chance], certain: Chance) -> list[Chance]:
+    """Give the chance of each number of successes, from 0 up, among independent rolls.
+
+    `certain` is 1, as a fraction for an exact result or as a float for a quick one.
+    """
+    by_count: list[Chance] = [certain]
     for chance in chances:
-        found.append(certain - certain)
-        for count in range(len(found) - 1, 0, -1):
-            found[count] += (found[count - 1] - found[count]) * chance
-        found[0] *= certain - chance
-    return found
+        by_count.append(certain * 0)
+        for count in range(len(by_count) - 1, 0, -1):
+            by_count[count] += (by_count[count - 1] - by_count[count]) * chance
+        by_count[0] *= certain - chance
+    return by_count
 
 
 def group_counts(rollers: Sequence[tuple[DiceSet, int]], target: Distribution) -> list[Fraction]:
-    """The same, for dice and points that all face one target. If that is rolled, to within 1e-9."""
+    """Give the chance of each number of successes, from 0 up, when all roll against one target.
+
+    Each roller is their dice and the points added to them. The result is exact for a fixed target,
+    and within 1e-9 for one that is rolled.
+    """
     start, weights = target
     if len(weights) == 1:
         return counts([dice.at_least(start - points) for dice, points in rollers], Fraction(1))
-    sums, whole = [0.0] * (len(rollers) + 1), sum(weights)
+    by_count = [0.0] * (len(rollers) + 1)
+    whole = sum(weights)
     for total, weight in enumerate(weights, start):
         chances = [float(dice.at_least(total - points)) for dice, points in rollers]
-        sums = [
-            s + weight / whole * each for s, each in zip(sums, counts(chances, 1.0), strict=True)
-        ]
-    return [*map(Fraction, sums)]
+        for count, chance in enumerate(counts(chances, 1.0)):
+            by_count[count] += weight / whole * chance
+    return [Fraction(chance) for chance in by_count]
 
 
 def rolled_target(dice: DiceSet, points: int) -> Distribution:
+    """Give the distribution of a target that the other side rolls, as these dice plus points."""
     start, weights = distribution_of(dice)
     return Distribution(start + points, weights)
 
 
 class Score(NamedTuple):
-    """The successes in a task, or each side's wins in a contest, and the rolls that they took."""
+    """How a task or a contest stands."""
 
-    ours: int = 0
-    theirs: int = 0
-    rolls: int = 0
+    ours: int = 0  # the successes in a task, or the rounds won in a contest
+    theirs: int = 0  # the rounds lost in a contest
+    rolls: int = 0  # how many rolls have counted
 
     def is_over(self, needs: int) -> bool:
+        """Say whether either side has the number of successes that it needs."""
         return max(self.ours, self.theirs) >= needs
 
 
@@ -74,21 +86,26 @@ def score(margins: Iterable[int], needs: int, *, contest: bool) -> Score:
 
 
 def round_odds(dice: DiceSet, points: int, target: Distribution) -> tuple[Fraction, Fraction]:
-    """The chances of winning and of losing one round of a contest."""
+    """Give the chances of winning and of losing one round of a contest."""
     need = Distribution(target.start - points, target.weights)
     lost, _, won = by_margin(dice, need, (0, 1), ("lost", "tied", "won")).values()
     return won, lost
 
 
 def contest_chance(won: Fraction, lost: Fraction, ours: int, theirs: int) -> Fraction:
-    """Of taking `ours` more rounds before they take `theirs`. Tied rounds change nothing."""
-    if not won or not lost:
-        return Fraction(bool(won))
+    """Give the chance of winning `ours` more rounds before the other side wins `theirs`.
+
+    `won` and `lost` are the chances for one round. Tied rounds change nothing.
+    """
+    if not won:
+        return Fraction(0)
+    if not lost:
+        return Fraction(1)
     # Rounding keeps the powers small. It is far finer than anything shown, and never 0 or 1.
     scale = 2**64
-    share = min(max(won * scale // (won + lost), 1), scale - 1)
+    win = min(max(won * scale // (won + lost), 1), scale - 1)
     ways = sum(
-        comb(ours - 1 + losses, losses) * (scale - share) ** losses * scale ** (theirs - 1 - losses)
+        comb(ours - 1 + losses, losses) * (scale - win) ** losses * scale ** (theirs - 1 - losses)
         for losses in range(theirs)
     )
-    return Fraction(share**ours * ways, scale ** (ours + theirs - 1))
+    return Fraction(win**ours * ways, scale ** (ours + theirs - 1))
