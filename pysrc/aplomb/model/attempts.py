@@ -1,3 +1,5 @@
+"""What is decided before any dice fall: the GM's challenge, and one roller's attempt at it."""
+
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
@@ -11,43 +13,41 @@ NEEDS = Limit("The number of successes needed", 0, 30)
 
 @dataclass(frozen=True)
 class Challenge:
-    """What the GM asks for: a fixed target, a rival whose dice are rolled here, or neither.
-
-    It `needs` several successes or wins, if that is not 0. A `secret` target is never shared, and
-    with none, it is on the GM's phone. `plain` turns exceptional outcomes off for it alone.
-    """
+    """What the GM asks for: a roll against a fixed target, against a rival's dice, or neither."""
 
     STORED_AS: ClassVar = {"plain_outcomes": "plain"}
 
-    game: str
-    kind: str = "check"
+    game: str  # the game's key, such as "woin"
+    kind: str = "check"  # the key of one of that game's kinds of attempt, such as "opposed"
+    # The number to meet. On a roll that has a rival too, it was set by hand and overrules them.
     target: Target | None = None
-    label: Label = ""
-    rival: int | None = None
-    rival_adjustment: Adjustment = 0
-    needs: Annotated[int, NEEDS] = 0
+    label: Label = ""  # what the roll is for, such as "Lift the gate"
+    rival: int | None = None  # the other side's stat or pool, if their dice are rolled here
+    rival_adjustment: Adjustment = 0  # points or dice for the other side
+    needs: Annotated[int, NEEDS] = 0  # successes to finish a task or a contest; 0 for a single roll
+    # Whether the target is never shared. If there is none here, it is on the GM's phone.
     secret: bool = False
-    plain_outcomes: bool = False
+    plain_outcomes: bool = False  # whether exceptional outcomes are off for this challenge alone
 
     @property
     def has_target(self) -> bool:
+        """Whether there is anything to roll against, either a number or a rival."""
         return self.target is not None or self.rival is not None
 
     def with_target(self, target: int | None) -> "Challenge":
+        """Give the challenge with this fixed target, in place of any target or rival."""
         return replace(self, target=target, rival=None, rival_adjustment=0)
 
     def of_kind(self, kind: str) -> "Challenge":
-        """One kind's target means nothing to another."""
-        return (
-            self
-            if kind == self.kind
-            else Challenge(self.game, kind, label=self.label, secret=self.secret)
-        )
+        """Give the challenge as another kind. It loses its target, which means nothing there."""
+        if kind == self.kind:
+            return self
+        return Challenge(self.game, kind, label=self.label, secret=self.secret)
 
 
 @dataclass(frozen=True)
 class DamageFormula:
-    """Plain dice: NdS+k."""
+    """Dice that do not explode, and points to add to them, such as 2d6+1."""
 
     count: Annotated[int, limits.PLAIN_DICE] = 1
     sides: Annotated[int, limits.SIDES] = 6
@@ -59,9 +59,9 @@ class DamageFormula:
 
 @dataclass(frozen=True)
 class AssistantRoll:
-    """An assistant's roll, whose result is added to the instigator's."""
+    """An assistant's roll, whose result is added to the roll of the one whom they help."""
 
-    roll: Id
+    roll: Id  # the id of the roll in the log
     stat: Name = ""  # the stat that was helped, if it was chosen by name
 
 
@@ -70,7 +70,7 @@ class NamedAdjustment:
     """An adjustment with a name, such as a skill's rank or an assistant's help."""
 
     name: Name
-    value: Annotated[int, Limit("A named adjustment", -9999, 9999)]
+    value: Annotated[int, Limit("A named adjustment", -9999, 9999)]  # points or dice, by the game
     help: AssistantRoll | None = None  # where it came from, if it is an assistant's result
 
 
@@ -78,26 +78,24 @@ class NamedAdjustment:
 class AttackAdjustments:
     """What is added to an attack, and how many of its dice are spent on power."""
 
-    adjustment: Adjustment = 0
-    parts: tuple[NamedAdjustment, ...] = ()
-    power: Power = 0
+    adjustment: Adjustment = 0  # the part that has no name
+    parts: tuple[NamedAdjustment, ...] = ()  # the named parts, such as cover
+    power: Power = 0  # attack dice that are given up, each for one more damage die
 
     @property
     def added(self) -> int:
+        """The sum of the adjustments, named or not."""
         return self.adjustment + sum(part.value for part in self.parts)
 
     def plus(self, other: "AttackAdjustments") -> "AttackAdjustments":
-        adjustment, power = self.adjustment + other.adjustment, self.power + other.power
-        return AttackAdjustments(adjustment, self.parts + other.parts, power)
+        return AttackAdjustments(
+            self.adjustment + other.adjustment, self.parts + other.parts, self.power + other.power
+        )
 
 
 @dataclass(frozen=True)
 class AttackSpec:
-    """What an attack does if it hits. `armour` is None where the target is only a number.
-
-    `style` is the column of the damage table, or the type of damage. `luck` is the attacker's
-    LUC dice on the damage, and `ward` the target's against it. `hero` is said of the target.
-    """
+    """What an attack does if it hits, and how its defender stood when it was made."""
 
     STORED_AS: ClassVar = {
         "defence_name": "aim",
@@ -108,55 +106,62 @@ class AttackSpec:
         "defender_is_hero": "hero",
     }
 
-    damage: DamageFormula | None = None
+    damage: DamageFormula | None = None  # None for an attack that only has an effect
+    # In Dungeons of Olde, which damage rules apply: "brawn", "finesse" or "unarmed".
+    # In O.L.D./N.E.W., the type of damage, such as "fire".
     style: Name = ""
-    defence_name: Name = ""
-    armour: Armour | None = None
-    power: Power = 0
-    damage_luck: Luck = 0
-    defender_luck: Luck = 0
-    defender_id: Id = ""
-    defender_name: Name = ""
-    defender_is_hero: bool = False
-    stunned: bool = False
-    stumble: Adjustment = 0  # how much of the target's adjustment is for their stumble
+    defence_name: Name = ""  # which DEFENSE it is aimed at, such as "melee", if there are several
+    armour: Armour | None = None  # the defender's armour or SOAK; None if it is not known
+    power: Power = 0  # attack dice that are given up, each for one more damage die
+    damage_luck: Luck = 0  # LUC dice that the attacker adds to the damage
+    defender_luck: Luck = 0  # LUC dice that the defender takes off the damage
+    defender_id: Id = ""  # empty if the attack is against a bare number
+    defender_name: Name = ""  # their name at the time
+    defender_is_hero: bool = False  # if so, they can claim the CP from a foe's attack
+    stunned: bool = False  # whether the defender was stunned, and so made no Defense roll
+    stumble: Adjustment = 0  # how much of the defender's adjustment is for their stumble
     defence_given: bool = False  # whether the number to beat was put on the card by hand
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """All that is settled before the dice fall. An entered total may have no `size`."""
+    """One roller's try at a challenge, with all that is decided before the dice fall."""
 
     STORED_AS: ClassVar = {"attack": "blow"}
 
     challenge: Challenge
+    # The stat's value, or the dice in the pool. It may be None if only a total was entered.
     size: Annotated[int, Limit("A stat or pool", -2, 100)] | None = None
-    modifier: Modifier = 0
-    parts: tuple[NamedAdjustment, ...] = ()
-    adjustment: Adjustment = 0
-    luck: Luck = 0
-    explode: bool = False
-    fail_forward: bool = False
-    exceptional: bool = True
-    attack: AttackSpec | None = None
-    aid: NamedAdjustment | None = None  # the helpers, and their scores; 0 if it could not apply
-    kept: AttackAdjustments = (
-        AttackAdjustments()
-    )  # how much of the above is what its fighter keeps for every roll
+    modifier: Modifier = 0  # sides added to each stat die
+    parts: tuple[NamedAdjustment, ...] = ()  # the named adjustments, such as a skill's rank
+    adjustment: Adjustment = 0  # the adjustment that has no name: points or dice, by the game
+    luck: Luck = 0  # how many LUC dice are added
+    explode: bool = False  # whether the whole pool explodes, and not only its LUC dice
+    fail_forward: bool = False  # whether a failure becomes a success with a setback
+    exceptional: bool = True  # whether there are more outcomes than Success and Failure
+    attack: AttackSpec | None = None  # what it does on a hit, if it is made with a weapon
+    # The helpers' names, and the score that they added, which `size` already includes.
+    # The value is 0 if the roll had no attribute score to add to.
+    aid: NamedAdjustment | None = None
+    # How much of the adjustments and the power is what the fighter keeps for every roll.
+    kept: AttackAdjustments = AttackAdjustments()
 
     @property
     def adjustments(self) -> tuple[NamedAdjustment, ...]:
-        return (
-            (*self.parts, NamedAdjustment("", self.adjustment)) if self.adjustment else self.parts
-        )
+        """The named adjustments, and then the unnamed one unless it is 0."""
+        if not self.adjustment:
+            return self.parts
+        return (*self.parts, NamedAdjustment("", self.adjustment))
 
     @property
     def added(self) -> int:
+        """The sum of the adjustments, named or not."""
         return sum(part.value for part in self.adjustments)
 
     @property
     def rival_attempt(self) -> "Attempt":
-        """The other side's attempt, where its dice are rolled here."""
+        """The other side's attempt, for when its dice are rolled here."""
         challenge = self.challenge
-        plain = Challenge(challenge.game)
-        return Attempt(plain, challenge.rival, adjustment=challenge.rival_adjustment)
+        return Attempt(
+            Challenge(challenge.game), size=challenge.rival, adjustment=challenge.rival_adjustment
+        )

@@ -1,4 +1,4 @@
-"""What a roller needs to remember of someone."""
+"""Heroes and foes: the numbers that they roll with, and the CP and LUC that they gain and spend."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
@@ -25,15 +25,15 @@ POINTS = Limit("Character points", -9999, 9999)
 
 @dataclass(frozen=True)
 class Stat:
-    """A stat or attribute. A stat block may give it another name, or its dice as `printed`."""
+    """One of a character's stats, which O.L.D./N.E.W. calls attributes."""
 
     STORED_AS: ClassVar = {"printed_dice": "printed"}
 
-    name: str
+    name: str  # the game's name for it
     value: int
-    modifier: Modifier = 0
-    alias: Name = ""
-    printed_dice: Pool | None = None
+    modifier: Modifier = 0  # sides added to its dice, until it is cleared
+    alias: Name = ""  # what a stat block calls it, if that differs, such as MAG for POW
+    printed_dice: Pool | None = None  # a stat block's dice for it, if the value would give others
 
     @property
     def title(self) -> str:
@@ -42,24 +42,20 @@ class Stat:
 
 @dataclass(frozen=True)
 class NamedRoll:
-    """A usual roll. By its game, `skill` is a rank or a score, and `bonus` is points or gear.
-
-    A `printed` pool stands in place of all three. With no `stat`, one is chosen at each roll.
-    A weapon has `damage` of the type `harm`, or at least a DEFENSE as its `aim`.
-    """
+    """A roll that a character often makes, such as a skill or a weapon. It gets its own button."""
 
     STORED_AS: ClassVar = {"printed_dice": "printed", "defence_name": "aim", "damage_type": "harm"}
 
     name: Name
-    stat: str
-    skill: int = 0
-    bonus: int = 0
-    defends: bool = False
-    damage: DamageFormula | None = None
-    id: Time = 0  # 0 until it is saved
-    printed_dice: Pool | None = None
-    defence_name: Name = ""
-    damage_type: Name = ""
+    stat: str  # the name of the stat that it uses; empty if one is chosen at each roll
+    skill: int = 0  # a rank in Dungeons of Olde, and a score in O.L.D./N.E.W.
+    bonus: int = 0  # points in Dungeons of Olde, and dice for gear in O.L.D./N.E.W.
+    defends: bool = False  # whether it is a Defense roll
+    damage: DamageFormula | None = None  # a weapon's damage
+    id: Time = 0  # unique within its character; 0 until it is saved
+    printed_dice: Pool | None = None  # a stat block's pool, in place of stat, skill and bonus
+    defence_name: Name = ""  # which DEFENSE a weapon is aimed at, such as "melee"
+    damage_type: Name = ""  # such as "piercing"
 
     @property
     def is_weapon(self) -> bool:
@@ -67,18 +63,19 @@ class NamedRoll:
 
     @property
     def title(self) -> str:
+        """Its name, or else a description such as "Brawn weapon"."""
         return self.name or f"{self.stat} {'weapon' if self.is_weapon else 'skill'}".strip()
 
 
 @dataclass(frozen=True)
 class LedgerLine:
-    """The CP gained and the LUC spent by the roll with this id, or by one change by hand."""
+    """The character points (CP) gained and the LUC spent by one roll, or by one change by hand."""
 
-    id: Id
+    id: Id  # the roll's id, if it is for a roll; `ledger.py` has the other forms
     changed: Time = 0  # when the amounts last changed
     gone: bool = False  # whether its roll was deleted
-    points: Annotated[int, Limit("A change in CP", -(10**6), 10**6)] = 0
-    luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0
+    points: Annotated[int, Limit("A change in CP", -(10**6), 10**6)] = 0  # negative if spent
+    luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0  # negative if dice were given back
     claim_changed: Time = 0  # when a roll's CP were last claimed or given back
     unclaimed: bool = False  # whether they were given back
     agreed: bool = False  # whether a change by hand has been asked about in a merge
@@ -90,30 +87,30 @@ class LedgerLine:
 
 @dataclass(frozen=True)
 class Character:
-    """Someone whose stats and named rolls become the roll buttons.
-
-    A printed `cap` stands in place of the grade's. `out` is out of the fight. Each game's `Combat`
-    says what `defences`, `armour` and `initiative` are.
-    """
+    """A hero or a foe, whose stats and named rolls become the roll buttons."""
 
     KIND: ClassVar = "character"
     STORED_AS: ClassVar = {"out_of_fight": "out"}
 
     id: Id
-    game: str
+    game: str  # the game's key
     name: Name
-    stats: tuple[Stat, ...]
-    rolls: Annotated[tuple[NamedRoll, ...], NAMED_ROLLS] = ()
-    grade: Grade = 5
-    cap: Pool = 0
-    foe: bool = False
-    out_of_fight: bool = False
+    stats: tuple[Stat, ...]  # every stat of the game, in the game's order
+    rolls: Annotated[tuple[NamedRoll, ...], NAMED_ROLLS] = ()  # in the order of their ids
+    grade: Grade = 5  # their level in O.L.D./N.E.W., which caps their pools
+    cap: Pool = 0  # a stat block's cap on their pools; 0 to use the grade's
+    foe: bool = False  # false for a hero, who is a player's character
+    out_of_fight: bool = False  # whether they take no part in the fight
+    # In Dungeons of Olde, one number, which is added to their Defense roll. In O.L.D./N.E.W., their
+    # melee, ranged, mental and vital DEFENSE, each of which is 0 or missing until it is known.
     defences: Annotated[tuple[Adjustment, ...], LengthLimit("A character", 4, "defences")] = ()
-    armour: Armour = 0
+    armour: Armour = 0  # their armour or SOAK, which is taken off damage
+    # In Dungeons of Olde, points added to their roll for action points.
+    # In O.L.D./N.E.W., their INITIATIVE dice, or 0 to roll INT.
     initiative: Adjustment = 0
-    ledger: tuple[LedgerLine, ...] = ()
-    refilled: Time = 0
-    stamps: tuple[Stamp, ...] = ()
+    ledger: tuple[LedgerLine, ...] = ()  # every change to their CP and LUC, in the order of the ids
+    refilled: Time = 0  # when their LUC was last refilled
+    stamps: tuple[Stamp, ...] = ()  # when each field was last changed
 
     @property
     def title(self) -> str:
@@ -121,11 +118,12 @@ class Character:
 
     @property
     def points(self) -> int:
+        """The character points (CP) that they have."""
         return sum(line.counted_points for line in self.ledger)
 
     @property
     def luck_spent(self) -> int:
-        """Since the last refill. A die given back twice is no credit for later."""
+        """The LUC dice spent since the last refill. Giving back too many earns no credit."""
         spent = 0
         for line in self.ledger:
             if line.luck and time_of_id(line.id) >= self.refilled:
@@ -138,9 +136,9 @@ class Character:
 
 def assign_roll_ids(character: Character, first: int) -> Character:
     """Give each new named roll an id from `first` up, so that it sorts after the rest."""
-    first = max([first, *(named.id + 1 for named in character.rolls)])
+    first = max([first, *(roll.id + 1 for roll in character.rolls)])
     rolls = [
-        named if named.id else replace(named, id=first + index)
-        for index, named in enumerate(character.rolls)
+        roll if roll.id else replace(roll, id=first + index)
+        for index, roll in enumerate(character.rolls)
     ]
     return replace(character, rolls=tuple(rolls))

@@ -10,10 +10,11 @@ MOST_CODES = LengthLimit("A set", 60, "codes")
 
 @dataclass(frozen=True)
 class ScannedCodes:
-    """The codes of one set that have been scanned so far. The id is the set's checksum."""
+    """The QR codes of one set that have been scanned so far."""
 
     KIND: ClassVar = "scannedcodes"
 
-    id: Id
-    texts: Annotated[tuple[str, ...], MOST_CODES]  # empty for each that is still to come
-    changed: Time = 0
+    id: Id  # the set's checksum
+    # Each code's piece of the link, in order. It is empty for a code that is still to come.
+    texts: Annotated[tuple[str, ...], MOST_CODES]
+    changed: Time = 0  # when the latest was scanned

@@ -1,4 +1,4 @@
-"""A pool of dice that is rolled once a turn, until no die is left."""
+"""A countdown is a pool of dice that is rolled once a turn, and shrinks until no die is left."""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
@@ -22,11 +22,11 @@ class DiceAdded:
 
 @dataclass(frozen=True)
 class Stopped:
-    """The countdown was stopped, or set running again if `on` is false."""
+    """The countdown was stopped, or set running again."""
 
     TAG: ClassVar = "stopped"
     id: Time
-    on: bool = True
+    on: bool = True  # false if it was set running again
 
 
 CountdownEvent = Rolled | DiceAdded | Stopped | StartedAgain
@@ -41,10 +41,10 @@ class Countdown:
 
     id: Id
     name: Label = ""
-    spec: CountdownSpec = CountdownSpec()
+    spec: CountdownSpec = CountdownSpec()  # its speed, and the dice that it started with
     source: Id = ""  # the step, link or dying character that started it, if one did
-    events: tuple[CountdownEvent, ...] = ()
-    stamps: tuple[Stamp, ...] = ()
+    events: tuple[CountdownEvent, ...] = ()  # the oldest first
+    stamps: tuple[Stamp, ...] = ()  # when each field was last changed
 
     @property
     def title(self) -> str:

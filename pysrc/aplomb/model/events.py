@@ -16,7 +16,7 @@ class Rolled:
 
     TAG: ClassVar = "rolled"
     id: Time
-    roll: Id
+    roll: Id  # the id of the roll in the log
 
 
 @dataclass(frozen=True)

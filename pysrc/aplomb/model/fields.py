@@ -11,11 +11,12 @@ from aplomb.rules.limits import Limit
 class LengthLimit(NamedTuple):
     """The most characters in a text, or items in a list."""
 
-    name: str
+    name: str  # it starts the message when a value is refused
     most: int
-    unit: str = "characters"
+    unit: str = "characters"  # what is counted
 
     def check(self, value: Sized) -> None:
+        """Refuse a value that is too long."""
         if len(value) > self.most:
             raise LimitError(
                 f"{self.name} can hold {self.most:,} {self.unit} at most, not {len(value):,}."
@@ -45,14 +46,15 @@ Time = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970
 class Stamp:
     """When one field of a record was last changed. See `store/stamps.py`."""
 
-    part: Id
+    part: Id  # the field's path, such as "stats.Brawn.modifier", or the name of a group of fields
     at: Time
 
 
 def new_id(moment: int, token: str) -> str:
-    """Ids sort by their time. The token keeps those of two tabs apart."""
+    """Make an id that sorts by its time. The token keeps the ids of two tabs apart."""
     return f"{moment:013}-{token}"
 
 
 def time_of_id(record_id: str) -> int:
+    """Give the time that an id from `new_id` starts with."""
     return int(record_id[:13])

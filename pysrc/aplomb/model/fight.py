@@ -16,13 +16,13 @@ FIGHTERS = Limit("The number of fighters in a fight", 0, 40)
 class OrderPlace:
     """One fighter's action points or initiative, which give their place in the order."""
 
-    id: Id
-    score: Annotated[int, Limit("A score for the order", -9999, 9999)]
+    id: Id  # the id of the fighter's character
+    score: Annotated[int, Limit("A score for the order", -9999, 9999)]  # the highest acts first
     dice: tuple[Die, ...] = ()  # empty if the score was given and not rolled
     tie_break: int = 0  # the stat that settles a tie
     rolloff: tuple[int, ...] = ()  # the throws that settle a tie between equal stats
-    surprised: bool = False
-    stunned: bool = False
+    surprised: bool = False  # whether they were surprised, and so got a fixed score
+    stunned: bool = False  # whether they were stunned, and so got no score and come last
 
     @property
     def is_blank(self) -> bool:
@@ -36,7 +36,7 @@ class TurnStarted:
 
     TAG: ClassVar = "turn"
     id: Time
-    turn: Annotated[int, Limit("A turn", 1, 10**6)]
+    turn: Annotated[int, Limit("A turn", 1, 10**6)]  # its number
     places: tuple[OrderPlace, ...] = ()
 
 
@@ -55,8 +55,8 @@ class Surprised:
 
     TAG: ClassVar = "surprised"
     id: Time
-    fighter: Id
-    on: bool = True
+    fighter: Id  # the id of their character
+    on: bool = True  # false if the mark was taken off
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,8 @@ class Stunned:
 
     TAG: ClassVar = "stunned"
     id: Time
-    fighter: Id
-    on: bool = True
+    fighter: Id  # the id of their character
+    on: bool = True  # false if they recovered
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ class AdjustmentsKept:
 
     TAG: ClassVar = "kept"
     id: Time
-    fighter: Id = ""  # empty for rolls that are made with no character
-    adjustments: AttackAdjustments = AttackAdjustments()
+    fighter: Id = ""  # the id of their character; empty for rolls that are made with none
+    adjustments: AttackAdjustments = AttackAdjustments()  # they replace any that were kept before
 
 
 FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | AdjustmentsKept
@@ -86,13 +86,13 @@ FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | AdjustmentsKe
 
 @dataclass(frozen=True)
 class Fight:
-    """One game's fight on this phone. Its id starts with the game's key."""
+    """One game's fight on this phone."""
 
     KIND: ClassVar = "fight"
 
-    id: Id
-    events: tuple[FightEvent, ...] = ()
-    began: Time = 0  # tells this fight from others; 0 until something happens in it
-    ended: tuple[Time, ...] = ()  # when each of the last few fights that are over began
+    id: Id  # it starts with the game's key
+    events: tuple[FightEvent, ...] = ()  # the oldest first
+    began: Time = 0  # when its first event happened, which tells it from other fights; 0 if none
+    ended: tuple[Time, ...] = ()  # `began` of the last few finished fights, so no merge revives one
     source: Id = ""  # the scene's step that started it, if one did
-    stamps: tuple[Stamp, ...] = ()
+    stamps: tuple[Stamp, ...] = ()  # when each field was last changed

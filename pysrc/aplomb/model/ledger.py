@@ -1,4 +1,8 @@
-"""A character's CP and LUC are sums of lines, so that two phones' records add up in any order."""
+"""Writing and merging the lines of a character's ledger.
+
+Character points (CP) and LUC are kept as sums of lines, so that two phones' records add up to the
+same totals in whichever order they are merged.
+"""
 
 import zlib
 from collections.abc import Iterable
@@ -7,7 +11,7 @@ from dataclasses import replace
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
 
-# The line for CP that arrived as a bare total, from format 1 or from a QR code of format 2.
+# The id of the line for CP that arrived as a bare total, from format 1 or a QR code of format 2.
 OPENING_TOTAL = new_id(0, "opening")
 # The id of every change to the CP by hand starts with this.
 BY_HAND = new_id(0, "hand-")

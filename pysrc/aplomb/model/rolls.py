@@ -1,4 +1,4 @@
-"""From what the GM asks for to the entry in the log."""
+"""The entries of the log. They keep the dice as they fell; totals and outcomes are worked out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,10 +9,12 @@ from aplomb.model.fields import Adjustment, Id, Name, RollNumber, Stamp, Time
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
+DiceSum = Annotated[int, Limit("The sum of real dice", 0, 9999)]
+
 
 @dataclass(frozen=True)
 class DamageDice:
-    """The dice thrown for a hit. They stay if Fix makes it a miss, when it has not `landed`."""
+    """The dice thrown for a hit. They are kept if Fix makes it a miss, in case it hits again."""
 
     STORED_AS: ClassVar = {
         "luck_dice": "lucky",
@@ -20,14 +22,12 @@ class DamageDice:
         "condition_face": "condition",
     }
 
-    dice: tuple[Die, ...] = ()
-    luck_dice: tuple[Die, ...] = ()
-    defender_luck_dice: tuple[Die, ...] = ()
+    dice: tuple[Die, ...] = ()  # the weapon's dice, and those bought with power
+    luck_dice: tuple[Die, ...] = ()  # the attacker's LUC dice, which add to the damage
+    defender_luck_dice: tuple[Die, ...] = ()  # the defender's LUC dice, which take away from it
+    # The d6 that picks the condition that a Critical Hit inflicts; 0 if none was thrown.
     condition_face: Annotated[int, Limit("The d6 for a condition", 0, 6)] = 0
-    landed: bool = False
-
-
-DiceSum = Annotated[int, Limit("The sum of real dice", 0, 9999)]
+    landed: bool = False  # whether the damage counts: the attack hits, and lacks none of its dice
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class EarlierTarget:
 
     challenge: Challenge
     attack: AttackSpec
-    their_dice: tuple[Die, ...] = ()
+    their_dice: tuple[Die, ...] = ()  # that target's Defense roll, if it was thrown here
 
 
 @dataclass(frozen=True)
@@ -58,30 +58,33 @@ class Roll:
     }
 
     id: Id
-    number: RollNumber
-    at: Time
+    number: RollNumber  # what its card is called, as in "#14"
+    at: Time  # when it was rolled
     attempt: Attempt
-    dice: tuple[Die, ...] = ()
+    dice: tuple[Die, ...] = ()  # the roller's dice, as far as their faces are known
     their_dice: tuple[Die, ...] = ()  # the other side's dice, if they were thrown here
     entered_sum: DiceSum | None = None  # what real dice came to, if their faces are unknown
     their_entered_sum: DiceSum | None = None  # the same for the other side's real dice
     includes_adjustment: bool = False  # whether the total that was entered had the adjustment in it
     three_sixes: bool = False  # whether real dice, entered as a total, showed three sixes
-    character: Id = ""
-    character_name: Name = ""
-    roll_name: Name = ""
+    character: Id = ""  # the id of the roller; empty if it was rolled with no character
+    character_name: Name = ""  # their name at the time
+    roll_name: Name = ""  # the stat, skill or weapon that was rolled; empty for a bare number
     entered: bool = False  # whether real dice were used
-    edited: bool = False
+    edited: bool = False  # whether it has been corrected since
     claimed: bool = False  # whether its CP are claimed, however many its outcome offers
     dropped: tuple[Die, ...] = ()  # dice that Fix took away, which return before new ones
-    foe: bool = False
-    damage_dice: DamageDice = DamageDice()
-    earlier_targets: tuple[EarlierTarget, ...] = ()
-    stamps: tuple[Stamp, ...] = ()
+    foe: bool = False  # whether the roller is a foe
+    damage_dice: DamageDice = DamageDice()  # empty unless it is an attack that has hit
+    earlier_targets: tuple[EarlierTarget, ...] = ()  # one for each target that Fix moved it off
+    stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
     def claimant(self) -> str | None:
-        """Who can claim its CP: a hero on either side, and never a foe."""
+        """The id of the hero, on either side, who can claim its CP.
+
+        It is empty if the roller has no character, and None if only foes took part.
+        """
         attack = self.attempt.attack
         if attack and attack.defender_is_hero and (self.foe or not self.character):
             return attack.defender_id
@@ -98,7 +101,9 @@ class Roll:
         return {owner: dice for owner, dice in spent.items() if dice}
 
     def with_renamed_characters(self, ids: Mapping[str, str]) -> "Roll":
-        attempt, attack = self.attempt, self.attempt.attack
+        """Give the roll with new ids for its roller and defender. `ids` maps old ones to new."""
+        attempt = self.attempt
+        attack = attempt.attack
         if attack and attack.defender_id in ids:
             attempt = replace(attempt, attack=replace(attack, defender_id=ids[attack.defender_id]))
         return replace(self, attempt=attempt, character=ids.get(self.character, self.character))
@@ -112,14 +117,14 @@ class _PlainDice:
     STORED_AS: ClassVar = {"character_name": "who"}
 
     id: Id
-    number: RollNumber
-    at: Time
-    game: str
+    number: RollNumber  # what its card is called, as in "#14"
+    at: Time  # when it was rolled
+    game: str  # the game's key
     dice: tuple[Die, ...]
-    bonus: Adjustment = 0
-    character: Id = ""
-    character_name: Name = ""
-    stamps: tuple[Stamp, ...] = ()
+    bonus: Adjustment = 0  # points added to the dice
+    character: Id = ""  # the id of the roller; empty if it was rolled with no character
+    character_name: Name = ""  # their name at the time
+    stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
     def luck_spent(self) -> dict[str, int]:
@@ -127,6 +132,7 @@ class _PlainDice:
         return {}
 
     def with_renamed_characters(self, ids: Mapping[str, str]) -> Self:
+        """Give the roll with a new id for its roller. `ids` maps old ones to new."""
         return replace(self, character=ids.get(self.character, self.character))
 
 
@@ -140,7 +146,7 @@ class EffectRoll(_PlainDice):
 
     STORED_AS: ClassVar = {"character_name": "who", "name": "effect"}
 
-    name: Name
+    name: Name  # the headline of its card
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,7 +156,7 @@ class CountdownRoll(_PlainDice):
     STORED_AS: ClassVar = {"character_name": "who", "name": "effect", "leaving_face": "leaves"}
 
     name: Name  # the countdown's name at the time
-    countdown: Id
+    countdown: Id  # the countdown's id
     # A die that shows this face or a higher one leaves the pool.
     leaving_face: Annotated[int, Limit("The face that leaves a countdown", 0, 6)]
 
@@ -159,7 +165,7 @@ class CountdownRoll(_PlainDice):
         return sum(die.total < self.leaving_face for die in self.dice)
 
 
-# Reading a record tries the members of a union in order, so the one with least to tell it by is last.
+# Reading a record tries the members of a union in order, so the least distinctive comes last.
 PlainRoll = CountdownRoll | EffectRoll | DamageRoll
 LoggedRoll = PlainRoll | Roll
 
@@ -170,15 +176,15 @@ class ClearedRoll:
 
     KIND: ClassVar = "clearedroll"
 
-    id: Id
+    id: Id  # the same as the roll's
     roll: LoggedRoll
 
 
 @dataclass(frozen=True)
 class DeletedRoll:
-    """A note that the roll with this id was deleted, so that no backup brings it back."""
+    """A note that a roll was deleted, so that no backup brings it back."""
 
     KIND: ClassVar = "deletedroll"
 
-    id: Id
-    changed: Time
+    id: Id  # the id that the roll had
+    changed: Time  # when it was deleted

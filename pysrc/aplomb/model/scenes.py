@@ -15,7 +15,7 @@ class CountdownSpec:
     """How a countdown starts."""
 
     dice: Annotated[int, Limit("The number of dice in a countdown", 1, limits.POOL.high)] = 3
-    speed: str = "slow"
+    speed: str = "slow"  # or "medium" or "fast"; it sets which faces take a die out of the pool
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class _BaseStep:
     """What every step has. A countdown or a fight uses only its challenge's game and label."""
 
     challenge: Challenge
-    id: Time = 0  # 0 until it is saved in a scene
+    id: Time = 0  # unique within its scene; 0 until it is saved in one
 
 
 class CheckStep(_BaseStep):
@@ -52,10 +52,11 @@ class FightStep(_BaseStep):
 
     MARK: ClassVar = "fight"
 
-    foes: Annotated[tuple[Id, ...], LengthLimit("A fight", 40, "fighters")] = ()  # no link has them
+    # The ids of the characters that it brings into the fight. No link carries them.
+    foes: Annotated[tuple[Id, ...], LengthLimit("A fight", 40, "fighters")] = ()
 
 
-# Reading a record tries the members of a union in order, so the one with least to tell it by is last.
+# Reading a record tries the members of a union in order, so the least distinctive comes last.
 Step = FightStep | CountdownStep | PartyStep | CheckStep
 
 
@@ -63,7 +64,7 @@ Step = FightStep | CountdownStep | PartyStep | CheckStep
 class Edit:
     """The time of one phone's latest edit to a scene."""
 
-    editor: Id  # stands for the phone; empty for edits from before phones were told apart
+    editor: Id  # it stands for the phone; empty if the edit is from a format that did not say which
     at: Time
     own: bool = False  # whether this phone, or one whose backup it restored, made the edit
 
@@ -75,15 +76,17 @@ class Scene:
     KIND: ClassVar = "scene"
     STORED_AS: ClassVar = {"public_steps": "told"}
 
-    id: Id
+    id: Id  # the id of this phone's copy
     name: Label
-    sid: Id  # what the scene is known by on every phone that it reaches
+    sid: Id  # the shared id, which the scene is known by on every phone that it reaches
     steps: Annotated[tuple[Step, ...], SCENE_STEPS] = ()
-    secret: bool = False
+    secret: bool = False  # whether its targets are left out when it is shared
     issued: Time = 0  # the highest id that any of its steps has had
-    edits: tuple[Edit, ...] = ()  # which show whether one copy includes another's changes
+    # Each phone's latest edit. They show whether one copy includes another's changes.
+    edits: tuple[Edit, ...] = ()
     editor: Id = ""  # what this phone is called in `edits`, once it has made one
-    public_steps: tuple[Time, ...] = ()  # steps of a secret scene that arrived with a public target
+    # In a secret scene, the ids of the steps that arrived with a public target.
+    public_steps: tuple[Time, ...] = ()
     # The last edit to each thing that no link carries: `secret`, and each step's target or foes.
     private_stamps: tuple[Stamp, ...] = ()
 
@@ -99,14 +102,14 @@ class Scene:
 
 @dataclass(frozen=True)
 class Bookmark:
-    """How far this phone has played the scene with this id. Every tab follows it."""
+    """How far this phone has played a scene. Every tab follows it."""
 
     KIND: ClassVar = "bookmark"
 
-    id: Id
+    id: Id  # the same as the scene's
     step: Time = 0  # the id of the step in play; 0 once the scene is finished
     passed: tuple[Time, ...] = ()  # the ids of the steps before it, when it was reached
-    changed: Time = 0
+    changed: Time = 0  # when it last moved
 
 
 def sid_from_id(scene_id: str) -> str:
@@ -126,10 +129,11 @@ def assign_step_ids(scene: Scene) -> Scene:
     for step in scene.steps:
         if not step.id:
             issued += 1
-        steps.append(replace(step, id=step.id or issued))
+            step = replace(step, id=issued)
+        steps.append(step)
     return replace(scene, steps=tuple(steps), issued=issued)
 
 
 def step_source(scene: Scene, step: Step) -> str:
-    """Name a step, for the task, countdown or fight that it starts."""
+    """Give the `source` of the task, countdown or fight that a step starts."""
     return f"step-{scene.sid}-{step.id}"

@@ -1,3 +1,5 @@
+"""The saved settings: the optional rules that the group plays by, and this phone's preferences."""
+
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -15,10 +17,12 @@ class Settings:
     KIND: ClassVar = "settings"
 
     id: Id
-    fail_forward: bool = False
+    fail_forward: bool = False  # whether a failure in O.L.D./N.E.W. succeeds with a setback
+    # Whether an opposed attempt in Dungeons of Olde has more outcomes than Success and Failure.
     exceptional: bool = True
-    theme: str = "auto"
-    awake: bool = False
-    vibrate: bool = False
-    set_here: tuple[Id, ...] = ()  # the table settings that this phone's owner chose, and sends
-    stamps: tuple[Stamp, ...] = ()
+    theme: str = "auto"  # one of `THEMES`
+    awake: bool = False  # whether to keep the screen awake
+    vibrate: bool = False  # whether a roll makes the phone vibrate
+    # The names of the `TABLE_SETTINGS` that this phone's owner chose. Its links carry only those.
+    set_here: tuple[Id, ...] = ()
+    stamps: tuple[Stamp, ...] = ()  # when each field was last changed

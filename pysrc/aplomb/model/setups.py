@@ -19,82 +19,82 @@ from aplomb.model.fields import (
 from aplomb.rules import limits
 
 # An attack can be set up with one of these in place of a target's id.
-SPOKEN, DEFENDING = "#number", "#defending"
+SPOKEN = "#number"  # the target is a number that someone has called out
+DEFENDING = "#defending"  # the next roll is a Defense roll, and not an attack
 
 
 @dataclass(frozen=True)
 class Setup:
-    """What applies to the next roll only. `help` lists the rolls of assistants.
-
-    `helpers` are characters who add their attribute scores, and `aid` is anyone else's.
-    """
+    """What applies to the next roll only."""
 
     STORED_AS: ClassVar = {"aid_score": "aid"}
 
-    adjustment: Adjustment = 0
-    skill: Adjustment | None = None
-    luck: Luck = 0
-    explode: bool = False
+    adjustment: Adjustment = 0  # points or dice, by the game
+    skill: Adjustment | None = None  # a skill rank to use; None for the roll button's own
+    luck: Luck = 0  # how many LUC dice to add
+    explode: bool = False  # whether the whole pool explodes
+    # In Dungeons of Olde, the rolls that assistants have made for it.
     help: Annotated[
         tuple[AssistantRoll, ...], LengthLimit("A roll", limits.ASSISTANTS.high, "assistants")
     ] = ()
+    # In O.L.D./N.E.W., the ids of the characters who add their attribute scores to the roller's.
     helpers: Annotated[
         tuple[Id, ...], LengthLimit("A roll", limits.ASSISTANTS.high, "helpers")
     ] = ()
-    aid_score: Score = 0
+    aid_score: Score = 0  # the score that is added by helpers who have no character here
 
 
 @dataclass(frozen=True)
 class PendingSetup:
     """A setup that waits for its character, or for whoever rolls in this game without one."""
 
-    game: str
+    game: str  # the game's key
     setup: Setup
-    character: Id = ""
+    character: Id = ""  # the character's id, or empty
 
 
 @dataclass(frozen=True)
 class SuspendedAttempt:
-    """The instigator's attempt, put aside while assistants roll."""
+    """An attempt that waits while assistants roll to help it, and then returns to the table."""
 
     challenge: Challenge
     setup: Setup
-    character: Id = ""
-    modifier: Modifier = 0
+    character: Id = ""  # the id of the one who is being helped, if they have a character
+    modifier: Modifier = 0  # what `CheckState.modifier` was
     stat: Name = ""  # the stat that is being helped, if it was chosen by name
     task: Id = ""  # the task that the attempt is for, if any
 
 
 @dataclass(frozen=True)
 class PoolInputs:
-    """What the pool builder was last given."""
+    """The numbers that a pool in O.L.D./N.E.W. is built from."""
 
-    attribute: Score = 6
-    skill: Score = 1
-    gear: Annotated[int, limits.GEAR] = 0
-    grade: Grade = 5
-    foe: bool = False
+    attribute: Score = 6  # a score, not a number of dice
+    skill: Score = 1  # a score, not a number of dice
+    gear: Annotated[int, limits.GEAR] = 0  # the dice for the gear's quality
+    grade: Grade = 5  # the roller's level, which caps the pool
+    foe: bool = False  # whether the roller is a foe, whose cap can be lower than any hero's
 
 
 @dataclass(frozen=True)
 class AttackSetup:
     """What is set up for the next attack of one fighter, or of whoever has no character."""
 
-    game: str
-    character: Id = ""
-    target: Id = ""  # empty to attack the same target as last time
+    game: str  # the game's key
+    character: Id = ""  # the attacker's id, or empty
+    target: Id = ""  # a character's id, SPOKEN or DEFENDING; empty for the same as last time
     number: Target | None = None  # the number to beat, if the target is SPOKEN
-    once: AttackAdjustments = AttackAdjustments()
-    luck: Luck = 0
-    damage_luck: Luck = 0
+    once: AttackAdjustments = AttackAdjustments()  # for this attack only, on top of any kept ones
+    luck: Luck = 0  # LUC dice to add to the attack
+    damage_luck: Luck = 0  # LUC dice to add to the damage
 
 
 @dataclass(frozen=True)
 class FightSetup:
     """What the Fight tab remembers for one game."""
 
-    game: str
-    numbers: tuple[Target, ...] = ()  # the latest spoken targets
+    game: str  # the game's key
+    numbers: tuple[Target, ...] = ()  # the latest targets that were called out as numbers
     weapon: NamedRoll | None = None  # what the plain roll buttons attack with
 
 
@@ -104,9 +104,9 @@ class ShownRolls:
 
     STORED_AS: ClassVar = {"challenge_number": "asked"}
 
-    rolls: tuple[Id, ...]
-    challenge_number: int = 0  # the seat's `asked` when they were rolled
-    party: bool = False
+    rolls: tuple[Id, ...]  # their ids in the log
+    challenge_number: int = 0  # what `TableState.challenge_number` was when they were rolled
+    party: bool = False  # whether it is the card of a party check
 
 
 @dataclass(frozen=True)
@@ -120,12 +120,12 @@ class CheckState:
         "plain_dice": "plain",
     }
 
-    setups: tuple[PendingSetup, ...] = ()
+    setups: tuple[PendingSetup, ...] = ()  # one for each roller who has something set up
     modifier: Modifier = 0  # it changes the size of the dice, for rolls with no character
-    suspended: SuspendedAttempt | None = None
+    suspended: SuspendedAttempt | None = None  # the attempt that assistants are rolling for, if any
     shown: tuple[ShownRolls, ...] = ()  # the latest few cards, so that Delete uncovers the last
     plain_roll: Id = ""  # the roll of plain dice that is shown beneath the card
-    pool_inputs: PoolInputs = PoolInputs()
+    pool_inputs: PoolInputs = PoolInputs()  # what the pool builder was last given
     plain_dice: DamageFormula = DamageFormula()  # the plain dice that were last chosen
 
 
@@ -133,5 +133,5 @@ class CheckState:
 class FightTabState:
     """The Fight tab's part of what is on the table."""
 
-    attacks: tuple[AttackSetup, ...] = ()
-    fights: tuple[FightSetup, ...] = ()
+    attacks: tuple[AttackSetup, ...] = ()  # at most one for each fighter
+    fights: tuple[FightSetup, ...] = ()  # at most one for each game

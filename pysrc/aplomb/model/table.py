@@ -15,14 +15,16 @@ class SecrecyState:
     """What a GM who keeps targets secret needs the phone to remember."""
 
     keeps_secrets: bool = False  # whether a target that is picked by hand is secret
-    secrets: tuple[Challenge, ...] = ()  # the latest labelled ones that have left the table
+    # The latest secret challenges that have left the table. A link with the same label finds its
+    # target here.
+    secrets: tuple[Challenge, ...] = ()
 
 
 @dataclass(frozen=True)
 class PartyState:
-    """Who takes part in a party check: every hero but these."""
+    """Who takes part in a party check."""
 
-    left_out: tuple[Id, ...] = ()
+    left_out: tuple[Id, ...] = ()  # the ids of the heroes who do not
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,14 @@ class TableState:
     STORED_FLAT: ClassVar = ("check", "secrecy", "party", "fight")
 
     id: Id = ""
-    challenge: Challenge = Challenge("olde")
+    challenge: Challenge = Challenge("olde")  # its game is the one that is being played
     # It goes up with each new challenge, which tells the challenge's card from earlier ones.
     challenge_number: int = 0
     step: Step | None = None  # the step that a link or a scene last put on the table
     scene: Id = ""  # the scene that is being played, if any
     task: Id = ""  # the task that the challenge belongs to, if any
-    character: Id = ""  # who the next roll is for
+    character: Id = ""  # who the next roll is for; empty for no character
+    # The next roll's number is higher than this, even if the roll that had it has been deleted.
     last_roll_number: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0
     fighting: bool = False  # whether the Fight tab is in use, and not the Roll tab
     check: CheckState = CheckState()

@@ -20,5 +20,5 @@ class Task:
     id: Id
     challenge: Challenge
     source: Id = ""  # the scene's step that started it, if one did
-    events: tuple[Rolled | StartedAgain, ...] = ()
-    stamps: tuple[Stamp, ...] = ()
+    events: tuple[Rolled | StartedAgain, ...] = ()  # the oldest first
+    stamps: tuple[Stamp, ...] = ()  # when each field was last changed
