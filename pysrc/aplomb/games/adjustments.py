@@ -5,27 +5,35 @@ from aplomb.model.words import signed_dice
 
 
 class PointAdjustments:
-    """Adjustments are added to the total."""
+    """Adjustments that are added to the total, and the words that the screen uses for them."""
 
-    one, many, suffix = "a point", "points", ""
-    button, title, detail = "Adjust", "Adjustment", "added to the total"
-    fixing = "The same dice are graded again."
-    entering = "Tap the total. Pick a stat to see which dice to throw."
+    one = "a point"
+    many = "points"
+    suffix = ""  # it follows "+1"
+    button = "Adjust"  # the label of the button that opens the sheet of adjustments
+    title = "Adjustment"  # the heading of the control on that sheet
+    detail = "added to the total"  # the small print under that heading
+    fixing = "The same dice are graded again."  # what Fix says of changing the adjustment
+    entering = "Tap the total. Pick a stat to see which dice to throw."  # the hint for real dice
 
     def addends(self, attempt: Attempt) -> tuple[NamedAdjustment, ...]:
-        """What is added to the dice, item by item. The card and the odds both come from this."""
+        """List what is added to the dice. The card and the odds both come from this."""
         return attempt.adjustments
 
     def remark(self, attempt: Attempt) -> str:
-        """The adjustments that `addends` does not show."""
+        """Describe, for a card's note, the adjustments that `addends` leaves out."""
         return ""
 
 
 class DiceAdjustments(PointAdjustments):
-    """Adjustments change how many dice are thrown, and add nothing."""
+    """Adjustments that change how many dice are thrown, and add nothing to the total."""
 
-    one, many, suffix = "a die", "dice", " die"
-    button, title, detail = "Adjust dice", "Situational dice", "added after the cap"
+    one = "a die"
+    many = "dice"
+    suffix = " die"
+    button = "Adjust dice"
+    title = "Situational dice"
+    detail = "added after the cap"
     fixing = "−1 drops the last die. +1 brings it back, or throws one more."
     entering = "Tap the total."
 
@@ -34,8 +42,6 @@ class DiceAdjustments(PointAdjustments):
 
     def remark(self, attempt: Attempt) -> str:
         names = ", ".join(part.name.lower() for part in attempt.parts)
-        return (
-            f"{signed_dice(attempt.added)}{names and f' ({names})'}"
-            if attempt.added or names
-            else ""
-        )
+        if names:
+            return f"{signed_dice(attempt.added)} ({names})"
+        return signed_dice(attempt.added) if attempt.added else ""

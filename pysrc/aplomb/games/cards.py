@@ -1,4 +1,4 @@
-"""Reading a roll: its total, its outcome, and the words for them. Nothing here is stored."""
+"""Working out a roll's card: its total, its outcome and the words for them. None of it is saved."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -6,40 +6,40 @@ from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
 from aplomb.games.kind import STUMBLED, TIED_ROUND, DamageResult, Verdict
-from aplomb.model.attempts import AttackSpec, Challenge, DamageFormula, NamedAdjustment
+from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, NamedAdjustment
 from aplomb.model.rolls import CountdownRoll, DamageRoll, EffectRoll, LoggedRoll, PlainRoll, Roll
 from aplomb.model.words import number, percent, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
 
 
 class SideTotal(NamedTuple):
-    """One side's dice, what is added to them, and the total. `given` stands for real dice."""
+    """One side's dice, what is added to them, and the total."""
 
     dice: tuple[Die, ...]
     addends: tuple[NamedAdjustment, ...]
     total: int
-    entered_sum: int | None = None
+    entered_sum: int | None = None  # what real dice came to, if their faces are unknown
 
 
 class Card(NamedTuple):
     """All that the page, the log and the exports say of one roll."""
 
     roll: LoggedRoll
-    game: str
-    kind: str
+    game: str  # the game's key
+    kind: str  # the key of the kind of attempt, or else "damage", "effect" or "countdown"
     ours: SideTotal
-    headline: str
-    target_text: str
-    subject: tuple[str, ...]
-    theirs: SideTotal | None = None
-    target: int | None = None
-    verdict: Verdict | None = None
-    help_text: str = ""
-    note: str = ""
-    tags: tuple[str, ...] = ()
-    points_claimed: int = 0
+    headline: str  # the outcome, or what stands in for one, such as "Reaches Hard"
+    target_text: str  # such as "Hard, CR 12"; for plain dice, which dice they were
+    subject: tuple[str, ...]  # who rolled, what, on whom and for what, as far as each is known
+    theirs: SideTotal | None = None  # the other side's roll, if it was thrown or entered here
+    target: int | None = None  # the number to meet, whether it was fixed or rolled
+    verdict: Verdict | None = None  # None if there is no target
+    help_text: str = ""  # what an assistant passes on, such as "Give +2"
+    note: str = ""  # the small print under the outcome
+    tags: tuple[str, ...] = ()  # "entered" for real dice, and "edited" after a correction
+    points_claimed: int = 0  # character points (CP)
     damage_result: DamageResult | None = None
-    awaits_damage: bool = False
+    awaits_damage: bool = False  # whether it is a hit whose damage dice are still to be entered
 
     @property
     def total(self) -> int:
@@ -47,216 +47,225 @@ class Card(NamedTuple):
 
     @property
     def tier(self) -> int | None:
+        """How good the outcome is for the roller, from −4 to 4, if there is one."""
         return self.verdict.tier if self.verdict else None
 
     @property
     def points_offered(self) -> int:
+        """The character points (CP) that the outcome offers, claimed or not."""
         return self.verdict.points if self.verdict else 0
 
     @property
     def remarks(self) -> str:
+        """Everything that follows from the outcome, in one line."""
         condition = self.damage_result.condition if self.damage_result else ""
         return " · ".join(filter(None, (self.help_text, self.damage_words, condition, self.note)))
 
     @property
     def damage_name(self) -> str:
-        armour = GAMES[self.game].combat.armour.title.replace("Armour", "armour")
-        return (
-            "damage"
-            if self.damage_result and self.damage_result.includes_armour
-            else f"before {armour}"
-        )
+        """The words after the amount of damage: "damage", or such as "before armour"."""
+        if self.damage_result and self.damage_result.includes_armour:
+            return "damage"
+        armour = GAMES[self.game].combat.armour.title
+        return f"before {armour.replace('Armour', 'armour')}"
 
     @property
     def damage_words(self) -> str:
-        if not self.damage_result or self.damage_result.amount is None:
+        """The damage and how it was reached, such as "3 damage: [5] 5, less armour 2"."""
+        result = self.damage_result
+        if not result or result.amount is None:
             return ""
-        name = self.damage_name.replace("before", "damage before")
-        return f"{self.damage_result.amount} {name}: {f'{dice_as_text(self.damage_result.dice)} {self.damage_result.working}'.strip()}"
+        name = "damage" if result.includes_armour else f"damage {self.damage_name}"
+        working = f"{dice_as_text(result.dice)} {result.working}".strip()
+        return f"{result.amount} {name}: {working}"
 
 
-def _plain_card(roll: PlainRoll) -> Card:
+@lru_cache(maxsize=512)
+def read(roll: LoggedRoll) -> Card:
+    """Work out the card for any entry of the log."""
+    return _read_plain_roll(roll) if isinstance(roll, PlainRoll) else _read_attempt(roll)
+
+
+def _read_plain_roll(roll: PlainRoll) -> Card:
     addends = (NamedAdjustment("", roll.bonus),) if roll.bonus else ()
     ours = SideTotal(roll.dice, addends, dice.total(roll.dice) + roll.bonus)
     count, sides = len(roll.dice), roll.dice[0].sides
     match roll:
         case CountdownRoll():
-            left = (
-                f"{plural(roll.dice_left, 'die', 'dice')} left" if roll.dice_left else "it happens"
-            )
+            left = roll.dice_left
+            progress = f"{plural(left, 'die', 'dice')} left" if left else "it happens"
             faces = "6" if roll.leaving_face == 6 else f"{roll.leaving_face}–6"
-            kind, headline, thrown = (
-                "countdown",
-                f"{roll.name}: {left}",
-                f"Countdown, {faces} leaves",
-            )
-            ours = SideTotal(roll.dice, (), roll.dice_left)
+            kind = "countdown"
+            headline = f"{roll.name}: {progress}"
+            dice_text = f"Countdown, {faces} leaves"
+            ours = SideTotal(roll.dice, (), left)
         case EffectRoll():
-            bonus = signed(roll.bonus) if roll.bonus else ""
-            kind, headline, thrown = "effect", roll.name, f"{count}d{sides}!{bonus}"
+            kind = "effect"
+            headline = roll.name
+            dice_text = f"{count}d{sides}!{signed(roll.bonus) if roll.bonus else ''}"
         case DamageRoll():
-            kind, headline, thrown = (
-                "damage",
-                "Damage",
-                str(DamageFormula(count, sides, roll.bonus)),
-            )
-    subject = (roll.character_name,) if roll.character_name else ()
-    return Card(roll, roll.game, kind, ours, headline, target_text=thrown, subject=subject)
-
-
-def _thrown(roll: Roll) -> int:
-    return dice.total(roll.dice) + (roll.entered_sum or 0)
-
-
-def _wording(roll: Roll, total: int, verdict: Verdict | None) -> tuple[str, str]:
-    """The headline, and the start of the note."""
-    challenge = roll.attempt.challenge
-    kind, rungs = kind_of(challenge), GAMES[challenge.game].ladder
-    if verdict:
-        return verdict.headline or verdict.name, verdict.note
-    if kind.target_type != "ladder":
-        return kind.describe_ungraded(roll, total)
-    rung, note = ladder.reached(rungs, total), "Tell the GM your total" * challenge.secret
-    return f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}", note
-
-
-def _against(challenge: Challenge, attack: AttackSpec | None) -> str:
-    told = describe_target(challenge)
-    if not (attack and attack.defender_name and challenge.has_target):
-        return told
-    return f"{attack.defence_name} {told}".strip() + ", stunned" * attack.stunned
-
-
-def _attempted(roll: Roll) -> Card:
-    attempt, challenge = roll.attempt, roll.attempt.challenge
-    game, target, theirs = GAMES[challenge.game], challenge.target, None
-    addends = game.adjustments.addends
-    ours = SideTotal(
-        roll.dice, addends(attempt), game.total(attempt, _thrown(roll)), roll.entered_sum
-    )
-    if challenge.rival is not None and target is None:  # a number from Fix overrules their dice
-        rival, thrown = (
-            attempt.rival_attempt,
-            dice.total(roll.their_dice) + (roll.their_entered_sum or 0),
-        )
-        if attempt.attack and (stumble := attempt.attack.stumble):
-            stumbled = (NamedAdjustment(STUMBLED, stumble),)
-            rival = replace(rival, adjustment=rival.adjustment - stumble, parts=stumbled)
-        theirs = SideTotal(
-            roll.their_dice, addends(rival), game.total(rival, thrown), roll.their_entered_sum
-        )
-        target = theirs.total
-    verdict = None if target is None else kind_of(challenge).judge(roll, ours.total, target)
-    if (
-        verdict
-        and challenge.needs
-        and ours.total == target
-        and kind_of(challenge).series == "contest"
-    ):
-        verdict = Verdict(TIED_ROUND, 0, "it goes to nobody", headline=TIED_ROUND)
-    if verdict and roll.claimant is None:
-        verdict = verdict._replace(points=0)
-    headline, said = _wording(roll, ours.total, verdict)
-    attack, damage_result, hit = attempt.attack, None, bool(verdict and verdict.tier > 0)
-    if attack and hit and target is not None:
-        said = (
-            said if kind_of(challenge).sixes_question else ""
-        )  # the rule that applied takes its place
-        damage_result = (
-            game.combat.damage_result(roll, attack, ours.total, target)
-            if roll.damage_dice.landed
-            else None
-        )
-    note = " · ".join(filter(None, (said, game.adjustments.remark(attempt), game.remark(attempt))))
-    gift = ""
-    if verdict and verdict.help_bonus is not None:
-        gift = f"Give {signed(verdict.help_bonus)}" if verdict.help_bonus else "Give nothing"
-    what = roll.roll_name or ("" if attempt.size is None else game.describe_size(attempt.size))
-    defender = f"on {attack.defender_name}" if attack and attack.defender_name else ""
+            kind = "damage"
+            headline = "Damage"
+            dice_text = str(DamageFormula(count, sides, roll.bonus))
     return Card(
         roll,
-        game.key,
-        challenge.kind,
-        ours,
-        headline,
-        target_text=_against(replace(challenge, target=target), attack),
-        subject=tuple(filter(None, (roll.character_name, what, defender, challenge.label))),
+        game=roll.game,
+        kind=kind,
+        ours=ours,
+        headline=headline,
+        target_text=dice_text,
+        subject=(roll.character_name,) if roll.character_name else (),
+    )
+
+
+def _add_up(attempt: Attempt, thrown: tuple[Die, ...], entered_sum: int | None) -> SideTotal:
+    game = GAMES[attempt.challenge.game]
+    total = game.total(attempt, dice.total(thrown) + (entered_sum or 0))
+    return SideTotal(thrown, game.adjustments.addends(attempt), total, entered_sum)
+
+
+def _add_up_rival(roll: Roll) -> SideTotal:
+    """Add up the other side's roll. A stumble is shown apart from the rest of their adjustment."""
+    rival = roll.attempt.rival_attempt
+    attack = roll.attempt.attack
+    if attack and attack.stumble:
+        stumble = NamedAdjustment(STUMBLED, attack.stumble)
+        rival = replace(rival, adjustment=rival.adjustment - attack.stumble, parts=(stumble,))
+    return _add_up(rival, roll.their_dice, roll.their_entered_sum)
+
+
+def _judge(roll: Roll, total: int, target: int) -> Verdict:
+    """Give the kind's verdict, except that nobody wins a tied round and foes earn no CP."""
+    challenge = roll.attempt.challenge
+    kind = kind_of(challenge)
+    verdict = kind.judge(roll, total, target)
+    if challenge.needs and kind.series == "contest" and total == target:
+        return Verdict(TIED_ROUND, 0, "it goes to nobody", headline=TIED_ROUND)
+    return verdict._replace(points=0) if roll.claimant is None else verdict
+
+
+def _describe_outcome(roll: Roll, total: int, verdict: Verdict | None) -> tuple[str, str]:
+    """Give a card's headline, and the start of its note."""
+    if verdict:
+        return verdict.headline or verdict.name, verdict.note
+    challenge = roll.attempt.challenge
+    kind = kind_of(challenge)
+    if kind.target_type != "ladder":
+        return kind.describe_ungraded(roll, total)
+    rungs = GAMES[challenge.game].ladder
+    rung = ladder.reached(rungs, total)
+    headline = f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}"
+    return headline, "Tell the GM your total" if challenge.secret else ""
+
+
+def _describe_target_or_defence(challenge: Challenge, attack: AttackSpec | None) -> str:
+    """Describe a target. For an attack on a fighter, say which DEFENSE, and if they are stunned."""
+    text = describe_target(challenge)
+    if not (attack and attack.defender_name and challenge.has_target):
+        return text
+    text = f"{attack.defence_name} {text}".strip()
+    return f"{text}, stunned" if attack.stunned else text
+
+
+def _describe_subject(roll: Roll) -> tuple[str, ...]:
+    attempt = roll.attempt
+    roll_name = roll.roll_name
+    if not roll_name and attempt.size is not None:
+        roll_name = GAMES[attempt.challenge.game].describe_size(attempt.size)
+    attack = attempt.attack
+    defender = f"on {attack.defender_name}" if attack and attack.defender_name else ""
+    return tuple(filter(None, (roll.character_name, roll_name, defender, attempt.challenge.label)))
+
+
+def _describe_help(verdict: Verdict | None) -> str:
+    if verdict is None or verdict.help_bonus is None:
+        return ""
+    return f"Give {signed(verdict.help_bonus)}" if verdict.help_bonus else "Give nothing"
+
+
+def _read_attempt(roll: Roll) -> Card:
+    attempt = roll.attempt
+    challenge, attack = attempt.challenge, attempt.attack
+    game = GAMES[challenge.game]
+
+    ours = _add_up(attempt, roll.dice, roll.entered_sum)
+    theirs = None
+    target = challenge.target
+    if challenge.rival is not None and target is None:  # a number from Fix overrules their dice
+        theirs = _add_up_rival(roll)
+        target = theirs.total
+    verdict = None if target is None else _judge(roll, ours.total, target)
+    headline, outcome_note = _describe_outcome(roll, ours.total, verdict)
+
+    is_hit = bool(attack and verdict and verdict.tier > 0)
+    damage_result = None
+    if attack and is_hit and target is not None:
+        # The damage's working shows which rule applied, so only a note about sixes is still needed.
+        if not kind_of(challenge).sixes_question:
+            outcome_note = ""
+        if roll.damage_dice.landed:
+            damage_result = game.combat.damage_result(roll, attack, ours.total, target)
+
+    notes = (outcome_note, game.adjustments.remark(attempt), game.remark(attempt))
+    note = " · ".join(filter(None, notes))
+    tags = ["entered"] if roll.entered else []
+    if roll.edited:
+        tags.append("edited")
+    return Card(
+        roll,
+        game=game.key,
+        kind=challenge.kind,
+        ours=ours,
+        headline=headline,
+        target_text=_describe_target_or_defence(replace(challenge, target=target), attack),
+        subject=_describe_subject(roll),
         theirs=theirs if roll.their_dice or roll.their_entered_sum is not None else None,
         target=target,
         verdict=verdict,
-        help_text=gift,
+        help_text=_describe_help(verdict),
         note=note[:1].upper() + note[1:],
-        tags=("entered",) * roll.entered + ("edited",) * roll.edited,
+        tags=tuple(tags),
         points_claimed=verdict.points if verdict and roll.claimed else 0,
         damage_result=damage_result,
-        awaits_damage=bool(attack and hit and not damage_result),
+        awaits_damage=is_hit and not damage_result,
     )
 
 
-@lru_cache(maxsize=512)
-def read(roll: LoggedRoll) -> Card:
-    return _plain_card(roll) if isinstance(roll, PlainRoll) else _attempted(roll)
-
-
 def grade_against_ladder(roll: Roll) -> list[tuple[Rung, Verdict]]:
-    """What a total with no target would be against each difficulty, for a GM who keeps secrets."""
-    card, kind = read(roll), kind_of(roll.attempt.challenge)
-    rungs = GAMES[card.game].ladder if kind.target_type == "ladder" and not card.verdict else ()
-    return [(rung, kind.judge(roll, card.total, rung.target)) for rung in rungs]
+    """Grade a check that has no target against each difficulty, for a GM who keeps it secret."""
+    card = read(roll)
+    kind = kind_of(roll.attempt.challenge)
+    if card.verdict or kind.target_type != "ladder":
+        return []
+    return [(rung, kind.judge(roll, card.total, rung.target)) for rung in GAMES[card.game].ladder]
 
 
 def describe_rarity(roll: LoggedRoll) -> str:
-    """Always of the dice alone: how their total stands among all that they could have shown."""
+    """Say how the dice, without any points added, compare with all that they could have shown."""
     if isinstance(roll, PlainRoll) or roll.attempt.size is None:
         return ""
-    dice_set, shown = GAMES[roll.attempt.challenge.game].dice_set(roll.attempt), _thrown(roll)
+    dice_set = GAMES[roll.attempt.challenge.game].dice_set(roll.attempt)
     if not dice_set.least:
         return ""
-    lower = 1 - dice_set.at_least(shown)
+    lower = 1 - dice_set.at_least(dice.total(roll.dice) + (roll.entered_sum or 0))
     return f"Dice beat {percent(lower)} of throws" if lower else "The lowest throw there is"
 
 
 def challenge_passed_on(roll: Roll) -> Challenge | None:
-    """The challenge that a roll which went first sets the other side."""
-    card, challenge = read(roll), roll.attempt.challenge
-    answer = kind_of(challenge).answered_by
-    if answer is None or card.verdict:
+    """Give the challenge that a roll sets the other side, if it went first and awaits theirs."""
+    card = read(roll)
+    challenge = roll.attempt.challenge
+    answering_kind = kind_of(challenge).answered_by
+    if answering_kind is None or card.verdict:
         return None
     return Challenge(
         challenge.game,
-        answer,
-        int(card.total),
-        challenge.label,
+        answering_kind,
+        target=int(card.total),  # a plain int, because limits do not apply to a `Computed` one
+        label=challenge.label,
         needs=challenge.needs,
         plain_outcomes=not roll.attempt.exceptional,
     )
-
-
-def throws_as_text(hand: tuple[Die, ...]) -> str:
-    return " ".join("+".join(map(str, die.throws)) for die in hand)
-
-
-def dice_as_text(hand: tuple[Die, ...]) -> str:
-    return " ".join(f"[{'→'.join(map(str, die.throws))}{' LUC' * die.luck}]" for die in hand)
-
-
-def _terms(hand: SideTotal) -> str:
-    terms = [f"real dice {hand.entered_sum}"] if hand.entered_sum is not None else []
-    terms += [dice_as_text(hand.dice)] if hand.dice else []
-    terms += [f"{signed(part.value)} {part.name}".strip() for part in hand.addends]
-    return " ".join(terms) or "no dice"
-
-
-def describe_side(hand: SideTotal) -> str:
-    return f"{_terms(hand)} = {number(hand.total)}"
-
-
-def describe_sum(card: Card) -> str:
-    """Such as "[8→3] [4] +1 = 16"."""
-    if isinstance(card.roll, CountdownRoll):
-        return f"{_terms(card.ours)} leaves {card.total}"
-    against = f", against {_terms(card.theirs)}" if card.theirs else ""
-    return f"{_terms(card.ours)} = {number(card.total)}{against}"
 
 
 def has_secret(card: Card) -> bool:
@@ -268,40 +277,74 @@ def has_secret(card: Card) -> bool:
 
 
 def without_secret(card: Card) -> Card:
-    """Without a secret target, or anything that follows from it."""
+    """Give a card that is safe to share, with no secret target or anything that reveals it."""
     if not (isinstance(card.roll, Roll) and has_secret(card)):
         return card
-    challenge = card.roll.attempt.challenge
-    headline, against = f"Total {number(card.total)}", describe_target(challenge.with_target(None))
     return Card(
         card.roll,
-        card.game,
-        card.kind,
-        card.ours,
-        headline,
-        against,
-        card.subject,
+        game=card.game,
+        kind=card.kind,
+        ours=card.ours,
+        headline=f"Total {number(card.total)}",
+        target_text=describe_target(card.roll.attempt.challenge.with_target(None)),
+        subject=card.subject,
         tags=card.tags,
     )
 
 
+def throws_as_text(thrown: tuple[Die, ...]) -> str:
+    """Write dice tersely, such as "8+3 4"."""
+    return " ".join("+".join(map(str, die.throws)) for die in thrown)
+
+
+def dice_as_text(thrown: tuple[Die, ...]) -> str:
+    """Write dice for people to read, such as "[6→3 LUC] [4]"."""
+    texts = []
+    for die in thrown:
+        faces = "→".join(map(str, die.throws))
+        texts.append(f"[{faces} LUC]" if die.luck else f"[{faces}]")
+    return " ".join(texts)
+
+
+def _describe_terms(side: SideTotal) -> str:
+    """Write what one side's total is made of, such as "[8→3] [4] +1"."""
+    terms = []
+    if side.entered_sum is not None:
+        terms.append(f"real dice {side.entered_sum}")
+    if side.dice:
+        terms.append(dice_as_text(side.dice))
+    terms += [f"{signed(part.value)} {part.name}".strip() for part in side.addends]
+    return " ".join(terms) or "no dice"
+
+
+def describe_side(side: SideTotal) -> str:
+    """Write one side's sum, such as "[8→3] [4] +1 = 16"."""
+    return f"{_describe_terms(side)} = {number(side.total)}"
+
+
+def describe_sum(card: Card) -> str:
+    """Write a card's sum, with the other side's dice if there are any."""
+    if isinstance(card.roll, CountdownRoll):
+        return f"{_describe_terms(card.ours)} leaves {card.total}"
+    against = f", against {_describe_terms(card.theirs)}" if card.theirs else ""
+    return describe_side(card.ours) + against
+
+
 def as_text(card: Card) -> str:
-    """A card as it reads in a chat."""
-    character = " · ".join([f"#{card.roll.number}", *card.subject, *card.tags])
+    """Write a card for pasting into a chat. A secret target is left out."""
     card = without_secret(card)
-    claim = f"{card.points_claimed} CP claimed" if card.points_claimed else ""
     lines = (
-        character,
+        " · ".join([f"#{card.roll.number}", *card.subject, *card.tags]),
         f"{card.headline} ({card.target_text})",
         describe_sum(card),
         card.remarks,
-        claim,
+        f"{card.points_claimed} CP claimed" if card.points_claimed else "",
     )
     return "\n".join(filter(None, lines))
 
 
 def as_speech(card: Card) -> str:
-    """For a screen reader. The number makes a repeated result a new sentence."""
-    character = f", {card.roll.character_name}" if card.roll.character_name else ""
+    """Write a card for a screen reader. The roll's number makes even a repeated result new text."""
+    roller = f", {card.roll.character_name}" if card.roll.character_name else ""
     result = f"{card.headline}, total {number(card.total)}. {card.target_text}."
-    return f"Roll {card.roll.number}{character}: {result} {card.remarks}".strip()
+    return f"Roll {card.roll.number}{roller}: {result} {card.remarks}".strip()

@@ -1,4 +1,4 @@
-"""The games on offer, and what makes a challenge valid in one of them, and how it reads."""
+"""The list of games, and the functions that validate and describe a challenge in any of them."""
 
 from aplomb.games.game import Game
 from aplomb.games.kind import AttemptKind
@@ -16,6 +16,7 @@ GAMES: dict[str, Game] = {game.key: game for game in (Olde(), Woin())}
 
 
 def game_named(key: str) -> Game:
+    """Give the game with this key, or refuse with the reason."""
     if key not in GAMES:
         raise AplombError(f"There is no game {quoted(key)}. The games are {' and '.join(GAMES)}.")
     return GAMES[key]
@@ -26,8 +27,14 @@ def kind_of(challenge: Challenge) -> AttemptKind:
 
 
 def check_challenge(challenge: Challenge, *, rolled: bool = False) -> Challenge:
-    """A defence gains its target, and a rival's total can be corrected, only once `rolled`."""
-    game, kind, target = game_named(challenge.game), kind_of(challenge), challenge.target
+    """Give a challenge back if its game can play it, and otherwise refuse with the reason.
+
+    `rolled` says that it belongs to a roll in the log. Only then may it have a target although its
+    kind rolls first, or a target that overrules its rival's dice.
+    """
+    game = game_named(challenge.game)
+    kind = kind_of(challenge)
+    target = challenge.target
     LABEL.check(challenge.label)
     if NEEDS.check(challenge.needs) and not kind.series:
         raise AplombError(f"{kind.name} is settled by one roll, so it cannot need several.")
@@ -40,22 +47,24 @@ def check_challenge(challenge: Challenge, *, rolled: bool = False) -> Challenge:
             raise AplombError("The other side’s dice cannot be rolled in this challenge.")
         limits.ADJUSTMENT.check(challenge.rival_adjustment)
         game.sizes.limit.check(challenge.rival)
-        game.dice_set(Attempt(challenge).rival_attempt)
+        game.dice_set(Attempt(challenge).rival_attempt)  # this refuses a pool that is too large
     elif challenge.rival_adjustment:
         raise AplombError("The other side has an adjustment but no dice.")
     return challenge
 
 
 def check_countdown_spec(spec: CountdownSpec) -> None:
-    speeds = [
-        name for game in GAMES.values() if (m := game.mechanic(Countdowns)) for name in m.speeds
-    ]
+    """Refuse a countdown whose speed no game knows."""
+    speeds: list[str] = []
+    for game in GAMES.values():
+        if countdowns := game.mechanic(Countdowns):
+            speeds += countdowns.speeds
     if spec.speed not in speeds:
         raise AplombError(f"There is no speed {quoted(spec.speed)}. There are {', '.join(speeds)}.")
 
 
 def check_step(step: Step) -> Step:
-    """Refuse a step that its game cannot play."""
+    """Give a step back if its game can play it, and otherwise refuse with the reason."""
     game = game_named(check_challenge(step.challenge).game)
     if isinstance(step, FightStep) and not game.has_fights:
         raise AplombError(f"{game.name} has no fights.")
@@ -67,46 +76,51 @@ def check_step(step: Step) -> Step:
 
 
 def dice_notation(dice: DiceSet) -> str:
-    groups = [f"{dice.plain}d{dice.sides}"] if dice.plain or not dice.exploding else []
-    groups += [f"{dice.exploding}d{dice.sides}!"] if dice.exploding else []
+    """Write a set of dice, such as "4d6+1d6!", where "!" marks those that explode."""
+    groups = []
+    if dice.plain or not dice.exploding:
+        groups.append(f"{dice.plain}d{dice.sides}")
+    if dice.exploding:
+        groups.append(f"{dice.exploding}d{dice.sides}!")
     return "+".join(groups)
 
 
 def notation(attempt: Attempt) -> str:
-    """The dice and points of an attempt, such as "2d8!+1" or "4d6+1d6!"."""
+    """Write the dice and points of an attempt, such as "2d8!+1"."""
     game = GAMES[attempt.challenge.game]
     points = game.total(attempt)
     return dice_notation(game.dice_set(attempt)) + (signed(points) if points else "")
 
 
 def describe_target(challenge: Challenge) -> str:
-    """Such as "Hard, CR 12" or "Defense 14"."""
-    kind, target = kind_of(challenge), challenge.target
-    if target is None:
+    """Say what a challenge is rolled against, such as "Hard, CR 12" or "Defense 14"."""
+    kind = kind_of(challenge)
+    if challenge.target is None:
         if challenge.rival is not None:
             return f"Against {notation(Attempt(challenge).rival_attempt)}"
         if challenge.secret:
             return "Secret target"
         return "Rolls first" if kind.answered_by or kind.kind_without_target else "No target"
-    text = f"{kind.target_name} {number(target)}"
-    ladder = GAMES[challenge.game].ladder if kind.target_type == "ladder" else ()
-    names = {rung.target: rung.name for rung in ladder}
-    return f"{names[target]}, {text.replace('Target', 'target')}" if target in names else text
+    text = f"{kind.target_name} {number(challenge.target)}"
+    if kind.target_type == "ladder":
+        for rung in GAMES[challenge.game].ladder:
+            if rung.target == challenge.target:
+                return f"{rung.name}, {text.replace('Target', 'target')}"
+    return text
 
 
 def describe_needs(challenge: Challenge) -> str:
+    """Say what finishes a task or a contest, such as "3 successes". A single roll gives ""."""
     if not challenge.needs:
         return ""
-    contest = kind_of(challenge).series == "contest"
-    return (
-        f"first to {challenge.needs}"
-        if contest
-        else plural(challenge.needs, "success", "successes")
-    )
+    if kind_of(challenge).series == "contest":
+        return f"first to {challenge.needs}"
+    return plural(challenge.needs, "success", "successes")
 
 
 def _describe_without_label(step: Step) -> str:
-    challenge, kind = step.challenge, kind_of(step.challenge)
+    challenge = step.challenge
+    kind = kind_of(challenge)
     parts = [describe_target(challenge), describe_needs(challenge)]
     match step:
         case CountdownStep():
@@ -122,9 +136,11 @@ def _describe_without_label(step: Step) -> str:
 
 def describe_step(step: Step, *, labelled: bool = True) -> str:
     """Give the line that travels with a link, such as "Lift the gate: Hard, CR 12"."""
-    text, label = _describe_without_label(step), step.challenge.label
+    text = _describe_without_label(step)
+    label = step.challenge.label
     return f"{label}: {text}" if label and labelled else text
 
 
 def describe(challenge: Challenge) -> str:
+    """Describe a challenge for one roller in a line, such as "Lift the gate: Hard, CR 12"."""
     return describe_step(CheckStep(challenge))

@@ -1,4 +1,4 @@
-"""What a game adds for a fight. It is imported on first use, so it costs nothing at start-up."""
+"""What the app needs to know of a game to run a fight. Each game has a subclass of `Combat`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -17,127 +17,119 @@ from aplomb.rules.dice import Throw
 
 
 class FighterNumber(NamedTuple):
-    """One of a fighter's numbers, with the values that it usually has."""
+    """How the editor asks for one of a fighter's numbers, such as their armour."""
 
     title: str
-    detail: str
-    usual: range
+    detail: str  # the small print under the title
+    usual: range  # the values that get a button
 
 
 class Position(NamedTuple):
-    """A usual adjustment, which can apply up to `most` times."""
+    """A common circumstance that adjusts an attack, such as cover."""
 
     name: str
-    value: int
-    most: int = 1
+    value: int  # the adjustment, for each time that it applies
+    most: int = 1  # how many times it can apply
 
 
 class PastedCreature(NamedTuple):
-    """A pasted creature. Its numbers are None where `who` has only a stand-in for them.
-
-    Each slip is printed text that was not used whole, and why.
-    """
+    """A creature that has been read from a pasted stat block."""
 
     character: Character
+    # These three are None where the block did not give the number, and `character` has 0.
     defences: tuple[int | None, ...]
     armour: int | None
     initiative: int | None
-    facts: tuple[str, ...]
-    unused: tuple[tuple[str, str], ...]
+    facts: tuple[str, ...]  # the rest of what was understood, such as "STR 10", for the preview
+    unused: tuple[tuple[str, str], ...]  # each piece of text that was not used whole, and why
 
 
 class Combat(ABC):
-    attack_kind: str  # the key of the kind
-    defences: Sequence[FighterNumber]
+    """One game's rules and words for a fight.
+
+    A "tier" says how well an attack went, from −4 to 4. Above 0, it is a hit.
+    """
+
+    attack_kind: str  # the key of the kind of attempt that attacks
+    defences: Sequence[FighterNumber]  # one for each of `Character.defences`
     armour: FighterNumber
     initiative: FighterNumber
-    foe_stats: Sequence[str]  # those that a foe's short form asks for
+    foe_stats: Sequence[str]  # the stats that a foe's short form asks for
     positions: Sequence[Position]
-    weapon_stats: Sequence[str]
-    weapon_dice: Sequence[DamageFormula]
-    score_name: str
-    turn_name: str
+    weapon_stats: Sequence[str]  # the stats that a weapon can use, the most usual first
+    weapon_dice: Sequence[DamageFormula]  # the usual damage dice, which get a button each
+    score_name: str  # what the score that sets the order is called, such as "Initiative"
+    turn_name: str  # what one pass through the order is called, such as "Round"
 
-    defend_kind: str | None = None  # the key of the kind, where a defender rolls
-    rolls_order_each_turn = (
-        False  # whether the order is rolled each turn, with surprise in the first
-    )
-    has_power = False
-    stun_effect = ""  # what being stunned does
-    damage_types: Sequence[str] = ()
-    weapons_have_one_die = False  # whether a weapon's damage is usually a single die
-    damage_is_optional = False  # whether an attack may deal none, and only have an effect
-    stat_sets_damage = False  # whether the stat that a weapon is rolled with changes its damage
+    defend_kind: str | None = None  # the key of the kind that a defender rolls, if they do
+    rolls_order_each_turn = False  # whether the order is rolled every turn, or once a fight
+    has_power = False  # whether attack dice can be given up for more damage dice
+    stun_effect = ""  # what being stunned does, in a game that has stuns
     surprise_effect = ""  # what being surprised does, in a game that has surprise
-    attack_example = ""  # how a foe's attack is printed, where it is
+    damage_types: Sequence[str] = ()  # such as "fire"
+    weapons_have_one_die = False  # whether a weapon's damage is usually a single die
+    damage_is_optional = False  # whether an attack may do none, and only have an effect
+    stat_sets_damage = False  # whether the stat that a weapon is rolled with changes its damage
+    attack_example = ""  # an attack as a stat block prints it, in a game that has them
+
+    # Fighters and their weapons
 
     @abstractmethod
-    def attack_spec(self, named: NamedRoll) -> AttackSpec: ...
+    def describe_fighter(self, character: Character) -> str:
+        """Sum up a fighter's defences and armour in one line."""
 
-    @abstractmethod
-    def challenge_against(
-        self, attack: AttackSpec, target: Character, stunned: bool, guard: int
-    ) -> Challenge:
-        """`guard` is what a stumble adds to their defence."""
-
-    @abstractmethod
-    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
-        """A hit's own dice, which LUC does not change."""
-
-    @abstractmethod
-    def damage_result(
-        self, roll: Roll, attack: AttackSpec, total: int, target: int
-    ) -> DamageResult:
-        """For a hit whose dice have been thrown."""
-
-    @abstractmethod
-    def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
-        """The mean damage of an attack, misses included."""
-
-    @abstractmethod
-    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
-        """The dice and the score for a place in the order."""
-
-    @abstractmethod
-    def contender(self, character: Character, score: int) -> Contender: ...
-
-    def surprised_score(self) -> int:
-        """Give the score of a surprised fighter, who does not roll for a place in the order."""
-        return 0
-
-    @abstractmethod
-    def describe_fighter(self, character: Character) -> str: ...
+    def new_foe(self, blank: Character) -> Character:
+        """Turn a new character, who has the game's default stats, into a new foe."""
+        return replace(blank, foe=True)
 
     def new_weapon(self) -> NamedRoll:
         return NamedRoll("", self.weapon_stats[0], damage=DamageFormula())
 
-    def new_foe(self, blank: Character) -> Character:
-        return replace(blank, foe=True)
+    @abstractmethod
+    def attack_spec(self, named: NamedRoll) -> AttackSpec:
+        """Give what an attack with this weapon does, before it has a defender."""
 
     @abstractmethod
     def weapons(self, character: Character) -> list[RollChoice]:
         """List a fighter's attack buttons."""
 
-    def _as_weapons(self, character: Character, named: list[RollChoice]) -> list[RollChoice]:
-        """Turn the buttons for a character's named rolls into attacks, and drop the rest."""
+    def _as_weapons(self, character: Character, choices: list[RollChoice]) -> list[RollChoice]:
+        """Take the buttons for a character's named rolls, and give just the weapons, as attacks."""
         return [
             choice._replace(kind=self.attack_kind, attack=self.attack_spec(roll))
-            for choice, roll in zip(named, character.rolls, strict=True)
+            for choice, roll in zip(choices, character.rolls, strict=True)
             if roll.is_weapon
         ]
 
     def defence_choice(self, character: Character) -> RollChoice | None:
+        """Give a fighter's Defense button, in a game where a defender rolls."""
         return None
 
-    def stumble(self, tier: int | None) -> int:
-        """What an attack that went like this adds to its maker's defence until the turn ends."""
+    # The order of turns
+
+    @abstractmethod
+    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+        """Roll for a place in the order, and give the dice and the score."""
+
+    @abstractmethod
+    def contender(self, character: Character, score: int) -> Contender:
+        """Give a fighter's score together with what would settle a tie."""
+
+    def surprised_score(self) -> int:
+        """Give the score of a surprised fighter, who does not roll for a place in the order."""
         return 0
 
-    def damage_dice_size(self, attack: AttackSpec) -> tuple[int, int]:
-        """Give how many dice a hit throws for its damage, LUC aside, and their sides."""
-        return (
-            (attack.damage.count + attack.power, attack.damage.sides) if attack.damage else (0, 0)
-        )
+    # Attacking
+
+    @abstractmethod
+    def challenge_against(
+        self, attack: AttackSpec, target: Character, stunned: bool, stumble: int
+    ) -> Challenge:
+        """Give the challenge of hitting a fighter. `stumble` is added to their Defense."""
+
+    def stumble(self, tier: int | None) -> int:
+        """Give what an attack of this tier adds to the attacker's Defense until the turn ends."""
+        return 0
 
     def with_stumble(self, attempt: Attempt, penalty: int) -> Attempt:
         """Give a fighter's own Defense roll their stumble's penalty, in place of any other."""
@@ -148,46 +140,72 @@ class Combat(ABC):
             parts.append(NamedAdjustment(STUMBLED, penalty))
         return replace(attempt, parts=tuple(parts))
 
+    # Damage
+
+    def damage_dice_size(self, attack: AttackSpec) -> tuple[int, int]:
+        """Give how many dice a hit throws for its damage, not counting LUC, and their sides."""
+        if attack.damage is None:
+            return 0, 0
+        return attack.damage.count + attack.power, attack.damage.sides
+
     def counts_dice(self, attack: AttackSpec, tier: int) -> bool:
-        """Whether what the weapon's dice show matters to this hit."""
+        """Say whether the damage of a hit of this tier depends on what the weapon's dice show."""
         return True
 
-    def read_attack(self, text: str) -> NamedRoll:
-        raise AplombError("This game has no printed attacks.")
-
-    def read_blocks(self, text: str) -> list[PastedCreature]:
-        return []
-
-    def block_parts(self) -> str:
-        """What a stat block is known by, if this game has them."""
-        return ""
+    @abstractmethod
+    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
+        """Throw a hit's damage dice, but not its LUC dice."""
 
     def throw_extra_dice(
         self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw
     ) -> DamageDice:
-        """With whatever else a hit of this tier still has to throw."""
+        """Give a hit's damage dice with any others that it still lacks, such as LUC dice."""
         return roll.damage_dice
 
     def roll_damage(self, roll: Roll, tier: int | None, throw: Throw, *, wait: bool) -> Roll:
-        """Throw what a hit lacks. Dice once thrown are kept, so that a Fix never throws them again.
+        """Throw the damage dice that a hit lacks, and note whether its damage counts.
 
-        With `wait`, the weapon's dice are real ones, still to be entered.
+        Dice once thrown are kept, so that a Fix never throws them again. With `wait`, the weapon's
+        dice are real ones, which the player will enter.
         """
-        attack, damage_dice = roll.attempt.attack, roll.damage_dice
+        attack = roll.attempt.attack
+        damage_dice = roll.damage_dice
         if attack is None or tier is None or tier < 0:
             return replace(roll, damage_dice=replace(damage_dice, landed=False))
         if attack.damage and not damage_dice.dice:
             if not wait:
-                roll = replace(
-                    roll, damage_dice=replace(damage_dice, dice=self.throw_damage(attack, throw))
-                )
+                damage_dice = replace(damage_dice, dice=self.throw_damage(attack, throw))
+                roll = replace(roll, damage_dice=damage_dice)
             elif self.counts_dice(attack, tier):
                 return replace(roll, damage_dice=replace(damage_dice, landed=False))
-        return replace(
-            roll, damage_dice=replace(self.throw_extra_dice(roll, attack, tier, throw), landed=True)
-        )
+        damage_dice = self.throw_extra_dice(roll, attack, tier, throw)
+        return replace(roll, damage_dice=replace(damage_dice, landed=True))
+
+    @abstractmethod
+    def damage_result(
+        self, roll: Roll, attack: AttackSpec, total: int, target: int
+    ) -> DamageResult:
+        """Work out the damage of a hit whose damage dice have been thrown."""
+
+    @abstractmethod
+    def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
+        """Give the mean damage of an attack, misses included, or None if it cannot be given."""
+
+    # Stat blocks
+
+    def read_attack(self, text: str) -> NamedRoll:
+        """Read a weapon from text that is written like `attack_example`, or refuse."""
+        raise AplombError("This game has no printed attacks.")
+
+    def read_blocks(self, text: str) -> list[PastedCreature]:
+        """Read every stat block in some pasted text."""
+        return []
+
+    def block_parts(self) -> str:
+        """Say what text must have in it to be read as a stat block, if this game has them."""
+        return ""
 
 
 def defence_value(character: Character, index: int) -> int:
-    """One of their defences. It is 0 until it is given."""
+    """Give one of a character's defences, or 0 if it has not been set."""
     return character.defences[index] if index < len(character.defences) else 0

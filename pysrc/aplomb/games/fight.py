@@ -23,14 +23,14 @@ from aplomb.model.rolls import Roll
 class FightState:
     """Where a fight stands. Fighters are named by the ids of their characters."""
 
-    turn: int = 0
+    turn: int = 0  # 0 until anyone has a place in the order
     places: dict[str, OrderPlace] = field(default_factory=dict)
     surprised: set[str] = field(default_factory=set)  # for the turn that comes next
     stunned: set[str] = field(default_factory=set)
-    kept: dict[str, AttackAdjustments] = field(default_factory=dict)
+    kept: dict[str, AttackAdjustments] = field(default_factory=dict)  # for all of a fighter's rolls
     rolls_this_turn: list[Roll] = field(default_factory=list)
     card: Roll | None = None  # the latest roll, unless the order has been rolled since
-    last_attacks: dict[str, Roll] = field(default_factory=dict)
+    last_attacks: dict[str, Roll] = field(default_factory=dict)  # by attacker
     # The DEFENSEs that were put on cards by hand, by fighter and by which DEFENSE it is.
     given_defences: dict[tuple[str, str], int] = field(default_factory=dict)
 
@@ -44,7 +44,7 @@ class FightState:
         )
 
     def stumble(self, fighter: str) -> int:
-        """Give what this turn's attacks add to their maker's Defense: 0, or a penalty."""
+        """Give what a fighter's misses this turn add to their own Defense: 0, or a penalty."""
         penalties = [0]
         for roll in self.rolls_this_turn:
             if fighter and roll.character == fighter:
@@ -54,17 +54,19 @@ class FightState:
         return min(penalties)
 
 
-def _mark(fighters: set[str], event: Surprised | Stunned) -> None:
+def _set_mark(fighters: set[str], event: Surprised | Stunned) -> None:
+    """Put the event's fighter into the set, or take them out, as the event says."""
     if event.on:
         fighters.add(event.fighter)
     else:
         fighters.discard(event.fighter)
 
 
-def _count_roll(state: FightState, roll: Roll) -> None:
+def _apply_roll(state: FightState, roll: Roll) -> None:
     state.rolls_this_turn.append(roll)
     state.card = roll
-    attack, target = roll.attempt.attack, roll.attempt.challenge.target
+    attack = roll.attempt.attack
+    target = roll.attempt.challenge.target
     if attack:
         state.last_attacks[roll.character] = roll
         if attack.defence_given and attack.defender_id and target is not None:
@@ -72,25 +74,29 @@ def _count_roll(state: FightState, roll: Roll) -> None:
 
 
 def fight_state(fight: Fight, find_roll: FindRoll) -> FightState:
+    """Go through a fight's events in order, and give where it stands after the last."""
     state = FightState()
     for event in fight.events:
         match event:
             case Rolled():
                 if isinstance(roll := find_roll(event.roll), Roll):
-                    _count_roll(state, roll)
+                    _apply_roll(state, roll)
             case TurnStarted():
                 state.turn = event.turn
                 state.places = {place.id: place for place in event.places}
-                state.rolls_this_turn, state.surprised, state.card = [], set(), None
+                state.rolls_this_turn = []
+                state.surprised = set()
+                state.card = None
             case Placed():
                 state.turn = max(1, state.turn)
+                # When a newcomer has rolled for a place, the order is shown instead of a card.
                 if any(place.dice and place.id not in state.places for place in event.places):
                     state.card = None
                 state.places |= {place.id: place for place in event.places}
             case Surprised():
-                _mark(state.surprised, event)
+                _set_mark(state.surprised, event)
             case Stunned():
-                _mark(state.stunned, event)
+                _set_mark(state.stunned, event)
             case AdjustmentsKept():
                 state.kept[event.fighter] = event.adjustments
     return state

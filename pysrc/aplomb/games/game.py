@@ -25,12 +25,12 @@ M = TypeVar("M", bound=Mechanic)
 
 
 class NumberField(NamedTuple):
-    """A number on a named roll, with a name for each value where the game has them."""
+    """How the editor asks for one of a named roll's numbers, such as its skill."""
 
     title: str
     limit: Limit
-    names: Mapping[int, str] | None = None
-    usual: Sequence[int] = ()
+    names: Mapping[int, str] | None = None  # the name of each allowed value, if the game has them
+    usual: Sequence[int] = ()  # the values that get a button, if they have no names
 
 
 class Chart(NamedTuple):
@@ -38,7 +38,7 @@ class Chart(NamedTuple):
 
     title: str
     intro: str
-    head: Sequence[str] = ()
+    head: Sequence[str] = ()  # the headings of the columns
     rows: Sequence[Sequence[str]] = ()
 
 
@@ -61,41 +61,46 @@ class ButtonSizes(NamedTuple):
 
 
 class Game(ABC):
-    key: str
+    """One game's dice, words and optional mechanics. The `final` methods are the same for all."""
+
+    key: str  # what it is called in links and in storage
     name: str
     short_name: str
-    ladder: Ladder
-    usual_ladder: Ladder
+    ladder: Ladder  # its named difficulties
+    usual_ladder: Ladder  # those that have a button on the Roll tab
     sizes: ButtonSizes
     adjustments: PointAdjustments
     kinds: Sequence[AttemptKind]  # the plain check first
-    mechanics: Sequence[Mechanic] = ()
+    mechanics: Sequence[Mechanic] = ()  # in the order in which they apply to an attempt
 
-    stats: Mapping[str, int]  # with a new character's values
+    stats: Mapping[str, int]  # each stat's name, with its value for a new character
     stat_limit: Limit
-    skill_field: NumberField
-    bonus_field: NumberField
+    skill_field: NumberField  # for `NamedRoll.skill`
+    bonus_field: NumberField  # for `NamedRoll.bonus`
     defence_names: Sequence[str] = ()  # the DEFENSEs that a weapon can be aimed at
 
     @abstractmethod
     def dice_set(self, attempt: Attempt) -> DiceSet:
-        """The dice that an attempt throws."""
+        """Say which dice an attempt throws, without throwing them."""
 
     @abstractmethod
-    def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]: ...
+    def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]:
+        """Throw an attempt's dice."""
 
     @abstractmethod
     def roll_choices(self, character: Character) -> list[RollChoice]:
-        """A character's roll buttons, the most useful first. Weapons are not among them."""
+        """List a character's roll buttons, the most useful first. Weapons are not among them."""
 
     @abstractmethod
-    def describe(self, character: Character, named: NamedRoll) -> str: ...
+    def describe(self, character: Character, named: NamedRoll) -> str:
+        """Say in one line what one of a character's named rolls is made of."""
 
     @abstractmethod
-    def charts(self) -> Sequence[Chart]: ...
+    def charts(self) -> Sequence[Chart]:
+        """List the tables for the Rules page."""
 
     def named_choices(self, character: Character) -> list[RollChoice]:
-        """One for each of a character's named rolls, weapons too."""
+        """List a button for each of a character's named rolls, in order, weapons included."""
         return []
 
     @property
@@ -109,22 +114,27 @@ class Game(ABC):
     @final
     @cached_property
     def combat(self) -> "combat_rules.Combat":
+        """The rules for a fight. They are made on first use, so they cost nothing at start-up."""
         return self.make_combat()
 
     def describe_size(self, size: int) -> str:
-        """What a card calls a roll that has no name."""
+        """Give what a card calls a roll that has no name, such as "Stat 8"."""
         return f"{self.sizes.title} {size}"
 
     def with_fixed_adjustment(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll | None:
-        """Give a roll with its adjustment put right; None if real dice must be entered again."""
+        """Give a roll the corrected attempt `fixed`, which has another adjustment.
+
+        Give None if real dice must be entered again.
+        """
         return replace(roll, attempt=fixed)
 
     def remark(self, attempt: Attempt) -> str:
-        """Why the dice are not what their button's number suggests."""
+        """Say why the dice are not what their button's number suggests, if they are not."""
         return ""
 
     @final
     def kind(self, key: str) -> AttemptKind:
+        """Give the kind of attempt with this key, or refuse with the reason."""
         for kind in self.kinds:
             if kind.key == key:
                 return kind
@@ -132,65 +142,79 @@ class Game(ABC):
         raise AplombError(f"{self.name} has no kind {quoted(key)}. It has {keys}.")
 
     @final
-    def mechanic(self, wanted: type[M]) -> M | None:
-        return next((each for each in self.mechanics if isinstance(each, wanted)), None)
+    def offered_kinds(self) -> list[AttemptKind]:
+        """List the kinds that a challenge can be set to."""
+        stand_ins = [kind.kind_without_target for kind in self.kinds]
+        return [kind for kind in self.kinds if kind.key not in stand_ins]
 
     @final
-    def attempt(self, challenge: Challenge, order: RollRequest) -> Attempt:
-        """Each mechanic puts its part in, and then the kind takes out what it does not allow."""
-        choice = order.choice
-        if choice and choice.kind not in (None, challenge.kind):
-            challenge = Challenge(self.key, choice.kind or "")
-        elif choice and choice.name and not choice.kind and self.kind(challenge.kind).is_for_fights:
-            challenge = Challenge(self.key)  # a stat always checks
-        attempt = Attempt(
-            challenge,
-            size=choice.size if choice else None,
-            parts=(NamedAdjustment(choice.name, choice.bonus),) if choice and choice.bonus else (),
-            adjustment=order.setup.adjustment,
-            attack=choice.attack if choice else None,
-        )
+    def mechanic(self, wanted: type[M]) -> M | None:
+        """Give the game's mechanic of this class, or None if it does not have one."""
+        return next((each for each in self.mechanics if isinstance(each, wanted)), None)
+
+    def _challenge_for(self, choice: RollChoice, challenge: Challenge) -> Challenge:
+        """Give what a button rolls against. The button decides the kind, whatever was asked for."""
+        if choice.kind:
+            return challenge if choice.kind == challenge.kind else Challenge(self.key, choice.kind)
+        if choice.name and self.kind(challenge.kind).is_for_fights:
+            return Challenge(self.key)  # a stat or a skill never attacks or defends
+        return challenge
+
+    @final
+    def attempt(self, challenge: Challenge, request: RollRequest) -> Attempt:
+        """Build the attempt that a player has asked for.
+
+        Each mechanic puts its part in, and then the kind takes out what it does not allow.
+        """
+        choice = request.choice
+        adjustment = request.setup.adjustment
+        if choice:
+            attempt = Attempt(
+                self._challenge_for(choice, challenge),
+                size=choice.size,
+                parts=(NamedAdjustment(choice.name, choice.bonus),) if choice.bonus else (),
+                adjustment=adjustment,
+                attack=choice.attack,
+            )
+        else:
+            attempt = Attempt(challenge, adjustment=adjustment)
         for mechanic in self.mechanics:
-            attempt = mechanic.apply(attempt, order)
-        challenge, kind = attempt.challenge, self.kind(attempt.challenge.kind)
+            attempt = mechanic.apply(attempt, request)
+        challenge = attempt.challenge
+        kind = self.kind(challenge.kind)
         if kind.kind_without_target and not (challenge.has_target or challenge.secret):
             attempt = replace(attempt, challenge=replace(challenge, kind=kind.kind_without_target))
         return kind.restrict(attempt)
 
     @final
-    def offered_kinds(self) -> list[AttemptKind]:
-        """The kinds that a challenge can be set to."""
-        return [
-            kind
-            for kind in self.kinds
-            if all(kind.key != k.kind_without_target for k in self.kinds)
-        ]
-
-    @final
     def total(self, attempt: Attempt, thrown: int = 0) -> int:
-        """The one place where a total is added up: for cards, the other side and the odds."""
+        """Add an attempt's points to the sum of its dice. Without `thrown`, give just the points.
+
+        Cards, the other side's roll and the odds all add up here, so they cannot disagree.
+        """
         return Computed(thrown + sum(part.value for part in self.adjustments.addends(attempt)))
 
     @final
     def has_odds(self, attempt: Attempt) -> bool:
+        """Say whether enough is known of an attempt's dice and target to give its odds."""
         challenge = attempt.challenge
-        aimed = challenge.has_target and self.kind(challenge.kind).target_type != "none"
-        return aimed and attempt.size is not None
+        knows_target = challenge.has_target and self.kind(challenge.kind).target_type != "none"
+        return knows_target and attempt.size is not None
 
     @final
     def odds(self, attempt: Attempt) -> Odds:
         """Give the chance of each outcome, worst first. In a contest, a tie is one of them."""
         kind = self.kind(attempt.challenge.kind)
-        shares = kind.odds(attempt, self.total(attempt))
+        chances = kind.odds(attempt, self.total(attempt))
         if not (attempt.challenge.needs and kind.series == "contest"):
-            return shares
+            return chances
         won, lost = self.round_odds(attempt)
-        failures = {name: share for name, share in shares.items() if kind.tier(name) <= 0}
-        least, *better = (name for name in shares if name not in failures)
-        others = {name: shares[name] for name in better}
+        failures = {name: chance for name, chance in chances.items() if kind.tier(name) <= 0}
+        least_success, *better = (name for name in chances if name not in failures)
+        clear_wins = {name: chances[name] for name in better}
         # A tie would have been the least success, which keeps the rest of the chance to win.
-        narrow_win = max(Fraction(0), won - sum(others.values()))
-        return failures | {TIED_ROUND: 1 - won - lost, least: narrow_win} | others
+        narrow_win = max(Fraction(0), won - sum(clear_wins.values()))
+        return failures | {TIED_ROUND: 1 - won - lost, least_success: narrow_win} | clear_wins
 
     @final
     def tier(self, challenge: Challenge, outcome: str) -> int:
@@ -198,18 +222,24 @@ class Game(ABC):
         return 0 if outcome == TIED_ROUND else self.kind(challenge.kind).tier(outcome)
 
     @final
-    def round_odds(self, attempt: Attempt) -> tuple[Fraction, Fraction]:
-        """Of winning and of losing a round of a contest."""
+    def target_distribution(self, attempt: Attempt) -> Distribution:
+        """Give what an attempt's target may be: its fixed number, or else its rival's total."""
+        if attempt.challenge.target is not None:
+            return Distribution(attempt.challenge.target, (1,))
+        rival = attempt.rival_attempt
+        return tasks.rolled_target(self.dice_set(rival), self.total(rival))
 
-        fixed, theirs = attempt.challenge.target, attempt.rival_attempt
-        if fixed is None:
-            target = tasks.rolled_target(self.dice_set(theirs), self.total(theirs))
-        else:
-            target = Distribution(fixed, (1,))
+    @final
+    def round_odds(self, attempt: Attempt) -> tuple[Fraction, Fraction]:
+        """Give the chances of winning and of losing one round of a contest."""
+        target = self.target_distribution(attempt)
         return tasks.round_odds(self.dice_set(attempt), self.total(attempt), target)
 
     @final
     def chance(self, attempt: Attempt) -> Fraction:
-        if attempt.challenge.needs and self.kind(attempt.challenge.kind).series == "contest":
-            return self.round_odds(attempt)[0]
-        return self.kind(attempt.challenge.kind).chance(attempt, self.total(attempt))
+        """Give the chance of success, or in a contest, of winning the round."""
+        kind = self.kind(attempt.challenge.kind)
+        if attempt.challenge.needs and kind.series == "contest":
+            won, _ = self.round_odds(attempt)
+            return won
+        return kind.chance(attempt, self.total(attempt))

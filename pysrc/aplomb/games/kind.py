@@ -1,4 +1,4 @@
-"""A kind of attempt: it settles what is rolled, judges how that went, and gives the odds."""
+"""The base class for each kind of attempt, such as a check or an attack, and what it gives back."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -12,7 +12,10 @@ from aplomb.model.words import number
 from aplomb.rules import Odds, limits
 from aplomb.rules.dice import Die
 
+# What a kind is rolled against: a named difficulty, any number, the stat of someone who is being
+# helped, or nothing yet, because it rolls first.
 TargetType = Literal["ladder", "number", "stat", "none"]
+# A task counts only successes. A contest counts each side's wins.
 Series = Literal["task", "contest"] | None
 # The outcome of a round in a contest, when both sides have the same total.
 TIED_ROUND = "Tied Round"
@@ -23,62 +26,62 @@ STUMBLED = "stumbled"
 class Ideas(NamedTuple):
     """What a GM might make of an outcome."""
 
-    of: str
+    of: str  # what they are ideas for, such as "minor bonus"
     ideas: Sequence[str]
 
 
 class Verdict(NamedTuple):
-    """An outcome as a card tells it. `tier` runs from -4 to 4, as the roller would feel it.
-
-    `said` is the headline, where `name` is the other side's outcome.
-    """
+    """An outcome, with all that a card says of it."""
 
     name: str
-    tier: int
-    note: str = ""
-    points: int = 0
+    tier: int  # how good it is for the roller, from −4 to 4; above 0 is a success
+    note: str = ""  # the small print under the headline
+    points: int = 0  # the character points (CP) that it offers
     ideas: Ideas | None = None
-    help_bonus: int | None = None
-    headline: str = ""
+    help_bonus: int | None = None  # for an assistant, what they add to the roll that they help
+    headline: str = ""  # it is shown in place of `name`, as when that is the other side's outcome
 
 
 class DamageResult(NamedTuple):
-    """A hit's damage, if it deals any, and how it was reached. `settled`: armour is counted."""
+    """A hit's damage, and how it was reached."""
 
-    amount: int | None
-    working: str = ""
-    dice: tuple[Die, ...] = ()
-    defender_luck_dice: tuple[Die, ...] = ()
-    includes_armour: bool = True
-    condition: str = ""
+    amount: int | None  # None if the attack does no damage, and only has an effect
+    working: str = ""  # the sum in words, which follows the dice
+    dice: tuple[Die, ...] = ()  # the attacker's dice that count
+    defender_luck_dice: tuple[Die, ...] = ()  # they were taken off the damage
+    includes_armour: bool = True  # false if the armour is unknown, and has still to be taken off
+    condition: str = ""  # what a Critical Hit inflicts, in words
 
 
 class SixesQuestion(NamedTuple):
-    """A question for real dice, and the answers that are possible with a given total."""
+    """What to ask about the sixes on real dice, when only their total has been entered."""
 
     question: str
-    answers: Callable[[Attempt, int], Sequence[bool]]
+    answers: Callable[[Attempt, int], Sequence[bool]]  # it lists those that a given total allows
 
 
 class AttemptKind(ABC):
-    """Stored by its `key`. Views ask what it aims at, never what it is called."""
+    """A kind of attempt. It limits what is rolled, judges how that went, and gives the odds.
 
-    key: str
+    Views decide what to draw from these attributes, and never from a kind's key or name.
+    """
+
+    key: str  # what it is called in links and in storage
     name: str
-    hint: str
+    hint: str  # a line that explains it to a player
     target_type: TargetType
-    target_name: str
+    target_name: str  # what its target is called, such as "CR"
     # Whether the other side's dice can be rolled on this phone.
     has_rival = False
-    # This kind rolls first, and its total is the target of the kind with this key.
+    # If this kind rolls first, the key of the kind that the other side rolls against its total.
     answered_by: str | None = None
-    # With no target, the roll is one of the kind with this key, which is not offered by itself.
+    # The key of the kind that is rolled instead if there is no target. That one is never offered.
     kind_without_target: str | None = None
-    # What it makes when it needs several successes.
+    # What a challenge of this kind is if it needs several successes; None if it cannot.
     series: Series = None
     # Whether it belongs to a fight. Only a weapon, a Defense or a plain number rolls it.
     is_for_fights = False
-    # Whether `judge` looks at the dice as well as the total, and what to ask if they are unknown.
+    # A kind has this if `judge` looks at the faces of the dice as well as the total.
     sixes_question: SixesQuestion | None = None
 
     @property
@@ -86,30 +89,35 @@ class AttemptKind(ABC):
         return limits.STAT if self.target_type == "stat" else limits.TARGET
 
     def restrict(self, attempt: Attempt) -> Attempt:
-        """Take out of an attempt whatever does not apply to this kind."""
+        """Take out of an attempt whatever does not apply to this kind.
+
+        Most kinds ignore the setting that turns exceptional outcomes off.
+        """
         return replace(attempt, exceptional=True)
 
     @abstractmethod
-    def judge(self, roll: Roll, total: int, target: int) -> Verdict: ...
+    def judge(self, roll: Roll, total: int, target: int) -> Verdict:
+        """Say how a roll with this total went against this target."""
 
     @abstractmethod
     def odds(self, attempt: Attempt, points: int) -> Odds:
-        """Worst outcome first. `points` is what the game adds to the dice of this attempt."""
+        """Give the chance of each outcome, worst first. `points` are added to the dice."""
 
     @abstractmethod
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
-        """The outcomes that this target allows, the roller's worst first."""
+        """List the outcomes that this target allows, the worst for the roller first."""
 
     @abstractmethod
-    def tier(self, outcome: str) -> int: ...
+    def tier(self, outcome: str) -> int:
+        """Say how good an outcome is for the roller, from −4 to 4. Above 0 is a success."""
 
     def chance(self, attempt: Attempt, points: int) -> Fraction:
-        """Of success, not counting success with a setback."""
-        shares = self.odds(attempt, points).items()
-        return sum((share for name, share in shares if self.tier(name) > 0), Fraction(0))
+        """Give the chance of success, not counting success with a setback."""
+        chances = self.odds(attempt, points).items()
+        return sum((chance for name, chance in chances if self.tier(name) > 0), Fraction(0))
 
     def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
-        """The headline and the note of a card that has no target."""
+        """Give the headline and the note of a card that has no target."""
         if roll.attempt.challenge.secret:
             return self.name, "Tell the GM your total"
         if self.answered_by:

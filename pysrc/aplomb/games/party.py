@@ -18,96 +18,102 @@ from aplomb.rules.odds import Distribution
 
 
 class PartyRoll(NamedTuple):
-    """What everyone rolls: a stat, or a `skill` whose stat serves those who lack it."""
+    """The stat or the skill that everyone in a party check rolls."""
 
-    stat: str
-    skill: str = ""
+    stat: str  # for a skill, the stat that those who lack it roll; empty if that is not known
+    skill: str = ""  # empty for a bare stat
 
     @property
     def title(self) -> str:
         return self.skill or self.stat
 
 
-def _same(one: str, other: str) -> bool:
+def _is_same_name(one: str, other: str) -> bool:
+    """Compare two names, ignoring capitals and extra spaces."""
     return one.casefold().split() == other.casefold().split()
 
 
 def party_rolls(game: Game, party: Sequence[Character]) -> list[PartyRoll]:
-    """Every skill that anyone has, and then the stats. A skill's stat may be unknown, and empty."""
+    """List what a party can be asked to roll: each skill that anyone has, and then the stats."""
+    named_rolls = [roll for hero in party for roll in hero.rolls]
+    # Where heroes share a skill, a version that names its stat is preferred.
+    named_rolls.sort(key=lambda roll: not roll.stat)
     skills: list[PartyRoll] = []
-    found = [
-        each
-        for character in party
-        for each in character.rolls
-        if not (each.is_weapon or each.defends)
-    ]
-    for named in sorted(found, key=lambda each: not each.stat):
-        if not any(_same(named.title, known.skill) for known in skills):
-            skills.append(PartyRoll(named.stat, named.title))
-    stats = [name for name in game.stats if any(character.stat(name).value for character in party)]
-    return [*skills, *map(PartyRoll, stats)]
+    for roll in named_rolls:
+        is_listed = any(_is_same_name(roll.title, listed.skill) for listed in skills)
+        if not (is_listed or roll.is_weapon or roll.defends):
+            skills.append(PartyRoll(roll.stat, roll.title))
+    stats = [PartyRoll(name) for name in game.stats if any(hero.stat(name).value for hero in party)]
+    return skills + stats
 
 
 def party_roll_named(game: Game, party: Sequence[Character], name: str) -> PartyRoll | None:
-    return next((call for call in party_rolls(game, party) if _same(call.title, name)), None)
+    """Find the party's skill or stat with this name, whatever its capitals and spacing."""
+    matches = (each for each in party_rolls(game, party) if _is_same_name(each.title, name))
+    return next(matches, None)
 
 
-def choice_for(game: Game, character: Character, call: PartyRoll) -> RollChoice:
-    own = (each for each in character.rolls if not each.is_weapon and _same(each.title, call.skill))
-    named = next(own, None) if call.skill else None
-    if named is None:
-        ranks = game.mechanic(SkillRanks) if call.skill else None
-        named = NamedRoll(call.title, call.stat, ranks.untrained if ranks else 0)
-    named = replace(named, stat=named.stat or call.stat)
-    made = game.named_choices(replace(character, rolls=(named,)))
-    return (
-        made[0]
-        if made
-        else next(each for each in game.roll_choices(character) if each.ref == call.stat)
-    )
+def _named_roll_for(game: Game, character: Character, party_roll: PartyRoll) -> NamedRoll:
+    """Give a hero's own version of a skill. If they lack it, they roll it untrained."""
+    rank = 0
+    if party_roll.skill:
+        for own in character.rolls:
+            if not own.is_weapon and _is_same_name(own.title, party_roll.skill):
+                return replace(own, stat=own.stat or party_roll.stat)
+        if ranks := game.mechanic(SkillRanks):
+            rank = ranks.untrained
+    return NamedRoll(party_roll.title, party_roll.stat, rank)
+
+
+def choice_for(game: Game, character: Character, party_roll: PartyRoll) -> RollChoice:
+    """Give what one hero rolls in a party check, as if it were one of their buttons."""
+    named_roll = _named_roll_for(game, character, party_roll)
+    if choices := game.named_choices(replace(character, rolls=(named_roll,))):
+        return choices[0]
+    # A game that has no named rolls uses the stat's own button.
+    return next(choice for choice in game.roll_choices(character) if choice.ref == party_roll.stat)
 
 
 def describe_chance(attempts: Sequence[Attempt]) -> str:
-    """The chance that the group succeeds, or in a game with no such rule, how many should."""
-    if not attempts or not all(GAMES[a.challenge.game].has_odds(a) for a in attempts):
+    """Write the chance that the group succeeds, or with no group rule, the mean successes."""
+    if not attempts or not all(GAMES[each.challenge.game].has_odds(each) for each in attempts):
         return ""
-    first, game = attempts[0], GAMES[attempts[0].challenge.game]
-    if first.challenge.target is None:
-        target = tasks.rolled_target(
-            game.dice_set(first.rival_attempt), game.total(first.rival_attempt)
-        )
-    else:
-        target = Distribution(first.challenge.target, (1,))
-    if first.challenge.needs and game.kind(first.challenge.kind).series == "contest":
+    challenge = attempts[0].challenge
+    game = GAMES[challenge.game]
+    target = game.target_distribution(attempts[0])
+    if challenge.needs and game.kind(challenge.kind).series == "contest":
         target = Distribution(target.start + 1, target.weights)  # a tied round is not won
-    shares = tasks.group_counts([(game.dice_set(a), game.total(a)) for a in attempts], target)
+    rollers = [(game.dice_set(attempt), game.total(attempt)) for attempt in attempts]
+    by_count = enumerate(tasks.group_counts(rollers, target))
     if not game.mechanic(GroupVerdict):
-        mean = sum(count * share for count, share in enumerate(shares))
+        mean = sum(count * chance for count, chance in by_count)
         return f"{float(mean):.1f} of {len(attempts)}"
-    wins = (share for n, share in enumerate(shares) if tasks.majority(n, len(attempts)) > 0)
+    wins = (chance for count, chance in by_count if tasks.majority(count, len(attempts)) > 0)
     return percent(min(Fraction(1), sum(wins, Fraction(0))))
 
 
 class PartyResult(NamedTuple):
+    """What a party's card says of all its rolls together."""
+
     headline: str
     detail: str
-    tier: int | None
+    tier: int | None  # how good it is for the party, from −4 to 4; None if there is no verdict
 
 
 def party_result(cards: Sequence[Card]) -> PartyResult:
-    """A success by failing forward counts as a failure."""
+    """Sum up a party's rolls. A success by failing forward counts as a failure."""
     if not all(card.verdict for card in cards):
         return PartyResult(f"{len(cards)} rolled", "", None)
-    won = sum((card.tier or 0) > 0 for card in cards)
-    count = f"{won} of {len(cards)} succeed{'s' * (won == 1)}"
+    successes = sum((card.tier or 0) > 0 for card in cards)
+    tally = f"{successes} of {len(cards)} {'succeeds' if successes == 1 else 'succeed'}"
     if not GAMES[cards[0].game].mechanic(GroupVerdict):
-        return PartyResult(count, "", None)
-    side, first = tasks.majority(won, len(cards)), cards[0].roll
-    if side < 0 and isinstance(first, Roll) and first.attempt.fail_forward:
-        return PartyResult("Through, with a setback", count, 0)
-    headline, tier = {
-        1: ("The group succeeds", 2),
-        0: ("Even split", None),
-        -1: ("The group fails", -2),
-    }[side]
-    return PartyResult(headline, count + ": the GM decides" * (side == 0), tier)
+        return PartyResult(tally, "", None)
+    majority = tasks.majority(successes, len(cards))
+    if majority > 0:
+        return PartyResult("The group succeeds", tally, 2)
+    if majority == 0:
+        return PartyResult("Even split", f"{tally}: the GM decides", None)
+    first = cards[0].roll
+    if isinstance(first, Roll) and first.attempt.fail_forward:
+        return PartyResult("Through, with a setback", tally, 0)
+    return PartyResult("The group fails", tally, -2)

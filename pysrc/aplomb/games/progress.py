@@ -19,6 +19,7 @@ FindRoll = Callable[[str], LoggedRoll | None]
 
 
 def is_contest(challenge: Challenge) -> bool:
+    """Say whether several rolls of this challenge's kind make a contest, and not a task."""
     return kind_of(challenge).series == "contest"
 
 
@@ -28,6 +29,7 @@ def lasting_part(challenge: Challenge) -> Challenge:
 
 
 def task_score(task: Task, find_roll: FindRoll) -> Score:
+    """Add up the rolls that have been made for a task or a contest since it last started."""
     margins: list[int] = []
     for event in task.events:
         if isinstance(event, StartedAgain):
@@ -40,12 +42,15 @@ def task_score(task: Task, find_roll: FindRoll) -> Score:
 
 
 class CountdownState(NamedTuple):
+    """Where a countdown stands."""
+
     dice: int  # how many are left
     stopped_at: int = 0  # when it was stopped; 0 while it runs
     last_roll: CountdownRoll | None = None
 
 
 def countdown_state(countdown: Countdown, find_roll: FindRoll) -> CountdownState:
+    """Go through a countdown's events in order, and give where it stands after the last."""
     state = CountdownState(countdown.spec.dice)
     for event in countdown.events:
         match event:

@@ -1,4 +1,4 @@
-"""What both games make of rolling first in an opposed attempt."""
+"""The kind of attempt for the side that rolls first in an opposed attempt, in both games."""
 
 from collections.abc import Sequence
 
@@ -8,34 +8,38 @@ from aplomb.model.rolls import Roll
 from aplomb.rules import AplombError
 from aplomb.rules.odds import Odds
 
-_RESISTED, _OVERCOME = "You resist", "They succeed"
+_RESISTED = "You resist"
+_OVERCOME = "They succeed"
 
 
 class Resist(AttemptKind):
-    """The target of an opposed attempt. The instigator wins a tie, and alone earns anything."""
+    """The roll of someone who resists an opposed attempt.
 
-    key, name, target_name = "resist", "Resist", "Their total"
+    The other side is the instigator, who rolls second, wins a tie, and alone can earn anything.
+    """
+
+    key = "resist"
+    name = "Resist"
     hint = "Roll first, then add the instigator’s total."
     target_type: TargetType = "none"
+    target_name = "Their total"
     series: Series = "contest"
 
     def __init__(self, instigator: AttemptKind) -> None:
-        self.instigator, self.answered_by = instigator, instigator.key
+        self.instigator = instigator  # the kind that the other side rolls
+        self.answered_by = instigator.key
 
     def restrict(self, attempt: Attempt) -> Attempt:
         return self.instigator.restrict(attempt)
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
+        """Grade the instigator's total, which is `target` here, and tell it from our side."""
         theirs = self.instigator.judge(roll, total=target, target=total)
         # Failing forward gets the instigator through a single attempt, but wins no contest's round.
         is_contest = bool(roll.attempt.challenge.needs)
         name = _RESISTED if theirs.tier < 0 or (is_contest and total > target) else _OVERCOME
-        return Verdict(
-            name,
-            self.tier(name),
-            "a tie is theirs" if total == target else f"their {theirs.name}",
-            headline=name,
-        )
+        note = "a tie is theirs" if total == target else f"their {theirs.name}"
+        return Verdict(name, self.tier(name), note, headline=name)
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
         raise AplombError("There are no odds until the other side has rolled.")
