@@ -1,80 +1,127 @@
-"""From a stat block that has been read to a fighter."""
+"""Turning what was read from a stat block into a character, and the preview's notes on it."""
 
 from aplomb.games.combat import PastedCreature
-from aplomb.games.woin.blocks import creature, reader
+from aplomb.games.woin.blocks import reader
+from aplomb.games.woin.blocks.creature import Attribute, Creature, Skill
 from aplomb.model.characters import NAMED_ROLLS, Character, NamedRoll, Stat
 from aplomb.rules import limits, woin
 
-_OPTIONAL = woin.ATTRIBUTES[-1]  # which a stat block prints under a name of its own
+# POW, the one optional attribute. Stat blocks print it under other names, such as MAG or PSI.
+_POWER = woin.ATTRIBUTES[-1]
 
 
-def _stat(name: str, found: creature.Attribute | None) -> Stat:
-    if found is None:
+def _sort_attributes(creature: Creature) -> tuple[dict[str, Attribute], list[Attribute]]:
+    """Give a creature's attributes by name, and the extras that a character has no place for.
+
+    If POW is not printed, the first attribute with an unusual name takes its place.
+    """
+    by_name = {attribute.name: attribute for attribute in creature.attributes}
+    extras = [each for each in creature.attributes if each.name not in woin.ATTRIBUTES]
+    if extras and _POWER not in by_name:
+        by_name[_POWER] = extras.pop(0)
+    return by_name, extras
+
+
+def _as_stat(name: str, attribute: Attribute | None) -> Stat:
+    """Make a stat, which keeps the printed name and dice only where they are not the usual ones."""
+    if attribute is None:
         return Stat(name, 0)
-    printed = None if found.dice == woin.score_dice(found.score) else found.dice
+    has_usual_dice = attribute.dice == woin.score_dice(attribute.score)
     return Stat(
-        name, found.score, alias="" if found.name == name else found.name, printed_dice=printed
+        name,
+        attribute.score,
+        alias="" if attribute.name == name else attribute.name,
+        printed_dice=None if has_usual_dice else attribute.dice,
     )
 
 
-def _skill(skill: creature.Skill) -> NamedRoll:
-    """Its dice are the printed ones, even where its score would give others."""
-    agree = skill.score is not None and woin.score_dice(skill.score) == skill.dice
-    score = skill.score if agree and skill.score else skill.dice * (skill.dice + 1) // 2
-    return NamedRoll(skill.name, "", min(score, limits.SCORE.high))
+def _skill_roll(skill: Skill) -> NamedRoll:
+    """Make a named roll that has a skill's printed dice, even if its score would give others."""
+    score = skill.score
+    if not score or woin.score_dice(score) != skill.dice:
+        score = skill.dice * (skill.dice + 1) // 2  # the lowest score that gives those dice
+    return NamedRoll(skill.name, stat="", skill=min(score, limits.SCORE.high))
 
 
-def _found(game: str, read: creature.Creature) -> PastedCreature:
-    known = {each.name: each for each in read.attributes}
-    others = [each for each in read.attributes if each.name not in woin.ATTRIBUTES]
-    if others and _OPTIONAL not in known:
-        known[_OPTIONAL] = others.pop(0)
+def _named_rolls(creature: Creature, extra_attributes: list[Attribute]) -> list[NamedRoll]:
+    """List a creature's rolls: its attacks, PERCEPTION, any extra attributes, and its skills."""
     rolls = [
         NamedRoll(
-            each.name,
-            "",
-            damage=each.damage,
-            printed_dice=each.dice,
-            defence_name=each.aim,
-            damage_type=each.harm,
+            attack.name,
+            stat="",
+            damage=attack.damage,
+            printed_dice=attack.dice,
+            defence_name=attack.aim,
+            damage_type=attack.damage_type,
         )
-        for each in read.attacks
+        for attack in creature.attacks
     ]
-    if read.perception is not None:
-        rolls.append(NamedRoll("Perception", "", printed_dice=read.perception))
-    for each in others:
-        dice = woin.score_dice(each.score) if each.dice is None else each.dice
-        rolls.append(NamedRoll(each.name, "", printed_dice=min(dice, read.cap or dice)))
-    rolls += map(_skill, read.skills)
-    slips = [(slip.text, slip.why) for slip in read.unused]
-    if lost := rolls[NAMED_ROLLS.most :]:
+    if creature.perception is not None:
+        rolls.append(NamedRoll("Perception", stat="", printed_dice=creature.perception))
+    for attribute in extra_attributes:
+        dice = woin.score_dice(attribute.score) if attribute.dice is None else attribute.dice
+        if creature.cap:
+            dice = min(dice, creature.cap)
+        rolls.append(NamedRoll(attribute.name, stat="", printed_dice=dice))
+    rolls += map(_skill_roll, creature.skills)
+    return rolls
+
+
+def _cap_to_store(creature: Creature, grade: int) -> int:
+    """Give the most dice that a creature may roll; or 0, to let its grade decide."""
+    cap = creature.cap or 0
+    if not cap and not creature.grade:
+        cap = limits.POOL.high  # nothing printed limits its pools
+    if creature.hero and cap == woin.dice_cap(grade):
+        return 0  # so that the cap rises with the hero's grade
+    return cap
+
+
+def _list_facts(creature: Creature) -> tuple[str, ...]:
+    """List the lesser numbers that were read, for the preview to show."""
+    facts = [f"{attribute.name} {attribute.score}" for attribute in creature.attributes]
+    if creature.cap:
+        facts.append(f"largest pool {creature.cap}d6")
+    if creature.grade:
+        facts.append(f"grade {creature.grade}")
+    if creature.perception is not None:
+        facts.append(f"PERCEPTION {creature.perception}d6")
+    facts += [f"{skill.name} {skill.dice}d6" for skill in creature.skills]
+    return tuple(facts)
+
+
+def _as_pasted(game: str, creature: Creature) -> PastedCreature:
+    """Make a creature's character, with 0 in place of each number that was not read."""
+    attributes, extra_attributes = _sort_attributes(creature)
+    rolls = _named_rolls(creature, extra_attributes)
+    unused = [(note.text, note.why) for note in creature.unused]
+    if left_out := rolls[NAMED_ROLLS.most :]:
         why = f"A character holds {NAMED_ROLLS.most} rolls at most, so these were left out."
-        slips.append((", ".join(each.name for each in lost), why))
-    grade = min(max(read.grade or 5, limits.GRADE.low), limits.GRADE.high)
-    cap = read.cap or (0 if read.grade else limits.POOL.high)
+        unused.append((", ".join(named.name for named in left_out), why))
+    grade = min(max(creature.grade or 5, limits.GRADE.low), limits.GRADE.high)
     character = Character(
-        "",
-        game,
-        read.name,
-        tuple(_stat(name, known.get(name)) for name in woin.ATTRIBUTES),
-        tuple(rolls[: NAMED_ROLLS.most]),
-        grade,
-        cap=0 if read.hero and cap == woin.dice_cap(grade) else cap,
-        foe=not read.hero,
-        defences=tuple(each or 0 for each in read.defences),
-        armour=read.soak or 0,
-        initiative=read.initiative or 0,
+        id="",
+        game=game,
+        name=creature.name,
+        stats=tuple(_as_stat(name, attributes.get(name)) for name in woin.ATTRIBUTES),
+        rolls=tuple(rolls[: NAMED_ROLLS.most]),
+        grade=grade,
+        cap=_cap_to_store(creature, grade),
+        foe=not creature.hero,
+        defences=tuple(defence or 0 for defence in creature.defences),
+        armour=creature.soak or 0,
+        initiative=creature.initiative or 0,
     )
-    facts = [f"{each.name} {each.score}" for each in read.attributes]
-    facts += [f"largest pool {read.cap}d6"] * bool(read.cap) + [f"grade {read.grade}"] * bool(
-        read.grade
-    )
-    facts += [f"PERCEPTION {read.perception}d6"] * (read.perception is not None)
-    facts += [f"{each.name} {each.dice}d6" for each in read.skills]
     return PastedCreature(
-        character, read.defences, read.soak, read.initiative, tuple(facts), tuple(slips)
+        character,
+        defences=creature.defences,
+        armour=creature.soak,
+        initiative=creature.initiative,
+        facts=_list_facts(creature),
+        unused=tuple(unused),
     )
 
 
 def read(game: str, text: str) -> list[PastedCreature]:
-    return [_found(game, each) for each in reader.read(text)]
+    """Give a creature for each stat block in the text. `game` is the key for their characters."""
+    return [_as_pasted(game, creature) for creature in reader.read(text)]

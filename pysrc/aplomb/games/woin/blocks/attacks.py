@@ -1,135 +1,173 @@
-"""An attack, such as "🅜 Bite 4d6 melee (2d6+2 piercing damage; reach 2)"."""
+"""Reading an attack, such as "🅜 Bite 4d6 melee (2d6+2 piercing damage; reach 2)"."""
 
 import re
 
 from aplomb.games.woin.blocks.creature import Attack
-from aplomb.games.woin.blocks.lines import AIM, BEFORE_ATTACKS, Line, name_end
+from aplomb.games.woin.blocks.lines import AIM, KINDS_BEFORE_ATTACKS, Line, attack_name_end
 from aplomb.games.woin.blocks.numbers import DICE, NUMBER, Notes
-from aplomb.games.woin.blocks.text import MARK, MARKS, PUNCTUATION, SIGNS, Text
+from aplomb.games.woin.blocks.text import MARK, MARKS, PUNCTUATION, SYMBOL, Text
 from aplomb.model.attempts import DamageFormula
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
 
 _LEFT_OUT = "The attack was left out."
 _NO_DAMAGE = "No damage was used."
-_HARMS = (
+_DAMAGE_TYPES = (
     "acid|ballistic|blunt|bludgeoning|cold|crushing|cryo|electricity|fire|force|heat|holy|ion"
     "|necrotic|piercing|poison|psionic|psychic|radiation|slashing|sonic|unholy"
 )
-_DAMAGE = re.compile(
+# Dice at the start of a clause, such as "(2d6+2 piercing damage". `rest` is the words after them.
+_DAMAGE_DICE = re.compile(
     rf"(?:^|[(;,:]) ?(?P<label>damage:? ?)?(?P<count>{NUMBER}) ?d(?P<sides>[0-9]++)"
     rf"(?: ?(?P<sign>[-+]) ?(?P<bonus>{NUMBER})(?! ?d[0-9]))?(?P<rest>[^;)]*)"
 )
-_IS_DAMAGE = re.compile(rf"damage|dmg|\b(?:{_HARMS})\b")
+_DAMAGE_WORD = re.compile(rf"damage|dmg|\b(?:{_DAMAGE_TYPES})\b")
 # "2d6+1d6", "2d6+STR", "2d6 x2" or "2d6 fire +2": the dice alone would be the wrong damage.
 _SUM_GOES_ON = re.compile(
     r" ?(?:[-x] ?[0-9]|[+/×*0-9]|\.[0-9]|or [0-9])|[a-z ]*+[-+] ?[0-9]++(?! ?d[0-9])"
 )
-_TYPES = re.compile(r"[0-9] ?(?!d[0-9])([a-z][^;0-9]{0,60}?)damage")
+# The words between any number and "damage", as in "5 fire damage".
+_WORDS_BEFORE_DAMAGE = re.compile(r"[0-9] ?(?!d[0-9])([a-z][^;0-9]{0,60}?)damage")
 _BONUS = Limit("A damage bonus", 0, limits.ADJUSTMENT.high)
-_SIGN = re.compile(f"[{SIGNS}]")
-# A name that was wrapped goes on in lower case, or is short.
-_TWO_THINGS = re.compile(r"\S \S+ \S+\n[A-Z][a-z]")
+# Several words and then a capitalised line, which are not one name: a wrapped name goes on in lower
+# case, or is short.
+_SEPARATE_LINES = re.compile(r"\S \S+ \S+\n[A-Z][a-z]")
 # The end of the line before, as in "NATURAL DAMAGE 1d6 blunt Knife 4d6".
-_REMARK = re.compile(rf"[ ,;]*+[a-z][^A-Z]*+(?=[A-Z])|(?i: (?:{_HARMS})(?: damage)?\n)")
-_AIM_LAST = re.compile(rf" ({AIM})$")
+_PREVIOUS_REMARK = re.compile(
+    rf"[ ,;]*+[a-z][^A-Z]*+(?=[A-Z])|(?i: (?:{_DAMAGE_TYPES})(?: damage)?\n)"
+)
+_TRAILING_AIM = re.compile(rf" ({AIM})$")
 
 
-def name_start(text: Text, line: Line, after: str) -> int:
-    """Where an attack's name begins in the gap before its dice. `after` is the last line's kind."""
-    start = max(
-        (sign.end() for sign in _SIGN.finditer(text.plain, line.gap, line.start)), default=0
-    )
-    marked = bool(start) and text.plain[start - 1] in MARKS
-    start = start or line.gap
+def attack_name_start(text: Text, line: Line, previous_kind: str) -> int:
+    """Find where an attack's name begins, in the gap between the line before and its own dice."""
+    symbols = list(SYMBOL.finditer(text.plain, line.gap_start, line.start))
+    start = symbols[-1].end() if symbols else line.gap_start
+    is_marked = bool(symbols) and symbols[-1][0] in MARKS
     gap = text.printed[start : line.start].rstrip()
-    only_name = marked or (
-        after in BEFORE_ATTACKS and text.prose(start, name_end(text, line)) is None
+    may_be_all_name = is_marked or (
+        previous_kind in KINDS_BEFORE_ATTACKS
+        and not text.has_prose(start, attack_name_end(text, line))
     )
-    if "\n" in gap and (not only_name or DICE.search(gap.lower()) or _TWO_THINGS.search(gap)):
+    if "\n" in gap and (
+        not may_be_all_name or DICE.search(gap.lower()) or _SEPARATE_LINES.search(gap)
+    ):
         return start + gap.rindex("\n")
-    remark = None if marked else _REMARK.match(gap)
-    return start + (remark.end() if remark else 0)
+    if not is_marked and (remark := _PREVIOUS_REMARK.match(gap)):
+        return start + remark.end()
+    return start
 
 
-def marks_start(text: Text, line: Line, name: int) -> int:
-    """Where the circled letters before a name begin."""
-    return line.gap + len(text.plain[line.gap : name].rstrip(" /" + "".join(MARKS)))
+def marks_start(text: Text, line: Line, name_start: int) -> int:
+    """Find where the circled letters before an attack's name begin."""
+    before_marks = text.plain[line.gap_start : name_start].rstrip(" /" + "".join(MARKS))
+    return line.gap_start + len(before_marks)
 
 
-def _dice(found: re.Match[str], printed: str, notes: Notes) -> DamageFormula | None:
-    count = notes.number(found["count"], limits.PLAIN_DICE, printed, _NO_DAMAGE)
-    sides = notes.number(found["sides"], limits.SIDES, printed, _NO_DAMAGE)
-    bonus = notes.number(found["bonus"] or "0", _BONUS, printed, _NO_DAMAGE)
+def _find_damage(detail: str) -> re.Match[str] | None:
+    """Find the damage in an attack's brackets, where other dice may count rounds or healing."""
+    for match in _DAMAGE_DICE.finditer(detail):
+        rest = match["rest"]
+        if match["label"] or _DAMAGE_WORD.search(rest) or not rest.strip():
+            return None if _SUM_GOES_ON.match(rest) else match
+    return None
+
+
+def _read_formula(match: re.Match[str], printed: str, notes: Notes) -> DamageFormula | None:
+    """Read a match of `_DAMAGE_DICE`. Any note quotes `printed`, the whole attack."""
+    count = notes.read_number(match["count"], limits.PLAIN_DICE, printed, _NO_DAMAGE)
+    sides = notes.read_number(match["sides"], limits.SIDES, printed, _NO_DAMAGE)
+    bonus = notes.read_number(match["bonus"] or "0", _BONUS, printed, _NO_DAMAGE)
     if count is None or sides is None or bonus is None:
         return None
     if sides != 6:
         notes.add(printed, f"The d{sides} was used as printed, though damage is usually in d6s.")
-    return DamageFormula(count, sides, -bonus if found["sign"] == "-" else bonus)
+    return DamageFormula(count, sides, -bonus if match["sign"] == "-" else bonus)
 
 
-def _harms(words: str) -> list[str]:
+def _list_damage_types(words: str) -> list[str]:
+    """List the types in the words after damage dice, such as "piercing or poison damage"."""
     types = re.split(r"damage|dmg|[0-9]|, ?(?:range|reach|burst|cone)", words)[0]
     return [word for word in re.findall("[a-z]+", types) if word not in ("or", "and", "plus", "of")]
 
 
-def _find_damage(detail: str) -> re.Match[str] | None:
-    """Not all dice in the brackets are damage: some count rounds, or are healed."""
-    for found in _DAMAGE.finditer(detail):
-        if found["label"] or _IS_DAMAGE.search(found["rest"]) or not found["rest"].strip():
-            return None if _SUM_GOES_ON.match(found["rest"]) else found
-    return None
-
-
-def _damage(detail: str, printed: str, notes: Notes) -> tuple[DamageFormula | None, str]:
-    found = _find_damage(detail)
-    if not found:
+def _read_damage(detail: str, printed: str, notes: Notes) -> tuple[DamageFormula | None, str]:
+    """Read the damage and its first type from `detail`, the brackets after an attack's dice."""
+    damage = None
+    if match := _find_damage(detail):
+        damage = _read_formula(match, printed, notes)
+        types = _list_damage_types(match["rest"])
+        remainder = detail[: match.start()] + ";" + detail[match.start("rest") :]
+        if damage and (DICE.search(remainder) or detail.count("damage") > 1):
+            notes.add(printed, f"Only the {damage} damage was used.")
+        elif len(types) > 1:
+            notes.add(printed, f"Only the first type of damage, {types[0]}, was used.")
+    else:
         if DICE.search(detail) or re.search(r"(?<!no )damage", detail):
             notes.add(printed, f"The damage is not written like 2d6+2. {_NO_DAMAGE}")
-        typed = _TYPES.search(detail)
-        return None, "".join(_harms(typed[1])[:1]) if typed else ""
-    damage, harms = _dice(found, printed, notes), _harms(found["rest"])
-    others = detail[: found.start()] + ";" + detail[found.start("rest") :]
-    if damage and (DICE.search(others) or detail.count("damage") > 1):
-        notes.add(printed, f"Only the {damage} damage was used.")
-    elif len(harms) > 1:
-        notes.add(printed, f"Only the first type of damage, {harms[0]}, was used.")
-    return damage, "".join(harms[:1])
+        words = _WORDS_BEFORE_DAMAGE.search(detail)
+        types = _list_damage_types(words[1]) if words else []
+    return damage, types[0] if types else ""
 
 
-def _aim(aims: list[str], marks: list[str], detail: str, printed: str, notes: Notes) -> str:
-    ranged = re.search(r"\brange", detail)
-    aim = next(iter(aims or marks), "ranged" if ranged else "melee")
-    if len(set(aims or marks)) > 1:
+def _choose_aim(
+    written: list[str], marked: list[str], detail: str, printed: str, notes: Notes
+) -> str:
+    """Choose the DEFENSE that an attack is rolled against, with a note if there is any doubt.
+
+    One that is `written` as a word comes before one that is `marked` with a circled letter. With
+    neither, the attack is ranged if its `detail` gives a range, and otherwise melee.
+    """
+    stated = written or marked
+    if not stated:
+        aim = "ranged" if re.search(r"\brange", detail) else "melee"
+        if re.search("cone|burst", detail):
+            notes.add(printed, f"It names no DEFENSE, so {aim} was used.")
+        return aim
+    aim = stated[0]
+    if len(set(stated)) > 1:
         notes.add(printed, f"Only the first DEFENSE, {aim}, was used.")
-    if aims and marks and aim not in marks:
-        notes.add(printed, f"Its circled letter says {marks[0]}, but the word {aim} was used.")
-    if not aims and not marks and re.search("cone|burst", detail):
-        notes.add(printed, f"It names no DEFENSE, so {aim} was used.")
+    if marked and aim not in marked:
+        notes.add(printed, f"Its circled letter says {marked[0]}, but the word {aim} was used.")
     return aim
 
 
-def read_attack(text: Text, line: Line, start: int, one_case: bool, notes: Notes) -> Attack | None:
-    """`start` is where its name begins."""
-    found, printed = line.found, text.words(start, line.end)
-    name = text.words(start, line.start).lstrip(" ,;:|•·?-)").rstrip(PUNCTUATION + "+(")
+def read_attack(
+    text: Text, line: Line, name_start: int, notes: Notes, *, one_case: bool
+) -> Attack | None:
+    """Read an attack, or add a note and give None if it has no name or no certain pool.
+
+    `one_case` says that the block's own capitals were lost, so that the name needs new ones.
+    """
+    match = line.match
+    printed = text.words(name_start, line.end)
+    name = text.words(name_start, line.start).lstrip(" ,;:|•·?-)").rstrip(PUNCTUATION + "+(")
     if line.kind == "diceless" or not name:
         notes.add(printed, f"It has no {'dice to roll' if name else 'name'}. {_LEFT_OUT}")
         return None
-    split = re.search(r" [0-9]+\n$", text.printed[start : line.start])
-    unsure = split or "d" in (found["more"] or "") or DICE.search(name.lower())
-    dice = notes.pool("" if unsure else found["pool"], printed, _LEFT_OUT)
+
+    # A number that ends the line above may be the first digits of the pool.
+    may_be_split = re.search(r" [0-9]+\n$", text.printed[name_start : line.start])
+    has_two_pools = "d" in (match["extra"] or "") or DICE.search(name.lower())
+    dice = notes.read_pool(
+        "" if may_be_split or has_two_pools else match["pool"], printed, _LEFT_OUT
+    )
     if dice is None:
         return None
-    if found["more"]:
+    if match["extra"]:
         notes.add(printed, f"Only the {dice}d6 was used to hit.")
-    detail = (found["detail"] or "").strip()
-    aims = re.findall(AIM, found["aims"] or found["odd"] or "")
-    if not aims and (last := _AIM_LAST.search(name.lower())):
-        aims, name = [last[1]], name[: -len(last[0])]
-    circled = re.findall(MARK, text.plain[marks_start(text, line, start) : start])
-    aim = _aim(aims, [MARKS[mark] for mark in circled], detail, printed, notes)
-    if found["odd"]:
-        notes.add(printed, f"“{found['odd']}” is no DEFENSE, so {aim} was used.")
-    damage, harm = _damage(detail, printed, notes)
-    return Attack(notes.name(name.capitalize() if one_case else name), dice, aim, damage, harm)
+
+    detail = (match["detail"] or "").strip()
+    written = re.findall(AIM, match["aims"] or match["unknown"] or "")
+    if not written and (trailing := _TRAILING_AIM.search(name.lower())):  # as in "Bite melee 4d6"
+        written = [trailing[1]]
+        name = name[: -len(trailing[0])]
+    marks = re.findall(MARK, text.plain[marks_start(text, line, name_start) : name_start])
+    marked = [MARKS[mark] for mark in marks]
+    aim = _choose_aim(written, marked, detail, printed=printed, notes=notes)
+    if match["unknown"]:
+        notes.add(printed, f"“{match['unknown']}” is no DEFENSE, so {aim} was used.")
+
+    damage, damage_type = _read_damage(detail, printed, notes)
+    name = notes.shorten_name(name.capitalize() if one_case else name)
+    return Attack(name, dice, aim, damage=damage, damage_type=damage_type)

@@ -6,44 +6,46 @@ from aplomb.model.attempts import DamageFormula
 
 
 class Attack(NamedTuple):
-    """`aim` is melee, ranged, mental or vital. `harm` is the first type of damage, if any."""
-
     name: str
-    dice: int
-    aim: str
+    dice: int  # the pool that is rolled to hit
+    aim: str  # the DEFENSE that it is rolled against: melee, ranged, mental or vital
     damage: DamageFormula | None
-    harm: str
+    damage_type: str  # the first that is printed, such as "piercing"; empty if there is none
 
 
 class Skill(NamedTuple):
+    """A skill, printed with its score and then its dice: "stealth 3 (2d6)"."""
+
     name: str
     score: int | None
     dice: int
 
 
 class Attribute(NamedTuple):
+    """An attribute, printed with its score and then its dice: "STR 6 (3d6)"."""
+
     name: str
     score: int
     dice: int | None
 
 
 class UnusedText(NamedTuple):
-    """Printed words that were not used in full, and why. `text` is empty for what is missing."""
+    """A note for the user on printed words that were not used in full, or on a missing part."""
 
-    text: str
+    text: str  # empty if the note is about something missing
     why: str
 
 
 class Creature(NamedTuple):
-    """`cap` is the printed maximum pool. `defences` are melee, ranged, mental and vital."""
+    """All that was read from one stat block."""
 
     name: str
-    hero: bool
+    hero: bool  # whether the block is laid out as a player character's
     attributes: tuple[Attribute, ...]
-    cap: int | None
-    grade: int | None
-    defences: tuple[int | None, int | None, int | None, int | None]
-    soak: int | None
+    cap: int | None  # the printed maximum pool
+    grade: int | None  # its level, from which a maximum pool follows
+    defences: tuple[int | None, int | None, int | None, int | None]  # melee, ranged, mental, vital
+    soak: int | None  # its armour
     initiative: int | None
     perception: int | None
     skills: tuple[Skill, ...]

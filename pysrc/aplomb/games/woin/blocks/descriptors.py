@@ -1,4 +1,4 @@
-"""The line under a name, such as "Small sentient goblinoid (4d6)", which holds the maximum pool."""
+"""Finding and reading the descriptor, a line such as "Small sentient goblinoid (4d6)"."""
 
 import re
 from typing import NamedTuple
@@ -7,8 +7,9 @@ from aplomb.games.woin.blocks.numbers import NUMBER, POOL, Notes
 from aplomb.games.woin.blocks.text import PUNCTUATION, RULE, Text
 from aplomb.rules import limits
 
-_REACH = 1500  # how far above the attributes it may be, as a description may come between
-# A score before the bracket makes it a skill's or an attribute's.
+# How far above the attributes a descriptor may be, since a description may come between them.
+_LONGEST_GAP = 1500
+# The bracket with the maximum pool or the grade. One after a score is a skill's or an attribute's.
 _BRACKET = re.compile(
     r"\((?<![0-9]\()(?<![0-9] \()"
     r"(?:(?: ?[0-9]++ ?|[^()]{0,30}?(?:grade|pool|mdp|[0-9]d6)[^()]{0,40}+)\)"
@@ -19,67 +20,81 @@ _SIZE = re.compile(
     r"|colossal|titanic|gargantuan|diminutive|min[iu]scule)(?=[-/, ]|semi|non|super|sentient)"
 )
 _SENTIENT = re.compile(r"(?:(?:semi|non|super)[- ]?)?sentient")
+# Words that may come before the size.
 _QUALITIES = re.compile(r"(?:(?:good|evil|unique|very)[ ,/])+")
 
 
 class Descriptor(NamedTuple):
+    """Where the line under a creature's name is."""
+
     start: int
     end: int
-    bracket: str
+    bracket: str  # such as "(4d6)" or "(grade 6; max dice pool 6d6)"; empty if it has none
 
 
-def _opening(text: Text, floor: int, end: int) -> int | None:
-    """Where a descriptor begins. A name may hold a size too, so it is at the last size."""
-    floor = max(floor, end - 100)
-    while (stop := text.prose(floor, end)) is not None:
-        floor = stop + 1
-    sentient = [*_SENTIENT.finditer(text.plain, floor, end)]
-    sizes = [*_SIZE.finditer(text.plain, floor, sentient[-1].end() if sentient else end)]
-    if not sizes and not sentient:
+def _find_start(text: Text, earliest: int, end: int) -> int | None:
+    """Find where a descriptor that reaches `end` begins, by its size or the word "sentient"."""
+    earliest = max(earliest, end - 100)
+    while (prose := text.find_prose(earliest, end)) is not None:
+        earliest = prose + 1
+    sentients = list(_SENTIENT.finditer(text.plain, earliest, end))
+    sizes = list(_SIZE.finditer(text.plain, earliest, sentients[-1].end() if sentients else end))
+    if not sizes and not sentients:
         return None
-    start = (sizes or sentient)[-1].start()
-    line = text.printed.rfind("\n", floor, start) + 1
-    mistyped_size = not sizes and text.plain.count(" ", line, start) <= 2
-    if line and (mistyped_size or _QUALITIES.fullmatch(text.plain, line, start)):
-        return line
+    # The creature's name may hold a size too, so the last one counts.
+    start = (sizes or sentients)[-1].start()
+    line_start = text.printed.rfind("\n", earliest, start) + 1
+    size_is_mistyped = not sizes and text.plain.count(" ", line_start, start) <= 2
+    if line_start and (size_is_mistyped or _QUALITIES.fullmatch(text.plain, line_start, start)):
+        return line_start
     return start
 
 
-def _describes(between: Text) -> bool:
-    """A remark or a description may follow a descriptor, but the next creature's name may not."""
-    rest = between.plain.removesuffix("attributes ").rstrip(' "”')
-    return rest.endswith((".", "!")) or between.printed.find("\n") == len(rest) < 60
+def _is_description(between: Text) -> bool:
+    """Say whether the text after a descriptor is about the creature, and not the next one's name.
+
+    It is if it ends as a sentence does, or is only a short remark on the descriptor's own line.
+    """
+    words = between.plain.removesuffix("attributes ").rstrip(' "”')
+    is_remark = between.printed.find("\n") == len(words) and len(words) < 60
+    return words.endswith((".", "!")) or is_remark
 
 
-def find_descriptor(text: Text, floor: int, end: int) -> Descriptor | None:
-    """The descriptor of the block whose numbers begin at `end`."""
-    first_on_page, floor = not floor, max(floor, end - _REACH)
-    for bracket in reversed([*_BRACKET.finditer(text.plain, floor, end)][-3:]):
+def find_descriptor(text: Text, earliest: int, end: int) -> Descriptor | None:
+    """Find the descriptor of the block whose numbers begin at `end`, no sooner than `earliest`."""
+    is_first_block = not earliest
+    earliest = max(earliest, end - _LONGEST_GAP)
+    brackets = list(_BRACKET.finditer(text.plain, earliest, end))
+    for bracket in reversed(brackets[-3:]):
         between = text.cut(bracket.end(), end)
-        adjacent = between.plain.strip(PUNCTUATION + RULE) in ("", "attributes")
-        start = _opening(text, floor, bracket.start())
-        if start is None and adjacent:
-            line = text.line_start(floor, bracket.start())
-            start = line if line > floor else bracket.start()
-        if start is not None and (adjacent or first_on_page or _describes(between)):
+        is_adjacent = between.plain.strip(PUNCTUATION + RULE) in ("", "attributes")
+        start = _find_start(text, earliest, bracket.start())
+        if start is None and is_adjacent:
+            line_start = text.line_start(earliest, bracket.start())
+            start = line_start if line_start > earliest else bracket.start()
+        if start is not None and (is_adjacent or is_first_block or _is_description(between)):
             return Descriptor(start, bracket.end(), bracket[0])
-    start = _opening(text, floor, end)
+    # With no bracket, only the word "sentient" is a sure enough sign.
+    start = _find_start(text, earliest, end)
     if start is not None and "sentient" in text.plain[start:end]:
         return Descriptor(start, end, "")
     return None
 
 
-def read_rank(text: Text, found: Descriptor | None, notes: Notes) -> tuple[int | None, int | None]:
-    """The maximum pool and the grade. One is enough, so the other is not missed."""
-    if not found or not found.bracket:
-        notes.missing("maximum dice pool or grade")
+def read_cap_and_grade(
+    text: Text, descriptor: Descriptor | None, notes: Notes
+) -> tuple[int | None, int | None]:
+    """Read the maximum pool and the grade. Either is enough, so only a lack of both is noted."""
+    if not descriptor or not descriptor.bracket:
+        notes.add_missing("maximum dice pool or grade")
         return None, None
-    printed = text.words(found.start, found.end)
+    printed = text.words(descriptor.start, descriptor.end)
     cap = grade = None
-    if graded := re.search(rf"grade:? ?({NUMBER}(?: [0-9]+)?)", found.bracket):
-        grade = notes.number(graded[1], limits.GRADE, printed, "No grade was used.")
-    pools = re.findall(POOL, found.bracket)
-    if pools or not graded:
-        sure = len(pools) == 1 and not re.search("[0-9] [0-9]", found.bracket)
-        cap = notes.pool(pools[0] if sure else "", printed, "No maximum pool was used.")
+    if grade_match := re.search(rf"grade:? ?({NUMBER}(?: [0-9]+)?)", descriptor.bracket):
+        grade = notes.read_number(grade_match[1], limits.GRADE, printed, "No grade was used.")
+    pools = re.findall(POOL, descriptor.bracket)
+    if pools or not grade_match:
+        # "1 2d6" may be 12d6 with a stray space.
+        is_certain = len(pools) == 1 and not re.search("[0-9] [0-9]", descriptor.bracket)
+        cap = notes.read_pool(pools[0] if is_certain else "", printed, "No maximum pool was used.")
     return cap, grade

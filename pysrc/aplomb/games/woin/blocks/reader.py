@@ -1,103 +1,132 @@
-"""From a block's lines to its creature, with a slip for whatever was left between them."""
+"""Reading each stat block in a text into a creature, with a note of what was not understood."""
 
 import re
 
-from aplomb.games.woin.blocks.attacks import marks_start, name_start, read_attack
+from aplomb.games.woin.blocks.attacks import attack_name_start, marks_start, read_attack
 from aplomb.games.woin.blocks.attributes import read_attributes
 from aplomb.games.woin.blocks.creature import Attack, Creature, Skill
-from aplomb.games.woin.blocks.descriptors import read_rank
+from aplomb.games.woin.blocks.descriptors import read_cap_and_grade
 from aplomb.games.woin.blocks.fields import DEFENCES, read_fields
-from aplomb.games.woin.blocks.lines import ATTACKS, BEFORE_ATTACKS, Line, find_lines
+from aplomb.games.woin.blocks.lines import ATTACK_KINDS, KINDS_BEFORE_ATTACKS, Line, find_lines
 from aplomb.games.woin.blocks.names import read_name
 from aplomb.games.woin.blocks.numbers import DICE, Notes
-from aplomb.games.woin.blocks.pages import Block, blocks
+from aplomb.games.woin.blocks.pages import Block, find_blocks
 from aplomb.games.woin.blocks.skills import read_skills
-from aplomb.games.woin.blocks.text import MARK, PUNCTUATION, SIGNS, Text, tidy
+from aplomb.games.woin.blocks.text import MARK, PUNCTUATION, SYMBOL, SYMBOLS, Text, tidy
 
 _HEADING = re.compile(r"(?:defen[cs]es?|speed|movement|attacks|combat):? ?$")
-_SIGN = re.compile(f"[{SIGNS}]")
-_LOST_ATTACK = re.compile(rf"{MARK}(?:[ /]?{MARK})*+ ?([^{SIGNS}\n]*)")
-_LOST_SCORE = re.compile(r"[a-z]+ ?[0-9]+ ?\([0-9]+d6\) ?$")
+# Circled letters, and the rest of their line.
+_MARKED_TEXT = re.compile(rf"{MARK}(?:[ /]?{MARK})*+ ?([^{SYMBOLS}\n]*)")
+# Something like an attribute or a skill, such as "stealth 3 (2d6)", at the end of the text.
+_TRAILING_SCORE = re.compile(r"[a-z]+ ?[0-9]+ ?\([0-9]+d6\) ?$")
 _UNREAD = "This could not be read, and was left out."
 
 
 def _remark_end(text: Text, start: int, end: int) -> int:
-    """Where the words that trail a line give way to a heading, an ability or the next line."""
-    if sign := _SIGN.search(text.plain, start, end):
-        end = sign.start()
-    if (prose := text.prose(start, end)) is not None:
-        title = text.printed.rfind("\n", start, prose)
-        return prose if title < 0 else title
+    """Find where a line's remark ends, in the gap from its end at `start` to the next line.
+
+    A remark is any words that trail a line. It gives way to a symbol, an ability or a heading.
+    """
+    if symbol := SYMBOL.search(text.plain, start, end):
+        end = symbol.start()
+    if (prose := text.find_prose(start, end)) is not None:
+        line_break = text.printed.rfind("\n", start, prose)  # the one before the ability's title
+        return prose if line_break < 0 else line_break
     heading = _HEADING.search(text.plain, max(start, end - 10), end)
     return heading.start() if heading else end
 
 
-def _note_unread(text: Text, last: Line | None, start: int, end: int, notes: Notes) -> None:
-    """Unless it is prose, whatever has dice or stands among the attacks was not understood."""
-    remark = _remark_end(text, start, end)
-    words = text.words(start, remark).lstrip(PUNCTUATION)
-    after = last.kind if last else ""
-    own_line = after in BEFORE_ATTACKS and text.starts_line(start + 1) and end < len(text.plain)
-    rolled = DICE.search(words.lower()) and "sentient" not in words.lower()
-    if words and (own_line or (rolled and after in ("", "skills", *BEFORE_ATTACKS))):
-        notes.add(words, _UNREAD)
-    elif score := _LOST_SCORE.search(text.plain, max(remark, end - 40), end):
+def _note_unread(text: Text, previous_kind: str, start: int, end: int, notes: Notes) -> None:
+    """Note what looks like an attack or a skill in a gap between two lines that were read.
+
+    That is anything but prose which has dice, has a circled letter or stands among the attacks.
+    """
+    remark_end = _remark_end(text, start, end)
+    remark = text.words(start, remark_end).lstrip(PUNCTUATION)
+    is_among_attacks = (
+        previous_kind in KINDS_BEFORE_ATTACKS
+        and text.starts_line(start + 1)
+        and end < len(text.plain)
+    )
+    has_stray_dice = (
+        previous_kind in ("", "skills", *KINDS_BEFORE_ATTACKS)
+        and DICE.search(remark.lower())
+        and "sentient" not in remark.lower()  # which would make it a descriptor
+    )
+    if remark and (is_among_attacks or has_stray_dice):
+        notes.add(remark, _UNREAD)
+    elif score := _TRAILING_SCORE.search(text.plain, max(remark_end, end - 40), end):
         notes.add(text.words(*score.span()), _UNREAD)
-    for lost in _LOST_ATTACK.finditer(text.printed, start, end):
-        if lost[1].strip():
-            notes.add(lost[1], "This looks like an attack, but could not be read. It was left out.")
+    for words in _MARKED_TEXT.findall(text.printed, start, end):
+        if words.strip():
+            notes.add(words, "This looks like an attack, but could not be read. It was left out.")
 
 
-def _creature(page: Text, block: Block) -> Creature:
-    notes, text = Notes(), block.body
-    one_case = text.in_one_case()
-    name = read_name(page, block.name, one_case, notes)
-    cap, grade = read_rank(page, block.descriptor, notes)
-    attributes = read_attributes(page, block.attributes, notes)
-
-    lines = find_lines(text)
+def _read_lines(
+    text: Text, lines: list[Line], notes: Notes, *, one_case: bool
+) -> tuple[dict[str, int | None], list[Attack], list[Skill]]:
+    """Read a block's fields, attacks and skills, and note what lies unread between them."""
     fields: list[tuple[Line, int]] = []
     attacks: list[Attack] = []
     skills: list[Skill] = []
-    for last, line in zip([None, *lines], [*lines, None], strict=True):
-        start, end = last.end if last else 0, line.start if line else len(text.plain)
-        if line and line.kind in ATTACKS:
-            named = name_start(text, line, last.kind if last else "")
-            end = marks_start(text, line, named)
-            if attack := read_attack(text, line, named, one_case, notes):
+    # Visit each gap, with the line on either side of it. The first and the last have only one.
+    for previous, line in zip([None, *lines], [*lines, None], strict=True):
+        previous_kind = previous.kind if previous else ""
+        gap_start = previous.end if previous else 0
+        gap_end = line.start if line else len(text.plain)
+        if line and line.kind in ATTACK_KINDS:
+            name_start = attack_name_start(text, line, previous_kind)
+            gap_end = marks_start(text, line, name_start)
+            if attack := read_attack(text, line, name_start, notes, one_case=one_case):
                 attacks.append(attack)
         elif line and line.kind == "skills":
-            skills += read_skills(text, line.found.end(), notes)
-        if last and last.kind in ("number", "roll"):
-            fields.append((last, _remark_end(text, start, end)))
-        _note_unread(text, last, start, end, notes)
-    values = read_fields(text, fields, notes)
+            skills += read_skills(text, line.match.end(), notes)
+        if previous and previous_kind in ("number", "roll"):
+            fields.append((previous, _remark_end(text, gap_start, gap_end)))
+        _note_unread(text, previous_kind, start=gap_start, end=gap_end, notes=notes)
+    return read_fields(text, fields, notes), attacks, skills
+
+
+def _is_hero(block: Block, lines: list[Line]) -> bool:
+    """Say whether a block has a player character's layout: a grade, or an "Offense" heading."""
+    if block.descriptor and re.search("grade|max", block.descriptor.bracket):
+        return True
+    return any(line.match[0].startswith("offen") for line in lines)
+
+
+def _read_block(page: Text, block: Block) -> Creature:
+    notes = Notes()
+    one_case = block.body.is_one_case()
+    name = read_name(page, block.name, notes, one_case=one_case)
+    cap, grade = read_cap_and_grade(page, block.descriptor, notes)
+    attributes = read_attributes(page, block.attributes, notes)
+
+    lines = find_lines(block.body)
+    fields, attacks, skills = _read_lines(block.body, lines, notes, one_case=one_case)
     kinds = {line.kind for line in lines}
     if "skills" not in kinds:
-        notes.missing("list of skills")
-    if kinds.isdisjoint(ATTACKS):
-        notes.missing("attack")
+        notes.add_missing("list of skills")
+    if kinds.isdisjoint(ATTACK_KINDS):
+        notes.add_missing("attack")
 
-    graded = block.descriptor and re.search("grade|max", block.descriptor.bracket)
-    headed = any(line.found[0].startswith("offen") for line in lines)
-    melee, ranged, mental, vital = (values[each] for each in DEFENCES)
+    melee, ranged, mental, vital = (fields[defence] for defence in DEFENCES)
     return Creature(
         name=name,
-        hero=bool(graded or headed),
+        hero=_is_hero(block, lines),
         attributes=attributes,
         cap=cap,
         grade=grade,
         defences=(melee, ranged, mental, vital),
-        soak=values["SOAK"],
-        initiative=values["INITIATIVE"],
-        perception=values["PERCEPTION"],
+        soak=fields["SOAK"],
+        initiative=fields["INITIATIVE"],
+        perception=fields["PERCEPTION"],
         skills=tuple(skills),
         attacks=tuple(attacks),
-        unused=notes.slips(),
+        unused=notes.collect(),
     )
 
 
 def read(text: str) -> list[Creature]:
-    """One creature for each block in the text, in order."""
+    """Give a creature for each stat block in the text, in order."""
     page = tidy(text)
-    return [_creature(page, block) for block in blocks(page)]
+    return [_read_block(page, block) for block in find_blocks(page)]
