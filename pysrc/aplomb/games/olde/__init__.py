@@ -1,4 +1,4 @@
-"""Dungeons of Olde at the table."""
+"""Dungeons of Olde, as the app sees it: its dice, its mechanics and its roll buttons."""
 
 from collections.abc import Sequence
 
@@ -18,19 +18,23 @@ from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit
 from aplomb.rules.odds import DiceSet
 
-_ASSIST, _DEFEND = Assist(), Defend()
-_STATS = dict.fromkeys(olde.STATS, 7)
+_ASSIST = Assist()
+_STATS = dict.fromkeys(olde.STATS, 7)  # those of a new character
 
 
 class Olde(Game):
+    """A game in which a roll is two exploding dice, each with as many sides as the stat."""
+
     key = "olde"
     name = "Dungeons of Olde"
     short_name = "Olde"
     ladder = olde.LADDER
     usual_ladder = olde.LADDER[1:6]
-    sizes = ButtonSizes(range(3, 13), limits.STAT, "Stat", "stat", "your stat")
+    sizes = ButtonSizes(
+        usual=range(3, 13), limit=limits.STAT, title="Stat", noun="stat", prompt="your stat"
+    )
     adjustments = PointAdjustments()
-    kinds = (Check(), Opposed(), _ASSIST, Attack(), _DEFEND, Resist(Opposed()))
+    kinds = (Check(), Opposed(), _ASSIST, Attack(), Defend(), Resist(Opposed()))
     mechanics = (
         mechanics.SkillRanks(olde.SKILL_RANKS),
         mechanics.Help(_ASSIST, chance_with_help),
@@ -59,28 +63,36 @@ class Olde(Game):
         return f"modifier {signed(attempt.modifier)}" if attempt.modifier else ""
 
     def named_choices(self, character: Character) -> list[RollChoice]:
-        return [
-            RollChoice(
-                f"#{index}",
-                each.title,
-                stat.value,
-                stat.modifier,
-                each.skill,
-                each.bonus,
-                _DEFEND.key if each.defends else None,
+        choices = []
+        for index, named in enumerate(character.rolls):
+            stat = character.stat(named.stat)
+            choice = RollChoice(
+                ref=f"#{index}",
+                name=named.title,
+                size=stat.value,
+                modifier=stat.modifier,
+                skill=named.skill,
+                bonus=named.bonus,
+                kind=Defend.key if named.defends else None,
                 stat=stat.name,
             )
-            for index, each in enumerate(character.rolls)
-            for stat in [character.stat(each.stat)]
-        ]
+            choices.append(choice)
+        return choices
 
     def roll_choices(self, character: Character) -> list[RollChoice]:
+        """List the stats, and then the named rolls that are not weapons."""
         stats = [
-            RollChoice(stat.name, stat.name, stat.value, stat.modifier, stat=stat.name)
+            RollChoice(
+                ref=stat.name,
+                name=stat.name,
+                size=stat.value,
+                modifier=stat.modifier,
+                stat=stat.name,
+            )
             for stat in character.stats
         ]
-        named = zip(self.named_choices(character), character.rolls, strict=True)
-        return [*stats, *(choice for choice, each in named if not each.is_weapon)]
+        pairs = zip(self.named_choices(character), character.rolls, strict=True)
+        return stats + [choice for choice, named in pairs if not named.is_weapon]
 
     def describe(self, character: Character, named: NamedRoll) -> str:
         bonus = f", {signed(named.bonus)}" if named.bonus else ""
@@ -90,5 +102,4 @@ class Olde(Game):
         return olde_combat.OldeCombat(self)
 
     def charts(self) -> Sequence[Chart]:
-
         return charts.charts()

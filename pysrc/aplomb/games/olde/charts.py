@@ -1,4 +1,4 @@
-"""Dungeons of Olde on the Rules page, drawn from the tables that grade its rolls."""
+"""The Rules page for Dungeons of Olde, built from the same tables that grade its rolls."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,31 +7,59 @@ from aplomb.games.game import Chart
 from aplomb.model.words import number, signed
 from aplomb.rules import combat, olde
 
+# What damage starts from, by how many times its rule counts the top face of the die.
+_DAMAGE_BASES = ("the roll", "the top face", "twice the top face")
 
-def _margins() -> list[str]:
-    """Each band's span in words, worst first."""
+
+def _margin_ranges() -> list[str]:
+    """Give the range of margins (total less target) for each outcome, in words, worst first."""
     edges = olde.MARGINS
     inner = [f"{number(low)} to {number(high - 1)}" for low, high in pairwise(edges)]
     return [f"{number(edges[0] - 1)} or less", *inner, f"{edges[-1]} or more"]
 
 
 def _outcome_rows(table: olde.Table) -> Sequence[Sequence[str]]:
-    return [
+    """Give a row for each outcome of a check or an attack, best first."""
+    rows = [
         (margins, band.name, band.brings or "–", str(band.character_points))
-        for margins, band in zip(_margins(), table.bands, strict=True)
-    ][::-1]
+        for margins, band in zip(_margin_ranges(), table.bands, strict=True)
+    ]
+    return rows[::-1]
 
 
-def _damage(rule: olde.DamageRule) -> str:
-    base = ("the roll", "the top face", "twice the top face")[rule.tops]
-    armour = "less armour" if rule.armoured else "past armour"
-    return (
-        f"{base}{f' +{rule.extra}' * bool(rule.extra)}, {armour}"
-        + f", at least {rule.least}" * bool(rule.least)
-    )
+def _describe_damage(rule: olde.DamageRule) -> str:
+    """Put one cell of the damage table into words, such as "the roll +2, less armour"."""
+    text = _DAMAGE_BASES[rule.tops]
+    if rule.extra:
+        text += f" +{rule.extra}"
+    text += ", less armour" if rule.armoured else ", past armour"
+    if rule.least:
+        text += f", at least {rule.least}"
+    return text
+
+
+def _damage_rows() -> Sequence[Sequence[str]]:
+    """Give a row for each kind of hit, best first, with a cell for each kind of weapon."""
+    hits = olde.ATTACK.bands[4:]  # the first four are misses
+    rows = [
+        (hit.name.removesuffix(" Hit"), *map(_describe_damage, rules))
+        for hit, *rules in zip(hits, *olde.DAMAGE.values(), strict=True)
+    ]
+    return rows[::-1]
+
+
+def _assist_rows() -> Sequence[Sequence[str]]:
+    """Give the bonus for each range of margins, best first. The open-ended two are left out."""
+    closed_ranges = _margin_ranges()[1:-1]
+    rows = [
+        (margins, signed(olde.bonus_at(lowest)))
+        for margins, lowest in zip(closed_ranges, olde.MARGINS, strict=False)
+    ]
+    return rows[::-1]
 
 
 def charts() -> Sequence[Chart]:
+    """List the sections of the Rules page, in order."""
     return (
         Chart(
             "A check",
@@ -63,10 +91,7 @@ def charts() -> Sequence[Chart]:
             "fist deals half the Brawn die, rounded up. A stunned target is hit on CR "
             f"{combat.STUNNED_CR}.",
             ("Outcome", "Brawn weapon", "Finesse weapon"),
-            [
-                (band.name.removesuffix(" Hit"), *map(_damage, rules))
-                for band, *rules in zip(olde.ATTACK.bands[4:], *olde.DAMAGE.values(), strict=True)
-            ][::-1],
+            _damage_rows(),
         ),
         Chart(
             "Turn order and effects",
@@ -78,10 +103,7 @@ def charts() -> Sequence[Chart]:
             "Assisting",
             "An assistant’s CR is the instigator’s stat. The scale carries on both ways.",
             ("Margin", "The instigator adds"),
-            [
-                (span, signed(olde.bonus_at(least)))
-                for span, least in zip(_margins()[1:-1], olde.MARGINS, strict=False)
-            ][::-1],
+            _assist_rows(),
         ),
         Chart(
             "Skills and modifiers",

@@ -1,4 +1,8 @@
-"""A fight in Dungeons of Olde."""
+"""The rules of a fight in Dungeons of Olde.
+
+The defender rolls too, a better hit deals more damage, and the order of play is rolled each turn as
+action points (AP).
+"""
 
 from fractions import Fraction
 
@@ -16,33 +20,50 @@ from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
 from aplomb.rules.odds import DiceSet
 
+# The `style` of an attack with a fist. A weapon's is "brawn" or "finesse", after its stat.
 _UNARMED = "unarmed"
 
 
-def _die(character: Character, name: str) -> int:
-    return olde.die_size(character.stat(name).value, character.stat(name).modifier)
+def _die_sides(character: Character, stat_name: str) -> int:
+    """Give the sides of the die that a character rolls for a stat, with any modifier."""
+    stat = character.stat(stat_name)
+    return olde.die_size(stat.value, stat.modifier)
 
 
-def _column(attack: AttackSpec) -> str:
+def _damage_column(attack: AttackSpec) -> str:
+    """Give the column of the damage table that an attack uses. A fist uses Brawn's."""
     return "finesse" if attack.style == "finesse" else "brawn"
 
 
-def _deal(attack: AttackSpec, damage: DamageFormula, margin: int, thrown: int) -> int:
-    rolled, top = _rolled_and_top(attack, damage, thrown)
-    return olde.damage(margin, rolled, top, _column(attack), damage.bonus, attack.armour or 0)
-
-
 def _rolled_and_top(attack: AttackSpec, damage: DamageFormula, thrown: int) -> tuple[int, int]:
+    """Give what the damage dice count for, and the most that they could. A fist halves both."""
     top = damage.count * damage.sides
-    return (
-        (combat.unarmed_damage(thrown), combat.unarmed_damage(top))
-        if attack.style == _UNARMED
-        else (thrown, top)
-    )
+    if attack.style == _UNARMED:
+        return combat.unarmed_damage(thrown), combat.unarmed_damage(top)
+    return thrown, top
+
+
+def _damage_amount(attack: AttackSpec, damage: DamageFormula, margin: int, thrown: int) -> int:
+    """Give the damage of an attack that beat its target by `margin`, if its dice show `thrown`."""
+    rolled, top = _rolled_and_top(attack, damage, thrown)
+    column = _damage_column(attack)
+    return olde.damage(margin, rolled, top, column, bonus=damage.bonus, armour=attack.armour or 0)
+
+
+def _describe_armour(rule: olde.DamageRule, armour: int | None) -> str:
+    """Say what armour does to a hit. `armour` is None if the defender's is not known."""
+    if not rule.armoured:
+        return "past armour"
+    if armour is not None:
+        return f"less armour {armour}" if armour else "no armour"
+    if rule.least:
+        return f"less their armour, but at least {rule.least}"
+    return "less their armour"
 
 
 class OldeCombat(Combat):
-    attack_kind, defend_kind = Attack.key, Defend.key
+    attack_kind = Attack.key
+    defend_kind = Defend.key
     defences = (FighterNumber("Defense", "added to Finesse; a shield is 1 to 4", range(8)),)
     armour = FighterNumber("Armour", "1 is leather, 6 full plate", range(8))
     initiative = FighterNumber("AP adjustment", "added to action points", range(0))
@@ -50,106 +71,129 @@ class OldeCombat(Combat):
     positions = (
         Position("Partial sight", -3),
         Position("Minimal sight", -6),
-        Position("Range doubled", -3, 4),
+        Position("Range doubled", -3, most=4),
     )
     weapon_dice = tuple(DamageFormula(1, sides) for sides in (3, 4, 6, 8, 10, 12))
-    weapons_have_one_die = stat_sets_damage = True
+    weapons_have_one_die = True
+    stat_sets_damage = True
+    score_name = "AP"
+    turn_name = "Turn"
+    rolls_order_each_turn = True
     surprise_effect = f"They have {combat.SURPRISED_AP} AP in the next turn that you roll."
-    score_name, turn_name = "AP", "Turn"
-    rolls_order_each_turn, stun_effect = (
-        True,
-        f"Hit on CR {combat.STUNNED_CR}, until you clear this.",
-    )
+    stun_effect = f"Hit on CR {combat.STUNNED_CR}, until you clear this."
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
+    def describe_fighter(self, character: Character) -> str:
+        defence = f"2d{_die_sides(character, 'Finesse')}!{signed(defence_value(character, 0))}"
+        return f"Defense {defence} · armour {character.armour}"
+
+    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+        thrown = combat.roll_stat_dice(1, _die_sides(character, "Finesse"), throw)
+        return thrown, dice.total(thrown) + character.initiative
+
     def surprised_score(self) -> int:
         return combat.SURPRISED_AP
+
+    def contender(self, character: Character, score: int) -> Contender:
+        """Break a tie in the order by Finesse, and then by a roll-off of Finesse dice."""
+        finesse = character.stat("Finesse").value
+        return Contender(character.id, score, finesse, _die_sides(character, "Finesse"))
 
     def attack_spec(self, named: NamedRoll) -> AttackSpec:
         return AttackSpec(named.damage, "brawn" if named.stat == "Brawn" else "finesse")
 
     def weapons(self, character: Character) -> list[RollChoice]:
+        """List a fighter's weapons, and then the fist that everyone has."""
         brawn = character.stat("Brawn")
-        attack = AttackSpec(
-            DamageFormula(1, min(limits.SIDES.high, _die(character, "Brawn"))), _UNARMED
-        )
+        sides = min(limits.SIDES.high, _die_sides(character, "Brawn"))
         fist = RollChoice(
-            _UNARMED,
-            "Fist",
-            brawn.value,
-            brawn.modifier,
+            ref=_UNARMED,
+            name="Fist",
+            size=brawn.value,
+            modifier=brawn.modifier,
             kind=self.attack_kind,
-            attack=attack,
+            attack=AttackSpec(DamageFormula(1, sides), _UNARMED),
             stat=brawn.name,
         )
         return [*self._as_weapons(character, self.game.named_choices(character)), fist]
 
     def defence_choice(self, character: Character) -> RollChoice | None:
-        stat, bonus = character.stat("Finesse"), defence_value(character, 0)
+        finesse = character.stat("Finesse")
         return RollChoice(
-            "defence",
-            "Defense",
-            stat.value,
-            stat.modifier,
-            bonus=bonus,
+            ref="defence",
+            name="Defense",
+            size=finesse.value,
+            modifier=finesse.modifier,
+            bonus=defence_value(character, 0),
             kind=self.defend_kind,
-            stat=stat.name,
+            stat=finesse.name,
         )
 
     def challenge_against(
         self, attack: AttackSpec, target: Character, stunned: bool, guard: int
     ) -> Challenge:
+        """Set an attack against the target's Defense roll, or a fixed CR if they are stunned.
+
+        `guard` is the penalty to that roll if they have stumbled.
+        """
         if stunned:
             return Challenge(self.game.key, self.attack_kind, combat.STUNNED_CR)
-        rival, bonus = (
-            min(limits.STAT.high, _die(target, "Finesse")),
-            defence_value(target, 0) + guard,
+        return Challenge(
+            self.game.key,
+            self.attack_kind,
+            rival=min(limits.STAT.high, _die_sides(target, "Finesse")),
+            rival_adjustment=defence_value(target, 0) + guard,
         )
-        return Challenge(self.game.key, self.attack_kind, rival=rival, rival_adjustment=bonus)
 
     def stumble(self, tier: int | None) -> int:
         return combat.STUMBLE if tier == Attack().tier(combat.STUMBLES_ON) else 0
 
     def counts_dice(self, attack: AttackSpec, tier: int) -> bool:
-        return not olde.DAMAGE[_column(attack)][tier - 1].tops
+        """Say whether a hit needs its damage dice. The best hits count the top face instead."""
+        rule = olde.DAMAGE[_damage_column(attack)][tier - 1]
+        return not rule.tops
 
     def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
-        return (
-            dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
-            if attack.damage
-            else ()
-        )
+        if attack.damage is None:
+            return ()
+        return dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
 
     def damage_result(
         self, roll: Roll, attack: AttackSpec, total: int, target: int
     ) -> DamageResult:
-        damage, thrown, margin = attack.damage, dice.total(roll.damage_dice.dice), total - target
+        damage = attack.damage
         if damage is None:
             return DamageResult(None)
-        thrown = thrown or damage.count  # real dice are not asked for where the top face counts
-        amount, (rolled, top) = (
-            _deal(attack, damage, margin, thrown),
-            _rolled_and_top(attack, damage, thrown),
-        )
-        rule = olde.damage_rule(margin, _column(attack))
-        base = f"half of {thrown} is {rolled}" if attack.style == _UNARMED else str(rolled)
-        base = (base, f"top face {top}", f"twice {top}")[rule.tops]
-        sums = [base, *(signed(each) for each in (damage.bonus, rule.extra) if each)]
-        if not rule.armoured:
-            armour = "past armour"
-        elif attack.armour is None:
-            armour = "less their armour" + f", but at least {rule.least}" * bool(rule.least)
+        # Real dice are not asked for when the top face counts, so the lowest throw stands in.
+        thrown = dice.total(roll.damage_dice.dice) or damage.count
+        margin = total - target
+        amount = _damage_amount(attack, damage, margin, thrown)
+        rolled, top = _rolled_and_top(attack, damage, thrown)
+        rule = olde.damage_rule(margin, _damage_column(attack))
+
+        if rule.tops:
+            working = f"top face {top}" if rule.tops == 1 else f"twice {top}"
+        elif attack.style == _UNARMED:
+            working = f"half of {thrown} is {rolled}"
         else:
-            armour = f"less armour {attack.armour}" if attack.armour else "no armour"
-        words = [" ".join(sums), armour]
-        plain = rule.sum(rolled, top, damage.bonus, attack.armour or 0)
-        if amount > max(0, plain) and not (rule.least and attack.armour is None):
-            words.append(f"but at least {number(amount)}")
-        settled = attack.armour is not None or not rule.armoured
+            working = str(rolled)
+        for addend in (damage.bonus, rule.extra):
+            if addend:
+                working += f" {signed(addend)}"
+        working += f", {_describe_armour(rule, attack.armour)}"
+        # The amount exceeds the sum when the rule has a minimum, or a lesser hit would deal more.
+        plain_sum = rule.sum(rolled, top, damage.bonus, attack.armour or 0)
+        minimum_is_shown = rule.least and attack.armour is None
+        if amount > max(0, plain_sum) and not minimum_is_shown:
+            working += f", but at least {number(amount)}"
+
         return DamageResult(
-            amount, ", ".join(words), () if rule.tops else roll.damage_dice.dice, (), settled
+            amount,
+            working,
+            dice=() if rule.tops else roll.damage_dice.dice,
+            includes_armour=attack.armour is not None or not rule.armoured,
         )
 
     def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
@@ -158,17 +202,5 @@ class OldeCombat(Combat):
         return combat.mean_olde_damage(
             self.game.odds(attempt),
             DiceSet(damage.sides, damage.count),
-            lambda margin, thrown: _deal(attack, damage, margin, thrown),
+            lambda margin, thrown: _damage_amount(attack, damage, margin, thrown),
         )
-
-    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
-        thrown = combat.roll_stat_dice(1, _die(character, "Finesse"), throw)
-        return thrown, dice.total(thrown) + character.initiative
-
-    def contender(self, character: Character, score: int) -> Contender:
-        return Contender(
-            character.id, score, character.stat("Finesse").value, _die(character, "Finesse")
-        )
-
-    def describe_fighter(self, character: Character) -> str:
-        return f"Defense 2d{_die(character, 'Finesse')}!{signed(defence_value(character, 0))} · armour {character.armour}"

@@ -1,4 +1,4 @@
-"""The kinds of attempt in Dungeons of Olde."""
+"""The kinds of attempt in Dungeons of Olde: how each is judged, and what its odds are."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,22 +11,30 @@ from aplomb.model.rolls import Roll
 from aplomb.model.words import plural
 from aplomb.rules import Odds, olde
 
+# How good each outcome is for the roller, by its name. Successes are above 0.
 _TIERS = {
     band.name: tier
     for table in (olde.CHECK, olde.ATTACK)
     for band, tier in zip(table.bands, (-4, -3, -2, -1, 1, 2, 3, 4), strict=True)
 }
+# Suggestions for the GM, by the name of the outcome that calls for them.
 _IDEAS = {
     band.name: Ideas(band.ideas, olde.IDEAS[band.ideas]) for band in olde.CHECK.bands if band.ideas
 }
 
 
-def _names(table: olde.Table) -> list[str]:
+def _outcome_names(table: olde.Table) -> list[str]:
     return [band.name for band in table.bands]
 
 
-def _odds(attempt: Attempt, points: int, exceptional: bool) -> Odds:
-    challenge, stat, modifier = attempt.challenge, attempt.size or 0, attempt.modifier
+def _check_odds(attempt: Attempt, points: int, *, exceptional: bool) -> Odds:
+    """Give the odds against a fixed target, or else against the other side's dice.
+
+    `points` is added to the dice. Without `exceptional`, the only outcomes are failure and success.
+    """
+    challenge = attempt.challenge
+    stat = attempt.size or 0
+    modifier = attempt.modifier
     if challenge.target is not None:
         return olde.odds(stat, challenge.target, points, modifier=modifier, exceptional=exceptional)
     return olde.opposed_odds(
@@ -40,93 +48,122 @@ def _odds(attempt: Attempt, points: int, exceptional: bool) -> Odds:
 
 
 class Check(AttemptKind):
-    key, name, target_name = "check", "Check", "CR"
+    """A roll against a challenge rating (CR). Its margin decides which outcome it has."""
+
+    key = "check"
+    name = "Check"
+    target_name = "CR"
     hint = "Two stat dice against a challenge rating."
     target_type: TargetType = "ladder"
     series: Series = "task"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        got = olde.grade(total, target, exceptional=roll.attempt.exceptional)
-        note = " · ".join(filter(None, (plural(got.ranks, "rank"), got.brings)))
-        return Verdict(got.name, _TIERS[got.name], note, got.character_points, _IDEAS.get(got.name))
+        outcome = olde.grade(total, target, exceptional=roll.attempt.exceptional)
+        return Verdict(
+            name=outcome.name,
+            tier=_TIERS[outcome.name],
+            note=" · ".join(filter(None, (plural(outcome.ranks, "rank"), outcome.brings))),
+            points=outcome.character_points,
+            ideas=_IDEAS.get(outcome.name),
+        )
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
-        return _odds(attempt, points, attempt.exceptional)
+        return _check_odds(attempt, points, exceptional=attempt.exceptional)
 
     def chance(self, attempt: Attempt, points: int) -> Fraction:
-        """A screen of buttons asks this, and two outcomes are far quicker to count than eight."""
-        _, success = _odds(attempt, points, exceptional=False).values()
+        # Every roll button asks this, and two outcomes are far quicker to count than eight.
+        _, success = _check_odds(attempt, points, exceptional=False).values()
         return success
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
-        return _names(olde.check_table(attempt.exceptional))
+        return _outcome_names(olde.check_table(attempt.exceptional))
 
     def tier(self, outcome: str) -> int:
         return _TIERS[outcome]
 
 
 class Opposed(Check):
-    key, name, target_name = "opposed", "Opposed", "Their total"
+    """A check whose target is the total that the other side rolled first."""
+
+    key = "opposed"
+    name = "Opposed"
+    target_name = "Their total"
     hint = "The target rolls first. The instigator wins a tie."
     target_type: TargetType = "number"
-    has_rival, kind_without_target = True, Resist.key
+    has_rival = True
+    kind_without_target = Resist.key
     series: Series = "contest"
 
     def restrict(self, attempt: Attempt) -> Attempt:
+        """Let the table turn exceptional outcomes off, which no other kind allows."""
         return replace(super().restrict(attempt), exceptional=attempt.exceptional)
 
 
 class Assist(Check):
-    key, name, target_name = "assist", "Assist", "Their stat"
+    """A check against someone else's stat, whose result is a bonus or a penalty to their roll."""
+
+    key = "assist"
+    name = "Assist"
+    target_name = "Their stat"
     hint = "Help someone who rolls on another phone."
     target_type: TargetType = "stat"
     series: Series = None
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        return (
-            super().judge(roll, total, target)._replace(help_bonus=olde.assist_bonus(total, target))
-        )
+        verdict = super().judge(roll, total, target)
+        return verdict._replace(help_bonus=olde.assist_bonus(total, target))
 
     def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
         return self.name, ""
 
 
 class Attack(Check):
-    key, name, target_name = "attack", "Attack", "Defense"
+    """A roll against the defender's total, whose outcomes are hits and misses."""
+
+    key = "attack"
+    name = "Attack"
+    target_name = "Defense"
     hint = "Against the defender’s roll."
     target_type: TargetType = "number"
-    has_rival = is_for_fights = True
+    has_rival = True
+    is_for_fights = True
     series: Series = None
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        got = olde.grade_attack(total, target)
-        return Verdict(got.name, self.tier(got.name), got.brings, got.character_points)
+        outcome = olde.grade_attack(total, target)
+        return Verdict(
+            outcome.name, self.tier(outcome.name), outcome.brings, outcome.character_points
+        )
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
-        stat, defense = attempt.size or 0, attempt.challenge.target
-        if defense is not None:
-            return olde.attack_odds(stat, defense, points, modifier=attempt.modifier)
-        shares = _odds(attempt, points, exceptional=True).values()
-        return dict(zip(_names(olde.ATTACK), shares, strict=True))
+        defence = attempt.challenge.target
+        if defence is not None:
+            return olde.attack_odds(attempt.size or 0, defence, points, modifier=attempt.modifier)
+        # An attack has the margins of an opposed check, under other names.
+        shares = _check_odds(attempt, points, exceptional=True).values()
+        return dict(zip(_outcome_names(olde.ATTACK), shares, strict=True))
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
-        return _names(olde.ATTACK)
+        return _outcome_names(olde.ATTACK)
 
 
 class Defend(Attack):
-    """An attack from the other side: the target is the attacker's total, and comes afterwards."""
+    """An attack as the defender sees it: they roll first, and enter the attacker's total after."""
 
-    key, name, target_name = "defend", "Defend", "Their attack"
+    key = "defend"
+    name = "Defend"
+    target_name = "Their attack"
     hint = "Roll first, then add the attacker’s total."
     target_type: TargetType = "none"
-    has_rival, answered_by = False, "attack"
+    has_rival = False
+    answered_by = "attack"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        theirs = super().judge(roll, total=target, target=total)
-        note = " · ".join(filter(None, (f"their {theirs.name}", theirs.note)))
-        return theirs._replace(
-            headline="You are hit" if theirs.tier < 0 else "They miss", note=note
-        )
+        """Judge the attacker's roll. Its outcome keeps its name, but its tier is the defender's."""
+        attack = super().judge(roll, total=target, target=total)
+        headline = "You are hit" if attack.tier < 0 else "They miss"
+        note = " · ".join(filter(None, (f"their {attack.name}", attack.note)))
+        return attack._replace(headline=headline, note=note)
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return super().outcomes(attempt, target)[::-1]
@@ -135,11 +172,17 @@ class Defend(Attack):
         return -super().tier(outcome)
 
     def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
-        return "Defense", super().describe_ungraded(roll, total)[1]
+        _, note = super().describe_ungraded(roll, total)
+        return "Defense", note
 
 
 def chance_with_help(attempt: Attempt, points: int) -> Fraction | None:
-    target, stat = attempt.challenge.target, attempt.size
+    """Give the chance of success with one assistant who has the same stat and no adjustment.
+
+    `points` is added to the roller's dice. Give None if the target or the stat is not known.
+    """
+    target = attempt.challenge.target
+    stat = attempt.size
     if target is None or stat is None:
         return None
     shares = olde.assisted_odds(stat, target, [(stat, 0)], points, modifier=attempt.modifier)

@@ -1,4 +1,4 @@
-"""O.L.D./N.E.W. at the table."""
+"""O.L.D./N.E.W., as the app sees it: its dice, its mechanics and its roll buttons."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from aplomb.games.woin import charts
 from aplomb.games.woin import combat as woin_combat
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
 from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character, NamedRoll, Stat
+from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import PoolInputs
 from aplomb.model.words import plural, signed
@@ -22,70 +22,106 @@ from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit
 from aplomb.rules.odds import DiceSet
 
+# The attributes of a new character.
 _STATS = dict.fromkeys(woin.ATTRIBUTES, 4) | {"REP": 0, "POW": 0}
 
 
-def _built(inputs: PoolInputs, cap: int = 0, printed: int | None = None) -> BuiltPool:
-    """A stat block's own `cap` and attribute dice are used as `printed`."""
+def _build_pool(inputs: PoolInputs, cap: int = 0, attribute_dice: int | None = None) -> BuiltPool:
+    """Add up the dice for an attribute, a skill and gear, and put the sum into words.
+
+    A stat block may print its own `cap` (the most dice allowed) and `attribute_dice`. Those stand
+    in place of what the grade and the attribute's score would give.
+    """
     pool = woin.build_pool(
         inputs.attribute, inputs.skill, inputs.gear, inputs.grade, player=not inputs.foe
     )
-    pool = pool._replace(
-        cap=cap or pool.cap, attribute=pool.attribute if printed is None else printed
+    if cap:
+        pool = pool._replace(cap=cap)
+    if attribute_dice is not None:
+        pool = pool._replace(attribute=attribute_dice)
+    working = f"{pool.attribute} attribute +{pool.skill} skill"
+    if pool.gear:
+        working += f" {signed(pool.gear)} gear"
+    if pool.lost:
+        working += f"; the cap of {pool.cap} took {pool.lost}"
+    return BuiltPool(pool.dice, pool.attribute, pool.skill, pool.gear, working=working)
+
+
+def _pool_inputs(character: Character, named: NamedRoll) -> PoolInputs:
+    return PoolInputs(
+        attribute=character.stat(named.stat).value if named.stat else 0,
+        skill=named.skill,
+        gear=named.bonus,
+        grade=character.grade,
+        foe=character.foe,
     )
-    gear = f" {signed(pool.gear)} gear" if pool.gear else ""
-    lost = f"; the cap of {pool.cap} took {pool.lost}" if pool.lost else ""
-    working = f"{pool.attribute} attribute +{pool.skill} skill{gear}{lost}"
-    return BuiltPool(pool.dice, pool.attribute, pool.skill, pool.gear, working)
 
 
-def _recipe(character: Character, named: NamedRoll) -> PoolInputs:
-    score = character.stat(named.stat).value if named.stat else 0
-    return PoolInputs(score, named.skill, named.bonus, character.grade, character.foe)
-
-
-def _pool(character: Character, named: NamedRoll) -> BuiltPool:
+def _pool_for(character: Character, named: NamedRoll) -> BuiltPool:
+    """Give the pool for a named roll: as its stat block printed it, or else built from scores."""
     if named.printed_dice is not None:
-        return BuiltPool(named.printed_dice, 0, 0, 0, "as printed")
-    stat = character.stat(named.stat) if named.stat else Stat("", 0)
-    return _built(_recipe(character, named), character.cap, stat.printed_dice)
+        return BuiltPool(named.printed_dice, attribute=0, skill=0, gear=0, working="as printed")
+    attribute_dice = character.stat(named.stat).printed_dice if named.stat else None
+    return _build_pool(_pool_inputs(character, named), character.cap, attribute_dice)
 
 
-def _pick(character: Character, named: NamedRoll, ref: str, name: str) -> RollChoice:
-    built = named.stat and named.printed_dice is None
-    source = PoolSource(named.stat, _recipe(character, named), character.cap) if built else None
-    return RollChoice(ref, name, _pool(character, named).dice, source=source)
+def _roll_choice(character: Character, named: NamedRoll, ref: str, name: str) -> RollChoice:
+    """Make the button for a named roll. A built pool keeps its source, so aid can rebuild it."""
+    source = None
+    if named.stat and named.printed_dice is None:
+        source = PoolSource(named.stat, _pool_inputs(character, named), character.cap)
+    return RollChoice(ref, name, _pool_for(character, named).dice, source=source)
 
 
-def _dice_of(attribute: str, character: Character) -> int:
+def _attribute_choices(character: Character, named: NamedRoll, ref: str) -> tuple[RollChoice, ...]:
+    """Give a skill that has no attribute of its own a button for each one that it could use."""
+    if named.stat or named.printed_dice is not None:
+        return ()
+    choices = []
+    for stat in character.stats:
+        if stat.value:
+            with_stat = replace(named, stat=stat.name)
+            name = f"{named.title[:100]} ({stat.title[:15]})"  # cut to fit the limit on a name
+            choices.append(_roll_choice(character, with_stat, f"{ref}:{stat.name}", name))
+    return tuple(choices)
+
+
+def _attribute_dice(attribute: str, character: Character) -> int:
+    """Give an attribute's dice: as a stat block printed them, or else from its score."""
     stat = character.stat(attribute)
     return woin.score_dice(stat.value) if stat.printed_dice is None else stat.printed_dice
 
 
 class Woin(Game):
+    """A game in which a roll is a pool of d6s, and adjustments add or remove dice."""
+
     key = "woin"
     name = "O.L.D./N.E.W."
     short_name = "O.L.D./N.E.W."
     ladder = woin.LADDER
     usual_ladder = woin.LADDER[1:6]
     sizes = ButtonSizes(
-        range(1, 13), Limit(limits.POOL.name, 1, limits.POOL.high), "Dice", "pool", "how many dice"
+        usual=range(1, 13),
+        limit=Limit(limits.POOL.name, 1, limits.POOL.high),
+        title="Dice",
+        noun="pool",
+        prompt="how many dice",
     )
     adjustments = DiceAdjustments()
     kinds = (Check(), Opposed(), Attack(), Resist(Opposed()))
     mechanics = (
-        mechanics.Pools(_built, woin.GEAR, woin.LEAST_PLAYER_CAP),
-        mechanics.Aid(_built),
+        mechanics.Pools(_build_pool, woin.GEAR, woin.LEAST_PLAYER_CAP),
+        mechanics.Aid(_build_pool),
         mechanics.GroupVerdict(),
         mechanics.Countdowns(
             sides=woin.COUNTDOWN_SIDES,
             speeds=woin.SPEEDS,
             mean_rolls=woin.countdown_rolls,
             chance_to_end=woin.chance_countdown_ends,
-            dying_dice=partial(_dice_of, "END"),
+            dying_dice=partial(_attribute_dice, "END"),
             dice_lost_on_relapse=woin.DICE_LOST_ON_RELAPSE,
         ),
-        mechanics.Luck(partial(_dice_of, "LUC")),
+        mechanics.Luck(partial(_attribute_dice, "LUC")),
         mechanics.ExplodingPool(),
         mechanics.FailingForward(),
     )
@@ -100,10 +136,8 @@ class Woin(Game):
         return woin.dice_set(pool_size(attempt), attempt.luck, attempt.explode)
 
     def throw(self, attempt: Attempt, throw: Throw) -> tuple[Die, ...]:
-        power, pool = (
-            attempt.attack.power if attempt.attack else 0,
-            (attempt.size or 0) + attempt.added,
-        )
+        power = attempt.attack.power if attempt.attack else 0
+        pool = (attempt.size or 0) + attempt.added
         if power > max(0, pool):
             raise AplombError(
                 f"A pool of {self.describe_size(pool)} cannot spend {power} on power."
@@ -111,7 +145,13 @@ class Woin(Game):
         return woin.roll(pool_size(attempt), attempt.luck, explode=attempt.explode, throw=throw)
 
     def with_fixed_adjustment(self, roll: Roll, fixed: Attempt, throw: Throw) -> Roll | None:
+        """Give a roll with dice added to its pool, or dropped from it, to suit `fixed`.
+
+        Dice that were dropped earlier come back before any new one is thrown. Give None if real
+        dice must be entered again.
+        """
         pool = [die for die in roll.dice if not die.luck]
+        luck_dice = [die for die in roll.dice if die.luck]
         if fixed.size is None:
             wanted = len(pool) + fixed.added - roll.attempt.added
         else:
@@ -122,54 +162,50 @@ class Woin(Game):
             return None  # only the total of the real dice is known
         pool += roll.dropped
         pool += woin.roll(wanted - len(pool), explode=fixed.explode, throw=throw)
-        dice = (*pool[:wanted], *(die for die in roll.dice if die.luck))
+        dice = (*pool[:wanted], *luck_dice)
         return replace(roll, attempt=fixed, dice=dice, dropped=tuple(pool[wanted:]))
 
     def describe_size(self, size: int) -> str:
         return plural(max(0, size), "die", "dice")
 
     def remark(self, attempt: Attempt) -> str:
-        told = (
-            [f"{attempt.attack.power} on power"] if attempt.attack and attempt.attack.power else []
-        )
-        if aid := attempt.aid:
-            helped = f"aid{aid.name and f' from {aid.name}'}: score {signed(aid.value)}"
-            told.append(helped if aid.value else "aid did not apply, with no score to add to")
-        empty = attempt.size is not None and not pool_size(attempt)
-        return " · ".join(told + ["no dice left in the pool"] * empty)
+        remarks = []
+        if attempt.attack and attempt.attack.power:
+            remarks.append(f"{attempt.attack.power} on power")
+        aid = attempt.aid
+        if aid and aid.value:
+            helpers = f" from {aid.name}" if aid.name else ""
+            remarks.append(f"aid{helpers}: score {signed(aid.value)}")
+        elif aid:
+            remarks.append("aid did not apply, with no score to add to")
+        if attempt.size is not None and not pool_size(attempt):
+            remarks.append("no dice left in the pool")
+        return " · ".join(remarks)
 
     def named_choices(self, character: Character) -> list[RollChoice]:
-        found = []
-        for index, each in enumerate(character.rolls):
-            open_ended = not each.stat and each.printed_dice is None
-            choices = tuple(
-                _pick(
-                    character,
-                    replace(each, stat=stat.name),
-                    f"#{index}:{stat.name}",
-                    f"{each.title[:100]} ({stat.title[:15]})",
-                )
-                for stat in character.stats
-                if stat.value and open_ended
-            )
-            found.append(
-                _pick(character, each, f"#{index}", each.title)._replace(attribute_choices=choices)
-            )
-        return found
+        choices = []
+        for index, named in enumerate(character.rolls):
+            ref = f"#{index}"
+            by_attribute = _attribute_choices(character, named, ref)
+            choice = _roll_choice(character, named, ref, named.title)
+            choices.append(choice._replace(attribute_choices=by_attribute))
+        return choices
 
     def roll_choices(self, character: Character) -> list[RollChoice]:
-        named = zip(self.named_choices(character), character.rolls, strict=True)
-        rolls = [choice for choice, each in named if not each.is_weapon]
+        """List the named rolls that take one tap, the attributes, then skills with no attribute."""
+        pairs = zip(self.named_choices(character), character.rolls, strict=True)
+        rolls = [choice for choice, named in pairs if not named.is_weapon]
         attributes = [
-            _pick(character, NamedRoll("", stat.name), stat.name, stat.title)
+            _roll_choice(character, NamedRoll("", stat.name), stat.name, stat.title)
             for stat in character.stats
             if stat.value
         ]
         ready = [choice for choice in rolls if not choice.attribute_choices]
-        return [*ready, *attributes, *(choice for choice in rolls if choice.attribute_choices)]
+        needing_attribute = [choice for choice in rolls if choice.attribute_choices]
+        return ready + attributes + needing_attribute
 
     def describe(self, character: Character, named: NamedRoll) -> str:
-        pool = _pool(character, named)
+        pool = _pool_for(character, named)
         if named.printed_dice is not None:
             return f"{pool.dice}d6"
         if not named.stat:
@@ -180,5 +216,4 @@ class Woin(Game):
         return woin_combat.WoinCombat(self)
 
     def charts(self) -> Sequence[Chart]:
-
         return charts.charts()

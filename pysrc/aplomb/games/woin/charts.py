@@ -1,4 +1,4 @@
-"""O.L.D./N.E.W. on the Rules page, drawn from the tables that grade its rolls."""
+"""The Rules page for O.L.D./N.E.W., built from the same tables that grade its rolls."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,18 +9,27 @@ from aplomb.model.words import signed
 from aplomb.rules import combat, woin
 
 
-def _spans(values: range, result: Sequence[object]) -> list[tuple[str, str]]:
-    """Runs of values with the same result, as rows of a table."""
+def _range_rows(values: range, results: Sequence[object]) -> list[tuple[str, str]]:
+    """Give a row, such as ("3–5", "2"), for each run of values that have the same result."""
     rows = []
-    for same, pairs in groupby(zip(values, result, strict=True), key=lambda pair: pair[1]):
+    for result, pairs in groupby(zip(values, results, strict=True), key=lambda pair: pair[1]):
         run = [value for value, _ in pairs]
-        rows.append((f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]), str(same)))
+        label = f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0])
+        rows.append((label, str(result)))
     return rows
 
 
+def _describe_conditions(by_face: Sequence[str]) -> str:
+    """Put the condition for each face of a d6 into words, such as "1–3 Pained; 4–6 Burning"."""
+    return "; ".join(f"{faces} {name}" for faces, name in _range_rows(range(1, 7), by_face))
+
+
 def charts() -> Sequence[Chart]:
-    steps = ("below the target", "0", "1", "2", "3 or more")
-    scores, grades = range(28), range(1, 41)
+    """List the sections of the Rules page, in order."""
+    benchmarks_above = ("below the target", "0", "1", "2", "3 or more")
+    degrees = zip(benchmarks_above, woin.DEGREES.items(), strict=True)
+    scores = range(28)
+    grades = range(1, 41)
     return (
         Chart(
             "A check",
@@ -35,7 +44,7 @@ def charts() -> Sequence[Chart]:
             "Count the benchmarks above the target that the total reaches. At a table that "
             f"fails forward, a failure is a {woin.SETBACK}: {woin.SETBACK_MEANING}.",
             ("Benchmarks", "Outcome", "Meaning"),
-            [(step, *row) for step, row in zip(steps, woin.DEGREES.items(), strict=True)],
+            [(above, name, meaning) for above, (name, meaning) in degrees],
         ),
         Chart(
             "Pools",
@@ -43,7 +52,7 @@ def charts() -> Sequence[Chart]:
             "situational dice, and last LUC dice, which explode on a 6 and are refilled once "
             "a day.",
             ("Score", "Dice"),
-            _spans(scores, [woin.score_dice(score) for score in scores]),
+            _range_rows(scores, [woin.score_dice(score) for score in scores]),
         ),
         Chart(
             "Gear",
@@ -55,7 +64,7 @@ def charts() -> Sequence[Chart]:
             "The cap",
             "Below grade 3, anyone but a player character is capped at their grade.",
             ("Grade", "Most dice"),
-            _spans(grades, [woin.dice_cap(grade) for grade in grades]),
+            _range_rows(grades, [woin.dice_cap(grade) for grade in grades]),
         ),
         Chart(
             "Attacks",
@@ -69,8 +78,8 @@ def charts() -> Sequence[Chart]:
             "adds 1d6 damage. Damage is the total less SOAK, but at least 1 for each six.",
             ("Position", "Dice"),
             [
-                (each.name + ", each" * (each.most > 1), signed(each.value))
-                for each in WoinCombat.positions
+                (f"{name}, each" if most > 1 else name, signed(value))
+                for name, value, most in WoinCombat.positions
             ],
         ),
         Chart(
@@ -79,11 +88,8 @@ def charts() -> Sequence[Chart]:
             "damage the GM chooses.",
             ("Type", "On a d6"),
             [
-                (
-                    harm.title(),
-                    "; ".join(f"{span} {name}" for span, name in _spans(range(1, 7), faces)),
-                )
-                for harm, faces in combat.CONDITIONS.items()
+                (damage_type.title(), _describe_conditions(by_face))
+                for damage_type, by_face in combat.CONDITIONS.items()
             ],
         ),
         Chart(
@@ -102,7 +108,10 @@ def charts() -> Sequence[Chart]:
             "Roll the pool once a turn. When no die is left, it happens. A dying character "
             "starts with their END dice, less one for each further wound.",
             ("Speed", "A die leaves on"),
-            [(name.title(), f"{least}{'–6' * (least < 6)}") for name, least in woin.SPEEDS.items()],
+            [
+                (name.title(), f"{lowest}–6" if lowest < 6 else "6")
+                for name, lowest in woin.SPEEDS.items()
+            ],
         ),
         Chart(
             "Our rulings",

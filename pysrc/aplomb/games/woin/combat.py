@@ -1,4 +1,8 @@
-"""A fight in O.L.D./N.E.W."""
+"""The rules of a fight in O.L.D./N.E.W.
+
+An attack is rolled against one of four fixed DEFENSEs, and SOAK (armour) comes off its damage. LUC
+(luck) dice can add to the damage or take from it, and a Critical Hit inflicts a condition.
+"""
 
 import re
 from dataclasses import replace
@@ -20,30 +24,54 @@ from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
 from aplomb.rules.limits import Computed
 
-_AIMS = woin.DEFENSES
-_SHOOTS = re.compile(r"bow|sling|pistol|rifle|gun|blaster|musket|javelin|dart|throw", re.I)
-_PRINTED = re.compile(
+_RANGED_WEAPON = re.compile(r"bow|sling|pistol|rifle|gun|blaster|musket|javelin|dart|throw", re.I)
+# An attack on one line, such as "Crossbow 5d6, 3d6+1 piercing": its pool, then perhaps its damage.
+_PRINTED_ATTACK = re.compile(
     r"(?P<name>.*?)[\s:,]*(?<!\d)(?P<dice>\d{1,4}) ?d6(?P<between>\D*)"
     r"(?:(?P<count>\d{1,4}) ?d6(?P<bonus> ?[^\w\s,;)] ?\d{1,4})?(?P<after>\D*))?",
     re.I,
 )
-_CRITICAL = Attack().tier(woin.ATTACK[-1])
+_LONGEST_ATTACK = 300  # in characters
+_NOT_DAMAGE_TYPES = (*woin.DEFENSES, "damage", "vs", "v", "range")
+_CRITICAL_TIER = Attack().tier(woin.ATTACK[-1])
 
 
-def _luck(count: int, held: tuple[Die, ...], throw: Throw) -> tuple[Die, ...]:
-    return held + woin.roll(0, max(0, count - len(held)), throw=throw)
+def _guess_defence(weapon_name: str) -> str:
+    """Guess from a weapon's name which DEFENSE it attacks."""
+    return "ranged" if _RANGED_WEAPON.search(weapon_name) else "melee"
 
 
-def _condition(roll: Roll, attack: AttackSpec) -> str:
+def _top_up_luck(count: int, thrown: tuple[Die, ...], throw: Throw) -> tuple[Die, ...]:
+    """Keep the LUC dice that are already `thrown`, and throw more until there are `count`."""
+    return thrown + woin.roll(0, luck=max(0, count - len(thrown)), throw=throw)
+
+
+def _describe_condition(roll: Roll, attack: AttackSpec) -> str:
+    """Name the condition that a Critical Hit inflicts, by its type of damage (`attack.style`)."""
     if attack.style not in combat.CONDITIONS:
         return "the GM picks a condition"
+    by_face = combat.CONDITIONS[attack.style]
     face = roll.damage_dice.condition_face
-    return combat.CONDITIONS[attack.style][face - 1] + (f" (d6: {face})" if face else "")
+    if not face:  # no d6 is thrown when every face gives the same condition
+        return by_face[-1]
+    return f"{by_face[face - 1]} (d6: {face})"
+
+
+def _describe_soak(soak: int | None, before_soak: int, sixes: int) -> str:
+    """Say what SOAK does to damage, of which each six always deals 1. None is an unknown SOAK."""
+    if soak is None:
+        return f"less their SOAK, but at least {sixes}" if sixes else "less their SOAK"
+    text = f"less SOAK {soak}" if soak else "no SOAK"
+    if sixes > max(0, before_soak - soak):
+        text += f", but {plural(sixes, 'six gets', 'sixes get')} through"
+    return text
 
 
 class WoinCombat(Combat):
     attack_kind = Attack.key
-    defences = tuple(FighterNumber(f"{aim.title()} DEFENSE", "", range(6, 46)) for aim in _AIMS)
+    defences = tuple(
+        FighterNumber(f"{name.title()} DEFENSE", "", range(6, 46)) for name in woin.DEFENSES
+    )
     armour = FighterNumber("SOAK", "", range(24))
     initiative = FighterNumber("INITIATIVE", "dice; 0 for an INT check", range(16))
     foe_stats = ()
@@ -51,134 +79,141 @@ class WoinCombat(Combat):
         Position("Cover", -2),
         Position("Darkness", -2),
         Position("Into a melee", -2),
-        Position("Range", -1, 6),
+        Position("Range", -1, most=6),
         Position("Higher ground", 1),
         Position("Flank", 1),
-        Position("Crossfire", 1, 3),
+        Position("Crossfire", 1, most=3),
         Position("Prone, in melee", 2),
         Position("Prone, at range", -1),
     )
     weapon_stats = ("STR", "AGI", "INT", "LOG", "WIL", "POW")
     weapon_dice = tuple(DamageFormula(count) for count in range(1, 7))
-    score_name, turn_name = "Initiative", "Round"
-    has_power = damage_is_optional = True
+    score_name = "Initiative"
+    turn_name = "Round"
+    has_power = True
+    damage_is_optional = True
     damage_types = tuple(combat.CONDITIONS)
     attack_example = "Crossbow 5d6, 3d6+1 piercing"
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def weapons(self, character: Character) -> list[RollChoice]:
-        return self._as_weapons(character, self.game.named_choices(character))
-
     def new_foe(self, blank: Character) -> Character:
-        return replace(blank, foe=True, stats=tuple(replace(each, value=0) for each in blank.stats))
-
-    def attack_spec(self, named: NamedRoll) -> AttackSpec:
-        """Until its DEFENSE is chosen, a weapon's name says which is likely."""
-        return AttackSpec(
-            named.damage,
-            named.damage_type,
-            named.defence_name or _AIMS[bool(_SHOOTS.search(named.name))],
-        )
+        """Make a foe with no attribute scores, since a foe's attacks are given as printed pools."""
+        return replace(blank, foe=True, stats=tuple(replace(stat, value=0) for stat in blank.stats))
 
     def read_attack(self, text: str) -> NamedRoll:
-        found = _PRINTED.fullmatch(text.strip()) if len(text) <= 300 else None
-        bonus = read_number(found["bonus"] or "0") if found else None
-        if not found or bonus is None:
+        """Read an attack that is written like `attack_example`, or refuse with the reason."""
+        match = _PRINTED_ATTACK.fullmatch(text.strip()) if len(text) <= _LONGEST_ATTACK else None
+        bonus = read_number(match["bonus"] or "0") if match else None
+        if not match or bonus is None:
             raise AplombError(f"{quoted(text)} is not written like “{self.attack_example}”.")
-        words = re.findall(r"[a-z]+", f"{found['between']} {found['after'] or ''}".lower())
-        damage = DamageFormula(int(found["count"]), 6, bonus) if found["count"] else None
-        harms = [word for word in words if word not in (*_AIMS, "damage", "vs", "v", "range")]
-        named = NamedRoll(found["name"] or "Attack", self.weapon_stats[0], damage=damage)
-        aim = next((word for word in words if word in _AIMS), self.attack_spec(named).defence_name)
-        printed = limits.POOL.check(int(found["dice"]))
-        return replace(
-            named, printed_dice=printed, defence_name=aim, damage_type="".join(harms[:1])
+        name = match["name"] or "Attack"
+        words = re.findall(r"[a-z]+", f"{match['between']} {match['after'] or ''}".lower())
+        return NamedRoll(
+            name,
+            stat=self.weapon_stats[0],
+            damage=DamageFormula(int(match["count"]), 6, bonus) if match["count"] else None,
+            printed_dice=limits.POOL.check(int(match["dice"])),
+            defence_name=next(
+                (word for word in words if word in woin.DEFENSES), _guess_defence(name)
+            ),
+            damage_type=next((word for word in words if word not in _NOT_DAMAGE_TYPES), ""),
         )
 
     def read_blocks(self, text: str) -> list[PastedCreature]:
-
         return creatures.read(self.game.key, text)
 
     def block_parts(self) -> str:
-
         return LOOKED_FOR
+
+    def describe_fighter(self, character: Character) -> str:
+        values = [defence_value(character, index) for index in range(len(woin.DEFENSES))]
+        defences = "/".join(str(value or "?") for value in values)
+        return f"DEFENSE {defences} · SOAK {character.armour}"
+
+    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+        """Roll a fighter's INITIATIVE dice or, if they have none, an INT check."""
+        choices = self.game.roll_choices(character)
+        int_dice = next((choice.size for choice in choices if choice.ref == "INT"), 0)
+        thrown = woin.roll(character.initiative or int_dice, throw=throw)
+        return thrown, dice.total(thrown)
+
+    def contender(self, character: Character, score: int) -> Contender:
+        """Break a tie in the order by AGI, and then by a roll-off of a d6 each."""
+        return Contender(character.id, score, character.stat("AGI").value, sides=6)
+
+    def weapons(self, character: Character) -> list[RollChoice]:
+        return self._as_weapons(character, self.game.named_choices(character))
+
+    def attack_spec(self, named: NamedRoll) -> AttackSpec:
+        defence_name = named.defence_name or _guess_defence(named.name)
+        return AttackSpec(named.damage, style=named.damage_type, defence_name=defence_name)
 
     def challenge_against(
         self, attack: AttackSpec, target: Character, stunned: bool, guard: int
     ) -> Challenge:
-        return Challenge(
-            self.game.key,
-            self.attack_kind,
-            defence_value(target, _AIMS.index(attack.defence_name)) or None,
-        )
+        """Set an attack against the DEFENSE that it is aimed at. One of 0 is not known yet."""
+        defence = defence_value(target, woin.DEFENSES.index(attack.defence_name))
+        return Challenge(self.game.key, self.attack_kind, defence or None)
 
     def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
+        """Throw the weapon's dice, and then a d6 for each die that was spent on power."""
         if attack.damage is None:
             return ()
-        own = dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
-        return own + woin.roll(attack.power, throw=throw)
+        weapon_dice = dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
+        return weapon_dice + woin.roll(attack.power, throw=throw)
 
     def throw_extra_dice(
         self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw
     ) -> DamageDice:
-        damage_dice = roll.damage_dice
-        lucky, ward = (
-            _luck(attack.damage_luck, damage_dice.luck_dice, throw),
-            _luck(attack.defender_luck, damage_dice.defender_luck_dice, throw),
+        """Throw what a hit still lacks: each side's LUC dice, and a Critical Hit's condition."""
+        thrown = roll.damage_dice
+        luck = _top_up_luck(attack.damage_luck, thrown.luck_dice, throw)
+        defender_luck = _top_up_luck(attack.defender_luck, thrown.defender_luck_dice, throw)
+        face = thrown.condition_face
+        conditions = set(combat.CONDITIONS.get(attack.style, ()))
+        if not face and tier == _CRITICAL_TIER and len(conditions) > 1:
+            face = throw(6)
+        return replace(
+            thrown, luck_dice=luck, defender_luck_dice=defender_luck, condition_face=face
         )
-        varies = len(set(combat.CONDITIONS.get(attack.style, ()))) > 1
-        face = damage_dice.condition_face or (throw(6) if tier == _CRITICAL and varies else 0)
-        return replace(damage_dice, luck_dice=lucky, defender_luck_dice=ward, condition_face=face)
 
     def damage_result(
         self, roll: Roll, attack: AttackSpec, total: int, target: int
     ) -> DamageResult:
-        critical = self.game.kind(self.attack_kind).judge(roll, total, target).tier == _CRITICAL
-        condition = _condition(roll, attack) if critical else ""
+        verdict = self.game.kind(self.attack_kind).judge(roll, total, target)
+        condition = _describe_condition(roll, attack) if verdict.tier == _CRITICAL_TIER else ""
         if attack.damage is None:
             return DamageResult(None, condition=condition)
-        thrown, ward = (
-            roll.damage_dice.dice + roll.damage_dice.luck_dice[: attack.damage_luck],
-            roll.damage_dice.defender_luck_dice[: attack.defender_luck],
-        )
-        whole, sixes = Computed(dice.total(thrown) + attack.damage.bonus), woin.count_sixes(thrown)
-        through = woin.damage(whole, sixes, attack.armour or 0)
+        # A roll keeps every LUC die that was thrown, even if a correction has since spent fewer.
+        thrown = roll.damage_dice.dice + roll.damage_dice.luck_dice[: attack.damage_luck]
+        defender_luck = roll.damage_dice.defender_luck_dice[: attack.defender_luck]
+        before_soak = Computed(dice.total(thrown) + attack.damage.bonus)
+        sixes = woin.count_sixes(thrown)
+        after_soak = woin.damage(before_soak, sixes, attack.armour or 0)
+
         bonus = f"{signed(attack.damage.bonus)} " if attack.damage.bonus else ""
-        words = [f"{bonus}= {number(whole)}"]
-        if attack.armour is None:
-            words += ["less their SOAK"] + [f"but at least {sixes}"] * bool(sixes)
-        else:
-            words += [f"less SOAK {attack.armour}" if attack.armour else "no SOAK"]
-            if through > max(0, whole - attack.armour):
-                words.append(f"but {plural(sixes, 'six gets', 'sixes get')} through")
-        words += [f"less LUC {dice.total(ward)}"] * bool(ward)
-        amount = max(0, through - dice.total(ward))
+        steps = [
+            f"{bonus}= {number(before_soak)}",
+            _describe_soak(attack.armour, before_soak, sixes),
+        ]
+        if defender_luck:
+            steps.append(f"less LUC {dice.total(defender_luck)}")
         return DamageResult(
-            amount, ", ".join(words), thrown, ward, attack.armour is not None, condition
+            amount=max(0, after_soak - dice.total(defender_luck)),
+            working=", ".join(steps),
+            dice=thrown,
+            defender_luck_dice=defender_luck,
+            includes_armour=attack.armour is not None,
+            condition=condition,
         )
 
     def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
         if attack.damage is None or attack.damage.sides != 6:
             return None
-        count, soak = attack.damage.count + attack.power, attack.armour or 0
-        return self.game.chance(attempt) * combat.mean_woin_damage(
-            count, attack.damage_luck, attack.damage.bonus, soak
-        )
-
-    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
-        check = next(
-            (choice.size for choice in self.game.roll_choices(character) if choice.ref == "INT"), 0
-        )
-        thrown = woin.roll(character.initiative or check, throw=throw)
-        return thrown, dice.total(thrown)
-
-    def contender(self, character: Character, score: int) -> Contender:
-        return Contender(character.id, score, character.stat("AGI").value, 6)
-
-    def describe_fighter(self, character: Character) -> str:
-        defences = "/".join(
-            str(defence_value(character, index) or "?") for index in range(len(_AIMS))
-        )
-        return f"DEFENSE {defences} · SOAK {character.armour}"
+        count = attack.damage.count + attack.power
+        soak = attack.armour or 0
+        chance_to_hit = self.game.chance(attempt)
+        mean_of_hit = combat.mean_woin_damage(count, attack.damage_luck, attack.damage.bonus, soak)
+        return chance_to_hit * mean_of_hit

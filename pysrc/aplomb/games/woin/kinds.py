@@ -1,4 +1,4 @@
-"""The kinds of attempt in O.L.D./N.E.W."""
+"""The kinds of attempt in O.L.D./N.E.W.: how each is judged, and what its odds are."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +9,7 @@ from aplomb.model.attempts import Attempt
 from aplomb.model.rolls import Roll
 from aplomb.rules import Odds, woin
 
+# How good each outcome is for the roller, by its name. Successes are above 0.
 _TIERS = {
     **dict(zip(woin.DEGREES, (-2, 1, 2, 3, 4), strict=True)),
     **dict(zip(woin.ATTACK, (-2, 2, 4), strict=True)),
@@ -17,83 +18,113 @@ _TIERS = {
 
 
 def pool_size(attempt: Attempt) -> int:
-    """The dice that an attempt throws, LUC aside."""
+    """Give how many dice an attempt throws, not counting LUC (luck) dice.
+
+    Dice that an attack spends on power are thrown for damage instead.
+    """
     power = attempt.attack.power if attempt.attack else 0
     return max(0, (attempt.size or 0) + attempt.added - power)
 
 
 class Check(AttemptKind):
-    key, name, target_name = "check", "Check", "Target"
+    """A roll against a target. Each named difficulty reached above it is a degree better."""
+
+    key = "check"
+    name = "Check"
+    target_name = "Target"
     hint = "A pool of d6s against a benchmark."
     target_type: TargetType = "ladder"
     series: Series = "task"
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        got = woin.grade(total, target, roll.attempt.fail_forward)
-        reached = f"{got.benchmark} reached · " if got.benchmark else ""
-        return Verdict(got.name, _TIERS[got.name], reached + got.meaning)
+        outcome = woin.grade(total, target, roll.attempt.fail_forward)
+        reached = f"{outcome.benchmark} reached · " if outcome.benchmark else ""
+        return Verdict(outcome.name, _TIERS[outcome.name], reached + outcome.meaning)
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
         target = attempt.challenge.target
-        odds = woin.opposed_odds if target is None else woin.odds
-        return odds(
+        find_odds = woin.opposed_odds if target is None else woin.odds
+        against = pool_size(attempt.rival_attempt) if target is None else target
+        return find_odds(
             pool_size(attempt),
-            pool_size(attempt.rival_attempt) if target is None else target,
+            against,
             attempt.luck,
             explode=attempt.explode,
             fail_forward=attempt.fail_forward,
         )
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
-        worst, *successes = woin.DEGREES
+        failure, *successes = woin.DEGREES
         within_reach = successes[: len(woin.thresholds(target))]
-        return [woin.SETBACK if attempt.fail_forward else worst, *within_reach]
+        return [woin.SETBACK if attempt.fail_forward else failure, *within_reach]
 
     def tier(self, outcome: str) -> int:
         return _TIERS[outcome]
 
 
 class Opposed(Check):
-    key, name, target_name = "opposed", "Opposed", "Their total"
+    """A check whose target is the total that the other side rolled first."""
+
+    key = "opposed"
+    name = "Opposed"
+    target_name = "Their total"
     hint = "The target rolls first. The instigator wins a tie."
     target_type: TargetType = "number"
-    has_rival, kind_without_target = True, Resist.key
+    has_rival = True
+    kind_without_target = Resist.key
     series: Series = "contest"
 
     def restrict(self, attempt: Attempt) -> Attempt:
-        """A round of a contest is won or lost, so it never fails forward."""
+        """Turn failing forward off in a contest, where a round is simply won or lost."""
         fail_forward = attempt.fail_forward and not attempt.challenge.needs
         return replace(super().restrict(attempt), fail_forward=fail_forward)
 
 
-def _sixes_possible(attempt: Attempt, total: int) -> Sequence[bool]:
+def _possible_sixes_answers(attempt: Attempt, total: int) -> Sequence[bool]:
+    """List the answers to "Did three dice show a 6?" that real dice with this total allow."""
     if attempt.size is None:
         return [False, True] if total >= 6 * woin.CRITICAL_SIXES else [False]
-    few = woin.chance_with_few_sixes(pool_size(attempt), attempt.luck, total)
-    few -= woin.chance_with_few_sixes(pool_size(attempt), attempt.luck, total + 1)
-    many = woin.dice_set(pool_size(attempt), attempt.luck).exactly(total) - few
-    return [False] * bool(few) + [True] * bool(many)
+    pool = pool_size(attempt)
+    # The chance of exactly this total is that of at least it, less that of at least one more.
+    chance_of_no = woin.chance_with_few_sixes(pool, attempt.luck, total)
+    chance_of_no -= woin.chance_with_few_sixes(pool, attempt.luck, total + 1)
+    chance_of_yes = woin.dice_set(pool, attempt.luck).exactly(total) - chance_of_no
+    answers = []
+    if chance_of_no:
+        answers.append(False)
+    if chance_of_yes:
+        answers.append(True)
+    return answers
 
 
 class Attack(Check):
-    key, name, target_name = "attack", "Attack", "DEFENSE"
+    """A roll against a DEFENSE. Three sixes turn a miss into a hit, and a hit into a critical."""
+
+    key = "attack"
+    name = "Attack"
+    target_name = "DEFENSE"
     hint = "Three sixes make it a step better."
     target_type: TargetType = "number"
     is_for_fights = True
     series: Series = None
     sixes_question = SixesQuestion(
-        "Did three or more dice show a 6? Explosions do not count.", _sixes_possible
+        "Did three or more dice show a 6? Explosions do not count.", _possible_sixes_answers
     )
 
     def restrict(self, attempt: Attempt) -> Attempt:
         return replace(super().restrict(attempt), explode=False, fail_forward=False)
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        sixes = woin.count_sixes(roll.dice) + woin.CRITICAL_SIXES * roll.three_sixes
-        got, without = woin.grade_attack(total, target, sixes), woin.grade_attack(total, target)
-        step = "a critical" if without.success else "a miss into a hit"
-        note = "" if got == without else f"three sixes make {step}"
-        return Verdict(got.name, _TIERS[got.name], note)
+        sixes = woin.count_sixes(roll.dice)
+        if roll.three_sixes:  # real dice were entered as a total, so their faces are not known
+            sixes += woin.CRITICAL_SIXES
+        outcome = woin.grade_attack(total, target, sixes)
+        without_sixes = woin.grade_attack(total, target)
+        note = ""
+        if outcome != without_sixes:
+            change = "a critical" if without_sixes.success else "a miss into a hit"
+            note = f"three sixes make {change}"
+        return Verdict(outcome.name, _TIERS[outcome.name], note)
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
         return woin.attack_odds(pool_size(attempt), attempt.challenge.target or 0, attempt.luck)
@@ -103,4 +134,6 @@ class Attack(Check):
 
     def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
         headline, note = super().describe_ungraded(roll, total)
-        return headline, " · ".join(filter(None, (note, self.judge(roll, total, total).note)))
+        # Judged against its own total the attack hits, so this note only tells of three sixes.
+        sixes_note = self.judge(roll, total, total).note
+        return headline, " · ".join(filter(None, (note, sixes_note)))
