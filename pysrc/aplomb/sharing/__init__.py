@@ -1,1 +1,1 @@
-"""What travels between phones as text: links, and finding them in what is pasted."""
+"""What travels between phones as text: links, QR codes, and whatever is pasted in."""

@@ -15,21 +15,21 @@ from aplomb.store import encoding
 
 # Measured: past this many bytes, a code 352 px wide is too fine for a camera. See docs/links.md.
 QR_BYTES = 458
-# Up to this, the readable link scans as easily, and opens in every release.
-_ROOMY = 200
+# A link this short is not packed: it scans as easily as it is, and opens in every release.
+_SHORT_LINK_BYTES = 200
 
 
-def _fits(code: str) -> bool:
+def _fits_one_code(code: str) -> bool:
     return len(code.encode()) <= QR_BYTES
 
 
-def _split(text: str, address: str) -> list[str]:
-    """Give the codes for a packed link; or none, if it would take too many."""
-    empty_code = links.write(CodePart(99, 99, "0" * 6, ""), address)
+def _split_into_codes(text: str, address: str) -> list[str]:
+    """Give the codes that hold a packed link's text; or none, if it would take too many."""
+    empty_code = links.write(CodePart(number=99, total=99, checksum="000000", text=""), address)
     room = QR_BYTES - len(empty_code.encode())
     if len(text) > room * MOST_CODES.most:
         return []
-    if len(text) < QR_BYTES and _fits(single := links.write_packed(text, address)):
+    if len(text) < QR_BYTES and _fits_one_code(single := links.write_packed(text, address)):
         return [single]
     total = ceil(len(text) / room)
     size = ceil(len(text) / total)
@@ -42,27 +42,33 @@ def _split(text: str, address: str) -> list[str]:
 
 
 def for_link(link: StepLink | SceneLink, address: str) -> list[str]:
+    """Give the text of each QR code for a link; or none, if it would take too many.
+
+    `address` is where the app is served from.
+    """
     plain = links.write(link, address)
-    if len(plain.encode()) <= _ROOMY:
+    if len(plain.encode()) <= _SHORT_LINK_BYTES:
         return [plain]
-    codes = _split(packed.pack_text(links.compact(link)), address)
-    if _fits(plain) and len(plain) <= sum(map(len, codes)):
+    codes = _split_into_codes(packed.pack_text(links.compact(link)), address)
+    if _fits_one_code(plain) and len(plain) <= sum(map(len, codes)):
         return [plain]
     return codes
 
 
-def _squeezed(character: Character) -> str:
+def _pack_tightly(character: Character) -> str:
+    """Pack a character into less room than `packed.pack_character` takes."""
     text = links.PACKED_CHARACTER + packed.separate_times(encoding.write(character))
     return packed.pack_text(text, character=True)
 
 
 def for_character(character: Character, address: str) -> list[str]:
-    return _split(_squeezed(character), address)
+    """Give the text of each QR code for a character; or none, if it would take too many."""
+    return _split_into_codes(_pack_tightly(character), address)
 
 
 def character_link(character: Character, address: str) -> str:
-    """Make a character's link. One with years of CP needs the tighter packing that codes use."""
+    """Write a character's link. If it would be too long, pack it as tightly as a code."""
     try:
         return links.write(CharacterLink(packed.pack_character(character)), address)
     except LimitError:
-        return links.write_packed(_squeezed(character), address)
+        return links.write_packed(_pack_tightly(character), address)

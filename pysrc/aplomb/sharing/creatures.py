@@ -9,15 +9,16 @@ from aplomb.sharing.pasted import PASTED, has_whole_link
 
 @lru_cache(maxsize=1)  # the preview is drawn again at each tap
 def find(text: str) -> tuple[PastedCreature, ...]:
-    """A link that the app made is a link, whatever its label says."""
+    """Give the creatures in pasted text. Text with one of the app's links in it has none."""
     PASTED.check(text)
+    # A link's label may look like a stat block.
     if not text.strip() or has_whole_link(text):
         return ()
     games = (game for game in GAMES.values() if game.has_fights)
-    return tuple(found for game in games for found in game.combat.read_blocks(text))
+    return tuple(creature for game in games for creature in game.combat.read_blocks(text))
 
 
 def looked_for() -> str:
-    return "; or ".join(
-        filter(None, (game.combat.block_parts() for game in GAMES.values() if game.has_fights))
-    )
+    """Tell the user what a stat block must have, in each game that has them."""
+    descriptions = (game.combat.block_parts() for game in GAMES.values() if game.has_fights)
+    return "; or ".join(filter(None, descriptions))

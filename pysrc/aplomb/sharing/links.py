@@ -18,6 +18,7 @@ from aplomb.sharing.step_keys import Pairs, flag_in, number_in, read_step, write
 _PACKED, _PART = "packed", "part"
 # What the text of a packed link starts with, if it holds a character.
 PACKED_CHARACTER = "hero="
+# One item of the key `edits`: a phone, and the time at which it last edited the scene.
 _EDIT = r"(?P<editor>[a-z0-9]{0,20})\.(?P<at>[0-9]{1,13})"
 
 
@@ -41,15 +42,15 @@ class SceneLink(NamedTuple):
     name: str
     steps: tuple[Step, ...]
     settings: LinkSettings = LinkSettings()
-    sid: str = ""
-    edits: tuple[Edit, ...] = ()
+    sid: str = ""  # what the scene is known by on every phone
+    edits: tuple[Edit, ...] = ()  # when each phone last edited it
     issued: int = 0  # the scene's highest id for a step, if that step has been deleted
 
 
 class CharacterLink(NamedTuple):
     """A link that moves a character to another phone."""
 
-    packed: str
+    packed: str  # see `packed.unpack_character`
 
 
 class CodePart(NamedTuple):
@@ -58,7 +59,7 @@ class CodePart(NamedTuple):
     number: int  # from 1
     total: int
     checksum: str  # the same in each code of a set
-    text: str
+    text: str  # this code's share of the packed text
 
 
 Link = StepLink | SceneLink | CharacterLink | CodePart
@@ -74,7 +75,8 @@ def _escape(text: str) -> str:
 
 
 def _escape_separators(text: str) -> str:
-    return re.sub("[%&|]", lambda found: quote(found[0]), text)
+    """Escape only what a packed link needs to, since escapes compress badly."""
+    return re.sub("[%&|]", lambda match: quote(match[0]), text)
 
 
 def _settings_pairs(settings: LinkSettings) -> Pairs:
@@ -97,16 +99,15 @@ def _scene_pairs(link: SceneLink, escape: Callable[[str], str]) -> Pairs:
     return pairs
 
 
-def _pairs(link: Link) -> Pairs:
+def _link_pairs(link: Link) -> Pairs:
     match link:
         case StepLink():
             return write_step(link.step, 0, _escape) + _settings_pairs(link.settings)
         case SceneLink():
             pairs = _scene_pairs(link, _escape)
             for place, step in enumerate(link.steps, 1):
-                pairs += [
-                    (f"{place}.{key}", text) for key, text in write_step(step, place, _escape)
-                ]
+                for key, value in write_step(step, place, _escape):
+                    pairs.append((f"{place}.{key}", value))
             return pairs + _settings_pairs(link.settings)
         case CharacterLink():
             return [("character", link.packed)]
@@ -126,26 +127,28 @@ def _as_address(pairs: Pairs, base: str) -> str:
 
 def write(link: Link, base: str = "") -> str:
     """Write a link as an address. `base` is where the app is served from."""
-    return _as_address(_pairs(link), base)
+    return _as_address(_link_pairs(link), base)
 
 
 def write_packed(packed_text: str, base: str = "") -> str:
+    """Write text from `packed.pack_text` as an address that starts with `base`."""
     return _as_address([("kind", _PACKED), ("p", packed_text)], base)
 
 
 def compact(link: StepLink | SceneLink) -> str:
-    """Write a link for packing: with a bar before each step in place of its number."""
-    groups = [_settings_pairs(link.settings)]
+    """Write a link's keys for packing, with a bar before each step in place of its number."""
+    settings = _settings_pairs(link.settings)
     if isinstance(link, StepLink):
-        groups.append(write_step(link.step, 0, _escape_separators))
+        groups = [settings, write_step(link.step, 0, _escape_separators)]
     else:
-        groups[0] = _scene_pairs(link, _escape_separators) + groups[0]
+        groups = [_scene_pairs(link, _escape_separators) + settings]
         for place, step in enumerate(link.steps, 1):
             groups.append(write_step(step, place, _escape_separators))
     return "|".join(map(_join, groups))
 
 
 def _read_scene_steps(values: Mapping[str, str]) -> tuple[Step, ...]:
+    """Read the steps from numbered keys, such as `2.cr`. They must count from 1 with no gap."""
     by_place: dict[int, dict[str, str]] = {}
     for key, value in values.items():
         place, dot, name = key.partition(".")
@@ -154,22 +157,26 @@ def _read_scene_steps(values: Mapping[str, str]) -> tuple[Step, ...]:
     SCENE_STEPS.check(by_place)
     if not by_place or sorted(by_place) != list(range(1, len(by_place) + 1)):
         raise AplombError("The scene in this link is missing a step.")
-    steps = [read_step(own, number_in(own, "id") or n) for n, own in sorted(by_place.items())]
+    steps = [
+        read_step(step_values, number_in(step_values, "id") or position)
+        for position, step_values in sorted(by_place.items())
+    ]
     if len({step.id for step in steps}) < len(steps):
         raise AplombError("Two steps of the scene in this link have the same id.")
     return tuple(steps)
 
 
 def _read_edits(values: Mapping[str, str]) -> tuple[Edit, ...]:
+    """Read when each phone last edited a scene. A link with only `rev` names no phone."""
     if "edits" not in values:
         revision = Limit("The link’s rev", 0, 10**13 - 1).check(number_in(values, "rev") or 0)
         return (Edit("", revision),) if revision else ()
     times = {}
     for text in values["edits"].lower().split("-"):
-        found = re.fullmatch(_EDIT, text)
-        if not found:
+        match = re.fullmatch(_EDIT, text)
+        if not match:
             raise AplombError(f"The link’s edits cannot be {quoted(values['edits'])}.")
-        times[found["editor"]] = int(found["at"])
+        times[match["editor"]] = int(match["at"])
     return tuple(Edit(editor, times[editor]) for editor in sorted(times))
 
 
@@ -189,13 +196,15 @@ def _read_scene(values: Mapping[str, str], settings: LinkSettings) -> SceneLink:
 
 
 def _read_code_part(text: str) -> CodePart:
-    found = re.fullmatch(r"([0-9]{1,2})-([0-9]{1,2})-([0-9a-f]{6})-([A-Za-z0-9.-]+)", text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]):
+    """Read the fields of a `CodePart`, which are joined by dashes."""
+    match = re.fullmatch(r"([0-9]{1,2})-([0-9]{1,2})-([0-9a-f]{6})-([A-Za-z0-9.-]+)", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise AplombError("This code was damaged on the way. Scan it again.")
-    return CodePart(int(found[1]), int(found[2]), found[3], found[4])
+    return CodePart(number=int(match[1]), total=int(match[2]), checksum=match[3], text=match[4])
 
 
-def _from_values(values: Mapping[str, str]) -> Link:
+def _read_values(values: Mapping[str, str]) -> Link:
+    """Make a link to a character, a scene or one step from its unescaped values."""
     if "character" in values:
         return CharacterLink(values["character"])
     settings = LinkSettings(flag_in(values, "ff"), flag_in(values, "ex"))
@@ -215,13 +224,14 @@ def read_packed(packed_text: str) -> Link:
     if text.startswith("character="):  # as format 2 packed it
         return CharacterLink(packed.pack_record(text.removeprefix("character=")))
     LINK_LENGTH.check(text)
+    # Undo `compact`, by numbering the keys of a scene's steps again.
     pairs: Pairs = []
     for place, group in enumerate(text.split("|")):
         prefix = f"{place}." if place and "scene" in dict(pairs) else ""
         for piece in group.split("&"):
             key, _, value = piece.partition("=")
             pairs.append((prefix + key, value))
-    return _from_values(unescape(pairs))
+    return _read_values(unescape(pairs))
 
 
 def read(address: str) -> Link | None:
@@ -234,4 +244,4 @@ def read(address: str) -> Link | None:
         return _read_code_part(values.get("p", ""))
     if kind == _PACKED:
         return read_packed(values.get("p", ""))
-    return _from_values(values)
+    return _read_values(values)

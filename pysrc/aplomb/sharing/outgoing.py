@@ -1,4 +1,4 @@
-"""What goes into a link: never a secret target, and only the settings that were chosen here."""
+"""Choosing what goes into a link: never a secret target, and only settings chosen here."""
 
 from dataclasses import replace
 
@@ -11,28 +11,31 @@ from aplomb.store import scenes
 
 
 def settings_that_matter(steps: tuple[Step, ...], settings: Settings) -> dict[str, bool]:
-    """Give the table settings that bear on any of these steps."""
+    """Give the table settings that bear on any of these steps, by their names in `Settings`."""
     games = {GAMES[step.challenge.game] for step in steps}
-    found = {}
+    relevant = {}
     if any(game.mechanic(FailingForward) for game in games):
-        found["fail_forward"] = settings.fail_forward
-    opposed = any(kind_of(step.challenge).series == "contest" for step in steps)
+        relevant["fail_forward"] = settings.fail_forward
+    has_opposed = any(kind_of(step.challenge).series == "contest" for step in steps)
     has_exceptional = any(game.mechanic(ExceptionalOutcomes) for game in games)
-    if has_exceptional and (opposed or not settings.exceptional):
-        found["exceptional"] = settings.exceptional
-    return found
+    if has_exceptional and (has_opposed or not settings.exceptional):
+        relevant["exceptional"] = settings.exceptional
+    return relevant
 
 
 def _settings_to_send(steps: tuple[Step, ...], settings: Settings) -> LinkSettings:
-    mattering = settings_that_matter(steps, settings)
-    return LinkSettings(**{name: on for name, on in mattering.items() if name in settings.set_here})
+    """Give the settings that bear on these steps and were chosen on this phone."""
+    relevant = settings_that_matter(steps, settings)
+    return LinkSettings(**{name: on for name, on in relevant.items() if name in settings.set_here})
 
 
 def for_step(step: Step, settings: Settings) -> StepLink:
+    """Make the link that shares one step, without its secrets."""
     return StepLink(scenes.public_step(step), _settings_to_send((step,), settings))
 
 
 def for_scene(scene: Scene, settings: Settings) -> SceneLink:
+    """Make the link that shares a scene, without its secrets."""
     highest_id = max((step.id for step in scene.steps), default=0)
     return SceneLink(
         name=scene.name,

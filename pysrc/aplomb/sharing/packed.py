@@ -1,4 +1,4 @@
-"""Packing for links: a character, and any link that must be small enough for a QR code."""
+"""Compressing text for links: a character, and any link that must fit in a QR code."""
 
 import base64
 import re
@@ -13,8 +13,9 @@ from aplomb.rules import AplombError
 from aplomb.store import encoding
 from aplomb.store.merge_characters import FROM_OLD_LINK
 
-_LARGEST = 1_000_000  # bytes: more than the longest link holds
-# Text that packed links may refer back to. It is part of the link format: never change it.
+_MOST_UNPACKED_BYTES = 1_000_000  # more than the longest link holds
+# zlib's preset dictionary: likely text, which packed links refer to and need not hold. It is part
+# of the link format, so never change it.
 _DICTIONARY = (
     b"guard door lock gate trap bridge wall tower river cave tomb dragon goblin captain secret "
     b"Climb Sneak past Search Spot Find Pick Open Cross Leap Jump Swim Persuade Bluff Stealth "
@@ -35,9 +36,8 @@ _DICTIONARY = (
     b"&kind=attack&kind=fight&kind=countdown&dice=&speed=slow&id=|game=woin&cr=1&label="
     b"|game=olde&cr=1&label="
 )
-
-
-# More of the same, for characters. It goes before the rest, so that earlier links still unpack.
+# A second dictionary, for characters, which must never change either. zlib counts back from the
+# end, so with this one in front, the pair also unpacks text that was packed without it.
 _CHARACTER_DICTIONARY = (
     b"Axes Brawling Lift/Shift Maces Shields Swords Bows Crossbows Dodge Escape Fencing Knives "
     b"Long Guns Murder Pistols Pursuit Quarterstaff Sleight-of-hand Sling Spears Thrown Weapons "
@@ -56,44 +56,53 @@ _CHARACTER_DICTIONARY = (
 _TIME_MARK, _TOKEN_MARK = "\1", "\2"
 
 
-def _encoded(data: bytes) -> str:
+def _to_base64(data: bytes) -> str:
     # Chat apps read _ as formatting.
     return base64.urlsafe_b64encode(data).decode().rstrip("=").replace("_", ".")
 
 
-def _decoded(text: str) -> bytes:
+def _from_base64(text: str) -> bytes:
     if not re.fullmatch(r"[A-Za-z0-9.-]+", text):
         raise ValueError(text)
     return base64.urlsafe_b64decode(text.replace(".", "_") + "==")
 
 
-def _damaged(what: str) -> AplombError:
+def _damaged_error(what: str) -> AplombError:
     return AplombError(f"{what} was damaged on the way. Ask for it again.")
 
 
 def pack_text(text: str, *, character: bool = False) -> str:
+    """Compress text into characters that are safe in a link, after a checksum of four bytes.
+
+    Set `character` if the text is a character's record, which has a dictionary of its own.
+    """
     dictionary = _CHARACTER_DICTIONARY + _DICTIONARY if character else _DICTIONARY
-    deflater, data = zlib.compressobj(9, wbits=-15, zdict=dictionary), text.encode()
-    return _encoded(zlib.crc32(data).to_bytes(4) + deflater.compress(data) + deflater.flush())
+    deflater = zlib.compressobj(9, wbits=-15, zdict=dictionary)  # negative: with no zlib header
+    data = text.encode()
+    return _to_base64(zlib.crc32(data).to_bytes(4) + deflater.compress(data) + deflater.flush())
 
 
 def unpack_text(packed: str) -> str:
+    """Undo `pack_text`, or refuse text that was damaged."""
     try:
-        data = _decoded(packed)
-        inflater = zlib.decompressobj(-15, _CHARACTER_DICTIONARY + _DICTIONARY)
-        found = inflater.decompress(data[4:], _LARGEST)
-        if zlib.crc32(found).to_bytes(4) == data[:4]:
-            return found.decode()
+        data = _from_base64(packed)
+        checksum, compressed = data[:4], data[4:]
+        inflater = zlib.decompressobj(wbits=-15, zdict=_CHARACTER_DICTIONARY + _DICTIONARY)
+        unpacked = inflater.decompress(compressed, _MOST_UNPACKED_BYTES)
+        if zlib.crc32(unpacked).to_bytes(4) == checksum:
+            return unpacked.decode()
     except (ValueError, zlib.error):
         pass
-    raise _damaged("This link")
+    raise _damaged_error("This link")
 
 
-def _differences(numbers: list[int]) -> str:
-    return " ".join(str(this - last) for last, this in pairwise([0, *numbers]))
+def _write_differences(numbers: list[int]) -> str:
+    """Write each number as its difference from the one before, so 5, 7, 6 is "5 2 -1"."""
+    return " ".join(str(number - previous) for previous, number in pairwise([0, *numbers]))
 
 
-def _sums(differences: str) -> list[int]:
+def _read_differences(differences: str) -> list[int]:
+    """Undo `_write_differences`."""
     return list(accumulate(int(each) for each in differences.split()))
 
 
@@ -108,23 +117,24 @@ def separate_times(record: str) -> str:
     marked = re.sub(r"[0-9]{13}", _TIME_MARK, record)
     tokens = re.findall(r"-([0-9a-f]{8})", marked)
     marked = re.sub(r"-[0-9a-f]{8}", _TOKEN_MARK, marked)
-    in_order = sorted(set(times))
-    places = {time: place for place, time in enumerate(in_order)}
-    which = [places[time] for time in times]
-    return "\n".join([marked, _differences(in_order), _differences(which), "".join(tokens)])
+    sorted_times = sorted(set(times))
+    index_of = {time: index for index, time in enumerate(sorted_times)}
+    indexes = [index_of[time] for time in times]
+    lines = [marked, _write_differences(sorted_times), _write_differences(indexes), "".join(tokens)]
+    return "\n".join(lines)
 
 
 def restore_times(text: str) -> str:
     """Undo `separate_times`."""
     try:
-        marked, differences, which, joined_tokens = text.split("\n")
-        in_order = _sums(differences)
-        times = iter([f"{in_order[place]:013}" for place in _sums(which)])
-        tokens = iter(re.findall(".{8}", joined_tokens))
+        marked, times_line, indexes_line, tokens_line = text.split("\n")
+        sorted_times = _read_differences(times_line)
+        times = iter([f"{sorted_times[index]:013}" for index in _read_differences(indexes_line)])
+        tokens = iter(re.findall(".{8}", tokens_line))
         marked = re.sub(_TOKEN_MARK, lambda _: f"-{next(tokens)}", marked)
         return re.sub(_TIME_MARK, lambda _: next(times), marked)
     except (ValueError, IndexError, StopIteration):
-        raise _damaged("The character in this link") from None
+        raise _damaged_error("The character in this link") from None
 
 
 def pack_character(character: Character) -> str:
@@ -133,25 +143,27 @@ def pack_character(character: Character) -> str:
 
 
 def pack_record(text: str) -> str:
-    """zlib's checksum catches any damage on the way."""
-    return _encoded(zlib.compress(text.encode(), 9))
+    """Compress a record's JSON for a link. zlib's own checksum catches damage on the way."""
+    return _to_base64(zlib.compress(text.encode(), 9))
 
 
 def unpack_character(packed: str) -> Character:
-    inflater, text = zlib.decompressobj(), ""
+    """Undo `pack_character`, upgrading an older format. Refuse damage, or a newer format."""
+    inflater = zlib.decompressobj()
+    text = ""
     with suppress(ValueError, zlib.error):
-        text = inflater.decompress(_decoded(packed), _LARGEST).decode()
+        text = inflater.decompress(_from_base64(packed), _MOST_UNPACKED_BYTES).decode()
     if not text or not inflater.eof:
-        raise _damaged("The character in this link")
+        raise _damaged_error("The character in this link")
     try:
         value = encoding.parse_json(text)
-        held = value if isinstance(value, dict) else {}
-        encoding.check_version(held.get("v"))
-        key = f"{encoding.key_prefix(Character, held['v'])}{held.get('id')}"
+        fields = value if isinstance(value, dict) else {}
+        encoding.check_version(fields.get("v"))
+        key = f"{encoding.key_prefix(Character, fields['v'])}{fields.get('id')}"
         character = cast(Character, encoding.from_json(key, value))
     except AplombError as error:
         raise type(error)(f"The character in this link cannot be opened. {error}") from None
-    if held["v"] > 1:
+    if fields["v"] > 1:
         return character
     # Format 1 carried no id. One made from the link is the same each time that it is opened.
     return replace(character, id=f"{FROM_OLD_LINK}{zlib.crc32(text.encode()):08x}")

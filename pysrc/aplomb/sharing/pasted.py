@@ -11,37 +11,42 @@ from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink
 from aplomb.sharing.packed import unpack_character
 
 PASTED = LengthLimit("Pasted text", 4 * LINK_LENGTH.most)
-# A link that the app made. Some apps show its label unescaped, so it may hold spaces.
-_WHOLE = re.compile(r"[#?]v=[^\n#?]*?&(?:amp;)*end(?![^\W_])", re.I)
+# A link that the app made, from its `v` to its `end`. Some chat apps show its label unescaped, so
+# it may hold spaces.
+_WHOLE_LINK = re.compile(r"[#?]v=[^\n#?]*?&(?:amp;)*end(?![^\W_])", re.I)
 
 
 class NoLinkError(AplombError):
-    """Text with nothing like a link in it."""
+    """The text holds nothing like a link, as opposed to a damaged one."""
 
 
 def has_whole_link(text: str) -> bool:
-    return bool(_WHOLE.search(text))
+    """Say whether the text holds a link that the app made, with nothing cut off."""
+    return bool(_WHOLE_LINK.search(text))
 
 
-def _candidates(text: str) -> list[str]:
-    found = _WHOLE.findall(text)
-    if found:
+def _find_candidates(text: str) -> list[str]:
+    """List what may be links: those that the app made, or else each word with an = in it."""
+    if whole_links := _WHOLE_LINK.findall(text):
         # A second link that was cut short must not go unnoticed beside a whole one.
-        return found + re.findall(r"#v=\S*", _WHOLE.sub("", text), flags=re.I)
+        return whole_links + re.findall(r"#v=\S*", _WHOLE_LINK.sub("", text), flags=re.I)
+    candidates = []
     for line in text.splitlines():
-        for word in re.finditer(r"\S+", line):
-            if "=" in word[0] or "%3d" in word[0].lower():
+        for match in re.finditer(r"\S+", line):
+            word = match[0]
+            if "=" not in word and "%3d" not in word.lower():
+                continue
+            prefix = "" if "#" in word or "?" in word else "#"
+            if re.search(r"(?:^|[#?&])label=", word, flags=re.I):
                 # A hand-typed label runs to the end of its line.
-                runs_on = re.search(r"(?:^|[#?&])label=", word[0], flags=re.I)
-                candidate = line[word.start() :] if runs_on else word[0]
-                found.append(candidate if re.search(r"[#?]", word[0]) else f"#{candidate}")
-                if runs_on:
-                    break
-    return found
+                candidates.append(prefix + line[match.start() :])
+                break
+            candidates.append(prefix + word)
+    return candidates
 
 
 def _names_in(link: Link) -> list[str]:
-    """List all the text of people's own that a link holds."""
+    """List the names and labels in a link, which people wrote and which may hold anything."""
     if isinstance(link, CodePart):
         return []
     if isinstance(link, CharacterLink):
@@ -54,42 +59,48 @@ def _names_in(link: Link) -> list[str]:
     return names
 
 
-def _without_its_line(text: str) -> str:
-    """The line sent before a link repeats its label, which may itself look like a link."""
-    last = max(text.rfind("#v="), 0)
-    whole = _WHOLE.match(text, last)
+def _without_repeated_names(text: str) -> str:
+    """Take a link's own names and labels out of the text before it, if they look like links too.
+
+    The app sends a link after a line that repeats them, and that line must not count as a second.
+    """
+    link_start = max(text.rfind("#v="), 0)
+    whole_link = _WHOLE_LINK.match(text, link_start)
     try:
-        link = links.read(whole[0]) if whole else None
+        link = links.read(whole_link[0]) if whole_link else None
         if link is None:
             return text
-        words = _names_in(link)
+        names = _names_in(link)
     except AplombError:
         return text
-    line = text[:last]
-    for each in sorted(filter(None, words), key=len, reverse=True):
-        line = line.replace(each, " ", 1) if "=" in each else line
-    return line + text[last:]
+    before = text[:link_start]
+    for name in sorted(names, key=len, reverse=True):
+        if "=" in name:
+            before = before.replace(name, " ", 1)
+    return before + text[link_start:]
 
 
 def find_link(text: str) -> Link:
+    """Give the one link in pasted text. Refuse text with none, several or a damaged one."""
     PASTED.check(text)
-    text = _without_its_line(text)
-    found: set[Link | None] = set()
-    strangers = []
-    for candidate in _candidates(text):
+    text = _without_repeated_names(text)
+    found: set[Link] = set()
+    query_errors = []
+    for candidate in _find_candidates(text):
         try:
-            found.add(links.read(candidate))
+            if link := links.read(candidate):
+                found.add(link)
         except AplombError as error:
             if "#" in candidate:
                 raise
-            strangers.append(error)  # another site's query may use our keys, such as v
-    ours = [link for link in found if link]
-    if len(ours) > 1:
-        raise AplombError(f"That text holds {len(ours)} different links. Paste just one.")
-    if ours:
-        return ours[0]
-    if strangers:
-        raise strangers[0]
-    if spaced := links.read(text if "#" in text or "?" in text else f"#{text}"):
-        return spaced
+            query_errors.append(error)  # another site's query may use our keys, such as v
+    if len(found) > 1:
+        raise AplombError(f"That text holds {len(found)} different links. Paste just one.")
+    if found:
+        return found.pop()
+    if query_errors:
+        raise query_errors[0]
+    # The whole text may be one link with spaces in it, such as "cr = 12".
+    if link := links.read(text if "#" in text or "?" in text else f"#{text}"):
+        return link
     raise NoLinkError("There is no Aplomb link in that text.")

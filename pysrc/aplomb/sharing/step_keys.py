@@ -96,6 +96,7 @@ def flag_in(values: Mapping[str, str], key: str) -> bool | None:
 
 
 def _difficulty_named(game: Game, name: str) -> int | None:
+    """Give the target of a named difficulty, such as "hard", or None if the game lacks it."""
     return next((rung.target for rung in game.ladder if rung.name.lower() == name.lower()), None)
 
 
@@ -103,11 +104,14 @@ def _game_of(values: Mapping[str, str]) -> Game:
     """Give the game that a link names; or else one that knows its difficulty; or else the first."""
     if "game" in values:
         return game_named(values["game"].lower())
-    knowing = [game for game in GAMES.values() if _difficulty_named(game, values.get("cr", ""))]
-    return [*knowing, *GAMES.values()][0]
+    for game in GAMES.values():
+        if _difficulty_named(game, values.get("cr", "")):
+            return game
+    return next(iter(GAMES.values()))
 
 
 def _target_of(game: Game, text: str) -> int:
+    """Read the key `cr`, which holds a number or the name of a difficulty."""
     target = _difficulty_named(game, text) or read_number(text)
     if target is None:
         raise AplombError(
@@ -135,15 +139,16 @@ def _read_challenge(values: Mapping[str, str]) -> Challenge:
     return Challenge(**fields)
 
 
-def _label_only(values: Mapping[str, str], usual_game: str) -> Challenge:
-    """A countdown or a fight has a game and a label, and no other part of a challenge."""
+def _read_label_only(values: Mapping[str, str], usual_game: str) -> Challenge:
+    """Read the challenge of a countdown or a fight, which has only a game and a label."""
     game = values.get("game", usual_game)
     return _read_challenge({"game": game, "label": values.get("label", "")})
 
 
 def _read_countdown(values: Mapping[str, str], step_id: int) -> CountdownStep:
     usual_game = next(key for key, game in GAMES.items() if game.mechanic(Countdowns))
-    challenge, dice = _label_only(values, usual_game), number_in(values, "dice")
+    challenge = _read_label_only(values, usual_game)
+    dice = number_in(values, "dice")
     if dice is None:
         raise AplombError("A countdown’s link needs its dice, such as dice=4.")
     speed = values.get("speed", CountdownSpec.speed).lower()
@@ -157,7 +162,7 @@ def read_step(values: Mapping[str, str], step_id: int = 0) -> Step:
     if kind == _COUNTDOWN:
         step = _read_countdown(values, step_id)
     elif kind == _FIGHT:
-        step = FightStep(_label_only(values, next(iter(GAMES))), step_id)
+        step = FightStep(_read_label_only(values, next(iter(GAMES))), step_id)
     elif values.get("party"):
         step = PartyStep(_read_challenge(values), step_id, party=values["party"])
     else:
