@@ -1,4 +1,7 @@
-"""Typing: what a field shows is in use, or else is marked wrong and stops the roll."""
+"""Handling text as it is typed into fields.
+
+What a field shows either takes effect, or is marked as wrong and stops any roll until it is mended.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -12,43 +15,39 @@ from aplomb.rules import AplombError
 from aplomb.store.records import Changes
 
 
+class TextField(NamedTuple):
+    """A field to type in, and the actions that its text is given to."""
+
+    title: str  # it also tells the field from the others in its sheet
+    value: str = ""  # the value that is in use
+    on_type: Callable[[str], Tap] | None = None  # runs at each keystroke
+    on_submit: Callable[[str], Tap] | None = None  # runs on Enter, or the field's button
+    is_number: bool = False
+    keeps_text: bool = False  # whether submitted text stays for as long as its sheet is open
+    auto_submits: bool = False  # whether any other tap submits it, so that no text is left behind
+
+
 class Draft(NamedTuple):
-    """Text in a field whose value was `over`. If `live`, it is in use, unless there is a `why`."""
+    """What someone has typed into a field, kept so that a redraw does not lose it."""
 
     text: str
-    original_value: str
-    error: str = ""
+    original_value: str  # the field's value when the text was typed
+    error: str = ""  # why the text cannot be used; empty if it can
     is_number: bool = False
-    is_in_use: bool = False
-    waits_for_submit: bool = False  # for its form's button
-    auto_submit_field: "TextField | None" = None
+    is_in_use: bool = False  # whether the text is meant to be in effect already
+    waits_for_submit: bool = False  # whether the text is for Enter or the field's button
+    auto_submit_field: TextField | None = None  # its field, if any other tap should submit it
 
 
-class TextField(NamedTuple):
-    """`value` is what is in use. Each keystroke goes to `take`; Enter or a button, to `submit`.
-
-    A field that `keeps` holds on to submitted text for as long as its sheet is open. An
-    `eager` one is submitted by any other tap as well, so that its text is never left behind.
-    """
-
-    title: str
-    value: str = ""
-    on_type: Callable[[str], Tap] | None = None
-    on_submit: Callable[[str], Tap] | None = None
-    is_number: bool = False
-    keeps_text: bool = False
-    auto_submits: bool = False
-
-
-class Typing(NamedTuple):
-    """A number part way through being typed: the seat and records from before its first digit.
+class NumberInProgress(NamedTuple):
+    """A number that is being typed, with the table and the records from before its first digit.
 
     Each digit takes effect, but starts again from here, so a refused 500 leaves no 50 behind.
     """
 
     field: TextField
     table: TableState
-    earlier_records: Changes
+    original_texts: Changes  # what was saved under each key that the digits have changed
 
 
 class Drafts(NamedTuple):
@@ -68,27 +67,29 @@ def drafts_in_open_sheet(state: State) -> dict[str, Draft]:
 
 
 def _with_draft(state: State, field: TextField, draft: Draft) -> State:
-    return state.with_selection(
-        Drafts({**all_drafts(state), (state.sheets[-1], field.title): draft})
-    )
+    key = (state.sheets[-1], field.title)
+    return state.with_selection(Drafts({**all_drafts(state), key: draft}))
 
 
 def _run_and_check(state: State, tap: Tap) -> State:
-    """The seat's limits are checked at once, so that a refusal is shown beside the field."""
+    """Run a tap and check the table's limits at once, so that a refusal shows beside the field."""
     after = tap.run(state)
     after.records.with_record(after.table)
     return after
 
 
 def handle_keystroke(
-    state: State, field: TextField, text: str, typing: Typing | None
-) -> tuple[State, Typing | None]:
+    state: State, field: TextField, text: str, number: NumberInProgress | None
+) -> tuple[State, NumberInProgress | None]:
+    """Keep a field's text as a draft, and put it into effect if the field acts on each keystroke.
+
+    `number` is what the previous keystroke in this field gave back, if there was one.
+    """
     if field.is_number:
-        typing = typing or Typing(field, state.table, {})
-        field = typing.field
-        state = replace(
-            state, table=typing.table, records=state.records.with_changes(typing.earlier_records)
-        )
+        number = number or NumberInProgress(field, state.table, {})
+        field = number.field
+        original_records = state.records.with_changes(number.original_texts)
+        state = replace(state, table=number.table, records=original_records)
     draft = Draft(
         text,
         field.value,
@@ -99,86 +100,93 @@ def handle_keystroke(
     )
     # A field with its own button is optional, so it may be left empty.
     if field.on_type is None or (field.on_submit and not text.strip()):
-        return _with_draft(state, field, draft), typing
+        return _with_draft(state, field, draft), number
     try:
         after = _run_and_check(state, field.on_type(text))
     except AplombError as error:
-        return _with_draft(state, field, draft._replace(error=str(error))), typing
-    if typing:
-        was = {key: state.records.text(key) for key in after.records.changed_since(state.records)}
-        typing = typing._replace(earlier_records={**was, **typing.earlier_records})
-    return _with_draft(after, field, draft), typing
+        return _with_draft(state, field, draft._replace(error=str(error))), number
+    if number:
+        changed_keys = after.records.changed_since(state.records)
+        replaced_texts = {key: state.records.text(key) for key in changed_keys}
+        number = number._replace(original_texts={**replaced_texts, **number.original_texts})
+    return _with_draft(after, field, draft), number
 
 
 def drop_finished_drafts(state: State) -> State:
-    """Once a field is left, text that is in use gives way to the value, which others may change."""
-    kept = {
-        key: each for key, each in all_drafts(state).items() if each.error or each.waits_for_submit
-    }
-    return state if kept == all_drafts(state) else state.with_selection(Drafts(kept))
+    """Drop the drafts that have taken effect, so that their fields show the saved value again."""
+    drafts = all_drafts(state)
+    kept = {key: draft for key, draft in drafts.items() if draft.error or draft.waits_for_submit}
+    return state if kept == drafts else state.with_selection(Drafts(kept))
 
 
 def submit_text(state: State, field: TextField, text: str) -> State:
+    """Run a field's `on_submit` action. If it refuses, keep the text and the reason as a draft."""
     draft = drafts_in_open_sheet(state).get(field.title)
     if field.on_submit is None or (draft and draft.error and draft.is_in_use):
         return state
     try:
         after = _run_and_check(state, field.on_submit(text))
     except AplombError as error:
-        return _with_draft(
-            state,
-            field,
-            Draft(text, field.value, str(error), field.is_number, waits_for_submit=True),
+        refused = Draft(
+            text, field.value, error=str(error), is_number=field.is_number, waits_for_submit=True
         )
+        return _with_draft(state, field, refused)
     if field.keeps_text and after.sheets == state.sheets:
         return _with_draft(after, field, Draft(text, field.value, waits_for_submit=True))
-    done = (state.sheets[-1], field.title)
-    others = {key: each for key, each in all_drafts(after).items() if key != done}
-    return after.with_selection(Drafts(others))
+    remaining = dict(all_drafts(after))
+    remaining.pop((state.sheets[-1], field.title), None)
+    return after.with_selection(Drafts(remaining))
 
 
 def submit_waiting_text(state: State) -> State:
+    """Submit the text in each field of the open sheet that `auto_submits`."""
     for draft in drafts_in_open_sheet(state).values():
-        if draft.auto_submit_field and draft.text.strip() and not draft.error:
-            state = submit_text(state, draft.auto_submit_field, draft.text)
-            if refused := drafts_in_open_sheet(state).get(draft.auto_submit_field.title):
-                state = _with_draft(
-                    state, draft.auto_submit_field, refused._replace(is_in_use=True)
-                )
+        field = draft.auto_submit_field
+        if field and draft.text.strip() and not draft.error:
+            state = submit_text(state, field, draft.text)
+            if refused := drafts_in_open_sheet(state).get(field.title):
+                state = _with_draft(state, field, refused._replace(is_in_use=True))
     return state
 
 
+def _report_unused_text(state: State, title: str, draft: Draft) -> State:
+    """Say in a notice that a field's text was refused, since its sheet is not there to show it."""
+    if draft.is_number and draft.original_value:
+        outcome = f"is still {draft.original_value}"
+    else:
+        outcome = "was not changed"
+    return state.with_notice(f"{title} {outcome}. {draft.error}", alert=True)
+
+
 def update_drafts_after_tap(
-    before: State, after: State, values: Callable[[State], Mapping[str, str]]
+    before: State, after: State, field_values: Callable[[State], Mapping[str, str]]
 ) -> State:
-    """What an action leaves of the drafts. `values` gives what the open sheet's fields hold."""
-    wrong = {
-        title: each
-        for title, each in drafts_in_open_sheet(before).items()
-        if each.error and each.is_in_use
-    }
-    if wrong and after.effects:  # it would roll, or send, something other than what is shown
+    """Drop the drafts that a tap has made stale, or cancel the tap if refused text must stop it.
+
+    `field_values` gives the value behind each field of the open sheet, by the field's title.
+    """
+    drafts = drafts_in_open_sheet(before)
+    refused = {title: draft for title, draft in drafts.items() if draft.error and draft.is_in_use}
+    if refused and after.effects:  # it would roll, or send, something other than what is shown
         return before.with_effect("focus_error")
-    left = after.sheets[-1:] != before.sheets[-1:]
-    now = {} if left or not wrong else values(after)
+
+    has_left_sheet = after.sheets[-1:] != before.sheets[-1:]
+    values = field_values(after) if refused and not has_left_sheet else {}
     kept = dict(all_drafts(after))
-    for title, draft in drafts_in_open_sheet(before).items():
-        if title in wrong:
-            # A refused number goes with its sheet. Refused words wait, to be cut shorter.
-            stale = draft.is_number if left else now.get(title) != draft.original_value
+    for title, draft in drafts.items():
+        if title in refused and has_left_sheet:
+            is_stale = draft.is_number  # refused words are kept, so that they can be shortened
+        elif title in refused:
+            is_stale = values.get(title) != draft.original_value
+        elif has_left_sheet and (after.effects or (draft.error and draft.is_number)):
+            is_stale = True
         else:
-            stale = draft.is_in_use or (
-                left and bool(after.effects or (draft.error and draft.is_number))
-            )
-        if stale:
+            is_stale = draft.is_in_use
+        if is_stale:
             kept.pop((before.sheets[-1], title), None)
     after = after.with_selection(Drafts(kept))
-    if left and wrong and after.notice is before.notice and after.table == before.table:
-        title, draft = next(iter(wrong.items()))
-        still = (
-            f"is still {draft.original_value}"
-            if draft.is_number and draft.original_value
-            else "was not changed"
-        )
-        return after.with_notice(f"{title} {still}. {draft.error}", alert=True)
+
+    if has_left_sheet and refused and after.notice is before.notice and after.table == before.table:
+        title, draft = next(iter(refused.items()))
+        return _report_unused_text(after, title, draft)
     return after

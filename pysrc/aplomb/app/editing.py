@@ -1,4 +1,4 @@
-"""Changing and deleting saved things."""
+"""Actions that edit or delete saved records, in a way that Undo can take back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,10 +16,13 @@ Editable = Character | Scene | Settings
 
 
 def edit_record(state: State, shown: Editable, edited: Editable) -> State:
-    """Save what differs between two records. The rest stays as it is saved, not as it was shown."""
+    """Save the fields in which `edited` differs from `shown`.
+
+    The other fields stay as they are saved, since another tab may have changed them meanwhile.
+    """
     _, now, token = state.environment
     if isinstance(shown, Scene) and isinstance(edited, Scene):
-        scene = scenes.edit(state.need(Scene, shown.id), shown, edited, now, token)
+        scene = scenes.edit(state.need(Scene, shown.id), shown, edited, now=now, token=token)
         return state.with_record(scene).undoable("edit", f"the edit to {scene.title}")
     if isinstance(shown, Character) and isinstance(edited, Character):
         saved = state.need(Character, shown.id)
@@ -36,7 +39,7 @@ def choose_table_setting(state: State, name: str, on: bool) -> State:
     """Set a table setting by hand. From then on, this phone's links carry it."""
     change: dict[str, Any] = {name: on}
     state = edit_record(state, state.settings, replace(state.settings, **change))
-    return send_settings(state, (name,), True)
+    return send_settings(state, (name,), wanted=True)
 
 
 def send_settings(state: State, names: tuple[str, ...], wanted: bool) -> State:
@@ -49,15 +52,16 @@ def send_settings(state: State, names: tuple[str, ...], wanted: bool) -> State:
 
 def next_event_id(state: State, record: "task.Task | countdown.Countdown | fight.Fight") -> int:
     """Give an id that sorts after every event and stamp of a record, whatever the clock says."""
-    last = record.events[-1].id if record.events else 0
-    return max(stamps.next_time(record, state.environment.now), last + 1)
+    last_id = record.events[-1].id if record.events else 0
+    return max(stamps.next_time(record, state.environment.now), last_id + 1)
 
 
 def replace_item(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
-    """With the item at `index` replaced by these, or by none."""
+    """Give a copy with the item at `index` replaced by the `new` ones, or removed if none."""
     return (*items[:index], *new, *items[index + 1 :])
 
 
 def delete_records(state: State, keys: Sequence[str], what: str) -> State:
+    """Delete the records at these keys. `what` names them in the notice, and for Undo."""
     state = replace(state, records=state.records.with_changes(dict.fromkeys(keys)))
     return state.with_notice(f"Deleted: {what}.").undoable("delete", f"deleting {what}", local=True)

@@ -4,18 +4,22 @@ from typing import Literal, NamedTuple
 
 
 class Say(NamedTuple):
+    """Have a screen reader announce some text."""
+
     text: str
 
 
 class Send(NamedTuple):
-    """By the share sheet if that is wanted and there is one, and otherwise by the clipboard."""
+    """Send text by the phone's share sheet, or else copy it to the clipboard."""
 
     text: str
     link: str = ""
-    share: bool = True
+    share: bool = True  # false to copy it even where there is a share sheet
 
 
 class Download(NamedTuple):
+    """Save text as a file."""
+
     name: str
     media_type: str
     text: str

@@ -29,10 +29,12 @@ def dismiss_notice(state: State) -> State:
 
 
 def select(state: State, selection: object) -> State:
+    """Keep a choice for as long as the tab is open."""
     return state.with_selection(selection)
 
 
 def enter(state: State, sheet_input: object) -> State:
+    """Keep what has been entered in the open sheet, until another sheet is opened."""
     return state.with_sheet_input(sheet_input)
 
 

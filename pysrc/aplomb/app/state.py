@@ -165,7 +165,7 @@ class State:
 
     def new_id(self, kind: type[Record]) -> str:
         """Make an id that sorts after every record of this kind, whatever the clock says."""
-        times = [each.id[:13] for each in self.records.all(kind)]
+        times = [record.id[:13] for record in self.records.all(kind)]
         latest = max((int(time) for time in times if time.isdigit()), default=0)
         return new_id(max(self.environment.now, latest + 1), self.environment.token)
 

@@ -14,6 +14,8 @@ Args = TypeVarTuple("Args")
 
 
 class Tap(NamedTuple):
+    """An action, with the arguments that it takes after the state."""
+
     action: Callable[..., State]
     args: tuple[Any, ...]
 
@@ -22,9 +24,10 @@ class Tap(NamedTuple):
 
 
 def do(action: Callable[[State, *Args], State], *args: *Args) -> Tap:
+    """Make the tap that runs an action with these arguments."""
     return Tap(action, args)
 
 
 def do_with(action: Callable[[State, *Args, V], State], *args: *Args) -> Callable[[V], Tap]:
-    """For a control that supplies the action's last argument, such as a field."""
+    """Make taps for a control, such as a field, whose value is the action's last argument."""
     return lambda value: Tap(action, (*args, value))

@@ -9,7 +9,8 @@ from aplomb.store import encoding, history
 from aplomb.store.history import UndoEntry
 
 
-def _go_back(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | None]:
+def _apply_entry(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | None]:
+    """Put the records and the table back as an entry says. Also give the opposite entry."""
     _, now, token = state.environment
     records = history.earlier_records(state.records, entry, now, token)
     table = history.earlier_seat(state.table, entry)
@@ -18,10 +19,11 @@ def _go_back(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | None]:
 
 
 def _report(state: State, verb: str, entry: UndoEntry) -> State:
-    """Say what was done. A change to a roll shows on the card, which needs the room more."""
-    state, text = replace(state, offers_redo=True), f"{verb}: {entry.label.long}."
-    is_on_show = state.view == "roll" and not state.sheets
-    if is_on_show and any(key.startswith(encoding.key_prefix(Roll)) for key in entry.records):
+    """Say what was undone or redone. If the card shows it, no notice takes up the card's room."""
+    state = replace(state, offers_redo=True)
+    text = f"{verb}: {entry.label.long}."
+    is_card_visible = state.view == "roll" and not state.sheets
+    if is_card_visible and any(key.startswith(encoding.key_prefix(Roll)) for key in entry.records):
         return state.with_effect(Say(text))
     return state.with_notice(text)
 
@@ -30,9 +32,9 @@ def undo(state: State) -> State:
     entry = history.next_to_undo(state.history, state.tab)
     if entry is None:
         return state
-    place = state.history.index(entry)
-    earlier, later = state.history[:place], state.history[place + 1 :]
-    state, reverse = _go_back(state, history.sparing(entry, later))
+    index = state.history.index(entry)
+    earlier, later = state.history[:index], state.history[index + 1 :]
+    state, reverse = _apply_entry(state, history.without_later_changes(entry, later))
     redos = history.add(state.redos, reverse, state.tab)
     return _report(replace(state, history=earlier + later, redos=redos), "Undone", entry)
 
@@ -40,7 +42,7 @@ def undo(state: State) -> State:
 def redo(state: State) -> State:
     if not state.redos:
         return state
-    entry, rest = state.redos[-1], state.redos[:-1]
-    state, reverse = _go_back(state, entry)
+    entry = state.redos[-1]
+    state, reverse = _apply_entry(state, entry)
     entries = history.add(state.history, reverse, state.tab)
-    return _report(replace(state, history=entries, redos=rest), "Redone", entry)
+    return _report(replace(state, history=entries, redos=state.redos[:-1]), "Redone", entry)

@@ -1,1 +1,1 @@
-"""Saved records: their format, reading them from a store, and backups."""
+"""Saved records: how they are stored, read, upgraded, merged, undone and backed up."""

@@ -1,4 +1,4 @@
-"""Everything on the shelf as one JSON file, and reading such a file back."""
+"""Writing the saved records as one JSON file, and reading such a file back."""
 
 import json
 from contextlib import suppress
@@ -23,12 +23,13 @@ _LEFT_OUT = TableState | Bookmark | ScannedCodes
 
 
 def check_size(size: int) -> None:
+    """Refuse a backup of this many bytes if it is too large."""
     if size > LARGEST_FILE:
         raise LimitError("A backup can be 25 MB at most, and this one is larger.")
 
 
 def write(records: Records) -> str:
-    """ASCII only, so that no editor's choice of code page can harm a name."""
+    """Give the text of a backup. It is ASCII, so that no editor's encoding can garble a name."""
     readable: dict[str, Any] = {}
     unreadable: dict[str, str | None] = {}
     for key in records.keys(prefix=""):
@@ -37,13 +38,14 @@ def write(records: Records) -> str:
             unreadable[key] = records.text(key)
         elif key == encoding.key_of(record) and not isinstance(record, _LEFT_OUT):
             readable[key] = encoding.to_json(record)
-    whole = {"app": "aplomb", "v": encoding.VERSION, "records": readable, "unreadable": unreadable}
-    text = json.dumps(whole, separators=(",", ":"))
+    backup = {"app": "aplomb", "v": encoding.VERSION, "records": readable, "unreadable": unreadable}
+    text = json.dumps(backup, separators=(",", ":"))
     check_size(len(text))
     return text
 
 
-def _parsed(data: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
+def _parse_file(data: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Give the JSON of a backup's records, and of those that its phone could not read, by key."""
     check_size(len(data))
     try:
         text = data.decode(json.detect_encoding(data))
@@ -51,41 +53,57 @@ def _parsed(data: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
         raise AplombError("It is not text in UTF-8 or UTF-16.") from None
     if not text.strip():
         raise AplombError("It is empty.")
-    whole = encoding.parse_json(text)
-    if not isinstance(whole, dict) or whole.get("app") != "aplomb":
+    backup = encoding.parse_json(text)
+    if not isinstance(backup, dict) or backup.get("app") != "aplomb":
         raise AplombError("It is not an Aplomb backup.")
-    encoding.check_version(whole.get("v"))
-    readable, unreadable = whole.get("records"), whole.get("unreadable", {})
+    encoding.check_version(backup.get("v"))
+    readable = backup.get("records")
+    unreadable = backup.get("unreadable", {})
     if not isinstance(readable, dict) or not isinstance(unreadable, dict):
         raise AplombError("Its records are missing.")
     return readable, unreadable
 
 
-def _read(data: bytes) -> Arrival:
-    values, others = _parsed(data)
-    texts = {schema.decode(str, key): schema.decode(str, held) for key, held in others.items()}
-    found: list[Record] = []
-    earlier: list[Record] = []
-    for key, value in values.items():
+def _decode_records(json_by_key: dict[str, Any]) -> list[Record]:
+    """Decode a backup's records, and refuse them all if any one cannot be read."""
+    records: list[Record] = []
+    from_format_1: list[Record] = []
+    for key, value in json_by_key.items():
         try:
             record = encoding.from_json(key, value)
         except AplombError as error:
             raise AplombError(f"The record {quoted(key)} cannot be read. {error}") from None
-        (earlier if value["v"] == 1 else found).append(record)
-    rolls = sorted((each for each in earlier if isinstance(each, Roll)), key=lambda roll: roll.id)
-    found += [
-        itemise_totals(each, reversed(rolls)) if isinstance(each, Character) else each
-        for each in earlier
-    ]
-    for key, text in list(texts.items()):
-        with suppress(AplombError):  # an earlier release could not read what this one can
-            found.append(encoding.read(key, text))
-            del texts[key]
-    return Arrival(tuple(each for each in found if not isinstance(each, _LEFT_OUT)), texts)
+        if value["v"] == 1:
+            from_format_1.append(record)
+        else:
+            records.append(record)
+
+    old_rolls = [record for record in from_format_1 if isinstance(record, Roll)]
+    old_rolls.sort(key=lambda roll: roll.id, reverse=True)
+    for record in from_format_1:
+        if isinstance(record, Character):
+            record = itemise_totals(record, old_rolls)
+        records.append(record)
+    return records
+
+
+def _read_arrival(data: bytes) -> Arrival:
+    readable, unreadable = _parse_file(data)
+    unreadable_texts = {
+        schema.decode(str, key): schema.decode(str, text) for key, text in unreadable.items()
+    }
+    records = _decode_records(readable)
+    for key, text in list(unreadable_texts.items()):
+        with suppress(AplombError):  # this release may read what the backup's release could not
+            records.append(encoding.read(key, text))
+            del unreadable_texts[key]
+    wanted = tuple(record for record in records if not isinstance(record, _LEFT_OUT))
+    return Arrival(wanted, unreadable_texts)
 
 
 def read(data: bytes) -> Arrival:
+    """Read a backup file into records that are ready to merge, or refuse with the reason."""
     try:
-        return _read(data)
+        return _read_arrival(data)
     except AplombError as error:
         raise type(error)(f"Nothing was restored from that file. {error}") from None

@@ -11,7 +11,7 @@ Json = dict[str, Any]
 # The names on the way down to a field, such as ("rolls", "1798225213000", "skill").
 Path = tuple[str, ...]
 
-# The lists whose items change one by one, with the fields that tell an item from the others.
+# The stored lists whose items change one by one, with the fields that tell an item from the others.
 _ITEM_KEYS = {
     "stats": ("name",),
     "rolls": ("id",),
@@ -37,77 +37,84 @@ class Change(NamedTuple):
     new: Any
 
 
+def _is_list_of_items(name: str) -> bool:
+    return name in _ITEM_KEYS or name == _DEFENCES
+
+
 def _items_by_key(name: str, items: list[Any] | None) -> Json:
+    """Turn the list in the field `name` into a dictionary, so that a path can name each item."""
     if name == _DEFENCES:
-        return {str(place): value for place, value in enumerate(items or ()) if value}
+        return {str(index): value for index, value in enumerate(items or ()) if value}
     keys = _ITEM_KEYS[name]
     return {" ".join(str(item.get(key, "")) for key in keys): item for item in items or ()}
 
 
 def _items_in_order(name: str, by_key: Json) -> list[Any]:
+    """Turn a dictionary from `_items_by_key` back into the list that is stored."""
     if name == _DEFENCES:
-        count = max((int(place) + 1 for place in by_key), default=0)
-        return [by_key.get(str(place), 0) for place in range(count)]
+        count = max((int(index) + 1 for index in by_key), default=0)
+        return [by_key.get(str(index), 0) for index in range(count)]
     if name in ("stats", "steps"):
         return list(by_key.values())
     keys = _ITEM_KEYS[name]
     return sorted(by_key.values(), key=lambda item: [item.get(key, "") for key in keys])
 
 
-def _is_list_of_items(name: str) -> bool:
-    return name in _ITEM_KEYS or name == _DEFENCES
-
-
-def _compare(path: Path, old: Any, new: Any) -> Iterator[Change]:
+def _compare_values(path: Path, old: Any, new: Any) -> Iterator[Change]:
+    """Give the changes at or beneath `path`, looking inside wherever both values have fields."""
     if old == new:
         return
     if not (isinstance(old, dict) and isinstance(new, dict)):
         yield Change(path, old, new)
         return
     for name in old | new:
-        yield from _compare((*path, name), old.get(name), new.get(name))
+        yield from _compare_values((*path, name), old.get(name), new.get(name))
 
 
 def compare(old: Json, new: Json) -> list[Change]:
     """List the fields that differ. An item that only one version has is a single change."""
     changes: list[Change] = []
     for name in old | new:
-        was, now = old.get(name), new.get(name)
-        if was == now:
+        old_value, new_value = old.get(name), new.get(name)
+        if old_value == new_value:
             continue
         if _is_list_of_items(name):
-            was, now = _items_by_key(name, was), _items_by_key(name, now)
-        changes += _compare((name,), was, now)
-        if name == "steps" and list(was or ()) != list(now or ()):
-            changes.append(Change(STEP_ORDER, list(was or ()), list(now or ())))
+            old_value, new_value = _items_by_key(name, old_value), _items_by_key(name, new_value)
+        changes += _compare_values((name,), old_value, new_value)
+        if name == "steps":
+            old_order, new_order = list(old_value or ()), list(new_value or ())
+            if old_order != new_order:
+                changes.append(Change(STEP_ORDER, old_order, new_order))
     return changes
 
 
-def _with_field(holder: Json, path: Path, value: Any) -> Json:
-    name, below = path[0], path[1:]
-    if below:
-        if name not in holder:  # the item has been deleted meanwhile
-            return holder
-        value = _with_field(holder[name], below, value)
+def _with_field(parent: Json, path: Path, value: Any) -> Json:
+    """Give a copy of `parent` with the field at `path` set, or removed if `value` is None."""
+    name, rest_of_path = path[0], path[1:]
+    if rest_of_path:
+        if name not in parent:  # the item has been deleted meanwhile
+            return parent
+        value = _with_field(parent[name], rest_of_path, value)
     if value is None:
-        return {key: held for key, held in holder.items() if key != name}
-    return {**holder, name: value}
+        return {key: other for key, other in parent.items() if key != name}
+    return {**parent, name: value}
 
 
 def set_fields(record: Json, values: Iterable[tuple[Path, Any]]) -> Json:
     """Give a copy of a record with these fields set, and the rest as they were."""
     record = dict(record)
-    opened_lists: set[str] = set()
+    keyed_lists: set[str] = set()  # the lists that are dictionaries while their items are set
     for path, value in values:
         name = path[0]
-        if _is_list_of_items(name) and name not in opened_lists:
-            opened_lists.add(name)
+        if _is_list_of_items(name) and name not in keyed_lists:
+            keyed_lists.add(name)
             record[name] = _items_by_key(name, record.get(name))
         if path == STEP_ORDER:
             steps = record[name]
+            # Any steps that the order leaves out go last.
             record[name] = {key: steps[key] for key in value if key in steps} | steps
         else:
             record = _with_field(record, path, value)
-    for name in opened_lists:
+    for name in keyed_lists:
         record = _with_field(record, (name,), _items_in_order(name, record[name]) or None)
     return record

@@ -1,4 +1,4 @@
-"""A saved thing as text: its key, its format version, and the checks that it passes to be read."""
+"""Turning a record into a storage key and text, and reading one of any format version back."""
 
 import json
 import re
@@ -18,7 +18,9 @@ from aplomb.store.validation import check_record
 
 VERSION = 3
 # Deeper than any record or backup, and far short of what would overflow a browser's stack.
-_DEEPEST = 14
+_MAX_DEPTH = 14
+# This matches all of a JSON text but the brackets that are outside its strings.
+_ALL_BUT_BRACKETS = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^][{}"]+'
 
 Record: TypeAlias = (
     "LoggedRoll | ClearedRoll | DeletedRoll | Character | Scene | Bookmark | Settings | TableState"
@@ -48,7 +50,7 @@ class Keyed(Protocol):
 
 
 class NewerError(AplombError):
-    """Something made by a later version of Aplomb."""
+    """A record, a backup or a link was made by a later version of Aplomb."""
 
 
 def kind_prefix(kind: type[Keyed]) -> str:
@@ -72,7 +74,7 @@ def key_of(record: Record) -> str:
 
 
 def keys_in_every_format(record: Record) -> list[str]:
-    """A record keeps its key of an earlier format for as long as storage is too full to move it."""
+    """List every key that a record may have. It keeps an old one while storage is too full."""
     return [key_prefix(type(record), version) + record.id for version in range(VERSION, 0, -1)]
 
 
@@ -81,26 +83,32 @@ def to_json(record: Record) -> dict[str, Any]:
 
 
 def write(record: Record) -> str:
+    """Give the text that is stored for a record."""
     return json.dumps(to_json(record), ensure_ascii=False, separators=(",", ":"))
 
 
-def _whole_if_it_can_be(text: str) -> int | float:
-    """Some tools write 12 back as 12.0."""
+def _parse_float(text: str) -> int | float:
+    """Read 12.0 as 12, since some programs write whole numbers back that way."""
     value = float(text)
     return int(value) if value.is_integer() else value
 
 
+def _check_depth(text: str) -> None:
+    """Refuse JSON that is nested deeply enough to overflow the stack while it is parsed."""
+    if text.count("[") + text.count("{") <= 100:
+        return
+    depth = 0
+    for bracket in re.sub(_ALL_BUT_BRACKETS, "", text, flags=re.S):
+        depth += 1 if bracket in "[{" else -1
+        if depth > _MAX_DEPTH:
+            raise AplombError("It is nested too deeply.")
+
+
 def parse_json(text: str) -> Any:
-    """`json.loads`, raising only our own error."""
-    if text.count("[") + text.count("{") > 100:
-        brackets = re.sub(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^][{}"]+', "", text, flags=re.S)
-        depth = 0
-        for bracket in brackets:
-            depth += 1 if bracket in "[{" else -1
-            if depth > _DEEPEST:
-                raise AplombError("It is nested too deeply.")
+    """Parse JSON that cannot be trusted, and raise only `AplombError` if it is bad."""
+    _check_depth(text)
     try:
-        return json.loads(text, parse_float=_whole_if_it_can_be)
+        return json.loads(text, parse_float=_parse_float)
     except json.JSONDecodeError as error:
         raise AplombError(f"It is not JSON, or is cut short, at line {error.lineno}.") from None
     except ValueError:
@@ -108,15 +116,11 @@ def parse_json(text: str) -> Any:
 
 
 def check_version(value: object) -> None:
+    """Refuse anything but the number of a format that this release can read."""
     if type(value) is int and value > VERSION:
         raise NewerError("It comes from a newer version of Aplomb. Update the app to open it.")
     if type(value) is not int or value < 1:
         raise AplombError(f"Its format version, v, is missing or is not from 1 to {VERSION}.")
-
-
-def version(text: str) -> int:
-    """Of a record that can be read."""
-    return int(parse_json(text)["v"])
 
 
 def _decode(kind: type[Record], version: int, fields: dict[str, Any]) -> Record:
@@ -136,9 +140,11 @@ def from_json(key: str, value: Any) -> Record:
     if kind_name not in _KINDS:
         raise AplombError("It is of an unknown kind.")
     kind = _KINDS[kind_name]()
-    record = _decode(kind, value["v"], {name: value[name] for name in value if name != "v"})
+    fields = dict(value)
+    version = fields.pop("v")
+    record = _decode(kind, version, fields)
     is_plain_id = re.fullmatch(r"[a-z0-9-]+", record.id)
-    if not is_plain_id or key != key_prefix(kind, value["v"]) + record.id:
+    if not is_plain_id or key != key_prefix(kind, version) + record.id:
         raise AplombError("Its id does not match its key.")
     check_record(record)
     return record
@@ -146,4 +152,5 @@ def from_json(key: str, value: Any) -> Record:
 
 @lru_cache(maxsize=4096)
 def read(key: str, text: str) -> Record:
+    """Read a record of any format from its stored text, or refuse with the reason."""
     return from_json(key, parse_json(text))

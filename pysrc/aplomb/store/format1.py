@@ -1,4 +1,4 @@
-"""Reading records of format 1."""
+"""Reading records of format 1, the earliest. Where format 2 is the same, its readers are used."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,71 +15,84 @@ from aplomb.rules.limits import ADJUSTMENT, Limit
 from aplomb.store import format2, schema, stamps
 from aplomb.store.format2 import Json, OldBookmark, OldProgress, take_field
 
-# Plain dice were stored as an attempt of this kind.
-_PLAIN = "damage"
+# Format 1 stored a roll of plain dice as an attempt of this kind.
+_PLAIN_DICE_KIND = "damage"
 
 
-def luck_total(refilled: int, changed: int, dice: int) -> list[LedgerLine]:
+def luck_total_lines(refilled: int, changed: int, dice: int) -> list[LedgerLine]:
+    """Give the ledger line for a total of LUC dice spent since a refill; none if it is 0."""
     if not dice:
         return []
     return [LedgerLine(f"{refilled:013}{ledger.LUCK_TOTAL}", changed, luck=dice)]
 
 
-def _character(value: Json) -> Character:
+def _read_character(value: Json) -> Character:
+    """Read a character, and turn their totals of CP and LUC into a ledger."""
     changed = take_field(value, "changed", Time, 0)
-    points, luck = take_field(value, "points", int, 0), take_field(value, "luck_spent", int, 0)
+    points = take_field(value, "points", int, 0)
+    luck_spent = take_field(value, "luck_spent", int, 0)
     character = assign_roll_ids(schema.decode(Character, value), 1)
-    # A Defense was a named roll.
+    # Format 1 stored a Defense only as a named roll.
     defences = [named.skill + named.bonus for named in character.rolls if named.defends]
     if defences and abs(defences[0]) <= ADJUSTMENT.high:
         character = replace(character, defences=(defences[0],))
-    lines = [
+    lines = (
         LedgerLine(ledger.OPENING_TOTAL, changed, points=points),
-        *luck_total(changed, changed, luck),
-    ]
-    checked = schema.decode(tuple[LedgerLine, ...], schema.encode(tuple(lines)))
-    character = ledger.merge_lines(replace(character, refilled=changed), checked)
-    return format2.with_date(character, changed)
+        *luck_total_lines(refilled=changed, changed=changed, dice=luck_spent),
+    )
+    for line in lines:
+        schema.check_limits(line)
+    character = ledger.merge_lines(replace(character, refilled=changed), lines)
+    return format2.stamp_every_field(character, changed)
 
 
-def _settings(value: Json) -> Settings:
-    """Only what differs from the default was ever chosen, so only that is stamped."""
+def _read_settings(value: Json) -> Settings:
+    """Read the settings. Only those that differ from the default were chosen, and get a stamp."""
     changed = take_field(value, "changed", Time, 0)
     settings = schema.decode(Settings, value)
     chosen = stamps.changes_by_part(Settings(settings.id), settings)
     return stamps.with_times(settings, dict.fromkeys(chosen, max(1, changed)))
 
 
-def split_seat(value: Json) -> tuple[TableState, OldProgress]:
-    """A seat had one setup, whoever was chosen, and the index of its scene's step."""
+def read_table(value: Json) -> tuple[TableState, OldProgress]:
+    """Read a table, and apart from it the progress that belongs in other records.
+
+    Format 1 stored one setup for whoever was chosen, and the index of the scene's step in play.
+    """
     setups = [{"setup": value.pop("setup"), "game": ""}] if "setup" in value else []
-    step = Limit("A step", 0, SCENE_STEPS.most).check(take_field(value, "step", int, 0))
-    table, progress = format2.split_seat(value | {"setups": setups})
+    step_index = Limit("A step", 0, SCENE_STEPS.most).check(take_field(value, "step", int, 0))
+    table, progress = format2.read_table(value | {"setups": setups})
     if table.scene:
-        bookmark = OldBookmark(table.scene, tuple(range(step + 1, SCENE_STEPS.most + 1)))
-        progress = replace(progress, bookmarks=(bookmark,))
-    game, character = table.challenge.game, table.character
-    owned = tuple(replace(each, game=game, character=character) for each in table.check.setups)
-    return replace(table, check=replace(table.check, setups=owned)), progress
+        # `_read_scene` numbers the steps from 1.
+        remaining_step_ids = tuple(range(step_index + 1, SCENE_STEPS.most + 1))
+        progress = replace(progress, bookmarks=(OldBookmark(table.scene, remaining_step_ids),))
+    owned_setups = tuple(
+        replace(pending, game=table.challenge.game, character=table.character)
+        for pending in table.check.setups
+    )
+    check = replace(table.check, setups=owned_setups)
+    return replace(table, check=check), progress
 
 
-def _scene(value: Json) -> Scene:
+def _read_scene(value: Json) -> Scene:
+    """Read a scene, whose steps were stored as bare challenges with no ids."""
     steps = value.pop("challenges", [])
     if isinstance(steps, list):
-        steps = [{"challenge": each} for each in steps]
+        steps = [{"challenge": challenge} for challenge in steps]
     return assign_step_ids(format2.read_scene(value | {"steps": steps}))
 
 
-def _roll(value: Json) -> Roll | PlainRoll:
+def _read_roll(value: Json) -> Roll | PlainRoll:
     roll = format2.read_roll(value)
     if isinstance(roll, PlainRoll):
         return roll
-    attempt, challenge = roll.attempt, roll.attempt.challenge
-    if challenge.kind == _PLAIN and not challenge.has_target and attempt.size is None:
+    attempt = roll.attempt
+    challenge = attempt.challenge
+    if challenge.kind == _PLAIN_DICE_KIND and not challenge.has_target and attempt.size is None:
         return DamageRoll(
-            roll.id,
-            roll.number,
-            roll.at,
+            id=roll.id,
+            number=roll.number,
+            at=roll.at,
             game=challenge.game,
             dice=roll.dice,
             bonus=attempt.adjustment,
@@ -89,15 +102,24 @@ def _roll(value: Json) -> Roll | PlainRoll:
         )
     if challenge.game not in GAMES:
         return roll
-    # Whoever rolled first in an opposed attempt was stored as its instigator.
-    first = GAMES[challenge.game].kind(challenge.kind).kind_without_target
-    if first is None or challenge.has_target:
+    # Whoever rolled first in an opposed attempt, with no target, was stored as its instigator.
+    kind_without_target = GAMES[challenge.game].kind(challenge.kind).kind_without_target
+    if kind_without_target is None or challenge.has_target:
         return roll
-    return replace(roll, attempt=replace(attempt, challenge=replace(challenge, kind=first)))
+    challenge = replace(challenge, kind=kind_without_target)
+    attempt = replace(attempt, challenge=challenge)
+    return replace(roll, attempt=attempt)
 
 
 def decode(kind: type, value: Json) -> Any:
+    """Turn the JSON of a format 1 record into a `kind`, or refuse with the reason."""
     if kind is TableState:
-        return split_seat(value)[0]
-    readers = {Character: _character, Settings: _settings, Scene: _scene, Roll: _roll}
+        table, _ = read_table(value)
+        return table
+    readers = {
+        Character: _read_character,
+        Settings: _read_settings,
+        Scene: _read_scene,
+        Roll: _read_roll,
+    }
     return readers[kind](value) if kind in readers else schema.decode(kind, value)

@@ -10,25 +10,33 @@ from aplomb.model.rolls import Roll
 from aplomb.store import format1, rolls, stamps
 
 
-def itemise_totals(character: Character, newest_first: Iterable[Roll]) -> Character:
-    """Move into lines of their own what these rolls put in a character's two totals."""
-    points, luck, refilled = character.points, character.luck_spent, character.refilled
-    changed = stamps.times_by_part(character).get(stamps.EVERY_FIELD, 0)
+def itemise_totals(character: Character, rolls_newest_first: Iterable[Roll]) -> Character:
+    """Give each of these rolls its own ledger line, and take its CP and LUC out of the totals.
+
+    Format 1 did not store when LUC was refilled. Going back in time, rolls count as made since
+    the refill until one spends more LUC than the total has left.
+    """
+    points_left = character.points
+    luck_left = character.luck_spent
+    refilled = character.refilled
     lines = []
-    since_refill = True
-    for roll in newest_first:
+    is_since_refill = True
+    for roll in rolls_newest_first:
         if roll.character != character.id:
             continue
-        line = rolls.line_for(roll, character.id)
-        since_refill = since_refill and line.luck <= luck
-        if line.luck and since_refill:
-            luck -= line.luck
+        line = rolls.ledger_line_for(roll, character.id)
+        if line.luck > luck_left:
+            is_since_refill = False
+        if line.luck and is_since_refill:
+            luck_left -= line.luck
             refilled = min(refilled, time_of_id(roll.id))
         elif line.luck:
             refilled = max(refilled, time_of_id(roll.id) + 1)
-        if roll.claimed or (line.luck and since_refill):
+        if roll.claimed or (line.luck and is_since_refill):
             lines.append(line)
-            points -= line.counted_points
-    lines += [LedgerLine(ledger.OPENING_TOTAL, changed, points=points)]
-    lines += format1.luck_total(refilled, changed, luck)
+            points_left -= line.counted_points
+
+    changed = stamps.times_by_part(character).get(stamps.EVERY_FIELD, 0)
+    lines.append(LedgerLine(ledger.OPENING_TOTAL, changed, points=points_left))
+    lines += format1.luck_total_lines(refilled, changed, luck_left)
     return ledger.merge_lines(replace(character, ledger=(), refilled=refilled), lines)

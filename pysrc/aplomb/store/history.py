@@ -13,9 +13,9 @@ from aplomb.rules import AplombError
 from aplomb.store import changes, encoding, rolls, scenes, schema, stamps
 from aplomb.store.records import Records
 
-_MOST_ENTRIES = 50
-_MOST_CHARACTERS_STORED = 100_000
-_KEPT_FOR = 12 * 3_600_000  # milliseconds
+_MAX_ENTRIES = 50
+_MAX_STORED_LENGTH = 100_000
+_MAX_AGE = 12 * 3_600_000  # milliseconds
 
 
 class UndoLabel(NamedTuple):
@@ -29,31 +29,39 @@ class UndoLabel(NamedTuple):
 
 
 class UndoEntry(NamedTuple):
-    """The way back from one action."""
+    """How to reverse one action. A changed field is kept as the list `[path, old value]`."""
 
     label: UndoLabel
     at: int
-    # By key: None to remove the record, its text to put it back, or its changed fields as a list.
+    # The reversal for each key: None to remove the record, its old text to put it back whole, or
+    # a list of its changed fields.
     records: dict[str, Any]
-    table: list[Any]  # the changed fields of the seat
+    table: list[Any]  # the changed fields of the table
     sent: bool = False  # whether the change may have reached another phone since
     tab: str = ""  # the tab in which it was made
 
 
-def _old_fields(before: dict[str, Any], after: dict[str, Any]) -> list[Any]:
+def _changed_fields(before: changes.Json, after: changes.Json) -> list[Any]:
+    """List `[path, old value]` for each field that differs."""
     return [[list(change.path), change.old] for change in changes.compare(before, after)]
 
 
-def _old_seat_fields(before: TableState, after: TableState) -> list[Any]:
-    """A challenge's fields only make sense together, so it is put back whole."""
-    old, new = schema.encode(before), schema.encode(replace(after, id=before.id))
-    found = {}
-    for path, value in _old_fields(old, new):
-        if path[0] in ("setups", "attacks", "fights"):
-            found[tuple(path)] = value
+def _changed_table_fields(before: TableState, after: TableState) -> list[Any]:
+    """List `[path, old value]` for each field of the table that differs.
+
+    The fields inside a challenge only make sense together, so a field of the table is kept whole.
+    The exceptions are the lists that have an item for each character or game.
+    """
+    old = schema.encode(before)
+    new = schema.encode(replace(after, id=before.id))
+    old_values = {}
+    for change in changes.compare(old, new):
+        name = change.path[0]
+        if name in ("setups", "attacks", "fights"):
+            old_values[change.path] = change.old
         else:
-            found[(path[0],)] = old.get(path[0])
-    return [[list(path), value] for path, value in found.items()]
+            old_values[(name,)] = old.get(name)
+    return [[list(path), value] for path, value in old_values.items()]
 
 
 def record(
@@ -62,30 +70,33 @@ def record(
     shelves: tuple[Records, Records],
     seats: tuple[TableState, TableState],
 ) -> UndoEntry | None:
-    """Make the entry for an action, from what there was before and after it.
+    """Make the entry for an action, from the records and the table before and after it.
 
-    An action that changed nothing but the seat only set up the next roll, and gets none.
+    An action that changed nothing but the table only set up the next roll, and gets no entry.
     """
     before, after = shelves
-    ways_back: dict[str, Any] = {}
+    reversals: dict[str, Any] = {}
     for key in after.changed_since(before):
         if key.startswith(encoding.kind_prefix(TableState)):
             continue
-        old, new = before.text(key), after.text(key)
-        if old and new and before.read(key) and after.read(key):
-            ways_back[key] = _old_fields(json.loads(old), json.loads(new))
+        old_text, new_text = before.text(key), after.text(key)
+        if old_text and new_text and before.read(key) and after.read(key):
+            reversals[key] = _changed_fields(json.loads(old_text), json.loads(new_text))
         else:
-            ways_back[key] = old
-    return UndoEntry(label, now, ways_back, _old_seat_fields(*seats)) if ways_back else None
+            reversals[key] = old_text
+    if not reversals:
+        return None
+    return UndoEntry(label, now, reversals, _changed_table_fields(*seats))
 
 
-def _set_fields(record: dict[str, Any], fields: list[Any]) -> dict[str, Any]:
-    return changes.set_fields(record, [(tuple(path), value) for path, value in fields])
+def _restore_fields(current: changes.Json, changed_fields: list[Any]) -> changes.Json:
+    return changes.set_fields(current, [(tuple(path), value) for path, value in changed_fields])
 
 
 def earlier_seat(table: TableState, entry: UndoEntry) -> TableState:
-    """Put back what an action changed in the seat, unless that no longer makes sense."""
-    fields = _set_fields(encoding.to_json(replace(table, id="1")), entry.table)
+    """Put back what an action changed in the table, unless the result would be invalid."""
+    # Only a record with an id can be validated, and this table may not have one.
+    fields = _restore_fields(encoding.to_json(replace(table, id="1")), entry.table)
     try:
         earlier = encoding.from_json(encoding.key_prefix(TableState) + "1", fields)
     except AplombError:
@@ -94,53 +105,65 @@ def earlier_seat(table: TableState, entry: UndoEntry) -> TableState:
     return replace(earlier, id=table.id)
 
 
-def _earlier_text(records: Records, key: str, way_back: Any) -> str | None:
-    if not isinstance(way_back, list):
-        return None if way_back is None else str(way_back)
+def _earlier_text(records: Records, key: str, reversal: Any) -> str | None:
+    """Give the text of a record once its change is reversed, or None if it should not exist."""
+    if reversal is None:
+        return None
+    if not isinstance(reversal, list):
+        return str(reversal)
     text = records.text(key)
     if text is None:
         return None
-    earlier = encoding.from_json(key, _set_fields(json.loads(text), way_back))
+    earlier = encoding.from_json(key, _restore_fields(json.loads(text), reversal))
     return encoding.write(earlier)
 
 
-def _edit_character_back(
-    saved: Character, earlier: Character, skipped: set[str], now: int
+def _revert_character(
+    saved: Character, earlier: Character, roll_ids: set[str], now: int
 ) -> Character:
-    """`skipped` are the ids of the lines that follow their rolls."""
+    """Edit a character back to an earlier version.
+
+    The ledger lines for `roll_ids` are left alone, since reverting those rolls updates them.
+    """
     character = stamps.edit(saved, saved, earlier, now)
     for line in saved.ledger:
         earlier_line = ledger.find_line(earlier, line.id) or LedgerLine(line.id)
-        if line.id not in skipped and earlier_line != line:
+        if line.id not in roll_ids and earlier_line != line:
             character = ledger.overwrite_line(character, earlier_line, now)
     for line in earlier.ledger:
-        if line.id not in skipped and not ledger.find_line(saved, line.id):
+        if line.id not in roll_ids and not ledger.find_line(saved, line.id):
             character = ledger.merge_lines(character, [line])
     return character
 
 
-def _edit_back(records: Records, texts: dict[str, str | None], now: int, token: str) -> Records:
+def _revert_with_new_edits(
+    records: Records, earlier_texts: dict[str, str | None], now: int, token: str
+) -> Records:
     """Undo by making new edits, which other phones will take as later than the ones undone."""
-    earlier_shelf = records.with_changes(texts)
-    versions = {key: (records.read(key), earlier_shelf.read(key)) for key in texts}
+    restored = records.with_changes(earlier_texts)
+    versions = {key: (records.read(key), restored.read(key)) for key in earlier_texts}
     roll_versions = [pair for key, pair in versions.items() if key.startswith("roll:")]
     roll_ids = {roll.id for pair in roll_versions for roll in pair if roll}
+
     for key, (saved, earlier) in versions.items():
         if key.startswith(("roll:", "deletedroll:")):
             continue
         if isinstance(saved, Character) and isinstance(earlier, Character):
-            records = records.with_record(_edit_character_back(saved, earlier, roll_ids, now))
+            records = records.with_record(_revert_character(saved, earlier, roll_ids, now))
         elif isinstance(saved, Scene) and isinstance(earlier, Scene):
-            records = records.with_record(scenes.edit(saved, saved, earlier, now, token))
+            scene = scenes.edit(saved, shown=saved, edited=earlier, now=now, token=token)
+            records = records.with_record(scene)
         elif saved and earlier and hasattr(saved, "stamps"):
             edited: Any = stamps.edit(saved, saved, earlier, now)  # type: ignore[type-var]
             records = records.with_record(replace(earlier, stamps=edited.stamps))
         else:
-            records = records.with_changes({key: texts[key]})
+            records = records.with_changes({key: earlier_texts[key]})
+
     for saved, earlier in roll_versions:
-        if isinstance(earlier, LoggedRoll):
-            save = rolls.change if saved else rolls.undelete
-            records = save(records, earlier, now)
+        if isinstance(earlier, LoggedRoll) and saved:
+            records = rolls.change(records, earlier, now)
+        elif isinstance(earlier, LoggedRoll):
+            records = rolls.undelete(records, earlier, now)
         elif isinstance(saved, LoggedRoll):
             records = rolls.delete(records, saved, now)
     return records
@@ -148,24 +171,26 @@ def _edit_back(records: Records, texts: dict[str, str | None], now: int, token: 
 
 def earlier_records(records: Records, entry: UndoEntry, now: int, token: str) -> Records:
     """Put the records back as they were before an action."""
-    texts = {key: _earlier_text(records, key, way_back) for key, way_back in entry.records.items()}
+    texts = {key: _earlier_text(records, key, reversal) for key, reversal in entry.records.items()}
     if not entry.sent:
         return records.with_changes(texts)
     if not entry.label.local:
-        return _edit_back(records, texts, now, token)
-    roll_ids = [key.partition(":")[2] for key in texts if key.startswith("roll:")]
+        return _revert_with_new_edits(records, texts, now, token)
+    roll_ids = [key.removeprefix("roll:") for key in texts if key.startswith("roll:")]
     return rolls.reconcile(records.with_changes(texts), roll_ids)
 
 
 def add(entries: tuple[UndoEntry, ...], entry: UndoEntry | None, tab: str) -> tuple[UndoEntry, ...]:
-    return (*entries, entry._replace(tab=tab))[-_MOST_ENTRIES:] if entry else entries
+    """Append an entry as made in this tab, and drop the oldest if there are too many."""
+    if entry is None:
+        return entries
+    return (*entries, entry._replace(tab=tab))[-_MAX_ENTRIES:]
 
 
 def next_to_undo(entries: tuple[UndoEntry, ...], tab: str) -> UndoEntry | None:
-    """Give the phone's latest entry.
+    """Give the entry that Undo would reverse, which is usually the latest from any tab.
 
-    But a tab that has just deleted or restored something keeps the way back from that at hand,
-    whatever other tabs have done since.
+    A tab that has just deleted or restored something undoes that, whatever others have done since.
     """
     own = [entry for entry in entries if entry.tab == tab]
     if own and own[-1].label.short in ("delete", "restore"):
@@ -173,26 +198,26 @@ def next_to_undo(entries: tuple[UndoEntry, ...], tab: str) -> UndoEntry | None:
     return entries[-1] if entries else None
 
 
-def sparing(entry: UndoEntry, later: tuple[UndoEntry, ...]) -> UndoEntry:
-    """Cut an entry down, so that it keeps what other tabs have done since."""
-    if not later:
+def without_later_changes(entry: UndoEntry, later_entries: tuple[UndoEntry, ...]) -> UndoEntry:
+    """Drop from an entry the fields that later entries changed, so that Undo leaves those alone."""
+    if not later_entries:
         return entry
-    ways_back = dict(entry.records)
-    for other in later:
-        for key, theirs in other.records.items():
-            ours = ways_back.get(key)
+    reversals = dict(entry.records)
+    for later in later_entries:
+        for key, theirs in later.records.items():
+            ours = reversals.get(key)
             if isinstance(ours, list) and isinstance(theirs, list):
                 # Steps that were added since simply go after those in the earlier order.
                 changed_since = [path for path, _ in theirs if tuple(path) != changes.STEP_ORDER]
-                ways_back[key] = [field for field in ours if field[0] not in changed_since]
-    # Others may have built on it, so it cannot simply vanish.
-    return entry._replace(records=ways_back, sent=True)
+                reversals[key] = [[path, old] for path, old in ours if path not in changed_since]
+    # Later actions may have built on this one, so it must be reverted by new edits, as if sent.
+    return entry._replace(records=reversals, sent=True)
 
 
 def write(entries: tuple[UndoEntry, ...]) -> str:
     """Give the text to store: as many of the latest entries as fit. The rest stay in the tab."""
     lines: list[str] = []
-    room = _MOST_CHARACTERS_STORED
+    room = _MAX_STORED_LENGTH
     for entry in reversed(entries):
         line = json.dumps([encoding.VERSION, *entry], separators=(",", ":"))
         room -= len(line)
@@ -203,13 +228,13 @@ def write(entries: tuple[UndoEntry, ...]) -> str:
 
 
 def read(text: str | None, now: int) -> tuple[UndoEntry, ...]:
-    """Read the stored entries that are recent. It is no one's data, so a damaged one is dropped."""
+    """Read the stored entries that are recent. A damaged history is simply dropped."""
     entries = []
     try:
         for line in (text or "").splitlines():
             version, label, *rest = json.loads(line)
             entry = UndoEntry(UndoLabel(*label), *rest)
-            if version == encoding.VERSION and abs(now - entry.at) < _KEPT_FOR:
+            if version == encoding.VERSION and abs(now - entry.at) < _MAX_AGE:
                 entries.append(entry)
     except (ValueError, TypeError):
         return ()

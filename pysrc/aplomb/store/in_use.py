@@ -15,8 +15,9 @@ def roll_ids(records: Records, table: TableState) -> set[str]:
         *records.all(Countdown),
         *records.all(Fight),
     ]
-    ids = {event.roll for each in ongoing for event in each.events if isinstance(event, Rolled)}
-    setups = [held.setup for held in table.check.setups]
+    events = [event for record in ongoing for event in record.events]
+    event_roll_ids = {event.roll for event in events if isinstance(event, Rolled)}
+    setups = [pending.setup for pending in table.check.setups]
     if table.check.suspended:
         setups.append(table.check.suspended.setup)
-    return ids | {help.roll for setup in setups for help in setup.help}
+    return event_roll_ids | {assistant.roll for setup in setups for assistant in setup.help}

@@ -1,4 +1,4 @@
-"""Looking back over the rolls. A key starts with its time, so few rolls ever need reading."""
+"""Finding rolls by their day. A roll's id starts with its time, so few rolls need decoding."""
 
 import time
 from bisect import bisect_left
@@ -10,76 +10,101 @@ from aplomb.store import encoding
 from aplomb.store.records import Records
 
 ROLL_PREFIX = encoding.key_prefix(Roll)
-# An evening that runs past midnight is still one evening.
+# The hour at which a day starts, so that an evening which runs past midnight is still one day.
 DAY_STARTS = 4
+_TIME_DIGITS = 13
 
 
 def next_id_and_time(now: int, after: int, token: str) -> tuple[str, int]:
-    """The id and the time of a roll that must sort at `after` or later.
+    """Give the id and the time for a new roll, whose id must sort at the time `after` or later.
 
-    If the clock has gone back, the id ends with the time that it shows, for `days` and `keys`.
+    If the clock has gone back, the id cannot start with the clock's time, so it ends with it.
     """
     if after - now < 1000:
-        return new_id(max(now, after), token), max(now, after)
+        at = max(now, after)
+        return new_id(at, token), at
     return new_id(after, f"{token}-at{now:013}"), now
 
 
-def _key_at(moment: int) -> str:
-    return ROLL_PREFIX + new_id(moment, "")
-
-
-def _split(records: Records) -> tuple[Sequence[str], dict[str, int]]:
-    """The keys that are in the order of their times, and the times of the rest."""
-    found = records.keys(ROLL_PREFIX)
-    displaced = {
-        key: int(key[-13:])
-        for key in found
-        if "-at" in key and key[-13:].isascii() and key[-13:].isdigit()
-    }
-    return [key for key in found if key not in displaced] if displaced else found, displaced
-
-
 def day_start(moment: int, days_on: int = 0) -> int:
+    """Give the time at which the day of `moment` starts, or the day `days_on` days after it."""
     local = time.localtime(moment // 1000)
-    day = local.tm_mday - (local.tm_hour < DAY_STARTS) + days_on
+    day = local.tm_mday + days_on
+    if local.tm_hour < DAY_STARTS:
+        day -= 1
     return 1000 * int(time.mktime((local.tm_year, local.tm_mon, day, DAY_STARTS, 0, 0, 0, 0, -1)))
-
-
-def days(records: Records) -> list[int]:
-    """The start of each day that has a roll, newest first."""
-    (keys, displaced), starts = _split(records), []
-    end = len(keys)
-    while end:
-        end -= 1
-        stamp = keys[end][len(ROLL_PREFIX) :][:13]
-        if len(stamp) == 13 and stamp.isascii() and stamp.isdigit():
-            starts.append(day_start(int(stamp)))
-            end = bisect_left(keys, _key_at(starts[-1]), hi=end)
-    return sorted({*starts, *map(day_start, displaced.values())}, reverse=True)
-
-
-def day_name(moment: int) -> str:
-    return time.strftime("%a %d %b %Y", time.localtime(day_start(moment) // 1000))
 
 
 def format_time(moment: int, form: str = "%H:%M") -> str:
     return time.strftime(form, time.localtime(moment // 1000))
 
 
+def day_name(moment: int) -> str:
+    return format_time(day_start(moment), "%a %d %b %Y")
+
+
+def _first_key_at(moment: int) -> str:
+    """Give a key that sorts just before that of any roll made at this moment."""
+    return ROLL_PREFIX + new_id(moment, "")
+
+
+def _is_time(text: str) -> bool:
+    return len(text) == _TIME_DIGITS and text.isascii() and text.isdigit()
+
+
+def _split_keys(records: Records) -> tuple[Sequence[str], dict[str, int]]:
+    """Give the keys of rolls that sort by their times, and the true time for each of the others.
+
+    The others were made after the clock had gone back; see `next_id_and_time`.
+    """
+    all_keys = records.keys(ROLL_PREFIX)
+    out_of_order = {
+        key: int(key[-_TIME_DIGITS:])
+        for key in all_keys
+        if "-at" in key and _is_time(key[-_TIME_DIGITS:])
+    }
+    if not out_of_order:
+        return all_keys, {}
+    return [key for key in all_keys if key not in out_of_order], out_of_order
+
+
+def days(records: Records) -> list[int]:
+    """List the start of each day that has a roll, newest first."""
+    in_order, out_of_order = _split_keys(records)
+    starts = {day_start(at) for at in out_of_order.values()}
+    index = len(in_order)
+    while index:
+        index -= 1
+        digits = in_order[index].removeprefix(ROLL_PREFIX)[:_TIME_DIGITS]
+        if _is_time(digits):
+            start = day_start(int(digits))
+            starts.add(start)
+            index = bisect_left(
+                in_order, _first_key_at(start), hi=index
+            )  # skip the rest of the day
+    return sorted(starts, reverse=True)
+
+
 def keys(records: Records, day: int | None = None) -> Sequence[str]:
+    """List the keys of all rolls, or of those in the day that starts at `day`, oldest first."""
     if day is None:
         return records.keys(ROLL_PREFIX)
-    (found, displaced), end = _split(records), day_start(day, 1)
-    within = found[bisect_left(found, _key_at(day)) : bisect_left(found, _key_at(end))]
-    return sorted([*within, *(key for key, at in displaced.items() if day <= at < end)])
+    in_order, out_of_order = _split_keys(records)
+    next_day = day_start(day, days_on=1)
+    first = bisect_left(in_order, _first_key_at(day))
+    end = bisect_left(in_order, _first_key_at(next_day))
+    others = [key for key, at in out_of_order.items() if day <= at < next_day]
+    return sorted([*in_order[first:end], *others])
 
 
 def newest_first(
     records: Records, character: str = "", day: int | None = None
 ) -> Iterator[LoggedRoll]:
+    """Go through the readable rolls; only those of one character's id or one day, if given."""
     for key in reversed(keys(records, day)):
-        # Looking for the id in the text spares reading everyone else's rolls.
-        if not character or character in (records.text(key) or ""):
-            roll = records.read(key)
-            if isinstance(roll, LoggedRoll) and character in ("", roll.character):
-                yield roll
+        # Looking for the id in the text spares decoding everyone else's rolls.
+        if character and character not in (records.text(key) or ""):
+            continue
+        roll = records.read(key)
+        if isinstance(roll, LoggedRoll) and (not character or roll.character == character):
+            yield roll

@@ -16,18 +16,18 @@ from aplomb.model.rolls import ClearedRoll, DeletedRoll, LoggedRoll
 from aplomb.model.scenes import Scene
 from aplomb.model.settings import Settings
 from aplomb.model.task import Task
-from aplomb.store import encoding, merge_characters, rolls, scenes, stamps
+from aplomb.store import encoding, merge_characters, merge_scenes, rolls, scenes, stamps
 from aplomb.store.encoding import Record
 from aplomb.store.questions import Question, Questions
 from aplomb.store.records import Changes, Records
 
 
 class Arrival(NamedTuple):
-    """What has come from another phone."""
+    """The records that have come from another phone."""
 
     records: tuple[Record, ...]
     unreadable: Mapping[str, str] = {}  # what that phone could not read, by key
-    by_link: bool = False  # by a link or a code, and not in a backup
+    by_link: bool = False  # whether they came by a link or a QR code, and not in a backup
 
 
 class Merge(NamedTuple):
@@ -35,12 +35,13 @@ class Merge(NamedTuple):
 
     changes: Changes
     incoming: Sequence[Record]  # what arrived, under the ids that it has on this phone
-    renamed: dict[str, str]  # the true id of each character who turned out to be a copy
+    renamed: dict[str, str]  # the original's id, by the id of each character who is a copy
     questions: Sequence[Question]
 
 
 def _find_renames(records: Records, arrival: Arrival, questions: Questions) -> dict[str, str]:
-    arriving = [each for each in arrival.records if isinstance(each, Character)]
+    """Give the id of the original for the id of each character who turns out to be a copy."""
+    arriving = [record for record in arrival.records if isinstance(record, Character)]
     renamed = {}
     for copy_id, original in merge_characters.find_copies(records.all(Character), arriving).items():
         text = f"{original.title} here and the one who arrives may be the same character."
@@ -52,7 +53,7 @@ def _find_renames(records: Records, arrival: Arrival, questions: Questions) -> d
 
 
 def _rename_characters(record: Record, renamed: Mapping[str, str]) -> Record:
-    """Make a record name each original in place of their copy."""
+    """Replace each copy's id in a record with the id of their original."""
     if isinstance(record, Character):
         return replace(record, id=renamed.get(record.id, record.id))
     if isinstance(record, LoggedRoll):
@@ -60,39 +61,44 @@ def _rename_characters(record: Record, renamed: Mapping[str, str]) -> Record:
     if not renamed:
         return record
     text = encoding.write(record)
-    for copy_id, true_id in renamed.items():
-        text = text.replace(f'"{copy_id}"', f'"{true_id}"')
+    for copy_id, original_id in renamed.items():
+        text = text.replace(f'"{copy_id}"', f'"{original_id}"')
     return encoding.read(encoding.key_of(record), text)
 
 
 def _rename_on_this_phone(records: Records, renamed: Mapping[str, str]) -> Records:
-    for key in records.keys("") if renamed else ():
+    """Replace each copy's id with the id of their original, in every saved record."""
+    if not renamed:
+        return records
+    for key in records.keys(prefix=""):
         text = records.text(key) or ""
         if any(copy_id in text for copy_id in renamed) and (record := records.read(key)):
-            records = records.with_changes({key: None}).with_record(
-                _rename_characters(record, renamed)
-            )
+            records = records.with_changes({key: None})
+            records = records.with_record(_rename_characters(record, renamed))
     return records
 
 
-def _beside_any_damaged(records: Records, record: Record) -> Record:
-    """Where this phone's record is damaged, it stays untouched and the good one goes beside it."""
+def _with_local_id(records: Records, record: Record) -> Record:
+    """Give an arriving record its id on this phone, so that no damaged one is overwritten."""
     if isinstance(record, Settings):
         return replace(record, id=records.single(Settings).id)
     if isinstance(record, Fight):
-        return replace(record, id=records.single(Fight, f"{record.id.partition('-')[0]}-").id)
+        game_key = record.id.partition("-")[0]
+        return replace(record, id=records.single(Fight, f"{game_key}-").id)
     while records.read_error(encoding.key_of(record)):
         record = replace(record, id=f"{record.id}-2")
     return record
 
 
 def _merge_settings(ours: Settings, theirs: Settings) -> Settings:
+    """Merge the settings. One that the other phone has changed stops counting as set here."""
     merged = stamps.merge(ours, theirs)
     unchanged = [name for name in ours.set_here if getattr(merged, name) == getattr(ours, name)]
     return replace(merged, set_here=tuple(unchanged))
 
 
 def _merge_fights(ours: Fight, theirs: Fight, questions: Questions) -> Fight:
+    """Merge two copies of one fight. Of two different fights, keep the one still in progress."""
     if ours.began == theirs.began:
         merged = stamps.merge(ours, theirs)
     elif not theirs.began or theirs.began in ours.ended:
@@ -103,26 +109,31 @@ def _merge_fights(ours: Fight, theirs: Fight, questions: Questions) -> Fight:
         game = game_named(ours.id.partition("-")[0])
         text = f"This phone and the backup each have a fight in progress in {game.name}."
         options = {"ours": "Keep this phone’s", "theirs": "Take the backup’s"}
-        merged = (
-            ours if questions.ask(f"fight {ours.id}", text, options, "ours") == "ours" else theirs
-        )
+        answer = questions.ask(f"fight {ours.id}", text, options, "ours")
+        merged = ours if answer == "ours" else theirs
     return replace(merged, ended=tuple(sorted({*ours.ended, *theirs.ended})))
 
 
 def _merge_roll(records: Records, theirs: LoggedRoll | ClearedRoll) -> dict[str, str | None]:
-    """A roll is in the log if it is there on either phone. `rolls.reconcile` sees to deletions."""
+    """Give the changes that take in one roll. It is in the log if it is there on either phone.
+
+    Deletions are left to `rolls.reconcile`.
+    """
     their_roll = theirs.roll if isinstance(theirs, ClearedRoll) else theirs
     our_roll = rolls.find(records, theirs.id)
     merged = their_roll
     if our_roll and our_roll != their_roll and type(our_roll) is type(their_roll):
         merged = stamps.merge(our_roll, their_roll)
-    key, cleared_key = encoding.key_of(merged), encoding.key_prefix(ClearedRoll) + merged.id
+    key = encoding.key_of(merged)
+    cleared_key = encoding.key_prefix(ClearedRoll) + merged.id
     if isinstance(theirs, ClearedRoll) and not records.text(key):
         return {cleared_key: encoding.write(ClearedRoll(merged.id, merged))}
     if merged == records.read(key):
         return {}
     changes: dict[str, str | None] = {key: encoding.write(merged)}
-    return changes | {cleared_key: None} if our_roll else changes
+    if our_roll:
+        changes[cleared_key] = None
+    return changes
 
 
 def merge_record(ours: "Record | None", theirs: Record, questions: Questions) -> Record:
@@ -148,11 +159,12 @@ def merge_record(ours: "Record | None", theirs: Record, questions: Questions) ->
 def _merge_scene(
     records: Records, theirs: Scene, questions: Questions, spare_id: str, *, by_link: bool
 ) -> list[Scene]:
+    """Give the scenes to save for one that arrives. The first is the one to play."""
     ours = scenes.find_match(records.all(Scene), theirs)
     if ours:
-        return scenes.merge(ours, theirs, questions, spare_id, by_link=by_link)
-    taken = records.text(encoding.key_of(theirs))
-    return [replace(theirs, id=spare_id if taken else theirs.id, editor="")]
+        return merge_scenes.merge(ours, theirs, questions, spare_id, by_link=by_link)
+    scene_id = spare_id if records.text(encoding.key_of(theirs)) else theirs.id
+    return [replace(theirs, id=scene_id, editor="")]
 
 
 def merge(
@@ -162,28 +174,31 @@ def merge(
     questions = Questions(answers)
     renamed = _find_renames(records, arrival, questions)
     unreadable = {key: text for key, text in arrival.unreadable.items() if not records.text(key)}
-    after = _rename_on_this_phone(records.with_changes(unreadable), renamed)
+    merged = _rename_on_this_phone(records.with_changes(unreadable), renamed)
+
     incoming: list[Record] = []
-    roll_changes: dict[str, str | None] = {}  # kept apart, since there may be thousands
+    roll_changes: dict[str, str | None] = {}  # applied all at once, since there may be thousands
     for index, arriving in enumerate(arrival.records):
-        theirs = _beside_any_damaged(after, _rename_characters(arriving, renamed))
+        theirs = _with_local_id(merged, _rename_characters(arriving, renamed))
         if isinstance(theirs, LoggedRoll | ClearedRoll):
-            roll_changes |= _merge_roll(after, theirs)
+            roll_changes |= _merge_roll(merged, theirs)
         elif isinstance(theirs, Scene):
             spare_id = new_id(now + index, token)
-            kept = _merge_scene(after, theirs, questions, spare_id, by_link=arrival.by_link)
-            for scene in kept:
-                after = after.with_record(scene)
-            theirs = replace(theirs, id=kept[0].id)
+            to_save = _merge_scene(merged, theirs, questions, spare_id, by_link=arrival.by_link)
+            for scene in to_save:
+                merged = merged.with_record(scene)
+            theirs = replace(theirs, id=to_save[0].id)
         else:
-            ours = after.read(encoding.key_of(theirs))
+            ours = merged.read(encoding.key_of(theirs))
             if ours != theirs:
-                after = after.with_record(merge_record(ours, theirs, questions))
+                merged = merged.with_record(merge_record(ours, theirs, questions))
         incoming.append(theirs)
-    after = after.with_changes(roll_changes)
+
     roll_ids = [
-        each.id for each in incoming if isinstance(each, LoggedRoll | ClearedRoll | DeletedRoll)
+        record.id
+        for record in incoming
+        if isinstance(record, LoggedRoll | ClearedRoll | DeletedRoll)
     ]
-    after = rolls.reconcile(after, roll_ids)
-    changes = {key: after.text(key) for key in after.changed_since(records)}
+    merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids)
+    changes = {key: merged.text(key) for key in merged.changed_since(records)}
     return Merge(changes, incoming, renamed, questions.asked)

@@ -1,10 +1,12 @@
-"""What a merge cannot decide alone. It goes on with a likely answer, and the preview asks."""
+"""Questions that a merge cannot decide alone. It assumes a likely answer, and its preview asks."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 
 class Question(NamedTuple):
+    """One choice to put to the person who is merging."""
+
     id: str
     text: str
     options: Mapping[str, str]  # the words for each answer
@@ -19,7 +21,9 @@ class Questions:
         self.asked: list[Question] = []
 
     def ask(self, question_id: str, text: str, options: Mapping[str, str], likely: str) -> str:
-        chosen = self._answers.get(question_id)
-        answer = chosen if chosen is not None and chosen in options else likely
+        """Note a question, and give the answer that was chosen for it, or else the likely one."""
+        answer = self._answers.get(question_id, likely)
+        if answer not in options:
+            answer = likely
         self.asked.append(Question(question_id, text, options, answer))
         return answer

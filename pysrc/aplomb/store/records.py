@@ -16,22 +16,25 @@ from aplomb.store import encoding
 from aplomb.store.encoding import Record
 
 R = TypeVar("R", bound="Record")
-Own = TypeVar("Own", TableState, Settings, "fight.Fight")
+Single = TypeVar("Single", TableState, Settings, "fight.Fight")
+# The new text for each key, or None to remove it.
 Changes = Mapping[str, str | None]
 
 
 class ReadOnlyStore(Protocol):
-    """As much of a store as a shelf may use: it cannot write."""
+    """The part of a store that `Records` may use, which cannot write."""
 
     def get(self, key: str) -> str | None: ...
 
     def keys(self, prefix: str) -> Sequence[str]:
-        """In sorted order."""
+        """List the keys that start with `prefix`, in sorted order."""
 
 
 class Store(ReadOnlyStore, Protocol):
+    """Somewhere to keep text by key, such as the browser's local storage."""
+
     def set(self, key: str, text: str | None) -> bool:
-        """Write, or remove for None. False if the store refuses."""
+        """Write the text, or remove the key if it is None. Give False if the store refuses."""
 
 
 class MemoryStore:
@@ -55,6 +58,8 @@ class MemoryStore:
 
 
 class Records(NamedTuple):
+    """A store as it will be once the pending changes are written to it."""
+
     store: ReadOnlyStore
     pending: Changes
 
@@ -62,6 +67,7 @@ class Records(NamedTuple):
         return self.pending[key] if key in self.pending else self.store.get(key)
 
     def keys(self, prefix: str) -> Sequence[str]:
+        """List the keys that start with `prefix`, in sorted order."""
         keys = self.store.keys(prefix)
         changed = {key for key in self.pending if key.startswith(prefix)}
         if not changed:
@@ -70,7 +76,7 @@ class Records(NamedTuple):
         return sorted([key for key in keys if key not in changed] + added)
 
     def read(self, key: str) -> "Record | None":
-        """None if it is absent or unreadable; `fault` tells which."""
+        """Give the record at a key, or None if it is absent or unreadable; see `read_error`."""
         text = self.text(key)
         try:
             return None if text is None else encoding.read(key, text)
@@ -78,7 +84,7 @@ class Records(NamedTuple):
             return None
 
     def read_error(self, key: str) -> str:
-        """Why a record that exists cannot be read."""
+        """Say why the record at a key cannot be read. It is empty if it can be, or is absent."""
         text = self.text(key)
         try:
             if text is not None:
@@ -88,10 +94,12 @@ class Records(NamedTuple):
         return ""
 
     def get(self, kind: type[R], record_id: str) -> R | None:
+        """Find a record by its id, or give None if it is absent or unreadable."""
         record = self.read(encoding.key_prefix(kind) + record_id) if record_id else None
         return record if isinstance(record, kind) else None
 
     def need(self, kind: type[R], record_id: str) -> R:
+        """Find a record by its id, or refuse if it is gone."""
         record = self.get(kind, record_id)
         if record is None:
             raise AplombError(f"That {kind.KIND} is no longer on this phone.")
@@ -103,27 +111,35 @@ class Records(NamedTuple):
         return record if isinstance(record, LoggedRoll) else None
 
     def need_roll(self, roll_id: str) -> LoggedRoll:
+        """Find any sort of roll in the log, or refuse if it is gone."""
         return self.get_roll(roll_id) or self.need(Roll, roll_id)
 
     def all(self, kind: type[R]) -> list[R]:
-        found = map(self.read, self.keys(encoding.key_prefix(kind)))
-        return [each for each in found if isinstance(each, kind)]
+        """List every readable record of a kind, in the order of their ids."""
+        records = map(self.read, self.keys(encoding.key_prefix(kind)))
+        return [record for record in records if isinstance(record, kind)]
 
-    def single(self, kind: type[Own], stem: str = "") -> Own:
-        """The one record of its kind. An unreadable one is stepped over, never overwritten."""
-        slot = 1
-        while self.read_error(f"{encoding.key_prefix(kind)}{stem}{slot}"):
-            slot += 1
-        return self.get(kind, f"{stem}{slot}") or kind(f"{stem}{slot}")
+    def single(self, kind: type[Single], id_prefix: str = "") -> Single:
+        """Give the one record of its kind, or a blank one if none is saved.
+
+        Its id is `id_prefix` and a number. That is 1, unless unreadable records must be stepped
+        over so that they are not overwritten.
+        """
+        number = 1
+        while self.read_error(f"{encoding.key_prefix(kind)}{id_prefix}{number}"):
+            number += 1
+        record_id = f"{id_prefix}{number}"
+        return self.get(kind, record_id) or kind(record_id)
 
     def with_changes(self, changes: Changes) -> "Records":
         return Records(self.store, {**self.pending, **changes})
 
     def changed_since(self, earlier: "Records") -> list[str]:
+        """List the keys whose pending text differs from what `earlier` has."""
         return [key for key, text in self.pending.items() if text != earlier.text(key)]
 
     def with_record(self, record: Record) -> "Records":
-        """Reading it back first means that nothing is ever saved that would be refused."""
+        """Add or replace a record. It is read back first, so that an invalid one is refused."""
         key, text = encoding.key_of(record), encoding.write(record)
         encoding.read(key, text)
         return self.with_changes({key: text})

@@ -13,26 +13,26 @@ from aplomb.store.records import Records
 
 def find(records: Records, roll_id: str) -> LoggedRoll | None:
     """Find a roll for a task, a countdown or a fight, even if it was cleared from the log."""
-    roll = records.read(encoding.key_prefix(Roll) + roll_id)
-    if isinstance(roll, LoggedRoll):
+    if roll := records.get_roll(roll_id):
         return roll
     cleared = records.get(ClearedRoll, roll_id)
     return cleared.roll if cleared else None
 
 
-def last_fixed(roll: LoggedRoll) -> int:
+def _last_fixed(roll: LoggedRoll) -> int:
     """Say when a roll was last changed in a way that can alter its CP or LUC; 0 if never."""
     fixes = (stamp.at for stamp in roll.stamps if stamp.part not in (stamps.CLAIM, stamps.SECRET))
     return max(fixes, default=0)
 
 
 def _claim_changed(roll: LoggedRoll) -> int:
+    """Say when a roll's CP were last claimed or given back; 0 if never."""
     return stamps.times_by_part(roll).get(stamps.CLAIM, 0)
 
 
-def line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
-    """Work out what a roll brings or costs one character."""
-    line = LedgerLine(roll.id, last_fixed(roll), luck=roll.luck_spent.get(character_id, 0))
+def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
+    """Work out the CP that a roll brings one character, and the LUC that it costs them."""
+    line = LedgerLine(roll.id, _last_fixed(roll), luck=roll.luck_spent.get(character_id, 0))
     if not (isinstance(roll, Roll) and _claim_changed(roll)):
         return line
     points = cards.read(roll).points_offered if character_id == roll.claimant else 0
@@ -41,25 +41,28 @@ def line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
     )
 
 
-def _paying(roll: LoggedRoll) -> set[str]:
-    """Give the ids of those who need a line for this roll."""
-    claimant = roll.claimant if isinstance(roll, Roll) and _claim_changed(roll) else None
-    return {*roll.luck_spent, *([claimant] if claimant else [])}
+def _ids_needing_a_line(roll: LoggedRoll) -> set[str]:
+    """Give the ids of the characters who spent LUC on a roll, or have ever claimed its CP."""
+    character_ids = set(roll.luck_spent)
+    if isinstance(roll, Roll) and _claim_changed(roll) and roll.claimant:
+        character_ids.add(roll.claimant)
+    return character_ids
 
 
-def _concerned(records: Records, roll: LoggedRoll) -> list[Character]:
-    paying = _paying(roll)
+def _affected_characters(records: Records, roll: LoggedRoll) -> list[Character]:
+    """List the characters who need a ledger line for this roll, or have one already."""
+    character_ids = _ids_needing_a_line(roll)
     return [
         character
         for character in records.all(Character)
-        if character.id in paying or ledger.find_line(character, roll.id)
+        if character.id in character_ids or ledger.find_line(character, roll.id)
     ]
 
 
-def _after_every_version(records: Records, roll: LoggedRoll, now: int) -> int:
+def _time_after_every_version(records: Records, roll: LoggedRoll, now: int) -> int:
     """Give a time later than any version of this roll that the phone has heard of."""
     times = [stamp.at for stamp in roll.stamps]
-    for character in _concerned(records, roll):
+    for character in _affected_characters(records, roll):
         if line := ledger.find_line(character, roll.id):
             times += [line.changed, line.claim_changed]
     if deleted := records.get(DeletedRoll, roll.id):
@@ -67,51 +70,55 @@ def _after_every_version(records: Records, roll: LoggedRoll, now: int) -> int:
     return max([now, *(at + 1 for at in times)])
 
 
-def _put(records: Records, roll: LoggedRoll, characters: Iterable[Character]) -> Records:
+def _save_with_lines(
+    records: Records, roll: LoggedRoll, characters: Iterable[Character]
+) -> Records:
+    """Save a roll, and its line in the ledger of each of these characters."""
     for character in characters:
-        records = records.with_record(ledger.merge_lines(character, [line_for(roll, character.id)]))
+        line = ledger_line_for(roll, character.id)
+        records = records.with_record(ledger.merge_lines(character, [line]))
     return records.with_record(roll)
 
 
 def add(records: Records, roll: LoggedRoll) -> Records:
-    paying = [records.get(Character, character_id) for character_id in _paying(roll)]
-    return _put(records, roll, filter(None, paying))
+    """Save a new roll."""
+    characters = [records.get(Character, each) for each in _ids_needing_a_line(roll)]
+    return _save_with_lines(records, roll, filter(None, characters))
 
 
 def change(records: Records, roll: LoggedRoll, now: int) -> Records:
     """Save a new version of a roll that is in the log."""
     saved = records.need_roll(roll.id)
-    roll = stamps.edit(saved, saved, roll, _after_every_version(records, saved, now))
-    return _put(records, roll, _concerned(records, roll))
+    roll = stamps.edit(saved, saved, roll, _time_after_every_version(records, saved, now))
+    return _save_with_lines(records, roll, _affected_characters(records, roll))
 
 
-def _remove(records: Records, deleted: DeletedRoll) -> Records:
-    keys = [encoding.key_prefix(kind) + deleted.id for kind in (Roll, ClearedRoll)]
-    return records.with_changes({key: None for key in keys if records.text(key)}).with_record(
-        deleted
-    )
+def _mark_deleted(records: Records, roll_id: str, at: int) -> Records:
+    """Remove a roll, whether it is logged or cleared, and save a note of its deletion."""
+    keys = [encoding.key_prefix(kind) + roll_id for kind in (Roll, ClearedRoll)]
+    records = records.with_changes({key: None for key in keys if records.text(key)})
+    return records.with_record(DeletedRoll(roll_id, at))
 
 
 def delete(records: Records, roll: LoggedRoll, now: int) -> Records:
     """Make it as if the roll had never been made. Clearing the log is different: it keeps CP."""
-    at = _after_every_version(records, roll, now)
-    for character in _concerned(records, roll):
-        records = records.with_record(
-            ledger.merge_lines(character, [LedgerLine(roll.id, at, gone=True)])
-        )
-    return _remove(records, DeletedRoll(roll.id, at))
+    at = _time_after_every_version(records, roll, now)
+    empty_line = LedgerLine(roll.id, at, gone=True)
+    for character in _affected_characters(records, roll):
+        records = records.with_record(ledger.merge_lines(character, [empty_line]))
+    return _mark_deleted(records, roll.id, at)
 
 
 def undelete(records: Records, roll: LoggedRoll, now: int) -> Records:
     """Bring a roll back, dated so that it also returns on phones that saw it deleted."""
-    times = stamps.times_by_part(roll) | {"undeleted": _after_every_version(records, roll, now)}
-    roll = stamps.with_times(roll, times)
+    at = _time_after_every_version(records, roll, now)
+    roll = stamps.with_times(roll, stamps.times_by_part(roll) | {"undeleted": at})
     records = records.with_changes({encoding.key_prefix(DeletedRoll) + roll.id: None})
-    return _put(records, roll, _concerned(records, roll))
+    return _save_with_lines(records, roll, _affected_characters(records, roll))
 
 
-def _take_claim(roll: LoggedRoll, lines: Iterable[LedgerLine]) -> LoggedRoll:
-    """Put on a roll a later claim that has reached this phone in a character's ledger."""
+def _with_latest_claim(roll: LoggedRoll, lines: Iterable[LedgerLine]) -> LoggedRoll:
+    """Mark a roll as claimed or not, if one of its ledger lines has later news of that."""
     latest = max(lines, key=lambda line: line.claim_changed, default=None)
     if not (isinstance(roll, Roll) and latest and latest.claim_changed > _claim_changed(roll)):
         return roll
@@ -119,45 +126,65 @@ def _take_claim(roll: LoggedRoll, lines: Iterable[LedgerLine]) -> LoggedRoll:
     return stamps.with_times(replace(roll, claimed=not latest.unclaimed), times)
 
 
-def _agreed_line(line: LedgerLine | None, roll: LoggedRoll, character_id: str) -> LedgerLine:
+def _reconcile_line(saved: LedgerLine | None, roll: LoggedRoll, character_id: str) -> LedgerLine:
     """Give a character's line for a roll, after either may have come from another phone."""
-    fresh = line_for(roll, character_id)
-    if line is None or not line.claim_changed or line.changed != fresh.changed:
+    fresh = ledger_line_for(roll, character_id)
+    if saved is None or not saved.claim_changed or saved.changed != fresh.changed:
         return fresh
-    if line.points == fresh.points or line.unclaimed:
+    if saved.points == fresh.points or saved.unclaimed:
         return fresh
-    # Two phones' fixes were merged into a roll that is worth what neither of them was.
+    # Merging two phones' fixes has changed what the roll is worth, so the new line must win.
     return replace(fresh, changed=fresh.changed + 1)
+
+
+def _reconcile_roll(
+    records: Records, roll_id: str, lines: dict[str, LedgerLine]
+) -> tuple[Records, dict[str, LedgerLine]]:
+    """Update one roll from its ledger lines, and give the lines that follow from the result.
+
+    Both sets of lines are by the id of their character.
+    """
+    roll = find(records, roll_id)
+    deleted = records.get(DeletedRoll, roll_id)
+    deletion_times = [line.changed for line in lines.values() if line.gone]
+    if deleted:
+        deletion_times.append(deleted.changed)
+    deleted_at = max(deletion_times, default=0)
+    if deleted_at and (roll is None or deleted_at > _last_fixed(roll)):
+        if roll:
+            records = _mark_deleted(records, roll_id, deleted_at)
+        return records, dict.fromkeys(lines, LedgerLine(roll_id, deleted_at, gone=True))
+    if roll is None:
+        return records, {}
+
+    if deleted:  # the roll was fixed or brought back after that deletion
+        records = records.with_changes({encoding.key_of(deleted): None})
+    updated = _with_latest_claim(roll, lines.values())
+    if updated != roll and records.get(Roll, roll_id):
+        records = records.with_record(updated)
+    new_lines = {
+        character_id: _reconcile_line(lines.get(character_id), updated, character_id)
+        for character_id in {*lines, *_ids_needing_a_line(updated)}
+    }
+    return records, new_lines
 
 
 def reconcile(records: Records, roll_ids: Iterable[str]) -> Records:
     """After a merge, make these rolls, and any that a ledger names, agree with the ledgers."""
     characters = records.all(Character)
-    lines: dict[str, dict[str, LedgerLine]] = {roll_id: {} for roll_id in roll_ids}
+    lines_by_roll: dict[str, dict[str, LedgerLine]] = {roll_id: {} for roll_id in roll_ids}
     for character in characters:
         for line in character.ledger:
-            lines.setdefault(line.id, {})[character.id] = line
-    new_lines: dict[str, list[LedgerLine]] = {}
-    for roll_id, by_owner in lines.items():
-        roll, deleted = find(records, roll_id), records.get(DeletedRoll, roll_id)
-        deletions = [line.changed for line in by_owner.values() if line.gone]
-        deleted_at = max([*deletions, deleted.changed if deleted else 0])
-        if deleted_at and (roll is None or deleted_at > last_fixed(roll)):
-            if roll:
-                records = _remove(records, DeletedRoll(roll_id, deleted_at))
-            for owner in by_owner:
-                new_lines.setdefault(owner, []).append(LedgerLine(roll_id, deleted_at, gone=True))
-        elif roll:
-            if deleted:
-                records = records.with_changes({encoding.key_of(deleted): None})
-            claimed = _take_claim(roll, by_owner.values())
-            if claimed != roll and records.get(Roll, roll_id):
-                records = records.with_record(claimed)
-            for owner in {*by_owner, *_paying(claimed)}:
-                line = _agreed_line(by_owner.get(owner), claimed, owner)
-                new_lines.setdefault(owner, []).append(line)
+            lines_by_roll.setdefault(line.id, {})[character.id] = line
+
+    lines_by_character: dict[str, list[LedgerLine]] = {}
+    for roll_id, lines in lines_by_roll.items():
+        records, new_lines = _reconcile_roll(records, roll_id, lines)
+        for character_id, line in new_lines.items():
+            lines_by_character.setdefault(character_id, []).append(line)
+
     for character in characters:
-        merged = ledger.merge_lines(character, new_lines.get(character.id, ()))
+        merged = ledger.merge_lines(character, lines_by_character.get(character.id, ()))
         if merged != character:
             records = records.with_record(merged)
     return records

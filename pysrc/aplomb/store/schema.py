@@ -1,7 +1,7 @@
 """Turning a frozen dataclass into JSON values and back, with every field checked on the way in.
 
-A field's annotation is its rule: `Annotated[int, limit]` is checked against that limit. A field that
-holds its default is left out, which keeps thousands of rolls inside a browser's quota.
+A field's annotation is its rule: `Annotated[int, limit]` is checked against that limit. A field
+that holds its default is left out, which keeps thousands of rolls inside a browser's quota.
 
 A class can say more about how it is stored, with these class variables:
 
@@ -30,13 +30,17 @@ Reader = Callable[[Any], Any]
 @cache
 def stored_fields(kind: Any) -> dict[str, "Field[Any]"]:
     """Give the fields of a class by their stored names, without those that are stored flat."""
-    renamed, flat = getattr(kind, "STORED_AS", {}), getattr(kind, "STORED_FLAT", ())
+    stored_names = getattr(kind, "STORED_AS", {})
+    flat_names = getattr(kind, "STORED_FLAT", ())
     return {
-        renamed.get(each.name, each.name): each for each in fields(kind) if each.name not in flat
+        stored_names.get(field.name, field.name): field
+        for field in fields(kind)
+        if field.name not in flat_names
     }
 
 
 def _encode_die(die: Die) -> str:
+    """Write a die as its sides and its throws, such as `6:6+2`. A LUC die ends with `L`."""
     throws = "+".join(map(str, die.throws))
     return f"{die.sides}:{throws}{'L' if die.luck else ''}"
 
@@ -51,9 +55,9 @@ def encode(value: Any) -> Any:
         return _encode_die(value)
     encoded: dict[str, Any] = {"type": value.TAG} if hasattr(value, "TAG") else {}
     for stored_name, field in stored_fields(value.__class__).items():
-        held = getattr(value, field.name)
-        if held != field.default:
-            encoded[stored_name] = encode(held)
+        field_value = getattr(value, field.name)
+        if field_value != field.default:
+            encoded[stored_name] = encode(field_value)
     if hasattr(value, "MARK"):
         encoded[value.MARK] = True
     for name in getattr(value, "STORED_FLAT", ()):
@@ -77,6 +81,7 @@ def check_limits(record: object) -> None:
 
 
 def _expect(value: Any, kind: type) -> Any:
+    """Give a JSON value back if it is of exactly this type, and otherwise refuse."""
     if type(value) is not kind:
         wanted = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
         found = quoted(value) if isinstance(value, str) else f"a {type(value).__name__}"
@@ -93,27 +98,34 @@ def _read_text(value: Any) -> str:
 
 
 def _read_die(value: Any) -> Die:
-    found = re.fullmatch(r"([0-9]{1,3}):([0-9]{1,3}(?:\+[0-9]{1,3})*)(L?)", _expect(value, str))
-    if found:
-        sides, throws = int(found[1]), tuple(map(int, found[2].split("+")))
+    """Read what `_encode_die` writes, and refuse throws that no die could have made."""
+    match = re.fullmatch(r"([0-9]{1,3}):([0-9]{1,3}(?:\+[0-9]{1,3})*)(L?)", _expect(value, str))
+    if match:
+        sides = int(match[1])
+        throws = tuple(map(int, match[2].split("+")))
         largest = limits.STAT.high + limits.MODIFIER.high
         only_top_faces_explode = set(throws[:-1]) <= {sides}
         if 2 <= sides <= largest and 1 <= throws[-1] <= sides and only_top_faces_explode:
-            return Die(sides, throws, luck=bool(found[3]))
+            return Die(sides, throws, luck=bool(match[3]))
     raise AplombError(f"{quoted(value)} is not a die.")
 
 
 def _required_keys(kind: Any) -> set[str]:
     keys = {name for name, field in stored_fields(kind).items() if field.default is MISSING}
-    return keys | {kind.MARK} if hasattr(kind, "MARK") else keys
+    if hasattr(kind, "MARK"):
+        keys.add(kind.MARK)
+    return keys
 
 
 def _record_reader(kind: Any) -> Reader:
-    own_fields, required = stored_fields(kind), _required_keys(kind)
-    flat: list[Any] = [
-        each for each in fields(kind) if each.name in getattr(kind, "STORED_FLAT", ())
-    ]
-    known = {*own_fields, *required, *(name for each in flat for name in stored_fields(each.type))}
+    """Make the reader for a dataclass. It refuses unknown fields, as well as missing ones."""
+    own_fields = stored_fields(kind)
+    required = _required_keys(kind)
+    flat_names = getattr(kind, "STORED_FLAT", ())
+    flat_fields: list[Any] = [field for field in fields(kind) if field.name in flat_names]
+    known = {*own_fields, *required}
+    for flat in flat_fields:
+        known.update(stored_fields(flat.type))
 
     def read(value: Any) -> Any:
         if unknown := _expect(value, dict).keys() - known:
@@ -121,42 +133,43 @@ def _record_reader(kind: Any) -> Reader:
         if missing := required - value.keys():
             raise AplombError(f"{quoted(min(missing))} is missing.")
         arguments = {}
-        for name, held in value.items():
+        for name, stored in value.items():
             if field := own_fields.get(name):
-                arguments[field.name] = _reader(cast(Any, field.type))(held)
-        for part in flat:
-            held = {name: value[name] for name in stored_fields(part.type) if name in value}
-            arguments[part.name] = _reader(part.type)(held)
+                arguments[field.name] = _reader(cast(Any, field.type))(stored)
+        for flat in flat_fields:
+            stored = {name: value[name] for name in stored_fields(flat.type) if name in value}
+            arguments[flat.name] = _reader(flat.type)(stored)
         return kind(**arguments)
 
     return read
 
 
 def _union_reader(members: tuple[Any, ...]) -> Reader:
-    """Read one of several classes: the one that its `type` names, or else the first that fits."""
+    """Make the reader for a union. It picks the class that `type` names, or the first that fits."""
     by_tag = {member.TAG: member for member in members if hasattr(member, "TAG")}
     required = {member: _required_keys(member) for member in members}
 
     def read(value: Any) -> Any:
-        held = dict(_expect(value, dict))
+        stored = dict(_expect(value, dict))
         if not by_tag:
-            fitting = (member for member in members if required[member] <= held.keys())
-            return _reader(next(fitting, members[-1]))(held)
-        tag = _expect(held.pop("type", ""), str)
+            fitting = (member for member in members if required[member] <= stored.keys())
+            return _reader(next(fitting, members[-1]))(stored)
+        tag = _expect(stored.pop("type", ""), str)
         if tag not in by_tag:
             raise AplombError(f"{quoted(tag)} is not a known type of event.")
-        return _reader(by_tag[tag])(held)
+        return _reader(by_tag[tag])(stored)
 
     return read
 
 
 def _limited_reader(kind: Any, limit: Any) -> Reader:
+    """Make the reader for `Annotated[kind, limit]`."""
     read = _reader(kind)
 
     def read_within_limit(value: Any) -> Any:
-        held = read(value)
-        limit.check(held)
-        return held
+        decoded = read(value)
+        limit.check(decoded)
+        return decoded
 
     return read_within_limit
 
@@ -177,6 +190,7 @@ def _reader(kind: Any) -> Reader:
     if get_origin(kind) is tuple:
         read_item = _reader(get_args(kind)[0])
         return lambda value: tuple(map(read_item, _expect(value, list)))
+    # Anything else is a union, which may include None.
     members = tuple(member for member in get_args(kind) if member is not NoneType)
     read = _reader(members[0]) if len(members) == 1 else _union_reader(members)
     if NoneType in get_args(kind):

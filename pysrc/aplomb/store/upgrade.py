@@ -1,7 +1,8 @@
 """Moving what an earlier release has stored to this format's keys, at start-up.
 
-Rolls stay where they are. A record that has a successor already is merged with it: a tab that still
-runs the earlier release may have written it again.
+Rolls stay where they are. A record may have been moved already, and then written again by a tab
+that still runs the earlier release. A character, a scene or the settings are then merged with the
+moved copy; for anything else, the moved copy stands.
 """
 
 from collections.abc import Callable
@@ -21,42 +22,54 @@ from aplomb.model.settings import TABLE_SETTINGS, Settings
 from aplomb.model.setups import AttackSetup, FightSetup, FightTabState
 from aplomb.model.table import TableState
 from aplomb.model.task import Task
-from aplomb.store import encoding, format1, format2, merging, scenes, schema
+from aplomb.store import encoding, format1, format2, merge_scenes, merging, scenes, schema
 from aplomb.store.format1_totals import itemise_totals
 from aplomb.store.format2 import OldBookmark, OldProgress
 from aplomb.store.questions import Questions
 from aplomb.store.records import Records
 
+# A function that takes the key of an old record, and saves that record in the current format.
 Move = Callable[[Records, str], Records]
 
 
 def _old_keys(records: Records, kind: type) -> list[str]:
     """List the keys of earlier formats that can be moved. A damaged record is never overwritten."""
-    found = []
+    keys = []
     for key in records.keys(encoding.kind_prefix(kind)):
-        old = None if key.startswith(encoding.key_prefix(kind)) else records.read(key)
+        if key.startswith(encoding.key_prefix(kind)):
+            continue
+        old = records.read(key)
+        # A table or the settings can take the next free id, if the record at theirs is damaged.
         if old and (kind in (TableState, Settings) or not records.read_error(encoding.key_of(old))):
-            found.append(key)
-    return found
+            keys.append(key)
+    return keys
 
 
-def _fields(text: str | None) -> tuple[int, dict[str, Any]]:
+def _parse_record(text: str | None) -> tuple[int, dict[str, Any]]:
     """Give the format and the other fields of a record that is known to be readable."""
     fields = encoding.parse_json(text or "")
     return fields.pop("v"), fields
 
 
+def _is_format_1(records: Records, key: str) -> bool:
+    version, _ = _parse_record(records.text(key))
+    return version == 1
+
+
 def _format_1_rolls(records: Records) -> list[Roll]:
     """List the rolls that a format 1 character's totals may include, newest first."""
-    keys = reversed(records.keys(encoding.key_prefix(Roll)))
-    found = [(records.read(key), records.text(key) or "") for key in keys]
-    return [roll for roll, text in found if isinstance(roll, Roll) and encoding.version(text) == 1]
+    old_rolls = []
+    for key in reversed(records.keys(encoding.key_prefix(Roll))):
+        roll = records.read(key)
+        if isinstance(roll, Roll) and _is_format_1(records, key):
+            old_rolls.append(roll)
+    return old_rolls
 
 
 def _move_character(records: Records, key: str, old_rolls: list[Roll]) -> Records:
     character = records.read(key)
     assert isinstance(character, Character)
-    if encoding.version(records.text(key) or "") == 1:
+    if _is_format_1(records, key):
         character = itemise_totals(character, old_rolls)
     saved = records.get(Character, character.id)
     return records.with_record(merging.merge_record(saved, character, Questions({})))
@@ -69,127 +82,173 @@ def _move_scene(records: Records, key: str) -> Records:
     if saved is None:
         return records.with_record(scene)
     spare_id = f"{scene.id}-{scene.revision}"
-    for kept in scenes.merge(saved, scene, Questions({}), spare_id, by_link=False):
-        records = records.with_record(kept)
+    for merged in merge_scenes.merge(saved, scene, Questions({}), spare_id, by_link=False):
+        records = records.with_record(merged)
     return records
 
 
 def _move_settings(records: Records, key: str) -> Records:
-    old, saved = records.read(key), records.single(Settings)
+    old = records.read(key)
     assert isinstance(old, Settings)
-    return records.with_record(
-        merging.merge_record(saved, replace(old, id=saved.id), Questions({}))
-    )
+    saved = records.single(Settings)
+    merged = merging.merge_record(saved, replace(old, id=saved.id), Questions({}))
+    return records.with_record(merged)
 
 
 def _move_countdown(records: Records, key: str) -> Records:
-    old = schema.decode(format2.OldCountdown, _fields(records.text(key))[1])
+    _, fields = _parse_record(records.text(key))
+    old = schema.decode(format2.OldCountdown, fields)
     if records.get(Countdown, old.id):
         return records
-    last = records.get(CountdownRoll, old.last)
-    return records.with_record(
-        format2.countdown_from(old, len(last.dice) - last.dice_left if last else 0)
-    )
+    last_roll = records.get(CountdownRoll, old.last_roll)
+    dice_lost = len(last_roll.dice) - last_roll.dice_left if last_roll else 0
+    return records.with_record(format2.upgrade_countdown(old, dice_lost))
 
 
-def _move_fight(records: Records, key: str, card: str) -> Records:
-    old = schema.decode(format2.OldFight, _fields(records.text(key))[1])
+def _move_fight(records: Records, key: str, shown_attack: str) -> Records:
+    """Save an old fight, and put what was set up for its next attacks in the table.
+
+    `shown_attack` is the id of the roll on the Fight tab's card, which may be of another game.
+    """
+    _, fields = _parse_record(records.text(key))
+    old = schema.decode(format2.OldFight, fields)
     if records.get(Fight, old.id):
         return records
-    game, roll = old.id.partition("-")[0], records.get(Roll, card)
-    is_its_card = roll and roll.attempt.challenge.game == game
-    records = records.with_record(format2.fight_from(old, card if is_its_card else ""))
+    game = old.id.partition("-")[0]
+    roll = records.get(Roll, shown_attack)
+    if roll is None or roll.attempt.challenge.game != game:
+        shown_attack = ""
+    records = records.with_record(format2.upgrade_fight(old, shown_attack))
+
     attacks = [
-        AttackSetup(game, each.id, each.target, each.number, each.once, each.luck, each.damage_luck)
-        for each in old.fighters
+        AttackSetup(
+            game=game,
+            character=fighter.id,
+            target=fighter.target,
+            number=fighter.number,
+            once=fighter.once,
+            luck=fighter.luck,
+            damage_luck=fighter.damage_luck,
+        )
+        for fighter in old.fighters
     ]
     table = records.single(TableState)
-    fights = (*table.fight.fights, FightSetup(game, old.numbers, old.weapon))
-    return records.with_record(
-        replace(table, fight=FightTabState((*table.fight.attacks, *attacks), fights))
+    fight_tab = FightTabState(
+        attacks=(*table.fight.attacks, *attacks),
+        fights=(*table.fight.fights, FightSetup(game, old.numbers, old.weapon)),
     )
+    return records.with_record(replace(table, fight=fight_tab))
 
 
-def _bookmark(scene: Scene, old: OldBookmark, order: int) -> Bookmark:
+def _upgrade_bookmark(scene: Scene, old: OldBookmark, changed: int) -> Bookmark:
+    """Turn a bookmark that lists the steps to come into one that lists the steps passed."""
     step_ids = [step.id for step in scene.steps]
     remaining = [step_id for step_id in old.steps if step_id in step_ids]
     position = step_ids.index(remaining[0]) if remaining else len(step_ids)
-    return Bookmark(scene.id, old.steps[0] if old.steps else 0, tuple(step_ids[:position]), order)
+    step_in_play = old.steps[0] if old.steps else 0
+    return Bookmark(scene.id, step_in_play, passed=tuple(step_ids[:position]), changed=changed)
 
 
-def _task(records: Records, challenge: Challenge, roll_ids: tuple[str, ...], source: str) -> Task:
-    """In format 2, a roll after the end of a task started it again."""
+def _build_task(
+    records: Records, challenge: Challenge, roll_ids: tuple[str, ...], source: str
+) -> Task:
+    """Make a task from a bare list of its rolls. `source` names its scene's step, if it has one."""
     task = Task(source or "format-2", progress.lasting_part(challenge), source)
     for roll_id in roll_ids:
         events = task.events
-        if progress.task_score(task, lambda each: records.get(Roll, each)).is_over(challenge.needs):
+        score = progress.task_score(task, partial(records.get, Roll))
+        if score.is_over(challenge.needs):  # in format 2, a roll after the end started it again
             events += (StartedAgain(len(events) + 1),)
         task = replace(task, events=(*events, Rolled(len(events) + 1, roll_id)))
     return task
 
 
-def read_old_seat(records: Records, text: str) -> tuple[TableState, OldProgress]:
-    version, fields = _fields(text)
-    table, old = (format1 if version == 1 else format2).split_seat(fields)
-    # Format 1 had one setup. A character who sits this game out cannot be the one it was for.
+def _read_old_table(records: Records, text: str | None) -> tuple[TableState, OldProgress]:
+    """Read a table of format 1 or 2, and apart from it the progress that it stored."""
+    version, fields = _parse_record(text)
+    if version > 1:
+        return format2.read_table(fields)
+    table, old = format1.read_table(fields)
+    # The one setup of format 1 cannot have been for a character who is not in its game.
     games = {character.id: character.game for character in records.all(Character)}
-    setups = [
-        each
-        if version > 1 or games.get(each.character) == each.game
-        else replace(each, character="")
-        for each in table.check.setups
-    ]
-    return replace(table, check=replace(table.check, setups=tuple(setups))), old
+    setups = []
+    for pending in table.check.setups:
+        if games.get(pending.character) != pending.game:
+            pending = replace(pending, character="")
+        setups.append(pending)
+    check = replace(table.check, setups=tuple(setups))
+    return replace(table, check=check), old
 
 
-def _move_seat(records: Records, key: str) -> Records:
-    seat_id = records.single(TableState).id
-    if records.get(TableState, seat_id):
-        return records
-    table, old = read_old_seat(records, records.text(key) or "")
-    for order, bookmark in enumerate(old.bookmarks, 1):
-        if scene := records.get(Scene, bookmark.scene):
-            records = records.with_record(_bookmark(scene, bookmark, order))
-    stowed = {each.step: each.rolls for each in old.stowed if each.rolls}
+def _move_tasks(
+    records: Records, table: TableState, old: OldProgress
+) -> tuple[Records, TableState]:
+    """Save each task that an old table stored, and point the table at the one that is in play."""
+    rolls_by_source = {task.step: task.rolls for task in old.step_tasks if task.rolls}
     for scene in records.all(Scene):
         for step in scene.steps:
             source = step_source(scene, step)
-            if source in stowed and step.challenge.needs:
+            roll_ids = rolls_by_source.get(source)
+            if roll_ids and step.challenge.needs:
                 challenge = scenes.step_as_played(scene, step).challenge
-                records = records.with_record(_task(records, challenge, stowed[source], source))
-                if stowed[source] == old.tally:
+                records = records.with_record(_build_task(records, challenge, roll_ids, source))
+                if roll_ids == old.task_rolls:
                     table = replace(table, task=source)
     if table.challenge.needs and not table.task:
-        task = _task(records, table.challenge, old.tally, "")
-        records, table = records.with_record(task), replace(table, task=task.id)
+        task = _build_task(records, table.challenge, old.task_rolls, source="")
+        records = records.with_record(task)
+        table = replace(table, task=task.id)
+    return records, table
+
+
+def _move_table(records: Records, key: str) -> Records:
+    """Save an old table, with its bookmarks and tasks as records of their own."""
+    table_id = records.single(TableState).id
+    if records.get(TableState, table_id):
+        return records
+    table, old = _read_old_table(records, records.text(key))
+    # Old bookmarks have no times, so their positions stand in and keep them in order.
+    for position, bookmark in enumerate(old.bookmarks, 1):
+        if scene := records.get(Scene, bookmark.scene):
+            records = records.with_record(_upgrade_bookmark(scene, bookmark, changed=position))
+    records, table = _move_tasks(records, table, old)
     if old.as_gm:
-        records = records.with_record(
-            replace(records.single(Settings), set_here=tuple(TABLE_SETTINGS))
-        )
-    return records.with_record(replace(table, id=seat_id))
+        settings = replace(records.single(Settings), set_here=tuple(TABLE_SETTINGS))
+        records = records.with_record(settings)
+    return records.with_record(replace(table, id=table_id))
 
 
-def own_seat(records: Records, text: str) -> TableState:
-    """Read the seat that a tab kept for itself. What it set up for a fight was the phone's."""
-    table, phone = read_old_seat(records, text)[0], records.single(TableState)
-    task = phone.task if phone.challenge == table.challenge else ""
-    return replace(table, id=phone.id, task=task, fight=phone.fight)
+def read_tab_table(records: Records, text: str) -> TableState:
+    """Read the old table that one tab kept for itself.
+
+    Its task and its setups for a fight come from the shared table, where the upgrade has put them.
+    """
+    table, _ = _read_old_table(records, text)
+    shared = records.single(TableState)
+    task_id = shared.task if shared.challenge == table.challenge else ""
+    return replace(table, id=shared.id, task=task_id, fight=shared.fight)
 
 
-def moves(records: Records) -> list[tuple[str, Move]]:
-    """List each old key, with the function that saves its successor."""
-    characters = _old_keys(records, Character)
-    has_format_1 = any(not key.startswith(encoding.key_prefix(Character, 2)) for key in characters)
+def list_moves(records: Records) -> list[tuple[str, Move]]:
+    """List each old key with the function that moves its record, in the order to run them."""
+    character_keys = _old_keys(records, Character)
+    format_2_prefix = encoding.key_prefix(Character, version=2)
+    has_format_1 = any(not key.startswith(format_2_prefix) for key in character_keys)
     old_rolls = _format_1_rolls(records) if has_format_1 else []
-    # A seat of format 2 is later than one of format 1, so it goes first.
-    seats = sorted(_old_keys(records, TableState), reverse=True)
-    card = read_old_seat(records, records.text(seats[0]) or "")[1].blow if seats else ""
-    kinds: list[tuple[list[str], Move]] = [
-        (characters, partial(_move_character, old_rolls=old_rolls)),
+
+    # A table of format 2 is later than one of format 1, so it goes first.
+    table_keys = sorted(_old_keys(records, TableState), reverse=True)
+    shown_attack = ""
+    if table_keys:
+        _, old = _read_old_table(records, records.text(table_keys[0]))
+        shown_attack = old.shown_attack
+
+    moves_by_kind: list[tuple[list[str], Move]] = [
+        (character_keys, partial(_move_character, old_rolls=old_rolls)),
         (_old_keys(records, Scene), _move_scene),
         (_old_keys(records, Settings), _move_settings),
         (_old_keys(records, Countdown), _move_countdown),
-        (seats, _move_seat),
-        (_old_keys(records, Fight), partial(_move_fight, card=card)),
+        (table_keys, _move_table),
+        (_old_keys(records, Fight), partial(_move_fight, shown_attack=shown_attack)),
     ]
-    return [(key, move) for keys, move in kinds for key in keys]
+    return [(key, move) for keys, move in moves_by_kind for key in keys]

@@ -14,22 +14,23 @@ from aplomb.model.table import TableState
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError
 
-_TIMED = re.compile(r"[0-9]{13}-")
+_TIME_PREFIX = re.compile(r"[0-9]{13}-")
 
 
 def _check_roll(roll: Roll | PlainRoll) -> None:
-    if not _TIMED.match(roll.id):
+    if not _TIME_PREFIX.match(roll.id):
         raise AplombError("Its id does not start with a time.")
     if isinstance(roll, PlainRoll):
-        game_named(roll.game)
+        game_named(roll.game)  # this refuses an unknown game
         if not roll.dice:
             raise AplombError("It is a damage roll with no dice.")
         return
     challenge = check_challenge(roll.attempt.challenge, rolled=True)
-    if roll.attempt.attack and challenge.kind != game_named(challenge.game).combat.attack_kind:
+    game = game_named(challenge.game)
+    if roll.attempt.attack and challenge.kind != game.combat.attack_kind:
         raise AplombError("It deals damage, but is no attack.")
     if roll.attempt.size is not None:
-        game_named(challenge.game).dice_set(roll.attempt)
+        game.dice_set(roll.attempt)  # this refuses a size that the game has no dice for
 
 
 def _check_weapon(game: Game, weapon: NamedRoll | None) -> None:
@@ -47,16 +48,17 @@ def _check_character(character: Character) -> None:
     game = game_named(character.game)
     if [stat.name for stat in character.stats] != list(game.stats):
         raise AplombError(f"A character in {game.name} has {', '.join(game.stats)}.")
-    ids = [named.id for named in character.rolls]
-    if ids != sorted(set(ids) - {0}):
+    roll_ids = [named.id for named in character.rolls]
+    if roll_ids != sorted(set(roll_ids) - {0}):
         raise AplombError("The ids of its named rolls are missing or out of order.")
-    lines = [line.id for line in character.ledger]
-    if lines != sorted(set(lines)) or not all(map(_TIMED.match, lines)):
+    line_ids = [line.id for line in character.ledger]
+    if line_ids != sorted(set(line_ids)) or not all(map(_TIME_PREFIX.match, line_ids)):
         raise AplombError("The ids in its ledger are not times in order.")
     for stat in character.stats:
         game.stat_limit.check(stat.value)
     for named in character.rolls:
         _check_weapon(game, named)
+        # In a game with dice pools, a named roll may leave its stat to be chosen at each roll.
         if named.stat not in game.stats and (named.stat or not game.mechanic(Pools)):
             raise AplombError(f"{game.name} has no stat {quoted(named.stat)}.")
         _check_field(game.skill_field, named.skill)
@@ -64,7 +66,8 @@ def _check_character(character: Character) -> None:
 
 
 def _check_scene(scene: Scene) -> None:
-    if len({step.id for step in scene.steps} - {0}) != len(scene.steps):
+    step_ids = {step.id for step in scene.steps}
+    if 0 in step_ids or len(step_ids) != len(scene.steps):
         raise AplombError("The ids of its steps are missing or repeated.")
     for step in scene.steps:
         check_step(step)
