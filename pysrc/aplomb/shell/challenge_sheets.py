@@ -1,3 +1,5 @@
+"""The sheets that choose the game and the kind of challenge, which draw on several features."""
+
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.characters.sheets import PASTE_SHEET
@@ -12,7 +14,7 @@ from aplomb.features.tasks.sheets import TASK_SHEET
 from aplomb.games.catalogue import GAMES, describe_needs, kind_of
 from aplomb.shell.sheets import CHALLENGE_SHEET, GAME_SHEET
 from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
+from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, list_button, row
 
 
@@ -21,48 +23,45 @@ def _table_settings(state: State) -> Child:
 
 
 @draws(GAME_SHEET)
-def _game(state: State) -> SheetContent:
+def _draw_game_sheet(state: State) -> SheetContent:
     games = [
-        list_button(each.name, each.kinds[0].hint, do(set_game, key), each is state.game)
-        for key, each in GAMES.items()
+        list_button(game.name, game.kinds[0].hint, do(set_game, key), game is state.game)
+        for key, game in GAMES.items()
     ]
     return SheetContent("Game", [games, h("h3", "Table settings"), _table_settings(state)])
 
 
-@draws(CHALLENGE_SHEET)
-def _challenge(state: State) -> SheetContent:
-    current = state.table.challenge
-    kinds = [
-        list_button(kind.name, kind.hint, do(set_kind, kind.key), kind is kind_of(current))
+def _challenge_tiles(state: State) -> Element:
+    """Draw a button for each kind of attempt, and for everything else that a GM can call for."""
+    challenge = state.table.challenge
+    current_kind = kind_of(challenge)
+    tiles: list[Child] = [
+        list_button(kind.name, kind.hint, do(set_kind, kind.key), kind is current_kind)
         for kind in state.game.offered_kinds()
-        if not kind.is_for_fights or kind is kind_of(current)
+        if not kind.is_for_fights or kind is current_kind
     ]
-    needs = describe_needs(current).capitalize() or "A long task, or a contest."
-    several = [
-        list_button("Party check", "Everyone rolls.", opens(PARTY_SHEET)),
-        list_button("Several rolls", needs, opens(TASK_SHEET), bool(current.needs))
-        if kind_of(current).series
-        else None,
+    tiles += [view.in_kinds() for view in mechanic_views(state.game)]
+    tiles.append(countdowns_button(state))
+    tiles.append(list_button("Party check", "Everyone rolls.", opens(PARTY_SHEET)))
+    if current_kind.series:
+        needs = describe_needs(challenge).capitalize() or "A long task, or a contest."
+        tiles.append(list_button("Several rolls", needs, opens(TASK_SHEET), bool(challenge.needs)))
+    return h("div.tiles", tiles)
+
+
+@draws(CHALLENGE_SHEET)
+def _draw_challenge_sheet(state: State) -> SheetContent:
+    resume = None
+    if scene := waiting_scene(state):
+        resume = list_button(f"Resume {scene.title}", "", do(resume_scene, scene.id))
+    body = [
+        resume,
+        _challenge_tiles(state),
+        label_field(state.table.challenge, do_with(edit_challenge)),
+        _table_settings(state),
+        row(
+            button("", opens(SCENES_SHEET), "Scenes"),
+            button("", opens(PASTE_SHEET, False), "Open a link"),
+        ),
     ]
-    waiting = waiting_scene(state)
-    return SheetContent(
-        "Challenge",
-        [
-            list_button(f"Resume {waiting.title}", "", do(resume_scene, waiting.id))
-            if waiting
-            else None,
-            h(
-                "div.tiles",
-                kinds,
-                [view.in_kinds() for view in mechanic_views(state.game)],
-                countdowns_button(state),
-                several,
-            ),
-            label_field(current, do_with(edit_challenge)),
-            _table_settings(state),
-            row(
-                button("", opens(SCENES_SHEET), "Scenes"),
-                button("", opens(PASTE_SHEET, False), "Open a link"),
-            ),
-        ],
-    )
+    return SheetContent("Challenge", body)

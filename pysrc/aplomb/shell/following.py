@@ -1,6 +1,6 @@
-"""What follows from any action: scenes, tasks, countdowns and fights each catch up with it.
+"""Bringing scenes, tasks, countdowns and fights up to date after every action.
 
-So the actions that roll, fix and delete need to know nothing about them.
+Because this is done here, the actions that roll, fix and delete need to know nothing about them.
 """
 
 from typing import TypeVar
@@ -19,15 +19,16 @@ from aplomb.store import encoding
 R = TypeVar("R", Scene, Roll)
 
 
-def _changed(before: State, after: State, kind: type[R]) -> list[tuple[R, R | None]]:
+def _changed_records(before: State, after: State, kind: type[R]) -> list[tuple[R, R | None]]:
     """List the records of one kind that an action has changed or deleted, as they were and are."""
-    found = []
+    changes = []
     for key in after.records.changed_since(before.records):
         if key.startswith(encoding.key_prefix(kind)):
-            old, new = before.records.read(key), after.records.read(key)
+            old = before.records.read(key)
+            new = after.records.read(key)
             if isinstance(old, kind) and old != new:
-                found.append((old, new if isinstance(new, kind) else None))
-    return found
+                changes.append((old, new if isinstance(new, kind) else None))
+    return changes
 
 
 def follow(before: State, state: State) -> State:
@@ -36,18 +37,19 @@ def follow(before: State, state: State) -> State:
     Each is asked only if it may have something to do, so that the rest need not be loaded.
     """
     state = follow_secrecy(before, state)
-    for old, new in _changed(before, state, Scene):
+    for old, new in _changed_records(before, state, Scene):
         if new:
             state = scenes_following.follow_edit(state, old, new)
     if state.table.scene:
-        if state.table.task not in ("", before.table.task):
+        if state.table.task and state.table.task != before.table.task:
             state = scenes_following.follow_to_step(state)
         state = scenes_following.follow_bookmark(state)
     if state.table.challenge.needs or state.table.task:
         state = tasks_actions.follow_task(before, state)
-    # Undo puts back the later rolls as well, and a merge brings them as they should be.
+    # Correcting an attack can change later ones. That is not needed after an Undo, which puts the
+    # later rolls back as well, or after a merge, which brings them as they should be.
     if state.undo_label and not state.undo_label.local:
-        for roll, _ in _changed(before, state, Roll):
+        for roll, _ in _changed_records(before, state, Roll):
             if roll.attempt.attack:
                 state = fight_fixing.follow_correction(before, state, roll)
     for new_roll in state.new_rolls:

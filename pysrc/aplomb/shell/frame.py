@@ -1,4 +1,4 @@
-"""The frame: top bar, challenge line, card, controls and tabs, with a view or sheet over them."""
+"""The whole screen: top bar, challenge line, card, controls and tabs, and any view or sheet."""
 
 from aplomb.app.drafts import TextField, drafts_in_open_sheet
 from aplomb.app.navigation import dismiss_notice, go_back
@@ -20,9 +20,10 @@ from aplomb.ui.widgets import button, icon, user_text
 NO_SHEET = h("dialog", id="sheet")
 
 
-def _notices(state: State, here: bool) -> Element:
+def _notice_area(state: State, *, shows_notice: bool) -> Element:
+    """Draw a place for the notice. The screen and the open sheet each have one; one shows it."""
     notice = state.notice
-    if not (notice and here):
+    if not (notice and shows_notice):
         return h("div.notices")
     box = h(
         "div.notice.alert" if notice.alert else "div.notice",
@@ -33,7 +34,7 @@ def _notices(state: State, here: bool) -> Element:
     return h("div.notices", box)
 
 
-def _side(state: State) -> Element:
+def _side_panel(state: State) -> Element:
     """Draw the view that is open over the table; or on a wide screen, what goes beside the card."""
     body: Child = None
     if state.view == "odds":
@@ -48,61 +49,74 @@ def _side(state: State) -> Element:
     return h("section.side", body, key=state.view, aria_label=title, tabindex=0 if body else None)
 
 
-def side_of(tree: Tree) -> Element | None:
-    last = tree[1].body[-1:]
-    return last[0] if isinstance(last, tuple) and last else None
-
-
-def with_side(tree: Tree, state: State) -> Tree:
-    top, main, *rest = tree
-    parts = [each for each in main.body[:-1] if isinstance(each, Element)]
-    return top, main._replace(body=(*parts, _side(state))), *rest
-
-
-def field_values(state: State) -> dict[str, str]:
-    fields = (each.on for _, each in walk_with_paths((_dialog(state),)))
-    return {each.title: each.value for each in fields if isinstance(each, TextField)}
-
-
-def _dialog(state: State) -> Element:
-    content = None
-    if state.sheets:
-        top = state.sheets[-1]
-        loading.load(top.sheet.module)
-        title, body = draw_sheet(state, top)
-        inside, typed = h("div.sheet-body", body), drafts_in_open_sheet(state)
-        nested = len(state.sheets) > 1
-        heading = h("h2", user_text(title), id="sheet-title", tabindex=-1, autofocus=True)
-        close = button("quiet", do(go_back), "Back" if nested else "Close")
-        way_back = undo_buttons(state, since=state.sheets_since)
-        content = h(
-            "div.sheet",
-            h("div.sheet-top", heading, way_back, close),
-            _notices(state, here=True),
-            h("p.unseen.said", aria_live="polite"),
-            with_drafts(inside, typed) if typed else inside,
-            key=top,
-            data_sheet=top.sheet.name,
-        )
-    return h("dialog", content, id="sheet", aria_labelledby="sheet-title" if content else None)
+def _sheet_dialog(state: State) -> Element:
+    """Draw the dialog that holds the top sheet. It is empty if no sheet is open."""
+    if not state.sheets:
+        return NO_SHEET
+    opened = state.sheets[-1]
+    loading.load(opened.sheet.module)
+    title, content = draw_sheet(state, opened)
+    body = h("div.sheet-body", content)
+    if drafts := drafts_in_open_sheet(state):
+        body = with_drafts(body, drafts)
+    header = h(
+        "div.sheet-top",
+        h("h2", user_text(title), id="sheet-title", tabindex=-1, autofocus=True),
+        undo_buttons(state, since=state.sheets_since),
+        button("quiet", do(go_back), "Back" if len(state.sheets) > 1 else "Close"),
+    )
+    sheet = h(
+        "div.sheet",
+        header,
+        _notice_area(state, shows_notice=True),
+        h("p.unseen.said", aria_live="polite"),  # the page fills it in for screen readers
+        body,
+        key=opened,
+        data_sheet=opened.sheet.name,
+    )
+    return h("dialog", sheet, id="sheet", aria_labelledby="sheet-title")
 
 
 def draw_screen(state: State, side: Element | None = None) -> Tree:
-    """An earlier `side` may stand in, so that a card need not wait for what is beside it."""
-    fighting, turns, order = state.table.fighting, None, None
-    if fighting:
-        turns, order, shown, pad = fight_view.fight_screen(state, scene_button(state))
+    """Draw the top bar, the main area, the tabs and the sheet's dialog, in that order.
+
+    `side` is an earlier side panel to use again, so that a card need not wait for a new one.
+    """
+    if state.table.fighting:
+        turns, turn_order, stage, controls = fight_view.fight_screen(state, scene_button(state))
     else:
-        shown, pad = roll_stage(state), roll_controls(state)
-    notices = _notices(state, here=not state.sheets)
-    parts = (
+        turns = turn_order = None
+        stage = roll_stage(state)
+        controls = roll_controls(state)
+    main = h(
+        "main",
         challenge_line(state),
-        order,
-        h("div.between", ongoing_row(state), notices),
-        shown,
-        pad,
-        side or _side(state),
+        turn_order,
+        h("div.between", ongoing_row(state), _notice_area(state, shows_notice=not state.sheets)),
+        stage,
+        controls,
+        side or _side_panel(state),
+        data_view=state.view,
     )
-    main = h("main", parts, data_view=state.view)
-    current = "fight" if fighting and state.view == "roll" else state.view
-    return top_bar(state, turns), main, tab_bar(current, state.game.has_fights), _dialog(state)
+    current_tab = "fight" if state.table.fighting and state.view == "roll" else state.view
+    tabs = tab_bar(current_tab, state.game.has_fights)
+    return top_bar(state, turns), main, tabs, _sheet_dialog(state)
+
+
+def side_of(tree: Tree) -> Element | None:
+    """Give the side panel of a screen, which is the last thing in its main area."""
+    children = tree[1].body
+    return children[-1] if isinstance(children, tuple) and children else None
+
+
+def with_side(tree: Tree, state: State) -> Tree:
+    """Draw a screen's side panel again, and leave the rest of it as it is."""
+    top, main, *rest = tree
+    others = [child for child in main.body[:-1] if isinstance(child, Element)]
+    return top, main._replace(body=(*others, _side_panel(state))), *rest
+
+
+def field_values(state: State) -> dict[str, str]:
+    """Give the value behind each field of the open sheet, by the field's title."""
+    handlers = (element.on for _, element in walk_with_paths((_sheet_dialog(state),)))
+    return {field.title: field.value for field in handlers if isinstance(field, TextField)}

@@ -13,6 +13,7 @@ from aplomb.ui.widgets import button
 
 
 def _buttons_under_characters(state: State) -> Child:
+    """Draw the ways from the list of characters to the party check and to the foes."""
     buttons = []
     if len(state.heroes) > 1:
         buttons.append(button("", opens(party_sheets.PARTY_SHEET), "Party check"))

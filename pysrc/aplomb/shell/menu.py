@@ -19,10 +19,10 @@ from aplomb.model.settings import THEMES
 from aplomb.shell.sheets import ABOUT_SHEET, MENU_SHEET, UPDATE_SHEET
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tips import install_tip
-from aplomb.ui.tree import Child, h
+from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, hint, list_button, option_buttons, row, toggle
 
-_OFFLINE = {
+_OFFLINE_STATUS = {
     "ready": "Ready offline: the whole app is on this phone.",
     "pending": "Saving the app on this phone, for when there is no signal…",
     "failed": "Not yet ready offline: some files could not be saved. It tries again when you are "
@@ -36,81 +36,83 @@ _PLAIN_HTTP = (
 )
 
 
-def _mechanic_buttons(state: State) -> Child:
-    buttons = []
+def _menu_tiles(state: State) -> Element:
+    """Draw the buttons that lead to other sheets."""
+    tiles: list[Child] = [
+        list_button("Scenes", "Prepare an evening", opens(SCENES_SHEET)),
+        list_button("Open a link", "Or paste a stat block", opens(PASTE_SHEET, False)),
+        list_button("Your data", "Back up and restore", opens(DATA_SHEET)),
+        list_button("About", "Credits and licences", opens(ABOUT_SHEET)),
+    ]
     if state.game.mechanic(CharacterPoints):
-        buttons.append(list_button("End the evening", "A CP for each hero", opens(EVENING_SHEET)))
-    return [buttons, countdowns_button(state)]
+        tiles.append(list_button("End the evening", "A CP for each hero", opens(EVENING_SHEET)))
+    return h("div.tiles", tiles, countdowns_button(state))
 
 
-@draws(MENU_SHEET)
-def _menu(state: State) -> SheetContent:
-    device, settings = state.device, state.settings
-    themes, change = {name: name.title() for name in THEMES}, do_with(edit_record, settings)
+def _device_settings(state: State) -> Child:
+    """Draw the choice of theme, and a switch for each extra that this phone can do."""
+    settings = state.settings
+    change = do_with(edit_record, settings)
+    themes = {name: name.title() for name in THEMES}
+    theme = option_buttons(
+        "Theme", themes, settings.theme, lambda name: change(replace(settings, theme=name))
+    )
     awake = toggle(
         "Keep the screen awake", "", settings.awake, lambda on: change(replace(settings, awake=on))
     )
     vibrate = toggle(
         "Vibrate on a roll", "", settings.vibrate, lambda on: change(replace(settings, vibrate=on))
     )
-    return SheetContent(
-        "Menu",
-        [
-            h(
-                "div.tiles",
-                list_button("Scenes", "Prepare an evening", opens(SCENES_SHEET)),
-                list_button("Open a link", "Or paste a stat block", opens(PASTE_SHEET, False)),
-                list_button("Your data", "Back up and restore", opens(DATA_SHEET)),
-                list_button("About", "Credits and licences", opens(ABOUT_SHEET)),
-                _mechanic_buttons(state),
-            ),
-            option_buttons(
-                "Theme", themes, settings.theme, lambda name: change(replace(settings, theme=name))
-            ),
-            awake if device.can_stay_awake else None,
-            vibrate if device.can_vibrate else None,
-            h("p.tip.warn", NOT_SAVING) if state.records.pending else None,
-            hint(_OFFLINE[device.offline] if device.secure else _PLAIN_HTTP),
-            install_tip(state),
-        ],
-    )
+    return [
+        theme,
+        awake if state.device.can_stay_awake else None,
+        vibrate if state.device.can_vibrate else None,
+    ]
+
+
+@draws(MENU_SHEET)
+def _draw_menu_sheet(state: State) -> SheetContent:
+    body = [
+        _menu_tiles(state),
+        _device_settings(state),
+        h("p.tip.warn", NOT_SAVING) if state.records.pending else None,
+        hint(_OFFLINE_STATUS[state.device.offline] if state.device.secure else _PLAIN_HTTP),
+        install_tip(state),
+    ]
+    return SheetContent("Menu", body)
 
 
 @draws(UPDATE_SHEET)
-def _update(state: State) -> SheetContent:
-    full = bool(state.records.pending)
-    lost = "what this browser has refused to save" if full else "text that you typed and left"
-    return SheetContent(
-        "Update now?",
-        [
-            h("p", f"Updating reloads the page, and that loses {lost}."),
-            row(
-                button("", do(go_back), "Not now"),
-                button("primary", do(back_up), "Back up") if full else None,
-                button("danger", do(request_effect, "update"), "Update anyway"),
-            ),
-        ],
+def _draw_update_sheet(state: State) -> SheetContent:
+    """Ask before an update that would lose unsaved records or typed text."""
+    if state.records.pending:
+        lost = "what this browser has refused to save"
+        backup_button = button("primary", do(back_up), "Back up")
+    else:
+        lost = "text that you typed and left"
+        backup_button = None
+    warning = h("p", f"Updating reloads the page, and that loses {lost}.")
+    buttons = row(
+        button("", do(go_back), "Not now"),
+        backup_button,
+        button("danger", do(request_effect, "update"), "Update anyway"),
     )
+    return SheetContent("Update now?", [warning, buttons])
 
 
 @draws(ABOUT_SHEET)
-def _about(state: State) -> SheetContent:
-    return SheetContent(
-        f"Aplomb {__version__}",
-        [
-            h(
-                "p",
-                "An unofficial aid for two games. It has no accounts and sends nothing anywhere.",
-            ),
-            h("p", h("cite", "Dungeons of Olde"), ", © 2016–2017 Jeff George, dungeonsofolde.com."),
-            h(
-                "p",
-                h("cite", "What’s OLD is NEW"),
-                ", by Russ Morrissey, EN Publishing, woinrpg.com. The supporting figures come "
-                "from its Rules Reference Document (woinrules.com), which is offered under "
-                "CC BY 4.0 (creativecommons.org/licenses/by/4.0/legalcode).",
-            ),
-            h("p", "It runs on PyScript, Pyodide and Python."),
-            h("a.button", "Licences", href=state.device.licences, target="_blank"),
-        ],
-    )
+def _draw_about_sheet(state: State) -> SheetContent:
+    body = [
+        h("p", "An unofficial aid for two games. It has no accounts and sends nothing anywhere."),
+        h("p", h("cite", "Dungeons of Olde"), ", © 2016–2017 Jeff George, dungeonsofolde.com."),
+        h(
+            "p",
+            h("cite", "What’s OLD is NEW"),
+            ", by Russ Morrissey, EN Publishing, woinrpg.com. The supporting figures come "
+            "from its Rules Reference Document (woinrules.com), which is offered under "
+            "CC BY 4.0 (creativecommons.org/licenses/by/4.0/legalcode).",
+        ),
+        h("p", "It runs on PyScript, Pyodide and Python."),
+        h("a.button", "Licences", href=state.device.licences, target="_blank"),
+    ]
+    return SheetContent(f"Aplomb {__version__}", body)

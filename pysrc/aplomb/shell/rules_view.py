@@ -8,6 +8,7 @@ from aplomb.ui.widgets import data_table
 
 
 def rules_tables(game: Game) -> Element:
+    """Draw one game's tables and rulings under its name."""
     charts = [
         [
             h("h3", chart.title),
@@ -20,8 +21,6 @@ def rules_tables(game: Game) -> Element:
 
 
 def rules_view(state: State) -> Child:
-    """The game in play comes first."""
-    return [
-        rules_tables(game)
-        for game in sorted(GAMES.values(), key=lambda each: each is not state.game)
-    ]
+    """Draw the Rules tab, with the game that is being played first."""
+    games = sorted(GAMES.values(), key=lambda game: game is not state.game)
+    return [rules_tables(game) for game in games]

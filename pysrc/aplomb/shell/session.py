@@ -36,11 +36,15 @@ class AppSession(Session):
 
     def __init__(self, storage: Storage, device: Device) -> None:
         super().__init__(storage, device, Features(HOOKS, follow, field_values))
-        self._is_starting = True
+        self._is_starting = True  # until the first address has been opened
 
     @property
     def link(self) -> str:
-        """What the address bar should show after its path."""
+        """What the address bar should show after its path.
+
+        While the app asks what to do with a character or a scene that has arrived, that is the link
+        that brought it. Otherwise it is the link to what is on the table.
+        """
         state = self.state
         if state.sheets and state.sheets[0].sheet in (CHARACTER_ARRIVAL_SHEET, SCENE_ARRIVAL_SHEET):
             offer = backup_state.waiting_offer(state)
@@ -50,7 +54,8 @@ class AppSession(Session):
 
     def open_address(self, address: str, environment: Environment) -> bool:
         """Open the link in an address, if it has one. Give False if it needs a later version."""
-        is_starting, self._is_starting = self._is_starting, False
+        is_starting = self._is_starting
+        self._is_starting = False
         if is_starting:
             self._name_tab(environment.token)
         own_step = public_step(self.state.step)
@@ -61,6 +66,7 @@ class AppSession(Session):
             self._state = self._state.with_notice(str(error), alert=True)
             return not isinstance(error, NewerError)
         if is_starting and isinstance(link, StepLink) and link.step == own_step:
+            # The address names what is on the table already, so a reload has nothing to open.
             if not self._was_reloaded:
                 self.apply(do(reopen_own_link, link).run, environment)
         elif link is not None:
@@ -72,7 +78,11 @@ class AppSession(Session):
         self.apply(lambda state: backup_actions.offer_backup(state, backup.read(data)), environment)
 
     def _act(self, action: Callable[[State], State], environment: Environment) -> None:
-        """A restore writes to storage as it goes, since it must learn how many rolls will fit."""
+        """Run an action, and then any restore of a backup that it asks for.
+
+        A restore cannot be an ordinary action: it writes to storage as it goes, to learn how many
+        rolls will fit.
+        """
         super()._act(action, environment)
         if "restore" in self.state.effects:
             self.take_effects()

@@ -1,7 +1,7 @@
-"""Portraits: screens as plain data, which the boot script draws before Python has started.
+"""Snapshots: screens as plain data, which the boot script draws before Python has started.
 
-One is of the player's own table. One for each game is for a link that has yet to be read, so it
-leaves blank whatever the link may change.
+One is of the player's own table. There is also one for each game, for a link that has yet to be
+read, which leaves blank whatever the link may change.
 """
 
 import json
@@ -15,48 +15,59 @@ from aplomb.model.attempts import Challenge
 from aplomb.shell.frame import draw_screen
 from aplomb.ui.tree import Element, Tree
 
-_UNKNOWN = ("challenge", "targets")
-_EMPTY = ("between", "stage")
-# What the page holds until a portrait is drawn, and for good if none is known.
+# The CSS classes of the parts that a link may change. In a link's snapshot, these are hidden...
+_HIDDEN_CLASSES = ("challenge", "targets")
+# ...and these are emptied.
+_EMPTIED_CLASSES = ("between", "stage")
+# What the page holds until a snapshot is drawn, or until Python starts if there is none.
 FRAME = (Element("header", {}, ()), Element("main", {}, ()), Element("nav", {}, ()))
 
 
 def table_snapshot(state: State) -> Tree:
-    """As a start would find it: with no sheet, notice or Undo, and nothing known of the phone."""
+    """Draw the screen as a start would: with no sheet, notice or Undo, and for any phone."""
     return draw_screen(State(state.records, state.table, state.hooks))[: len(FRAME)]
 
 
-def _blanked(element: Element) -> Element:
-    look = element.attrs.get("class", "").partition(" ")[0]
-    if look in _EMPTY:
-        return Element(element.tag, {"class": look}, ())
-    if look in _UNKNOWN:
+def _blank_out(element: Element) -> Element:
+    """Empty or hide whatever a link may change, in this element and those inside it."""
+    first_class = element.attrs.get("class", "").partition(" ")[0]
+    if first_class in _EMPTIED_CLASSES:
+        return Element(element.tag, {"class": first_class}, ())
+    if first_class in _HIDDEN_CLASSES:
         # Its first button stays, unseen, to hold the row's height.
         return element._replace(attrs=element.attrs | {"data-unknown": ""}, body=element.body[:1])
-    if element.tag == "main" or look == "controls":
-        parts = (_blanked(each) for each in element.body if isinstance(each, Element))
-        return element._replace(body=tuple(parts))
+    if element.tag == "main" or first_class == "controls":
+        children = (_blank_out(child) for child in element.body if isinstance(child, Element))
+        return element._replace(body=tuple(children))
     return element
 
 
 def link_snapshot(state: State, game: str) -> Tree:
+    """Draw the screen for a link to this game, of which nothing else is known yet."""
     state = show_challenge(state, Challenge(game))
-    bare = with_check(state, shown=(), plain_roll="").with_table(scene="", step=None)
-    return tuple(map(_blanked, table_snapshot(bare)))
+    state = with_check(state, shown=(), plain_roll="").with_table(scene="", step=None)
+    return tuple(map(_blank_out, table_snapshot(state)))
 
 
 def encode(tree: Tree) -> list[Any]:
-    """Without what each control does, which only Python needs."""
-    return [
-        [tag, attrs, body if isinstance(body, str) else encode(body), *[key] * isinstance(key, str)]
-        for tag, attrs, body, key, _ in tree
-    ]
+    """Turn each element into a list of its tag, its attributes, its body, and its key if text.
+
+    What each control does is left out, since only Python needs it.
+    """
+    encoded = []
+    for tag, attrs, body, key, _ in tree:
+        fields = [tag, attrs, body if isinstance(body, str) else encode(body)]
+        if isinstance(key, str):
+            fields.append(key)
+        encoded.append(fields)
+    return encoded
 
 
 def decode(parts: list[Any]) -> Tree:
+    """Turn what `encode` gave back into a tree, whose controls do nothing."""
     return tuple(
-        Element(tag, attrs, body if isinstance(body, str) else decode(body), *key[:1])
-        for tag, attrs, body, *key in parts
+        Element(tag, attrs, body if isinstance(body, str) else decode(body), *optional_key[:1])
+        for tag, attrs, body, *optional_key in parts
     )
 
 
@@ -65,4 +76,6 @@ def as_json(tree: Tree) -> str:
 
 
 def link_snapshots_as_json(state: State) -> str:
-    return "{" + ",".join(f'"{game}":{as_json(link_snapshot(state, game))}' for game in GAMES) + "}"
+    """Give a JSON object that holds each game's link snapshot, by the game's key."""
+    members = (f'"{game}":{as_json(link_snapshot(state, game))}' for game in GAMES)
+    return "{" + ",".join(members) + "}"

@@ -1,3 +1,5 @@
+"""The middle of the screen: the challenge line, the tasks and countdowns, and the card."""
+
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.card_view import check_card, plain_dice_strip
@@ -14,6 +16,7 @@ from aplomb.features.scenes import sheets as scenes_sheets
 from aplomb.features.tasks import views as tasks_views
 from aplomb.games.catalogue import describe_target, kind_of
 from aplomb.games.mechanics import Countdowns
+from aplomb.model.attempts import Challenge
 from aplomb.model.rolls import Roll
 from aplomb.model.scenes import CountdownStep, FightStep, PartyStep, Scene
 from aplomb.shell.sheets import CHALLENGE_SHEET
@@ -22,7 +25,84 @@ from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, icon, user_text
 
 
-def _invitation(state: State) -> Element | None:
+def scene_button(state: State) -> Element | None:
+    """Draw the button that goes on to the next step, if a scene is being played."""
+    scene = state.records.get(Scene, state.table.scene)
+    if scene is None or state.table.check.suspended:
+        return None
+    index, is_on_step = scenes_playing.scene_position(state, scene)
+    # If the step in play has been deleted, `index` is already that of the next one.
+    next_index = index + 1 if is_on_step else index
+    count = len(scene.steps)
+    return button(
+        "chip",
+        do(scenes_playing.go_to_step, scene.id, next_index),
+        h("small", f"{index + 1} of {count}" if is_on_step else "Deleted"),
+        " ",
+        h("b", "Next" if next_index < count else "End"),
+    )
+
+
+def _challenge_title(state: State) -> Element:
+    """Draw the challenge's label and target, as a button that opens its sheet or its scene's."""
+    challenge = state.table.challenge
+    attempt = CheckPlanner.of(state).attempt(None)
+    remarks = [mechanic.remark(attempt) for mechanic in state.game.mechanics]
+    facts = [describe_target(challenge), *filter(None, remarks)]
+    if challenge.secret and challenge.has_target:
+        facts.append("secret")
+    title = challenge.label or facts.pop(0)
+    scene = state.records.get(Scene, state.table.scene)
+    return button(
+        "title",
+        opens(scenes_sheets.STEPS_SHEET if scene else CHALLENGE_SHEET),
+        h("b", title, dir="auto", data_cut=bool(challenge.label)),
+        " ",
+        h("small", " · ".join(facts)),
+    )
+
+
+def challenge_line(state: State) -> Element:
+    """Draw the line that says what is being rolled for. The Fight tab hides it."""
+    challenge = state.table.challenge
+    if state.table.check.suspended:
+        first_button = button("primary", do(finish_help), "Done helping")
+    else:
+        first_button = button("drop", opens(CHALLENGE_SHEET), kind_of(challenge).name, icon("down"))
+    return h(
+        "section.challenge",
+        first_button,
+        _challenge_title(state),
+        h("span.slot", scene_button(state)),
+        button("quiet", opens(SHARE_SHEET), "Share"),
+        aria_label="Challenge",
+        hidden=state.table.fighting,
+        data_challenge=True,
+        data_game=state.game.key,
+        data_target="" if challenge.target is None else challenge.target,
+    )
+
+
+def ongoing_row(state: State) -> Child:
+    """Draw the row of tasks and countdowns. Neither feature is loaded until it has something."""
+    tasks: list[Element] = []
+    countdowns: list[Element] = []
+    if state.records.keys("task:"):
+        tasks = tasks_views.task_buttons(state)
+    if state.game.mechanic(Countdowns) and state.records.keys("countdown:"):
+        countdowns = countdowns_views.countdown_buttons(state, sharing_the_row=bool(tasks))
+    if not (tasks or countdowns):
+        return None
+    # The task on the table is first among the tasks, and goes before the countdowns too.
+    leading = 1 if state.table.task and not state.table.fighting else 0
+    buttons = h("div.slide", tasks[:leading], countdowns, tasks[leading:])
+    manage = button(
+        "tool", opens(countdowns_sheets.COUNTDOWNS_SHEET), icon("dots"), aria_label="Countdowns"
+    )
+    return h("div.fuses", buttons, manage if countdowns else None)
+
+
+def _step_instructions(state: State) -> Element | None:
     """Say what a link or a scene has asked for, if that is more than one roll."""
     match state.step:
         case FightStep():
@@ -36,118 +116,52 @@ def _invitation(state: State) -> Element | None:
     return None
 
 
-def _single_card(roll: Roll) -> Element:
-    if roll.attempt.attack:
-        return fight_attack_card.attack_card(roll, can_take_out=False)
-    return check_card(roll)
+def _challenge_hint(challenge: Challenge) -> str:
+    """Give the one thing that a player most needs to know before rolling for this challenge."""
+    kind = kind_of(challenge)
+    if challenge.secret and not challenge.has_target:
+        return "The GM has the target."
+    if challenge.needs and kind.series == "contest":
+        return "A tied round goes to nobody."
+    if kind.target_type == "ladder":
+        return "Pick a difficulty." if challenge.target is None else "The difficulty is set."
+    return kind.hint
 
 
 def _welcome(state: State) -> Element:
-    challenge, game = state.table.challenge, state.game
-    first = kind_of(challenge).hint
-    if kind_of(challenge).target_type == "ladder":
-        first = "Pick a difficulty." if challenge.target is None else "The difficulty is set."
-    if challenge.needs and kind_of(challenge).series == "contest":
-        first = "A tied round goes to nobody."
-    if challenge.secret and not challenge.has_target:
-        first = "The GM has the target."
-    below = "a roll" if state.character else game.sizes.prompt
-    title = describe_target(challenge) if rolls_on_card(state) else game.name
+    """Draw what takes the place of the card until the challenge has been rolled for."""
+    challenge = state.table.challenge
+    title = describe_target(challenge) if rolls_on_card(state) else state.game.name
+    to_tap = "a roll" if state.character else state.game.sizes.prompt
+    advice = f"{_challenge_hint(challenge)} Tap {to_tap} below to roll."
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),
         h("h2", user_text(challenge.label or title), data_cut=True),
-        _invitation(state) or h("p", f"{first} Tap {below} below to roll."),
+        _step_instructions(state) or h("p", advice),
         key="welcome",
         tabindex=-1,
     )
 
 
+def _draw_card(state: State, rolls: list[Roll]) -> Element:
+    """Draw one or more rolls as a party's card, an attack's or a check's."""
+    if len(rolls) > 1 or shown_card(state).party:
+        target = state.table.challenge.target
+        return party_card_view.party_card(rolls, card_is_current(state), target)
+    if rolls[0].attempt.attack:
+        return fight_attack_card.attack_card(rolls[0], can_take_out=False)
+    return check_card(rolls[0])
+
+
 def roll_stage(state: State) -> Element:
+    """Draw the Roll tab's latest card or its welcome, with any plain dice beneath."""
     rolls = [roll for roll in rolls_on_card(state) if roll.attempt.challenge.game == state.game.key]
-    damage_result = plain_dice_strip(state)
-    if rolls[1:] or (rolls and shown_card(state).party):
-        shown = party_card_view.party_card(
-            rolls, card_is_current(state), state.table.challenge.target
-        )
-    else:
-        shown = _single_card(rolls[0]) if rolls else _welcome(state)
+    plain_dice = plain_dice_strip(state)
+    card = _draw_card(state, rolls) if rolls else _welcome(state)
     if rolls and not card_is_current(state):
-        earlier = h("section.earlier", h("h3", "Earlier"), shown, aria_label="An earlier challenge")
-        return h("div.stage.moved-on", _welcome(state), earlier, damage_result)
-    return h(
-        "div.stage.hurt" if damage_result else "div.stage",
-        shown,
-        damage_result,
-        data_deal=state.cards_shown % 2,
-    )
-
-
-def scene_button(state: State) -> Element | None:
-    scene = state.records.get(Scene, state.table.scene)
-    if scene is None or state.table.check.suspended:
-        return None
-    (index, there), count = scenes_playing.scene_position(state, scene), len(scene.steps)
-    return button(
-        "chip",
-        do(scenes_playing.go_to_step, scene.id, index + there),
-        h("small", f"{index + 1} of {count}" if there else "Deleted"),
-        " ",
-        h("b", "Next" if index + there < count else "End"),
-    )
-
-
-def ongoing_row(state: State) -> Child:
-    """Draw the row of tasks and countdowns. Neither is imported until there is one."""
-    tasks: list[Element] = []
-    countdowns: list[Element] = []
-    if state.records.keys("task:"):
-        tasks = tasks_views.task_buttons(state)
-    if state.game.mechanic(Countdowns) and state.records.keys("countdown:"):
-        countdowns = countdowns_views.countdown_buttons(state, sharing_the_row=bool(tasks))
-    if not (tasks or countdowns):
-        return None
-    first = 1 if state.table.task and not state.table.fighting else 0  # the task on the table
-    manage = button(
-        "tool", opens(countdowns_sheets.COUNTDOWNS_SHEET), icon("dots"), aria_label="Countdowns"
-    )
-    return h(
-        "div.fuses",
-        h("div.slide", tasks[:first], countdowns, tasks[first:]),
-        manage if countdowns else None,
-    )
-
-
-def challenge_line(state: State) -> Element:
-    challenge, game = state.table.challenge, state.game
-    attempt = CheckPlanner.of(state).attempt(None)
-    remarks = [mechanic.remark(attempt) for mechanic in game.mechanics]
-    remarks += ["secret"] * (challenge.secret and challenge.has_target)
-    facts = [describe_target(challenge), *filter(None, remarks)]
-    title = challenge.label or facts.pop(0)
-    if state.table.check.suspended:
-        kind = button("primary", do(finish_help), "Done helping")
-    else:
-        kind = button("drop", opens(CHALLENGE_SHEET), kind_of(challenge).name, icon("down"))
-    return h(
-        "section.challenge",
-        kind,
-        button(
-            "title",
-            opens(
-                scenes_sheets.STEPS_SHEET
-                if state.records.get(Scene, state.table.scene)
-                else CHALLENGE_SHEET
-            ),
-            h("b", title, dir="auto", data_cut=bool(challenge.label)),
-            " ",
-            h("small", " · ".join(facts)),
-        ),
-        h("span.slot", scene_button(state)),
-        button("quiet", opens(SHARE_SHEET), "Share"),
-        aria_label="Challenge",
-        hidden=state.table.fighting,
-        data_challenge=True,
-        data_game=game.key,
-        data_target="" if challenge.target is None else challenge.target,
-    )
+        earlier = h("section.earlier", h("h3", "Earlier"), card, aria_label="An earlier challenge")
+        return h("div.stage.moved-on", _welcome(state), earlier, plain_dice)
+    selector = "div.stage.hurt" if plain_dice else "div.stage"
+    # Switching between two animations makes each new card move, even if it repeats the last.
+    return h(selector, card, plain_dice, data_deal=state.cards_shown % 2)

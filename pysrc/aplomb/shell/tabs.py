@@ -1,3 +1,5 @@
+"""The tabs at the foot of the screen, and the actions that switch between them."""
+
 from functools import lru_cache
 from typing import get_args
 
@@ -11,6 +13,8 @@ from aplomb.features.odds.state import OddsSubject
 from aplomb.games.catalogue import kind_of
 from aplomb.ui.tree import Element, h
 from aplomb.ui.widgets import button, icon
+
+VIEWS: tuple[View, ...] = get_args(View)
 
 
 def show_tab(state: State, view: View) -> State:
@@ -29,18 +33,15 @@ def show_table(state: State, fighting: bool) -> State:
     return show_tab(state, "roll")
 
 
-VIEWS: tuple[View, ...] = get_args(View)
-
-
 @lru_cache(maxsize=16)
-def tab_bar(current: str, fights: bool) -> Element:
-    taps = {"roll": do(show_table, False), "fight": do(show_table, True) if fights else None}
-    taps |= {view: do(show_tab, view) for view in VIEWS[1:]}
-    tabs = [
-        button(
-            "", tap, icon(name), name.title(), aria_current=name == current or None, data_tab=name
-        )
-        for name, tap in taps.items()
-        if tap
-    ]
+def tab_bar(current: str, has_fights: bool) -> Element:
+    """Draw the tabs. Roll and Fight are both the "roll" view; every other view has its own."""
+    taps = {"roll": do(show_table, False)}
+    if has_fights:
+        taps["fight"] = do(show_table, True)
+    taps |= {view: do(show_tab, view) for view in VIEWS if view != "roll"}
+    tabs = []
+    for name, tap in taps.items():
+        label = [icon(name), name.title()]
+        tabs.append(button("", tap, label, aria_current=name == current or None, data_tab=name))
     return h("nav.tabs", tabs, aria_label="Views")

@@ -1,3 +1,5 @@
+"""The bar at the top of the screen: the game, the character, Update, Undo and the menu."""
+
 from aplomb.app.drafts import all_drafts
 from aplomb.app.state import State
 from aplomb.app.taps import do
@@ -12,52 +14,60 @@ from aplomb.ui.widgets import button, icon
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 
 
+def ask_to_update(state: State) -> State:
+    """Update the app; but ask first if the reload would lose unsaved records or typed text."""
+    has_typed_text = any(draft.text.strip() for draft in all_drafts(state).values())
+    if state.records.pending or has_typed_text:
+        return state.with_sheet(UPDATE_SHEET)
+    return state.with_effect("update")
+
+
 def undo_buttons(state: State, since: int = -1) -> Child:
-    """Draw Undo, if what it would take back was done after `since`; and Redo, just after it."""
-    entry = history.next_to_undo(state.history, state.tab)
-    redo_button = None
+    """Draw Undo, if what it would take back was done after the time `since`.
+
+    Straight after an Undo or a Redo, draw Redo too. Both then keep their places even if they have
+    nothing to do, so that one tap too many lands on nothing else.
+    """
+    redo_button = undo_button = None
     if state.offers_redo and state.redos:
-        words = h("b", "Redo"), " ", h("small", state.redos[-1].label.short)
-        redo_button = button("quiet.undo", do(redo), words)
-    elif state.offers_redo:  # both keep their places, so that one tap too many does nothing
+        text = [h("b", "Redo"), " ", h("small", state.redos[-1].label.short)]
+        redo_button = button("quiet.undo", do(redo), text)
+    elif state.offers_redo:
         redo_button = button("quiet.undo", None, h("b", "Redo"))
+    entry = history.next_to_undo(state.history, state.tab)
     if entry and entry.at > since:
-        words = h("b", "Undo"), " ", h("small", entry.label.short)
-        undo_button: Element | None = button(
-            "quiet.undo", do(undo), words, title=f"Undo {entry.label.long}"
-        )
-    else:
-        undo_button = button("quiet.undo", None, h("b", "Undo")) if redo_button else None
+        text = [h("b", "Undo"), " ", h("small", entry.label.short)]
+        undo_button = button("quiet.undo", do(undo), text, title=f"Undo {entry.label.long}")
+    elif state.offers_redo:
+        undo_button = button("quiet.undo", None, h("b", "Undo"))
     return [h("span.slot", redo_button), h("span.slot", undo_button)]
 
 
+def _character_button(state: State) -> Element:
+    name = state.character.title if state.character else "No character"
+    return button("drop.who", opens(CHARACTERS_SHEET), h("bdi", name, data_cut=True), icon("down"))
+
+
+def _menu_button(state: State) -> Element:
+    """Draw the menu's button, which also says whether the app is saving and can work offline."""
+    if state.records.pending:
+        status = h("small.warn", "Not saving")
+    else:
+        # The Update button takes the room that the status would have.
+        selector = "small.unseen" if state.device.update else "small"
+        status = h(selector, _STATUS.get(state.device.offline, ""))
+    return button("menu", opens(MENU_SHEET), h("span.unseen", "Menu "), status, icon("bars"))
+
+
 def top_bar(state: State, turns: Child) -> Element:
-    character, device = state.character, state.device
-    who = character.title if character else "No character"
-    status = "Not saving" if state.records.pending else _STATUS.get(device.offline, "")
-    status_look = "small.unseen" if device.update else "small"  # Update takes its room
-    update = button("update", do(ask_to_update), "Update") if device.update else None
+    """Draw the bar. In a fight, its controls for `turns` take the place of the character's name."""
+    update = button("update", do(ask_to_update), "Update") if state.device.update else None
     return h(
         "header.top",
         h("h1.unseen", "Aplomb"),
         button("drop.game", opens(GAME_SHEET), h("span", state.game.short_name), icon("down")),
-        turns
-        or button("drop.who", opens(CHARACTERS_SHEET), h("bdi", who, data_cut=True), icon("down")),
+        turns or _character_button(state),
         h("span.slot", update),
         undo_buttons(state),
-        button(
-            "menu",
-            opens(MENU_SHEET),
-            h("span.unseen", "Menu "),
-            h("small.warn" if state.records.pending else status_look, status),
-            icon("bars"),
-        ),
+        _menu_button(state),
     )
-
-
-def ask_to_update(state: State) -> State:
-    """Updating reloads the page, which loses whatever is only in this tab."""
-    unsaved = state.records.pending or any(
-        draft.text.strip() for draft in all_drafts(state).values()
-    )
-    return state.with_sheet(UPDATE_SHEET) if unsaved else state.with_effect("update")

@@ -8,45 +8,53 @@ from aplomb.rules.dice import Die
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import user_text
 
+# With more throws than this, the dice are drawn smaller.
+_MANY_THROWS = 7
+# A name with more letters than this may be cut short.
+_LONG_NAME = 24
+
 
 @lru_cache(maxsize=256)
 def draw_die(die: Die) -> Element:
+    """Draw every throw of one die. A die that explodes is thrown again, so it has several."""
     last = len(die.throws) - 1
     faces = [
         h("b.die.burst" if index < last else "b.die", str(face), data_face=face)
         for index, face in enumerate(die.throws)
     ]
-    said = " then ".join(map(str, die.throws))
+    name = f"LUC d{die.sides}" if die.luck else f"d{die.sides}"
+    throws = " then ".join(map(str, die.throws))
     return h(
         "span.chain.luck" if die.luck else "span.chain",
         faces,
         role="img",
-        aria_label=f"{'LUC ' * die.luck}d{die.sides}: {said}",
+        aria_label=f"{name}: {throws}",
         data_sides=die.sides,
     )
 
 
-def _part(value: str, name: str) -> Element:
-    return h(
-        "span.part",
-        h("b", value),
-        " ",
-        h("small", user_text(name), data_cut=len(name) > 24) if name else None,
-    )
+def _named_number(value: str, name: str) -> Element:
+    caption = h("small", user_text(name), data_cut=len(name) > _LONG_NAME) if name else None
+    return h("span.part", h("b", value), " ", caption)
 
 
-def _terms(side: SideTotal) -> Child:
+def _draw_terms(side: SideTotal) -> Child:
+    """Draw all that adds up to one side's total."""
     return [
-        _part(str(side.entered_sum), "real dice") if side.entered_sum is not None else None,
+        _named_number(str(side.entered_sum), "real dice") if side.entered_sum is not None else None,
         [draw_die(die) for die in side.dice],
-        [_part(signed(part.value), part.name) for part in side.addends],
+        [_named_number(signed(part.value), part.name) for part in side.addends],
     ]
 
 
 def draw_dice(card: Card, summed: Element | None = None) -> Element:
-    theirs, dice = None, card.ours.dice
+    """Draw the roller's dice and adjustments, then `summed`, then the other side's, if any."""
+    dice = card.ours.dice
+    theirs = None
     if card.theirs:
-        total, dice = h("b", f"= {number(card.theirs.total)}"), dice + card.theirs.dice
-        theirs = h("span.theirs", h("small", "against"), _terms(card.theirs), total)
+        dice += card.theirs.dice
+        total = h("b", f"= {number(card.theirs.total)}")
+        theirs = h("span.theirs", h("small", "against"), _draw_terms(card.theirs), total)
     throws = sum(len(die.throws) for die in dice)
-    return h("div.hand.many" if throws > 7 else "div.hand", _terms(card.ours), summed, theirs)
+    selector = "div.hand.many" if throws > _MANY_THROWS else "div.hand"
+    return h(selector, _draw_terms(card.ours), summed, theirs)

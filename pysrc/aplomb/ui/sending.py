@@ -1,3 +1,5 @@
+"""The controls that send a link to other phones: QR codes, Copy and Send link."""
+
 from typing import NamedTuple
 
 from aplomb.app.editing import send_settings
@@ -21,38 +23,33 @@ _SMALL_CODE = 134
 class ShownCode(NamedTuple):
     """Which of a link's several QR codes is on show."""
 
-    place: int = 0
+    place: int = 0  # counted from 0; it wraps round at both ends
 
 
-def _codes(state: State, texts: list[str]) -> Child:
+def _draw_codes(state: State, texts: list[str]) -> Child:
     """Draw a link's QR code; or one of its several, with the buttons that lead to the rest."""
     if not texts:
         return h("p.hint", "This link is too long for QR codes.")
     index = state.sheet_input(ShownCode).place % len(texts)
     code = texts[index]
-    look = "img.qr" if len(code) <= _SMALL_CODE else "img.qr.full"
-    picture = h(look, alt="QR code of the link", data_qr=code, key=code)
+    selector = "img.qr" if len(code) <= _SMALL_CODE else "img.qr.full"
+    picture = h(selector, alt="QR code of the link", data_qr=code, key=code)
     if len(texts) == 1:
         return picture
-    return [
-        picture,
-        h(
-            "div.row.codes",
-            button("narrow", do(enter, ShownCode(index - 1)), "Previous"),
-            h(
-                "p",
-                f"Code {index + 1} of {len(texts)}",
-                h("small", " Scan each in turn."),
-                aria_live="polite",
-            ),
-            button("narrow.primary", do(enter, ShownCode(index + 1)), "Next code"),
-        ),
-    ]
+    position = f"Code {index + 1} of {len(texts)}"
+    pager = h(
+        "div.row.codes",
+        button("narrow", do(enter, ShownCode(index - 1)), "Previous"),
+        h("p", position, h("small", " Scan each in turn."), aria_live="polite"),
+        button("narrow.primary", do(enter, ShownCode(index + 1)), "Next code"),
+    )
+    return [picture, pager]
 
 
 def draw_sender(state: State, line: str, address: str, texts: list[str]) -> Child:
+    """Draw the ways to send `address`. `line` describes it, and `texts` go in its QR codes."""
     return [
-        h("div.sender", _codes(state, texts), h("p", user_text(line))),
+        h("div.sender", _draw_codes(state, texts), h("p", user_text(line))),
         row(
             button("", do(request_effect, Send(line, address, share=False)), "Copy"),
             button("primary", do(request_effect, Send(line, address)), "Send link"),
@@ -61,7 +58,9 @@ def draw_sender(state: State, line: str, address: str, texts: list[str]) -> Chil
 
 
 def link_sender(state: State, link: StepLink | SceneLink, line: str = "") -> Child:
-    base, line = state.device.address, line or describe_step(links.steps_in(link)[0])
+    """Draw the ways to send a step or a scene. With no `line`, its first step describes it."""
+    base = state.device.address
+    line = line or describe_step(links.steps_in(link)[0])
     return draw_sender(state, line, links.write(link, base), codes.for_link(link, base))
 
 
@@ -71,15 +70,14 @@ def settings_switch(state: State, link: StepLink | SceneLink) -> Child:
     if not settings:
         return None
     sent = {name: on for name, on in settings.items() if name in state.settings.set_here}
-    told = [
-        f"{TABLE_SETTINGS[name]} {'on' if on else 'off'}" for name, on in (sent or settings).items()
-    ]
-    why = f"Send the table’s settings: {', '.join(told)}."
-    return toggle("I am the GM", why, bool(sent), do_with(send_settings, tuple(settings)))
+    listed = sent or settings
+    phrases = [f"{TABLE_SETTINGS[name]} {'on' if on else 'off'}" for name, on in listed.items()]
+    detail = f"Send the table’s settings: {', '.join(phrases)}."
+    return toggle("I am the GM", detail, bool(sent), do_with(send_settings, tuple(settings)))
 
 
 @draws(COPY_SHEET)
-def _copy(state: State, text: str) -> SheetContent:
+def _draw_copy_sheet(state: State, text: str) -> SheetContent:
     field = h("textarea", readonly=True, rows=5, dir="auto", data_select=True, value=text)
-    why = "This browser will not copy for the page. Select the text and copy it."
-    return SheetContent("Copy this", h("label.field.tall", h("small", why), field))
+    advice = "This browser will not copy for the page. Select the text and copy it."
+    return SheetContent("Copy this", h("label.field.tall", h("small", advice), field))

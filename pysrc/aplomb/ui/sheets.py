@@ -1,4 +1,8 @@
-"""What draws each sheet. Its module is imported when it first opens, to keep start-up short."""
+"""Opening sheets, and finding the function that draws each.
+
+A sheet's drawing function registers itself here when its module is loaded, sheet can wait until
+the sheet first opens.
+"""
 
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
@@ -20,21 +24,22 @@ class SheetContent(NamedTuple):
     body: Child
 
 
-_DRAWERS: dict[Sheet[...], Callable[..., SheetContent]] = {}
+_DRAW_FUNCTIONS: dict[Sheet[...], Callable[..., SheetContent]] = {}
 
 
-def opens(which: Sheet[P], *args: P.args, **_: P.kwargs) -> Tap:
-    """The tap that opens a sheet."""
-    return do(open_sheet, OpenSheet(which, args))
+def opens(sheet: Sheet[P], *args: P.args, **_: P.kwargs) -> Tap:
+    """Give the tap that opens a sheet with these arguments."""
+    return do(open_sheet, OpenSheet(sheet, args))
 
 
-def draws(which: Sheet[P]) -> Callable[[Callable[Concatenate[State, P], SheetContent]], None]:
-    return lambda drawer: _DRAWERS.update({which: drawer})
+def draws(sheet: Sheet[P]) -> Callable[[Callable[Concatenate[State, P], SheetContent]], None]:
+    """Make the decorator that registers a function as the one that draws this sheet."""
+    return lambda draw: _DRAW_FUNCTIONS.update({sheet: draw})
 
 
 def draw_sheet(state: State, opened: OpenSheet) -> SheetContent:
     """Draw a sheet. The module that draws it must have been loaded."""
     try:
-        return _DRAWERS[opened.sheet](state, *opened.args)
+        return _DRAW_FUNCTIONS[opened.sheet](state, *opened.args)
     except AplombError as error:  # such as a character that another tab has just deleted
         return SheetContent("Not possible", h("p", str(error), role="alert"))

@@ -15,13 +15,13 @@ class Dropdown(NamedTuple):
 
 
 class Element(NamedTuple):
-    """`body` is text or children, never both. An element whose `key` changes is made anew."""
+    """One HTML element, with what it holds and what it does."""
 
     tag: str
     attrs: dict[str, str]
-    body: "str | tuple[Element, ...]"
-    key: object = None
-    on: Tap | TextField | Dropdown | None = None
+    body: "str | tuple[Element, ...]"  # text or children, never both
+    key: object = None  # when it changes, the page makes the element anew instead of updating it
+    on: Tap | TextField | Dropdown | None = None  # what tapping, typing or choosing does
 
 
 Tree = tuple[Element, ...]
@@ -29,18 +29,20 @@ Child = Element | str | None | Iterable["Child"]
 
 
 @lru_cache(maxsize=512)
-def _parsed(selector: str) -> tuple[str, str]:
+def _parse_selector(selector: str) -> tuple[str, str]:
+    """Split a selector such as `p.tip.warn` into its tag and its class attribute."""
     tag, *classes = selector.split(".")
     return tag, " ".join(classes)
 
 
-def _flattened(children: Iterable[Child], into: list[Element | str]) -> list[Element | str]:
+def _flatten(children: Iterable[Child], into: list[Element | str]) -> list[Element | str]:
+    """Add nested children to the flat list `into`, leaving out None and empty text."""
     for child in children:
         if isinstance(child, (Element, str)):
             if child:
                 into.append(child)
         elif child is not None:
-            _flattened(child, into)
+            _flatten(child, into)
     return into
 
 
@@ -51,8 +53,12 @@ def h(
     on: Tap | TextField | Dropdown | None = None,
     **attributes: object,
 ) -> Element:
-    """`h("p.note", "Hello", aria_live="polite")`. Whatever is None or empty is left out."""
-    tag, classes = _parsed(selector)
+    """Make an element, as in `h("p.note", "Hello", aria_live="polite")`.
+
+    Children may be nested in lists, and those that are None or empty are left out. So are
+    attributes that are None or False, except that ARIA attributes spell out "true" and "false".
+    """
+    tag, classes = _parse_selector(selector)
     attrs = {"class": classes} if classes else {}
     for name, value in attributes.items():
         if value is None or (value is False and not name.startswith("aria")):
@@ -60,7 +66,7 @@ def h(
         if isinstance(value, bool):
             value = str(value).lower() if name.startswith("aria") else ""
         attrs[name.replace("_", "-")] = str(value)
-    flat = _flattened(children, [])
+    flat = _flatten(children, [])
     if len(flat) == 1 and isinstance(flat[0], str):
         return Element(tag, attrs, flat[0], key, on)
     body = tuple([Element("span", {}, each) if isinstance(each, str) else each for each in flat])
@@ -68,20 +74,20 @@ def h(
 
 
 def elements_on_path(tree: Tree, path: Iterable[int]) -> list[Element]:
-    """The elements on the way down a path of child indexes, for as far as the tree goes."""
-    found: list[Element] = []
+    """List the elements on the way down a path of child indexes, as far as the tree goes."""
+    elements: list[Element] = []
     for index in path:
-        body = found[-1].body if found else tree
+        body = elements[-1].body if elements else tree
         if isinstance(body, str) or index >= len(body):
             break
-        found.append(body[index])
-    return found
+        elements.append(body[index])
+    return elements
 
 
 def walk_with_paths(
     tree: Tree, above: tuple[int, ...] = ()
 ) -> Iterator[tuple[tuple[int, ...], Element]]:
-    """Each element with its path, in the order of the document."""
+    """Give each element with its path of child indexes, in the order of the document."""
     for index, element in enumerate(tree):
         yield (*above, index), element
         if not isinstance(element.body, str):
@@ -89,6 +95,6 @@ def walk_with_paths(
 
 
 def name_of(control: Element) -> str:
-    """What a player would call it."""
+    """Give what a player would call a control: its ARIA label, or else all of its text."""
     texts = (each.body for _, each in walk_with_paths((control,)) if isinstance(each.body, str))
     return control.attrs.get("aria-label") or " ".join(" ".join(texts).split())
