@@ -85,7 +85,7 @@ def option_buttons(
 
 
 def with_signed_values(names: Mapping[int, str]) -> dict[int, str]:
-    """Put each value after its name, as in "Expert +2"."""
+    """Put each value after its name, as in "Journeyman +1"."""
     return {value: f"{name} {signed(value)}" for value, name in names.items()}
 
 

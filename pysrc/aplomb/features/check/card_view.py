@@ -1,4 +1,4 @@
-"""The card: how the last roll went, readable across the table."""
+"""The card, which shows how the last roll went, large enough to read across the table."""
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
@@ -12,15 +12,20 @@ from aplomb.model.rolls import DamageRoll, PlainRoll, Roll
 from aplomb.model.words import number
 from aplomb.ui.dice import draw_dice
 from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
+from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, icon, outcome_mark, user_text
 
+# How many difficulties a card with no target lists, and how many of those it has beaten at most,
+# unless the ladder runs out.
 _RUNGS_SHOWN = 7
-_SHORT = {0: "Setback", -3: "Crit. fail", -4: "Catastr."}
+_RUNGS_BEATEN_SHOWN = 5
+# The outcomes whose first word would mislead or not fit, by their tier.
+_SHORT_NAMES = {0: "Setback", -3: "Crit. fail", -4: "Catastr."}
 
 
 def with_card_hooks(element: Element, card: Card) -> Element:
-    hooks = {
+    """Add a card's result as `data-` attributes, so that styles and tests can find and read it."""
+    attrs = {
         "data-card": "",
         "data-number": str(card.roll.number),
         "data-outcome": card.verdict.name.lower().replace(" ", "-") if card.verdict else "",
@@ -28,115 +33,62 @@ def with_card_hooks(element: Element, card: Card) -> Element:
         "data-target": "" if card.target is None else str(card.target),
         "data-throws": cards.throws_as_text(card.ours.dice),
     }
-    return element._replace(attrs=element.attrs | hooks)
-
-
-def _scale(roll: Roll, card: Card) -> Element | None:
-    """Where the total fell among the outcomes, or else along the ladder."""
-    if card.verdict and card.target is not None:
-        kind = kind_of(roll.attempt.challenge)
-        steps = [
-            h("i.here" if name == card.verdict.name else "i", data_tier=kind.tier(name))
-            for name in kind.outcomes(roll.attempt, card.target)
-        ]
-        return h("div.scale", steps, aria_hidden=True)
-    ladder = cards.grade_against_ladder(roll)
-    met = sum(verdict.tier > 0 for _, verdict in ladder)
-    first = max(0, min(met - 5, len(ladder) - _RUNGS_SHOWN))
-    rungs = [
-        h(
-            "li",
-            h("b", str(rung.target)),
-            " ",
-            h("small", short_name(verdict)),
-            data_tier=verdict.tier,
-        )
-        for rung, verdict in ladder[first : first + _RUNGS_SHOWN]
-    ]
-    return h("ol.rungs", rungs, aria_label="Against each difficulty") if rungs else None
+    return element._replace(attrs=element.attrs | attrs)
 
 
 def short_name(verdict: Verdict) -> str:
-    """One word, but two for a Critical Failure, since a success may be Critical too."""
-    return verdict.headline or _SHORT.get(verdict.tier) or verdict.name.split()[0]
+    """Name an outcome in a word or two, for where there is little room."""
+    return verdict.headline or _SHORT_NAMES.get(verdict.tier) or verdict.name.split()[0]
 
 
 def claim_button(card: Card) -> Element | None:
-    if not card.points_offered:
+    """Draw the button that claims a roll's character points (CP), or gives them back."""
+    points = card.points_offered
+    if not points:
         return None
-    text = (
-        f"{card.points_offered} CP claimed"
-        if card.points_claimed
-        else f"Claim {card.points_offered} CP"
-    )
-    attack = card.roll.attempt.attack if isinstance(card.roll, Roll) else None
-    if (
-        attack
-        and isinstance(card.roll, Roll)
-        and card.roll.claimant == attack.defender_id != card.roll.character
-    ):
-        text += f" for {attack.defender_name if len(attack.defender_name) < 12 else attack.defender_name[:10] + '…'}"
-    action = do(claim_points, card.roll.id, not card.points_claimed)
+    roll = card.roll
+    text = f"{points} CP claimed" if card.points_claimed else f"Claim {points} CP"
+    if isinstance(roll, Roll) and (attack := roll.attempt.attack):
+        goes_to_defender = roll.claimant == attack.defender_id and roll.claimant != roll.character
+        if goes_to_defender:
+            name = attack.defender_name
+            text += f" for {name}" if len(name) < 12 else f" for {name[:10]}…"
+    action = do(claim_points, roll.id, not card.points_claimed)
     return button("claim", action, text, aria_pressed=bool(card.points_claimed))
 
 
-def _next_step(roll: Roll, card: Card) -> Element | None:
-    """The one thing that usually follows this kind of roll."""
-    judged = card.verdict
-    if not judged and kind_of(roll.attempt.challenge).target_type == "none":
-        name = kind_of(roll.attempt.challenge).target_name
-        return button("primary", opens(FIX_TARGET_SHEET, roll.id), f"Add {name.lower()}")
-    if judged and judged.ideas:
-        return button("", opens(DETAILS_SHEET, roll.id), "Ideas")
-    return None
+def _top_line(roll: Roll, card: Card) -> Element:
+    """Draw the roll's number, who rolled what, the challenge's label, and the target.
 
-
-def _pass_on(roll: Roll) -> Element | None:
-    if not cards.challenge_passed_on(roll):
-        return None
-    return button("", opens(PASS_ON_SHEET, roll.id), "Pass on")
-
-
-def _top(roll: Roll, card: Card) -> Element:
-    """Short of room, the label gives way, and then the name. What was rolled never does."""
-    label = roll.attempt.challenge.label
-    what = card.subject[bool(roll.character_name) : len(card.subject) - bool(label)]
+    Short of room, the label is cut first and then the name. What was rolled never is.
+    """
+    # The card's subject starts with the name and ends with the label, where there are any.
+    what_was_rolled = card.subject
+    name: Child = None
+    label: Child = None
+    if roll.character_name:
+        name = [" · ", h("bdi.name", roll.character_name, data_cut=True)]
+        what_was_rolled = what_was_rolled[1:]
+    if roll.attempt.challenge.label:
+        label = h("span.label", " · ", user_text(roll.attempt.challenge.label), data_cut=True)
+        what_was_rolled = what_was_rolled[:-1]
+    middle = [[" · ", h("bdi.what", text)] for text in what_was_rolled]
     return h(
         "p.card-top",
-        h(
-            "span.subject",
-            f"#{roll.number}",
-            [" · ", h("bdi.name", roll.character_name, data_cut=True)]
-            if roll.character_name
-            else None,
-            [[" · ", h("bdi.what", each)] for each in what],
-            h("span.label", " · ", user_text(label), data_cut=True) if label else None,
-        ),
-        h("span.aim", [h("em", each) for each in card.tags], h("b", card.target_text)),
+        h("span.subject", f"#{roll.number}", name, middle, label),
+        h("span.aim", [h("em", tag) for tag in card.tags], h("b", card.target_text)),
     )
 
 
-def _extra_lines(card: Card) -> int:
-    """Roughly how many lines more than usual its words and dice need on a small phone."""
-    top = sum(min(len(each), 14) for each in (*card.subject[:2], *card.tags)) + len(
-        card.target_text
-    )
-    sides = [side for side in (card.ours, card.theirs) if side]
-    terms = sum(len(die.throws) for side in sides for die in side.dice) + 3 * (len(sides) - 1)
-    terms += sum(1 + len(part.name) // 5 for side in sides for part in side.addends)
-    return min(3, (top > 42) + len(card.remarks) // 54 + (terms > 7) + (terms > 10))
-
-
-def check_card(roll: Roll) -> Element:
-    card, rarity = cards.read(roll), h("small.rarity", cards.describe_rarity(roll))
+def _card_body(roll: Roll, card: Card) -> Element:
     result = h(
         "div.result",
         h("h2", outcome_mark(card.tier), card.headline),
         h("p.total", h("span.unseen", "Total "), number(card.total)),
     )
-    body = h(
+    return h(
         "div.card-body",
-        _top(roll, card),
+        _top_line(roll, card),
         result,
         draw_dice(card),
         h("p.note", h("b.gift", card.help_text) if card.help_text else None, card.note),
@@ -144,32 +96,101 @@ def check_card(roll: Roll) -> Element:
         role="group",
         aria_label=f"Roll {roll.number}",
     )
+
+
+def _ladder_outcomes(roll: Roll) -> Element | None:
+    """Draw what a total with no target would be against each of the difficulties nearest to it."""
+    ladder = cards.grade_against_ladder(roll)
+    beaten = sum(verdict.tier > 0 for _, verdict in ladder)
+    first = max(0, min(beaten - _RUNGS_BEATEN_SHOWN, len(ladder) - _RUNGS_SHOWN))
+    items = []
+    for rung, verdict in ladder[first : first + _RUNGS_SHOWN]:
+        text = [h("b", str(rung.target)), " ", h("small", short_name(verdict))]
+        items.append(h("li", text, data_tier=verdict.tier))
+    return h("ol.rungs", items, aria_label="Against each difficulty") if items else None
+
+
+def _outcome_scale(roll: Roll, card: Card) -> Element | None:
+    """Draw where the total fell among the possible outcomes; or with no target, on the ladder."""
+    if not card.verdict or card.target is None:
+        return _ladder_outcomes(roll)
+    kind = kind_of(roll.attempt.challenge)
+    segments = [
+        h("i.here" if name == card.verdict.name else "i", data_tier=kind.tier(name))
+        for name in kind.outcomes(roll.attempt, card.target)
+    ]
+    return h("div.scale", segments, aria_hidden=True)
+
+
+def _next_step_button(roll: Roll, card: Card) -> Element | None:
+    """Draw the button for the one thing that usually follows this kind of roll, if any does."""
+    kind = kind_of(roll.attempt.challenge)
+    if not card.verdict and kind.target_type == "none":
+        text = f"Add {kind.target_name.lower()}"
+        return button("primary", opens(FIX_TARGET_SHEET, roll.id), text)
+    if card.verdict and card.verdict.ideas:
+        return button("", opens(DETAILS_SHEET, roll.id), "Ideas")
+    return None
+
+
+def _count_extra_lines(card: Card) -> int:
+    """Estimate how many lines more than usual a card needs on a small phone, up to three.
+
+    The styles shrink a crowded card by this number.
+    """
+    top_letters = sum(min(len(text), 14) for text in (*card.subject[:2], *card.tags))
+    top_letters += len(card.target_text)
+    # The width of the sum is counted in dice. "Against" and the other side's total take three.
+    sum_width = 3 if card.theirs else 0
+    for side in filter(None, (card.ours, card.theirs)):
+        sum_width += sum(len(die.throws) for die in side.dice)
+        sum_width += sum(1 + len(part.name) // 5 for part in side.addends)
+    lines = len(card.remarks) // 54
+    if top_letters > 42:
+        lines += 1
+    if sum_width > 7:
+        lines += 2 if sum_width > 10 else 1
+    return min(3, lines)
+
+
+def check_card(roll: Roll) -> Element:
+    """Draw the card of one roll that is not an attack."""
+    card = cards.read(roll)
+    rarity = h("small.rarity", cards.describe_rarity(roll))
+    pass_on = None
+    if cards.challenge_passed_on(roll):
+        pass_on = button("", opens(PASS_ON_SHEET, roll.id), "Pass on")
     buttons = h(
         "div.card-buttons",
-        h("span.spare", None if card.verdict or cards.challenge_passed_on(roll) else rarity),
-        h("span.slot", _next_step(roll, card)),
-        h("span.slot", claim_button(card) or _pass_on(roll)),
+        h("span.spare", None if card.verdict or pass_on else rarity),
+        h("span.slot", _next_step_button(roll, card)),
+        h("span.slot", claim_button(card) or pass_on),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
         button("", opens(DETAILS_SHEET, roll.id), icon("dots"), aria_label="About this roll"),
     )
-    reading = h("div.reading", _scale(roll, card), rarity if card.verdict else None)
-    extra = _extra_lines(card)
-    article = h("article.card", body, reading, buttons, data_tier=card.tier, data_extra=extra)
+    article = h(
+        "article.card",
+        _card_body(roll, card),
+        h("div.reading", _outcome_scale(roll, card), rarity if card.verdict else None),
+        buttons,
+        data_tier=card.tier,
+        data_extra=_count_extra_lines(card),
+    )
     return with_card_hooks(article, card)
 
 
 def plain_dice_strip(state: State) -> Element | None:
-    """Plain dice, beneath the card."""
+    """Draw the latest roll of plain dice, such as damage, in a strip to go beneath the card."""
     roll = state.records.get_roll(state.table.check.plain_roll)
     if not isinstance(roll, PlainRoll):
         return None
     card = cards.read(roll)
     return h(
         "div.damage",
-        h("small", f"#{card.roll.number} · {card.headline} {card.target_text}"),
+        h("small", f"#{roll.number} · {card.headline} {card.target_text}"),
         draw_dice(card),
         h("b.total", number(card.total)),
-        key=card.roll.id,
+        key=roll.id,
         tabindex=0,
         role="group",
         aria_label=card.headline,

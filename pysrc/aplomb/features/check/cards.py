@@ -19,141 +19,159 @@ from aplomb.rules.dice import Throw
 from aplomb.store import encoding, history, rolls
 
 
-def _is_set_up_afresh(state: State, path: list[str]) -> bool:
-    """Say whether the character whom a field of the seat names has something new set up."""
-    game, _, character = path[1].partition(" ")
-    if path[0] == "attacks":
-        return any(
-            (each.game, each.character) == (game, character) for each in state.table.fight.attacks
-        )
-    return replace(setup_of(state, character), help=()) != Setup()
-
-
-def give_back_setup(state: State, deleted: set[str]) -> State:
-    """If the deleted rolls were the latest, give back the help and adjustments that they used."""
-    deleted_keys = {encoding.key_prefix(Roll) + roll_id for roll_id in deleted}
-    for entry in reversed(state.history):
-        made = {
-            key
-            for key, way_back in entry.records.items()
-            if way_back is None and key.startswith(encoding.key_prefix(Roll))
-        }
-        if not made <= deleted_keys:
-            break
-        if made:
-            setups = [
-                (path, value)
-                for path, value in entry.table
-                if path[0] in ("setups", "attacks") and not _is_set_up_afresh(state, path)
-            ]
-            state = replace(
-                state, table=history.earlier_seat(state.table, entry._replace(table=setups))
-            )
-    return state
-
-
 def save_change(state: State, roll: LoggedRoll) -> State:
+    """Save a changed roll in place of the old one, as a fix that can be undone."""
     state = replace(state, records=rolls.change(state.records, roll, state.environment.now))
     return state.undoable("fix", f"the fix to roll {roll.number}")
 
 
 def claim_points(state: State, roll_id: str, wanted: bool) -> State:
+    """Claim the character points (CP) that a roll's outcome offers, or give them back."""
     roll = state.records.need(Roll, roll_id)
     state = save_change(state, replace(roll, claimed=wanted))
-    return state.undoable(
-        "claim", f"{'claiming' if wanted else 'giving back'} roll {roll.number}’s CP"
-    )
+    verb = "claiming" if wanted else "giving back"
+    return state.undoable("claim", f"{verb} roll {roll.number}’s CP")
 
 
 def roll_damage(roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
-    """With the dice that a hit needs. After real dice, its damage waits to be entered."""
-    attack, damage_dice = roll.attempt.attack, roll.damage_dice
+    """Throw whatever damage dice an attack's outcome needs and does not have yet.
+
+    If the attack was made with real dice, the weapon's dice are left to be entered, unless
+    `throw_all` is set. A roll that is not an attack is given back as it is.
+    """
+    attack = roll.attempt.attack
     if attack is None:
         return roll
-    lacks_luck = (
-        len(damage_dice.luck_dice) < attack.damage_luck
-        or len(damage_dice.defender_luck_dice) < attack.defender_luck
+    lacks_luck_dice = (
+        len(roll.damage_dice.luck_dice) < attack.damage_luck
+        or len(roll.damage_dice.defender_luck_dice) < attack.defender_luck
     )
-    throw = real_dice.for_purpose(throw, "LUC" if lacks_luck else "the Critical Hit’s condition")
-    combat, tier = GAMES[roll.attempt.challenge.game].combat, cards.read(roll).tier
+    purpose = "LUC" if lacks_luck_dice else "the Critical Hit’s condition"
+    throw = real_dice.for_purpose(throw, purpose)
+    combat = GAMES[roll.attempt.challenge.game].combat
+    tier = cards.read(roll).tier
     return combat.roll_damage(roll, tier, throw, wait=roll.entered and not throw_all)
 
 
 def save_and_regrade(state: State, roll: Roll, throw_all: bool = False) -> State:
-    """Save a fixed roll. Its damage, and a claim that has been made, follow its new outcome."""
-    was = cards.read(state.records.need(Roll, roll.id)).points_claimed
+    """Save a fixed roll. Its damage, and any claim of CP, follow its new outcome."""
+    old_claim = cards.read(state.records.need(Roll, roll.id)).points_claimed
     roll = roll_damage(roll, state.environment.throw, throw_all=throw_all)
     card = cards.read(roll)
     state = save_change(state, roll).with_effect(Say(cards.as_speech(card)))
-    if card.points_claimed == was:
+    if card.points_claimed == old_claim:
         return state
-    return state.with_notice(f"The claim on this card went from {was} CP to {card.points_claimed}.")
+    return state.with_notice(
+        f"The claim on this card went from {old_claim} CP to {card.points_claimed}."
+    )
 
 
 def try_with_real_dice(
-    state: State, change: Tap, faces: tuple[int, ...], *, finish: bool
+    state: State, fix: Tap, faces: tuple[int, ...], *, throw_rest: bool
 ) -> State | real_dice.NextDie:
-    """Try a fix with these faces for the dice that it needs. With `finish`, throw the rest."""
+    """Run a fix, using these faces for any dice that it throws.
+
+    If it needs more dice than that, give the next one to ask for; or with `throw_rest`, let the
+    phone throw them.
+    """
 
     def run(throw: Throw) -> State:
-        fixed = change.run(replace(state, environment=state.environment._replace(throw=throw)))
+        fixed = fix.run(replace(state, environment=state.environment._replace(throw=throw)))
         return replace(fixed, environment=state.environment)
 
-    return real_dice.replay(run, faces, state.environment.throw if finish else None)
+    return real_dice.replay(run, faces, state.environment.throw if throw_rest else None)
 
 
 def _fix_or_ask(
-    state: State, change: Tap, faces: tuple[int, ...], *, finish: bool = False
+    state: State, fix: Tap, faces: tuple[int, ...], *, throw_rest: bool = False
 ) -> State:
-    result = try_with_real_dice(state, change, faces, finish=finish)
-    return (
-        state.with_sheet(FIX_DIE_SHEET, change, faces)
-        if isinstance(result, real_dice.NextDie)
-        else result
-    )
+    """Make a fix if these faces are enough for it. Otherwise ask for the next real die."""
+    result = try_with_real_dice(state, fix, faces, throw_rest=throw_rest)
+    if isinstance(result, real_dice.NextDie):
+        return state.with_sheet(FIX_DIE_SHEET, fix, faces)
+    return result
 
 
-def run_fix(state: State, roll_id: str, change: Tap) -> State:
+def run_fix(state: State, roll_id: str, fix: Tap) -> State:
     """Make a fix. On a card of real dice, any die that it needs is asked for and never thrown."""
-    return (
-        _fix_or_ask(state, change, ())
-        if state.records.need(Roll, roll_id).entered
-        else change.run(state)
-    )
+    if state.records.need(Roll, roll_id).entered:
+        return _fix_or_ask(state, fix, ())
+    return fix.run(state)
 
 
-def enter_fix_die(state: State, change: Tap, faces: tuple[int, ...], face: int) -> State:
-    return _fix_or_ask(go_back(state), change, (*faces, face))
+def enter_fix_die(state: State, fix: Tap, faces: tuple[int, ...], face: int) -> State:
+    """Take the face of the real die that a fix has asked for, and try the fix again."""
+    return _fix_or_ask(go_back(state), fix, (*faces, face))
 
 
-def throw_fix_dice(state: State, change: Tap, faces: tuple[int, ...]) -> State:
-    return _fix_or_ask(go_back(state), change, faces, finish=True)
+def throw_fix_dice(state: State, fix: Tap, faces: tuple[int, ...]) -> State:
+    """Finish a fix by letting the phone throw the dice that it still needs."""
+    return _fix_or_ask(go_back(state), fix, faces, throw_rest=True)
 
 
-def _what_returns(before: Character, after: Character) -> list[str]:
-    told = []
+def _has_newer_setup(state: State, path: list[str]) -> bool:
+    """Say whether a character has something new set up, which an old setup must not replace.
+
+    `path` names a field of the table in an undo entry: "setups" or "attacks", and then the game
+    and the character's id with a space between them.
+    """
+    game, _, character_id = path[1].partition(" ")
+    if path[0] == "attacks":
+        attacks = state.table.fight.attacks
+        return any(each.game == game and each.character == character_id for each in attacks)
+    return replace(setup_of(state, character_id), help=()) != Setup()
+
+
+def _give_back_setup(state: State, deleted_ids: Sequence[str]) -> State:
+    """If the deleted rolls were the latest, give back the help and adjustments that they used.
+
+    The undo history knows what those were.
+    """
+    prefix = encoding.key_prefix(Roll)
+    deleted_keys = {prefix + roll_id for roll_id in deleted_ids}
+    for entry in reversed(state.history):
+        created_keys = {
+            key
+            for key, earlier in entry.records.items()
+            if earlier is None and key.startswith(prefix)
+        }
+        if not created_keys <= deleted_keys:  # this action made a roll that still stands
+            break
+        if created_keys:
+            setups = [
+                (path, value)
+                for path, value in entry.table
+                if path[0] in ("setups", "attacks") and not _has_newer_setup(state, path)
+            ]
+            table = history.earlier_seat(state.table, entry._replace(table=setups))
+            state = replace(state, table=table)
+    return state
+
+
+def _describe_refunds(before: Character, after: Character) -> list[str]:
+    """Say what deleting rolls has done to a character's CP and LUC."""
+    sentences = []
     if points := before.points - after.points:
-        told.append(f"{before.title} gives back {points} CP.")
+        sentences.append(f"{before.title} gives back {points} CP.")
     if luck := before.luck_spent - after.luck_spent:
-        told.append(f"{before.title} gets {plural(luck, 'LUC die', 'LUC dice')} back.")
-    return told
+        sentences.append(f"{before.title} gets {plural(luck, 'LUC die', 'LUC dice')} back.")
+    return sentences
 
 
 def delete_rolls(state: State, roll_ids: Sequence[str], name: str) -> State:
-    """`name` is what they are called, at the start of a sentence."""
+    """Delete rolls, and say what that gives back. `name` starts a sentence, as in "Roll 3"."""
     records = state.records
     for roll_id in roll_ids:
         records = rolls.delete(records, records.need_roll(roll_id), state.environment.now)
-    told = [f"{name} is deleted."]
-    for before in state.records.all(Character):
-        told += _what_returns(before, records.need(Character, before.id))
-    after = give_back_setup(replace(state, sheets=(), records=records), set(roll_ids))
+    sentences = [f"{name} is deleted."]
+    for character in state.records.all(Character):
+        sentences += _describe_refunds(character, records.need(Character, character.id))
+    after = _give_back_setup(replace(state, sheets=(), records=records), roll_ids)
     if after.table.check.setups != state.table.check.setups:
-        told.append("What was set up for it is back.")
-    return after.with_notice(" ".join(told)).undoable(
-        "delete", f"deleting {name[0].lower()}{name[1:]}"
-    )
+        sentences.append("What was set up for it is back.")
+    after = after.with_notice(" ".join(sentences))
+    return after.undoable("delete", f"deleting {name[0].lower()}{name[1:]}")
 
 
-def delete_roll(state: State, record_id: str) -> State:
-    return delete_rolls(state, [record_id], f"Roll {state.records.need_roll(record_id).number}")
+def delete_roll(state: State, roll_id: str) -> State:
+    return delete_rolls(state, [roll_id], f"Roll {state.records.need_roll(roll_id).number}")

@@ -42,19 +42,19 @@ def set_challenge(state: State, challenge: Challenge) -> State:
     scene = state.table.scene if challenge.game == state.game.key else ""
     keeps_secrets = challenge.secret if challenge.has_target else state.table.secrecy.keeps_secrets
     state = mark_card_earlier(_remember_secret(finish_help(state)))
-    return with_secrecy(
-        state.with_table(challenge=challenge, scene=scene, task=""), keeps_secrets=keeps_secrets
-    )
+    state = state.with_table(challenge=challenge, scene=scene, task="")
+    return with_secrecy(state, keeps_secrets=keeps_secrets)
 
 
 def show_challenge(state: State, challenge: Challenge) -> State:
+    """Put a challenge on the table, and show it on the Roll tab."""
     return set_challenge(state, challenge).with_table(fighting=False).back_at_table()
 
 
 def take_passed_total(state: State, challenge: Challenge) -> State:
-    """Face a total that the other side has rolled. A contest on the table goes on with it."""
+    """Make the other side's total the target. A contest on the table takes it as its next round."""
     current = state.table.challenge
-    same_kind = (current.game, current.kind) == (challenge.game, challenge.kind)
+    same_kind = current.game == challenge.game and current.kind == challenge.kind
     same_label = challenge.label == current.label or not (challenge.label and current.label)
     if current.needs and same_kind and same_label and challenge.needs in (0, current.needs):
         this_round = replace(
@@ -62,21 +62,22 @@ def take_passed_total(state: State, challenge: Challenge) -> State:
             plain_outcomes=challenge.plain_outcomes,
             secret=False,
         )
-        return mark_card_earlier(
-            state.with_table(challenge=this_round, fighting=False)
-        ).back_at_table()
-    return mark_card_earlier(show_challenge(state, challenge))
+        state = state.with_table(challenge=this_round, fighting=False).back_at_table()
+    else:
+        state = show_challenge(state, challenge)
+    return mark_card_earlier(state)
 
 
 def set_game(state: State, key: str) -> State:
-    same = key == state.game.key
-    state = state if same else set_challenge(state, Challenge(key))
-    return replace(
-        state.with_table(fighting=state.table.fighting and state.game.has_fights), sheets=()
-    )
+    """Switch to another game, which starts with a blank challenge."""
+    if key != state.game.key:
+        state = set_challenge(state, Challenge(key))
+    state = state.with_table(fighting=state.table.fighting and state.game.has_fights)
+    return replace(state, sheets=())
 
 
 def set_kind(state: State, kind: str) -> State:
+    """Change the kind of attempt. The label stays, unless it has been rolled for or is a task's."""
     state = finish_help(state)
     challenge = state.table.challenge
     if kind != challenge.kind:
@@ -86,81 +87,82 @@ def set_kind(state: State, kind: str) -> State:
 
 
 def edit_challenge(state: State, challenge: Challenge) -> State:
-    """Change the challenge by hand. While the GM keeps secrets, any new target is one."""
+    """Change the challenge by hand. While the GM keeps secrets, any new target is secret too."""
     if challenge.has_target and kind_of(challenge).target_type != "stat":
         challenge = replace(challenge, secret=state.table.secrecy.keeps_secrets)
     return mark_card_earlier(state.with_table(challenge=challenge))
 
 
 def change_target(state: State, target: int | None) -> State:
+    """Change the target, and leave any sheet open."""
     challenge = state.table.challenge
     if target is None:  # there is nothing left to hide
         challenge = replace(challenge, secret=False)
     if challenge.with_target(target) == state.table.challenge:
         return state
     # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
-    if (
-        card_is_current(state)
-        and kind_of(challenge).target_type == "ladder"
-        and not challenge.needs
-    ):
-        state, challenge = _remember_secret(state), Challenge(challenge.game, challenge.kind)
+    is_single_check = kind_of(challenge).target_type == "ladder" and not challenge.needs
+    if is_single_check and card_is_current(state):
+        state = _remember_secret(state)
+        challenge = Challenge(challenge.game, challenge.kind)
     return edit_challenge(state, challenge.with_target(target))
 
 
 def set_target(state: State, target: int | None) -> State:
+    """Change the target, and go back to the table."""
     return change_target(state, target).back_at_table()
 
 
 def set_check(state: State, target: int) -> State:
+    """Set a plain check against this target."""
     return set_target(set_kind(state, state.game.kinds[0].key), target)
 
 
 def start_help(state: State, kind: str) -> State:
+    """Suspend the attempt on the table, so that assistants can roll to help it.
+
+    `kind` is the kind of attempt that an assistant makes.
+    """
     table = state.table
     if table.check.suspended:
         return state.back_at_table()
     state = state.with_notice("Pick the stat being helped, then roll for each assistant.")
     suspended = SuspendedAttempt(
-        table.challenge,
-        current_setup(state),
-        table.character,
-        table.check.modifier,
+        challenge=table.challenge,
+        setup=current_setup(state),
+        character=table.character,
+        modifier=table.check.modifier,
         task=table.task,
     )
     state = mark_card_earlier(with_setup(state, Setup(), state.roller_id).back_at_table())
     challenge = Challenge(state.game.key, kind, label=table.challenge.label)
-    return with_check(
-        state.with_table(challenge=challenge, character="", task=""),
-        suspended=suspended,
-        modifier=0,
-    )
+    state = state.with_table(challenge=challenge, character="", task="")
+    return with_check(state, suspended=suspended, modifier=0)
 
 
 def choose_helped_stat(state: State, name: str, value: int) -> State:
-    """Choose which of the instigator's stats the assistants help."""
+    """Choose which stat of the helped character the assistants roll against."""
     if suspended := state.table.check.suspended:
         state = with_check(state, suspended=replace(suspended, stat=name))
     return set_target(state, value)
 
 
 def finish_help(state: State) -> State:
+    """Put the suspended attempt back on the table, if there is one, with the help it was given."""
     suspended = state.table.check.suspended
     if suspended is None:
         return state
-    state = with_check(
-        mark_card_earlier(state).with_table(
-            challenge=suspended.challenge, task=suspended.task, character=suspended.character
-        ),
-        suspended=None,
-        modifier=suspended.modifier,
+    state = mark_card_earlier(state).with_table(
+        challenge=suspended.challenge, task=suspended.task, character=suspended.character
     )
+    state = with_check(state, suspended=None, modifier=suspended.modifier)
     return with_setup(state, suspended.setup, state.roller_id)
 
 
 def follow_secrecy(before: State, state: State) -> State:
-    """Take up the switch for secrecy, if another tab has changed it for this same challenge."""
-    ours, latest = state.table.challenge, state.records.single(TableState).challenge
+    """If another tab has made this same challenge secret or public, do the same in this one."""
+    ours = state.table.challenge
+    latest = state.records.single(TableState).challenge  # as any tab last saved it
     if ours != before.table.challenge or latest != replace(ours, secret=not ours.secret):
         return state
     return with_secrecy(state.with_table(challenge=latest), keeps_secrets=latest.secret)

@@ -1,3 +1,5 @@
+"""The sheets behind a card: all that it has no room for, and passing its total on."""
+
 from aplomb.app.effects import Send
 from aplomb.app.navigation import request_effect
 from aplomb.app.state import State
@@ -23,62 +25,68 @@ from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_mark
 
 
-def _reading(roll: Roll) -> Child:
-    judged = cards.read(roll).verdict
-    if judged and judged.ideas:
-        ideas = [h("li", idea) for idea in judged.ideas.ideas]
-        return [h("h3", f"Ideas for a {judged.ideas.of}"), h("ul", ideas)]
+def _explain_outcome(roll: Roll) -> Child:
+    """Draw ideas for narrating the outcome; or with no target, the outcome at each difficulty."""
+    verdict = cards.read(roll).verdict
+    if verdict and verdict.ideas:
+        ideas = [h("li", idea) for idea in verdict.ideas.ideas]
+        return [h("h3", f"Ideas for a {verdict.ideas.of}"), h("ul", ideas)]
     rows = [
-        (f"{rung.name} {rung.target}", [outcome_mark(verdict.tier), verdict.name])
-        for rung, verdict in cards.grade_against_ladder(roll)
+        (f"{rung.name} {rung.target}", [outcome_mark(outcome.tier), outcome.name])
+        for rung, outcome in cards.grade_against_ladder(roll)
     ]
     return data_table(("Against", "It is"), rows) if rows else None
 
 
-def _follow_ups(state: State, roll: Roll) -> Child:
-    """What can be done with an attempt, though not with plain dice."""
-    record_id, challenge, help = roll.id, roll.attempt.challenge, None
-    if kind_of(challenge).target_type == "stat" and challenge.game == state.game.key:
-        suspended = state.table.check.suspended
-        setup = suspended.setup if suspended else current_setup(state)
-        used = any(help.roll == record_id for help in setup.help)
-        text = "In the next roll" if used else "Add to the next roll"
-        help = button("", None if used else do(add_help, record_id), text)
-    pass_on = button("", opens(PASS_ON_SHEET, record_id), "Pass on the total")
-    fix = button("", opens(FIX_SHEET, record_id), "Fix")
-    return [pass_on if cards.challenge_passed_on(roll) else None, help, fix]
+def _help_button(state: State, roll: Roll) -> Child:
+    """If this is an assistant's roll, draw the button that adds its help to the next roll."""
+    challenge = roll.attempt.challenge
+    if kind_of(challenge).target_type != "stat" or challenge.game != state.game.key:
+        return None
+    suspended = state.table.check.suspended
+    setup = suspended.setup if suspended else current_setup(state)
+    if any(assistant.roll == roll.id for assistant in setup.help):
+        return button("", None, "In the next roll")
+    return button("", do(add_help, roll.id), "Add to the next roll")
+
+
+def _attempt_buttons(state: State, roll: Roll) -> Child:
+    """Draw the buttons for what can be done with an attempt, but not with plain dice."""
+    pass_on = button("", opens(PASS_ON_SHEET, roll.id), "Pass on the total")
+    return [
+        pass_on if cards.challenge_passed_on(roll) else None,
+        _help_button(state, roll),
+        button("", opens(FIX_SHEET, roll.id), "Fix"),
+    ]
 
 
 @draws(DETAILS_SHEET)
-def _details(state: State, record_id: str) -> SheetContent:
-    roll = state.records.need_roll(record_id)
+def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need_roll(roll_id)
     card = cards.read(roll)
-    return SheetContent(
-        f"#{roll.number} {card.headline}, {number(card.total)}",
-        [
-            h("p", join_with_dots([*card.subject, card.target_text, *card.tags])),
-            draw_dice(card),
-            hint(". ".join(filter(None, (card.remarks, cards.describe_rarity(roll))))),
-            _reading(roll) if isinstance(roll, Roll) else None,
-            h(
-                "div.tiles",
-                claim_button(card),
-                button("", do(request_effect, Send(cards.as_text(card))), "Share as text"),
-                _follow_ups(state, roll)
-                if isinstance(roll, Roll)
-                else whose_roll_button(state, roll),
-                button("danger", do(delete_roll, record_id), "Delete"),
-            ),
-        ],
+    buttons = h(
+        "div.tiles",
+        claim_button(card),
+        button("", do(request_effect, Send(cards.as_text(card))), "Share as text"),
+        _attempt_buttons(state, roll) if isinstance(roll, Roll) else whose_roll_button(state, roll),
+        button("danger", do(delete_roll, roll_id), "Delete"),
     )
+    body = [
+        h("p", join_with_dots([*card.subject, card.target_text, *card.tags])),
+        draw_dice(card),
+        hint(". ".join(filter(None, (card.remarks, cards.describe_rarity(roll))))),
+        _explain_outcome(roll) if isinstance(roll, Roll) else None,
+        buttons,
+    ]
+    return SheetContent(f"#{roll.number} {card.headline}, {number(card.total)}", body)
 
 
 @draws(PASS_ON_SHEET)
-def _pass_on(state: State, record_id: str) -> SheetContent:
-    challenge = cards.challenge_passed_on(state.records.need(Roll, record_id))
+def _draw_pass_on_sheet(state: State, roll_id: str) -> SheetContent:
+    """Offer the total of a roll that went first as the other side's target, here or by a link."""
+    challenge = cards.challenge_passed_on(state.records.need(Roll, roll_id))
     if challenge is None:
         raise AplombError("That roll has its outcome now.")
-    here = button("", do(take_passed_total, challenge), "Roll against it on this phone")
-    return SheetContent(
-        "Pass on the total", [link_sender(state, StepLink(CheckStep(challenge))), here]
-    )
+    sender = link_sender(state, StepLink(CheckStep(challenge)))
+    roll_here = button("", do(take_passed_total, challenge), "Roll against it on this phone")
+    return SheetContent("Pass on the total", [sender, roll_here])

@@ -1,4 +1,4 @@
-"""Sheets about a roll that has been made: fixing it, and all that its card has no room for."""
+"""The sheets that fix a roll: its adjustment, its target, whose it was, and what was rolled."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ from aplomb.features.check.fixing_owner import (
     as_rolled_with,
     fix_choice,
     fix_owner,
-    move_as_it_is,
+    give_roll_to,
     needs_new_dice,
     possible_choices,
     possible_owners,
@@ -41,144 +41,133 @@ from aplomb.ui.widgets import button, hint, list_button, number_grid, option_but
 
 
 def whose_roll_button(state: State, roll: LoggedRoll) -> Child:
+    """Draw the button that changes a roll's owner, unless it has none and could have none."""
     if not (roll.character or possible_owners(state, roll)):
         return None
     return button("", opens(FIX_OWNER_SHEET, roll.id), "Whose roll")
 
 
-def _which(state: State, roll: Roll) -> Child:
+def _which_roll_button(state: State, roll: Roll) -> Child:
+    """Draw the button that changes which roll or weapon was used, if the roller has another."""
     character = state.records.get(Character, roll.character)
-    if not character or all(
-        choice.name == roll.roll_name for choice in possible_choices(roll, character)
-    ):
+    if not character:
         return None
-    name = "Which weapon" if roll.attempt.attack else "Which roll"
-    return button("", opens(FIX_CHOICE_SHEET, roll.id, character.id), name)
-
-
-@draws(FIX_OWNER_SHEET)
-def _fix_owner(state: State, record_id: str) -> SheetContent:
-    roll = state.records.need_roll(record_id)
-    names = {character.id: character.title for character in possible_owners(state, roll)}
-    is_attack = isinstance(roll, Roll) and roll.attempt.attack
-    dice = "Next, you choose their weapon." if is_attack else "The dice stay as they fell."
-    return SheetContent(
-        f"Whose is roll {roll.number}?",
-        [
-            hint(f"{dice} Its CP and LUC go with it."),
-            option_buttons(
-                "Whose", names | {"": "No character"}, roll.character, do_with(fix_owner, record_id)
-            ),
-        ],
-    )
-
-
-def _what_happens_to_the_dice(roll: Roll, moved: Roll) -> str:
-    again = "entered again" if roll.entered else "thrown again"
-    if needs_new_dice(moved):
-        return f"The dice must be {again}."
-    if roll.damage_dice.landed and roll.damage_dice.dice and not moved.damage_dice.dice:
-        return f"The same dice, but the damage must be {again}."
-    return "The same dice."
-
-
-@draws(FIX_CHOICE_SHEET)
-def _fix_choice(state: State, record_id: str, owner_id: str) -> SheetContent:
-    roll, character = state.records.need(Roll, record_id), state.records.need(Character, owner_id)
-    items = []
-    for choice in possible_choices(roll, character):
-        moved = as_rolled_with(state, roll, character, choice)
-        damage = (
-            f", {choice.attack.damage} damage" if choice.attack and choice.attack.damage else ""
-        )
-        detail = f"{notation(moved.attempt)}{damage}. {_what_happens_to_the_dice(roll, moved)}"
-        is_current = (owner_id, choice.name) == (roll.character, roll.roll_name)
-        items.append(
-            list_button(
-                choice.name, detail, do(fix_choice, record_id, owner_id, choice.ref), is_current
-            )
-        )
-    if owner_id != roll.character and not (items and roll.roll_name):
-        keep = do(move_as_it_is, record_id, owner_id)
-        items.append(list_button("As it was rolled", "The same dice, and the same damage.", keep))
-    return SheetContent(
-        f"Which of {character.title}’s {'weapons' if roll.attempt.attack else 'rolls'}?", items
-    )
-
-
-@draws(FIX_DIE_SHEET)
-def _fix_die(state: State, change: Tap, faces: tuple[int, ...]) -> SheetContent:
-    wanted = try_with_real_dice(state, change, faces, finish=False)
-    if not isinstance(wanted, real_dice.NextDie):
-        return SheetContent("Real dice", hint("No die is needed now."))
-    return SheetContent(
-        f"A d{wanted.sides} for {wanted.purpose}",
-        [
-            hint(
-                f"Throw a real d{wanted.sides}, and tap its face. {real_dice.advice(wanted.sides)}"
-            ),
-            number_grid(range(1, wanted.sides + 1), do_with(enter_fix_die, change, faces)),
-            row(
-                h("p", f"So far: {', '.join(map(str, faces))}") if faces else None,
-                button("", do(throw_fix_dice, change, faces), "Roll it here"),
-            ),
-        ],
-    )
+    if all(choice.name == roll.roll_name for choice in possible_choices(roll, character)):
+        return None
+    text = "Which weapon" if roll.attempt.attack else "Which roll"
+    return button("", opens(FIX_CHOICE_SHEET, roll.id, character.id), text)
 
 
 @draws(FIX_SHEET)
-def _fix(state: State, record_id: str) -> SheetContent:
-    roll = state.records.need(Roll, record_id)
+def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need(Roll, roll_id)
     card = cards.read(roll)
-    measure, now = GAMES[card.game].adjustments, f"{card.headline}, {number(card.total)}"
+    adjustments = GAMES[card.game].adjustments
     damage = f"{card.damage_words}. " if card.damage_words else ""
-    return SheetContent(
-        f"Fix roll {roll.number}",
-        [
-            h(
-                "p",
-                h("b", now),
-                f" with {signed(roll.attempt.added)}. {damage}",
-                h("small", measure.fixing),
-            ),
-            row(
-                button(
-                    "", do(fix_adjustment, record_id, -1), f"−1{measure.suffix}", data_steps=True
-                ),
-                button(
-                    "", do(fix_adjustment, record_id, 1), f"+1{measure.suffix}", data_steps=True
-                ),
-                button("", opens(FIX_TARGET_SHEET, record_id), "Change target"),
-            ),
-            fight_hooks(state).damage_fix_buttons(roll) if roll.attempt.attack else None,
-            button("", do(take_out_of_task, record_id), "Not part of the task")
-            if roll.attempt.challenge.needs
-            else None,
-            row(
-                button("", do(enter_again, roll), "Enter again") if roll.entered else None,
-                whose_roll_button(state, roll),
-                _which(state, roll),
-                button("danger", do(delete_roll, record_id), "Delete"),
-            ),
-        ],
+    summary = h(
+        "p",
+        h("b", f"{card.headline}, {number(card.total)}"),
+        f" with {signed(roll.attempt.added)}. {damage}",
+        h("small", adjustments.fixing),
     )
+    usual_fixes = row(
+        button("", do(fix_adjustment, roll_id, -1), f"−1{adjustments.suffix}", data_steps=True),
+        button("", do(fix_adjustment, roll_id, 1), f"+1{adjustments.suffix}", data_steps=True),
+        button("", opens(FIX_TARGET_SHEET, roll_id), "Change target"),
+    )
+    damage_fixes = fight_hooks(state).damage_fix_buttons(roll) if roll.attempt.attack else None
+    task_fix = None
+    if roll.attempt.challenge.needs:
+        task_fix = button("", do(take_out_of_task, roll_id), "Not part of the task")
+    other_fixes = row(
+        button("", do(enter_again, roll), "Enter again") if roll.entered else None,
+        whose_roll_button(state, roll),
+        _which_roll_button(state, roll),
+        button("danger", do(delete_roll, roll_id), "Delete"),
+    )
+    body = [summary, usual_fixes, damage_fixes, task_fix, other_fixes]
+    return SheetContent(f"Fix roll {roll.number}", body)
 
 
 def target_fixer(roll: Roll, choose: Callable[[int | None], Tap]) -> Child:
     """Offer every target; and the other side's own dice, if a number has overruled them."""
     challenge = roll.attempt.challenge
     is_overruled = challenge.rival is not None and challenge.target is not None
-    as_rolled = button("", choose(None), "Back to their dice") if is_overruled else None
-    return [target_chooser(challenge, choose), as_rolled]
+    back_to_dice = button("", choose(None), "Back to their dice") if is_overruled else None
+    return [target_chooser(challenge, choose), back_to_dice]
 
 
 @draws(FIX_TARGET_SHEET)
-def _fix_target(state: State, record_id: str) -> SheetContent:
-    roll = state.records.need(Roll, record_id)
+def _draw_fix_target_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need(Roll, roll_id)
     challenge = roll.attempt.challenge
-    after = kind_of(challenge).target_type == "none"
-    title = kind_of(challenge).target_name if after else f"Target of roll {roll.number}"
-    others = None
+    kind = kind_of(challenge)
+    # A kind that is rolled with no target is being given one here, not having one corrected.
+    title = kind.target_name if kind.target_type == "none" else f"Target of roll {roll.number}"
+    other_fighters = None
     if roll.attempt.attack and challenge.game == state.game.key:
-        others = fight_hooks(state).other_targets(state, roll)
-    return SheetContent(title, [others, target_fixer(roll, do_with(fix_target, record_id))])
+        other_fighters = fight_hooks(state).other_targets(state, roll)
+    return SheetContent(title, [other_fighters, target_fixer(roll, do_with(fix_target, roll_id))])
+
+
+@draws(FIX_OWNER_SHEET)
+def _draw_fix_owner_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need_roll(roll_id)
+    names = {character.id: character.title for character in possible_owners(state, roll)}
+    names[""] = "No character"
+    is_attack = isinstance(roll, Roll) and roll.attempt.attack
+    advice = "Next, you choose their weapon." if is_attack else "The dice stay as they fell."
+    body = [
+        hint(f"{advice} Its CP and LUC go with it."),
+        option_buttons("Whose", names, roll.character, do_with(fix_owner, roll_id)),
+    ]
+    return SheetContent(f"Whose is roll {roll.number}?", body)
+
+
+def _describe_dice_change(roll: Roll, changed: Roll) -> str:
+    """Say which of a roll's dice would have to be thrown again, if it became `changed`."""
+    again = "entered again" if roll.entered else "thrown again"
+    if needs_new_dice(changed):
+        return f"The dice must be {again}."
+    if roll.damage_dice.landed and roll.damage_dice.dice and not changed.damage_dice.dice:
+        return f"The same dice, but the damage must be {again}."
+    return "The same dice."
+
+
+@draws(FIX_CHOICE_SHEET)
+def _draw_fix_choice_sheet(state: State, roll_id: str, owner_id: str) -> SheetContent:
+    """Ask which of a character's rolls or weapons this was. They may be a new owner."""
+    roll = state.records.need(Roll, roll_id)
+    owner = state.records.need(Character, owner_id)
+    buttons = []
+    for choice in possible_choices(roll, owner):
+        changed = as_rolled_with(state, roll, owner, choice)
+        dice = notation(changed.attempt)
+        if choice.attack and choice.attack.damage:
+            dice += f", {choice.attack.damage} damage"
+        detail = f"{dice}. {_describe_dice_change(roll, changed)}"
+        choose = do(fix_choice, roll_id, owner_id, choice.ref)
+        is_current = owner_id == roll.character and choice.name == roll.roll_name
+        buttons.append(list_button(choice.name, detail, choose, is_current))
+    if owner_id != roll.character and not (buttons and roll.roll_name):
+        keep = do(give_roll_to, roll_id, owner_id)
+        buttons.append(list_button("As it was rolled", "The same dice, and the same damage.", keep))
+    noun = "weapons" if roll.attempt.attack else "rolls"
+    return SheetContent(f"Which of {owner.title}’s {noun}?", buttons)
+
+
+@draws(FIX_DIE_SHEET)
+def _draw_fix_die_sheet(state: State, fix: Tap, faces: tuple[int, ...]) -> SheetContent:
+    """Ask for the next real die that a fix needs, after the faces that have been entered."""
+    die = try_with_real_dice(state, fix, faces, throw_rest=False)
+    if not isinstance(die, real_dice.NextDie):
+        return SheetContent("Real dice", hint("No die is needed now."))
+    body = [
+        hint(f"Throw a real d{die.sides}, and tap its face. {real_dice.advice(die.sides)}"),
+        number_grid(range(1, die.sides + 1), do_with(enter_fix_die, fix, faces)),
+        row(
+            h("p", f"So far: {', '.join(map(str, faces))}") if faces else None,
+            button("", do(throw_fix_dice, fix, faces), "Roll it here"),
+        ),
+    ]
+    return SheetContent(f"A d{die.sides} for {die.purpose}", body)

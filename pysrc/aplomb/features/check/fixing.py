@@ -1,4 +1,4 @@
-"""Fixing a roll's adjustment, its target, whose it was, and what was rolled."""
+"""Fixing a roll's adjustment or its target, or taking it out of a task."""
 
 from dataclasses import replace
 
@@ -12,32 +12,32 @@ from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.model.rolls import Roll
 
 
-def _adjust(state: State, roll_id: str, step: int) -> State:
+def _apply_adjustment(state: State, roll_id: str, step: int) -> State:
     roll = state.records.need(Roll, roll_id)
-    fixed = replace(roll.attempt, adjustment=roll.attempt.adjustment + step)
+    attempt = replace(roll.attempt, adjustment=roll.attempt.adjustment + step)
     throw = real_dice.for_purpose(state.environment.throw, "the added die")
-    refitted = GAMES[fixed.challenge.game].with_fixed_adjustment(roll, fixed, throw)
-    if refitted is None:
-        return enter_again(state, replace(roll, attempt=fixed))
-    return save_and_regrade(state, replace(refitted, edited=True))
+    fixed = GAMES[attempt.challenge.game].with_fixed_adjustment(roll, attempt, throw)
+    if fixed is None:  # the real dice that were entered do not fit the new adjustment
+        return enter_again(state, replace(roll, attempt=attempt))
+    return save_and_regrade(state, replace(fixed, edited=True))
 
 
 def fix_adjustment(state: State, roll_id: str, step: int) -> State:
-    return run_fix(state, roll_id, do(_adjust, roll_id, step))
+    """Add `step` to a roll's adjustment, which is in points or in dice, depending on the game."""
+    return run_fix(state, roll_id, do(_apply_adjustment, roll_id, step))
 
 
 def with_target(roll: Roll, target: int | None) -> Roll:
     """Give a roll this number to beat. If the other side's dice came to it, they count again."""
-    challenge, attack = roll.attempt.challenge, roll.attempt.attack
+    challenge = roll.attempt.challenge
+    attack = roll.attempt.attack
     # Adding the other side's total to a roll that went first completes it; it corrects nothing.
     completes = not challenge.has_target and (
-        kind_of(challenge).target_type == "none" or bool(attack)
+        kind_of(challenge).target_type == "none" or attack is not None
     )
     if challenge.rival is not None:
-        as_rolled = replace(
-            roll, attempt=replace(roll.attempt, challenge=replace(challenge, target=None))
-        )
-        if cards.read(as_rolled).target == target:
+        against_dice = replace(roll.attempt, challenge=replace(challenge, target=None))
+        if cards.read(replace(roll, attempt=against_dice)).target == target:
             target = None
     if attack and (completes or attack.defender_id):
         attack = replace(attack, defence_given=target is not None)
@@ -45,33 +45,29 @@ def with_target(roll: Roll, target: int | None) -> Roll:
     return replace(roll, attempt=attempt, edited=roll.edited or not completes)
 
 
-def _set_target(state: State, roll_id: str, target: int | None) -> State:
+def _apply_target(state: State, roll_id: str, target: int | None) -> State:
     roll = state.records.need(Roll, roll_id)
-    attack, was_known = roll.attempt.attack, roll.attempt.challenge.has_target
     state = save_and_regrade(replace(state, sheets=()), with_target(roll, target))
-    if not state.records.need(Roll, roll_id).edited:
+    if not state.records.need(Roll, roll_id).edited:  # it was completed, and not corrected
         state = state.undoable("total", f"adding their number to roll {roll.number}")
-    if (
-        attack
-        and attack.defence_name
-        and attack.defender_name
-        and not was_known
-        and target is not None
-    ):
-        return state.with_notice(
-            f"{attack.defender_name}’s {attack.defence_name} DEFENSE is {target} until this fight ends."
-        )
+    attack = roll.attempt.attack
+    is_first_target = target is not None and not roll.attempt.challenge.has_target
+    if is_first_target and attack and attack.defence_name and attack.defender_name:
+        defence = f"{attack.defender_name}’s {attack.defence_name} DEFENSE"
+        return state.with_notice(f"{defence} is {target} until this fight ends.")
     return state
 
 
 def fix_target(state: State, roll_id: str, target: int | None) -> State:
+    """Change the number that a roll had to beat, or give it one."""
     if target == cards.read(state.records.need(Roll, roll_id)).target:
         return go_back(state)
-    return run_fix(state, roll_id, do(_set_target, roll_id, target))
+    return run_fix(state, roll_id, do(_apply_target, roll_id, target))
 
 
 def take_out_of_task(state: State, roll_id: str) -> State:
     """Make a roll a check of its own, which counts toward no task."""
     roll = state.records.need(Roll, roll_id)
-    attempt = replace(roll.attempt, challenge=replace(roll.attempt.challenge, needs=0, label=""))
-    return save_and_regrade(replace(state, sheets=()), replace(roll, attempt=attempt, edited=True))
+    challenge = replace(roll.attempt.challenge, needs=0, label="")
+    roll = replace(roll, attempt=replace(roll.attempt, challenge=challenge), edited=True)
+    return save_and_regrade(replace(state, sheets=()), roll)

@@ -1,3 +1,5 @@
+"""Fixing whose a roll was, and which of their rolls or weapons it was."""
+
 from dataclasses import replace
 
 from aplomb.app.state import State
@@ -10,10 +12,11 @@ from aplomb.features.check.sheets import FIX_CHOICE_SHEET
 from aplomb.features.check.state import setup_of, with_setup
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
+from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, RollRequest, SkillRanks
 from aplomb.model.attempts import Attempt, NamedAdjustment
 from aplomb.model.characters import Character
-from aplomb.model.rolls import DamageDice, LoggedRoll, Roll
+from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.setups import Setup
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
@@ -39,25 +42,27 @@ def possible_owners(state: State, roll: LoggedRoll) -> list[Character]:
 
 
 def possible_choices(roll: Roll, character: Character) -> list[RollChoice]:
-    """List the rolls of a character that this one may have been: their weapons, or the rest."""
-    game, challenge = GAMES[character.game], roll.attempt.challenge
+    """List a character's rolls of the same sort as this one: weapons, Defenses, or checks."""
+    game = GAMES[character.game]
+    challenge = roll.attempt.challenge
     if roll.attempt.attack:
         return game.combat.weapons(character)
     if kind_of(challenge).is_for_fights:
-        own = [*game.roll_choices(character), game.combat.defence_choice(character)]
-        return [choice for choice in own if choice and choice.kind == challenge.kind]
-    return [
-        each
-        for choice in game.roll_choices(character)
-        if not choice.kind
-        for each in choice.attribute_choices or [choice]
-    ]
+        choices = [*game.roll_choices(character), game.combat.defence_choice(character)]
+        return [choice for choice in choices if choice and choice.kind == challenge.kind]
+    checks: list[RollChoice] = []
+    for choice in game.roll_choices(character):
+        if not choice.kind:
+            checks += choice.attribute_choices or [choice]
+    return checks
 
 
 def _situational_parts(roll: Roll) -> list[NamedAdjustment]:
     """List the named adjustments that belong to neither the roller nor what they rolled."""
+    own_names = {roll.roll_name}
     ranks = GAMES[roll.attempt.challenge.game].mechanic(SkillRanks)
-    own_names = {roll.roll_name, *(ranks.names.values() if ranks and roll.roll_name else ())}
+    if ranks and roll.roll_name:
+        own_names.update(ranks.names.values())
     parts = [part for part in roll.attempt.parts if part.name not in own_names]
     for kept in roll.attempt.kept.parts:
         if kept in parts:
@@ -68,162 +73,178 @@ def _situational_parts(roll: Roll) -> list[NamedAdjustment]:
 def _still_applies(
     part: NamedAdjustment, roll: Roll, character: Character, choice: RollChoice
 ) -> bool:
-    """An assistant's help was for one character, and perhaps for one of their stats."""
+    """Say whether an adjustment stays on a roll that becomes this character's, with this choice.
+
+    Only an assistant's help may not: it was for one character, and perhaps one of their stats.
+    """
     if not part.help:
         return True
     return roll.character in ("", character.id) and part.help.stat in ("", choice.stat)
 
 
-def _return_unused_help(state: State, roll: LoggedRoll, moved: LoggedRoll) -> State:
-    if not (isinstance(roll, Roll) and isinstance(moved, Roll)):
-        return state
-    unused = [
-        part.help for part in roll.attempt.parts if part.help and part not in moved.attempt.parts
-    ]
-    setup = setup_of(state, roll.character)
-    return with_setup(state, replace(setup, help=(*setup.help, *unused)), roll.character)
-
-
 def _attempt_with(state: State, roll: Roll, character: Character, choice: RollChoice) -> Attempt:
     """Work out the attempt that this character would have made with this button."""
-    old, game = roll.attempt, GAMES[character.game]
-    own = game.attempt(old.challenge, RollRequest(choice, Setup(), state.settings, ()))
-    attempt = replace(old, size=own.size, modifier=own.modifier, aid=None)
-    others = [
+    old = roll.attempt
+    request = RollRequest(choice, Setup(), state.settings, help=())
+    unadjusted = GAMES[character.game].attempt(old.challenge, request)
+    carried_over = [
         part for part in _situational_parts(roll) if _still_applies(part, roll, character, choice)
     ]
-    attempt = replace(attempt, parts=(*own.parts, *others))
+    attempt = replace(
+        old,
+        size=unadjusted.size,
+        modifier=unadjusted.modifier,
+        parts=(*unadjusted.parts, *carried_over),
+        aid=None,
+    )
     if not kind_of(old.challenge).is_for_fights:
         return attempt
     return fight_hooks(state).as_made_in_fight(state, roll, attempt, character, choice)
 
 
-def _with_owner(roll: LoggedRoll, character: Character | None) -> LoggedRoll:
-    moved = replace(
-        roll,
-        character=character.id if character else "",
-        character_name=character.name if character else "",
+def _with_owner(roll: LoggedRoll, owner: Character | None) -> LoggedRoll:
+    """Put another character's name on a roll, or nobody's."""
+    roll = replace(
+        roll, character=owner.id if owner else "", character_name=owner.name if owner else ""
     )
-    return (
-        replace(moved, foe=bool(character and character.foe), edited=True)
-        if isinstance(moved, Roll)
-        else moved
-    )
+    if isinstance(roll, Roll):
+        return replace(roll, foe=bool(owner and owner.foe), edited=True)
+    return roll
+
+
+def _entered_sum_for(roll: Roll, entered_sum: int, attempt: Attempt, game: Game) -> int | None:
+    """Carry the sum of a roll's real dice over to another attempt, if its dice can come to that."""
+    if roll.includes_adjustment:  # the total that was entered stands, so the dice's share changes
+        entered_sum += game.total(roll.attempt) - game.total(attempt)
+    if entered_sum >= 0 and game.dice_set(attempt).exactly(entered_sum):
+        return entered_sum
+    return None
 
 
 def as_rolled_with(state: State, roll: Roll, character: Character, choice: RollChoice) -> Roll:
     """Give a roll another owner or button. Dice that it would not have thrown are taken away."""
-    game, old = GAMES[character.game], roll.attempt
-    attempt, moved = _attempt_with(state, roll, character, choice), _with_owner(roll, character)
-    assert isinstance(moved, Roll)
-    moved = replace(moved, attempt=attempt, roll_name=choice.name, earlier_targets=())
-    if roll.entered_sum is not None and not roll.dice:  # the total of real dice stands if it can
-        given = (
-            roll.entered_sum + game.total(old) - game.total(attempt)
-            if roll.includes_adjustment
-            else roll.entered_sum
-        )
-        moved = replace(
-            moved,
-            entered_sum=given if given >= 0 and game.dice_set(attempt).exactly(given) else None,
-        )
-    elif old.size is None or game.dice_set(old) != game.dice_set(attempt):
-        moved = replace(moved, dice=(), entered_sum=None, dropped=(), three_sixes=False)
-    if old.attack and attempt.attack:
-        damage_dice = roll.damage_dice
-        if game.combat.damage_dice_size(old.attack) != game.combat.damage_dice_size(attempt.attack):
-            damage_dice = DamageDice(
-                luck_dice=damage_dice.luck_dice,
-                defender_luck_dice=damage_dice.defender_luck_dice,
-                condition_face=damage_dice.condition_face,
-            )
-        moved = replace(moved, damage_dice=damage_dice)
-    return moved
+    game = GAMES[character.game]
+    old = roll.attempt
+    new = _attempt_with(state, roll, character, choice)
+    changed = _with_owner(roll, character)
+    assert isinstance(changed, Roll)
+    changed = replace(changed, attempt=new, roll_name=choice.name, earlier_targets=())
+    if roll.entered_sum is not None and not roll.dice:
+        changed = replace(changed, entered_sum=_entered_sum_for(roll, roll.entered_sum, new, game))
+    elif old.size is None or game.dice_set(old) != game.dice_set(new):
+        changed = replace(changed, dice=(), entered_sum=None, dropped=(), three_sixes=False)
+    if not (old.attack and new.attack):
+        return changed
+    if game.combat.damage_dice_size(old.attack) == game.combat.damage_dice_size(new.attack):
+        return changed
+    # Only the weapon's own dice go. Those for LUC and for a condition do not depend on it.
+    return replace(changed, damage_dice=replace(roll.damage_dice, dice=(), landed=False))
 
 
 def needs_new_dice(roll: Roll) -> bool:
+    """Say whether a roll has lost its dice to a fix, and must have them thrown or entered again."""
     dice_set = GAMES[roll.attempt.challenge.game].dice_set(roll.attempt)
     return not roll.dice and roll.entered_sum is None and dice_set.least > 0
 
 
-def _tell_owner(
-    state: State, moved: LoggedRoll, character: Character | None, more: str = ""
-) -> State:
-    brought = []
-    if (
-        isinstance(moved, Roll)
-        and moved.claimant == moved.character
-        and cards.read(moved).points_claimed
-    ):
-        brought.append(f"{cards.read(moved).points_claimed} CP")
-    if luck := moved.luck_spent.get(moved.character):
-        brought.append(plural(luck, "LUC die", "LUC dice"))
-    owner = f"{character.title}’s" if character else "nobody’s"
-    with_its = f", with its {' and '.join(brought)}" if brought else ""
-    return state.with_notice(f"Roll {moved.number} is {owner} now{with_its}. {more}".strip())
+def _return_unused_help(state: State, roll: LoggedRoll, changed: LoggedRoll) -> State:
+    """Set up again, for the old owner's next roll, any help that a fix has taken off this one."""
+    if not (isinstance(roll, Roll) and isinstance(changed, Roll)):
+        return state
+    unused = [
+        part.help for part in roll.attempt.parts if part.help and part not in changed.attempt.parts
+    ]
+    setup = setup_of(state, roll.character)
+    return with_setup(state, replace(setup, help=(*setup.help, *unused)), roll.character)
 
 
-def _hand_over(
-    state: State, roll: LoggedRoll, moved: LoggedRoll, character: Character | None
+def _prepare_for_owner(
+    state: State, roll: LoggedRoll, changed: LoggedRoll, owner: Character | None
 ) -> State:
-    """Check that the new owner has the LUC. In a fight, they become the one who is acting."""
-    if character and character.id != roll.character:
-        check_luck(character, moved.luck_spent.get(character.id, 0))
-    state = _return_unused_help(state, roll, moved)
+    """Do all that goes with changing a roll's owner or button, short of saving it.
+
+    Refuse if a new owner lacks the LUC that it spent. Give back help that it stops using. If it is
+    the latest roll of a fight, its new owner becomes the one who is acting.
+    """
+    if owner and owner.id != roll.character:
+        check_luck(owner, changed.luck_spent.get(owner.id, 0))
+    state = _return_unused_help(state, roll, changed)
     is_acting = state.table.fighting and state.roller_id == roll.character
     if is_acting and fight_hooks(state).is_latest_roll(state, roll):
-        return state.with_table(character=moved.character)
+        return state.with_table(character=changed.character)
     return state
 
 
-def _use_choice(state: State, roll_id: str, owner_id: str, ref: int | str) -> State:
-    roll, character = state.records.need(Roll, roll_id), state.records.need(Character, owner_id)
-    choice = next((each for each in possible_choices(roll, character) if each.ref == ref), None)
+def _announce_owner(
+    state: State, roll: LoggedRoll, owner: Character | None, advice: str = ""
+) -> State:
+    """Give notice of whose a roll has become, and of the CP and LUC that went with it."""
+    transferred = []
+    points = cards.read(roll).points_claimed
+    if points and isinstance(roll, Roll) and roll.claimant == roll.character:
+        transferred.append(f"{points} CP")
+    if luck := roll.luck_spent.get(roll.character):
+        transferred.append(plural(luck, "LUC die", "LUC dice"))
+    whose = f"{owner.title}’s" if owner else "nobody’s"
+    with_its = f", with its {' and '.join(transferred)}" if transferred else ""
+    return state.with_notice(f"Roll {roll.number} is {whose} now{with_its}. {advice}".strip())
+
+
+def _apply_choice(state: State, roll_id: str, owner_id: str, ref: int | str) -> State:
+    roll = state.records.need(Roll, roll_id)
+    owner = state.records.need(Character, owner_id)
+    choice = next((each for each in possible_choices(roll, owner) if each.ref == ref), None)
     if choice is None:
         raise AplombError("That roll is no longer one of this character’s.")
-    moved = as_rolled_with(state, roll, character, choice)
-    state = _hand_over(state, roll, moved, character)
-    if needs_new_dice(moved) and moved.entered:
-        return enter_again(state, moved)
-    if needs_new_dice(moved):
-        moved = replace(
-            moved, dice=GAMES[character.game].throw(moved.attempt, state.environment.throw)
-        )
-    state = save_and_regrade(replace(state, sheets=()), moved)
+    changed = as_rolled_with(state, roll, owner, choice)
+    state = _prepare_for_owner(state, roll, changed, owner)
+    if needs_new_dice(changed):
+        if changed.entered:
+            return enter_again(state, changed)
+        dice = GAMES[owner.game].throw(changed.attempt, state.environment.throw)
+        changed = replace(changed, dice=dice)
+    state = save_and_regrade(replace(state, sheets=()), changed)
     if owner_id == roll.character:
         return state
-    return _tell_owner(state, state.records.need(Roll, roll_id), character)
+    return _announce_owner(state, state.records.need(Roll, roll_id), owner)
 
 
 def fix_choice(state: State, roll_id: str, owner_id: str, ref: int | str) -> State:
-    return run_fix(state, roll_id, do(_use_choice, roll_id, owner_id, ref))
+    """Make a roll this character's, as if they had tapped their roll button with this `ref`."""
+    return run_fix(state, roll_id, do(_apply_choice, roll_id, owner_id, ref))
 
 
-def move_as_it_is(state: State, roll_id: str, owner_id: str) -> State:
-    """Give a roll to someone else, with the dice as they fell."""
+def _as_own_roll(state: State, roll: Roll, owner: Character) -> Roll | None:
+    """Make a roll into the owner's roll of the same name, if they have one that the dice fit."""
+    for choice in possible_choices(roll, owner):
+        if choice.name == roll.roll_name:
+            changed = as_rolled_with(state, roll, owner, choice)
+            return None if needs_new_dice(changed) else changed
+    return None
+
+
+def give_roll_to(state: State, roll_id: str, owner_id: str) -> State:
+    """Give a roll to someone else, or with an empty id to nobody, with the dice as they fell."""
     roll = state.records.need_roll(roll_id)
-    character = state.records.need(Character, owner_id) if owner_id else None
-    moved, more = _with_owner(roll, character), ""
-    if character and isinstance(roll, Roll) and isinstance(moved, Roll) and roll.roll_name:
-        same_name = [
-            choice for choice in possible_choices(roll, character) if choice.name == roll.roll_name
-        ]
-        theirs = as_rolled_with(state, roll, character, same_name[0]) if same_name else None
-        if theirs and not needs_new_dice(theirs):
-            moved = theirs
-        elif roll.attempt.attack:
-            moved = replace(moved, roll_name="")
+    owner = state.records.need(Character, owner_id) if owner_id else None
+    changed = _with_owner(roll, owner)
+    advice = ""
+    if owner and isinstance(roll, Roll) and isinstance(changed, Roll) and roll.roll_name:
+        if own_roll := _as_own_roll(state, roll, owner):
+            changed = own_roll
+        elif roll.attempt.attack:  # the weapon is not theirs, so the card stops naming it
+            changed = replace(changed, roll_name="")
         else:
-            more = f"To use {character.title}’s own dice, tap Fix, then Which roll."
-    state = _hand_over(replace(state, sheets=()), roll, moved, character)
-    return _tell_owner(save_change(state, moved), moved, character, more)
+            advice = f"To use {owner.title}’s own dice, tap Fix, then Which roll."
+    state = _prepare_for_owner(replace(state, sheets=()), roll, changed, owner)
+    return _announce_owner(save_change(state, changed), changed, owner, advice)
 
 
 def fix_owner(state: State, roll_id: str, owner_id: str) -> State:
-    """Say whose a roll was. For an attack, go on to ask which of their weapons it was."""
+    """Change whose a roll was. For an attack, first ask which of their weapons it was."""
     roll = state.records.need_roll(roll_id)
     if owner_id == roll.character:
         return replace(state, sheets=())
     if owner_id and isinstance(roll, Roll) and roll.attempt.attack:
         return state.with_sheet(FIX_CHOICE_SHEET, roll_id, owner_id)
-    return move_as_it_is(state, roll_id, owner_id)
+    return give_roll_to(state, roll_id, owner_id)

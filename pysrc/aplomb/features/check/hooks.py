@@ -1,7 +1,7 @@
 """What the check needs from the fight, which builds on it. The shell provides it.
 
-An attack is rolled, entered and fixed by the same code as a check. That code asks the fight only for
-what is particular to attacks.
+An attack is rolled, entered and fixed by the same code as a check. That code asks the fight only
+for what is particular to attacks.
 """
 
 from typing import NamedTuple, Protocol
@@ -48,6 +48,8 @@ class FightForCheck(Protocol):
 
 
 class CheckHooks(NamedTuple):
+    """What the shell gives the check, so that it can call on the fight without importing it."""
+
     fight: FightForCheck
 
 

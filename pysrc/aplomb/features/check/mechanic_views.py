@@ -1,4 +1,8 @@
-"""The controls of each optional mechanic. The screen has places for them, and names none."""
+"""The controls of each optional mechanic that a game may have.
+
+The screen has a few places for such controls, and asks every mechanic what it puts in each. So
+the screen itself names no mechanic.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -9,7 +13,7 @@ from aplomb.app.editing import choose_table_setting
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.check.challenge import start_help
-from aplomb.features.check.planning import help_results, luck_left
+from aplomb.features.check.planning import HelpResult, help_results, luck_left
 from aplomb.features.check.rolling import roll_effect
 from aplomb.features.check.setup import (
     refill_luck,
@@ -26,6 +30,7 @@ from aplomb.games import mechanics
 from aplomb.games.game import Game
 from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character, Stat
+from aplomb.model.setups import Setup
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.ui.fields import stepper
@@ -35,11 +40,11 @@ from aplomb.ui.widgets import (
     button,
     chip,
     hint,
-    icon,
     join_with_dots,
     list_button,
     option_buttons,
     row,
+    step_button,
     toggle,
     user_text,
     with_signed_values,
@@ -49,45 +54,62 @@ M = TypeVar("M", bound=mechanics.Mechanic)
 
 
 class MechanicView(Generic[M]):
-    """One method for each place. A mechanic fills those that it needs."""
+    """Draws one mechanic's controls. A subclass overrides the method for each place it uses."""
 
-    more_rolls = ""  # a better name for the button that leads to `in_other_rolls`
+    other_rolls_title = ""  # a better name for the button that opens Other rolls, if it has one
 
     def __init__(self, mechanic: M) -> None:
         self.mechanic = mechanic
 
-    def beside_adjust(self, attempt: Attempt, left: int | None) -> Element | None:
+    def beside_adjust(self, attempt: Attempt, unspent_luck: int | None) -> Element | None:
+        """Draw what goes on the Roll tab, beside the buttons that adjust the next roll."""
         return None
 
     def in_adjust(self, state: State) -> Child:
+        """Draw what goes in the sheet that adjusts the next roll."""
         return None
 
     def in_kinds(self) -> Child:
+        """Draw what goes among the kinds of attempt, in the Challenge sheet."""
         return None
 
     def in_settings(self, state: State) -> Child:
+        """Draw what goes among the table's settings."""
         return None
 
     def in_other_rolls(self) -> Child:
+        """Draw what goes at the top of the Other rolls sheet."""
         return None
 
-    def after_picks(self, state: State) -> Child:
+    def after_named_rolls(self, state: State) -> Child:
+        """Draw what goes after the character's named rolls, in the Other rolls sheet."""
         return None
 
     def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
-        """The chance of success with a little more of this mechanic, for the Odds view."""
+        """Give the chance of success with a little more of this mechanic, by its name in Odds."""
         return {}
 
 
 class SkillRanksView(MechanicView[mechanics.SkillRanks]):
+    """Chooses a skill rank for the next roll."""
+
     def in_adjust(self, state: State) -> Child:
         names: dict[int | None, str] = {None: "No rank"} | with_signed_values(self.mechanic.names)
-        return option_buttons(
-            "Skill rank", names, current_setup(state).skill, do_with(set_skill_rank)
-        )
+        chosen = current_setup(state).skill
+        return option_buttons("Skill rank", names, chosen, do_with(set_skill_rank))
+
+
+def _describe_help(result: HelpResult) -> str:
+    """Say who has helped, by how much, and with which stat, as in "Isa +2, for Brawn"."""
+    text = f"{result.adjustment.name} {signed(result.adjustment.value)}"
+    if result.stat:
+        return f"{text}, for {result.stat}"
+    return f"{text}, for stat {result.stat_value}" if result.stat_value else text
 
 
 class HelpView(MechanicView[mechanics.Help]):
+    """Lets assistants roll first, and lists the help that they have given."""
+
     def in_kinds(self) -> Child:
         start = do(start_help, self.mechanic.kind.key)
         return list_button("Get help", "Roll assistants here, then roll.", start)
@@ -96,70 +118,70 @@ class HelpView(MechanicView[mechanics.Help]):
         if state.table.check.suspended:
             return None
         setup = current_setup(state)
-        parts = []
-        for helped in help_results(state, setup, state.character):
-            stat = helped.stat or (f"stat {helped.value}" if helped.value else "")
-            parts.append(
-                f"{helped.part.name} {signed(helped.part.value)}{stat and f', for {stat}'}"
-            )
-        drop = button("", do(set_setup, replace(setup, help=())), "Drop the help")
+        given = [_describe_help(result) for result in help_results(state, setup, state.character)]
         start = button("", do(start_help, self.mechanic.kind.key), "Get help")
+        drop = button("", do(set_setup, replace(setup, help=())), "Drop the help")
         return [
-            h("p", join_with_dots(parts)) if parts else None,
+            h("p", join_with_dots(given)) if given else None,
             row(start, drop if setup.help else None),
         ]
 
     def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
-        helping = attempt.challenge.kind == self.mechanic.kind.key
-        chance = None if helping else self.mechanic.gain(attempt, game.total(attempt))
+        if attempt.challenge.kind == self.mechanic.kind.key:  # this roll is itself an assistant's
+            return {}
+        chance = self.mechanic.gain(attempt, game.total(attempt))
         return {} if chance is None else {"An assistant as good as you": chance}
 
 
+def _modifier_stepper(character: Character, stat: Stat) -> Element:
+    def change(modifier: int) -> Tap:
+        return do(set_stat, character, replace(stat, modifier=modifier))
+
+    title = f"{stat.name} modifier"
+    return stepper(title, f"stat {stat.value}", stat.modifier, change, look="sides")
+
+
 class ModifiersView(MechanicView[mechanics.Modifiers]):
+    """Changes the size of the dice: for each of a character's stats, or else for every button."""
+
     def in_adjust(self, state: State) -> Child:
+        steppers: Child
         if character := state.character:
-            steppers = [self._stepper(character, stat) for stat in character.stats]
+            steppers = [_modifier_stepper(character, stat) for stat in character.stats]
         else:
-            value = state.table.check.modifier
-            steppers = [
-                stepper("Modifier", "on every button", value, do_with(set_modifier), "sides")
-            ]
+            modifier = state.table.check.modifier
+            change = do_with(set_modifier)
+            steppers = stepper("Modifier", "on every button", modifier, change, look="sides")
         return [
             h("h3", "Die size, until cleared"),
             hint("A modifier changes the dice, not the total: stat 8 with −2 rolls d6s."),
             steppers,
         ]
 
-    def _stepper(self, character: Character, stat: Stat) -> Element:
-        def set(modifier: int) -> Tap:
-            return do(set_stat, character, replace(stat, modifier=modifier))
-
-        return stepper(f"{stat.name} modifier", f"stat {stat.value}", stat.modifier, set, "sides")
-
 
 class EffectRollsView(MechanicView[mechanics.EffectRolls]):
-    def after_picks(self, state: State) -> Child:
-        rows = [
-            row(
-                h("b.effect", stat.name),
-                [
-                    button(
-                        "",
-                        do(roll_effect, f"{stat.name} effect", count, sides, 0),
-                        f"{count}d{sides}!",
-                        aria_label=f"{stat.name} effect {count}d{sides}!",
-                    )
-                    for count in range(1, 5)
-                ],
-            )
-            for stat in (state.character.stats if state.character else ())
-            for sides in [self.mechanic.sides(stat.value, stat.modifier)]
-        ]
-        return [h("h3", "Effect rolls"), rows] if rows else None
+    """Rolls one to four of a stat's exploding dice, against no target."""
+
+    def after_named_rolls(self, state: State) -> Child:
+        character = state.character
+        if not (character and character.stats):
+            return None
+        return [h("h3", "Effect rolls"), [self._stat_row(stat) for stat in character.stats]]
+
+    def _stat_row(self, stat: Stat) -> Element:
+        name = f"{stat.name} effect"
+        sides = self.mechanic.sides(stat.value, stat.modifier)
+        buttons = []
+        for count in range(1, 5):
+            dice = f"{count}d{sides}!"
+            roll = do(roll_effect, name, count, sides, 0)
+            buttons.append(button("", roll, dice, aria_label=f"{name} {dice}"))
+        return row(h("b.effect", stat.name), buttons)
 
 
 def luck_buttons(luck: mechanics.Luck, character: Character) -> Element:
-    spent = bool(character.luck_spent)
+    """Draw the buttons that change a character's pool of LUC dice by hand."""
+    spent = character.luck_spent
     return row(
         button("", do(spend_luck, character.id, -1) if spent else None, "Give one back"),
         button("", do(spend_luck, character.id, 1) if luck.left(character) else None, "Spend one"),
@@ -168,22 +190,23 @@ def luck_buttons(luck: mechanics.Luck, character: Character) -> Element:
 
 
 class LuckView(MechanicView[mechanics.Luck]):
-    def beside_adjust(self, attempt: Attempt, left: int | None) -> Element | None:
+    """Adds LUC dice to the next roll, from the character's limited pool of them."""
+
+    def beside_adjust(self, attempt: Attempt, unspent_luck: int | None) -> Element | None:
         dice = attempt.luck
-        fewer = do(set_luck, dice - 1) if dice else None
-        count = str(dice) if left is None else f"{dice} of {left}"
+        count = str(dice) if unspent_luck is None else f"{dice} of {unspent_luck}"
         return h(
             "div.joined.lucky",
-            button("", fewer, icon("minus"), aria_label="One LUC die fewer", data_steps=True),
+            step_button("minus", do(set_luck, dice - 1) if dice else None, "One LUC die fewer"),
             chip("Add LUC", count, do(set_luck, dice + 1), bool(dice), steps=True),
         )
 
     def in_adjust(self, state: State) -> Child:
-        character, left = state.character, luck_left(state)
+        left = luck_left(state)
         detail = "they explode on a 6" if left is None else f"{left} left in the pool"
         return [
-            stepper("LUC dice", detail, current_setup(state).luck, do_with(set_luck), "lucky"),
-            luck_buttons(self.mechanic, character) if character else None,
+            stepper("LUC dice", detail, current_setup(state).luck, do_with(set_luck), look="lucky"),
+            luck_buttons(self.mechanic, state.character) if state.character else None,
         ]
 
     def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
@@ -193,6 +216,8 @@ class LuckView(MechanicView[mechanics.Luck]):
 
 
 class ExplodingPoolView(MechanicView[mechanics.ExplodingPool]):
+    """Makes every die of the next roll explode: on its top face, it is thrown again and added."""
+
     def in_adjust(self, state: State) -> Child:
         setup = current_setup(state)
         return toggle(
@@ -204,69 +229,76 @@ class ExplodingPoolView(MechanicView[mechanics.ExplodingPool]):
 
 
 class PoolsView(MechanicView[mechanics.Pools]):
-    more_rolls = "Pool & more"
+    """Leads to the sheet that works out how many dice to roll."""
+
+    other_rolls_title = "Pool & more"
 
     def in_other_rolls(self) -> Child:
-        return list_button(
-            "Build a pool", "From attribute, skill, gear and grade.", opens(POOL_SHEET)
-        )
-
-
-class AidView(MechanicView[mechanics.Aid]):
-    def in_adjust(self, state: State) -> Child:
-        setup, character = current_setup(state), state.character
-
-        def helping(record_id: str) -> Tap:
-            others = tuple(each for each in setup.helpers if each != record_id)
-            return do(
-                set_setup,
-                replace(setup, helpers=(*others, record_id) if others == setup.helpers else others),
-            )
-
-        helpers = [
-            button(
-                "", helping(each.id), user_text(each.title), aria_pressed=each.id in setup.helpers
-            )
-            for each in state.heroes
-            if character and each.id != character.id
-        ]
-        why = "Helpers add their score in the attribute to yours, and the sum gives the dice."
-        return [
-            h("h3", "Aid"),
-            hint(why + ("" if character else " It applies when you build a pool.")),
-            h("div.options", helpers, role="group", aria_label="Helpers") if helpers else None,
-            aid_stepper(state),
-        ]
+        detail = "From attribute, skill, gear and grade."
+        return list_button("Build a pool", detail, opens(POOL_SHEET))
 
 
 def aid_stepper(state: State) -> Element:
+    """Draw the field for the summed scores of helpers who have no character on this phone."""
     setup = current_setup(state)
     return stepper(
         "Helpers’ scores",
         "added together",
         setup.aid_score,
-        lambda n: do(set_setup, replace(setup, aid_score=n)),
+        lambda score: do(set_setup, replace(setup, aid_score=score)),
     )
 
 
+def _helper_button(setup: Setup, hero: Character) -> Element:
+    """Draw the button that makes a hero a helper for the next roll, or stops them being one."""
+    is_helping = hero.id in setup.helpers
+    if is_helping:
+        helpers = tuple(helper_id for helper_id in setup.helpers if helper_id != hero.id)
+    else:
+        helpers = (*setup.helpers, hero.id)
+    change = do(set_setup, replace(setup, helpers=helpers))
+    return button("", change, user_text(hero.title), aria_pressed=is_helping)
+
+
+class AidView(MechanicView[mechanics.Aid]):
+    """Chooses the helpers who add their attribute scores to the next roll."""
+
+    def in_adjust(self, state: State) -> Child:
+        advice = "Helpers add their score in the attribute to yours, and the sum gives the dice."
+        helpers = []
+        if roller := state.character:
+            setup = current_setup(state)
+            helpers = [_helper_button(setup, hero) for hero in state.heroes if hero.id != roller.id]
+        else:
+            advice += " It applies when you build a pool."
+        return [
+            h("h3", "Aid"),
+            hint(advice),
+            h("div.options", helpers, role="group", aria_label="Helpers") if helpers else None,
+            aid_stepper(state),
+        ]
+
+
 class FailingForwardView(MechanicView[mechanics.FailingForward]):
+    """Switches the table's setting that turns a failure into a success at a cost."""
+
     def in_settings(self, state: State) -> Child:
-        now = state.settings
         return toggle(
             "Failing forward",
             "A failure becomes a success with a major setback. Never on attacks.",
-            now.fail_forward,
+            state.settings.fail_forward,
             do_with(choose_table_setting, "fail_forward"),
         )
 
 
 class ExceptionalOutcomesView(MechanicView[mechanics.ExceptionalOutcomes]):
+    """Switches the table's setting that gives opposed attempts degrees of success and failure."""
+
     def in_settings(self, state: State) -> Child:
-        now = state.settings
         return toggle(
             "Exceptional outcomes",
             "In opposed attempts. Off, they only succeed or fail.",
-            now.exceptional,
+            state.settings.exceptional,
             do_with(choose_table_setting, "exceptional"),
         )
 
@@ -287,4 +319,5 @@ _VIEWS: dict[type, type[MechanicView[Any]]] = {
 
 @cache
 def mechanic_views(game: Game) -> list[MechanicView[Any]]:
+    """List a view for each of a game's mechanics. One with no controls gets an empty view."""
     return [_VIEWS.get(type(each), MechanicView)(each) for each in game.mechanics]

@@ -1,4 +1,4 @@
-"""From the controls and a roll button to the attempt that a tap would make."""
+"""The roll buttons that are on offer, and the attempt that each would make if it were tapped."""
 
 from typing import NamedTuple
 
@@ -15,163 +15,181 @@ from aplomb.model.setups import Setup
 from aplomb.rules import AplombError
 from aplomb.store import rolls
 
+# The `ref` of the roll button in the pool builder.
 BUILT_POOL = "pool"
 
 
 def number_choice(state: State, size: int) -> RollChoice:
+    """Give the roll choice for a bare number, which is a stat or a count of dice."""
     modifier = 0 if state.character else state.table.check.modifier
-    return RollChoice(size, "", state.game.sizes.limit.check(size), modifier)
+    size = state.game.sizes.limit.check(size)
+    return RollChoice(ref=size, name="", size=size, modifier=modifier)
 
 
-def usual_number_choices(state: State) -> list[RollChoice]:
-    modifier = 0 if state.character else state.table.check.modifier
-    return [RollChoice(size, "", size, modifier) for size in state.game.sizes.usual]
+def _usual_number_choices(state: State) -> list[RollChoice]:
+    return [number_choice(state, size) for size in state.game.sizes.usual]
 
 
 def roll_choices(state: State) -> list[RollChoice]:
-    """The roll buttons: the chosen character's, or else the usual sizes."""
-    character, game = state.character, state.game
+    """List the roll buttons: the chosen character's, or else the usual numbers."""
     if state.table.fighting:
-        return fight_hooks(state).weapon_choices(state) or usual_number_choices(state)
+        return fight_hooks(state).weapon_choices(state) or _usual_number_choices(state)
+    character = state.character
     if character is None:
-        return usual_number_choices(state)
-    kind, found = game.kind(state.table.challenge.kind), game.roll_choices(character)
+        return _usual_number_choices(state)
+    game = state.game
+    kind = game.kind(state.table.challenge.kind)
+    choices = game.roll_choices(character)
     if kind.is_for_fights:  # a link has asked for an attack or a Defense
-        armed = [
-            *game.combat.weapons(character),
-            *filter(None, [game.combat.defence_choice(character)]),
-        ]
-        found = [choice for choice in armed if choice.kind == kind.key] + found
-    return found or usual_number_choices(state)
+        for_fights = [*game.combat.weapons(character), game.combat.defence_choice(character)]
+        choices = [choice for choice in for_fights if choice and choice.kind == kind.key] + choices
+    return choices or _usual_number_choices(state)
 
 
 def named_choices(state: State) -> list[RollChoice]:
-    """With those that are only under Other rolls."""
-    character, found = state.character, roll_choices(state)
+    """List the roll choices that have names, including weapons that are only under Other rolls."""
+    character = state.character
+    choices = roll_choices(state)
     if character and not state.table.fighting and any(each.is_weapon for each in character.rolls):
-        found += [choice for choice in state.game.combat.weapons(character) if choice not in found]
-    return [choice for choice in found if choice.name]
+        weapons = state.game.combat.weapons(character)
+        choices += [weapon for weapon in weapons if weapon not in choices]
+    return [choice for choice in choices if choice.name]
 
 
 def find_choice(state: State, ref: int | str) -> RollChoice:
-    """A number is a plain size; text names the built pool or one of the character's rolls."""
+    """Find a roll choice by its `ref`: a bare number, `BUILT_POOL`, or one of a character's."""
     if isinstance(ref, int):
         return number_choice(state, ref)
     if ref == BUILT_POOL and (pools := state.game.mechanic(Pools)):
-        return RollChoice(
-            BUILT_POOL,
-            "",
-            pools.build(state.table.check.pool_inputs).dice,
-            source=PoolSource("", state.table.check.pool_inputs),
-        )
-    for listed in (roll_choices, named_choices):
-        for choice in (each for one in listed(state) for each in (one, *one.attribute_choices)):
-            if choice.ref == ref:
-                return choice
+        inputs = state.table.check.pool_inputs
+        size = pools.build(inputs).dice
+        return RollChoice(ref=BUILT_POOL, name="", size=size, source=PoolSource("", inputs))
+    # The second list is made only if it is needed, since it may load the rules for fights.
+    for list_choices in (roll_choices, named_choices):
+        for listed in list_choices(state):
+            for choice in (listed, *listed.attribute_choices):
+                if choice.ref == ref:
+                    return choice
     raise AplombError("That roll is no longer one of this character’s.")
 
 
 def likely_choice(state: State) -> RollChoice | None:
-    """What the player picked under Odds, or else last rolled, or else a middling one."""
-    choices, asked = (
-        [choice for choice in roll_choices(state) if not choice.attribute_choices],
-        state.selection(ChosenRoll).ref,
-    )
+    """Guess the next roll: the one picked under Odds, or else the last one, or else a default."""
+    choices = [choice for choice in roll_choices(state) if not choice.attribute_choices]
     if not choices:
         return None
-    last = [roll.roll_name or roll.attempt.size for roll in rolls_on_card(state)]
-    if not choices[0].name:
-        sizes = [each for each in (asked, *last) if isinstance(each, int) and each > 0]
-        return (
-            number_choice(state, min(sizes[0], state.game.sizes.limit.high))
-            if sizes
-            else number_choice(state, state.game.sizes.usual_at(4))
-        )
-    wanted = [choice for choice in choices if choice.ref == asked]
-    return [*wanted, *(choice for choice in choices if choice.name in last), *choices][0]
+    picked = state.selection(ChosenRoll).ref
+    last_rolled = [roll.roll_name or roll.attempt.size for roll in rolls_on_card(state)]
+    if not choices[0].name:  # the buttons are bare numbers
+        for size in (picked, *last_rolled):
+            if isinstance(size, int) and size > 0:
+                return number_choice(state, min(size, state.game.sizes.limit.high))
+        return number_choice(state, state.game.sizes.usual_at(4))
+    for choice in choices:
+        if choice.ref == picked:
+            return choice
+    return next((choice for choice in choices if choice.name in last_rolled), choices[0])
 
 
 class HelpResult(NamedTuple):
-    """An assistant's result, which may be waiting for a roll of one stat."""
+    """What an assistant's roll adds, and which of the helped character's rolls it is for."""
 
-    help: AssistantRoll
-    part: NamedAdjustment
+    assistant_roll: AssistantRoll
+    adjustment: NamedAdjustment
     stat: str = ""  # the stat that was helped, if it is known by name
-    value: int | None = (
-        None  # or else the value that it must have, if the character has such a stat
-    )
+    stat_value: int | None = None  # the value that was helped, if any of their stats has it
 
-    def fits(self, choice: RollChoice | None) -> bool:
+    def applies_to(self, choice: RollChoice | None) -> bool:
         if choice is None:
             return True
         if self.stat and choice.stat:
             return choice.stat == self.stat
-        return self.value in (None, choice.size)
+        return self.stat_value is None or self.stat_value == choice.size
 
 
 def help_results(state: State, setup: Setup, character: Character | None) -> tuple[HelpResult, ...]:
-    """Read from the assistants' cards, so that fixing one of them changes its help too."""
-    found = []
-    for help in setup.help:
-        roll = rolls.find(state.records, help.roll)
-        card = cards.read(roll) if roll else None
-        if roll and card and card.verdict and card.verdict.help_bonus is not None:
-            part = NamedAdjustment(
-                roll.character_name or f"help #{roll.number}", card.verdict.help_bonus, help
-            )
-            stats = [
-                stat.name
-                for stat in (character.stats if character else ())
-                if stat.value == card.target
-            ]
-            name = help.stat if help.stat in stats else ""
-            found.append(HelpResult(help, part, name, card.target if stats else None))
-    return tuple(found)
+    """Give the help that is waiting in a character's setup.
+
+    It is read from the assistants' cards each time, so that fixing one changes its help too.
+    """
+    stats = character.stats if character else ()
+    results = []
+    for assistant_roll in setup.help:
+        roll = rolls.find(state.records, assistant_roll.roll)
+        if roll is None:
+            continue
+        card = cards.read(roll)
+        if not card.verdict or card.verdict.help_bonus is None:
+            continue
+        name = roll.character_name or f"help #{roll.number}"
+        adjustment = NamedAdjustment(name, card.verdict.help_bonus, assistant_roll)
+        # An assistant's target is the value of the stat that they help.
+        matching = [stat.name for stat in stats if stat.value == card.target]
+        stat_name = assistant_roll.stat if assistant_roll.stat in matching else ""
+        stat_value = card.target if matching else None
+        results.append(HelpResult(assistant_roll, adjustment, stat_name, stat_value))
+    return tuple(results)
 
 
 def luck_left(state: State) -> int | None:
-    """None where no character keeps count."""
-    character, luck = state.character, state.game.mechanic(Luck)
+    """Count the chosen character's unspent LUC dice. Give None with no character, or no LUC."""
+    character = state.character
+    luck = state.game.mechanic(Luck)
     return luck.left(character) if character and luck else None
 
 
 class CheckPlanner(NamedTuple):
-    """All that shapes the next roll but its button. It reads nothing, so it can key a cache."""
+    """All that shapes the next check, apart from which button will be tapped.
+
+    It holds plain values and no state, so it can be the key of a cache.
+    """
 
     game: Game
     challenge: Challenge
     setup: Setup
     settings: Settings
-    help: tuple[HelpResult, ...]
-    helpers: tuple[tuple[str, tuple[Stat, ...]], ...]
-    stumble: int
+    help: tuple[HelpResult, ...]  # from assistants who have rolled
+    helpers: tuple[tuple[str, tuple[Stat, ...]], ...]  # the name and stats of each who adds a score
+    stumble: int  # what a stumble in the fight adds to a Defense roll: 0, or a penalty
 
     @staticmethod
     def of(
         state: State, setup: Setup | None = None, character: Character | None = None
     ) -> "CheckPlanner":
+        """Make the planner for a character and a setup; by default, the current ones."""
         setup = setup or current_setup(state)
         character = character or state.character
-        help = help_results(state, setup, character)
-        found = (state.records.get(Character, record_id) for record_id in setup.helpers)
-        helpers = tuple((each.title, each.stats) for each in found if each)
-        challenge, stumble = state.table.challenge, 0
+        challenge = state.table.challenge
+        helpers = (state.records.get(Character, helper_id) for helper_id in setup.helpers)
+        stumble = 0
+        # The fight is asked only if a Defense may be rolled, since asking loads it.
         if character and (
-            state.game.kind(challenge.kind).is_for_fights or any(r.defends for r in character.rolls)
+            state.game.kind(challenge.kind).is_for_fights
+            or any(roll.defends for roll in character.rolls)
         ):
             stumble = fight_hooks(state).stumble_of(state, character)
-        return CheckPlanner(state.game, challenge, setup, state.settings, help, helpers, stumble)
+        return CheckPlanner(
+            game=state.game,
+            challenge=challenge,
+            setup=setup,
+            settings=state.settings,
+            help=help_results(state, setup, character),
+            helpers=tuple((helper.title, helper.stats) for helper in helpers if helper),
+            stumble=stumble,
+        )
 
     def attempt(self, choice: RollChoice | None) -> Attempt:
-        help = tuple(each.part for each in self.help if each.fits(choice))
-        order = RollRequest(choice, self.setup, self.settings, help, self.helpers)
-        attempt = self.game.attempt(self.challenge, order)
+        """Give the attempt that this roll button would make. With None, it has no size."""
+        help_given = tuple(each.adjustment for each in self.help if each.applies_to(choice))
+        request = RollRequest(
+            choice, self.setup, self.settings, help=help_given, helpers=self.helpers
+        )
+        attempt = self.game.attempt(self.challenge, request)
         return self.game.combat.with_stumble(attempt, self.stumble) if self.stumble else attempt
 
 
 def current_planner(state: State) -> Planner:
-    """The planner of whichever screen the next roll would be made on."""
-    if not state.table.fighting:
-        return CheckPlanner.of(state)
-
-    return fight_hooks(state).attack_planner(state)
+    """Give the planner for the tab that is in use: Fight or Roll."""
+    if state.table.fighting:
+        return fight_hooks(state).attack_planner(state)
+    return CheckPlanner.of(state)

@@ -1,4 +1,4 @@
-"""The sheet for real dice: their total, or each face in turn."""
+"""The sheet that takes real dice, as their total or as each face in turn."""
 
 from collections.abc import Callable
 
@@ -29,78 +29,82 @@ from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import button, hint, number_grid, option_buttons, row
 
 
-def _pick(state: State) -> Callable[[int | str | None], Tap]:
+def _choice_setter(state: State) -> Callable[[int | str | None], Tap]:
+    """Make the handler that picks which roll button the dice were thrown for."""
     return lambda ref: do(set_entry, dice_entry(state)._replace(choice=ref))
 
 
-def _which(state: State) -> Child:
-    planned_pick, armed = (
-        attempt_being_entered(state)[0],
-        state.table.fighting and roll_choices(state)[0].name,
-    )
-    chosen = planned_pick.ref if planned_pick else None
-    names: dict[int | str | None, str] = (
-        {} if dice_entry(state).by_faces or armed else {None: "Any"}
-    )
-    for choice in roll_choices(state):
-        for each in choice.attribute_choices or [choice]:
-            names[each.ref] = each.name or str(each.size)
-    if chosen is not None:
-        names.setdefault(chosen, str(chosen))
+def _choice_strip(state: State) -> Child:
+    """Draw the roll choices that the dice may have been thrown for."""
+    choices = roll_choices(state)
+    names: dict[int | str | None, str] = {}
+    # A total can be graded without knowing the dice. Faces cannot, and an attack needs its weapon.
+    has_weapons = state.table.fighting and choices[0].name
+    if not (dice_entry(state).by_faces or has_weapons):
+        names[None] = "Any"
+    for listed in choices:
+        for choice in listed.attribute_choices or [listed]:
+            names[choice.ref] = choice.name or str(choice.size)
+    chosen, _ = attempt_being_entered(state)
+    chosen_ref = None
+    if chosen:
+        chosen_ref = chosen.ref
+        names.setdefault(chosen_ref, str(chosen_ref))  # a typed number has no button yet
     title = "Roll" if state.character else state.game.sizes.title
-    return h("div.strip", h("b", title), option_buttons(title, names, chosen, _pick(state)))
+    options = option_buttons(title, names, chosen_ref, _choice_setter(state))
+    return h("div.strip", h("b", title), options)
 
 
-def _what_to_throw(attempt: Attempt) -> str:
+def _describe_what_to_throw(attempt: Attempt) -> str:
     game = GAMES[attempt.challenge.game]
     if attempt.size is not None:
         dice = game.dice_set(attempt)
         return f"Throw {dice_notation(dice)}. {real_dice.advice(dice.sides)}"
-    extras = list(filter(None, [game.adjustments.remark(attempt)]))
-    extras += [plural(attempt.luck, "LUC die", "LUC dice")] if attempt.luck else []
-    return (
-        f"Throw with {' and '.join(extras)}, then tap the total."
-        if extras
-        else game.adjustments.entering
-    )
+    extras = []
+    if remark := game.adjustments.remark(attempt):
+        extras.append(remark)
+    if attempt.luck:
+        extras.append(plural(attempt.luck, "LUC die", "LUC dice"))
+    if extras:
+        return f"Throw with {' and '.join(extras)}, then tap the total."
+    return game.adjustments.entering
 
 
-def _total(state: State, attempt: Attempt) -> Child:
-    points, included = GAMES[attempt.challenge.game].total(attempt), None
-    if points:
-        names = {
-            False: f"Dice only: add {signed(points)}",
-            True: f"{signed(points)} is already in",
-        }
-        included = option_buttons(
+def _ask_for_total(state: State, attempt: Attempt) -> Child:
+    entry = dice_entry(state)
+    adjustment_options = None
+    if points := GAMES[attempt.challenge.game].total(attempt):
+        adjustment_options = option_buttons(
             "Adjustment",
-            names,
-            dice_entry(state).includes_adjustment,
-            lambda on: do(set_entry, dice_entry(state)._replace(includes_adjustment=on)),
+            {False: f"Dice only: add {signed(points)}", True: f"{signed(points)} is already in"},
+            entry.includes_adjustment,
+            lambda included: do(set_entry, entry._replace(includes_adjustment=included)),
         )
     return [
-        included,
-        hint(_what_to_throw(attempt)),
+        adjustment_options,
+        hint(_describe_what_to_throw(attempt)),
         number_grid(NUMBER_GRID, do_with(enter_total)),
         number_form("Another total", "Grade", do_with(enter_total)),
     ]
 
 
-def _faces(state: State, attempt: Attempt) -> Child:
+def _ask_for_face(state: State, attempt: Attempt) -> Child:
     if attempt.size is None:
         return [
             hint(f"First pick the {state.game.sizes.title.lower()}."),
-            number_form("Another number", "Pick", _pick(state)),
+            number_form("Another number", "Pick", _choice_setter(state)),
         ]
     faces = dice_entry(state).faces
-    wanted = real_dice.replay_attempt(attempt, faces)
-    if not isinstance(wanted, real_dice.NextDie):
+    next_die = real_dice.replay_attempt(attempt, faces)
+    if not isinstance(next_die, real_dice.NextDie):
         return hint("There are no dice to throw.")
-    order = "Tap each face. When a die explodes, its next throw comes first."
+    advice = "Tap each face. When a die explodes, its next throw comes first."
+    if attempt.luck:
+        advice += " LUC dice come last."
     return [
-        hint(_what_to_throw(attempt)),
-        hint(order + " LUC dice come last." * bool(attempt.luck)),
-        number_grid(range(1, wanted.sides + 1), do_with(enter_face)),
+        hint(_describe_what_to_throw(attempt)),
+        hint(advice),
+        number_grid(range(1, next_die.sides + 1), do_with(enter_face)),
         row(
             h("p", f"So far: {', '.join(map(str, faces)) or 'nothing'}", aria_live="polite"),
             button("narrow", do(take_back_face) if faces else None, "Take back"),
@@ -108,47 +112,57 @@ def _faces(state: State, attempt: Attempt) -> Child:
     ]
 
 
-def _defence(state: State, attempt: Attempt, defender: str) -> SheetContent:
-    theirs = GAMES[attempt.challenge.game].dice_set(attempt.rival_attempt)
-    added = f" The {signed(attempt.rival_attempt.added)} is added here." * bool(
-        attempt.rival_attempt.added
-    )
-    return SheetContent(
-        f"First, {defender}’s Defense",
-        [
-            hint(f"Throw {dice_notation(theirs)}, and tap what the dice come to.{added}"),
-            number_grid(NUMBER_GRID, do_with(enter_defence)),
-            number_form("Another total", "Set", do_with(enter_defence)),
-            None
-            if dice_entry(state).fixing
-            else button("", do(enter_defence, None), "Roll it here"),
-        ],
-    )
+def _ask_for_defence(state: State, attempt: Attempt, defender: str) -> SheetContent:
+    defence = attempt.rival_attempt
+    dice = dice_notation(GAMES[attempt.challenge.game].dice_set(defence))
+    advice = f"Throw {dice}, and tap what the dice come to."
+    if defence.added:
+        advice += f" The {signed(defence.added)} is added here."
+    body = [
+        hint(advice),
+        number_grid(NUMBER_GRID, do_with(enter_defence)),
+        number_form("Another total", "Set", do_with(enter_defence)),
+    ]
+    if not dice_entry(state).fixing:
+        body.append(button("", do(enter_defence, None), "Roll it here"))
+    return SheetContent(f"First, {defender}’s Defense", body)
+
+
+def _rolling_defender(attempt: Attempt) -> str:
+    """Give the name of the fighter who rolls a Defense against this attempt, or else nothing."""
+    if attempt.attack and attempt.challenge.rival is not None:
+        return attempt.attack.defender_name
+    return ""
 
 
 @draws(REAL_DICE_SHEET)
-def _real(state: State) -> SheetContent:
-    entry, attempt = dice_entry(state), attempt_being_entered(state)[1]
+def _draw_real_dice_sheet(state: State) -> SheetContent:
+    """Ask for whatever comes next: a defender's dice, the roller's, or whether there were sixes."""
+    entry = dice_entry(state)
+    _, attempt = attempt_being_entered(state)
     sixes = kind_of(attempt.challenge).sixes_question
     if sixes and entry.total is not None:
-        answers = row(
-            button("", do(enter_sixes, False), "No"), button("", do(enter_sixes, True), "Yes")
-        )
-        return SheetContent(f"Total {entry.total}", [h("p", sixes.question), answers])
-    rolled = attempt.challenge.rival is not None and not entry.asked_for_defence
-    if rolled and attempt.attack and attempt.attack.defender_name:
-        return _defence(state, attempt, attempt.attack.defender_name)
-    ways = {False: "The total", True: "Each face"}
-    body = (_faces if entry.by_faces else _total)(state, attempt)
-    way = option_buttons(
-        "Enter", ways, entry.by_faces, lambda on: do(set_entry, entry._replace(by_faces=on))
+        no = button("", do(enter_sixes, False), "No")
+        yes = button("", do(enter_sixes, True), "Yes")
+        return SheetContent(f"Total {entry.total}", [h("p", sixes.question), row(no, yes)])
+    defender = _rolling_defender(attempt)
+    if defender and not entry.asked_for_defence:
+        return _ask_for_defence(state, attempt, defender)
+
+    inputs = _ask_for_face(state, attempt) if entry.by_faces else _ask_for_total(state, attempt)
+    total_or_faces = option_buttons(
+        "Enter",
+        {False: "The total", True: "Each face"},
+        entry.by_faces,
+        lambda by_faces: do(set_entry, entry._replace(by_faces=by_faces)),
     )
-    if entry.fixing:
-        card = cards.read(state.records.need(Roll, entry.fixing.id))
-        was, way_on = h("p", f"Entered as {cards.describe_sum(card)}"), attempt.size is not None
-        theirs = None
-        if attempt.challenge.rival is not None and attempt.attack and attempt.attack.defender_name:
-            theirs = button("", do(enter_defence_again), "Enter their Defense again")
-        title = f"Enter roll {card.roll.number} again"
-        return SheetContent(title, [way if way_on else None, was, theirs, body])
-    return SheetContent("Real dice", [way, _which(state), body])
+    if not entry.fixing:
+        return SheetContent("Real dice", [total_or_faces, _choice_strip(state), inputs])
+    card = cards.read(state.records.need(Roll, entry.fixing.id))
+    body = [
+        total_or_faces if attempt.size is not None else None,
+        h("p", f"Entered as {cards.describe_sum(card)}"),
+        button("", do(enter_defence_again), "Enter their Defense again") if defender else None,
+        inputs,
+    ]
+    return SheetContent(f"Enter roll {card.roll.number} again", body)

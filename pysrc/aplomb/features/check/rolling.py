@@ -1,4 +1,4 @@
-"""Rolling: one tap, one roll, saved at once."""
+"""Making a roll: throwing its dice, saving it at once, and showing its card."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,19 +25,23 @@ _CARDS_REMEMBERED = 8
 
 
 def next_log_entry(state: State, character: Character | None) -> tuple[str, int, int]:
-    """The id, the number and the time of the log's next entry."""
-    _, now, token = state.environment
+    """Give the id, the number and the time of the log's next entry.
+
+    Whatever the clock says, it sorts after the newest roll, and after the character's last refill
+    of LUC, so that any LUC it spends is counted.
+    """
     newest = next(log.newest_first(state.records), None)
-    known = [each.number for each in (newest, *rolls_on_card(state)) if each]
-    after = max(time_of_id(newest.id) + 1 if newest else 0, character.refilled if character else 0)
-    record_id, at = log.next_id_and_time(now, after, token)
-    return record_id, 1 + max([state.table.last_roll_number, *known]), at
+    after_newest = time_of_id(newest.id) + 1 if newest else 0
+    earliest = max(after_newest, character.refilled if character else 0)
+    roll_id, at = log.next_id_and_time(state.environment.now, earliest, state.environment.token)
+    numbers = [roll.number for roll in (newest, *rolls_on_card(state)) if roll]
+    return roll_id, max([state.table.last_roll_number, *numbers]) + 1, at
 
 
 def new_roll(
     state: State, attempt: Attempt, choice: RollChoice | None, character: Character | None
 ) -> Roll:
-    """The next entry of the log, before its dice."""
+    """Make the log's next roll, with no dice yet."""
     return Roll(
         *next_log_entry(state, character),
         attempt,
@@ -49,61 +53,67 @@ def new_roll(
 
 
 def throw_their_dice(state: State, attempt: Attempt) -> tuple[Die, ...]:
+    """Throw the other side's dice, if they are rolled on this phone.
+
+    This is the first step of a roll, so it also refuses an assistant who has no stat to help.
+    """
     challenge = attempt.challenge
     if kind_of(challenge).target_type == "stat" and challenge.target is None:
         raise AplombError("First choose the stat of the one who is being helped.")
-    return (
-        ()
-        if challenge.rival is None
-        else state.game.throw(attempt.rival_attempt, state.environment.throw)
-    )
+    if challenge.rival is None:
+        return ()
+    return state.game.throw(attempt.rival_attempt, state.environment.throw)
 
 
-def save_roll(state: State, roll: LoggedRoll) -> State:
-    """Save a new roll, and spend what it used."""
-    for record_id, luck in roll.luck_spent.items():
-        if character := state.records.get(Character, record_id):
-            check_luck(character, luck)
-    records, new_rolls = saved_rolls.add(state.records, roll), (*state.new_rolls, roll)
-    state = replace(
-        state.with_table(last_roll_number=roll.number), records=records, new_rolls=new_rolls
-    )
-    name = "roll"
-    if isinstance(roll, Roll) and kind_of(roll.attempt.challenge).is_for_fights:
-        name = kind_of(roll.attempt.challenge).name.lower() if roll.attempt.attack else "defence"
-    if name == "roll":
-        return state.undoable(name, f"roll {roll.number}")
+def _make_undoable(state: State, roll: LoggedRoll) -> State:
+    """Let Undo take back a new roll. In a fight, it is named as someone's attack or defence."""
+    if not (isinstance(roll, Roll) and kind_of(roll.attempt.challenge).is_for_fights):
+        return state.undoable("roll", f"roll {roll.number}")
+    name = kind_of(roll.attempt.challenge).name.lower() if roll.attempt.attack else "defence"
     whose = f"{roll.character_name}’s" if roll.character_name else "the"
     return state.undoable(name, f"{whose} {name}, roll {roll.number}")
 
 
+def save_roll(state: State, roll: LoggedRoll) -> State:
+    """Save a new roll, which spends its LUC dice. Refuse if their owner has too few."""
+    for character_id, luck in roll.luck_spent.items():
+        if character := state.records.get(Character, character_id):
+            check_luck(character, luck)
+    records = saved_rolls.add(state.records, roll)
+    state = replace(state, records=records, new_rolls=(*state.new_rolls, roll))
+    return _make_undoable(state.with_table(last_roll_number=roll.number), roll)
+
+
 def announce_rolls(state: State, rolls: Sequence[LoggedRoll]) -> State:
-    said = " ".join(cards.as_speech(cards.read(roll)) for roll in rolls)
-    state = state.back_at_table().with_effect(Say(said)).with_effect("scroll_to_card")
+    """Bring the card into view, read new rolls out for a screen reader, and vibrate if wanted."""
+    speech = " ".join(cards.as_speech(cards.read(roll)) for roll in rolls)
+    state = state.back_at_table().with_effect(Say(speech)).with_effect("scroll_to_card")
     return state.with_effect("vibrate") if state.settings.vibrate else state
 
 
 def put_on_show(state: State, card: ShownRolls) -> State:
-    return with_check(
-        state, shown=(*state.table.check.shown, card)[-_CARDS_REMEMBERED:], plain_roll=""
-    )
+    """Make this the Roll tab's latest card, and clear any plain dice from beneath it."""
+    shown = (*state.table.check.shown, card)
+    return with_check(state, shown=shown[-_CARDS_REMEMBERED:], plain_roll="")
 
 
 def use_up_setup(state: State, roll: Roll, choice: RollChoice | None) -> State:
-    """Clear what was set up for a roll. Help for another stat goes on waiting."""
-    character, setup = state.records.get(Character, roll.character), setup_of(state, roll.character)
-    waiting = [each.help for each in help_results(state, setup, character) if not each.fits(choice)]
-    state = with_setup(state, Setup(help=tuple(waiting)), roll.character)
-    return (
-        add_help(state, roll.id)
-        if state.table.check.suspended and cards.read(roll).help_text
-        else state
-    )
+    """Clear what was set up for a roll, except help that was for another stat.
+
+    If the roll was an assistant's, add its help to the suspended attempt.
+    """
+    character = state.records.get(Character, roll.character)
+    results = help_results(state, setup_of(state, roll.character), character)
+    unused = tuple(each.assistant_roll for each in results if not each.applies_to(choice))
+    state = with_setup(state, Setup(help=unused), roll.character)
+    if state.table.check.suspended and cards.read(roll).help_text:
+        return add_help(state, roll.id)
+    return state
 
 
 def show_cards(state: State, rolls: Sequence[Roll], *, party: bool = False) -> State:
     """Show saved rolls as a new card."""
-    if state.table.fighting:
+    if state.table.fighting:  # the Fight tab finds its own card
         state = with_check(state, plain_roll="")
     else:
         ids = tuple(roll.id for roll in rolls)
@@ -112,35 +122,43 @@ def show_cards(state: State, rolls: Sequence[Roll], *, party: bool = False) -> S
 
 
 def finish_roll(state: State, roll: Roll, choice: RollChoice | None) -> State:
+    """Take a new roll whose dice have fallen, add any damage, then save it and show it."""
     roll = roll_damage(roll, state.environment.throw)
     state = save_roll(state, roll)
-    return show_cards(state if state.table.fighting else use_up_setup(state, roll, choice), [roll])
+    if not state.table.fighting:
+        state = use_up_setup(state, roll, choice)
+    return show_cards(state, [roll])
 
 
 def roll_check(state: State, ref: int | str) -> State:
+    """Make the check or the attack of the roll button with this `ref`."""
     choice = find_choice(state, ref)
     attempt = current_planner(state).attempt(choice)
     theirs = throw_their_dice(state, attempt)
     ours = state.game.throw(attempt, state.environment.throw)
-    entry = new_roll(state, attempt, choice, state.character)
-    return finish_roll(state, replace(entry, dice=ours, their_dice=theirs), choice)
+    roll = new_roll(state, attempt, choice, state.character)
+    return finish_roll(state, replace(roll, dice=ours, their_dice=theirs), choice)
 
 
 def _finish_plain_roll(state: State, roll: DamageRoll | EffectRoll) -> State:
     """Save a roll of plain dice as the chosen character's, and show it beneath the card."""
     if character := state.character:
         roll = replace(roll, character=character.id, character_name=character.name)
-    return announce_rolls(with_check(save_roll(state, roll), plain_roll=roll.id), [roll])
+    state = with_check(save_roll(state, roll), plain_roll=roll.id)
+    return announce_rolls(state, [roll])
 
 
 def roll_plain_dice(state: State, damage: DamageFormula) -> State:
+    """Roll dice that are simply added up, against no target."""
     thrown = dice.plain(damage.count, damage.sides, throw=state.environment.throw)
-    roll = DamageRoll(*next_log_entry(state, None), state.game.key, thrown, damage.bonus)
+    log_entry = next_log_entry(state, None)
+    roll = DamageRoll(*log_entry, game=state.game.key, dice=thrown, bonus=damage.bonus)
     return _finish_plain_roll(state, roll)
 
 
 def roll_effect(state: State, name: str, count: int, sides: int, bonus: int) -> State:
-
+    """Roll dice that explode and are added up, to measure an effect."""
     thrown = combat.roll_stat_dice(count, sides, state.environment.throw)
-    roll = EffectRoll(*next_log_entry(state, None), state.game.key, thrown, bonus, name=name)
+    log_entry = next_log_entry(state, None)
+    roll = EffectRoll(*log_entry, game=state.game.key, dice=thrown, bonus=bonus, name=name)
     return _finish_plain_roll(state, roll)

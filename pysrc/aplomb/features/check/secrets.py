@@ -1,4 +1,4 @@
-"""Making a target secret, or public again, everywhere that it is saved."""
+"""Making a target secret, or public again, on the rolls that have been made against it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,28 +15,30 @@ _ROLLS_SEARCHED = 600
 
 
 def _is_against(roll: Roll, challenge: Challenge) -> bool:
+    """Say whether a roll was for this challenge, whatever its secrecy or the successes needed."""
     rolled = roll.attempt.challenge
     return replace(rolled, secret=challenge.secret, needs=challenge.needs) == challenge
 
 
 def mark_rolls_secret(state: State, challenges: Sequence[Challenge], secret: bool) -> State:
-    """Hide or show the target on the rolls that were made before the switch."""
-    records, tonight = state.records, log.day_start(state.environment.now)
-    on_show = (
-        rolls_on_card(state)
-        if card_is_current(state) and state.table.challenge in challenges
-        else []
-    )
+    """Hide or show the target on the rolls that have been made against these challenges."""
+    records = state.records
+    today = log.day_start(state.environment.now)
+    on_card = []
+    if card_is_current(state) and state.table.challenge in challenges:
+        on_card = rolls_on_card(state)
     for roll in islice(log.newest_first(state.records), _ROLLS_SEARCHED):
         if not isinstance(roll, Roll) or roll.attempt.challenge.secret == secret:
             continue
         rolled = roll.attempt.challenge
-        is_recent = roll.at >= tonight or rolled.label or rolled.needs
-        if roll in on_show or (is_recent and any(_is_against(roll, each) for each in challenges)):
+        # An earlier day's roll with no label and no task may have the same target only by chance.
+        can_match = roll.at >= today or rolled.label or rolled.needs
+        if roll in on_card or (can_match and any(_is_against(roll, each) for each in challenges)):
             attempt = replace(roll.attempt, challenge=replace(rolled, secret=secret))
             records = rolls.change(records, replace(roll, attempt=attempt), state.environment.now)
     return replace(state, records=records)
 
 
 def name_secrecy_change(state: State, secret: bool) -> State:
+    """Let Undo take back making a target secret, or making it public."""
     return state.undoable("secret", "keeping the secret" if secret else "giving up the secret")

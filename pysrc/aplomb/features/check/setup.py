@@ -1,4 +1,4 @@
-"""Setting up the next roll."""
+"""The actions that set up the next roll, and that keep count of a character's LUC dice."""
 
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from aplomb.rules import AplombError
 
 
 def set_setup(state: State, setup: Setup) -> State:
+    """Replace what is set up for the chosen character's next roll."""
     return with_setup(state, setup, state.roller_id)
 
 
@@ -25,7 +26,51 @@ def adjust_next_roll(state: State, step: int) -> State:
     return set_setup(state, replace(setup, adjustment=setup.adjustment + step))
 
 
+def set_skill_rank(state: State, rank: int | None) -> State:
+    """Choose the next roll's skill rank, and close the sheet. None leaves the roll its own rank."""
+    state = set_setup(state, replace(current_setup(state), skill=rank))
+    return replace(state, sheets=())
+
+
+def set_modifier(state: State, modifier: int) -> State:
+    """Make the dice larger or smaller for every roll that has no character."""
+    return with_check(state, modifier=modifier)
+
+
+def add_help(state: State, roll_id: str) -> State:
+    """Add an assistant's roll to the suspended attempt; or if there is none, to the next roll."""
+    suspended = state.table.check.suspended
+    setup = suspended.setup if suspended else current_setup(state)
+    if all(assistant.roll != roll_id for assistant in setup.help):
+        added = AssistantRoll(roll_id, suspended.stat if suspended else "")
+        setup = replace(setup, help=(*setup.help, added))
+    if suspended:
+        return with_check(state, suspended=replace(suspended, setup=setup))
+    return set_setup(state, setup)
+
+
+def set_pool_inputs(state: State, inputs: PoolInputs) -> State:
+    return with_check(state, pool_inputs=inputs)
+
+
+def set_plain_dice(state: State, dice: DamageFormula) -> State:
+    return with_check(state, plain_dice=dice)
+
+
+def set_stat(state: State, character: Character, stat: Stat) -> State:
+    """Save this stat in place of the character's stat of the same name."""
+    stats = tuple(stat if each.name == stat.name else each for each in character.stats)
+    return edit_record(state, character, replace(character, stats=stats))
+
+
+def saved_character(state: State, character_id: str) -> tuple[State, Character]:
+    """Give a character as they are saved, saving them first if they are new."""
+    character = state.need(Character, character_id)
+    return edit_record(state, character, character), character
+
+
 def check_luck(character: Character, wanted: int) -> None:
+    """Refuse if a character has fewer LUC dice left than are wanted."""
     luck = GAMES[character.game].mechanic(Luck)
     if luck and wanted > luck.left(character):
         dice = plural(luck.left(character), "LUC die", "LUC dice")
@@ -33,72 +78,26 @@ def check_luck(character: Character, wanted: int) -> None:
 
 
 def set_luck(state: State, dice: int) -> State:
-    if state.character and dice > current_setup(state).luck:
+    """Choose how many LUC dice the next roll adds. They are spent only when it is made."""
+    setup = current_setup(state)
+    if state.character and dice > setup.luck:
         check_luck(state.character, dice)
-    return set_setup(state, replace(current_setup(state), luck=dice))
+    return set_setup(state, replace(setup, luck=dice))
 
 
-def set_skill_rank(state: State, rank: int | None) -> State:
-    return replace(set_setup(state, replace(current_setup(state), skill=rank)), sheets=())
+def spend_luck(state: State, character_id: str, dice: int) -> State:
+    """Spend a character's LUC dice without a roll. A negative number gives dice back."""
+    state, character = saved_character(state, character_id)
+    at = ledger.next_time(character, state.environment.now)
+    line = LedgerLine(new_id(at, state.environment.token), luck=dice)
+    state = state.with_record(ledger.merge_lines(character, [line]))
+    return state.undoable("LUC", f"changing {character.title}’s LUC")
 
 
-def set_modifier(state: State, modifier: int) -> State:
-    return with_check(state, modifier=modifier)
-
-
-def add_help(state: State, roll_id: str) -> State:
-    """Add an assistant's result to the instigator's next roll."""
-    suspended = state.table.check.suspended
-    setup = suspended.setup if suspended else current_setup(state)
-    if all(help.roll != roll_id for help in setup.help):
-        setup = replace(
-            setup, help=(*setup.help, AssistantRoll(roll_id, suspended.stat if suspended else ""))
-        )
-    return (
-        with_check(state, suspended=replace(suspended, setup=setup))
-        if suspended
-        else set_setup(state, setup)
-    )
-
-
-def set_pool_inputs(state: State, inputs: PoolInputs) -> State:
-    return with_check(state, pool_inputs=inputs)
-
-
-def set_plain_dice(state: State, plain: DamageFormula) -> State:
-    return with_check(state, plain_dice=plain)
-
-
-def set_stat(state: State, character: Character, stat: Stat) -> State:
-    stats = tuple(stat if each.name == stat.name else each for each in character.stats)
-    return edit_record(state, character, replace(character, stats=stats))
-
-
-def saved_character(state: State, record_id: str) -> tuple[State, Character]:
-    """Give a character as they are saved now, saving them first if they are new."""
-    character = state.need(Character, record_id)
-    return edit_record(state, character, character), character
-
-
-def spend_luck(state: State, record_id: str, dice: int) -> State:
-    """Fewer than none gives dice back."""
-    state, character = saved_character(state, record_id)
-    line = LedgerLine(
-        new_id(ledger.next_time(character, state.environment.now), state.environment.token),
-        luck=dice,
-    )
-    return state.with_record(ledger.merge_lines(character, [line])).undoable(
-        "LUC", f"changing {character.title}’s LUC"
-    )
-
-
-def refill_luck(state: State, record_id: str) -> State:
-    character = state.need(Character, record_id)
-    state = edit_record(
-        state,
-        character,
-        replace(character, refilled=ledger.next_time(character, state.environment.now)),
-    )
-    return state.with_notice(f"{character.title}’s LUC is full.").undoable(
-        "refill", f"refilling {character.title}’s LUC"
-    )
+def refill_luck(state: State, character_id: str) -> State:
+    """Give a character all their LUC dice back. Only those spent after this time will count."""
+    character = state.need(Character, character_id)
+    at = ledger.next_time(character, state.environment.now)
+    state = edit_record(state, character, replace(character, refilled=at))
+    state = state.with_notice(f"{character.title}’s LUC is full.")
+    return state.undoable("refill", f"refilling {character.title}’s LUC")

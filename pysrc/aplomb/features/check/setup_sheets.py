@@ -1,6 +1,5 @@
-"""Sheets for the less usual roll: adjustments, other sizes, a built pool, damage."""
+"""The sheets for the less usual roll: adjustments, other sizes, a built pool, and plain dice."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from aplomb.app.navigation import close_sheets
@@ -25,7 +24,7 @@ from aplomb.features.check.sheets import (
     POOL_SHEET,
 )
 from aplomb.features.check.state import current_setup
-from aplomb.games.mechanics import Aid, EffectRolls, Pools
+from aplomb.games.mechanics import Aid, BuiltPool, EffectRolls, Pools
 from aplomb.model.attempts import DamageFormula
 from aplomb.model.words import number, plural, signed
 from aplomb.rules import AplombError
@@ -39,118 +38,119 @@ _USUAL_DICE = {sides: f"d{sides}" for sides in (3, 4, 6, 8, 10, 12, 20)}
 
 
 @draws(ADJUST_SHEET)
-def _adjust(state: State) -> SheetContent:
-    measure, setup = state.game.adjustments, current_setup(state)
-    return SheetContent(
-        "Adjust the next roll",
-        [
-            stepper(
-                measure.title,
-                measure.detail,
-                setup.adjustment,
-                lambda value: do(set_setup, replace(setup, adjustment=value)),
-            ),
-            [view.in_adjust(state) for view in mechanic_views(state.game)],
-            button("primary", do(close_sheets), "Done"),
-        ],
-    )
+def _draw_adjust_sheet(state: State) -> SheetContent:
+    adjustments = state.game.adjustments
+    setup = current_setup(state)
+
+    def change(adjustment: int) -> Tap:
+        return do(set_setup, replace(setup, adjustment=adjustment))
+
+    body = [
+        stepper(adjustments.title, adjustments.detail, setup.adjustment, change),
+        [view.in_adjust(state) for view in mechanic_views(state.game)],
+        button("primary", do(close_sheets), "Done"),
+    ]
+    return SheetContent("Adjust the next roll", body)
 
 
 @draws(OTHER_ROLLS_SHEET)
-def _other_rolls(state: State) -> SheetContent:
-    game, planner, named = state.game, current_planner(state), named_choices(state)
-    sizes = game.sizes.from_size(game.sizes.limit.low, 24)
-    plain = [size for size in sizes if state.character or size not in game.sizes.usual]
-    return SheetContent(
-        "Other rolls",
-        [
-            h(
-                "div.tiles",
-                [view.in_other_rolls() for view in mechanic_views(game)],
-                list_button("Damage", "Plain dice, such as 3d6+2.", opens(PLAIN_DICE_SHEET)),
-            ),
-            h("div.rolls.loose", [roll_button(planner, choice) for choice in named])
-            if named
-            else None,
-            [view.after_picks(state) for view in mechanic_views(game)],
-            h("h3", f"Any {game.sizes.noun}"),
-            h(
-                "div.rolls.all",
-                [roll_button(planner, number_choice(state, size)) for size in plain],
-            ),
-            number_form(game.sizes.title, "Roll", do_with(roll_check)),
-        ],
+def _draw_other_rolls_sheet(state: State) -> SheetContent:
+    game = state.game
+    planner = current_planner(state)
+    views = mechanic_views(game)
+    tiles = h(
+        "div.tiles",
+        [view.in_other_rolls() for view in views],
+        list_button("Damage", "Plain dice, such as 3d6+2.", opens(PLAIN_DICE_SHEET)),
     )
+    named_buttons = [roll_button(planner, choice) for choice in named_choices(state)]
+    number_buttons = [
+        roll_button(planner, number_choice(state, size))
+        for size in game.sizes.from_size(game.sizes.limit.low, 24)
+        # With no character, the usual sizes are on the screen already.
+        if state.character or size not in game.sizes.usual
+    ]
+    body = [
+        tiles,
+        h("div.rolls.loose", named_buttons) if named_buttons else None,
+        [view.after_named_rolls(state) for view in views],
+        h("h3", f"Any {game.sizes.noun}"),
+        h("div.rolls.all", number_buttons),
+        number_form(game.sizes.title, "Roll", do_with(roll_check)),
+    ]
+    return SheetContent("Other rolls", body)
 
 
 @draws(ATTRIBUTE_SHEET)
-def _attribute(state: State, ref: str) -> SheetContent:
-    choice, planner = find_choice(state, ref), current_planner(state)
-    buttons = [roll_button(planner, each) for each in choice.attribute_choices]
-    return SheetContent(f"{choice.name}, with which attribute?", h("div.rolls.loose", buttons))
+def _draw_attribute_sheet(state: State, skill_ref: str) -> SheetContent:
+    """Ask which attribute a skill is rolled with."""
+    skill = find_choice(state, skill_ref)
+    planner = current_planner(state)
+    buttons = [roll_button(planner, choice) for choice in skill.attribute_choices]
+    return SheetContent(f"{skill.name}, with which attribute?", h("div.rolls.loose", buttons))
 
 
-def _grade_fields(pools: Pools, grade: int, foe: bool, change: Callable[[int, bool], Tap]) -> Child:
-    why = f"A player character’s cap is at least {pools.least_player_cap}."
-    return [
-        stepper("Grade", "sets the cap", grade, lambda value: change(value, foe)),
-        toggle("Not a player character", why, foe, lambda on: change(grade, on))
-        if grade < pools.least_player_cap
-        else None,
-    ]
+def _describe_dice_given(count: int) -> str:
+    return f"gives {plural(count, 'die', 'dice')}"
+
+
+def _pool_fields(state: State, pools: Pools, built: BuiltPool) -> Child:
+    """Draw a field for each thing that a pool is built from, with the dice that it gives."""
+    inputs = state.table.check.pool_inputs
+    change = do_with(set_pool_inputs)
+    attribute = stepper(
+        "Attribute",
+        _describe_dice_given(built.attribute),
+        inputs.attribute,
+        lambda score: change(replace(inputs, attribute=score)),
+    )
+    aid = aid_stepper(state) if state.game.mechanic(Aid) else None
+    skill = stepper(
+        "Skill",
+        _describe_dice_given(built.skill),
+        inputs.skill,
+        lambda score: change(replace(inputs, skill=score)),
+    )
+    gear_heading = h("h3", f"Gear: {signed(built.gear)} with this skill")
+    gear = option_buttons(
+        "Gear",
+        with_signed_values(pools.gear),
+        inputs.gear,
+        lambda dice: change(replace(inputs, gear=dice)),
+    )
+    grade = stepper(
+        "Grade", "sets the cap", inputs.grade, lambda grade: change(replace(inputs, grade=grade))
+    )
+    foe = None
+    if inputs.grade < pools.least_player_cap:  # otherwise the cap is the same for everyone
+        foe = toggle(
+            "Not a player character",
+            f"A player character’s cap is at least {pools.least_player_cap}.",
+            inputs.foe,
+            lambda on: change(replace(inputs, foe=on)),
+        )
+    return [attribute, aid, skill, gear_heading, gear, grade, foe]
 
 
 @draws(POOL_SHEET)
-def _pool(state: State) -> SheetContent:
-    inputs, pools, change = (
-        state.table.check.pool_inputs,
-        state.game.mechanic(Pools),
-        do_with(set_pool_inputs),
-    )
+def _draw_pool_sheet(state: State) -> SheetContent:
+    """Work out how many dice to roll from an attribute, a skill and gear, and offer to roll."""
+    pools = state.game.mechanic(Pools)
     if pools is None:
         raise AplombError(f"{state.game.name} has no pools to build.")
-    aided = replace(inputs, attribute=Computed(inputs.attribute + current_setup(state).aid_score))
-    built, gear = pools.build(aided), with_signed_values(pools.gear)
-
-    def gives(count: int) -> str:
-        return f"gives {plural(count, 'die', 'dice')}"
-
-    return SheetContent(
-        "Build a pool",
-        [
-            stepper(
-                "Attribute",
-                gives(built.attribute),
-                inputs.attribute,
-                lambda n: change(replace(inputs, attribute=n)),
-            ),
-            aid_stepper(state) if state.game.mechanic(Aid) else None,
-            stepper(
-                "Skill",
-                gives(built.skill),
-                inputs.skill,
-                lambda n: change(replace(inputs, skill=n)),
-            ),
-            h("h3", f"Gear: {signed(built.gear)} with this skill"),
-            option_buttons("Gear", gear, inputs.gear, lambda n: change(replace(inputs, gear=n))),
-            _grade_fields(
-                pools,
-                inputs.grade,
-                inputs.foe,
-                lambda n, foe: change(replace(inputs, grade=n, foe=foe)),
-            ),
-            h(
-                "div.built",
-                h("p", h("b", f"{number(built.dice)}d6"), " ", h("small", built.working)),
-                roll_button(
-                    current_planner(state), find_choice(state, BUILT_POOL)._replace(name="Roll")
-                ),
-            ),
-        ],
+    inputs = state.table.check.pool_inputs
+    aided_attribute = Computed(inputs.attribute + current_setup(state).aid_score)
+    built = pools.build(replace(inputs, attribute=aided_attribute))
+    result = h(
+        "div.built",
+        h("p", h("b", f"{number(built.dice)}d6"), " ", h("small", built.working)),
+        roll_button(current_planner(state), find_choice(state, BUILT_POOL)._replace(name="Roll")),
     )
+    return SheetContent("Build a pool", [_pool_fields(state, pools, built), result])
 
 
-def damage_fields(dice: DamageFormula, change: Callable[[DamageFormula], Tap]) -> Child:
+def _plain_dice_fields(dice: DamageFormula) -> Child:
+    change = do_with(set_plain_dice)
     return [
         option_buttons("Die", _USUAL_DICE, dice.sides, lambda n: change(replace(dice, sides=n))),
         stepper("Sides", "", dice.sides, lambda n: change(replace(dice, sides=n))),
@@ -160,11 +160,11 @@ def damage_fields(dice: DamageFormula, change: Callable[[DamageFormula], Tap]) -
 
 
 @draws(PLAIN_DICE_SHEET)
-def _plain_dice(state: State) -> SheetContent:
+def _draw_plain_dice_sheet(state: State) -> SheetContent:
     dice = state.table.check.plain_dice
-    go = button("primary", do(roll_plain_dice, dice), f"Roll {dice}")
-    explode = do(roll_effect, "Effect", dice.count, dice.sides, dice.bonus)
-    effect = (
-        button("", explode, "Explode, as an effect") if state.game.mechanic(EffectRolls) else None
-    )
-    return SheetContent("Damage", [damage_fields(dice, do_with(set_plain_dice)), row(effect, go)])
+    effect_button = None
+    if state.game.mechanic(EffectRolls):
+        explode = do(roll_effect, "Effect", dice.count, dice.sides, dice.bonus)
+        effect_button = button("", explode, "Explode, as an effect")
+    plain_button = button("primary", do(roll_plain_dice, dice), f"Roll {dice}")
+    return SheetContent("Damage", [_plain_dice_fields(dice), row(effect_button, plain_button)])

@@ -20,7 +20,7 @@ class DiceEntry(NamedTuple):
     faces: tuple[int, ...] = ()
     total: int | None = None  # it waits here for the answer about sixes
     fixing: Roll | None = None  # the roll whose dice are being entered again, as it will be
-    asked_for_defence: bool = False
+    asked_for_defence: bool = False  # whether the question about the defender's dice is done with
     their_sum: int | None = None  # what the defender's real dice came to
 
 
@@ -47,6 +47,7 @@ def current_setup(state: State) -> Setup:
 
 
 def with_setup(state: State, setup: Setup, character_id: str) -> State:
+    """Replace what is set up for one character's next roll. An empty setup is not kept."""
     if setup == setup_of(state, character_id):
         return state
     game = state.game.key
@@ -69,6 +70,7 @@ def shown_card(state: State) -> ShownRolls:
 
 
 def rolls_on_card(state: State) -> list[Roll]:
+    """List the rolls on the Roll tab's latest card: one, or a party's, or none."""
     rolls = (state.records.get(Roll, roll_id) for roll_id in shown_card(state).rolls)
     return [roll for roll in rolls if roll]
 
