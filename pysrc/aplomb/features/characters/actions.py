@@ -1,4 +1,4 @@
-"""Making, choosing and deleting characters, and changing their CP and LUC by hand."""
+"""Choosing, making and deleting characters, and changing their named rolls and points."""
 
 from dataclasses import replace
 
@@ -16,65 +16,72 @@ from aplomb.model.characters import POINTS, Character, NamedRoll, Stat
 from aplomb.store import encoding
 
 
-def play_as(state: State, record_id: str) -> State:
-    if record_id:
-        game = state.records.need(Character, record_id).game
-        if game != state.game.key:
-            state = set_challenge(state, Challenge(game))
-    return replace(state.with_table(character=record_id), sheets=()).with_selection(ChosenRoll())
+def play_as(state: State, character_id: str) -> State:
+    """Choose who the next rolls are for, and switch to their game. An empty id means nobody."""
+    if character_id:
+        game_key = state.records.need(Character, character_id).game
+        if game_key != state.game.key:
+            state = set_challenge(state, Challenge(game_key))
+    state = state.with_table(character=character_id).with_selection(ChosenRoll())
+    return replace(state, sheets=())
 
 
 def blank_character(state: State, game: Game) -> Character:
+    """Make a nameless character with the game's starting stats, without saving them."""
     stats = tuple(Stat(name, value) for name, value in game.stats.items())
     return Character(state.new_id(Character), game.key, "", stats)
 
 
 def new_character(state: State) -> State:
+    """Open the editor on a blank character, whom the first edit will save."""
     blank = blank_character(state, state.game)
     return replace(state, unsaved=blank, sheets=()).with_sheet(CHARACTER_SHEET, blank.id)
 
 
 def ask_to_delete(state: State, character: Character) -> State:
+    """Ask before deleting a character. One who was never saved is simply dropped."""
     if state.records.get(Character, character.id):
         return state.with_sheet(DELETE_CHARACTER_SHEET, character.id)
     return replace(go_back(state), unsaved=None)
 
 
 def delete_character(state: State, character: Character) -> State:
+    """Delete a character, and close both the question and the editor beneath it."""
     state = replace(go_back(go_back(state)), unsaved=None)
     return delete_records(state, encoding.keys_in_every_format(character), character.title)
 
 
 def set_named_roll(state: State, character: Character, index: int, named: NamedRoll) -> State:
-    """An index past the last adds a roll."""
-    return edit_record(
-        state, character, replace(character, rolls=replace_item(character.rolls, index, named))
-    )
+    """Replace the named roll at `index`. An index past the last adds one."""
+    rolls = replace_item(character.rolls, index, named)
+    return edit_record(state, character, replace(character, rolls=rolls))
 
 
 def make_weapon(state: State, character: Character, index: int, named: NamedRoll) -> State:
-    weapon = replace(
-        named, stat=named.stat or character.stats[0].name, damage=DamageFormula(), defends=False
-    )
+    """Turn a named roll into a weapon, and swap its sheet for the weapon's."""
+    stat = named.stat or character.stats[0].name
+    weapon = replace(named, stat=stat, damage=DamageFormula(), defends=False)
     state = set_named_roll(go_back(state), character, index, weapon)
     return state.with_sheet(WEAPON_SHEET, character.id, min(index, len(character.rolls)))
 
 
 def delete_named_roll(state: State, character: Character, index: int) -> State:
+    """Close a named roll's sheet, and delete the roll if it was ever saved."""
+    state = go_back(state)
     if index >= len(character.rolls):
-        return go_back(state)
-    name, without = (
-        character.rolls[index].title,
-        replace(character, rolls=replace_item(character.rolls, index)),
-    )
-    state = edit_record(go_back(state), character, without).with_notice(f"Deleted: {name}.")
+        return state
+    name = character.rolls[index].title
+    edited = replace(character, rolls=replace_item(character.rolls, index))
+    state = edit_record(state, character, edited).with_notice(f"Deleted: {name}.")
     return state.undoable("delete", f"deleting {name}")
 
 
 def set_points(state: State, character: Character, points: int) -> State:
-    change = POINTS.check(points) - character.points
-    if not change:
+    """Set a character's points (CP) by hand."""
+    # Only the difference is applied, since another tab may have changed the saved points.
+    difference = POINTS.check(points) - character.points
+    if not difference:
         return state
     state, saved = saved_character(state, character.id)
-    corrected = ledger.correct_points(saved, saved.points + change, state.environment.now)
+    corrected = ledger.correct_points(saved, saved.points + difference, state.environment.now)
     return state.with_record(corrected).undoable("CP", f"changing {character.title}’s CP")

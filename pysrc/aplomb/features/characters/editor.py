@@ -1,13 +1,13 @@
-"""Sheets for editing a character: their numbers, named rolls and weapons."""
+"""The sheet for editing a character, and the grid that asks for their numbers in turn."""
 
 from dataclasses import replace
 
 from aplomb.app.editing import edit_record
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.actions import ask_to_delete
-from aplomb.features.characters.foes import add_printed_attack, make_several, shared_name
+from aplomb.features.characters.foes import add_printed_attack, make_several, name_without_letter
 from aplomb.features.characters.mechanic_fields import mechanic_fields
 from aplomb.features.characters.numbers import (
     NumberSlot,
@@ -33,108 +33,104 @@ from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, hint, list_button, number_grid, toggle
 
 
-def _stepper(character: Character, slot: NumberSlot) -> Element:
-    title, detail, _ = slot.number
-    return stepper(title, detail, slot.value, do_with(set_number, character, slot))
+def _number_stepper(character: Character, slot: NumberSlot) -> Element:
+    change = do_with(set_number, character, slot)
+    return stepper(slot.number.title, slot.number.detail, slot.value, change)
 
 
-def _rolls(character: Character, weapons: bool) -> Element:
+def _roll_list(character: Character, *, weapons: bool) -> Element:
+    """List a character's weapons, or else their other named rolls. A tap edits one."""
     game = GAMES[character.game]
-    items = [
-        list_button(
-            named.title,
-            game.describe(character, named)
-            + (f" · {describe_damage(game, named)}" if weapons else ""),
-            opens(WEAPON_SHEET if weapons else NAMED_ROLL_SHEET, character.id, index),
-        )
-        for index, named in enumerate(character.rolls)
-        if named.is_weapon == weapons
-    ]
+    sheet = WEAPON_SHEET if weapons else NAMED_ROLL_SHEET
+    items = []
+    for index, named in enumerate(character.rolls):
+        if named.is_weapon == weapons:
+            detail = game.describe(character, named)
+            if weapons:
+                detail += f" · {describe_damage(game, named)}"
+            items.append(list_button(named.title, detail, opens(sheet, character.id, index)))
     return h("div.stack", items)
 
 
-def _weapons(character: Character) -> Child:
-    add = button("", opens(WEAPON_SHEET, character.id, len(character.rolls)), "Add a weapon")
-    if character.foe and (printed := GAMES[character.game].combat.attack_example):
-        add = line_form(
-            "An attack, as printed", printed, "Add", do_with(add_printed_attack, character)
-        )
-    return [h("h3", "Weapons"), _rolls(character, weapons=True), add]
+def _weapons_section(character: Character) -> Child:
+    """List the weapons. In a game with stat blocks, a foe's next one is typed as it is printed."""
+    example = GAMES[character.game].combat.attack_example
+    if character.foe and example:
+        submit = do_with(add_printed_attack, character)
+        add = line_form("An attack, as printed", example, "Add", submit)
+    else:
+        add = button("", opens(WEAPON_SHEET, character.id, len(character.rolls)), "Add a weapon")
+    return [h("h3", "Weapons"), _roll_list(character, weapons=True), add]
 
 
-def _copies(character: Character) -> Element:
-    names = (
-        {1: "One more"} if shared_name(character) else {2: "Two", 3: "Three", 4: "Four", 6: "Six"}
-    )
+def _copy_buttons(foe: Character) -> Element:
+    """Draw the buttons that make several of a foe, or one more if there are several already."""
+    if name_without_letter(foe):
+        labels = {1: "One more"}
+    else:
+        labels = {2: "Two", 3: "Three", 4: "Four", 6: "Six"}
     buttons = [
-        button("", do(make_several, character.id, many), f"{name} of these")
-        for many, name in names.items()
+        button("", do(make_several, foe.id, how_many), f"{label} of these")
+        for how_many, label in labels.items()
     ]
     return h("div.tiles", buttons)
 
 
 @draws(CHARACTER_SHEET)
-def _character(state: State, record_id: str) -> SheetContent:
-    character = state.need(Character, record_id)
-    game, end = GAMES[character.game], len(character.rolls)
-    rest = [
+def _character_sheet(state: State, character_id: str) -> SheetContent:
+    """Draw the editor. A foe's starts with what a fight needs, and leaves the rest until after."""
+    character = state.need(Character, character_id)
+
+    def rename(name: str) -> Tap:
+        return do(edit_record, character, replace(character, name=name))
+
+    def set_foe(foe: bool) -> Tap:
+        return do(edit_record, character, replace(character, foe=foe))
+
+    body: list[Child] = [
+        text_field("Name", character.name, "Orc" if character.foe else "Briven", rename),
+        button("", opens(NUMBERS_SHEET, character_id, 0), "Pick the numbers from a grid"),
+    ]
+    optional_numbers = []
+    for slot in number_slots(character):
+        if character.foe and slot.optional:
+            optional_numbers.append(_number_stepper(character, slot))
+        else:
+            body.append(_number_stepper(character, slot))
+    if GAMES[character.game].has_fights:
+        body.append(_weapons_section(character))
+    if character.foe:
+        body += [_copy_buttons(character), h("h3", "The rest, if you need it"), optional_numbers]
+    body += [
         mechanic_fields(character),
         h("h3", "Named rolls"),
-        _rolls(character, weapons=False),
-        button("", opens(NAMED_ROLL_SHEET, record_id, end), "Add a named roll"),
+        _roll_list(character, weapons=False),
+        button("", opens(NAMED_ROLL_SHEET, character_id, len(character.rolls)), "Add a named roll"),
+        toggle("A foe", "Foes earn no CP, and stay out of party rolls.", character.foe, set_foe),
+        h(
+            "div.row.built",
+            button("danger", do(ask_to_delete, character), "Delete"),
+            button("", opens(SHARE_CHARACTER_SHEET, character_id), "Move to a phone"),
+            button("primary", do(go_back), "Done"),
+        ),
     ]
-    slots = number_slots(character)
-    first = [_stepper(character, slot) for slot in slots if not (character.foe and slot.minor)]
-    later = [_stepper(character, slot) for slot in slots if character.foe and slot.minor]
-    why, example = (
-        "Foes earn no CP, and stay out of party rolls.",
-        "Orc" if character.foe else "Briven",
-    )
-    return SheetContent(
-        "Foe" if character.foe else "Character",
-        [
-            text_field(
-                "Name",
-                character.name,
-                example,
-                lambda name: do(edit_record, character, replace(character, name=name)),
-            ),
-            button("", opens(NUMBERS_SHEET, record_id, 0), "Pick the numbers from a grid"),
-            first,
-            _weapons(character) if game.has_fights else None,
-            [_copies(character), h("h3", "The rest, if you need it"), later]
-            if character.foe
-            else None,
-            rest,
-            toggle(
-                "A foe",
-                why,
-                character.foe,
-                lambda on: do(edit_record, character, replace(character, foe=on)),
-            ),
-            h(
-                "div.row.built",
-                button("danger", do(ask_to_delete, character), "Delete"),
-                button("", opens(SHARE_CHARACTER_SHEET, record_id), "Move to a phone"),
-                button("primary", do(go_back), "Done"),
-            ),
-        ],
-    )
+    return SheetContent("Foe" if character.foe else "Character", body)
 
 
 @draws(NUMBERS_SHEET)
-def _number_grid(state: State, record_id: str, step: int) -> SheetContent:
-    wanted = slots_to_ask(state.need(Character, record_id))
-    if step >= len(wanted):
+def _numbers_sheet(state: State, character_id: str, index: int) -> SheetContent:
+    """Ask for one of a character's numbers, with a grid of its usual values."""
+    slots = slots_to_ask(state.need(Character, character_id))
+    if index >= len(slots):
         raise AplombError("That number is no longer one of this character’s.")
-    (title, detail, usual), value, *_ = wanted[step]
-    choice = do_with(pick_number, record_id, step)
-    place = " · ".join(filter(None, (f"{step + 1} of {len(wanted)}", detail)))
-    return SheetContent(
-        title,
-        [
-            hint(place),
-            number_grid(usual, choice, value),
-            number_form("Another number", "Set", choice),
-        ],
-    )
+    slot = slots[index]
+    caption = f"{index + 1} of {len(slots)}"
+    if slot.number.detail:
+        caption += f" · {slot.number.detail}"
+    choose = do_with(pick_number, character_id, index)
+    body = [
+        hint(caption),
+        number_grid(slot.number.usual, choose, slot.value),
+        number_form("Another number", "Set", choose),
+    ]
+    return SheetContent(slot.number.title, body)

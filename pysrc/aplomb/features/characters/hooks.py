@@ -9,5 +9,7 @@ from aplomb.ui.tree import Child
 
 
 class CharacterHooks(NamedTuple):
-    open_link: Callable[[State, Link], State]  # for pasted text that holds a link
-    more_buttons: Callable[[State], Child]  # they go beneath the list of characters
+    """Functions of features that this one may not import."""
+
+    open_link: Callable[[State, Link], State]  # opens a link that was found in pasted text
+    more_buttons: Callable[[State], Child]  # draws buttons beneath the list of characters

@@ -1,4 +1,4 @@
-"""Sheets for choosing characters, and for deleting them."""
+"""Sheets for choosing a character, for deleting one, and for moving one to another phone."""
 
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
@@ -26,78 +26,71 @@ from aplomb.ui.widgets import button, hint, list_button, row
 
 
 def describe_character(character: Character) -> str:
-    game = GAMES[character.game]
+    """Give the line that goes beneath a character's name, which starts with their game."""
     facts = ["a foe"] if character.foe else mechanic_facts(character)
-    return " · ".join(filter(None, (game.short_name, *facts)))
+    return " · ".join([GAMES[character.game].short_name, *facts])
 
 
 def edit_button(character: Character) -> Element:
-    return button(
-        "narrow", opens(CHARACTER_SHEET, character.id), "Edit", aria_label=f"Edit {character.title}"
-    )
+    edit = opens(CHARACTER_SHEET, character.id)
+    return button("narrow", edit, "Edit", aria_label=f"Edit {character.title}")
+
+
+def _character_row(character: Character, *, is_chosen: bool) -> Element:
+    detail = describe_character(character)
+    choose = list_button(character.title, detail, do(play_as, character.id), current=is_chosen)
+    return row(choose, edit_button(character))
 
 
 @draws(CHARACTERS_SHEET)
-def _characters(state: State) -> SheetContent:
-    everyone, chosen = state.records.all(Character), state.character
+def _characters_sheet(state: State) -> SheetContent:
+    """List the heroes of every game. A foe is listed only while the rolls are for them."""
+    everyone = state.records.all(Character)
+    chosen = state.character
     rows = [
-        row(
-            list_button(
-                character.title,
-                describe_character(character),
-                do(play_as, character.id),
-                character == chosen,
-            ),
-            edit_button(character),
-        )
+        _character_row(character, is_chosen=character == chosen)
         for character in everyone
         if not character.foe or character == chosen
     ]
-    why = hint("A character makes your usual rolls one tap.")
-    return SheetContent(
-        "Characters",
-        [
-            list_button("No character", "Tap a number to roll.", do(play_as, ""), not chosen),
-            rows,
-            h(
-                "div.tiles",
-                button("primary", do(new_character), "New character"),
-                state.hooks_of(CharacterHooks).more_buttons(state),
-                button("", opens(PASTE_SHEET, False), "Paste…"),
-            ),
-            unreadable_tip(state, state.records.keys(encoding.kind_prefix(Character))),
-            install_tip(state) if everyone else why,
-        ],
+    for_later = False
+    buttons = h(
+        "div.tiles",
+        button("primary", do(new_character), "New character"),
+        state.hooks_of(CharacterHooks).more_buttons(state),
+        button("", opens(PASTE_SHEET, for_later), "Paste…"),
     )
+    body = [
+        list_button("No character", "Tap a number to roll.", do(play_as, ""), current=not chosen),
+        rows,
+        buttons,
+        unreadable_tip(state, state.records.keys(encoding.kind_prefix(Character))),
+        install_tip(state) if everyone else hint("A character makes your usual rolls one tap."),
+    ]
+    return SheetContent("Characters", body)
 
 
 @draws(DELETE_CHARACTER_SHEET)
-def _delete(state: State, record_id: str) -> SheetContent:
-    character = state.records.need(Character, record_id)
-    return SheetContent(
-        f"Delete {character.title}?",
-        [
-            h("p", f"{describe_character(character)}. Their rolls stay in the log."),
-            row(
-                button("", do(go_back), "Keep them"),
-                button("danger", do(delete_character, character), "Delete the character"),
-            ),
-        ],
+def _delete_character_sheet(state: State, character_id: str) -> SheetContent:
+    character = state.records.need(Character, character_id)
+    explanation = h("p", f"{describe_character(character)}. Their rolls stay in the log.")
+    answers = row(
+        button("", do(go_back), "Keep them"),
+        button("danger", do(delete_character, character), "Delete the character"),
     )
+    return SheetContent(f"Delete {character.title}?", [explanation, answers])
 
 
 @draws(SHARE_CHARACTER_SHEET)
-def _share_character(state: State, record_id: str) -> SheetContent:
-    character, base = state.need(Character, record_id), state.device.address
+def _share_character_sheet(state: State, character_id: str) -> SheetContent:
+    character = state.need(Character, character_id)
+    app_address = state.device.address
     try:
-        address = codes.character_link(character, base)
+        link = codes.character_link(character, app_address)
     except LimitError:
         raise AplombError(
             f"{character.title}’s history is too long for a link. Move them with a backup."
         ) from None
-    line = f"{character.title}, a character for Aplomb"
-    why = "The other phone asks first, and this one keeps them too. It is one character on both."
-    return SheetContent(
-        "Move a character",
-        [draw_sender(state, line, address, codes.for_character(character, base)), hint(why)],
-    )
+    caption = f"{character.title}, a character for Aplomb"
+    sender = draw_sender(state, caption, link, codes.for_character(character, app_address))
+    note = "The other phone asks first, and this one keeps them too. It is one character on both."
+    return SheetContent("Move a character", [sender, hint(note)])

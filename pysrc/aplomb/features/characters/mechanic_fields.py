@@ -16,7 +16,10 @@ from aplomb.ui.widgets import button
 
 
 def _pool_limit_field(character: Character) -> Element:
-    """Draw the grade, or the largest pool if a stat block has given that instead."""
+    """Draw the field that limits how many dice a character can roll at once.
+
+    The limit follows from their grade, unless a stat block has given it outright.
+    """
     if character.cap:
         return stepper(
             "Largest pool",
@@ -33,7 +36,7 @@ def _pool_limit_field(character: Character) -> Element:
 
 
 def mechanic_fields(character: Character) -> Child:
-    """Draw the editor's fields for CP, grade, dying and LUC, in the games that have them."""
+    """Draw the fields for character points, grade, dying and luck, in games that have them."""
     game = GAMES[character.game]
     fields: list[Child] = []
     if game.mechanic(CharacterPoints) and not character.foe:
@@ -43,17 +46,18 @@ def mechanic_fields(character: Character) -> Child:
         fields.append(_pool_limit_field(character))
     countdowns = game.mechanic(Countdowns)
     if countdowns and (dice := countdowns.dying_dice(character)):
-        words = f"Dying: count down from END, {dice}d6"
-        fields.append(button("", do(start_dying, character.id), words))
+        label = f"Dying: count down from END, {dice}d6"
+        fields.append(button("", do(start_dying, character.id), label))
     if luck := game.mechanic(Luck):
-        left = f"LUC dice: {luck.left(character)} of {luck.pool(character)} left"
-        fields += [h("p", left), luck_buttons(luck, character)]
+        luck_left = f"LUC dice: {luck.left(character)} of {luck.pool(character)} left"
+        fields += [h("p", luck_left), luck_buttons(luck, character)]
     return fields
 
 
 def mechanic_facts(character: Character) -> list[str]:
-    """List a hero's CP or LUC, for the line beneath their name."""
-    game, facts = GAMES[character.game], []
+    """List a hero's character points (CP) or luck dice (LUC), for the line beneath their name."""
+    game = GAMES[character.game]
+    facts = []
     if game.mechanic(CharacterPoints):
         facts.append(f"{character.points} CP")
     if luck := game.mechanic(Luck):

@@ -1,7 +1,7 @@
-"""A character's numbers as one list, for typing them or picking them one after another."""
+"""A character's stats, defences, armour and initiative as one list, to edit them all alike."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aplomb.app.editing import edit_record, replace_item
 from aplomb.app.navigation import go_back
@@ -12,71 +12,70 @@ from aplomb.games.combat import FighterNumber, defence_value
 from aplomb.model.characters import Character
 from aplomb.model.words import signed
 
+_MOST_IN_GRID = 24
+
 
 class NumberSlot(NamedTuple):
-    """`field` is the character's, and `index` a place in it. A `minor` one is not asked for."""
+    """One of a character's numbers, and where in the character it is kept."""
 
-    number: FighterNumber
+    number: FighterNumber  # what it is called, and its usual values
     value: int
-    field: str
-    place: int = 0
-    minor: bool = False
+    field: Literal["stats", "defences", "armour", "initiative"]
+    place: int = 0  # its index, if that field holds several numbers
+    optional: bool = False  # whether the grid skips it
 
 
 def number_slots(character: Character) -> list[NumberSlot]:
     game = GAMES[character.game]
-    short = game.combat.foe_stats if game.has_fights else game.stats
-    stats = [
-        NumberSlot(
-            FighterNumber(
-                stat.title, f"modifier {signed(stat.modifier)}" * bool(stat.modifier), usual
-            ),
-            stat.value,
-            "stats",
-            index,
-            stat.name not in short if character.foe else not game.stats[stat.name],
-        )
-        for index, stat in enumerate(character.stats)
-        for usual in [range(game.stat_limit.low, game.stat_limit.high + 1)[:24]]
-    ]
+    needed_by_foes = game.combat.foe_stats if game.has_fights else game.stats
+    usual = range(game.stat_limit.low, game.stat_limit.high + 1)[:_MOST_IN_GRID]
+    slots = []
+    for index, stat in enumerate(character.stats):
+        detail = f"modifier {signed(stat.modifier)}" if stat.modifier else ""
+        number = FighterNumber(stat.title, detail, usual)
+        # A hero can do without a stat that the game starts at 0.
+        optional = stat.name not in needed_by_foes if character.foe else game.stats[stat.name] == 0
+        slots.append(NumberSlot(number, stat.value, "stats", place=index, optional=optional))
     if not game.has_fights:
-        return stats
+        return slots
     combat = game.combat
-    defences = [
-        NumberSlot(number, defence_value(character, index), "defences", index)
-        for index, number in enumerate(combat.defences)
+    for index, number in enumerate(combat.defences):
+        slots.append(NumberSlot(number, defence_value(character, index), "defences", place=index))
+    optional = not (character.foe and combat.initiative.usual)
+    return [
+        *slots,
+        NumberSlot(combat.armour, character.armour, "armour"),
+        NumberSlot(combat.initiative, character.initiative, "initiative", optional=optional),
     ]
-    minor = not (character.foe and combat.initiative.usual)
-    initiative = NumberSlot(combat.initiative, character.initiative, "initiative", minor=minor)
-    return [*stats, *defences, NumberSlot(combat.armour, character.armour, "armour"), initiative]
 
 
 def slots_to_ask(character: Character) -> list[NumberSlot]:
-    return [slot for slot in number_slots(character) if not slot.minor]
+    """List the numbers that the grid asks for, one after another."""
+    return [slot for slot in number_slots(character) if not slot.optional]
 
 
 def set_number(state: State, character: Character, slot: NumberSlot, value: int) -> State:
     if slot.field == "stats":
+        # Dice that a stat block printed would otherwise override the new value.
         stat = replace(character.stats[slot.place], value=value, printed_dice=None)
-        return edit_record(
-            state,
-            character,
-            replace(character, stats=replace_item(character.stats, slot.place, stat)),
-        )
-    if slot.field == "defences":
-        held = tuple(
-            defence_value(character, n) for n in range(len(GAMES[character.game].combat.defences))
-        )
-        return edit_record(
-            state, character, replace(character, defences=replace_item(held, slot.place, value))
-        )
-    if slot.field == "armour":
-        return edit_record(state, character, replace(character, armour=value))
-    return edit_record(state, character, replace(character, initiative=value))
+        edited = replace(character, stats=replace_item(character.stats, slot.place, stat))
+    elif slot.field == "defences":
+        # A character may have fewer defences saved than their game has.
+        count = len(GAMES[character.game].combat.defences)
+        defences = tuple(defence_value(character, index) for index in range(count))
+        edited = replace(character, defences=replace_item(defences, slot.place, value))
+    elif slot.field == "armour":
+        edited = replace(character, armour=value)
+    else:
+        edited = replace(character, initiative=value)
+    return edit_record(state, character, edited)
 
 
-def pick_number(state: State, record_id: str, step: int, value: int) -> State:
-    character = state.need(Character, record_id)
-    wanted = slots_to_ask(character)
-    state = go_back(set_number(state, character, wanted[step], value))
-    return state.with_sheet(NUMBERS_SHEET, record_id, step + 1) if wanted[step + 1 :] else state
+def pick_number(state: State, character_id: str, index: int, value: int) -> State:
+    """Save the number that the grid asked for, and ask for the next if there is one."""
+    character = state.need(Character, character_id)
+    slots = slots_to_ask(character)
+    state = go_back(set_number(state, character, slots[index], value))
+    if index + 1 < len(slots):
+        return state.with_sheet(NUMBERS_SHEET, character_id, index + 1)
+    return state

@@ -1,3 +1,5 @@
+"""Sheets for editing one of a character's named rolls: a skill, or a weapon with its damage."""
+
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -15,21 +17,24 @@ from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, hint, option_buttons, toggle, with_signed_values
 
+# Gives the tap that saves an edited roll.
 SetRoll = Callable[[NamedRoll], Tap]
 
 
-def describe_damage(game: Game, named: NamedRoll) -> str:
-    attack = game.combat.attack_spec(named)
-    damage = f"{named.damage} {named.damage_type}".strip() if named.damage else "no damage"
-    return f"{damage} · on {attack.defence_name} DEFENSE" if attack.defence_name else damage
+def describe_damage(game: Game, weapon: NamedRoll) -> str:
+    """Say what damage a weapon does, and which DEFENSE it is aimed at if the game has several."""
+    damage = f"{weapon.damage} {weapon.damage_type}".strip() if weapon.damage else "no damage"
+    defence_name = game.combat.attack_spec(weapon).defence_name
+    return f"{damage} · on {defence_name} DEFENSE" if defence_name else damage
 
 
-def _field(field: NumberField, value: int, change: Callable[[int], Tap]) -> Child:
+def _number_field(field: NumberField, value: int, change: Callable[[int], Tap]) -> Child:
+    """Draw a button for each value that the game names, or else a stepper and the usual values."""
     if field.names is None:
-        quick = {each: str(each) for each in field.usual}
+        usual = {number: str(number) for number in field.usual}
         return [
             stepper(field.title, "", value, change),
-            option_buttons(field.title, quick, value, change),
+            option_buttons(field.title, usual, value, change),
         ]
     return [
         h("h3", field.title),
@@ -37,15 +42,10 @@ def _field(field: NumberField, value: int, change: Callable[[int], Tap]) -> Chil
     ]
 
 
-def _stat_choice(stats: Iterable[str], named: NamedRoll, change: SetRoll) -> Element:
-    names = {name: name or "Any" for name in (*stats, named.stat)}
-    return option_buttons(
-        "Rolled with", names, named.stat, lambda stat: change(replace(named, stat=stat))
-    )
-
-
-def _dice(character: Character, named: NamedRoll, stats: Iterable[str], change: SetRoll) -> Child:
-    game = GAMES[character.game]
+def _dice_fields(
+    character: Character, named: NamedRoll, stats: Iterable[str], change: SetRoll
+) -> Child:
+    """Draw what decides a roll's dice: a stat block's number, or a stat, a skill and a bonus."""
     if named.printed_dice is not None:
         return stepper(
             "Pool",
@@ -53,15 +53,19 @@ def _dice(character: Character, named: NamedRoll, stats: Iterable[str], change: 
             named.printed_dice,
             lambda n: change(replace(named, printed_dice=n)),
         )
+    game = GAMES[character.game]
+    stat_names = {stat: stat or "Any" for stat in (*stats, named.stat)}
     return [
-        _stat_choice(stats, named, change),
-        _field(game.skill_field, named.skill, lambda n: change(replace(named, skill=n))),
-        _field(game.bonus_field, named.bonus, lambda n: change(replace(named, bonus=n))),
+        option_buttons(
+            "Rolled with", stat_names, named.stat, lambda stat: change(replace(named, stat=stat))
+        ),
+        _number_field(game.skill_field, named.skill, lambda n: change(replace(named, skill=n))),
+        _number_field(game.bonus_field, named.bonus, lambda n: change(replace(named, bonus=n))),
         hint(game.describe(character, named)),
     ]
 
 
-def _ending(character: Character, index: int) -> Element:
+def _delete_and_done_buttons(character: Character, index: int) -> Element:
     return h(
         "div.row.built",
         button("danger", do(delete_named_roll, character, index), "Delete"),
@@ -70,93 +74,96 @@ def _ending(character: Character, index: int) -> Element:
 
 
 @draws(NAMED_ROLL_SHEET)
-def _named_roll(state: State, record_id: str, index: int) -> SheetContent:
-    character = state.need(Character, record_id)
-    game, change = GAMES[character.game], do_with(set_named_roll, character, index)
-    named = (
-        character.rolls[index]
-        if index < len(character.rolls)
-        else NamedRoll("", character.stats[0].name)
-    )
-    return SheetContent(
-        "Named roll",
-        [
-            text_field("Name", named.name, "Sneak", lambda name: change(replace(named, name=name))),
-            _dice(character, named, game.stats, change),
-            toggle(
-                "A Defense",
-                "It always rolls first.",
-                True,
-                lambda _: change(replace(named, defends=False)),
-            )
-            if named.defends
-            else None,
-            button("", do(make_weapon, character, index, named), "Make it a weapon")
-            if game.has_fights
-            else None,
-            _ending(character, index),
-        ],
-    )
-
-
-def damage_choices(game: Game, named: NamedRoll, change: SetRoll) -> Child:
-    combat, damage = game.combat, named.damage or DamageFormula()
-    usual = {replace(each, bonus=damage.bonus): str(each) for each in combat.weapon_dice}
-    names: dict[DamageFormula | None, str] = {
-        each: name.removeprefix("1") if combat.weapons_have_one_die else name
-        for each, name in usual.items()
-    }
-    if combat.damage_is_optional:
-        names[None] = "None"
-    aim = combat.attack_spec(named).defence_name
-
-    def dealing(changed: DamageFormula | None) -> Tap:
-        return change(
-            replace(
-                named, damage=changed, defence_name=named.defence_name or aim * (changed is None)
-            )
+def _named_roll_sheet(state: State, character_id: str, index: int) -> SheetContent:
+    """Draw the editor for a roll that is no weapon. An index past the last shows a new one."""
+    character = state.need(Character, character_id)
+    game = GAMES[character.game]
+    change = do_with(set_named_roll, character, index)
+    if index < len(character.rolls):
+        named = character.rolls[index]
+    else:
+        named = NamedRoll("", character.stats[0].name)
+    body = [
+        text_field("Name", named.name, "Sneak", lambda name: change(replace(named, name=name))),
+        _dice_fields(character, named, game.stats, change),
+    ]
+    if named.defends:  # this can be switched off, but not on
+        switch_off = change(replace(named, defends=False))
+        body.append(
+            toggle("A Defense", "It always rolls first.", named.defends, lambda _: switch_off)
         )
+    if game.has_fights:
+        body.append(button("", do(make_weapon, character, index, named), "Make it a weapon"))
+    body.append(_delete_and_done_buttons(character, index))
+    return SheetContent("Named roll", body)
 
-    harms = {each: each.title() for each in (*combat.damage_types, named.damage_type) if each} | {
-        "": "Other"
-    }
-    aims = {each: each.title() for each in game.defence_names}
-    return [
+
+def damage_choices(game: Game, weapon: NamedRoll, change: SetRoll) -> Child:
+    """Draw the fields for a weapon's damage, and for its DEFENSE and type in a game with those."""
+    combat = game.combat
+    damage = weapon.damage or DamageFormula()
+    defence_name = combat.attack_spec(weapon).defence_name
+
+    def set_damage(formula: DamageFormula | None) -> Tap:
+        edited = replace(weapon, damage=formula)
+        if formula is None:  # with no damage, only its DEFENSE marks it as a weapon
+            edited = replace(edited, defence_name=weapon.defence_name or defence_name)
+        return change(edited)
+
+    usual_dice: dict[DamageFormula | None, str] = {}
+    for dice in combat.weapon_dice:
+        label = str(dice).removeprefix("1") if combat.weapons_have_one_die else str(dice)
+        usual_dice[replace(dice, bonus=damage.bonus)] = label
+    if combat.damage_is_optional:
+        usual_dice[None] = "None"
+    fields: list[Child] = [
         h("h3", "Damage"),
-        option_buttons("Damage dice", names, named.damage, dealing),
-        stepper("Dice", "", damage.count, lambda n: dealing(replace(damage, count=n)))
-        if not combat.weapons_have_one_die or damage.count > 1
-        else None,
-        stepper("Plus", "", damage.bonus, lambda n: dealing(replace(damage, bonus=n))),
-        [
-            h("h3", "Aimed at"),
-            option_buttons(
-                "Aimed at", aims, aim, lambda each: change(replace(named, defence_name=each))
-            ),
-            h("h3", "Type, for a Critical Hit"),
-            option_buttons(
-                "Type",
-                harms,
-                named.damage_type,
-                lambda each: change(replace(named, damage_type=each)),
-            ),
-        ]
-        if aims
-        else None,
+        option_buttons("Damage dice", usual_dice, weapon.damage, set_damage),
+    ]
+    if not combat.weapons_have_one_die or damage.count > 1:
+        fields.append(
+            stepper("Dice", "", damage.count, lambda n: set_damage(replace(damage, count=n)))
+        )
+    fields.append(stepper("Plus", "", damage.bonus, lambda n: set_damage(replace(damage, bonus=n))))
+    if game.defence_names:
+        fields.append(_defence_and_type_fields(game, weapon, defence_name, change))
+    return fields
+
+
+def _defence_and_type_fields(
+    game: Game, weapon: NamedRoll, defence_name: str, change: SetRoll
+) -> Child:
+    """Draw the choice of the DEFENSE that a weapon is aimed at, and of its type of damage."""
+
+    def set_defence(name: str) -> Tap:
+        return change(replace(weapon, defence_name=name))
+
+    def set_type(name: str) -> Tap:
+        return change(replace(weapon, damage_type=name))
+
+    defences = {name: name.title() for name in game.defence_names}
+    # A stat block may have given the weapon a type that the game does not list.
+    types = {name: name.title() for name in (*game.combat.damage_types, weapon.damage_type) if name}
+    types[""] = "Other"
+    return [
+        h("h3", "Aimed at"),
+        option_buttons("Aimed at", defences, defence_name, set_defence),
+        h("h3", "Type, for a Critical Hit"),
+        option_buttons("Type", types, weapon.damage_type, set_type),
     ]
 
 
 @draws(WEAPON_SHEET)
-def _weapon(state: State, record_id: str, index: int) -> SheetContent:
-    character = state.need(Character, record_id)
-    game, change = GAMES[character.game], do_with(set_named_roll, character, index)
-    named = character.rolls[index] if index < len(character.rolls) else game.combat.new_weapon()
-    return SheetContent(
-        "Weapon",
-        [
-            text_field("Name", named.name, "Axe", lambda name: change(replace(named, name=name))),
-            _dice(character, named, game.combat.weapon_stats, change),
-            damage_choices(game, named, change),
-            _ending(character, index),
-        ],
-    )
+def _weapon_sheet(state: State, character_id: str, index: int) -> SheetContent:
+    """Draw the editor for a weapon. An index past the last shows a new one."""
+    character = state.need(Character, character_id)
+    game = GAMES[character.game]
+    change = do_with(set_named_roll, character, index)
+    weapon = character.rolls[index] if index < len(character.rolls) else game.combat.new_weapon()
+    body = [
+        text_field("Name", weapon.name, "Axe", lambda name: change(replace(weapon, name=name))),
+        _dice_fields(character, weapon, game.combat.weapon_stats, change),
+        damage_choices(game, weapon, change),
+        _delete_and_done_buttons(character, index),
+    ]
+    return SheetContent("Weapon", body)

@@ -2,7 +2,7 @@
 
 from aplomb.app.sheets import Sheet
 
-# By the id of a character, and then the place of a named roll.
+# A `str` is a character's id, and an `int` is the index of one of their named rolls or numbers.
 CHARACTERS_SHEET: Sheet[[]] = Sheet("roster", "features.characters.list_sheets")
 CHARACTER_SHEET: Sheet[[str]] = Sheet("character", "features.characters.editor")
 NAMED_ROLL_SHEET: Sheet[[str, int]] = Sheet("named-roll", "features.characters.roll_editor")
@@ -12,5 +12,5 @@ DELETE_CHARACTER_SHEET: Sheet[[str]] = Sheet("delete-character", "features.chara
 SHARE_CHARACTER_SHEET: Sheet[[str]] = Sheet(
     "share-character", "features.characters.list_sheets", sends_records=True
 )
-# It takes whether what is pasted is for a fight that is still to come.
+# It takes `for_later`: whether pasted foes are for a scene's fight, and so stay out of this one.
 PASTE_SHEET: Sheet[[bool]] = Sheet("paste", "features.characters.paste_sheet")

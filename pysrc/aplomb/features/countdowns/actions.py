@@ -1,4 +1,8 @@
-"""Starting, rolling and changing countdowns."""
+"""Starting, rolling and changing countdowns.
+
+The `source` of a countdown names the step, link or dying character that started it, so that the
+same one does not start a second.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -24,13 +28,15 @@ from aplomb.store import encoding, log, rolls, schema, stamps
 
 
 def countdown_rules(state: State) -> Countdowns:
-    found = state.game.mechanic(Countdowns)
-    if found is None:
+    """Give the game's rules for countdowns, or refuse the action if it has none."""
+    rules = state.game.mechanic(Countdowns)
+    if rules is None:
         raise AplombError(f"{state.game.name} has no countdowns.")
-    return found
+    return rules
 
 
 def current_countdown(state: State, countdown: Countdown) -> CountdownState:
+    """Work out from a countdown's events how many dice it has left, and whether it is stopped."""
     return progress.countdown_state(countdown, partial(rolls.find, state.records))
 
 
@@ -39,109 +45,129 @@ def countdown_from_source(state: State, source: str) -> Countdown | None:
 
 
 def add_countdown_event(state: State, countdown_id: str, event: CountdownEvent) -> State:
-    """Add an event, which is given its id here."""
+    """Add an event to a countdown. The event is given its id here, so callers pass 0 for it."""
     countdown = state.records.need(Countdown, countdown_id)
-    dated = replace(event, id=next_event_id(state, countdown))
-    return state.with_record(replace(countdown, events=(*countdown.events, dated)))
+    event = replace(event, id=next_event_id(state, countdown))
+    return state.with_record(replace(countdown, events=(*countdown.events, event)))
 
 
-def _changed(state: State, countdown: Countdown) -> State:
-    return state.undoable("change", f"changing {countdown.title}")
-
-
-def edit_countdown(state: State, countdown: Countdown, name: str, spec: CountdownSpec) -> State:
-    saved, edited = (
-        state.records.need(Countdown, countdown.id),
-        replace(countdown, name=name, spec=spec),
-    )
-    return _changed(
-        state.with_record(stamps.edit(saved, countdown, edited, state.environment.now)), edited
-    )
-
-
-def _start(state: State, name: str, spec: CountdownSpec, source: str = "") -> State:
+def _start_countdown(state: State, name: str, spec: CountdownSpec, source: str = "") -> State:
     COUNTDOWNS.check(len(state.records.all(Countdown)) + 1)
     countdown = Countdown(state.new_id(Countdown), name, spec, source)
     return state.with_record(countdown).undoable("start", f"starting {countdown.title}")
 
 
-def start_countdown_once(state: State, name: str, spec: CountdownSpec, source: str) -> State:
-    """Start the countdown of a step or a link, unless it has started already."""
-    return state if countdown_from_source(state, source) else _start(state, name, spec, source)
-
-
-def receive_countdown(state: State, name: str, spec: CountdownSpec, source: str) -> State:
-    """Take a countdown from a link. One of the same name is brought up to date with it."""
-    known = countdown_from_source(state, source)
-    if known and current_countdown(state, known).dice:
-        return state
-    namesakes = [each for each in state.records.all(Countdown) if name and each.name == name]
-    countdown = known or next(iter(namesakes), None)
-    if countdown is None:
-        return _start(state, name, spec, source)
-    left = current_countdown(state, countdown)
-    # One that a scene or a dying character started is still theirs.
-    source = countdown.source if countdown.source.startswith(("step-", "dying-")) else source
-    edited = replace(countdown, spec=replace(countdown.spec, speed=spec.speed), source=source)
-    state = state.with_record(stamps.edit(countdown, countdown, edited, state.environment.now))
-    if left.dice == spec.dice:
-        return state
-    state = add_countdown_event(state, countdown.id, DiceAdded(0, spec.dice - left.dice))
-    return state.with_notice(
-        f"{countdown.title} had {left.dice} left, and has {spec.dice} as in this link."
-    )
-
-
 def set_new_countdown(state: State, name: str, spec: CountdownSpec) -> State:
+    """Remember the name and the speed for the next countdown that is started by hand."""
     schema.check_limits(Countdown("", name, spec))
     return state.with_selection(NewCountdown(name, spec))
 
 
-def start_new_countdown(state: State, count: int) -> State:
+def start_new_countdown(state: State, dice_count: int) -> State:
+    """Start a countdown with the name and the speed that have been chosen."""
     new = state.selection(NewCountdown)
-    state = _start(state, new.name, replace(new.spec, dice=count))
+    state = _start_countdown(state, new.name, replace(new.spec, dice=dice_count))
     return state.with_selection(new._replace(name="")).back_at_table()
 
 
-def start_dying(state: State, record_id: str) -> State:
-    character, source = state.need(Character, record_id), f"dying-{record_id}"[:60]
-    rules = GAMES[character.game].mechanic(Countdowns)
-    full = rules.dying_dice(character) if rules else 0
-    if not (rules and full):
-        raise AplombError(f"{character.title} has no END dice to count down from.")
-    countdown, state = countdown_from_source(state, source), state.back_at_table()
+def start_countdown_once(state: State, name: str, spec: CountdownSpec, source: str) -> State:
+    """Start the countdown of a step or a link, unless it has started already."""
+    if countdown_from_source(state, source):
+        return state
+    return _start_countdown(state, name, spec, source)
+
+
+def receive_countdown(state: State, name: str, spec: CountdownSpec, source: str) -> State:
+    """Start a link's countdown, or give one of the same name the link's dice and speed.
+
+    Opening the same link again changes nothing, unless its countdown has run out.
+    """
+    countdown = countdown_from_source(state, source)
+    if countdown and current_countdown(state, countdown).dice:
+        return state
+    if countdown is None and name:
+        countdown = next((each for each in state.records.all(Countdown) if each.name == name), None)
     if countdown is None:
-        return _start(state, f"{character.title[:110]} dying", CountdownSpec(full), source)
-    left = current_countdown(state, countdown)
-    if left.dice and not left.stopped_at:
-        return state.with_notice(
-            f"{character.title} is dying already, with {plural(left.dice, 'die', 'dice')} left."
-        )
-    if left.dice and left.stopped_at >= log.day_start(state.environment.now):
+        return _start_countdown(state, name, spec, source)
+    dice_left = current_countdown(state, countdown).dice
+    if countdown.source.startswith(("step-", "dying-")):
+        source = countdown.source  # its scene or its dying character must still be able to find it
+    edited = replace(countdown, spec=replace(countdown.spec, speed=spec.speed), source=source)
+    state = state.with_record(stamps.edit(countdown, countdown, edited, state.environment.now))
+    if dice_left == spec.dice:
+        return state
+    state = add_countdown_event(state, countdown.id, DiceAdded(0, spec.dice - dice_left))
+    return state.with_notice(
+        f"{countdown.title} had {dice_left} left, and has {spec.dice} as in this link."
+    )
+
+
+def start_dying(state: State, character_id: str) -> State:
+    """Start the countdown to a character's death, from the dice of their END (endurance).
+
+    If it was stopped earlier today, it goes on from there, less a die.
+    """
+    character = state.need(Character, character_id)
+    name = character.title
+    rules = GAMES[character.game].mechanic(Countdowns)
+    starting_dice = rules.dying_dice(character) if rules else 0
+    if not (rules and starting_dice):
+        raise AplombError(f"{name} has no END dice to count down from.")
+    state = state.back_at_table()
+    # The source and the name are cut to the lengths that a record allows.
+    source = f"dying-{character_id}"[:60]
+    countdown = countdown_from_source(state, source)
+    if countdown is None:
+        return _start_countdown(state, f"{name[:110]} dying", CountdownSpec(starting_dice), source)
+    current = current_countdown(state, countdown)
+    if current.dice and not current.stopped_at:
+        dice_left = plural(current.dice, "die", "dice")
+        return state.with_notice(f"{name} is dying already, with {dice_left} left.")
+    if current.dice and current.stopped_at >= log.day_start(state.environment.now):
         state = add_countdown_event(state, countdown.id, Stopped(0, on=False))
         state = add_countdown_event(state, countdown.id, DiceAdded(0, -rules.dice_lost_on_relapse))
-        state = state.with_notice(
-            f"{character.title}’s countdown starts again where it stopped, less a die."
-        )
+        state = state.with_notice(f"{name}’s countdown starts again where it stopped, less a die.")
     else:
-        state = add_countdown_event(
-            edit_countdown(state, countdown, countdown.name, CountdownSpec(full)),
-            countdown.id,
-            StartedAgain(0),
-        )
+        state = edit_countdown(state, countdown, countdown.name, CountdownSpec(starting_dice))
+        state = add_countdown_event(state, countdown.id, StartedAgain(0))
     return state.undoable("dying", f"starting {countdown.title}")
 
 
-def set_dice(state: State, countdown: Countdown, count: int) -> State:
-    added = (
-        limits.POOL.check(count)
-        - current_countdown(state, state.records.need(Countdown, countdown.id)).dice
+def roll_countdown(state: State, countdown_id: str) -> State:
+    """Roll the dice that a countdown has left. If it has stopped or run out, open its sheet."""
+    countdown = state.records.need(Countdown, countdown_id)
+    current = current_countdown(state, countdown)
+    if current.stopped_at or not current.dice:
+        return state.with_sheet(COUNTDOWN_SHEET, countdown_id)
+    rules = countdown_rules(state)
+    roll = CountdownRoll(
+        *next_log_entry(state, None),
+        game=state.game.key,
+        dice=dice.plain(current.dice, rules.sides, throw=state.environment.throw),
+        name=countdown.title,
+        countdown=countdown_id,
+        leaving_face=rules.speeds[countdown.spec.speed],
     )
-    return (
-        _changed(add_countdown_event(state, countdown.id, DiceAdded(0, added)), countdown)
-        if added
-        else state
-    )
+    state = add_countdown_event(save_roll(state, roll), countdown_id, Rolled(0, roll.id))
+    return announce_rolls(state, [roll]).undoable("countdown", f"rolling {countdown.title}")
+
+
+def edit_countdown(state: State, shown: Countdown, name: str, spec: CountdownSpec) -> State:
+    """Change a countdown's name or spec. Only what differs from `shown` is saved."""
+    saved = state.records.need(Countdown, shown.id)
+    edited = replace(shown, name=name, spec=spec)
+    state = state.with_record(stamps.edit(saved, shown, edited, state.environment.now))
+    return state.undoable("change", f"changing {edited.title}")
+
+
+def set_dice_left(state: State, countdown: Countdown, dice_left: int) -> State:
+    limits.POOL.check(dice_left)
+    saved = state.records.need(Countdown, countdown.id)
+    added = dice_left - current_countdown(state, saved).dice
+    if not added:
+        return state
+    state = add_countdown_event(state, countdown.id, DiceAdded(0, added))
+    return state.undoable("change", f"changing {countdown.title}")
 
 
 def set_stopped(state: State, countdown: Countdown, stopped: bool) -> State:
@@ -152,6 +178,7 @@ def set_stopped(state: State, countdown: Countdown, stopped: bool) -> State:
 
 
 def refill_countdown(state: State, countdown: Countdown) -> State:
+    """Put a countdown back to the dice that it started with."""
     state = add_countdown_event(state, countdown.id, StartedAgain(0))
     return state.undoable("refill", f"refilling {countdown.title}")
 
@@ -160,25 +187,8 @@ def remove_countdown(state: State, countdown: Countdown) -> State:
     return delete_records(go_back(state), encoding.keys_in_every_format(countdown), countdown.title)
 
 
-def roll_countdown(state: State, record_id: str) -> State:
-    countdown = state.records.need(Countdown, record_id)
-    left = current_countdown(state, countdown)
-    if left.stopped_at or not left.dice:
-        return state.with_sheet(COUNTDOWN_SHEET, record_id)
-    roll = CountdownRoll(
-        *next_log_entry(state, None),
-        game=state.game.key,
-        dice=dice.plain(left.dice, countdown_rules(state).sides, throw=state.environment.throw),
-        name=countdown.title,
-        countdown=record_id,
-        leaving_face=countdown_rules(state).speeds[countdown.spec.speed],
-    )
-    state = add_countdown_event(save_roll(state, roll), record_id, Rolled(0, roll.id))
-    return announce_rolls(state, [roll]).undoable("countdown", f"rolling {countdown.title}")
-
-
 def forget_countdowns(state: State, sources: set[str]) -> State:
-    """Clear away the countdowns that these steps started, before their scene is played again."""
+    """Remove the countdowns that these steps started, before their scene is played again."""
     started = [each for each in state.records.all(Countdown) if each.source in sources]
     removals = dict.fromkeys(map(encoding.key_of, started))
     return replace(state, records=state.records.with_changes(removals))

@@ -1,4 +1,4 @@
-"""Everyone rolls, here or on their own phones."""
+"""Rolling a party check for every hero on this phone, and fixing or deleting it as a whole."""
 
 from dataclasses import replace
 
@@ -21,63 +21,68 @@ from aplomb.games.mechanics import RollChoice
 from aplomb.games.party import PartyRoll
 from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character
+from aplomb.model.rolls import Roll
 from aplomb.rules import AplombError, limits
 
 PARTY_SIZE = limits.Limit("The number of rollers in a party check", 1, 40)
 
 
 def taking_part(state: State) -> list[Character]:
-    return [
-        character for character in state.heroes if character.id not in state.table.party.left_out
-    ]
+    """List the heroes who roll in a party check."""
+    return [hero for hero in state.heroes if hero.id not in state.table.party.left_out]
 
 
-def set_taking_part(state: State, record_id: str, wanted: bool) -> State:
-    known = {character.id for character in state.records.all(Character)}
-    others = tuple(
-        each for each in state.table.party.left_out if each != record_id and each in known
-    )
-    return with_party(state, left_out=others if wanted else (*others, record_id))
+def set_taking_part(state: State, character_id: str, takes_part: bool) -> State:
+    """Include a hero in party checks or leave them out, and forget any who have been deleted."""
+    other_ids = {character.id for character in state.records.all(Character)} - {character_id}
+    left_out = [each for each in state.table.party.left_out if each in other_ids]
+    if not takes_part:
+        left_out.append(character_id)
+    return with_party(state, left_out=tuple(left_out))
 
 
 def adjust_everyone(state: State, adjustment: int) -> State:
-    """It is the adjustment that is nobody's in particular."""
+    """Set the adjustment that every hero adds. It is kept in the setup for "No character"."""
     return with_setup(state, replace(setup_of(state, ""), adjustment=adjustment), "")
 
 
-def plan_party_rolls(state: State, call: PartyRoll) -> list[tuple[Character, RollChoice, Attempt]]:
-    """Each has their own setup, and everyone's adjustment."""
-    shared, found = setup_of(state, "").adjustment, []
-    for character in taking_part(state):
-        own, choice = setup_of(state, character.id), party.choice_for(state.game, character, call)
-        setup = replace(own, adjustment=own.adjustment + shared)
-        found.append((character, choice, CheckPlanner.of(state, setup, character).attempt(choice)))
-    return found
+def plan_party_rolls(
+    state: State, party_roll: PartyRoll
+) -> list[tuple[Character, RollChoice, Attempt]]:
+    """Work out what each hero would roll, with their own setup and everyone's adjustment."""
+    shared_adjustment = setup_of(state, "").adjustment
+    plans = []
+    for hero in taking_part(state):
+        choice = party.choice_for(state.game, hero, party_roll)
+        setup = setup_of(state, hero.id)
+        setup = replace(setup, adjustment=setup.adjustment + shared_adjustment)
+        plans.append((hero, choice, CheckPlanner.of(state, setup, hero).attempt(choice)))
+    return plans
 
 
-def roll_party(state: State, call: PartyRoll) -> State:
-    """All face one roll of the other side."""
-    plans, rolls = plan_party_rolls(state, call), []
+def _say_result(rolls: list[Roll]) -> Say:
+    """Make the effect that reads the party's result out to a screen reader."""
+    result = party.party_result([cards.read(roll) for roll in rolls])
+    return Say(f"{result.headline}. {result.detail}")
+
+
+def roll_party(state: State, party_roll: PartyRoll) -> State:
+    """Roll for every hero who takes part. If another side rolls, it rolls once against them all."""
+    plans = plan_party_rolls(state, party_roll)
     if not plans:
         raise AplombError("First choose who rolls.")
     PARTY_SIZE.check(len(plans))
-    theirs = throw_their_dice(state, plans[0][2])
-    for character, choice, attempt in plans:
+    _, _, first_attempt = plans[0]
+    their_dice = throw_their_dice(state, first_attempt)
+    rolls = []
+    for hero, choice, attempt in plans:
         dice = state.game.throw(attempt, state.environment.throw)
-        rolls.append(
-            replace(new_roll(state, attempt, choice, character), dice=dice, their_dice=theirs)
-        )
-        state = use_up_setup(save_roll(state, rolls[-1]), rolls[-1], choice)
-    state = show_cards(adjust_everyone(state, 0).with_table(fighting=False), rolls, party=True)
-    state = state.undoable("party", "the party check")
-    headline, count, _ = party.party_result([*map(cards.read, rolls)])
-    return state.with_effect(Say(f"{headline}. {count}"))
-
-
-def _fixed_as_a_whole(state: State) -> State:
-    headline, count, _ = party.party_result([*map(cards.read, rolls_on_card(state))])
-    state = replace(state, effects=(Say(f"{headline}. {count}"),), notice=None)
-    return state.undoable("fix", "the fix to the party check")
+        roll = replace(new_roll(state, attempt, choice, hero), dice=dice, their_dice=their_dice)
+        state = use_up_setup(save_roll(state, roll), roll, choice)
+        rolls.append(roll)
+    state = adjust_everyone(state, 0).with_table(fighting=False)
+    state = show_cards(state, rolls, party=True).undoable("party", "the party check")
+    return state.with_effect(_say_result(rolls))
 
 
 def fix_party_target(state: State, target: int | None) -> State:
@@ -85,7 +90,9 @@ def fix_party_target(state: State, target: int | None) -> State:
     for roll in rolls_on_card(state):
         if cards.read(roll).target != target:
             state = save_and_regrade(state, with_target(roll, target))
-    return _fixed_as_a_whole(replace(state, sheets=()))
+    # The party's result is announced in place of anything that was said of each roll.
+    state = replace(state, sheets=(), effects=(_say_result(rolls_on_card(state)),), notice=None)
+    return state.undoable("fix", "the fix to the party check")
 
 
 def delete_party_check(state: State) -> State:

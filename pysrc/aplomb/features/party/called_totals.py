@@ -1,3 +1,5 @@
+"""A party check in which the players roll for themselves and call out their totals to the GM."""
+
 from dataclasses import replace
 
 from aplomb.app.effects import Say
@@ -18,83 +20,92 @@ from aplomb.model.setups import Setup, ShownRolls
 from aplomb.rules import AplombError, limits
 
 
-def ask_totals(state: State, afresh: bool) -> State:
-    return (
-        close_sheets(state)
-        .with_sheet(CALLED_TOTALS_SHEET)
-        .with_sheet_input(CalledTotal(starts_new_card=afresh))
-    )
+def ask_totals(state: State, starts_new_card: bool) -> State:
+    """Open the sheet for called-out totals, which go on a new card or join the one on show."""
+    state = close_sheets(state).with_sheet(CALLED_TOTALS_SHEET)
+    return state.with_sheet_input(CalledTotal(starts_new_card=starts_new_card))
 
 
 def totals_so_far(state: State) -> list[Roll]:
     """List the rolls on the party's card that the next called-out total joins."""
-    joins = (
+    joins_card = (
         shown_card(state).party
         and card_is_current(state)
         and not state.sheet_input(CalledTotal).starts_new_card
     )
-    return rolls_on_card(state) if joins else []
+    return rolls_on_card(state) if joins_card else []
 
 
 def next_caller(state: State) -> str:
-    """Whoever has been chosen, or else the first hero who takes part and has no total yet."""
+    """Give the id of the hero whose total comes next, or an empty one for someone else.
+
+    Unless one has been chosen, it is the first hero who takes part and has no total yet.
+    """
     chosen = state.sheet_input(CalledTotal).caller
     if chosen is not None:
         return chosen
-    done = {roll.character for roll in totals_so_far(state)}
-    return next((character.id for character in taking_part(state) if character.id not in done), "")
+    have_totals = {roll.character for roll in totals_so_far(state)}
+    return next((hero.id for hero in taking_part(state) if hero.id not in have_totals), "")
 
 
-def set_caller(state: State, record_id: str) -> State:
-    return state.with_sheet_input(state.sheet_input(CalledTotal)._replace(caller=record_id))
+def set_caller(state: State, character_id: str) -> State:
+    """Choose whose total comes next."""
+    return state.with_sheet_input(state.sheet_input(CalledTotal)._replace(caller=character_id))
 
 
-def _called_attempt(state: State, total: int) -> Attempt:
-    """A total from a player's own phone is finished, so nothing here is added to it."""
-    order = RollRequest(None, Setup(min(0, limits.TOTAL.check(total))), state.settings, ())
-    attempt = state.game.attempt(state.table.challenge, order)
-    if earlier := totals_so_far(
-        state
-    ):  # Fix may have given the card another target than the table's
+def _attempt_for_total(state: State, total: int) -> Attempt:
+    """Make the attempt for a called-out total. The total is final, so no setup is added to it."""
+    limits.TOTAL.check(total)
+    # Dice cannot add up to less than 0, so a negative total is saved as an adjustment.
+    setup = Setup(adjustment=min(0, total))
+    request = RollRequest(None, setup, state.settings, help=())
+    attempt = state.game.attempt(state.table.challenge, request)
+    if earlier := totals_so_far(state):
+        # Fix may have given the card another target than the table's.
         return replace(attempt, challenge=earlier[0].attempt.challenge)
     return attempt
 
 
-def call_total(state: State, total: int) -> State:
-    """Grade a called-out total, or first ask about its sixes where they may matter."""
-    attempt = _called_attempt(state, total)
-    sixes = kind_of(attempt.challenge).sixes_question
-    if sixes and len(sixes.answers(attempt, total)) > 1:
+def enter_total(state: State, total: int) -> State:
+    """Save a called-out total, or first ask whether it had three sixes, if that could matter."""
+    attempt = _attempt_for_total(state, total)
+    sixes_question = kind_of(attempt.challenge).sixes_question
+    if sixes_question and len(sixes_question.answers(attempt, total)) > 1:
         return state.with_sheet_input(state.sheet_input(CalledTotal)._replace(total=total))
-    return call_with_sixes(state, total, False)
+    return save_total(state, total, three_sixes=False)
 
 
-def call_with_sixes(state: State, total: int, sixes: bool) -> State:
-    earlier, character = totals_so_far(state), state.records.get(Character, next_caller(state))
+def save_total(state: State, total: int, three_sixes: bool) -> State:
+    """Log a called-out total as a roll, and put it on the party's card."""
+    earlier = totals_so_far(state)
+    character = state.records.get(Character, next_caller(state))
     if character and any(roll.character == character.id for roll in earlier):
         raise AplombError(
             f"{character.title} has a total already. Tap their line on the card to fix it."
         )
     PARTY_SIZE.check(len(earlier) + 1)
-    attempt = _called_attempt(state, total)
+    attempt = _attempt_for_total(state, total)
     roll = replace(
         new_roll(state, attempt, None, character),
+        entered=True,
         entered_sum=max(0, total),
         includes_adjustment=True,
-        three_sixes=sixes,
+        three_sixes=three_sixes,
         their_dice=earlier[0].their_dice if earlier else throw_their_dice(state, attempt),
-        entered=True,
         roll_name=earlier[0].roll_name if earlier else "",
     )
     state = save_roll(state, roll).with_table(fighting=False)
     if earlier:
-        card = shown_card(state)
-        joined = replace(card, rolls=(*card.rolls, roll.id))
-        state = with_check(
-            state, shown=tuple(joined if each == card else each for each in state.table.check.shown)
-        )
+        state = _add_to_shown_card(state, roll)
     else:
         state = put_on_show(state, ShownRolls((roll.id,), state.table.challenge_number, party=True))
     state = state.with_sheet_input(CalledTotal())
     state = state.undoable("total", f"{character.title}’s total" if character else "the total")
     return state.with_effect(Say(cards.as_speech(cards.read(roll))))
+
+
+def _add_to_shown_card(state: State, roll: Roll) -> State:
+    card = shown_card(state)
+    extended = replace(card, rolls=(*card.rolls, roll.id))
+    shown = tuple(extended if each == card else each for each in state.table.check.shown)
+    return with_check(state, shown=shown)

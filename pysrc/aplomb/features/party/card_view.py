@@ -1,3 +1,5 @@
+"""The card that shows a party check's results, and the buttons that roll one."""
+
 from functools import lru_cache
 
 from aplomb.app.state import State
@@ -23,55 +25,71 @@ from aplomb.model.words import number
 from aplomb.rules import AplombError
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, icon, outcome_mark, user_text
+from aplomb.ui.widgets import button, icon, outcome_mark, row, user_text
 
 
 @lru_cache(maxsize=64)
-def _chance(attempts: tuple[Attempt, ...]) -> str:
+def _describe_chance(attempts: tuple[Attempt, ...]) -> str:
     try:
         return party.describe_chance(attempts)
-    except AplombError:
+    except AplombError:  # there are too many dice to work it out
         return "too many"
 
 
-def party_roll_button(state: State, call: PartyRoll, words: str = "") -> Element:
-    if not call.stat:
-        return button(
-            "roll",
-            opens(PARTY_ATTRIBUTE_SHEET, call.skill),
-            user_text(call.skill),
-            " ",
-            h("small", "with…"),
-        )
-    chance = _chance(tuple(attempt for *_, attempt in plan_party_rolls(state, call)))
-    return button(
-        "roll", do(roll_party, call), user_text(words or call.title), " ", h("small", chance)
-    )
+def party_roll_button(state: State, party_roll: PartyRoll, label: str = "") -> Element:
+    """Draw the button that rolls for everyone. For a skill with no stat, it asks for one first."""
+    if not party_roll.stat:
+        ask_for_stat = opens(PARTY_ATTRIBUTE_SHEET, party_roll.skill)
+        return button("roll", ask_for_stat, user_text(party_roll.skill), " ", h("small", "with…"))
+    attempts = tuple(attempt for _, _, attempt in plan_party_rolls(state, party_roll))
+    chance = h("small", _describe_chance(attempts))
+    name = user_text(label or party_roll.title)
+    return button("roll", do(roll_party, party_roll), name, " ", chance)
 
 
 def party_invitation(state: State, name: str) -> Element:
-    call, words = (
-        party.party_roll_named(state.game, taking_part(state), name),
-        f"Everyone rolls {name}",
-    )
-    return h(
-        "div.row",
-        party_roll_button(state, call, words)
-        if call
-        else button("", opens(PARTY_SHEET), user_text(words)),
-    )
+    """Draw the button for a step that asks everyone to roll the stat or skill with this name.
+
+    If no hero has one of that name, the button opens the party's sheet instead.
+    """
+    label = f"Everyone rolls {name}"
+    if party_roll := party.party_roll_named(state.game, taking_part(state), name):
+        return row(party_roll_button(state, party_roll, label))
+    return row(button("", opens(PARTY_SHEET), user_text(label)))
 
 
-def _against(card: Card) -> str:
+def _describe_target(card: Card) -> str:
+    """Say what a roll was up against: the other side's dice, or a target."""
     if card.theirs:
         return f"against {cards.describe_side(card.theirs)}"
     return card.target_text if card.verdict else ""
 
 
-def _line(card: Card, last: bool) -> Element:
-    name, verdict = card.roll.character_name or f"Roll {card.roll.number}", card.verdict
-    short = short_name(verdict) if verdict else card.headline
-    whole = card.headline if card.headline.startswith(short) else f"{short}, {card.headline}"
+def _claim_button(card: Card, name: str) -> Element | None:
+    """Draw the button that claims a roll's character points (CP), or gives them back."""
+    if not card.points_offered:
+        return None
+    verb = "Got" if card.points_claimed else "Claim"
+    points = f"{card.points_offered} CP"
+    return button(
+        "claim",
+        do(claim_points, card.roll.id, not card.points_claimed),
+        h("small", verb),
+        " ",
+        h("b", points),
+        aria_pressed=bool(card.points_claimed),
+        aria_label=f"{verb} {points}: {name}",
+    )
+
+
+def _roll_line(card: Card, *, is_last: bool) -> Element:
+    """Draw one hero's total and outcome, as a button that opens the details of their roll."""
+    name = card.roll.character_name or f"Roll {card.roll.number}"
+    outcome = short_name(card.verdict) if card.verdict else card.headline
+    # A button's accessible name should contain the words that are seen on it.
+    full_outcome = card.headline
+    if not full_outcome.startswith(outcome):
+        full_outcome = f"{outcome}, {full_outcome}"
     line = button(
         "line",
         opens(DETAILS_SHEET, card.roll.id),
@@ -79,51 +97,41 @@ def _line(card: Card, last: bool) -> Element:
         " ",
         h("span.total", number(card.total)),
         " ",
-        h("small", outcome_mark(card.tier), short),
-        aria_label=f"{name} {number(card.total)} {whole}",
+        h("small", outcome_mark(card.tier), outcome),
+        aria_label=f"{name} {number(card.total)} {full_outcome}",
     )
-    offer = None
-    if card.points_offered:
-        offer = button(
-            "claim",
-            do(claim_points, card.roll.id, not card.points_claimed),
-            h("small", "Got" if card.points_claimed else "Claim"),
-            " ",
-            h("b", f"{card.points_offered} CP"),
-            aria_pressed=bool(card.points_claimed),
-            aria_label=f"{'Got' if card.points_claimed else 'Claim'} {card.points_offered} CP: {name}",
-        )
-    return h("li", with_card_hooks(line, card) if last else line, offer, data_tier=card.tier)
+    if is_last:  # the page has one set of `data-` attributes for the latest roll
+        line = with_card_hooks(line, card)
+    return h("li", line, _claim_button(card, name), data_tier=card.tier)
 
 
-def party_card(rolls: list[Roll], current: bool, table_target: int | None) -> Element:
-    """Draw a party's card. It leaves its target to the challenge line, if that says the same."""
-    read = [*map(cards.read, rolls)]
-    headline, count, tier = party.party_result(read)
-    chance = _chance(tuple(roll.attempt for roll in rolls))
-    facts = [
-        count,
-        rolls[0].roll_name,
-        "" if current and read[0].target == table_target else _against(read[0]),
-        f"odds were {chance}" if chance else "",
-    ]
-    fix = button("quiet", opens(PARTY_FIX_SHEET), "Fix")
-    if not read[0].verdict and kind_of(rolls[0].attempt.challenge).target_type == "none":
+def party_card(rolls: list[Roll], is_current: bool, table_target: int | None) -> Element:
+    """Draw a party's card: the result for the group, and then a line for each roll.
+
+    `is_current` says whether it was rolled for the challenge that is on the table.
+    """
+    roll_cards = [cards.read(roll) for roll in rolls]
+    first = roll_cards[0]
+    result = party.party_result(roll_cards)
+    facts = [result.detail, rolls[0].roll_name]
+    if not is_current or first.target != table_target:  # otherwise the challenge line says it
+        facts.append(_describe_target(first))
+    if chance := _describe_chance(tuple(roll.attempt for roll in rolls)):
+        facts.append(f"odds were {chance}")
+    summary = h(
+        "div",
+        h("h2", outcome_mark(result.tier), result.headline),
+        h("small", user_text(" · ".join(filter(None, facts)))),
+    )
+    if not first.verdict and kind_of(rolls[0].attempt.challenge).target_type == "none":
         fix = button("primary", opens(PARTY_TARGET_SHEET), "Add their total")
+    else:
+        fix = button("quiet", opens(PARTY_FIX_SHEET), "Fix")
     add = button("quiet", do(ask_totals, False), icon("plus"), aria_label="Add a called-out total")
     return h(
         "article.card.party",
-        h(
-            "div.party-top",
-            h(
-                "div",
-                h("h2", outcome_mark(tier), headline),
-                h("small", user_text(" · ".join(filter(None, facts)))),
-            ),
-            fix,
-            add if current else None,
-        ),
-        h("ul.lines", [_line(each, each is read[-1]) for each in read]),
+        h("div.party-top", summary, fix, add if is_current else None),
+        h("ul.lines", [_roll_line(card, is_last=card is roll_cards[-1]) for card in roll_cards]),
         key="party",
-        data_tier=tier,
+        data_tier=result.tier,
     )

@@ -1,4 +1,4 @@
-"""The party check: its sheets, and its card."""
+"""Sheets for rolling a party check, for entering called-out totals, and for fixing the result."""
 
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
@@ -17,9 +17,9 @@ from aplomb.features.party.actions import (
 )
 from aplomb.features.party.called_totals import (
     ask_totals,
-    call_total,
-    call_with_sixes,
+    enter_total,
     next_caller,
+    save_total,
     set_caller,
     totals_so_far,
 )
@@ -37,6 +37,7 @@ from aplomb.games.catalogue import describe, kind_of
 from aplomb.games.mechanics import GroupVerdict
 from aplomb.games.party import PartyRoll
 from aplomb.model.characters import Character
+from aplomb.model.rolls import Roll
 from aplomb.model.setups import Setup
 from aplomb.model.words import signed
 from aplomb.rules import AplombError
@@ -46,131 +47,147 @@ from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import button, hint, number_grid, option_buttons, row, user_text
 
 
-def _set_up(state: State, character: Character) -> str:
-    setup = setup_of(state, character.id)
+def _describe_setup(state: State, hero: Character) -> str:
+    """Say what is set up for one hero's next roll, as in "Briven’s +1, 2 LUC"."""
+    setup = setup_of(state, hero.id)
     attempt = CheckPlanner.of(state, setup).attempt(None)
-    told = [signed(attempt.added)] * bool(attempt.added) + [f"{attempt.luck} LUC"] * bool(
-        attempt.luck
-    )
-    told += ["exploding"] * attempt.explode + ["aid"] * bool(setup.aid_score or setup.helpers)
-    return f"{character.title}’s {', '.join(told)}" if told else ""
+    parts = []
+    if attempt.added:
+        parts.append(signed(attempt.added))
+    if attempt.luck:
+        parts.append(f"{attempt.luck} LUC")
+    if attempt.explode:
+        parts.append("exploding")
+    if setup.aid_score or setup.helpers:
+        parts.append("aid")
+    return f"{hero.title}’s {', '.join(parts)}" if parts else ""
 
 
-def _what_applies(state: State) -> Child:
-    used = ", ".join(filter(None, (_set_up(state, character) for character in taking_part(state))))
-    nobody = setup_of(state, "")
-    unused = state.table.check.modifier or nobody != Setup(nobody.adjustment)
-    return [
-        hint("Each success counts toward the task." if state.table.challenge.needs else ""),
-        hint(f"Also used: {used}." if used else ""),
-        hint("What else is set up for “No character” does not apply." if unused else ""),
-    ]
+def _setup_hints(state: State) -> Child:
+    """Say which of the things that are set up elsewhere will apply to the party's rolls."""
+    hints = []
+    if state.table.challenge.needs:
+        hints.append(hint("Each success counts toward the task."))
+    setups = [_describe_setup(state, hero) for hero in taking_part(state)]
+    if any(setups):
+        hints.append(hint(f"Also used: {', '.join(filter(None, setups))}."))
+    # Of the setup for "No character", only the adjustment is shared by the party.
+    shared = setup_of(state, "")
+    if state.table.check.modifier or shared != Setup(adjustment=shared.adjustment):
+        hints.append(hint("What else is set up for “No character” does not apply."))
+    return hints
 
 
 @draws(PARTY_SHEET)
-def _party(state: State) -> SheetContent:
-    game, rolling = state.game, taking_part(state)
-    called = button("", do(ask_totals, True), "Enter called-out totals")
+def _party_sheet(state: State) -> SheetContent:
+    """Ask who takes part, and offer a roll button for each of their skills and stats."""
+    enter_totals = button("", do(ask_totals, True), "Enter called-out totals")
     if not state.heroes:
-        why = hint("Add the heroes to roll for them here, or take totals from their own phones.")
-        return SheetContent(
-            "Party check", [why, row(button("", do(new_character), "New character"), called)]
-        )
+        advice = hint("Add the heroes to roll for them here, or take totals from their own phones.")
+        buttons = row(button("", do(new_character), "New character"), enter_totals)
+        return SheetContent("Party check", [advice, buttons])
+    game = state.game
+    rollers = taking_part(state)
     switches = [
         button(
             "",
-            do(set_taking_part, character.id, character not in rolling),
-            user_text(character.title),
-            aria_pressed=character in rolling,
+            do(set_taking_part, hero.id, hero not in rollers),
+            user_text(hero.title),
+            aria_pressed=hero in rollers,
         )
-        for character in state.heroes
+        for hero in state.heroes
     ]
-    shows = "the group’s chance" if game.mechanic(GroupVerdict) else "the successes to expect"
-    aimed = f". Buttons show {shows}." if state.table.challenge.has_target else ""
-    everyone = setup_of(state, "").adjustment
-    return SheetContent(
-        "Party check",
-        [
-            h("p.hint", user_text(describe(state.table.challenge)), aimed),
-            h("div.options", switches, role="group", aria_label="Who rolls"),
-            h(
-                "div.rolls.calls",
-                [party_roll_button(state, call) for call in party.party_rolls(game, rolling)],
-            ),
-            stepper(
-                "Everyone",
-                f"{game.adjustments.many} added to each roll",
-                everyone,
-                do_with(adjust_everyone),
-            ),
-            _what_applies(state),
-            called,
-        ],
-    )
+    odds_note = ""
+    if state.table.challenge.has_target:
+        odds = "the group’s chance" if game.mechanic(GroupVerdict) else "the successes to expect"
+        odds_note = f". Buttons show {odds}."
+    roll_buttons = [party_roll_button(state, each) for each in party.party_rolls(game, rollers)]
+    body = [
+        h("p.hint", user_text(describe(state.table.challenge)), odds_note),
+        h("div.options", switches, role="group", aria_label="Who rolls"),
+        h("div.rolls.calls", roll_buttons),
+        stepper(
+            "Everyone",
+            f"{game.adjustments.many} added to each roll",
+            setup_of(state, "").adjustment,
+            do_with(adjust_everyone),
+        ),
+        _setup_hints(state),
+        enter_totals,
+    ]
+    return SheetContent("Party check", body)
 
 
 @draws(PARTY_ATTRIBUTE_SHEET)
-def _attribute(state: State, skill: str) -> SheetContent:
-    stats = [call.stat for call in party.party_rolls(state.game, state.heroes) if not call.skill]
+def _attribute_sheet(state: State, skill: str) -> SheetContent:
+    """Ask which attribute everyone rolls a skill with, when the skill has none of its own."""
+    stats = [each.stat for each in party.party_rolls(state.game, state.heroes) if not each.skill]
     buttons = [party_roll_button(state, PartyRoll(stat, skill), stat) for stat in stats]
     return SheetContent(f"{skill}, with which attribute?", h("div.rolls.calls", buttons))
 
 
+def _describe_totals(rolls: list[Roll]) -> str:
+    """Give the outcome of the latest called-out total, and the party's if there are several."""
+    if not rolls:
+        return "Tap the total that they call out."
+    roll_cards = [cards.read(roll) for roll in rolls]
+    latest = roll_cards[-1]
+    text = f"{latest.roll.character_name or latest.total}: {latest.headline}. "
+    if len(rolls) > 1:
+        result = party.party_result(roll_cards)
+        text += ", ".join(filter(None, (result.headline, result.detail)))
+    return text
+
+
 @draws(CALLED_TOTALS_SHEET)
-def _called(state: State) -> SheetContent:
-    read, caller = [*map(cards.read, totals_so_far(state))], next_caller(state)
-    done = {card.roll.character for card in read}
-    names = {
-        character.id: character.title for character in state.heroes if character.id not in done
-    } | {"": "Someone else"}
-    if (total := state.sheet_input(CalledTotal).total) is not None and (
-        sixes := kind_of(state.table.challenge).sixes_question
-    ):
-        no, yes = (do(call_with_sixes, total, answer) for answer in (False, True))
-        answers = row(button("", no, "No"), button("", yes, "Yes"))
-        return SheetContent(f"Total {total}", [h("p", sixes.question), answers])
-    latest = (
-        f"{read[-1].roll.character_name or read[-1].total}: {read[-1].headline}. " if read else ""
+def _called_totals_sheet(state: State) -> SheetContent:
+    """Ask for the next player's total, or for whether the one just entered had three sixes."""
+    total = state.sheet_input(CalledTotal).total
+    sixes_question = kind_of(state.table.challenge).sixes_question
+    if total is not None and sixes_question:
+        answers = row(
+            button("", do(save_total, total, False), "No"),
+            button("", do(save_total, total, True), "Yes"),
+        )
+        return SheetContent(f"Total {total}", [h("p", sixes_question.question), answers])
+    rolls = totals_so_far(state)
+    have_totals = {roll.character for roll in rolls}
+    awaited = {hero.id: hero.title for hero in state.heroes if hero.id not in have_totals}
+    caller_id = next_caller(state)
+    callers = option_buttons(
+        "Whose total", awaited | {"": "Someone else"}, caller_id, do_with(set_caller)
     )
-    told = latest + (", ".join(filter(None, party.party_result(read)[:2])) if read[1:] else "")
-    return SheetContent(
-        f"{names[caller]}’s total" if caller in names and caller else "A player’s total",
-        [
-            h("div.strip", option_buttons("Whose total", names, caller, do_with(set_caller)))
-            if names.keys() - {""}
-            else None,
-            h("p", user_text(told or "Tap the total that they call out.")),
-            number_grid(NUMBER_GRID, do_with(call_total)),
-            number_form("Another total", "Grade", do_with(call_total)),
-            button("primary", do(close_sheets), "Done"),
-        ],
-    )
+    body = [
+        h("div.strip", callers) if awaited else None,
+        h("p", user_text(_describe_totals(rolls))),
+        number_grid(NUMBER_GRID, do_with(enter_total)),
+        number_form("Another total", "Grade", do_with(enter_total)),
+        button("primary", do(close_sheets), "Done"),
+    ]
+    return SheetContent(f"{awaited.get(caller_id, 'A player')}’s total", body)
+
+
+def _first_roll_on_card(state: State) -> Roll:
+    """Give the roll whose target stands for the whole party's, or refuse if they are all gone."""
+    rolls = rolls_on_card(state)
+    if not rolls:
+        raise AplombError("That party check is no longer on this phone.")
+    return rolls[0]
 
 
 @draws(PARTY_FIX_SHEET)
-def _fix(state: State) -> SheetContent:
-    if not rolls_on_card(state):
-        raise AplombError("That party check is no longer on this phone.")
-    first = cards.read(rolls_on_card(state)[0])
-    is_difficulty = kind_of(rolls_on_card(state)[0].attempt.challenge).target_type == "ladder"
-    return SheetContent(
-        "Fix the party check",
-        [
-            hint(f"{first.target_text}. To fix one roll, tap its line on the card."),
-            row(
-                button(
-                    "", opens(PARTY_TARGET_SHEET), "Difficulty" if is_difficulty else "Their total"
-                ),
-                button("danger", do(delete_party_check), "Delete"),
-            ),
-        ],
+def _fix_sheet(state: State) -> SheetContent:
+    roll = _first_roll_on_card(state)
+    is_difficulty = kind_of(roll.attempt.challenge).target_type == "ladder"
+    advice = hint(f"{cards.read(roll).target_text}. To fix one roll, tap its line on the card.")
+    buttons = row(
+        button("", opens(PARTY_TARGET_SHEET), "Difficulty" if is_difficulty else "Their total"),
+        button("danger", do(delete_party_check), "Delete"),
     )
+    return SheetContent("Fix the party check", [advice, buttons])
 
 
 @draws(PARTY_TARGET_SHEET)
-def _target(state: State) -> SheetContent:
-    if not rolls_on_card(state):
-        raise AplombError("That party check is no longer on this phone.")
-    return SheetContent(
-        "The whole party’s target", target_fixer(rolls_on_card(state)[0], do_with(fix_party_target))
-    )
+def _target_sheet(state: State) -> SheetContent:
+    chooser = target_fixer(_first_roll_on_card(state), do_with(fix_party_target))
+    return SheetContent("The whole party’s target", chooser)

@@ -3,6 +3,7 @@
 from aplomb.app.sheets import Sheet
 
 PARTY_SHEET: Sheet[[]] = Sheet("party", "features.party.sheet_views")
+# It takes the name of the skill whose attribute it asks for.
 PARTY_ATTRIBUTE_SHEET: Sheet[[str]] = Sheet("party-skill", "features.party.sheet_views")
 PARTY_FIX_SHEET: Sheet[[]] = Sheet("party-fix", "features.party.sheet_views")
 PARTY_TARGET_SHEET: Sheet[[]] = Sheet("party-target", "features.party.sheet_views")

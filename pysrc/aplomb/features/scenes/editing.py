@@ -1,4 +1,4 @@
-"""Preparing a scene."""
+"""Preparing a scene: making and deleting it, changing its steps, and keeping its targets secret."""
 
 from dataclasses import replace
 
@@ -11,55 +11,29 @@ from aplomb.model.scenes import Bookmark, Scene, Step, sid_from_id
 from aplomb.store import encoding, scenes
 
 
-def set_step_secret(state: State, scene: Scene, step_id: int, secret: bool) -> State:
-    steps = []
-    for step in scene.steps:
-        if step.id == step_id:
-            state = mark_rolls_secret(state, [step.challenge], secret)
-            step = replace(step, challenge=replace(step.challenge, secret=secret))
-        steps.append(step)
-    return name_secrecy_change(
-        edit_record(state, scene, replace(scene, steps=tuple(steps))), secret
-    )
-
-
-def set_scene_secret(state: State, scene: Scene, secret: bool) -> State:
-    """Switch secrecy for a whole scene. A step that is secret by itself stays so."""
-    edited = replace(scene, secret=secret)
-    changing = [
-        step.challenge
-        for step in scene.steps
-        if scenes.step_as_played(scene, step) != scenes.step_as_played(edited, step)
-    ]
-    return name_secrecy_change(
-        edit_record(mark_rolls_secret(state, changing, secret), scene, edited), secret
-    )
-
-
 def new_scene(state: State) -> State:
+    """Open the editor on a blank scene, which its first edit will save."""
     scene_id = state.new_id(Scene)
     blank = Scene(scene_id, "", sid_from_id(scene_id))
-    return replace(state, unsaved=blank).with_sheet(SCENE_SHEET, blank.id)
+    return replace(state, unsaved=blank).with_sheet(SCENE_SHEET, scene_id)
 
 
 def delete_scene(state: State, scene: Scene) -> State:
+    """Close a scene's sheet, and delete the scene and its bookmark if it was ever saved."""
     state = replace(go_back(state), unsaved=None)
     if not state.records.get(Scene, scene.id):
         return state
-    return delete_records(
-        state,
-        [*encoding.keys_in_every_format(scene), encoding.key_prefix(Bookmark) + scene.id],
-        scene.title,
-    )
+    keys = [*encoding.keys_in_every_format(scene), encoding.key_prefix(Bookmark) + scene.id]
+    return delete_records(state, keys, scene.title)
 
 
 def set_step(state: State, scene: Scene, index: int, step: Step) -> State:
-    """An index past the last adds a step."""
+    """Replace the step at `index`. An index past the last adds a step."""
     return edit_record(state, scene, replace(scene, steps=replace_item(scene.steps, index, step)))
 
 
 def finish_step(state: State, scene: Scene, index: int, step: Step) -> State:
-    """Choosing a step's target finishes it."""
+    """Save a step, and close its sheet."""
     return set_step(go_back(state), scene, index, step)
 
 
@@ -70,6 +44,31 @@ def move_step_up(state: State, scene: Scene, index: int) -> State:
 
 
 def delete_step(state: State, scene: Scene, index: int) -> State:
-    edited, name = replace(scene, steps=replace_item(scene.steps, index)), f"step {index + 1}"
+    name = f"step {index + 1}"
+    edited = replace(scene, steps=replace_item(scene.steps, index))
     state = edit_record(state, scene, edited).with_notice(f"Deleted: {name}.")
     return state.undoable("delete", f"deleting {name}")
+
+
+def set_step_secret(state: State, scene: Scene, step_id: int, secret: bool) -> State:
+    """Switch secrecy for one step's target, and for the rolls that have been made against it."""
+    steps = []
+    for step in scene.steps:
+        if step.id == step_id:
+            state = mark_rolls_secret(state, [step.challenge], secret)
+            step = replace(step, challenge=replace(step.challenge, secret=secret))
+        steps.append(step)
+    state = edit_record(state, scene, replace(scene, steps=tuple(steps)))
+    return name_secrecy_change(state, secret)
+
+
+def set_scene_secret(state: State, scene: Scene, secret: bool) -> State:
+    """Switch secrecy for a whole scene. A step that is secret by itself stays so."""
+    edited = replace(scene, secret=secret)
+    affected = [
+        step.challenge
+        for step in scene.steps
+        if scenes.step_as_played(scene, step) != scenes.step_as_played(edited, step)
+    ]
+    state = mark_rolls_secret(state, affected, secret)
+    return name_secrecy_change(edit_record(state, scene, edited), secret)

@@ -1,3 +1,9 @@
+"""What follows from any action while there are scenes.
+
+The table keeps up with the bookmark of the scene in play, and tasks and countdowns keep up with
+the steps that started them.
+"""
+
 from dataclasses import replace
 
 from aplomb.app.state import State
@@ -17,82 +23,85 @@ from aplomb.model.task import Task
 from aplomb.store import scenes
 
 
-def _update_tasks(state: State, old: Scene, new: Scene) -> State:
-    """Carry an edit of a scene's step over to the task that the step has started."""
-    earlier = {step.id: scenes.step_as_played(old, step).challenge for step in old.steps}
-    by_source = {task.source: task for task in state.records.all(Task)}
+def follow_edit(state: State, old: Scene, new: Scene) -> State:
+    """Carry an edit of a scene over to the countdowns and tasks that its steps have started."""
+    state = _update_countdowns(state, old, new)
+    return _update_tasks(state, old, new)
+
+
+def _update_countdowns(state: State, old: Scene, new: Scene) -> State:
+    """Carry each edited step over to its countdown. Another number of dice starts it again."""
+    old_steps = {step.id: step for step in old.steps}
     for step in new.steps:
-        task, challenge = (
-            by_source.get(step_source(new, step)),
-            scenes.step_as_played(new, step).challenge,
-        )
-        if task and challenge != earlier.get(step.id):
-            state = (
-                change_task(state, task, challenge)
-                if challenge.needs
-                else remove_tasks(state, [task])
-            )
+        countdown = countdown_from_source(state, step_source(new, step))
+        if countdown and isinstance(step, CountdownStep) and step != old_steps.get(step.id):
+            state = edit_countdown(state, countdown, step.challenge.label, step.spec)
+            if step.spec.dice != countdown.spec.dice:
+                state = add_countdown_event(state, countdown.id, StartedAgain(0))
+    return state
+
+
+def _update_tasks(state: State, old: Scene, new: Scene) -> State:
+    """Carry each edited step over to its task. A step that has become a single roll loses it."""
+    old_challenges = {step.id: scenes.step_as_played(old, step).challenge for step in old.steps}
+    tasks_by_source = {task.source: task for task in state.records.all(Task)}
+    for step in new.steps:
+        task = tasks_by_source.get(step_source(new, step))
+        challenge = scenes.step_as_played(new, step).challenge
+        if task and challenge != old_challenges.get(step.id):
+            if challenge.needs:
+                state = change_task(state, task, challenge)
+            else:
+                state = remove_tasks(state, [task])
     return state
 
 
 def follow_to_step(state: State) -> State:
-    """When a task of the scene in play comes back to the table, so does its step."""
-    scene, task = state.records.get(Scene, state.table.scene), task_on_table(state)
+    """If the task on the table was started by a step of the scene in play, go to that step."""
+    scene = state.records.get(Scene, state.table.scene)
+    task = task_on_table(state)
     if scene is None or task is None:
         return state
-    for place, step in enumerate(scene.steps):
-        if step_source(scene, step) == task.source and state.table.step != scenes.step_as_played(
-            scene, step
-        ):
-            state = move_bookmark(state, scene, place)
-            return state.with_table(step=scenes.step_as_played(scene, step))
-    return state
-
-
-def _update_countdowns(state: State, old: Scene, new: Scene) -> State:
-    """Carry an edit of a scene's step over to its countdown. New dice start it again."""
-    earlier = {step.id: step for step in old.steps}
-    for step in new.steps:
-        countdown, was = countdown_from_source(state, step_source(new, step)), earlier.get(step.id)
-        if not (countdown and isinstance(step, CountdownStep) and was != step):
-            continue
-        state = edit_countdown(state, countdown, step.challenge.label, step.spec)
-        if step.spec.dice != countdown.spec.dice:
-            state = add_countdown_event(state, countdown.id, StartedAgain(0))
+    for index, step in enumerate(scene.steps):
+        played = scenes.step_as_played(scene, step)
+        if step_source(scene, step) == task.source and state.table.step != played:
+            return move_bookmark(state, scene, index).with_table(step=played)
     return state
 
 
 def follow_bookmark(state: State) -> State:
     """Keep the table on the scene's step, after any edit or any move in another tab."""
-    scene, table = state.records.get(Scene, state.table.scene), state.table
+    table = state.table
+    scene = state.records.get(Scene, table.scene)
     if scene is None:
         return state
     if scene.secret and table.challenge.has_target and not table.challenge.secret:
-        state = with_secrecy(
-            state.with_table(challenge=replace(table.challenge, secret=True)), keeps_secrets=True
-        )
+        state = _set_table_secret(state, secret=True)
     bookmark = state.records.get(Bookmark, scene.id)
-    if bookmark and not bookmark.step:
+    if bookmark and not bookmark.step:  # the scene is finished
         return state.with_table(scene="")
-    place, in_play = scene_position(state, scene)
+    index, in_play = scene_position(state, scene)
     is_being_edited = any(opened.sheet is STEP_SHEET for opened in state.sheets)
     if not in_play or table.check.suspended or is_being_edited:
         return state
-    earlier = [step.id for step in scene.steps[:place]]
-    if bookmark and any(step.id in bookmark.passed for step in scene.steps[place:]):
+    if bookmark and any(step.id in bookmark.passed for step in scene.steps[index:]):
         # A step that has been moved to after this one is to be played again.
-        passed = tuple(step_id for step_id in bookmark.passed if step_id in earlier)
+        earlier_ids = [step.id for step in scene.steps[:index]]
+        passed = tuple(step_id for step_id in bookmark.passed if step_id in earlier_ids)
         state = state.with_record(replace(bookmark, passed=passed))
-    step, was = scenes.step_as_played(scene, scene.steps[place]), table.step
-    if was is None or was == step:
+    step = scenes.step_as_played(scene, scene.steps[index])
+    if table.step is None or table.step == step:
         return state.with_table(step=step)
-    if replace(was, challenge=replace(was.challenge, secret=step.challenge.secret)) == step:
-        secret = step.challenge.secret  # only that has changed, so the card still stands
-        challenge = replace(state.table.challenge, secret=secret)
-        return with_secrecy(state.with_table(step=step, challenge=challenge), keeps_secrets=secret)
-    return replace(play_step(state, scene, place), view=state.view, sheets=state.sheets)
+    secret = step.challenge.secret
+    with_new_secrecy = replace(table.step.challenge, secret=secret)
+    if replace(table.step, challenge=with_new_secrecy) == step:
+        # Only the secrecy has changed, so the card on show still stands.
+        return _set_table_secret(state.with_table(step=step), secret=secret)
+    # Playing a step would close whatever is open, which nobody in this tab has asked for.
+    return replace(play_step(state, scene, index), view=state.view, sheets=state.sheets)
 
 
-def follow_edit(state: State, old: Scene, new: Scene) -> State:
-    """Carry an edit of a scene over to the countdowns and tasks that its steps have started."""
-    return _update_tasks(_update_countdowns(state, old, new), old, new)
+def _set_table_secret(state: State, *, secret: bool) -> State:
+    """Switch secrecy for the challenge on the table, and for targets that are picked after it."""
+    challenge = replace(state.table.challenge, secret=secret)
+    return with_secrecy(state.with_table(challenge=challenge), keeps_secrets=secret)

@@ -1,4 +1,8 @@
-"""Playing a scene. The table follows the step itself, whatever happens to those around it."""
+"""Playing a scene, one step after another.
+
+A bookmark holds the id of the step in play, and not its index, so the place is kept when other
+steps are added, moved or deleted.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,86 +16,92 @@ from aplomb.model.scenes import Bookmark, CountdownStep, FightStep, Scene, Step,
 from aplomb.store import scenes
 
 
-def leave_scene(state: State) -> State:
-    """Its bookmark stays, so that it can be resumed."""
-    return replace(state.with_table(scene=""), sheets=())
-
-
 class ScenePosition(NamedTuple):
     """Where a phone is in a scene."""
 
     place: int  # the index of the step in play; or if there is none, of the step to play next
-    in_play: bool
-
-
-def begin_step(state: State, step: Step, source: str) -> State:
-    """Put a step on the table. `source` tells it from every other, so that it starts only once."""
-    state = show_challenge(state, step.challenge).with_table(step=step)
-    if isinstance(step, CountdownStep):
-        return countdowns_actions.start_countdown_once(
-            state, step.challenge.label, step.spec, source
-        )
-    if isinstance(step, FightStep):
-        return fight_actions.start_prepared_fight(state, step.foes, source).with_table(
-            fighting=True
-        )
-    return state
+    in_play: bool  # false if the scene has not started or is finished, or if its step was deleted
 
 
 def scene_position(state: State, scene: Scene) -> ScenePosition:
-    bookmark, ids = state.records.get(Bookmark, scene.id), [step.id for step in scene.steps]
+    bookmark = state.records.get(Bookmark, scene.id)
     if bookmark is None:
-        return ScenePosition(0, False)
-    if bookmark.step in ids:
-        return ScenePosition(ids.index(bookmark.step), True)
-    # The step in play was deleted, so whatever stands in its place is next. In a scene that was
-    # finished, any step that has been added is.
-    first = sum(step_id in bookmark.passed for step_id in ids) if bookmark.step else 0
-    unplayed = (place for place in range(first, len(ids)) if ids[place] not in bookmark.passed)
-    return ScenePosition(next(unplayed, len(ids)), False)
+        return ScenePosition(0, in_play=False)
+    step_ids = [step.id for step in scene.steps]
+    if bookmark.step in step_ids:
+        return ScenePosition(step_ids.index(bookmark.step), in_play=True)
+    # If the bookmarked step was deleted, whatever stands in its place is next. If the scene was
+    # finished, any step that has been added since is, wherever it stands.
+    place = sum(step_id in bookmark.passed for step_id in step_ids) if bookmark.step else 0
+    while place < len(step_ids) and step_ids[place] in bookmark.passed:
+        place += 1
+    return ScenePosition(place, in_play=False)
 
 
 def is_finished(state: State, scene: Scene) -> bool:
+    """Say whether a scene was played to its end, and has had no step added since."""
     bookmark = state.records.get(Bookmark, scene.id)
-    return bool(bookmark and not bookmark.step) and scene_position(state, scene).place == len(
-        scene.steps
-    )
+    if bookmark is None or bookmark.step:
+        return False
+    return scene_position(state, scene).place == len(scene.steps)
 
 
 def waiting_scene(state: State) -> Scene | None:
     """Give the scene that was last left part way through, unless one is in play."""
-    bookmarks = [] if state.table.scene else state.records.all(Bookmark)
-    latest = max((each for each in bookmarks if each.step), key=lambda b: b.changed, default=None)
-    scene = state.records.get(Scene, latest.id) if latest else None
+    if state.table.scene:
+        return None
+    unfinished = [bookmark for bookmark in state.records.all(Bookmark) if bookmark.step]
+    if not unfinished:
+        return None
+    latest = max(unfinished, key=lambda bookmark: bookmark.changed)
+    scene = state.records.get(Scene, latest.id)
     return scene if scene and scene.steps else None
 
 
-def play_step(state: State, scene: Scene, place: int) -> State:
-    step = scenes.step_as_played(scene, scene.steps[place])
+def begin_step(state: State, step: Step, source: str) -> State:
+    """Put a step from a link or a scene on the table, and start its countdown or its fight.
+
+    `source` tells the step from every other, so that those are started only once.
+    """
+    state = show_challenge(state, step.challenge).with_table(step=step)
+    if isinstance(step, CountdownStep):
+        name = step.challenge.label
+        return countdowns_actions.start_countdown_once(state, name, step.spec, source)
+    if isinstance(step, FightStep):
+        state = fight_actions.start_prepared_fight(state, step.foes, source)
+        return state.with_table(fighting=True)
+    return state
+
+
+def play_step(state: State, scene: Scene, index: int) -> State:
+    """Put a scene's step on the table, without moving the bookmark."""
+    step = scenes.step_as_played(scene, scene.steps[index])
     if state.table.step != step or state.table.scene not in ("", scene.id):
+        # The card and the task on the table belong to some other step.
         state = mark_card_earlier(state).with_table(task="")
     return begin_step(state, step, step_source(scene, step)).with_table(scene=scene.id)
 
 
-def move_bookmark(state: State, scene: Scene, place: int) -> State:
-    passed = tuple(step.id for step in scene.steps[:place])
-    step_id = scene.steps[place].id if place < len(scene.steps) else 0
+def move_bookmark(state: State, scene: Scene, index: int) -> State:
+    """Bookmark the step at `index`. An index past the last marks the scene as finished."""
+    passed = tuple(step.id for step in scene.steps[:index])
+    step_id = scene.steps[index].id if index < len(scene.steps) else 0
     return state.with_record(Bookmark(scene.id, step_id, passed, state.environment.now))
 
 
-def go_to_step(state: State, scene_id: str, place: int) -> State:
-    """Play the step at this place. One past the last ends the scene."""
+def go_to_step(state: State, scene_id: str, index: int) -> State:
+    """Bookmark and play the step at `index`. An index past the last ends the scene."""
     scene = state.records.need(Scene, scene_id)
-    ends = place >= len(scene.steps)
-    if not ends and is_finished(state, scene) and place == 0:
+    ends_scene = index >= len(scene.steps)
+    if index == 0 and not ends_scene and is_finished(state, scene):  # it is being played afresh
         sources = {step_source(scene, step) for step in scene.steps}
         state = countdowns_actions.forget_countdowns(state, sources)
         state = tasks_actions.forget_tasks(state, sources).with_table(step=None)
-    if scene_position(state, scene) != (place, True) or not state.table.scene:
-        state = move_bookmark(state, scene, place)
-    if ends:
+    if scene_position(state, scene) != ScenePosition(index, in_play=True) or not state.table.scene:
+        state = move_bookmark(state, scene, index)
+    if ends_scene:
         return leave_scene(state).back_at_table().undoable("ending", f"ending {scene.title}")
-    return play_step(state, scene, place).undoable("step", f"going to step {place + 1}")
+    return play_step(state, scene, index).undoable("step", f"going to step {index + 1}")
 
 
 def resume_scene(state: State, scene_id: str) -> State:
@@ -99,5 +109,10 @@ def resume_scene(state: State, scene_id: str) -> State:
     scene = state.records.need(Scene, scene_id)
     if not scene.steps:
         return state
-    place = 0 if is_finished(state, scene) else scene_position(state, scene).place
-    return go_to_step(state, scene_id, min(place, len(scene.steps) - 1))
+    index = 0 if is_finished(state, scene) else scene_position(state, scene).place
+    return go_to_step(state, scene_id, min(index, len(scene.steps) - 1))
+
+
+def leave_scene(state: State) -> State:
+    """Stop playing the scene. Its bookmark stays, so that it can be resumed."""
+    return replace(state.with_table(scene=""), sheets=())

@@ -1,4 +1,4 @@
-"""Sheets for listing scenes, arranging one, and finding one's place in it."""
+"""Sheets for listing scenes, and for arranging, sharing and moving through one."""
 
 from dataclasses import replace
 
@@ -40,111 +40,113 @@ from aplomb.ui.widgets import button, hint, icon, list_button, row, toggle
 
 
 def _scene_row(state: State, scene: Scene) -> Element:
-    playing_it = scene.id == state.table.scene
+    """Draw a scene's line in the list, with a button that plays it if it has any steps."""
     entry = list_button(
-        scene.title, plural(len(scene.steps), "step"), opens(SCENE_SHEET, scene.id), playing_it
+        scene.title,
+        plural(len(scene.steps), "step"),
+        opens(SCENE_SHEET, scene.id),
+        current=scene.id == state.table.scene,
     )
-    is_started = state.records.get(Bookmark, scene.id) and not is_finished(state, scene)
-    verb = "Resume" if is_started else "Play"
-    go = button("narrow", do(resume_scene, scene.id), verb, aria_label=f"{verb} {scene.title}")
-    return row(entry, go if scene.steps else None)
+    is_under_way = state.records.get(Bookmark, scene.id) and not is_finished(state, scene)
+    verb = "Resume" if is_under_way else "Play"
+    play = button("narrow", do(resume_scene, scene.id), verb, aria_label=f"{verb} {scene.title}")
+    return row(entry, play if scene.steps else None)
 
 
 @draws(SCENES_SHEET)
-def _scenes(state: State) -> SheetContent:
-    return SheetContent(
-        "Scenes",
-        [
-            hint("A scene is a list of steps that goes to the players as one link."),
-            h("div.stack", [_scene_row(state, each) for each in state.records.all(Scene)]),
-            button("primary", do(new_scene), "New scene"),
-            unreadable_tip(state, state.records.keys(encoding.kind_prefix(Scene))),
-        ],
+def _scenes_sheet(state: State) -> SheetContent:
+    body = [
+        hint("A scene is a list of steps that goes to the players as one link."),
+        h("div.stack", [_scene_row(state, scene) for scene in state.records.all(Scene)]),
+        button("primary", do(new_scene), "New scene"),
+        unreadable_tip(state, state.records.keys(encoding.kind_prefix(Scene))),
+    ]
+    return SheetContent("Scenes", body)
+
+
+def _step_button(state: State, scene: Scene, index: int) -> Element:
+    """Draw the button that describes a step and plays it."""
+    step = scene.steps[index]
+    label = step.challenge.label
+    description = describe_step(step, labelled=False)
+    if step.challenge.secret and step.challenge.has_target:
+        description += " · secret"
+    place, in_play = scene_position(state, scene)
+    return list_button(
+        f"{index + 1}. {label or description}",
+        description if label else "",
+        do(go_to_step, scene.id, index),
+        current=scene.id == state.table.scene and in_play and place == index,
     )
 
 
-def _step_item(state: State, scene: Scene, index: int) -> Element:
-    current = scene.id == state.table.scene and scene_position(state, scene) == (index, True)
-    step = scene.steps[index]
-    label, facts = step.challenge.label, describe_step(step, labelled=False)
-    if step.challenge.secret and step.challenge.has_target:
-        facts += " · secret"
-    action = do(go_to_step, scene.id, index)
-    return list_button(f"{index + 1}. {label or facts}", facts if label else "", action, current)
-
-
 def _step_row(state: State, scene: Scene, index: int) -> Element:
-    place = index + 1
-    up, delete = do(move_step_up, scene, index), do(delete_step, scene, index)
+    """Draw a step with the buttons that edit, move and delete it."""
+    number = index + 1
+    move_up = do(move_step_up, scene, index) if index else None
+    delete = do(delete_step, scene, index)
     return row(
-        _step_item(state, scene, index),
-        button("narrow", opens(STEP_SHEET, scene.id, index), "Edit", aria_label=f"Edit {place}"),
-        button("narrow", up if index else None, icon("up"), aria_label=f"Move {place} up"),
-        button("narrow", delete, icon("close"), aria_label=f"Delete {place}"),
+        _step_button(state, scene, index),
+        button("narrow", opens(STEP_SHEET, scene.id, index), "Edit", aria_label=f"Edit {number}"),
+        button("narrow", move_up, icon("up"), aria_label=f"Move {number} up"),
+        button("narrow", delete, icon("close"), aria_label=f"Delete {number}"),
     )
 
 
 def scene_secrecy_switch(scene: Scene) -> Element:
-    why = "Players get totals, and you grade them."
     return toggle(
         "Keep the targets secret",
-        why,
+        "Players get totals, and you grade them.",
         scene.secret,
         do_with(set_scene_secret, scene),
     )
 
 
 @draws(SCENE_SHEET)
-def _scene(state: State, record_id: str) -> SheetContent:
-    scene = state.need(Scene, record_id)
-    steps = [_step_row(state, scene, index) for index in range(len(scene.steps))]
+def _scene_sheet(state: State, scene_id: str) -> SheetContent:
+    """Draw the editor for a scene's name and the order of its steps."""
+    scene = state.need(Scene, scene_id)
+    step_rows = [_step_row(state, scene, index) for index in range(len(scene.steps))]
+    share = opens(SHARE_SCENE_SHEET, scene_id) if scene.steps else None
 
     def rename(name: str) -> Tap:
         return do(edit_record, scene, replace(scene, name=name))
 
-    return SheetContent(
-        "Scene",
-        [
-            text_field("Name", scene.name, "The sunken crypt", rename),
-            h("div.stack", steps),
-            hint("Tap a step to play it." if steps else ""),
-            button("", opens(STEP_SHEET, record_id, len(steps)), "Add a step"),
-            scene_secrecy_switch(scene),
-            row(
-                button("danger", do(delete_scene, scene), "Delete scene"),
-                button(
-                    "primary", opens(SHARE_SCENE_SHEET, record_id) if steps else None, "Share scene"
-                ),
-            ),
-        ],
-    )
+    body = [
+        text_field("Name", scene.name, "The sunken crypt", rename),
+        h("div.stack", step_rows),
+        hint("Tap a step to play it.") if scene.steps else None,
+        button("", opens(STEP_SHEET, scene_id, len(scene.steps)), "Add a step"),
+        scene_secrecy_switch(scene),
+        row(
+            button("danger", do(delete_scene, scene), "Delete scene"),
+            button("primary", share, "Share scene"),
+        ),
+    ]
+    return SheetContent("Scene", body)
 
 
 @draws(STEPS_SHEET)
-def _steps(state: State) -> SheetContent:
+def _steps_sheet(state: State) -> SheetContent:
+    """List the steps of the scene in play, so that any of them can be played next."""
     scene = state.records.need(Scene, state.table.scene)
-    index, _ = scene_position(state, scene)
-    previous = do(go_to_step, scene.id, index - 1) if index else None
-    return SheetContent(
-        scene.title,
-        [
-            row(
-                button("", previous, "Previous"),
-                button("", opens(SCENE_SHEET, scene.id), "Edit or share"),
-                button("", do(leave_scene), "Leave"),
-            ),
-            h("div.stack", [_step_item(state, scene, each) for each in range(len(scene.steps))]),
-        ],
+    place = scene_position(state, scene).place
+    buttons = row(
+        button("", do(go_to_step, scene.id, place - 1) if place else None, "Previous"),
+        button("", opens(SCENE_SHEET, scene.id), "Edit or share"),
+        button("", do(leave_scene), "Leave"),
     )
+    steps = [_step_button(state, scene, index) for index in range(len(scene.steps))]
+    return SheetContent(scene.title, [buttons, h("div.stack", steps)])
 
 
 @draws(SHARE_SCENE_SHEET)
-def _share_scene(state: State, record_id: str) -> SheetContent:
-    scene = state.records.need(Scene, record_id)
+def _share_scene_sheet(state: State, scene_id: str) -> SheetContent:
+    scene = state.records.need(Scene, scene_id)
     link = outgoing.for_scene(scene, state.settings)
-    line = f"{scene.title}: {plural(len(scene.steps), 'step')}"
+    caption = f"{scene.title}: {plural(len(scene.steps), 'step')}"
     body = [
-        link_sender(state, link, line),
+        link_sender(state, link, caption),
         scene_secrecy_switch(scene),
         settings_switch(state, link),
     ]

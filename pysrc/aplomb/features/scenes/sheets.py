@@ -2,7 +2,7 @@
 
 from aplomb.app.sheets import Sheet
 
-# By the id of a scene, and then the place of a step in it.
+# A `str` is the id of a scene, and an `int` is the index of a step in it.
 SCENES_SHEET: Sheet[[]] = Sheet("scenes", "features.scenes.scene_sheets")
 SCENE_SHEET: Sheet[[str]] = Sheet("scene", "features.scenes.scene_sheets")
 STEP_SHEET: Sheet[[str, int]] = Sheet("step", "features.scenes.step_sheet")

@@ -1,4 +1,4 @@
-"""The sheet for one step of a scene. It takes everything that a link can hold."""
+"""The sheet for editing one step of a scene. It can set everything that a link can hold."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.sheets import PASTE_SHEET
 from aplomb.features.check.target_sheets import label_field, target_chooser
-from aplomb.features.countdowns.views import speed_choice
+from aplomb.features.countdowns.views import speed_buttons
 from aplomb.features.fight.fighters import new_foe_for
 from aplomb.features.scenes.editing import finish_step, set_step, set_step_secret
 from aplomb.features.scenes.sheets import STEP_SHEET
@@ -30,18 +30,20 @@ from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import button, hint, option_buttons, row, toggle
 
+# Gives the tap that saves an edited step.
 SetStep = Callable[[Step], Tap]
 
 
 def _as_each_type(step: Step) -> dict[str, Step]:
     """Give what a step would become as each type that its game has, by the name of that type."""
-    challenge, game = step.challenge, GAMES[step.challenge.game]
-    label_only = Challenge(game.key, label=challenge.label)
+    challenge = step.challenge
+    game = GAMES[challenge.game]
     steps: dict[str, Step] = {
         kind.name: CheckStep(challenge.of_kind(kind.key), step.id) for kind in game.offered_kinds()
     }
     stat = step.party if isinstance(step, PartyStep) else next(iter(game.stats))
     steps["Party"] = PartyStep(challenge.of_kind(game.kinds[0].key), step.id, party=stat)
+    label_only = Challenge(game.key, label=challenge.label)
     if game.mechanic(Countdowns):
         spec = step.spec if isinstance(step, CountdownStep) else CountdownSpec()
         steps["Countdown"] = CountdownStep(label_only, step.id, spec=spec)
@@ -52,68 +54,85 @@ def _as_each_type(step: Step) -> dict[str, Step]:
 
 
 def _type_name(step: Step) -> str:
+    """Name a step's type. A step for one roller is named after its kind of attempt."""
     names = {PartyStep: "Party", CountdownStep: "Countdown", FightStep: "Fight"}
     return names.get(type(step), kind_of(step.challenge).name)
 
 
-def _in_game(step: Step, game_key: str) -> Step:
-    """Move a step to a game. Only its label means anything in another."""
+def _move_to_game(step: Step, game_key: str) -> Step:
+    """Give a step as it would be in a game. In another game it keeps only its label."""
     if game_key == step.challenge.game:
         return step
     return CheckStep(Challenge(game_key, label=step.challenge.label), step.id)
 
 
-def _step_types(step: Step, change: SetStep) -> Child:
-    games, types = {key: game.short_name for key, game in GAMES.items()}, _as_each_type(step)
-    names = {name: name for name in types}
+def _game_and_type_buttons(step: Step, change: SetStep) -> Child:
+    game_names = {key: game.short_name for key, game in GAMES.items()}
+    by_type = _as_each_type(step)
+    type_names = {name: name for name in by_type}
     return [
-        option_buttons("Game", games, step.challenge.game, lambda key: change(_in_game(step, key))),
-        option_buttons("Kind", names, _type_name(step), lambda name: change(types[name])),
+        option_buttons(
+            "Game", game_names, step.challenge.game, lambda key: change(_move_to_game(step, key))
+        ),
+        option_buttons("Kind", type_names, _type_name(step), lambda name: change(by_type[name])),
     ]
 
 
-def _foes(state: State, step: FightStep, change: SetStep) -> Child:
+def _fight_fields(state: State, step: FightStep, change: SetStep) -> Child:
+    """Draw a switch for each foe that could join the fight, and buttons that make more foes."""
     game = GAMES[step.challenge.game]
 
-    def having(record_id: str) -> Callable[[bool], Tap]:
-        others = tuple(each for each in step.foes if each != record_id)
-        return lambda on: change(replace(step, foes=(*others, record_id) if on else others))
-
-    foes = [
-        toggle(
-            character.title,
-            game.combat.describe_fighter(character),
-            character.id in step.foes,
-            having(character.id),
+    def foe_switch(foe: Character) -> Child:
+        others = tuple(foe_id for foe_id in step.foes if foe_id != foe.id)
+        return toggle(
+            foe.title,
+            game.combat.describe_fighter(foe),
+            foe.id in step.foes,
+            lambda on: change(replace(step, foes=(*others, foe.id) if on else others)),
         )
-        for character in state.records.all(Character)
-        if character.foe and character.game == game.key
-    ]
-    paste = button("", opens(PASTE_SHEET, True), "Paste…") if game.combat.attack_example else None
+
+    foes = [each for each in state.records.all(Character) if each.foe and each.game == game.key]
+    paste = None
+    if game.combat.attack_example:  # only a game with stat blocks has one
+        for_later = True
+        paste = button("", opens(PASTE_SHEET, for_later), "Paste…")
     return [
         hint("These foes join the fight when the step is played. They stay on this phone."),
-        foes,
+        [foe_switch(foe) for foe in foes],
         row(button("", do(new_foe_for, game.key), "New foe"), paste),
     ]
 
 
-def _other_side(challenge: Challenge, change: Callable[[Challenge], Tap]) -> Child:
-    game, rival = GAMES[challenge.game], challenge.rival
-    rolling = replace(challenge.with_target(None), rival=game.sizes.usual_at(3))
+def _countdown_fields(rules: Countdowns, step: CountdownStep, change: SetStep) -> Child:
+    def set_spec(spec: CountdownSpec) -> Tap:
+        return change(replace(step, spec=spec))
+
+    spec = step.spec
+    return [
+        stepper("Dice", "at the start", spec.dice, lambda n: set_spec(replace(spec, dice=n))),
+        speed_buttons(rules, spec, set_spec),
+    ]
+
+
+def _rival_fields(challenge: Challenge, change: Callable[[Challenge], Tap]) -> Child:
+    """Draw the switch for rolling the other side's dice on this phone, and what they roll."""
+    game = GAMES[challenge.game]
+    without_rival = challenge.with_target(None)
+    with_rival = replace(without_rival, rival=game.sizes.usual_at(3))
     switch = toggle(
         "Roll their dice here",
         "In place of a total that they have rolled.",
-        rival is not None,
-        lambda on: change(rolling if on else challenge.with_target(None)),
+        challenge.rival is not None,
+        lambda on: change(with_rival if on else without_rival),
     )
-    if rival is None:
+    if challenge.rival is None:
         return switch
     return [
         switch,
         stepper(
             f"Their {game.sizes.title.lower()}",
             "",
-            rival,
+            challenge.rival,
             lambda n: change(replace(challenge, rival=n)),
         ),
         stepper(
@@ -125,87 +144,77 @@ def _other_side(challenge: Challenge, change: Callable[[Challenge], Tap]) -> Chi
     ]
 
 
-def _roll(step: Step, change: SetStep, finish: SetStep) -> Child:
-    challenge, kind = step.challenge, kind_of(step.challenge)
+def _challenge_fields(step: Step, change: SetStep, finish: SetStep) -> Child:
+    """Draw the fields of a step that is rolled for. Tapping a target also closes the sheet."""
+    challenge = step.challenge
+    kind = kind_of(challenge)
 
-    def facing(edited: Challenge) -> Tap:
+    def set_challenge(edited: Challenge) -> Tap:
         return change(replace(step, challenge=edited))
 
-    party = needs = target = None
+    def set_needs(needs: int) -> Tap:
+        # A single roll is shown as needing 1 success, but saved as 0.
+        return set_challenge(replace(challenge, needs=0 if needs == 1 else needs))
+
+    fields: list[Child] = []
     if isinstance(step, PartyStep):
-        example = "Stealth"
-        party = text_field(
+        stat_field = text_field(
             "Everyone rolls",
             step.party,
-            example,
+            "Stealth",
             lambda name: change(replace(step, party=name or "?")),
         )
+        fields.append(stat_field)
     if kind.series:
         title = "Wins needed" if kind.series == "contest" else "Successes needed"
-        needs = stepper(
-            title,
-            "",
-            challenge.needs or 1,
-            lambda n: facing(replace(challenge, needs=0 if n == 1 else n)),
-        )
+        fields.append(stepper(title, "", challenge.needs or 1, set_needs))
+    if kind.has_rival:
+        fields.append(_rival_fields(challenge, set_challenge))
     if kind.target_type != "none" and challenge.rival is None:
-        target = [
-            h("h3", "Difficulty" if kind.target_type == "ladder" else kind.target_name),
-            target_chooser(
-                challenge,
-                lambda n: finish(replace(step, challenge=challenge.with_target(n))),
-                lambda n: facing(challenge.with_target(n)),
-            ),
-        ]
-    return [party, needs, _other_side(challenge, facing) if kind.has_rival else None, target]
+        title = "Difficulty" if kind.target_type == "ladder" else kind.target_name
+        chooser = target_chooser(
+            challenge,
+            lambda target: finish(replace(step, challenge=challenge.with_target(target))),
+            lambda typed: set_challenge(challenge.with_target(typed)),
+        )
+        fields += [h("h3", title), chooser]
+    return fields
 
 
-def _secrecy(scene: Scene, step: Step) -> Child:
+def _secrecy_switch(scene: Scene, step: Step) -> Child:
+    """Draw the switch that keeps one step's target secret, where it would make a difference."""
     challenge = step.challenge
-    if (
-        scene.secret
-        or not (challenge.secret or challenge.has_target)
-        or kind_of(challenge).target_type == "stat"
-    ):
+    if scene.secret or not (challenge.secret or challenge.has_target):
         return None
-    return toggle(
-        "Keep the target secret", "", challenge.secret, do_with(set_step_secret, scene, step.id)
-    )
+    if kind_of(challenge).target_type == "stat":  # the target is a player's own stat
+        return None
+    change = do_with(set_step_secret, scene, step.id)
+    return toggle("Keep the target secret", "", challenge.secret, change)
 
 
 @draws(STEP_SHEET)
-def _step(state: State, record_id: str, index: int) -> SheetContent:
-    scene = state.need(Scene, record_id)
-    steps, change = scene.steps, do_with(set_step, scene, index)
-    game = steps[-1].challenge.game if steps else state.game.key
-    step = steps[index] if index < len(steps) else CheckStep(Challenge(game))
-    countdowns = GAMES[step.challenge.game].mechanic(Countdowns)
-    if isinstance(step, FightStep):
-        body = _foes(state, step, change)
-    elif isinstance(step, CountdownStep) and countdowns:
-        spec = step.spec
-        body = [
-            stepper(
-                "Dice",
-                "at the start",
-                spec.dice,
-                lambda n: change(replace(step, spec=replace(spec, dice=n))),
-            ),
-            speed_choice(countdowns, spec, lambda each: change(replace(step, spec=each))),
-        ]
+def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
+    """Draw the editor for a step. An index past the last shows a blank step to add."""
+    scene = state.need(Scene, scene_id)
+    change = do_with(set_step, scene, index)
+    if index < len(scene.steps):
+        step = scene.steps[index]
     else:
-        body = _roll(step, change, do_with(finish_step, scene, index))
-    return SheetContent(
-        f"Step {index + 1}",
-        [
-            label_field(step.challenge, lambda edited: change(replace(step, challenge=edited))),
-            _step_types(step, change),
-            _secrecy(scene, step),
-            body,
-            h(
-                "div.built",
-                h("p", describe_step(step, labelled=False)),
-                button("primary", do(go_back), "Done"),
-            ),
-        ],
-    )
+        game_key = scene.steps[-1].challenge.game if scene.steps else state.game.key
+        step = CheckStep(Challenge(game_key))
+    countdown_rules = GAMES[step.challenge.game].mechanic(Countdowns)
+    if isinstance(step, FightStep):
+        fields = _fight_fields(state, step, change)
+    elif isinstance(step, CountdownStep) and countdown_rules:
+        fields = _countdown_fields(countdown_rules, step, change)
+    else:
+        fields = _challenge_fields(step, change, do_with(finish_step, scene, index))
+    description = h("p", describe_step(step, labelled=False))
+    body = [
+        label_field(step.challenge, lambda edited: change(replace(step, challenge=edited))),
+        _game_and_type_buttons(step, change),
+        _secrecy_switch(scene, step),
+        fields,
+        h("div.built", description, button("primary", do(go_back), "Done")),
+    ]
+    return SheetContent(f"Step {index + 1}", body)

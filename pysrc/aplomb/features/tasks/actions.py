@@ -24,6 +24,7 @@ def task_title(task: Task) -> str:
 
 
 def _need_task(state: State) -> Task:
+    """Give the task on the table, or refuse the action if there is none."""
     task = task_on_table(state)
     if task is None:
         raise AplombError("There is no task on the table.")
@@ -31,108 +32,93 @@ def _need_task(state: State) -> Task:
 
 
 def remove_tasks(state: State, tasks: list[Task]) -> State:
-    return replace(
-        state, records=state.records.with_changes(dict.fromkeys(map(encoding.key_of, tasks)))
-    )
+    removals = dict.fromkeys(map(encoding.key_of, tasks))
+    return replace(state, records=state.records.with_changes(removals))
 
 
-def _start(state: State, source: str = "") -> State:
-    """Make a task of the challenge on the table."""
-    in_view = tasks_set_aside(state)
-    TASKS.check(len(in_view) + 1)
-    out_of_view = [task for task in state.records.all(Task) if task not in in_view]
+def forget_tasks(state: State, sources: set[str]) -> State:
+    """Remove the tasks that these steps started, before their scene is played again."""
+    started = [task for task in state.records.all(Task) if task.source in sources]
+    return remove_tasks(state, started).with_table(task="")
+
+
+def _start_task(state: State, source: str = "") -> State:
+    """Make a task of the challenge on the table, and drop the oldest tasks that are not shown."""
+    shown = tasks_set_aside(state)
+    TASKS.check(len(shown) + 1)
+    not_shown = [task for task in state.records.all(Task) if task not in shown]
     task = Task(state.new_id(Task), lasting_part(state.table.challenge), source)
-    return (
-        remove_tasks(state, out_of_view[:-_FINISHED_KEPT])
-        .with_record(task)
-        .with_table(task=task.id)
-    )
+    state = remove_tasks(state, not_shown[:-_FINISHED_KEPT])
+    return state.with_record(task).with_table(task=task.id)
 
 
 def change_task(state: State, task: Task, challenge: Challenge) -> State:
+    """Give a task another challenge. One of another game or kind starts the count again."""
     edited = replace(task, challenge=lasting_part(challenge))
-    if (edited.challenge.game, edited.challenge.kind) != (task.challenge.game, task.challenge.kind):
+    if (challenge.game, challenge.kind) != (task.challenge.game, task.challenge.kind):
         edited = replace(edited, events=(*task.events, StartedAgain(next_event_id(state, task))))
     return state.with_record(stamps.edit(task, task, edited, state.environment.now))
 
 
+def _change_to_match_table(state: State, task: Task) -> State:
+    """Give a task the challenge that is on the table, as an action that can be undone."""
+    state = change_task(state, task, state.table.challenge)
+    return state.undoable("change", f"changing {task_title(task)}")
+
+
 def set_needs(state: State, needs: int) -> State:
     """Make the challenge a task, or change how many successes its task needs."""
-    if needs <= 1:
+    if needs <= 1:  # that is a single roll, and no task
         return dismiss_task(state) if state.table.task else state.back_at_table()
     state = edit_challenge(state, replace(state.table.challenge, needs=needs)).back_at_table()
     if task := task_on_table(state):
-        return change_task(state, task, state.table.challenge).undoable(
-            "change", f"changing {task_title(task)}"
-        )
-    return _start(state).undoable("new task", "starting the task")
+        return _change_to_match_table(state, task)
+    return _start_task(state).undoable("new task", "starting the task")
 
 
 def change_task_target(state: State, target: int | None) -> State:
     """Change the task's difficulty from here on. Its rolls so far stand."""
     task = _need_task(state)
     state = edit_challenge(state, state.table.challenge.with_target(target)).back_at_table()
-    return change_task(state, task, state.table.challenge).undoable(
-        "change", f"changing {task_title(task)}"
-    )
+    return _change_to_match_table(state, task)
 
 
 def start_task_again(state: State) -> State:
     task = _need_task(state)
     events = (*task.events, StartedAgain(next_event_id(state, task)))
-    state = mark_card_earlier(state.with_record(replace(task, events=events))).back_at_table()
+    state = state.with_record(replace(task, events=events))
+    state = mark_card_earlier(state).back_at_table()
     return state.undoable("restart", f"starting {task_title(task)} again")
 
 
 def set_task_aside(state: State) -> State:
-    challenge = state.table.challenge
-    return show_challenge(state, Challenge(challenge.game))
+    """Put a blank challenge on the table. The task is kept, and can be resumed."""
+    return show_challenge(state, Challenge(state.table.challenge.game))
+
+
+def resume_task(state: State, task_id: str) -> State:
+    """Put a task that was set aside back on the table."""
+    task = state.records.need(Task, task_id)
+    return mark_card_earlier(show_challenge(state, task.challenge)).with_table(task=task.id)
 
 
 def dismiss_task(state: State) -> State:
     """Forget the task, and leave its challenge on the table as a single roll."""
     task = _need_task(state)
-    state = remove_tasks(state, [task]).with_table(
-        task="", challenge=replace(state.table.challenge, needs=0)
-    )
+    single_roll = replace(state.table.challenge, needs=0)
+    state = remove_tasks(state, [task]).with_table(task="", challenge=single_roll)
     state = state.back_at_table().with_notice(f"Dismissed: {task_title(task)}.")
     return state.undoable("dismiss", f"dismissing {task_title(task)}", local=True)
 
 
-def resume_task(state: State, task_id: str) -> State:
-    task = state.records.need(Task, task_id)
-    return mark_card_earlier(show_challenge(state, task.challenge)).with_table(task=task.id)
-
-
-def _is_the_same(task: Task, challenge: Challenge) -> bool:
-    """Say whether a challenge that has come by link is this task, or the next round of it."""
-    ours, theirs = task.challenge, lasting_part(challenge)
-    if is_contest(ours):  # each side may roll the other's dice, or be passed their total
-        theirs = replace(theirs, rival=ours.rival, rival_adjustment=ours.rival_adjustment)
-    return replace(theirs, secret=ours.secret, plain_outcomes=ours.plain_outcomes) == ours
-
-
-def _bring_to_table(state: State) -> State:
-    """Find the task for a challenge that a link or a scene has put on the table, or start it."""
-    challenge, played = state.table.challenge, state.table.step
-    scene = state.records.get(Scene, state.table.scene)
-    source = step_source(scene, played) if scene and played and state.is_on_step else ""
-    if source:
-        known = [task for task in state.records.all(Task) if task.source == source]
-    else:
-        known = [task for task in tasks_set_aside(state) if _is_the_same(task, challenge)]
-    if not known:
-        return _start(state, source)
-    return change_task(state, known[-1], challenge).with_table(task=known[-1].id)
-
-
 def follow_task(before: State, state: State) -> State:
-    """Keep the challenge on the table and its task in step, and count new rolls toward it."""
-    challenge, task = state.table.challenge, task_on_table(state)
+    """After any action, make the challenge and its task agree, and count new rolls toward it."""
+    challenge = state.table.challenge
     if not challenge.needs:
         return state.with_table(task="")
     if not state.table.task:
-        return _bring_to_table(state)
+        return _find_or_start_task(state)
+    task = task_on_table(state)
     if task is None:  # another tab has dismissed it
         return state.with_table(task="", challenge=replace(challenge, needs=0))
     if lasting_part(challenge) != task.challenge:
@@ -144,15 +130,45 @@ def follow_task(before: State, state: State) -> State:
     return state
 
 
+def _find_or_start_task(state: State) -> State:
+    """Find the task for a challenge that a link or a scene has put on the table, or start it."""
+    table = state.table
+    scene = state.records.get(Scene, table.scene)
+    if scene and table.step and state.is_on_step:
+        source = step_source(scene, table.step)
+        matches = [task for task in state.records.all(Task) if task.source == source]
+    else:
+        source = ""
+        matches = [task for task in tasks_set_aside(state) if _is_same_task(task, table.challenge)]
+    if not matches:
+        return _start_task(state, source)
+    task = matches[-1]
+    return change_task(state, task, table.challenge).with_table(task=task.id)
+
+
+def _is_same_task(task: Task, challenge: Challenge) -> bool:
+    """Say whether a challenge that has come by link is this task, or the next round of it."""
+    saved = task.challenge
+    arrived = replace(
+        lasting_part(challenge), secret=saved.secret, plain_outcomes=saved.plain_outcomes
+    )
+    if is_contest(saved):  # each side may roll the other's dice, or be passed their total
+        arrived = replace(arrived, rival=saved.rival, rival_adjustment=saved.rival_adjustment)
+    return arrived == saved
+
+
 def _follow_change(before: State, state: State, task: Task) -> State:
+    """Settle a difference between the table's challenge and its task's, whichever has changed."""
     challenge = state.table.challenge
     if challenge == before.table.challenge:  # another tab or a backup has changed the task
-        target = challenge.target if is_contest(task.challenge) else task.challenge.target
         if task.challenge.rival is not None:
             target = None
-        return follow_task(
-            state, state.with_table(challenge=replace(task.challenge, target=target))
-        )
+        elif is_contest(task.challenge):
+            target = challenge.target  # the other side's total for this round is only on the table
+        else:
+            target = task.challenge.target
+        updated = state.with_table(challenge=replace(task.challenge, target=target))
+        return follow_task(state, updated)
     is_new_target = lasting_part(challenge).target != task.challenge.target
     was_prepared = before.is_on_step and task.challenge.has_target
     if is_new_target and (was_prepared or current_score(state, task).rolls):
@@ -160,9 +176,3 @@ def _follow_change(before: State, state: State, task: Task) -> State:
         other = Challenge(challenge.game, challenge.kind, challenge.target, secret=challenge.secret)
         return state.with_table(challenge=other, task="")
     return change_task(state, task, challenge)
-
-
-def forget_tasks(state: State, sources: set[str]) -> State:
-    """Clear away the tasks that these steps started, before their scene is played again."""
-    started = [task for task in state.records.all(Task) if task.source in sources]
-    return remove_tasks(state, started).with_table(task="")

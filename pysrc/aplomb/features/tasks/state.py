@@ -1,4 +1,8 @@
-"""How far each extended task or contest has got, and what is still to be expected of it."""
+"""How far each task has got, and what is still to be expected of it.
+
+A task is a challenge that needs several successes. A contest is a task in which two sides race to
+a number of wins.
+"""
 
 from functools import partial
 
@@ -18,6 +22,7 @@ def task_on_table(state: State) -> Task | None:
 
 
 def current_score(state: State, task: Task | None) -> Score:
+    """Count a task's successes and rolls so far. With no task, the score is all zeros."""
     return progress.task_score(task, partial(rolls.find, state.records)) if task else Score()
 
 
@@ -26,32 +31,42 @@ def is_task_over(state: State, task: Task) -> bool:
 
 
 def tasks_set_aside(state: State) -> list[Task]:
-    """List the unfinished tasks that are not on the table, but for steps that nobody has tried."""
-    helped = state.table.check.suspended.task if state.table.check.suspended else ""
+    """List the unfinished tasks that are not on the table.
+
+    One that a scene's step started is listed only once it has been rolled for.
+    """
+    # A task that has left the table only while assistants roll for it is still in use.
+    suspended = state.table.check.suspended
+    in_use = (state.table.task, suspended.task if suspended else "")
     return [
         task
         for task in state.records.all(Task)
-        if task.id not in (state.table.task, helped)
+        if task.id not in in_use
         and (current_score(state, task).rolls or not task.source)
         and not is_task_over(state, task)
     ]
 
 
-def describe_outlook(attempt: Attempt, now: Score) -> str:
-    """The rolls to expect, or the chance to win, if every roll from here on were this one."""
-    challenge, game = attempt.challenge, GAMES[attempt.challenge.game]
-    if not (challenge.needs and game.has_odds(attempt)) or now.is_over(challenge.needs):
+def describe_outlook(attempt: Attempt, score: Score) -> str:
+    """Say how many rolls a task should take, or the chance of winning a contest.
+
+    It supposes that every roll from here on is like `attempt`. It is empty if nothing can be said.
+    """
+    challenge = attempt.challenge
+    game = GAMES[challenge.game]
+    if not (challenge.needs and game.has_odds(attempt)) or score.is_over(challenge.needs):
         return ""
+    we_need = challenge.needs - score.ours
     if not progress.is_contest(challenge):
         chance = game.chance(attempt)
         if not chance:
             return "out of reach"
-        mean = (challenge.needs - now.ours) / chance
-        if mean >= 10**6:
+        mean_rolls = we_need / chance
+        if mean_rolls >= 10**6:
             return "millions of rolls"
-        return f"about {float(mean):,.1f} {'more rolls' if now.ours else 'rolls'}"
-    if challenge.rival is None:
+        return f"about {float(mean_rolls):,.1f} {'more rolls' if score.ours else 'rolls'}"
+    if challenge.rival is None:  # the other side's dice are unknown
         return ""
-    won, lost = game.round_odds(attempt)
-    still_needed = challenge.needs - now.ours, challenge.needs - now.theirs
-    return f"{percent(tasks.contest_chance(won, lost, *still_needed))} to win"
+    they_need = challenge.needs - score.theirs
+    win_round, lose_round = game.round_odds(attempt)
+    return f"{percent(tasks.contest_chance(win_round, lose_round, we_need, they_need))} to win"

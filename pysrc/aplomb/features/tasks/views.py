@@ -37,107 +37,119 @@ from aplomb.ui.widgets import button, hint, number_grid, user_text
 _MOST_PIPS = 8
 
 
-def _pips(count: int, needs: int, look: str) -> Element | None:
-    pips = [h("i.won" if index < count else "i") for index in range(needs)]
-    return h(f"span.pips.{look}", pips, aria_hidden=True) if needs <= _MOST_PIPS else None
+def _pips(successes: int, needs: int, css_class: str) -> Element | None:
+    """Draw a dot for each success that is needed, and mark those that have been won."""
+    if needs > _MOST_PIPS:
+        return None
+    pips = [h("i.won" if index < successes else "i") for index in range(needs)]
+    return h(f"span.pips.{css_class}", pips, aria_hidden=True)
 
 
-def _count(task: Task, score: Score) -> str:
+def _describe_score(task: Task, score: Score) -> str:
     if is_contest(task.challenge):
         return f"{score.ours}–{score.theirs}"
     return f"{score.ours} of {task.challenge.needs}"
 
 
-def _status(state: State, task: Task, score: Score) -> str:
-    needs, contest = task.challenge.needs, is_contest(task.challenge)
+def _describe_status(state: State, task: Task, score: Score) -> str:
+    """Say how a task ended, or else what to expect of the roll button most likely to be used."""
+    needs = task.challenge.needs
+    contest = is_contest(task.challenge)
     if score.theirs >= needs:
         return "They win"
     if score.ours >= needs:
         return "You win" if contest else f"Done, in {plural(score.rolls, 'roll')}"
     if choice := likely_choice(state):
-        with suppress(AplombError):  # a pool that is too large
+        with suppress(AplombError):  # the pool of dice may be too large
             if outlook := describe_outlook(CheckPlanner.of(state).attempt(choice), score):
                 return f"{choice.name or state.game.describe_size(choice.size)}: {outlook}"
     return f"first to {needs}" if contest else ""
 
 
-def _on_table(state: State, task: Task) -> Element:
-    score, needs = current_score(state, task), task.challenge.needs
-    count, status = _count(task, score), _status(state, task, score)
+def _progress_button(state: State, task: Task) -> Element:
+    """Draw the task that is on the table. A tap opens its sheet."""
+    score = current_score(state, task)
+    needs = task.challenge.needs
+    top_line = h(
+        "span.task-top",
+        _pips(score.ours, needs, "ours"),
+        h("b", _describe_score(task, score)),
+        _pips(score.theirs, needs, "theirs") if is_contest(task.challenge) else None,
+    )
     return button(
         "task.progress.done" if score.is_over(needs) else "task.progress",
         opens(TASK_SHEET),
-        h(
-            "span.task-top",
-            _pips(score.ours, needs, "ours"),
-            h("b", count),
-            _pips(score.theirs, needs, "theirs") if is_contest(task.challenge) else None,
-        ),
+        top_line,
         " ",
-        h("small", user_text(status)),
+        h("small", user_text(_describe_status(state, task, score))),
         aria_live="polite",
         data_progress=score.ours,
     )
 
 
-def _set_aside(state: State, task: Task) -> Element:
-    score, challenge = current_score(state, task), task.challenge
-    name, count = task_title(task), _count(task, score)
-    target = f"first to {challenge.needs}" if is_contest(challenge) else describe_target(challenge)
+def _resume_button(state: State, task: Task) -> Element:
+    """Draw a task that has been set aside. A tap puts it back on the table."""
+    challenge = task.challenge
+    name = task_title(task)
+    score = current_score(state, task)
+    score_text = _describe_score(task, score)
+    goal = f"first to {challenge.needs}" if is_contest(challenge) else describe_target(challenge)
     return button(
         "task.aside",
         do(resume_task, task.id),
-        h("span.task-top", h("bdi.task-name", name, data_cut=True), h("b", f" {count}")),
+        h("span.task-top", h("bdi.task-name", name, data_cut=True), h("b", f" {score_text}")),
         " ",
-        h("small", f"{target} · tap to go back"),
-        aria_label=f"{name} {count} {target} · tap to go back",
+        h("small", f"{goal} · tap to go back"),
+        aria_label=f"{name} {score_text} {goal} · tap to go back",
         data_progress=score.ours,
     )
 
 
 def task_buttons(state: State) -> list[Element]:
-    """Give the task on the table, and then those that are set aside."""
-    found = [_set_aside(state, task) for task in tasks_set_aside(state)]
+    """Draw the task on the table, and then those that are set aside."""
+    buttons = [_resume_button(state, task) for task in tasks_set_aside(state)]
     task = task_on_table(state)
     if task and not state.table.fighting:
-        found.insert(0, _on_table(state, task))
-    elif task and not is_task_over(state, task):
-        found.insert(0, _set_aside(state, task))
-    return found
+        buttons.insert(0, _progress_button(state, task))
+    elif task and not is_task_over(state, task):  # from the Fight tab, it is one to go back to
+        buttons.insert(0, _resume_button(state, task))
+    return buttons
 
 
 @draws(TASK_SHEET)
-def _task(state: State) -> SheetContent:
-    challenge, task = state.table.challenge, task_on_table(state)
+def _task_sheet(state: State) -> SheetContent:
+    """Ask how many successes the challenge needs, and offer what can be done with its task."""
+    challenge = state.table.challenge
     contest = is_contest(challenge)
-    why = "The first side to win this many rounds wins; 6 is usual. A tie goes to nobody."
-    if not contest:
-        why = "3 is usual. Failures cost only time. For a contest, choose Opposed first."
-    choices = None
-    if task:
-        score = current_score(state, task)
-        choices = h(
-            "div.tiles",
-            None if score.is_over(challenge.needs) else button("", do(set_task_aside), "Set aside"),
-            button("", do(start_task_again), "Start again") if score.rolls else None,
-            None if contest else button("", opens(TASK_TARGET_SHEET), "Change its difficulty"),
-            button("danger", do(dismiss_task), "Dismiss"),
-        )
-    needed = "Wins needed" if contest else "Successes needed"
-    return SheetContent(
-        task_title(task) if task else needed,
-        [
-            [choices, h("h3", needed)] if task else None,
-            hint(why),
-            number_grid(range(2, 10), do_with(set_needs), challenge.needs),
-            number_form("Another number", "Set", do_with(set_needs)),
-        ],
+    if contest:
+        heading = "Wins needed"
+        advice = "The first side to win this many rounds wins; 6 is usual. A tie goes to nobody."
+    else:
+        heading = "Successes needed"
+        advice = "3 is usual. Failures cost only time. For a contest, choose Opposed first."
+    needs_chooser = [
+        hint(advice),
+        number_grid(range(2, 10), do_with(set_needs), challenge.needs),
+        number_form("Another number", "Set", do_with(set_needs)),
+    ]
+    task = task_on_table(state)
+    if task is None:
+        return SheetContent(heading, needs_chooser)
+    score = current_score(state, task)
+    buttons = h(
+        "div.tiles",
+        None if score.is_over(challenge.needs) else button("", do(set_task_aside), "Set aside"),
+        button("", do(start_task_again), "Start again") if score.rolls else None,
+        None if contest else button("", opens(TASK_TARGET_SHEET), "Change its difficulty"),
+        button("danger", do(dismiss_task), "Dismiss"),
     )
+    return SheetContent(task_title(task), [buttons, h("h3", heading), needs_chooser])
 
 
 @draws(TASK_TARGET_SHEET)
-def _task_target(state: State) -> SheetContent:
-    chooser = target_chooser(state.table.challenge, do_with(change_task_target))
-    return SheetContent(
-        "The task’s difficulty", [hint("The rolls so far stand as they are."), chooser]
-    )
+def _task_target_sheet(state: State) -> SheetContent:
+    body = [
+        hint("The rolls so far stand as they are."),
+        target_chooser(state.table.challenge, do_with(change_task_target)),
+    ]
+    return SheetContent("The task’s difficulty", body)
