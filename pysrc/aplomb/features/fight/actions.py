@@ -1,4 +1,4 @@
-"""Setting up an attack, and adding what happens to the fight's events."""
+"""Actions that add to a fight's events, and those that start or end a fight."""
 
 from dataclasses import replace
 
@@ -26,18 +26,20 @@ _ENDED_FIGHTS_KEPT = 30
 
 
 def add_fight_event(state: State, event: FightEvent) -> State:
-    """Add an event, which is given its id here."""
+    """Add an event to the fight. It is given its id here, so callers pass 0 for that."""
     fight = fight_record(state)
-    dated = replace(event, id=next_event_id(state, fight))
-    began = fight.began or max([dated.id, *(each + 1 for each in fight.ended)])
-    return state.with_record(replace(fight, events=(*fight.events, dated), began=began))
+    event = replace(event, id=next_event_id(state, fight))
+    # `began` identifies a fight, so it must be later than that of every fight that has ended.
+    began = fight.began or max([event.id, *(each + 1 for each in fight.ended)])
+    return state.with_record(replace(fight, events=(*fight.events, event), began=began))
 
 
-def kept_adjustments(state: State) -> AttackAdjustments:
+def _kept_adjustments(state: State) -> AttackAdjustments:
     return current_fight(state).kept.get(state.roller_id, AttackAdjustments())
 
 
-def set_kept(state: State, adjustments: AttackAdjustments) -> State:
+def set_kept_adjustments(state: State, adjustments: AttackAdjustments) -> State:
+    """Set the adjustments that apply to all of the acting fighter's rolls from here on."""
     state = add_fight_event(state, AdjustmentsKept(0, state.roller_id, adjustments))
     if adjustments == AttackAdjustments():
         return state.undoable("clear", "clearing the adjustment")
@@ -45,23 +47,22 @@ def set_kept(state: State, adjustments: AttackAdjustments) -> State:
 
 
 def spend_on_power(state: State, dice: int) -> State:
-    """This many in all, whatever is kept."""
-    kept = kept_adjustments(state)
+    """Trade this many of the next attack's dice for damage, counting any that are kept for it."""
+    kept = _kept_adjustments(state)
     if dice < kept.power:
-        state = set_kept(state, replace(kept, power=dice))
+        state = set_kept_adjustments(state, replace(kept, power=dice))
     once = replace(chosen_setup(state).once, power=max(0, dice - kept.power))
     return set_attack_adjustments(state, once).back_at_table()
 
 
 def keep_adjustments(state: State) -> State:
-    """Keep what is set up for the next attack; with nothing set up, clear what is kept."""
-    once, kept = chosen_setup(state).once, kept_adjustments(state)
-    if once == kept == AttackAdjustments():
+    """Keep the next attack's adjustments for later ones too. With none, clear what is kept."""
+    nothing = AttackAdjustments()
+    once, kept = chosen_setup(state).once, _kept_adjustments(state)
+    if once == kept == nothing:
         return state.with_notice("Set an adjustment first. Keep then holds it for this fighter.")
-    return set_kept(
-        set_attack_adjustments(state, AttackAdjustments()),
-        AttackAdjustments() if once == AttackAdjustments() else kept.plus(once),
-    )
+    state = set_attack_adjustments(state, nothing)
+    return set_kept_adjustments(state, nothing if once == nothing else kept.plus(once))
 
 
 def set_stunned(state: State, character: Character, stunned: bool) -> State:
@@ -81,15 +82,16 @@ def count_roll(state: State, roll: Roll) -> State:
     if not state.table.fighting:
         return state
     setup = chosen_setup(state)
-    used = AttackSetup(setup.game, setup.character)
-    # An attack's target is read from its roll from now on, so that it follows Fix.
-    rolls_first = setup.target == SPOKEN and setup.number is None
-    if roll.attempt.attack is None or rolls_first or setup.target == DEFENDING:
-        used = replace(used, target=setup.target, number=setup.number)
-    return set_up_attack(state, used)
+    next_setup = AttackSetup(setup.game, setup.character)
+    # The next target is read from this attack's roll, so that it follows a Fix. The setup keeps
+    # its target only where the roll cannot give it.
+    target_is_unknown = setup.target == SPOKEN and setup.number is None
+    if roll.attempt.attack is None or target_is_unknown or setup.target == DEFENDING:
+        next_setup = replace(next_setup, target=setup.target, number=setup.number)
+    return set_up_attack(state, next_setup)
 
 
-def _start_afresh(state: State, source: str = "") -> State:
+def _reset_fight(state: State, source: str = "") -> State:
     """Put an empty fight in place of the one so far, with nothing set up for anyone."""
     fight = fight_record(state)
     ended = (*fight.ended, fight.began) if fight.began else fight.ended
@@ -100,24 +102,26 @@ def _start_afresh(state: State, source: str = "") -> State:
 
 
 def end_fight(state: State) -> State:
-    """The foes leave, the heroes are all back, and nothing stays set up."""
+    """End the fight: take every foe out, bring every hero back, and clear what was set up."""
     for character in state.characters:
         if character.out_of_fight != character.foe:
             state = edit_record(state, character, replace(character, out_of_fight=character.foe))
-    state = _start_afresh(go_back(state))
+    state = _reset_fight(go_back(state))
     if state.character and state.character.foe:
         state = state.with_table(character="")
     return state.with_notice("The fight is over.").undoable("ending", "ending the fight")
 
 
-def start_prepared_fight(state: State, foes: tuple[str, ...], source: str) -> State:
-    """A prepared fight, with these foes and no others. Coming back to it changes nothing."""
-    if not foes or fight_record(state).source == source:
+def start_prepared_fight(state: State, foe_ids: tuple[str, ...], source: str) -> State:
+    """Start a fight with these foes and no others.
+
+    `source` names the step that asks for it. Coming back to the same step changes nothing.
+    """
+    if not foe_ids or fight_record(state).source == source:
         return state
     for character in state.characters:
-        if character.foe and character.out_of_fight == (character.id in foes):
-            state = edit_record(
-                state, character, replace(character, out_of_fight=character.id not in foes)
-            )
+        is_out = character.id not in foe_ids
+        if character.foe and character.out_of_fight != is_out:
+            state = edit_record(state, character, replace(character, out_of_fight=is_out))
     FIGHTERS.check(len(fighters_in_order(state)))
-    return _start_afresh(state, source)
+    return _reset_fight(state, source)

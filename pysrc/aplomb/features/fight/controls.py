@@ -1,3 +1,5 @@
+"""The controls beneath the Fight tab's card: the target, the adjustments and the roll buttons."""
+
 from functools import lru_cache
 
 from aplomb.app.state import State
@@ -9,12 +11,12 @@ from aplomb.features.fight.actions import keep_adjustments
 from aplomb.features.fight.planning import AttackPlanner
 from aplomb.features.fight.setup import adjust_attack, aim_at, choose_target_number
 from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
-from aplomb.features.fight.state import current_fight, fight_setup, possible_targets
+from aplomb.features.fight.state import fight_setup, is_opponent, possible_targets
 from aplomb.games.fight import FightState
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.characters import Character
-from aplomb.model.setups import DEFENDING
+from aplomb.model.setups import DEFENDING, AttackSetup
 from aplomb.model.words import number, signed
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
@@ -24,147 +26,161 @@ _LONGEST_NAME = 12
 
 
 @lru_cache(maxsize=256)  # most taps change none of them
-def fighter_chip(action: Tap, top: str, title: str, foe: bool, chosen: bool) -> Element:
-    short = title if len(title) <= _LONGEST_NAME else f"{title[: _LONGEST_NAME - 4]}…{title[-2:]}"
-    face: list[Child] = [h("small", top), " ", h("b", user_text(short))]
-    return button(
-        "chip.fighter.foe" if foe else "chip.fighter",
-        action,
-        face if top.startswith("on") else face[::-1],
-        aria_pressed=chosen,
-        aria_label=f"on {title}{top[2:]}" if top.startswith("on") else f"{title} {top}".strip(),
-    )
+def fighter_chip(
+    action: Tap, title: str, detail: str, *, foe: bool, chosen: bool, is_target: bool = False
+) -> Element:
+    """Draw a fighter's button, with `detail` in small print. A target's reads "on" someone."""
+    short_title = title
+    if len(title) > _LONGEST_NAME:  # the end is kept, since it may tell "Orc A" from "Orc B"
+        short_title = f"{title[: _LONGEST_NAME - 4]}…{title[-2:]}"
+    name = h("b", user_text(short_title))
+    if is_target:
+        content: Child = [h("small", f"on{detail}"), " ", name]
+        label = f"on {title}{detail}"
+    else:
+        content = [name, " ", h("small", detail)]
+        label = f"{title} {detail}".strip()
+    classes = "chip.fighter.foe" if foe else "chip.fighter"
+    return button(classes, action, content, aria_pressed=chosen, aria_label=label)
 
 
-def _condition(fight: FightState, character: Character) -> str:
-    if character.id in fight.stunned:
+def _condition_suffix(fight: FightState, fighter: Character) -> str:
+    if fighter.id in fight.stunned:
         return ", stunned"
-    return ", stumbled" if fight.stumble(character.id) else ""
+    return ", stumbled" if fight.stumble(fighter.id) else ""
 
 
-def _targets(state: State, planner: AttackPlanner, people: list[Character]) -> Element:
-    combat, fighter, numbers = state.game.combat, planner.setup, fight_setup(state).numbers
-    target = planner.target.character if planner.target else None
-    others, name = (
-        possible_targets(state.character, people),
-        state.game.kind(combat.attack_kind).target_name,
-    )
-    chips = [
+def _target_row(
+    state: State, planner: AttackPlanner, fight: FightState, fighters: list[Character]
+) -> Element:
+    """Draw the choice of target: a fighter, a number to beat, or a Defense roll instead."""
+    actor, combat = state.character, state.game.combat
+    setup, target = planner.setup, planner.target
+    is_defending = setup.target == DEFENDING
+    aims_at_number = target is None and not is_defending
+    recent_numbers = fight_setup(state).numbers
+    targets = possible_targets(actor, fighters)
+
+    chips = []
+    if not any(is_opponent(actor, fighter) for fighter in targets):
+        number_name = state.game.kind(combat.attack_kind).target_name
+        for each in recent_numbers:
+            chosen = aims_at_number and each == setup.number
+            chips.append(chip(number_name, number(each), do(choose_target_number, each), chosen))
+    chips += [
         fighter_chip(
-            do(aim_at, character.id),
-            "on" + _condition(current_fight(state), character),
-            character.title,
-            character.foe,
-            bool(target and character.id == target.id),
+            do(aim_at, fighter.id),
+            fighter.title,
+            _condition_suffix(fight, fighter),
+            foe=fighter.foe,
+            chosen=bool(target and fighter.id == target.character.id),
+            is_target=True,
         )
-        for character in others
+        for fighter in targets
     ]
-    defending = fighter.target == DEFENDING
-    spoken = target is None and not defending
-    if not any(
-        character.foe != bool(state.character and state.character.foe) for character in others
-    ):
-        chips[:0] = [
-            chip(
-                name,
-                number(each),
-                do(choose_target_number, each),
-                spoken and each == fighter.number,
-            )
-            for each in numbers
-        ]
-    value = number(fighter.number) if spoken and fighter.number is not None else "…"
-    listed = not others and fighter.number in numbers
-    ask = chip(
-        "A number", "…" if listed else value, opens(TARGET_NUMBER_SHEET), spoken and not listed
-    )
-    defend = None
-    if combat.defend_kind and not state.character:
-        defend = chip("Or", "Defend", do(aim_at, DEFENDING), defending)
     slide = h("div.slide", chips) if chips else None
-    return h("div.targets.marks", slide, ask, defend, role="group", aria_label="Target")
+
+    number_has_chip = not targets and setup.number in recent_numbers
+    is_other_number = aims_at_number and not number_has_chip
+    value = number(setup.number) if is_other_number and setup.number is not None else "…"
+    other_number = chip("A number", value, opens(TARGET_NUMBER_SHEET), is_other_number)
+    defend = None
+    if combat.defend_kind and not actor:
+        defend = chip("Or", "Defend", do(aim_at, DEFENDING), is_defending)
+    return h("div.targets.marks", slide, other_number, defend, role="group", aria_label="Target")
+
+
+def _adjustment_stepper(adjustments: AttackAdjustments, unit: str) -> Element:
+    """Draw − and + around the total adjustment, which opens the sheet of adjustments."""
+    names = [part.name for part in adjustments.parts]
+    total = button(
+        "chip",
+        opens(ADJUST_ATTACK_SHEET),
+        h("small", " · ".join(names) or "Adjust", data_cut=True),
+        " ",
+        h("b", signed(adjustments.added)),
+        aria_pressed=bool(adjustments.added or names),
+    )
+
+    def step_button(amount: int, icon_name: str, label: str) -> Element:
+        action = do(adjust_attack, amount, 0, 0)
+        return button("", action, icon(icon_name), aria_label=label, data_steps=True)
+
+    minus = step_button(-1, "minus", f"−1: take off {unit}")
+    plus = step_button(1, "plus", f"+1: add {unit}")
+    return h("div.joined", minus, total, plus)
+
+
+def _power_chip(state: State, setup: AttackSetup, adjustments: AttackAdjustments) -> Element:
+    """Draw the button that trades one more attack die for damage.
+
+    At its limit it goes round to none, so that a mistaken tap needs no sheet to undo.
+    """
+    power = adjustments.power
+    largest_pool = max(choice.size for choice in roll_choices(state)) + adjustments.added
+    step = 1 if power + 1 < largest_pool else -setup.once.power
+    return chip("Power", str(power), do(adjust_attack, 0, step, 0), bool(power), steps=True)
+
+
+def _luck_chip(state: State, setup: AttackSetup) -> Element:
+    """Draw the button that adds one more LUC die. With no more to spend, it goes round to none."""
+    spent, left = setup.luck + setup.damage_luck, luck_left(state)
+    count = str(spent) if left is None else f"{spent}/{left}"
+    all_spent = left is not None and spent >= left
+    step = -setup.luck if setup.luck and all_spent else 1
+    return chip("LUC", count, do(adjust_attack, 0, 0, step), bool(spent), steps=True)
 
 
 def _describe_adjustments(adjustments: AttackAdjustments) -> str:
-    added = [signed(adjustments.added)] if adjustments.added or not adjustments.power else []
-    return " ".join([*added, *[f"P{adjustments.power}"] * bool(adjustments.power)])
+    """Give a very short summary, such as "+1", "P2" for two power dice, or "+1 P2"."""
+    added = signed(adjustments.added)
+    if not adjustments.power:
+        return added
+    power = f"P{adjustments.power}"
+    return f"{added} {power}" if adjustments.added else power
 
 
-def _adjustments(state: State, planner: AttackPlanner) -> Element:
-    game, fighter, unit = state.game, planner.setup, state.game.adjustments.one
-    adjustments, left = planner.kept.plus(fighter.once), luck_left(state)
-    names = [part.name for part in adjustments.parts]
-    summary = " · ".join(names) or "Adjust"
-    # At their most, these two go round to none, so that a slip needs no sheet to undo.
-    pool = max(choice.size for choice in roll_choices(state)) + adjustments.added
-    power_step = 1 if adjustments.power + 1 < pool else -fighter.once.power
-    power = chip(
-        "Power",
-        str(adjustments.power),
-        do(adjust_attack, 0, power_step, 0),
-        bool(adjustments.power),
-        steps=True,
-    )
-    spent = fighter.luck + fighter.damage_luck
-    count = str(spent) if left is None else f"{spent}/{left}"
-    luck_step = -fighter.luck if fighter.luck and left is not None and spent >= left else 1
-    luck = chip("LUC", count, do(adjust_attack, 0, 0, luck_step), bool(spent), steps=True)
-    kept, more = planner.kept != AttackAdjustments(), fighter.once != AttackAdjustments()
-    keep = (
-        ("Keep", _describe_adjustments(adjustments))
-        if more or not kept
-        else ("Clear", _describe_adjustments(adjustments))
-    )
+def _adjustment_row(state: State, planner: AttackPlanner) -> Element:
+    game, setup = state.game, planner.setup
+    adjustments = planner.kept.plus(setup.once)
+    all_are_kept = planner.kept != AttackAdjustments() and setup.once == AttackAdjustments()
+    keep_label = "Clear" if all_are_kept else "Keep"
     return h(
         "div.adjustments.stance",
-        h(
-            "div.joined",
-            button(
-                "",
-                do(adjust_attack, -1, 0, 0),
-                icon("minus"),
-                aria_label=f"−1: take off {unit}",
-                data_steps=True,
-            ),
-            button(
-                "chip",
-                opens(ADJUST_ATTACK_SHEET),
-                h("small", summary, data_cut=True),
-                " ",
-                h("b", signed(adjustments.added)),
-                aria_pressed=bool(adjustments.added or names),
-            ),
-            button(
-                "",
-                do(adjust_attack, 1, 0, 0),
-                icon("plus"),
-                aria_label=f"+1: add {unit}",
-                data_steps=True,
-            ),
-        ),
-        power if game.combat.has_power else None,
-        h("span.slot.lucky", luck) if game.mechanic(Luck) else None,
-        chip(*keep, do(keep_adjustments), kept and not more),
+        _adjustment_stepper(adjustments, game.adjustments.one),
+        _power_chip(state, setup, adjustments) if game.combat.has_power else None,
+        h("span.slot.lucky", _luck_chip(state, setup)) if game.mechanic(Luck) else None,
+        chip(keep_label, _describe_adjustments(adjustments), do(keep_adjustments), all_are_kept),
     )
 
 
-def attack_controls(state: State, fight: FightState, people: list[Character]) -> Element:
-    planner, shown = AttackPlanner.of(state), tuple(roll_choices(state))
-    rolls, weapon = roll_rows(planner, shown, fewest=True), None
-    if not shown[0].name:
-        named = planner.weapon or state.game.combat.new_weapon()
-        words = str(named.damage or "None")
-        if state.game.combat.stat_sets_damage:
-            words += f" {named.stat}"
-        weapon = button("tool", opens(ANY_WEAPON_SHEET), words, aria_label=f"Weapon: {words}")
-    real = button("tool.real", opens(REAL_DICE_SHEET), "Real dice")
-    more = button("tool", opens(OTHER_ROLLS_SHEET), "Other rolls")
-    tall = len(rolls.body) > 1
+def _weapon_button(planner: AttackPlanner) -> Element:
+    """Draw the button that shows and changes what the plain, numbered roll buttons attack with."""
+    combat = planner.game.combat
+    weapon = planner.weapon or combat.new_weapon()
+    text = str(weapon.damage or "None")
+    if combat.stat_sets_damage:
+        text += f" {weapon.stat}"
+    return button("tool", opens(ANY_WEAPON_SHEET), text, aria_label=f"Weapon: {text}")
+
+
+def attack_controls(state: State, fight: FightState, fighters: list[Character]) -> Element:
+    """Draw everything that sets up and rolls the next attack."""
+    planner = AttackPlanner.of(state)
+    choices = tuple(roll_choices(state))
+    roll_buttons = roll_rows(planner, choices, fewest=True)
+    has_own_weapons = bool(choices[0].name)
+    other_rolls = button("tool", opens(OTHER_ROLLS_SHEET), "Other rolls")
+    tools = h(
+        "div.tools" if len(roll_buttons.body) > 1 else "div.tools.flat",
+        other_rolls if has_own_weapons else _weapon_button(planner),
+        button("tool.real", opens(REAL_DICE_SHEET), "Real dice"),
+    )
     return h(
         "section.controls",
-        _targets(state, planner, people),
-        _adjustments(state, planner),
-        h("div.pad", rolls, h("div.tools" if tall else "div.tools.flat", weapon or more, real)),
+        _target_row(state, planner, fight, fighters),
+        _adjustment_row(state, planner),
+        h("div.pad", roll_buttons, tools),
         key=("fight", state.game.key),
         aria_label="Next attack",
     )

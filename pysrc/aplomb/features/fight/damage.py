@@ -17,48 +17,56 @@ from aplomb.rules.dice import Throw
 
 
 def attack_of(roll: Roll) -> AttackSpec:
+    """Give a roll's attack, and refuse a roll that is not one."""
     if roll.attempt.attack is None:
         raise AplombError(f"Roll {roll.number} is no attack.")
     return roll.attempt.attack
 
 
 def replay_damage(roll: Roll, faces: tuple[int, ...]) -> tuple[Die, ...] | real_dice.NextDie:
-    """The weapon's dice and then the attacker's LUC dice, or the next throw that they need."""
-    combat, attack = GAMES[roll.attempt.challenge.game].combat, attack_of(roll)
+    """Turn entered faces into the weapon's dice and then the attacker's LUC dice.
 
-    def thrown(throw: Throw) -> tuple[Die, ...]:
-        bare = replace(roll, damage_dice=DamageDice())
-        own = combat.throw_damage(attack, throw)
-        return (
-            own
-            + combat.throw_extra_dice(bare, replace(attack, defender_luck=0), 1, throw).luck_dice
-        )
+    If the faces run out, give the die that is to be thrown next.
+    """
+    combat = GAMES[roll.attempt.challenge.game].combat
+    attack = attack_of(roll)
 
-    return real_dice.replay(thrown, faces)
+    def throw_dice(throw: Throw) -> tuple[Die, ...]:
+        weapon_dice = combat.throw_damage(attack, throw)
+        without_dice = replace(roll, damage_dice=DamageDice())
+        # A plain hit (tier 1) that the defender spends nothing on needs only the attacker's LUC.
+        extra = combat.throw_extra_dice(without_dice, replace(attack, defender_luck=0), 1, throw)
+        return weapon_dice + extra.luck_dice
+
+    return real_dice.replay(throw_dice, faces)
 
 
 def enter_damage(state: State, roll_id: str, face: int) -> State:
-    roll, faces = state.records.need(Roll, roll_id), (*dice_entry(state).faces, face)
+    """Take one more face of a hit's real damage dice. After the last, save the damage."""
+    roll = state.records.need(Roll, roll_id)
+    faces = (*dice_entry(state).faces, face)
     dice = replay_damage(roll, faces)
     if isinstance(dice, real_dice.NextDie):
         return state.with_sheet_input(dice_entry(state)._replace(faces=faces))
-    own, lucky = (tuple(die for die in dice if die.luck == luck) for luck in (False, True))
-    damage_dice, again = (
-        replace(roll.damage_dice, dice=own, luck_dice=lucky),
-        bool(roll.damage_dice.dice),
+    damage_dice = replace(
+        roll.damage_dice,
+        dice=tuple(die for die in dice if not die.luck),
+        luck_dice=tuple(die for die in dice if die.luck),
     )
-    entered = replace(roll, damage_dice=damage_dice, edited=roll.edited or again)
+    had_damage = bool(roll.damage_dice.dice)
+    entered = replace(roll, damage_dice=damage_dice, edited=roll.edited or had_damage)
     state = replace(state, sheets=())
-    state = (
-        run_fix(state, roll_id, do(save_and_regrade, entered))
-        if roll.edited
-        else save_and_regrade(state, entered)
-    )
+    if roll.edited:
+        state = run_fix(state, roll_id, do(save_and_regrade, entered))
+    else:
+        state = save_and_regrade(state, entered)
     return state.undoable("damage", f"entering roll {roll.number}’s damage")
 
 
 def roll_damage_here(state: State, roll_id: str) -> State:
-    return save_and_regrade(replace(state, sheets=()), state.records.need(Roll, roll_id), True)
+    """Let the phone throw the damage for a hit that was made with real dice."""
+    roll = state.records.need(Roll, roll_id)
+    return save_and_regrade(replace(state, sheets=()), roll, throw_all=True)
 
 
 def _change_attack(state: State, roll: Roll, attack: AttackSpec) -> State:
@@ -67,25 +75,24 @@ def _change_attack(state: State, roll: Roll, attack: AttackSpec) -> State:
 
 
 def set_armour(state: State, roll_id: str, armour: int) -> State:
+    """Set the defender's armour on a card. Only changing a known value marks the roll as edited."""
     roll = state.records.need(Roll, roll_id)
     attack = attack_of(roll)
     roll = replace(roll, edited=roll.edited or attack.armour not in (None, armour))
     return _change_attack(replace(state, sheets=()), roll, replace(attack, armour=armour))
 
 
-def set_damage_luck(state: State, roll_id: str, by_target: bool, dice: int) -> State:
+def set_damage_luck(state: State, roll_id: str, by_defender: bool, dice: int) -> State:
+    """Set how many LUC dice the attacker adds to a hit's damage, or the defender takes off it."""
     roll = state.records.need(Roll, roll_id)
     attack = attack_of(roll)
-    owner, before = (
-        (attack.defender_id, attack.defender_luck)
-        if by_target
-        else (roll.character, attack.damage_luck)
-    )
-    if character := state.records.get(Character, owner):
-        check_luck(character, dice - before)
+    if by_defender:
+        spender_id, already_spent = attack.defender_id, attack.defender_luck
+        attack = replace(attack, defender_luck=dice)
+    else:
+        spender_id, already_spent = roll.character, attack.damage_luck
+        attack = replace(attack, damage_luck=dice)
+    if spender := state.records.get(Character, spender_id):
+        check_luck(spender, dice - already_spent)
     limits.LUCK.check(dice)
-    return _change_attack(
-        state,
-        roll,
-        replace(attack, defender_luck=dice) if by_target else replace(attack, damage_luck=dice),
-    )
+    return _change_attack(state, roll, attack)

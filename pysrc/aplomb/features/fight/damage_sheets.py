@@ -1,3 +1,5 @@
+"""Sheets that an attack's card opens: real damage dice, the defender's armour, and LUC."""
+
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
@@ -24,61 +26,60 @@ from aplomb.ui.widgets import button, hint, number_grid, row
 
 
 @draws(DAMAGE_DICE_SHEET)
-def _damage_dice(state: State, record_id: str) -> SheetContent:
-    roll, faces = state.records.need(Roll, record_id), dice_entry(state).faces
-    attack, wanted = attack_of(roll), replay_damage(roll, faces)
-    if not (attack.damage and isinstance(wanted, real_dice.NextDie)):
+def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
+    """Ask for the faces of a hit's real damage dice, one at a time."""
+    roll = state.records.need(Roll, roll_id)
+    attack = attack_of(roll)
+    faces = dice_entry(state).faces
+    next_die = replay_damage(roll, faces)
+    if not (attack.damage and isinstance(next_die, real_dice.NextDie)):
         return SheetContent("Damage", hint("This attack deals none."))
-    dice = [
-        f"{attack.damage.count}d{attack.damage.sides}",
-        *[f"{attack.power}d6"] * bool(attack.power),
+    dice = f"{attack.damage.count}d{attack.damage.sides}"
+    if attack.power:
+        dice += f" and {attack.power}d6"
+    if attack.damage_luck:
+        dice += f" and {attack.damage_luck} LUC"
+    side_button = None
+    if faces:
+        side_button = button("narrow", do(take_back_face), "Take back")
+    elif not roll.damage_dice.dice:
+        side_button = button("", do(roll_damage_here, roll_id), "Roll it here")
+    so_far = ", ".join(map(str, faces)) or "nothing"
+    body = [
+        hint(f"Throw {dice}, and tap each face. {real_dice.advice(next_die.sides)}"),
+        number_grid(range(1, next_die.sides + 1), do_with(enter_damage, roll_id)),
+        row(h("p", f"So far: {so_far}", aria_live="polite"), side_button),
     ]
-    dice += [f"{attack.damage_luck} LUC"] * bool(attack.damage_luck)
-    here = (
-        None
-        if roll.damage_dice.dice
-        else button("", do(roll_damage_here, record_id), "Roll it here")
-    )
-    return SheetContent(
-        f"{cards.read(roll).headline}: its damage",
-        [
-            hint(
-                f"Throw {' and '.join(dice)}, and tap each face. {real_dice.advice(wanted.sides)}"
-            ),
-            number_grid(range(1, wanted.sides + 1), do_with(enter_damage, record_id)),
-            row(
-                h("p", f"So far: {', '.join(map(str, faces)) or 'nothing'}", aria_live="polite"),
-                button("narrow", do(take_back_face), "Take back") if faces else here,
-            ),
-        ],
-    )
+    return SheetContent(f"{cards.read(roll).headline}: its damage", body)
 
 
 @draws(ARMOUR_SHEET)
-def _armour(state: State, record_id: str) -> SheetContent:
-    roll, change = state.records.need(Roll, record_id), do_with(set_armour, record_id)
-    title, _, usual = GAMES[roll.attempt.challenge.game].combat.armour
-    grid = number_grid(usual, change, attack_of(roll).armour)
-    return SheetContent(f"Their {title}", [grid, number_form("Another number", "Set", change)])
+def _armour_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need(Roll, roll_id)
+    armour = GAMES[roll.attempt.challenge.game].combat.armour
+    change = do_with(set_armour, roll_id)
+    grid = number_grid(armour.usual, change, attack_of(roll).armour)
+    other_number = number_form("Another number", "Set", change)
+    return SheetContent(f"Their {armour.title}", [grid, other_number])
 
 
 @draws(DAMAGE_LUCK_SHEET)
-def _luck(state: State, record_id: str) -> SheetContent:
-    roll = state.records.need(Roll, record_id)
-    attack, read = attack_of(roll), cards.read(roll)
-    luck = GAMES[read.game].mechanic(Luck)
+def _damage_luck_sheet(state: State, roll_id: str) -> SheetContent:
+    """Let the attacker spend LUC dice to add to a hit's damage, and the defender to reduce it."""
+    roll = state.records.need(Roll, roll_id)
+    attack, card = attack_of(roll), cards.read(roll)
+    luck = GAMES[card.game].mechanic(Luck)
 
-    def side(title: str, owner: str, by_target: bool, dice: int) -> Element:
-        character = state.records.get(Character, owner)
-        left = f"{character.title} has {luck.left(character)} left" if character and luck else ""
-        return stepper(title, left, dice, do_with(set_damage_luck, record_id, by_target), "lucky")
+    def luck_stepper(title: str, spender_id: str, dice: int, *, by_defender: bool) -> Element:
+        spender = state.records.get(Character, spender_id)
+        left = f"{spender.title} has {luck.left(spender)} left" if spender and luck else ""
+        change = do_with(set_damage_luck, roll_id, by_defender)
+        return stepper(title, left, dice, change, "lucky")
 
-    return SheetContent(
-        "LUC on this damage",
-        [
-            h("p", h("b", read.damage_words), aria_live="polite"),
-            side("Add to it", roll.character, False, attack.damage_luck),
-            side("Take off it", attack.defender_id, True, attack.defender_luck),
-            button("primary", do(close_sheets), "Done"),
-        ],
-    )
+    body = [
+        h("p", h("b", card.damage_words), aria_live="polite"),
+        luck_stepper("Add to it", roll.character, attack.damage_luck, by_defender=False),
+        luck_stepper("Take off it", attack.defender_id, attack.defender_luck, by_defender=True),
+        button("primary", do(close_sheets), "Done"),
+    ]
+    return SheetContent("LUC on this damage", body)

@@ -9,7 +9,7 @@ from aplomb.app.taps import do, do_with
 from aplomb.features.characters.list_sheets import edit_button
 from aplomb.features.characters.sheets import PASTE_SHEET
 from aplomb.features.fight.actions import end_fight, set_surprised
-from aplomb.features.fight.fighters import delete_foes, new_fighter, set_in_fight
+from aplomb.features.fight.fighters import delete_foes, foes_out_of_fight, new_fighter, set_in_fight
 from aplomb.features.fight.order import set_score
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.sheets import DELETE_FOES_SHEET, FIGHTERS_SHEET, ORDER_SHEET
@@ -22,119 +22,99 @@ from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import button, hint, row, toggle, user_text
 
 
-def _side(state: State, title: str, people: list[Character]) -> Child:
-    outline = state.game.combat.describe_fighter
-    rows = [
-        row(
-            toggle(
-                character.title,
-                outline(character),
-                not character.out_of_fight,
-                do_with(set_in_fight, character),
-            ),
-            edit_button(character),
-        )
-        for character in people
-    ]
-    return [h("h3", title), h("div.stack.cast", rows)] if rows else None
+def _side_list(state: State, title: str, characters: list[Character]) -> Child:
+    """Draw one side's characters, each with a switch that puts them in the fight or out of it."""
+    if not characters:
+        return None
+    rows = []
+    for character in characters:
+        detail = state.game.combat.describe_fighter(character)
+        change = do_with(set_in_fight, character)
+        switch = toggle(character.title, detail, not character.out_of_fight, change)
+        rows.append(row(switch, edit_button(character)))
+    return [h("h3", title), h("div.stack.cast", rows)]
 
 
 @draws(FIGHTERS_SHEET)
-def _fighters(state: State) -> SheetContent:
-    people = state.characters
-    foes, heroes = (
-        [character for character in people if character.foe == foe] for foe in (True, False)
+def _fighters_sheet(state: State) -> SheetContent:
+    fight, characters = current_fight(state), state.characters
+    foes = [character for character in characters if character.foe]
+    add_buttons = row(
+        button("primary", do(new_fighter, True), "New foe"),
+        button("", do(new_fighter, False), "New hero"),
+        button("", opens(PASTE_SHEET, False), "Paste…"),
     )
-    started = (
-        current_fight(state).turn
-        or current_fight(state).last_attacks
-        or any(not character.out_of_fight for character in foes)
-    )
-    return SheetContent(
-        "In the fight",
-        [
-            row(
-                button("primary", do(new_fighter, True), "New foe"),
-                button("", do(new_fighter, False), "New hero"),
-                button("", opens(PASTE_SHEET, False), "Paste…"),
-            ),
-            _side(state, "Foes", foes),
-            _side(state, "Heroes", heroes),
-            h(
-                "div.tiles",
-                button("", opens(ORDER_SHEET), "Change the order") if people else None,
-                button("", do(act_as, ""), "Roll for no character") if people else None,
-                button("", do(end_fight), "End the fight") if started else None,
-                button("danger", opens(DELETE_FOES_SHEET), "Delete foes who are out")
-                if any(character.out_of_fight for character in foes)
-                else None,
-            ),
-        ],
-    )
+    tiles = []
+    if characters:
+        tiles.append(button("", opens(ORDER_SHEET), "Change the order"))
+        tiles.append(button("", do(act_as, ""), "Roll for no character"))
+    if fight.turn or fight.last_attacks or any(not foe.out_of_fight for foe in foes):
+        tiles.append(button("", do(end_fight), "End the fight"))
+    if foes_out_of_fight(state):
+        tiles.append(button("danger", opens(DELETE_FOES_SHEET), "Delete foes who are out"))
+    body = [
+        add_buttons,
+        _side_list(state, "Foes", foes),
+        _side_list(state, "Heroes", state.heroes),
+        h("div.tiles", tiles),
+    ]
+    return SheetContent("In the fight", body)
 
 
 @draws(DELETE_FOES_SHEET)
-def _delete_foes(state: State) -> SheetContent:
-    names = [
-        character.title
-        for character in state.characters
-        if character.foe and character.out_of_fight
-    ]
+def _delete_foes_sheet(state: State) -> SheetContent:
+    names = [foe.title for foe in foes_out_of_fight(state)]
     count = plural(len(names), "foe")
     answers = row(
-        button("", do(go_back), "Keep them"), button("danger", do(delete_foes), f"Delete {count}")
+        button("", do(go_back), "Keep them"),
+        button("danger", do(delete_foes), f"Delete {count}"),
     )
     return SheetContent(f"Delete {count}?", [h("p", user_text(", ".join(names))), answers])
 
 
+def _distinct_titles(titles: Iterable[str]) -> list[str]:
+    """Number any title that repeats, since a field is known by its title."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for title in titles:
+        seen[title] += 1
+        distinct.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return distinct
+
+
+def _surprise_section(state: State, fighters: list[Character]) -> Child:
+    """Draw the buttons that mark fighters as surprised, in a game that has surprise."""
+    effect = state.game.combat.surprise_effect
+    if not effect:
+        return None
+    buttons = []
+    for fighter in fighters:
+        is_surprised = fighter.id in current_fight(state).surprised
+        action = do(set_surprised, fighter, not is_surprised)
+        buttons.append(button("", action, user_text(fighter.title), aria_pressed=is_surprised))
+    options = h("div.options", buttons, role="group", aria_label="Surprised")
+    return [h("h3", "Surprised"), hint(effect), options]
+
+
 @draws(ORDER_SHEET)
-def _order(state: State) -> SheetContent:
-    fight, combat = current_fight(state), state.game.combat
-    people, scores = (
-        sorted(fighters_in_order(state), key=lambda character: character.id),
-        {p.id: p.score for p in fight.order},
-    )
-    titles = _distinct_titles(character.title for character in people)
+def _order_sheet(state: State) -> SheetContent:
+    # Sorted by id, so that a row does not move while its score is being changed.
+    fighters = sorted(fighters_in_order(state), key=lambda fighter: fighter.id)
+    scores = {place.id: place.score for place in current_fight(state).order}
+    titles = _distinct_titles(fighter.title for fighter in fighters)
     steppers = [
         stepper(
             title,
-            "" if character.id in scores else "not rolled",
-            scores.get(character.id, 0),
-            do_with(set_score, character.id),
+            "" if fighter.id in scores else "not rolled",
+            scores.get(fighter.id, 0),
+            do_with(set_score, fighter.id),
         )
-        for character, title in zip(people, titles, strict=True)
+        for fighter, title in zip(fighters, titles, strict=True)
     ]
-    surprise = [
-        button(
-            "",
-            do(set_surprised, character, character.id not in fight.surprised),
-            user_text(character.title),
-            aria_pressed=character.id in fight.surprised,
-        )
-        for character in people
+    body = [
+        _surprise_section(state, fighters),
+        h("h3", f"{state.game.combat.score_name}, for those who roll their own"),
+        steppers,
+        button("primary", do(close_sheets), "Done"),
     ]
-    return SheetContent(
-        "The order",
-        [
-            [
-                h("h3", "Surprised"),
-                hint(combat.surprise_effect),
-                h("div.options", surprise, role="group", aria_label="Surprised"),
-            ]
-            if combat.surprise_effect
-            else None,
-            h("h3", f"{combat.score_name}, for those who roll their own"),
-            steppers,
-            button("primary", do(close_sheets), "Done"),
-        ],
-    )
-
-
-def _distinct_titles(titles: Iterable[str]) -> list[str]:
-    """A field is known by its title, so two fighters of one name need two titles."""
-    seen: Counter[str] = Counter()
-    found = []
-    for title in titles:
-        seen[title] += 1
-        found.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
-    return found
+    return SheetContent("The order", body)

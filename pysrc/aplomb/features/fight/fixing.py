@@ -1,3 +1,5 @@
+"""Fixing an attack after its dice have fallen: moving it to another target, and what follows."""
+
 from dataclasses import replace
 
 from aplomb.app.state import State
@@ -14,47 +16,53 @@ from aplomb.model.rolls import EarlierTarget, Roll
 from aplomb.store import rolls
 
 
-def _aimed_afresh(state: State, roll: Roll, defender: Character) -> Roll:
-    """Aim the same dice at someone else. A defence that was entered or called out still stands."""
-    game, old, old_blow = GAMES[defender.game], roll.attempt.challenge, attack_of(roll)
+def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
+    """Aim an attack's dice at this defender. A defence that was entered or called out stands."""
+    game = GAMES[defender.game]
+    old_challenge, old_attack = roll.attempt.challenge, attack_of(roll)
     target = Target.of(defender, fight_before(state, roll))
-    if defender.id == old_blow.defender_id:
+    if defender.id == old_attack.defender_id:
         target = target._replace(stunned=defender.id in current_fight(state).stunned)
-    challenge, attack = target.aim(game, old_blow)
-    challenge = replace(challenge, label=old.label, secret=old.secret)
-    was_called_out = old.target is not None and (old_blow.defence_given or not old_blow.defender_id)
-    if was_called_out and challenge.target is None:
-        challenge, attack = challenge.with_target(old.target), replace(attack, defence_given=True)
-    attempt, theirs = replace(roll.attempt, challenge=challenge, attack=attack), roll.their_dice
+    challenge, attack = target.aim(game, old_attack)
+    challenge = replace(challenge, label=old_challenge.label, secret=old_challenge.secret)
+
+    was_called_out = old_attack.defence_given or not old_attack.defender_id
+    if was_called_out and old_challenge.target is not None and challenge.target is None:
+        challenge = challenge.with_target(old_challenge.target)
+        attack = replace(attack, defence_given=True)
+    attempt = replace(roll.attempt, challenge=challenge, attack=attack)
+
+    their_dice = roll.their_dice
     if challenge.rival is None or roll.their_entered_sum is not None:
-        theirs = ()
-    elif challenge.rival != old.rival or not theirs:
+        their_dice = ()
+    elif challenge.rival != old_challenge.rival or not their_dice:
         throw = real_dice.for_purpose(state.environment.throw, f"{defender.title}’s Defense")
-        theirs = game.throw(attempt.rival_attempt, throw)
-    return replace(roll, attempt=attempt, their_dice=theirs)
+        their_dice = game.throw(attempt.rival_attempt, throw)
+    return replace(roll, attempt=attempt, their_dice=their_dice)
 
 
 def _move_attack(state: State, roll_id: str, target_id: str) -> State:
-    roll, defender = state.records.need(Roll, roll_id), state.records.need(Character, target_id)
+    """Regrade an attack against this fighter, and remember how it stood against the last."""
+    roll = state.records.need(Roll, roll_id)
+    defender = state.records.need(Character, target_id)
     attack, challenge = attack_of(roll), roll.attempt.challenge
-    earlier = {each.attack.defender_id: each for each in roll.earlier_targets}
-    if (
-        target_id == attack.defender_id
-    ):  # their own defence, in place of a number or a mistaken stun
-        own = replace(roll.attempt, attack=replace(attack, defence_given=False))
-        moved = _aimed_afresh(state, replace(roll, attempt=own), defender)
+    earlier_targets = {each.attack.defender_id: each for each in roll.earlier_targets}
+    if target_id == attack.defender_id:
+        # Choosing the same fighter puts their own defence in place of a number or a mistaken stun.
+        attempt = replace(roll.attempt, attack=replace(attack, defence_given=False))
+        moved = _aim_again(state, replace(roll, attempt=attempt), defender)
         if moved.attempt.challenge == challenge or not moved.attempt.challenge.has_target:
             return replace(state, sheets=())
-    elif was := earlier.pop(target_id, None):
-        restored = replace(was.attack, power=attack.power, damage_luck=attack.damage_luck)
+    elif earlier := earlier_targets.pop(target_id, None):
+        restored = replace(earlier.attack, power=attack.power, damage_luck=attack.damage_luck)
         check_luck(defender, restored.defender_luck)
-        attempt = replace(roll.attempt, challenge=was.challenge, attack=restored)
-        moved = replace(roll, attempt=attempt, their_dice=was.their_dice)
+        attempt = replace(roll.attempt, challenge=earlier.challenge, attack=restored)
+        moved = replace(roll, attempt=attempt, their_dice=earlier.their_dice)
     else:
-        moved = _aimed_afresh(state, roll, defender)
+        moved = _aim_again(state, roll, defender)
     if attack.defender_id not in ("", target_id):
-        earlier[attack.defender_id] = EarlierTarget(challenge, attack, roll.their_dice)
-    moved = replace(moved, earlier_targets=tuple(earlier.values()), edited=True)
+        earlier_targets[attack.defender_id] = EarlierTarget(challenge, attack, roll.their_dice)
+    moved = replace(moved, earlier_targets=tuple(earlier_targets.values()), edited=True)
     return save_and_regrade(replace(state, sheets=()), moved)
 
 
@@ -63,40 +71,45 @@ def fix_attack_target(state: State, roll_id: str, target_id: str) -> State:
     return run_fix(state, roll_id, do(_move_attack, roll_id, target_id))
 
 
-def _with_stumbles_as_they_were(state: State, roll: Roll) -> Roll:
-    """Give a roll the stumble that the fight's earlier rolls now call for."""
-    attempt, attack, before = roll.attempt, roll.attempt.attack, fight_before(state, roll)
-    combat, challenge = GAMES[attempt.challenge.game].combat, attempt.challenge
-    if attack is None:
+def _update_stumble(state: State, roll: Roll) -> Roll:
+    """Give the defender in a roll the stumble penalty that the fight's earlier rolls call for."""
+    attempt = roll.attempt
+    attack, challenge = attempt.attack, attempt.challenge
+    fight = fight_before(state, roll)
+    if attack is None:  # the roll is the fighter's own Defense
         if attempt.size is None:  # a total that was called out has had it applied already
             return roll
-        return replace(roll, attempt=combat.with_stumble(attempt, before.stumble(roll.character)))
+        combat = GAMES[challenge.game].combat
+        return replace(roll, attempt=combat.with_stumble(attempt, fight.stumble(roll.character)))
     if challenge.rival is None or not attack.defender_id:
         return roll
-    stumble = before.stumble(attack.defender_id)
+    stumble = fight.stumble(attack.defender_id)
     adjustment = challenge.rival_adjustment - attack.stumble + stumble
     challenge = replace(challenge, rival_adjustment=adjustment)
-    return replace(
-        roll, attempt=replace(attempt, challenge=challenge, attack=replace(attack, stumble=stumble))
-    )
+    attempt = replace(attempt, challenge=challenge, attack=replace(attack, stumble=stumble))
+    return replace(roll, attempt=attempt)
 
 
 def follow_correction(before: State, state: State, corrected: Roll) -> State:
-    """Grade again the later rolls of a turn, if a Fix or a Delete has made or unmade a stumble."""
+    """Grade again the later rolls of a turn, if a Fix or a Delete has made or unmade a stumble.
+
+    A stumble is a miss so bad that it lowers the attacker's Defense until the turn ends.
+    `before` is the state, and `corrected` the roll, as they were before the Fix or the Delete.
+    """
     combat = GAMES[corrected.attempt.challenge.game].combat
     versions = [corrected, state.records.get(Roll, corrected.id)]
     if not any(roll and combat.stumble(cards.read(roll).tier) for roll in versions):
         return state
-    told = []
+    changes = []
     for roll_id in rolls_later_in_turn(state, corrected):
         roll = state.records.get(Roll, roll_id)
-        if roll and roll == before.records.get(Roll, roll_id):
-            followed = roll_damage(
-                _with_stumbles_as_they_were(state, roll), state.environment.throw
-            )
-            if followed != roll:
-                state = replace(
-                    state, records=rolls.change(state.records, followed, state.environment.now)
-                )
-                told.append(f"roll {roll.number} is now {cards.read(followed).headline}")
-    return state.with_notice(f"With the stumble changed, {', and '.join(told)}.") if told else state
+        if not roll or roll != before.records.get(Roll, roll_id):
+            continue
+        regraded = roll_damage(_update_stumble(state, roll), state.environment.throw)
+        if regraded != roll:
+            records = rolls.change(state.records, regraded, state.environment.now)
+            state = replace(state, records=records)
+            changes.append(f"roll {roll.number} is now {cards.read(regraded).headline}")
+    if not changes:
+        return state
+    return state.with_notice(f"With the stumble changed, {', and '.join(changes)}.")

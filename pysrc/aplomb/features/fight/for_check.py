@@ -27,6 +27,7 @@ def weapon_choices(state: State) -> list[RollChoice]:
 
 
 def attack_planner(state: State) -> Planner:
+    """Give what works out the attempt for each of the Fight tab's roll buttons."""
     return planning.AttackPlanner.of(state)
 
 
@@ -80,6 +81,7 @@ def ask_for_damage(state: State, roll: Roll) -> State:
 
 
 def damage_fix_buttons(roll: Roll) -> Child:
+    """Draw the Fix sheet's buttons for a hit's armour and real damage dice."""
     card = cards.read(roll)
     if not (card.damage_result and card.damage_result.amount is not None):
         return None
@@ -91,6 +93,7 @@ def damage_fix_buttons(roll: Roll) -> Child:
 
 
 def other_targets(state: State, roll: Roll) -> Child:
+    """Draw the buttons that move an attack to another fighter."""
     names = {
         character.id: character.title
         for character in fighters_in_order(state)

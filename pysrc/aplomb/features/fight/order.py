@@ -1,3 +1,5 @@
+"""The order in which fighters act: rolling for it, settling ties, and changing it by hand."""
+
 from dataclasses import replace
 
 from aplomb.app.effects import Say
@@ -13,27 +15,28 @@ from aplomb.rules import combat
 
 def _settle_ties(state: State, places: dict[str, OrderPlace]) -> dict[str, OrderPlace]:
     """Give each place the stat that settles a tie, and any roll-off that it needs."""
-    runners = [
+    contenders = [
         state.game.combat.contender(character, place.score)._replace(rolloff=place.rolloff)
         for character in state.characters
         if (place := places.get(character.id)) and not place.stunned
     ]
     settled = {
         each.name: replace(places[each.name], tie_break=each.stat, rolloff=each.rolloff)
-        for each in combat.put_in_order(runners, state.environment.throw)
+        for each in combat.put_in_order(contenders, state.environment.throw)
     }
     return places | settled
 
 
-def _place_again(state: State, new: dict[str, OrderPlace]) -> State:
-    was = current_fight(state).places
-    changed = [
-        place for place in _settle_ties(state, was | new).values() if place != was.get(place.id)
-    ]
+def _change_places(state: State, new_places: dict[str, OrderPlace]) -> State:
+    """Give some fighters new places within the turn that is under way."""
+    old_places = current_fight(state).places
+    places = _settle_ties(state, old_places | new_places)
+    changed = [place for place in places.values() if place != old_places.get(place.id)]
     return add_fight_event(state, Placed(0, tuple(changed)))
 
 
 def _roll_place(state: State, character: Character) -> OrderPlace:
+    """Roll for a fighter's place in the order. The stunned and the surprised throw no dice."""
     fight = current_fight(state)
     if character.id in fight.stunned:
         return OrderPlace(character.id, 0, stunned=True)
@@ -43,43 +46,44 @@ def _roll_place(state: State, character: Character) -> OrderPlace:
     return OrderPlace(character.id, score, dice)
 
 
+def _announce_order(state: State) -> State:
+    """Show the order as a new card, read it out, and name anyone who had no dice to roll."""
+    fight, fighters = current_fight(state), fighters_in_order(state)
+    scores = ", ".join(f"{each.title} {fight.places[each.id].score}" for each in fighters)
+    without_dice = [each.title for each in fighters if fight.places[each.id].is_blank]
+    if without_dice:
+        names = ", ".join(without_dice)
+        state = state.with_notice(f"No dice to roll for {names}. Tap Change to place them.")
+    state = replace(with_check(state, plain_roll=""), cards_shown=state.cards_shown + 1)
+    state = state.with_effect(Say(f"{state.game.combat.turn_name} {fight.turn}: {scores}."))
+    return state.with_effect("scroll_to_card")
+
+
 def new_turn(state: State) -> State:
-    """Roll for everyone, or where a place lasts the whole fight, for those who have none."""
-    fight, people, combat = current_fight(state), fighters_in_order(state), state.game.combat
-    FIGHTERS.check(len(people))
-    if not people:
+    """Start the next turn, and roll for the order if the game does so each turn.
+
+    Where a place lasts the whole fight, only those with none roll. If they are joining others
+    who have places, the turn goes on.
+    """
+    fight, fighters = current_fight(state), fighters_in_order(state)
+    combat = state.game.combat
+    FIGHTERS.check(len(fighters))
+    if not fighters:
         return state.with_notice("There is nobody to put in order. Add fighters under Cast.")
     kept = {} if combat.rolls_order_each_turn else fight.places
-    rolled = {
-        character.id: _roll_place(state, character)
-        for character in people
-        if character.id not in kept
-    }
+    rolled = {each.id: _roll_place(state, each) for each in fighters if each.id not in kept}
     if kept and rolled:
-        state = _place_again(state, rolled).undoable(combat.score_name.lower())
+        state = _change_places(state, rolled).undoable(combat.score_name.lower())
     else:
         places = _settle_ties(state, kept | rolled)
         state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
-        turn_name = combat.turn_name.lower()
         state = act_as(state, fighters_in_order(state)[0].id)
+        turn_name = combat.turn_name.lower()
         state = state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
-    fight, people = current_fight(state), fighters_in_order(state)
-    scores = ", ".join(
-        f"{character.title} {fight.places[character.id].score}" for character in people
-    )
-    without_dice = [character.title for character in people if fight.places[character.id].is_blank]
-    if without_dice:
-        state = state.with_notice(
-            f"No dice to roll for {', '.join(without_dice)}. Tap Change to place them."
-        )
-    state = replace(with_check(state, plain_roll=""), cards_shown=state.cards_shown + 1)
-    return state.with_effect(Say(f"{combat.turn_name} {fight.turn}: {scores}.")).with_effect(
-        "scroll_to_card"
-    )
+    return _announce_order(state)
 
 
-def set_score(state: State, record_id: str, score: int) -> State:
-    """For someone who rolled their own dice."""
-    return _place_again(state, {record_id: OrderPlace(record_id, score)}).undoable(
-        "order", "changing the order"
-    )
+def set_score(state: State, character_id: str, score: int) -> State:
+    """Place a fighter in the order by a score that they rolled with their own dice."""
+    state = _change_places(state, {character_id: OrderPlace(character_id, score)})
+    return state.undoable("order", "changing the order")

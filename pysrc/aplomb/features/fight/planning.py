@@ -1,3 +1,5 @@
+"""Working out the attempt that each roll button of the Fight tab would make."""
+
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,12 +15,17 @@ from aplomb.model.setups import DEFENDING, AttackSetup, Setup
 
 
 def weapon_choices(state: State) -> list[RollChoice]:
-    """Nothing for someone with no weapon: the plain buttons serve them."""
+    """List the acting fighter's weapons, and their Defense roll if they aim at no fighter.
+
+    The list is empty for someone with no weapon, who uses the plain, numbered roll buttons.
+    """
     character, combat = state.character, state.game.combat
     if character is None or not (weapons := combat.weapons(character)):
         return []
-    spoken = target_of(state, attack_setup(state)) is None
-    return [*weapons, *filter(None, [combat.defence_choice(character) if spoken else None])]
+    target = target_of(state, attack_setup(state))
+    if target is None and (defence := combat.defence_choice(character)):
+        return [*weapons, defence]
+    return weapons
 
 
 class Target(NamedTuple):
@@ -26,21 +33,21 @@ class Target(NamedTuple):
 
     character: Character
     stunned: bool
-    stumble: int
-    given_defences: tuple[tuple[str, int], ...]  # by which DEFENSE it is
+    stumble: int  # what a bad miss of theirs in this turn adds to their Defense: 0, or a penalty
+    given_defences: tuple[tuple[str, int], ...]  # the name and value of each one entered by hand
 
     @staticmethod
     def of(character: Character, fight: FightState) -> "Target":
-        given = [
-            (aim, number)
-            for (fighter, aim), number in fight.given_defences.items()
-            if fighter == character.id
-        ]
+        given_defences = tuple(
+            (defence_name, number)
+            for (fighter_id, defence_name), number in fight.given_defences.items()
+            if fighter_id == character.id
+        )
         stunned = character.id in fight.stunned
-        return Target(character, stunned, fight.stumble(character.id), tuple(given))
+        return Target(character, stunned, fight.stumble(character.id), given_defences)
 
     def aim(self, game: Game, attack: AttackSpec) -> tuple[Challenge, AttackSpec]:
-        """Give the challenge and the blow of an attack on this fighter."""
+        """Give what an attack on this fighter must beat, and the attack with them as defender."""
         character = self.character
         attack = replace(
             attack,
@@ -60,14 +67,17 @@ class Target(NamedTuple):
 
 
 class AttackPlanner(NamedTuple):
-    """All that shapes the next roll in a fight but its button. It can key a cache."""
+    """All that shapes the next roll in a fight, apart from which button will be tapped.
+
+    It is hashable and holds no `State`, so it can be the key of a cache.
+    """
 
     game: Game
     setup: AttackSetup
-    kept: AttackAdjustments
-    stumble: int
-    target: Target | None
-    weapon: NamedRoll | None  # for the plain roll buttons
+    kept: AttackAdjustments  # those that apply to all of the acting fighter's rolls
+    stumble: int  # the penalty, if any, to the acting fighter's own Defense
+    target: Target | None  # None unless the roll is aimed at a fighter
+    weapon: NamedRoll | None  # what the plain, numbered roll buttons attack with
     settings: Settings
 
     @staticmethod
@@ -85,29 +95,31 @@ class AttackPlanner(NamedTuple):
         )
 
     def _defends(self, choice: RollChoice | None) -> bool:
+        """Say whether this button would roll a Defense, and not an attack."""
         if choice and choice.kind:
             return choice.kind == self.game.combat.defend_kind
         return self.setup.target == DEFENDING
 
     def attempt(self, choice: RollChoice | None) -> Attempt:
-        game, combat, setup = self.game, self.game.combat, self.setup
-        adjustments, attack = self.kept.plus(setup.once), None
+        """Give the attempt that this roll button would make. An entered total has no button."""
+        game, setup = self.game, self.setup
+        combat = game.combat
+        adjustments = self.kept.plus(setup.once)
+        attack = None
         if combat.defend_kind and self._defends(choice):
             challenge = Challenge(game.key, combat.defend_kind)
         else:
             challenge = Challenge(game.key, combat.attack_kind, setup.number)
-            attack = (choice and choice.attack) or combat.attack_spec(
-                self.weapon or combat.new_weapon()
-            )
+            if choice and choice.attack:
+                attack = choice.attack
+            else:
+                attack = combat.attack_spec(self.weapon or combat.new_weapon())
             if attack.damage:
                 attack = replace(attack, power=adjustments.power, damage_luck=setup.damage_luck)
             if self.target:
                 challenge, attack = self.target.aim(game, attack)
-        order = RollRequest(
-            choice, Setup(adjustments.adjustment, luck=setup.luck), self.settings, ()
-        )
-        attempt = game.attempt(challenge, order)
-        attempt = replace(
-            attempt, parts=attempt.parts + adjustments.parts, attack=attack, kept=self.kept
-        )
+        roll_setup = Setup(adjustments.adjustment, luck=setup.luck)
+        attempt = game.attempt(challenge, RollRequest(choice, roll_setup, self.settings, ()))
+        parts = attempt.parts + adjustments.parts
+        attempt = replace(attempt, parts=parts, attack=attack, kept=self.kept)
         return combat.with_stumble(attempt, self.stumble)

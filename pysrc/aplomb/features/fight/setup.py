@@ -1,3 +1,5 @@
+"""Actions that set up the next attack: who makes it, on whom, and with what adjustments."""
+
 from dataclasses import replace
 
 from aplomb.app.state import State
@@ -13,71 +15,78 @@ _NUMBERS_KEPT = 3
 
 
 def set_up_attack(state: State, setup: AttackSetup) -> State:
-    was = chosen_setup(state)
-    if state.character and setup.luck + setup.damage_luck > was.luck + was.damage_luck:
-        check_luck(state.character, setup.luck + setup.damage_luck)
-    attacks = [each for each in state.table.fight.attacks if each != was]
+    """Replace the acting fighter's setup, unless it asks for more LUC dice than they have."""
+    old = chosen_setup(state)
+    luck = setup.luck + setup.damage_luck
+    if state.character and luck > old.luck + old.damage_luck:
+        check_luck(state.character, luck)
+    attacks = [each for each in state.table.fight.attacks if each != old]
     if setup != AttackSetup(setup.game, setup.character):
         attacks.append(setup)
     return with_fight_tab(state, attacks=tuple(attacks))
 
 
 def set_up_fight(state: State, setup: FightSetup) -> State:
+    """Replace what the Fight tab remembers for one game."""
     others = [each for each in state.table.fight.fights if each.game != setup.game]
     return with_fight_tab(state, fights=(*others, setup))
 
 
-def act_as(state: State, record_id: str) -> State:
-    return replace(state.with_table(character=record_id), sheets=()).with_selection(ChosenRoll())
+def act_as(state: State, character_id: str) -> State:
+    """Choose the fighter who acts next. An empty id means no character."""
+    state = replace(state.with_table(character=character_id), sheets=())
+    return state.with_selection(ChosenRoll())
 
 
-def aim_at_link_number(state: State) -> State:
-    """The number in an attack link, for someone who has no target of their own yet."""
-    target = state.table.challenge.target
-    return (
-        state
-        if attack_setup(state).target or target is None
-        else choose_target_number(state, target)
-    )
+def aim_at(state: State, target_id: str) -> State:
+    """Aim the next attack at a fighter. With `DEFENDING`, the next roll is a Defense instead."""
+    return set_up_attack(state, replace(chosen_setup(state), target=target_id))
 
 
-def aim_at(state: State, record_id: str) -> State:
-    return set_up_attack(state, replace(chosen_setup(state), target=record_id))
-
-
-def aim_number(state: State, number: int | None) -> State:
+def aim_at_number(state: State, number: int | None) -> State:
+    """Aim the next attack at a number to beat. None means that the number is not known yet."""
     return set_up_attack(state, replace(chosen_setup(state), target=SPOKEN, number=number))
 
 
 def choose_target_number(state: State, number: int | None) -> State:
+    """Aim at a number, add it to the recent ones that get a button, and close any sheet."""
     setup = fight_setup(state)
     if number is not None and number not in setup.numbers:
         numbers = (*setup.numbers, number)[-_NUMBERS_KEPT:]
         state = set_up_fight(state, replace(setup, numbers=numbers))
-    return aim_number(state, number).back_at_table()
+    return aim_at_number(state, number).back_at_table()
+
+
+def aim_at_link_number(state: State) -> State:
+    """Aim at the number that an attack link put on the table, unless the fighter has a target."""
+    number = state.table.challenge.target
+    if attack_setup(state).target or number is None:
+        return state
+    return choose_target_number(state, number)
 
 
 def set_attack_adjustments(state: State, once: AttackAdjustments) -> State:
+    """Set the adjustments that apply to the next attack only."""
     return set_up_attack(state, replace(chosen_setup(state), once=once))
 
 
 def adjust_attack(state: State, adjustment: int, power: int, luck: int) -> State:
+    """Add these amounts to the next attack's adjustment, its power dice and its LUC dice."""
     setup = chosen_setup(state)
-    once = setup.once.plus(AttackAdjustments(adjustment, (), power))
+    once = setup.once.plus(AttackAdjustments(adjustment, power=power))
     return set_up_attack(state, replace(setup, once=once, luck=setup.luck + luck))
 
 
-def times_taken(adjustments: AttackAdjustments, position: Position) -> int:
-    return (
-        sum(part.value for part in adjustments.parts if part.name == position.name)
-        // position.value
-    )
+def times_applied(adjustments: AttackAdjustments, position: Position) -> int:
+    """Count how many times a position, which is a named adjustment, is in these adjustments."""
+    total = sum(part.value for part in adjustments.parts if part.name == position.name)
+    return total // position.value
 
 
-def take_position(state: State, position: Position) -> State:
-    """Once more, or not at all after its most."""
+def cycle_position(state: State, position: Position) -> State:
+    """Apply a position to the next attack once more. Past its limit, take it off altogether."""
     once = chosen_setup(state).once
-    count = (times_taken(once, position) + 1) % (position.most + 1)
+    count = (times_applied(once, position) + 1) % (position.most + 1)
     parts = [part for part in once.parts if part.name != position.name]
     if count:
         parts.append(NamedAdjustment(position.name, count * position.value))
@@ -85,4 +94,5 @@ def take_position(state: State, position: Position) -> State:
 
 
 def set_weapon(state: State, weapon: NamedRoll) -> State:
+    """Choose the weapon that the plain, numbered roll buttons attack with."""
     return set_up_fight(state, replace(fight_setup(state), weapon=weapon))

@@ -9,142 +9,147 @@ from aplomb.features.characters.roll_editor import damage_choices
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
 from aplomb.features.check.target_sheets import target_chooser
-from aplomb.features.fight.actions import set_kept, set_stunned
+from aplomb.features.fight.actions import set_kept_adjustments, set_stunned
 from aplomb.features.fight.planning import AttackPlanner
 from aplomb.features.fight.setup import (
-    aim_number,
+    aim_at_number,
     choose_target_number,
+    cycle_position,
     set_attack_adjustments,
     set_up_attack,
     set_weapon,
-    take_position,
-    times_taken,
+    times_applied,
 )
 from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
-from aplomb.features.fight.state import chosen_setup, fight_setup
+from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackAdjustments, Challenge
 from aplomb.model.words import signed
 from aplomb.ui.fields import stepper
 from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
+from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, chip, hint, option_buttons, row, toggle
 
 
-def _kept(adjustments: AttackAdjustments, unit: str) -> str:
-    told = [f"{part.name} {signed(part.value)}" for part in adjustments.parts]
-    told += [f"{signed(adjustments.adjustment)} {unit}"] * bool(adjustments.adjustment)
-    return ", ".join(told + [f"power {adjustments.power}"] * bool(adjustments.power))
+def _position_chips(state: State, once: AttackAdjustments) -> Element:
+    """Draw a button for each of the game's usual named adjustments to an attack."""
+    chips = []
+    for position in state.game.combat.positions:
+        count = times_applied(once, position)
+        value = signed(position.value * max(1, count))
+        action = do(cycle_position, position)
+        chips.append(chip(position.name, value, action, bool(count), steps=position.most > 1))
+    return h("div.ladder.positions", chips)
 
 
-def _luck(state: State) -> Child:
-    fighter, change = chosen_setup(state), do_with(set_up_attack)
-    character, luck = state.character, state.game.mechanic(Luck)
+def _kept_row(kept: AttackAdjustments, unit: str) -> Child:
+    """Draw the adjustments that are kept for all of a fighter's rolls, if there are any."""
+    if kept == AttackAdjustments():
+        return None
+    phrases = [f"{part.name} {signed(part.value)}" for part in kept.parts]
+    if kept.adjustment:
+        phrases.append(f"{signed(kept.adjustment)} {unit}")
+    if kept.power:
+        phrases.append(f"power {kept.power}")
+    clear = button("narrow", do(set_kept_adjustments, AttackAdjustments()), "Clear")
+    return row(h("p", f"Kept as well: {', '.join(phrases)}"), clear)
+
+
+def _stun_switch(planner: AttackPlanner) -> Child:
+    """Draw the switch that marks the target as stunned, in a game that has stuns."""
+    effect, target = planner.game.combat.stun_effect, planner.target
+    if not (effect and target):
+        return None
+    change = do_with(set_stunned, target.character)
+    return toggle(f"{target.character.title} is stunned", effect, target.stunned, change)
+
+
+def _luck_section(state: State) -> Child:
+    """Draw the controls that spend LUC dice on the attack and its damage, in a game with LUC."""
+    luck = state.game.mechanic(Luck)
     if luck is None:
         return None
-    left = f"{luck.left(character)} left in the pool" if character else ""
+    character, setup = state.character, chosen_setup(state)
     return [
         stepper(
             "LUC on the attack",
-            left,
-            fighter.luck,
-            lambda n: change(replace(fighter, luck=n)),
-            "lucky",
+            f"{luck.left(character)} left in the pool" if character else "",
+            setup.luck,
+            lambda dice: do(set_up_attack, replace(setup, luck=dice)),
+            look="lucky",
         ),
         stepper(
             "LUC on damage",
             "spent only on a hit",
-            fighter.damage_luck,
-            lambda n: change(replace(fighter, damage_luck=n)),
-            "lucky",
+            setup.damage_luck,
+            lambda dice: do(set_up_attack, replace(setup, damage_luck=dice)),
+            look="lucky",
         ),
         luck_buttons(luck, character) if character else None,
     ]
 
 
 @draws(ADJUST_ATTACK_SHEET)
-def _adjust_attack(state: State) -> SheetContent:
-    planner, combat, measure = AttackPlanner.of(state), state.game.combat, state.game.adjustments
-    once, change = planner.setup.once, do_with(set_attack_adjustments)
-    chips = [
-        chip(
-            each.name,
-            signed(each.value * max(1, count)),
-            do(take_position, each),
-            bool(count),
-            steps=each.most > 1,
-        )
-        for each in combat.positions
-        for count in [times_taken(once, each)]
-    ]
+def _adjust_attack_sheet(state: State) -> SheetContent:
+    planner = AttackPlanner.of(state)
+    once = planner.setup.once
+    unit = state.game.adjustments.many
+    other_adjustment = stepper(
+        "Anything else",
+        unit,
+        once.adjustment,
+        lambda amount: do(set_attack_adjustments, replace(once, adjustment=amount)),
+    )
     power = stepper(
         "Power",
         "each die spent adds 1d6 damage",
         once.power,
-        lambda n: change(replace(once, power=n)),
+        lambda dice: do(set_attack_adjustments, replace(once, power=dice)),
     )
-    stunned = kept = None
-    if combat.stun_effect and (target := planner.target):
-        character = target.character
-        stunned = toggle(
-            f"{character.title} is stunned",
-            combat.stun_effect,
-            target.stunned,
-            do_with(set_stunned, character),
-        )
-    if planner.kept != AttackAdjustments():
-        clear = button("narrow", do(set_kept, AttackAdjustments()), "Clear")
-        kept = row(h("p", f"Kept as well: {_kept(planner.kept, measure.many)}"), clear)
-    return SheetContent(
-        f"{state.character.title}’s attack" if state.character else "The next attack",
-        [
-            h("div.ladder.positions", chips),
-            stepper(
-                "Anything else",
-                measure.many,
-                once.adjustment,
-                lambda n: change(replace(once, adjustment=n)),
-            ),
-            power if combat.has_power else None,
-            kept,
-            stunned,
-            _luck(state),
-            button("primary", do(close_sheets), "Done"),
-        ],
-    )
+    body = [
+        _position_chips(state, once),
+        other_adjustment,
+        power if state.game.combat.has_power else None,
+        _kept_row(planner.kept, unit),
+        _stun_switch(planner),
+        _luck_section(state),
+        button("primary", do(close_sheets), "Done"),
+    ]
+    title = f"{state.character.title}’s attack" if state.character else "The next attack"
+    return SheetContent(title, body)
 
 
 @draws(TARGET_NUMBER_SHEET)
-def _target_number(state: State) -> SheetContent:
-    game, fighter = state.game, AttackPlanner.of(state).setup
-    challenge = Challenge(game.key, game.combat.attack_kind, fighter.number)
-    return SheetContent(
-        f"Their {game.kind(challenge.kind).target_name}",
-        [
-            target_chooser(challenge, do_with(choose_target_number), do_with(aim_number)),
-            button("", do(choose_target_number, None), "Not known yet: I roll first"),
-        ],
-    )
+def _target_number_sheet(state: State) -> SheetContent:
+    game = state.game
+    challenge = Challenge(game.key, game.combat.attack_kind, attack_setup(state).number)
+    body = [
+        target_chooser(challenge, do_with(choose_target_number), do_with(aim_at_number)),
+        button("", do(choose_target_number, None), "Not known yet: I roll first"),
+    ]
+    return SheetContent(f"Their {game.kind(challenge.kind).target_name}", body)
 
 
 @draws(ANY_WEAPON_SHEET)
-def _any_weapon(state: State) -> SheetContent:
-    combat, change = state.game.combat, do_with(set_weapon)
-    named = fight_setup(state).weapon or combat.new_weapon()
-    stats = {name: name for name in combat.weapon_stats}
-    return SheetContent(
-        "Weapon",
-        [
-            hint("For the plain roll buttons. A character’s own weapons are one tap each."),
-            None
-            if not combat.stat_sets_damage
-            else option_buttons(
-                "Rolled with", stats, named.stat, lambda each: change(replace(named, stat=each))
-            ),
-            damage_choices(state.game, named, change),
-            row(
-                button("", opens(OTHER_ROLLS_SHEET), "Other rolls"),
-                button("primary", do(close_sheets), "Done"),
-            ),
-        ],
-    )
+def _weapon_sheet(state: State) -> SheetContent:
+    """Offer the weapons that the plain, numbered roll buttons can attack with."""
+    combat = state.game.combat
+    weapon = fight_setup(state).weapon or combat.new_weapon()
+    stat_buttons = None
+    if combat.stat_sets_damage:
+        stat_buttons = option_buttons(
+            "Rolled with",
+            {stat: stat for stat in combat.weapon_stats},
+            weapon.stat,
+            lambda stat: do(set_weapon, replace(weapon, stat=stat)),
+        )
+    body = [
+        hint("For the plain roll buttons. A character’s own weapons are one tap each."),
+        stat_buttons,
+        damage_choices(state.game, weapon, do_with(set_weapon)),
+        row(
+            button("", opens(OTHER_ROLLS_SHEET), "Other rolls"),
+            button("primary", do(close_sheets), "Done"),
+        ),
+    ]
+    return SheetContent("Weapon", body)

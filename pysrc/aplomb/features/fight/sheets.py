@@ -9,7 +9,7 @@ ADJUST_ATTACK_SHEET: Sheet[[]] = Sheet("stance", "features.fight.setup_sheets")
 TARGET_NUMBER_SHEET: Sheet[[]] = Sheet("spoken", "features.fight.setup_sheets")
 ANY_WEAPON_SHEET: Sheet[[]] = Sheet("any-weapon", "features.fight.setup_sheets")
 
-# By the id of a roll.
+# Each of these takes the id of a roll.
 DAMAGE_DICE_SHEET: Sheet[[str]] = Sheet("wound", "features.fight.damage_sheets")
 DAMAGE_LUCK_SHEET: Sheet[[str]] = Sheet("wound-luck", "features.fight.damage_sheets")
 ARMOUR_SHEET: Sheet[[str]] = Sheet("armour", "features.fight.damage_sheets")

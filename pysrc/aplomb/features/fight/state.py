@@ -1,4 +1,4 @@
-"""Who is in the fight, on whom, with what: from there to the attack that a tap would make."""
+"""Reading the fight from the app's state: how it stands, who is in it, and whom they aim at."""
 
 from dataclasses import replace
 from functools import partial
@@ -19,11 +19,13 @@ with_fight_tab = part_changer("fight", FightTabState)
 _last_worked_out: list[tuple[State, FightState]] = []
 
 
-def fight_record(state: State, game: str = "") -> Fight:
-    return state.records.single(Fight, f"{game or state.game.key}-")
+def fight_record(state: State, game_key: str = "") -> Fight:
+    """Give the saved fight of one game; by default, of the game that is being played."""
+    return state.records.single(Fight, f"{game_key or state.game.key}-")
 
 
 def current_fight(state: State) -> FightState:
+    """Work out from its events how the fight stands."""
     if not (_last_worked_out and _last_worked_out[0][0] is state):
         fight = fight_state(fight_record(state), partial(rolls.find, state.records))
         _last_worked_out[:] = [(state, fight)]
@@ -45,55 +47,71 @@ def rolls_later_in_turn(state: State, roll: Roll) -> list[str]:
     for event in events:
         if isinstance(event, Rolled) and event.roll == roll.id:
             break
-    this_turn = takewhile(lambda event: not isinstance(event, TurnStarted), events)
-    return [event.roll for event in this_turn if isinstance(event, Rolled)]
+    rest_of_turn = takewhile(lambda event: not isinstance(event, TurnStarted), events)
+    return [event.roll for event in rest_of_turn if isinstance(event, Rolled)]
 
 
 def fighters_in_order(state: State) -> list[Character]:
-    """In their order. Whoever has no place in it yet comes last."""
+    """List those in the fight in the order in which they act. Any with no place yet come last."""
     places = {place.id: index for index, place in enumerate(current_fight(state).order)}
-    present = (character for character in state.characters if not character.out_of_fight)
-    return sorted(present, key=lambda character: places.get(character.id, len(places)))
+    fighters = (character for character in state.characters if not character.out_of_fight)
+    return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(places)))
 
 
 def fight_setup(state: State) -> FightSetup:
+    """Give what the Fight tab remembers for the game that is being played."""
     game = state.game.key
     return next((each for each in state.table.fight.fights if each.game == game), FightSetup(game))
 
 
 def chosen_setup(state: State) -> AttackSetup:
     """Give what has been set up for the acting fighter since their last attack."""
-    blank = AttackSetup(state.game.key, state.roller_id)
-    found = (each for each in state.table.fight.attacks if each.game == blank.game)
-    return next((each for each in found if each.character == blank.character), blank)
+    game, character_id = state.game.key, state.roller_id
+    for setup in state.table.fight.attacks:
+        if setup.game == game and setup.character == character_id:
+            return setup
+    return AttackSetup(game, character_id)
 
 
 def attack_setup(state: State) -> AttackSetup:
-    """Give the same, aimed at their last attack's target unless they have chosen another."""
-    setup, last = chosen_setup(state), current_fight(state).last_attacks.get(state.roller_id)
-    if setup.target or not (last and last.attempt.attack):
+    """Give the acting fighter's setup, aimed at their last target unless they chose another."""
+    setup = chosen_setup(state)
+    last_roll = current_fight(state).last_attacks.get(state.roller_id)
+    if setup.target or not (last_roll and last_roll.attempt.attack):
         return setup
-    attack, number = last.attempt.attack, last.attempt.challenge.target
+    attack = last_roll.attempt.attack
     if attack.defender_id:
         return replace(setup, target=attack.defender_id)
+    number = last_roll.attempt.challenge.target
     if number is None or attack.defence_given:
         return setup
     return replace(setup, target=SPOKEN, number=number)
 
 
-def possible_targets(actor: Character | None, people: list[Character]) -> list[Character]:
-    """The other side first, and each side in the order of the cast list, so that none moves."""
-    foe = bool(actor and actor.foe)
-    others = (character for character in people if not actor or character.id != actor.id)
-    return sorted(others, key=lambda character: (character.foe == foe, character.id))
+def is_opponent(actor: Character | None, other: Character) -> bool:
+    """Say whether two fighters are on different sides. No character counts as a hero."""
+    return other.foe != bool(actor and actor.foe)
+
+
+def possible_targets(actor: Character | None, fighters: list[Character]) -> list[Character]:
+    """List whom `actor` can attack, opponents first.
+
+    Each side is sorted by id, so that a new turn's order does not move the buttons.
+    """
+    others = (fighter for fighter in fighters if not actor or fighter.id != actor.id)
+    return sorted(others, key=lambda fighter: (not is_opponent(actor, fighter), fighter.id))
 
 
 def target_of(state: State, setup: AttackSetup) -> Character | None:
-    """Whom they aim at, if still there; else the first of the other side; else a number."""
+    """Give the chosen target if they are still in the fight, and otherwise the first opponent.
+
+    None means that the next roll is not aimed at a fighter.
+    """
     if setup.target in (SPOKEN, DEFENDING):
         return None
-    known, actor = state.records.get(Character, setup.target), state.character
-    if known and not known.out_of_fight and known.game == state.game.key:
-        return known
-    found = possible_targets(actor, fighters_in_order(state))
-    return found[0] if found and found[0].foe != bool(actor and actor.foe) else None
+    chosen = state.records.get(Character, setup.target)
+    if chosen and not chosen.out_of_fight and chosen.game == state.game.key:
+        return chosen
+    actor = state.character
+    targets = possible_targets(actor, fighters_in_order(state))
+    return targets[0] if targets and is_opponent(actor, targets[0]) else None
