@@ -1,4 +1,4 @@
-"""Taking in another phone's records: say what that would do, ask what is in doubt, then do it."""
+"""Making a backup, and merging in another phone's records once the player has seen a preview."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -18,111 +18,132 @@ from aplomb.store import backup, encoding, history, in_use, log, merging
 from aplomb.store.merging import Arrival, Merge
 from aplomb.store.records import Changes, Records
 
+# Of the rolls that fit in a full store, one in this many gives way, to leave room to play.
+_SPARE_ONE_IN = 20
+
 
 def delete_unreadable(state: State, key: str) -> State:
     return delete_records(state, [key], "a record")
 
 
 def back_up(state: State) -> State:
+    """Download the saved records as a backup file."""
     name = log.format_time(state.environment.now, "aplomb-backup-%Y-%m-%d.json")
-    return state.with_effect(
-        Download(name, "application/json", backup.write(state.records), is_backup=True)
-    )
-
-
-# Of the rolls that fit in a full store, one in this many gives way, to leave room to play.
-_SPARE = 20
+    text = backup.write(state.records)
+    return state.with_effect(Download(name, "application/json", text, is_backup=True))
 
 
 def plan_merge(state: State, arrival: Arrival, answers: Mapping[str, str]) -> Merge:
-    return merging.merge(
-        state.records, arrival, answers, state.environment.now, state.environment.token
-    )
+    """Work out what merging in these records would change, without changing anything."""
+    environment = state.environment
+    return merging.merge(state.records, arrival, answers, environment.now, environment.token)
 
 
 def make_offer(
     state: State, arrival: Arrival, link: Link | None = None, address: str = ""
 ) -> State:
-    told = preview_merge(state.records, plan_merge(state, arrival, {}))
-    return with_offer(state, Offer(arrival, {}, told, link, address))
+    """Keep records that have arrived, with a preview of their merge, until the player decides."""
+    preview = preview_merge(state.records, plan_merge(state, arrival, {}))
+    offer = Offer(arrival, answers={}, preview=preview, link=link, address=address)
+    return with_offer(state, offer)
 
 
 def need_offer(state: State) -> Offer:
+    """Give the offer that is waiting, and refuse if there is none."""
     offer = waiting_offer(state)
     if offer is None:
         raise AplombError("Open it again.")
     return offer
 
 
-def answer_question(state: State, question_id: str, chosen: str) -> State:
+def answer_question(state: State, question_id: str, answer: str) -> State:
+    """Answer one of the waiting merge's questions, and preview the merge again."""
     offer = need_offer(state)
-    answers = {**offer.answers, question_id: chosen}
-    told = preview_merge(state.records, plan_merge(state, offer.arrival, answers))
-    return with_offer(state, offer._replace(answers=answers, preview=told))
+    answers = {**offer.answers, question_id: answer}
+    preview = preview_merge(state.records, plan_merge(state, offer.arrival, answers))
+    return with_offer(state, offer._replace(answers=answers, preview=preview))
 
 
 def _follow_renames(state: State, merge: Merge) -> State:
-    return state.with_table(
-        character=merge.renamed.get(state.table.character, state.table.character)
-    )
+    """Keep the same character chosen, if the merge has given them another id."""
+    chosen_id = state.table.character
+    return state.with_table(character=merge.renamed.get(chosen_id, chosen_id))
 
 
-def take_merge(state: State, merge: Merge) -> State:
-    state = with_offer(replace(state, records=state.records.with_changes(merge.changes)), None)
-    return _follow_renames(state, merge)
+def apply_merge(state: State, merge: Merge) -> State:
+    """Make a merge's changes, and close the offer."""
+    state = replace(state, records=state.records.with_changes(merge.changes))
+    return _follow_renames(with_offer(state, None), merge)
 
 
-def offer_backup(state: State, backup: Arrival) -> State:
-    state = make_offer(state, backup)
-    if any(need_offer(state).preview):
+def offer_backup(state: State, arrival: Arrival) -> State:
+    """Show what restoring a backup would do, or say that it holds nothing new."""
+    state = make_offer(state, arrival)
+    has_something_to_show = any(need_offer(state).preview)
+    if has_something_to_show:
         return state.with_sheet(RESTORE_SHEET)
     # Times of change may still differ, and later merges need them.
-    state = take_merge(state, plan_merge(state, backup, {}))
+    state = apply_merge(state, plan_merge(state, arrival, {}))
     return state.with_notice("Everything in that backup is already here.")
 
 
+def _optional_roll_keys(state: State, changes: Changes) -> list[str]:
+    """List the keys of the new rolls that nothing depends on, newest first."""
+    prefix = encoding.key_prefix(Roll)
+    needed_ids = in_use.roll_ids(state.records.with_changes(changes), state.table)
+    needed = {prefix + roll_id for roll_id in needed_ids}
+    new = [key for key in changes if key.startswith(prefix) and not state.records.text(key)]
+    return sorted((key for key in new if key not in needed), reverse=True)
+
+
+def _write_what_fits(
+    state: State, changes: Changes, write: Callable[[Changes], Changes]
+) -> tuple[Changes, str]:
+    """Store a restore's changes, and give those that were stored and a notice that says so.
+
+    If storage is short, the oldest rolls are left out. If even the rest do not fit, it refuses.
+    """
+    roll_keys = _optional_roll_keys(state, changes)
+    essential = {key: changes[key] for key in changes.keys() - roll_keys}
+    rollback = {key: state.records.store.get(key) for key in essential}
+    if write(essential):
+        write(rollback)
+        raise AplombError("Nothing was restored: this browser’s storage has no room for it.")
+    refused = write({key: changes[key] for key in roll_keys})
+    rolls_kept = len(roll_keys) - len(refused)
+    notice = "Restored."
+    if refused:
+        rolls_kept -= rolls_kept // _SPARE_ONE_IN
+        left_out = roll_keys[rolls_kept:]
+        write(dict.fromkeys(left_out))
+        notice = (
+            f"Restored, with the newest {plural(rolls_kept, 'roll')}. This browser had no room for "
+            f"the oldest {len(left_out):,}, which are still in the file. All CP are counted."
+        )
+    return essential | {key: changes[key] for key in roll_keys[:rolls_kept]}, notice
+
+
 def restore_backup(state: State, write: Callable[[Changes], Changes]) -> State:
-    """`write` stores changes in their order, and returns those that would not go."""
+    """Restore the backup that is waiting, straight into storage, since it may not all fit.
+
+    `write` stores changes in their order, and returns those that there was no room for.
+    """
     offer = waiting_offer(state)
     if offer is None:
         return state
-    records, merge = state.records, plan_merge(state, offer.arrival, offer.answers)
-    before = {key: records.text(key) for key in merge.changes}
-    stored = {key: records.store.get(key) for key in merge.changes}
-    prefix = encoding.key_prefix(Roll)
-    needed = {
-        prefix + each for each in in_use.roll_ids(records.with_changes(merge.changes), state.table)
-    }
-    rolls = [
-        key for key in before if key.startswith(prefix) and not before[key] and key not in needed
-    ]
-    rolls.sort(reverse=True)
-    first = {key: merge.changes[key] for key in merge.changes.keys() - rolls}
-    if write(first):
-        write({key: stored[key] for key in first})
-        raise AplombError("Nothing was restored: this browser’s storage has no room for it.")
-    fit = len(rolls) - len(write({key: merge.changes[key] for key in rolls}))
-    told = "Restored."
-    if fit < len(rolls):
-        fit -= fit // _SPARE
-        write(dict.fromkeys(rolls[fit:]))
-        told = (
-            f"Restored, with the newest {plural(fit, 'roll')}. This browser had no room for the "
-            f"oldest {len(rolls) - fit:,}, which are still in the file. All CP are counted."
-        )
-    pending = {key: text for key, text in records.pending.items() if key not in before}
-    restored = _follow_renames(
-        replace(go_back(state), records=Records(records.store, pending)), merge
-    )
+    records = state.records
+    merge = plan_merge(state, offer.arrival, offer.answers)
+    old_texts = {key: records.text(key) for key in merge.changes}
+    written, notice = _write_what_fits(state, merge.changes, write)
+    pending = {key: text for key, text in records.pending.items() if key not in merge.changes}
+    restored = replace(go_back(state), records=Records(records.store, pending))
+    restored = _follow_renames(restored, merge)
     # The records are in the store already, so the session cannot see what they replaced.
     entry = history.record(
         history.UndoLabel("restore", "the restore", local=True),
         state.environment.now,
-        shelves=(
-            Records(records.store, before),
-            Records(records.store, {**first, **{key: merge.changes[key] for key in rolls[:fit]}}),
-        ),
-        seats=(state.table, restored.table),
+        (Records(records.store, old_texts), Records(records.store, written)),
+        (state.table, restored.table),
     )
     entries = history.add(state.history, entry, state.tab)
-    return replace(with_offer(restored, None), history=entries, redos=()).with_notice(told)
+    return replace(with_offer(restored, None), history=entries, redos=()).with_notice(notice)

@@ -1,6 +1,5 @@
 """What a merge would add, change and keep, in words."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from aplomb.model.characters import Character
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
 from aplomb.model.rolls import LoggedRoll
-from aplomb.model.scenes import Scene
+from aplomb.model.scenes import Scene, Step
 from aplomb.model.settings import Settings
 from aplomb.model.task import Task
 from aplomb.model.words import number, plural, quoted
@@ -27,9 +26,11 @@ _ROLLS_LISTED = 6
 
 
 class Preview(NamedTuple):
+    """The lines that tell a player what a merge would do, and what it needs to ask them."""
+
     adds: list[str]
     changes: list[str]
-    keeps: list[str]
+    keeps: list[str]  # where the two phones differ, and this phone's version stands
     questions: Sequence[Question]
 
 
@@ -47,111 +48,66 @@ def _title(record: Record) -> str:
     return ""
 
 
+def _quote_step(step: Step | None) -> str:
+    return f"“{describe_step(step)}”" if step else describing.NONE
+
+
 def scene_differences(old: Scene, new: Scene) -> list[Difference]:
-    found = [Difference("name", quoted(old.name), quoted(new.name))]
-    found.append(Difference("secret targets", *("on" if s.secret else "off" for s in (old, new))))
-    was, now = ({step.id: step for step in scene.steps} for scene in (old, new))
-    for step_id in was | now:
-        place = list(now if step_id in now else was).index(step_id) + 1
-        before, after = (
-            f"“{describe_step(steps[step_id])}”" if step_id in steps else describing.NONE
-            for steps in (was, now)
-        )
-        found.append(Difference(f"step {place}", before, after))
-    if [each for each in was if each in now] != [each for each in now if each in was]:
-        found.append(Difference("the steps", "in one order", "in another"))
-    return found
+    """List the parts of two versions of a scene side by side, including those that are alike."""
+    differences = [
+        Difference("name", quoted(old.name), quoted(new.name)),
+        Difference("secret targets", "on" if old.secret else "off", "on" if new.secret else "off"),
+    ]
+    old_steps = {step.id: step for step in old.steps}
+    new_steps = {step.id: step for step in new.steps}
+    for step_id in old_steps | new_steps:
+        place = list(new_steps if step_id in new_steps else old_steps).index(step_id) + 1
+        before, after = _quote_step(old_steps.get(step_id)), _quote_step(new_steps.get(step_id))
+        differences.append(Difference(f"step {place}", before, after))
+    old_order = [step_id for step_id in old_steps if step_id in new_steps]
+    new_order = [step_id for step_id in new_steps if step_id in old_steps]
+    if old_order != new_order:
+        differences.append(Difference("the steps", "in one order", "in another"))
+    return differences
 
 
-def _standing(record: Task | Countdown | Fight, records: Records) -> str:
+def _describe_progress(record: Task | Countdown | Fight, records: Records) -> str:
     if isinstance(record, Task):
         score = progress.task_score(record, lambda roll_id: rolls.find(records, roll_id))
         return f"{score.ours} of {record.challenge.needs} in {plural(score.rolls, 'roll')}"
     if isinstance(record, Countdown):
-        state = progress.countdown_state(record, lambda roll_id: rolls.find(records, roll_id))
-        pace = "stopped" if state.stopped_at else record.spec.speed
-        return f"{plural(state.dice, 'die', 'dice')}, {pace}"
+        countdown = progress.countdown_state(record, lambda roll_id: rolls.find(records, roll_id))
+        pace = "stopped" if countdown.stopped_at else record.spec.speed
+        return f"{plural(countdown.dice, 'die', 'dice')}, {pace}"
     return f"{plural(len(record.events), 'event')} in" if record.events else "over"
 
 
-def _differences(old: Record, new: Record, shelves: tuple[Records, Records]) -> list[Difference]:
-    found = []
+def _differences(
+    old: Record, new: Record, old_records: Records, new_records: Records
+) -> list[Difference]:
+    """List how two versions of a record differ. Each version's rolls are in its own records."""
+    compared = []
     match old, new:
         case Character(), Character():
-            found = describing.character_differences(replace(old, id=new.id), new)
+            compared = describing.character_differences(replace(old, id=new.id), new)
         case Settings(), Settings():
-            found = describing.settings_differences(old, new)
+            compared = describing.settings_differences(old, new)
         case Scene(), Scene():
-            found = scene_differences(old, new)
+            compared = scene_differences(old, new)
         case ((Task() | Countdown() | Fight()), (Task() | Countdown() | Fight())):
-            found = [Difference("", _standing(old, shelves[0]), _standing(new, shelves[1]))]
-            found.append(Difference("name", quoted(_title(old)), quoted(_title(new))))
+            old_progress = _describe_progress(old, old_records)
+            new_progress = _describe_progress(new, new_records)
+            compared = [
+                Difference("", old_progress, new_progress),
+                Difference("name", quoted(_title(old)), quoted(_title(new))),
+            ]
             if isinstance(old, Task) and isinstance(new, Task):
-                found.append(
-                    Difference("target", str(old.challenge.target), str(new.challenge.target))
-                )
-    return [each for each in found if each.old != each.new]
+                old_target, new_target = old.challenge.target, new.challenge.target
+                compared.append(Difference("target", str(old_target), str(new_target)))
+    return [each for each in compared if each.old != each.new]
 
 
-def _result(roll: LoggedRoll) -> str:
-    card = cards.read(roll)
-    claim = f", {card.points_claimed} CP claimed" if card.points_claimed else ""
-    whose = f"{roll.character_name}’s " if roll.character_name else ""
-    return f"{whose}{card.headline} ({number(card.total)}, {card.target_text}){claim}"
-
-
-def _list_rolls(lines: list[str], changed: list[str], summary: str) -> None:
-    if len(changed) > _ROLLS_LISTED:
-        lines.append(plural(len(changed), "roll") + summary)
-    else:
-        lines += changed
-
-
-def _add_rolls(found: Preview, records: Records, after: Records, merge: Merge) -> None:
-    counts: Counter[str] = Counter()
-    changed, kept, listed = [], [], set()
-    for key, text in merge.changes.items():
-        if not key.startswith("roll:") or after.read_error(key):
-            continue
-        if records.text(key) is None:
-            counts["added"] += 1
-        elif text is None:
-            counts["gone"] += 1
-        elif isinstance(old := records.read(key), LoggedRoll) and isinstance(
-            new := after.read(key), LoggedRoll
-        ):
-            if _result(old) != _result(new):
-                changed.append(f"Roll {new.number}: {_result(old)} → {_result(new)}")
-                listed.add(new.id)
-            elif replace(old, stamps=()) != replace(new, stamps=()):
-                changed.append(f"Roll {new.number}, as it was fixed or claimed there")
-    for theirs in merge.incoming:
-        if theirs.id in listed:
-            continue
-        if isinstance(theirs, LoggedRoll) and records.text(encoding.key_of(theirs)):
-            ours = after.read(encoding.key_of(theirs))
-            if isinstance(ours, LoggedRoll) and ours != theirs and _result(ours) != _result(theirs):
-                kept.append(f"Roll {ours.number}: {_result(ours)}, not {_result(theirs)}")
-        elif isinstance(theirs, LoggedRoll) and not after.text(encoding.key_of(theirs)):
-            counts["left"] += 1
-    _list_rolls(found.changes, changed, ", fixed or claimed there")
-    _list_rolls(found.keeps, kept, ", fixed or claimed here")
-    for lines, name, words in (
-        (found.adds, "added", ""),
-        (found.changes, "gone", " deleted, as on that phone"),
-        (found.keeps, "left", " deleted, as on this phone"),
-    ):
-        if counts[name]:
-            lines.append(plural(counts[name], "roll") + words)
-
-
-def _added(record: Record) -> str:
-    if isinstance(record, Fight):
-        return _title(record) if record.events else ""
-    return f"{_title(record)}, a {record.KIND}"
-
-
-def _as_change(difference: Difference) -> str:
+def _describe_change(difference: Difference) -> str:
     name, old, new, why = difference
     if new == describing.PRESENT:
         return f"{name} is added"
@@ -162,7 +118,8 @@ def _as_change(difference: Difference) -> str:
     return f"{name} {old} → {new}{why}".strip()
 
 
-def _as_kept(difference: Difference) -> str:
+def _describe_kept(difference: Difference) -> str:
+    """Describe a difference in which this phone's value stands against the other's."""
     name, theirs, ours, _ = difference
     if ours == describing.PRESENT:
         return name
@@ -171,33 +128,126 @@ def _as_kept(difference: Difference) -> str:
     return f"{name} {ours}, not {theirs}".strip()
 
 
-def preview_merge(records: Records, merge: Merge) -> Preview:
-    after, found = records.with_changes(merge.changes), Preview([], [], [], merge.questions)
-    copies = {true_id: copy_id for copy_id, true_id in merge.renamed.items()}
-    unreadable = [key for key in merge.changes if after.read_error(key)]
+def _list_changed_records(preview: Preview, before: Records, after: Records, merge: Merge) -> None:
+    """Add a line to the preview for each named record that the merge adds or changes."""
+    copy_ids = {true_id: copy_id for copy_id, true_id in merge.renamed.items()}
     for key in merge.changes:
         new = after.read(key)
         if new is None or not _title(new):
             continue
-        old = records.read(key) or records.get(Character, copies.get(new.id, ""))
+        old = before.read(key) or before.get(Character, copy_ids.get(new.id, ""))
         if isinstance(new, Settings):
-            old = records.single(Settings)
+            old = before.single(Settings)
         if old is None or (isinstance(old, Fight) and not old.events):
-            found.adds.extend(filter(None, [_added(new)]))
-        elif differences := _differences(old, new, (records, after)):
-            told = [_as_change(each) for each in differences]
-            found.changes.append(f"{_title(old)}: {', '.join(told)}")
+            if not isinstance(new, Fight):
+                preview.adds.append(f"{_title(new)}, a {new.KIND}")
+            elif new.events:
+                preview.adds.append(_title(new))
+        elif differences := _differences(old, new, before, after):
+            changes = ", ".join(map(_describe_change, differences))
+            preview.changes.append(f"{_title(old)}: {changes}")
+
+
+def _list_kept_records(preview: Preview, before: Records, after: Records, merge: Merge) -> None:
+    """Add a line to the preview for each named record in which this phone's values stand."""
     for theirs in merge.incoming:
-        kept = after.read(encoding.key_of(theirs)) if _title(theirs) else None
-        if kept is None:
+        merged = after.read(encoding.key_of(theirs)) if _title(theirs) else None
+        if merged is None:
             continue
-        ours = records.read(encoding.key_of(theirs)) or kept
-        changing = {each.name for each in _differences(ours, kept, (records, after))}
-        differences = _differences(theirs, kept, (after, after))
-        if differences := [each for each in differences if each.name not in changing]:
-            told = [_as_kept(each) for each in differences]
-            found.keeps.append(f"{_title(kept)}: {'; '.join(told)}")
-    _add_rolls(found, records, after, merge)
-    if unreadable:
-        found.adds.append(f"{plural(len(unreadable), 'record')} that cannot be read")
-    return found
+        ours = before.read(encoding.key_of(theirs)) or merged
+        changing = {each.name for each in _differences(ours, merged, before, after)}
+        kept = [
+            _describe_kept(each)
+            for each in _differences(theirs, merged, after, after)
+            if each.name not in changing
+        ]
+        if kept:
+            preview.keeps.append(f"{_title(merged)}: {'; '.join(kept)}")
+
+
+def _describe_roll(roll: LoggedRoll) -> str:
+    card = cards.read(roll)
+    claim = f", {card.points_claimed} CP claimed" if card.points_claimed else ""
+    whose = f"{roll.character_name}’s " if roll.character_name else ""
+    return f"{whose}{card.headline} ({number(card.total)}, {card.target_text}){claim}"
+
+
+def _shorten(roll_lines: list[str], summary: str) -> list[str]:
+    """Give these lines about rolls, or if they are too many, their count and then `summary`."""
+    if len(roll_lines) > _ROLLS_LISTED:
+        return [plural(len(roll_lines), "roll") + summary]
+    return roll_lines
+
+
+def _list_changed_rolls(
+    preview: Preview, before: Records, after: Records, merge: Merge
+) -> set[str]:
+    """Add lines to the preview for the rolls that the merge adds, changes or deletes.
+
+    Give the ids of the rolls whose results change.
+    """
+    added = deleted = 0
+    lines = []
+    regraded_ids = set()
+    for key, text in merge.changes.items():
+        if not key.startswith("roll:") or after.read_error(key):
+            continue
+        if before.text(key) is None:
+            added += 1
+        elif text is None:
+            deleted += 1
+        else:
+            old, new = before.read(key), after.read(key)
+            if not (isinstance(old, LoggedRoll) and isinstance(new, LoggedRoll)):
+                continue
+            old_result, new_result = _describe_roll(old), _describe_roll(new)
+            if old_result != new_result:
+                lines.append(f"Roll {new.number}: {old_result} → {new_result}")
+                regraded_ids.add(new.id)
+            elif replace(old, stamps=()) != replace(new, stamps=()):
+                lines.append(f"Roll {new.number}, as it was fixed or claimed there")
+    if added:
+        preview.adds.append(plural(added, "roll"))
+    preview.changes.extend(_shorten(lines, ", fixed or claimed there"))
+    if deleted:
+        preview.changes.append(f"{plural(deleted, 'roll')} deleted, as on that phone")
+    return regraded_ids
+
+
+def _list_kept_rolls(
+    preview: Preview, before: Records, after: Records, arriving: list[LoggedRoll]
+) -> None:
+    """Add lines to the preview for the rolls that stay as this phone has fixed or deleted them."""
+    still_deleted = 0
+    lines = []
+    for theirs in arriving:
+        key = encoding.key_of(theirs)
+        if before.text(key):
+            ours = after.read(key)
+            if isinstance(ours, LoggedRoll) and ours != theirs:
+                our_result, their_result = _describe_roll(ours), _describe_roll(theirs)
+                if our_result != their_result:
+                    lines.append(f"Roll {ours.number}: {our_result}, not {their_result}")
+        elif not after.text(key):
+            still_deleted += 1
+    preview.keeps.extend(_shorten(lines, ", fixed or claimed here"))
+    if still_deleted:
+        preview.keeps.append(f"{plural(still_deleted, 'roll')} deleted, as on this phone")
+
+
+def preview_merge(before: Records, merge: Merge) -> Preview:
+    """Put into words what a merge would do to this phone's records."""
+    after = before.with_changes(merge.changes)
+    preview = Preview(adds=[], changes=[], keeps=[], questions=merge.questions)
+    _list_changed_records(preview, before, after, merge)
+    _list_kept_records(preview, before, after, merge)
+    regraded_ids = _list_changed_rolls(preview, before, after, merge)
+    other_rolls = [
+        record
+        for record in merge.incoming
+        if isinstance(record, LoggedRoll) and record.id not in regraded_ids
+    ]
+    _list_kept_rolls(preview, before, after, other_rolls)
+    if unreadable := [key for key in merge.changes if after.read_error(key)]:
+        preview.adds.append(f"{plural(len(unreadable), 'record')} that cannot be read")
+    return preview

@@ -1,3 +1,5 @@
+"""What has arrived from another phone, kept while the player decides whether to merge it."""
+
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,12 +10,12 @@ from aplomb.store.merging import Arrival
 
 
 class Offer(NamedTuple):
-    """A backup, a character or a scene that has arrived, and waits for a yes."""
+    """A backup, a character or a scene that has arrived, and waits to be accepted."""
 
     arrival: Arrival
-    answers: Mapping[str, str]  # those chosen so far, by the id of their question
+    answers: Mapping[str, str]  # the answers so far to the merge's questions, by question id
     preview: Preview
-    link: Link | None = None  # what it came in, unless it is a backup
+    link: Link | None = None  # the link that it came in; None for a backup
     address: str = ""  # what the address bar shows meanwhile, so that it outlasts a reload
 
 
@@ -28,4 +30,5 @@ def waiting_offer(state: State) -> Offer | None:
 
 
 def with_offer(state: State, offer: Offer | None) -> State:
+    """Set the offer that waits for an answer. None closes it."""
     return state.with_selection(WaitingOffer(offer))

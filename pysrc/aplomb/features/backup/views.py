@@ -1,3 +1,5 @@
+"""The sheets that make and restore backups, and the drawing of a merge's preview."""
+
 from collections.abc import Sequence
 
 from aplomb.app.navigation import go_back, request_effect
@@ -13,14 +15,17 @@ from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import button, hint, option_buttons, row, user_text
 
+_UNREADABLE_LISTED = 20
+
 
 def titled_list(title: str, lines: Sequence[str]) -> Child:
+    """Draw lines under a heading, or nothing if there are none."""
     if not lines:
         return None
     return [h("h3", title), h("ul.changes", [h("li", user_text(line)) for line in lines])]
 
 
-def _question(question: Question) -> Child:
+def _draw_question(question: Question) -> Child:
     choose = do_with(answer_question, question.id)
     return h(
         "div.stack.question",
@@ -30,8 +35,9 @@ def _question(question: Question) -> Child:
 
 
 def draw_preview(preview: Preview) -> Child:
+    """Draw a merge's questions, and then what it would add, change and keep."""
     return [
-        [_question(question) for question in preview.questions],
+        [_draw_question(question) for question in preview.questions],
         titled_list("Adds", preview.adds),
         titled_list("Changes", preview.changes),
         titled_list("Keeps what is on this phone", preview.keeps),
@@ -39,58 +45,56 @@ def draw_preview(preview: Preview) -> Child:
 
 
 @draws(RESTORE_SHEET)
-def _restore(state: State) -> SheetContent:
+def _restore_sheet(state: State) -> SheetContent:
     preview = need_offer(state).preview
     if not (preview.adds or preview.changes or preview.questions):
-        return SheetContent(
-            "Nothing to restore", [draw_preview(preview), button("", do(go_back), "Done")]
-        )
-    cancel, restore = do(go_back), do(request_effect, "restore")
+        done = button("", do(go_back), "Done")
+        return SheetContent("Nothing to restore", [draw_preview(preview), done])
     answers = h(
-        "div.row.built", button("", cancel, "Cancel"), button("primary", restore, "Restore")
+        "div.row.built",
+        button("", do(go_back), "Cancel"),
+        button("primary", do(request_effect, "restore"), "Restore"),
     )
     return SheetContent("Restore this backup?", [draw_preview(preview), answers])
 
 
-def _unreadable(state: State) -> Child:
-    faults = [
-        (key, why) for key in state.records.keys("") if (why := state.records.read_error(key))
-    ]
-    if not faults:
+def _unreadable_section(state: State) -> Child:
+    """Draw the saved records that cannot be read, each with the reason and a Delete button."""
+    records = state.records
+    errors = [(key, error) for key in records.keys("") if (error := records.read_error(key))]
+    if not errors:
         return None
     rows = [
         row(
-            h("p", h("b", quoted(key)), " ", h("small", why)),
+            h("p", h("b", quoted(key)), " ", h("small", error)),
             button("narrow.danger", do(delete_unreadable, key), "Delete"),
         )
-        for key, why in faults[:20]
+        for key, error in errors[:_UNREADABLE_LISTED]
     ]
     return [
-        h("h3", f"{plural(len(faults), 'record')} that cannot be read"),
+        h("h3", f"{plural(len(errors), 'record')} that cannot be read"),
         hint("These are kept untouched, and go into a backup as they are."),
         rows,
     ]
 
 
 @draws(DATA_SHEET)
-def _data(state: State) -> SheetContent:
+def _data_sheet(state: State) -> SheetContent:
     rolls = plural(len(log.keys(state.records)), "roll")
-    chooser = h(
+    file_input = h(
         "input.unseen", type="file", accept=".json,application/json,text/plain", data_restore=True
     )
-    return SheetContent(
-        "Your data",
-        [
-            h("p", f"Your characters, scenes, settings and {rolls} are kept on this phone only."),
-            row(
-                button("primary", do(back_up), "Back up"),
-                h("label.button", "Restore a backup", chooser),
-            ),
-            hint(
-                "A backup holds the fight in progress, tasks and countdowns too. Restoring first "
-                "says what it would add, change and keep. Where two phones have changed the same "
-                "thing, the later change stands."
-            ),
-            _unreadable(state),
-        ],
-    )
+    body = [
+        h("p", f"Your characters, scenes, settings and {rolls} are kept on this phone only."),
+        row(
+            button("primary", do(back_up), "Back up"),
+            h("label.button", "Restore a backup", file_input),
+        ),
+        hint(
+            "A backup holds the fight in progress, tasks and countdowns too. Restoring first "
+            "says what it would add, change and keep. Where two phones have changed the same "
+            "thing, the later change stands."
+        ),
+        _unreadable_section(state),
+    ]
+    return SheetContent("Your data", body)

@@ -1,4 +1,4 @@
-"""Sheets that ask before taking in a backup, a character or a scene."""
+"""Sheets for a character or a scene that arrives by link, or by several QR codes."""
 
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
@@ -8,10 +8,10 @@ from aplomb.features.backup.preview import scene_differences
 from aplomb.features.backup.views import draw_preview, titled_list
 from aplomb.features.characters.list_sheets import describe_character
 from aplomb.features.links.receiving import (
-    accept_as_another,
+    accept_as_copy,
     accept_character,
     arriving_character,
-    choose_scene,
+    choose_scene_version,
 )
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
@@ -27,6 +27,7 @@ from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import h
 from aplomb.ui.widgets import button, hint, list_button, row, user_text
 
+# What each answer means, when a link's scene and this phone's version of it cannot be merged.
 _SCENE_CHOICES = {
     "both": "Play this link’s, and keep yours as a separate scene.",
     "ours": "Play yours, and ignore this link’s.",
@@ -34,50 +35,45 @@ _SCENE_CHOICES = {
 }
 
 
-def _new_character(state: State, character: Character) -> SheetContent:
+def _ask_to_add(state: State, character: Character) -> SheetContent:
+    """Ask whether to add a character who is not on this phone yet."""
     stats = ", ".join(f"{stat.name} {stat.value}" for stat in character.stats if stat.value)
     has_namesake = any(each.name == character.name for each in state.records.all(Character))
-    return SheetContent(
-        f"Add {character.title}?",
-        [
-            h("p", describe_character(character)),
-            h("p", stats),
-            hint("You have a character of this name. Both will be kept." if has_namesake else ""),
-            row(
-                button("", do(go_back), "No thanks"),
-                button("primary", do(accept_character), "Add to this phone"),
-            ),
-            button("quiet", do(accept_as_another), "Add as a different character"),
-            hint("Choose that for a copy that is never merged with the one on the other phone."),
-        ],
-    )
+    body = [
+        h("p", describe_character(character)),
+        h("p", stats),
+        hint("You have a character of this name. Both will be kept.") if has_namesake else None,
+        row(
+            button("", do(go_back), "No thanks"),
+            button("primary", do(accept_character), "Add to this phone"),
+        ),
+        button("quiet", do(accept_as_copy), "Add as a different character"),
+        hint("Choose that for a copy that is never merged with the one on the other phone."),
+    ]
+    return SheetContent(f"Add {character.title}?", body)
 
 
 @draws(CHARACTER_ARRIVAL_SHEET)
-def _arrival(state: State) -> SheetContent:
-    character, preview = arriving_character(state), need_offer(state).preview
+def _character_arrival_sheet(state: State) -> SheetContent:
+    """Ask whether to add an arriving character, or to update the one who is already here."""
+    character = arriving_character(state)
+    preview = need_offer(state).preview
     if preview.adds:
-        return _new_character(state, character)
+        return _ask_to_add(state, character)
     known = state.records.get(Character, character.id) or character
     has_news = preview.changes or preview.questions
-    # With nothing new to see, its times of change may still be news, which later merges need.
-    accept = button("primary", do(accept_character), "Update" if has_news else "Done")
-    return SheetContent(
-        f"{known.title} is already here",
-        [
-            None if has_news else h("p", "The link holds nothing new."),
-            draw_preview(preview),
-            h(
-                "div.row.built",
-                button("", do(go_back), "No thanks") if has_news else None,
-                button("", do(accept_as_another), "Add a separate copy"),
-                accept,
-            ),
-        ],
+    answers = h(
+        "div.row.built",
+        button("", do(go_back), "No thanks") if has_news else None,
+        button("", do(accept_as_copy), "Add a separate copy"),
+        # Done merges too: the times of change may still differ, and later merges need them.
+        button("primary", do(accept_character), "Update" if has_news else "Done"),
     )
+    no_news = None if has_news else h("p", "The link holds nothing new.")
+    return SheetContent(f"{known.title} is already here", [no_news, draw_preview(preview), answers])
 
 
-def _difference(difference: Difference) -> str:
+def _describe_difference(difference: Difference) -> str:
     name, ours, theirs, _ = difference
     if theirs == NONE:
         return f"Only in yours: {ours}"
@@ -87,38 +83,37 @@ def _difference(difference: Difference) -> str:
 
 
 @draws(SCENE_ARRIVAL_SHEET)
-def _scene_arrival(state: State) -> SheetContent:
+def _scene_arrival_sheet(state: State) -> SheetContent:
+    """Ask which of two versions of a scene to play, and show how they differ."""
     offer = need_offer(state)
-    (theirs,), (question,) = offer.arrival.records, offer.preview.questions
+    (theirs,) = offer.arrival.records
+    (question,) = offer.preview.questions
     assert isinstance(theirs, Scene)
     ours = scenes.find_match(state.records.all(Scene), theirs) or theirs
     differences = [
-        _difference(each)
+        _describe_difference(each)
         for each in scene_differences(*scenes.as_compared(ours, theirs))
         if each.old != each.new
     ]
     choices = [
-        list_button(words, _SCENE_CHOICES[key], do(choose_scene, question.id, key))
-        for key, words in question.options.items()
+        list_button(label, _SCENE_CHOICES[answer], do(choose_scene_version, question.id, answer))
+        for answer, label in question.options.items()
     ]
     body = [h("p", user_text(question.text)), choices, titled_list("How they differ", differences)]
     return SheetContent("Two versions of a scene", body)
 
 
 @draws(MORE_CODES_SHEET)
-def _more_codes(state: State, checksum: str) -> SheetContent:
+def _more_codes_sheet(state: State, checksum: str) -> SheetContent:
+    """Say which QR codes of a set are still to be scanned. `checksum` identifies the set."""
     scanned = state.records.get(ScannedCodes, checksum)
     texts = scanned.texts if scanned else ("",)
     missing = [str(number) for number, text in enumerate(texts, 1) if not text]
-    done = button("", do(go_back), "Close this")
     if not missing:
-        return SheetContent(
-            "Every code is in", [h("p", "Carry on in the tab that the last one opened."), done]
-        )
-    return SheetContent(
-        f"{len(texts) - len(missing)} of {len(texts)} codes scanned",
-        [
-            h("p", f"On the other phone, tap Next code, and scan code {missing[0]} the same way."),
-            hint(f"Still to come: {', '.join(missing)}. Nothing is added until you have them all."),
-        ],
-    )
+        advice = h("p", "Carry on in the tab that the last one opened.")
+        return SheetContent("Every code is in", [advice, button("", do(go_back), "Close this")])
+    body = [
+        h("p", f"On the other phone, tap Next code, and scan code {missing[0]} the same way."),
+        hint(f"Still to come: {', '.join(missing)}. Nothing is added until you have them all."),
+    ]
+    return SheetContent(f"{len(texts) - len(missing)} of {len(texts)} codes scanned", body)

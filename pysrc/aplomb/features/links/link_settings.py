@@ -9,26 +9,27 @@ from aplomb.sharing.links import LinkSettings
 
 
 def add_to_notice(state: State, before: State, text: str) -> State:
-    """Add to what has been said since `before`, since a link may have two things to say."""
+    """Add to any notice that was set since `before`, as a link may have two things to report."""
     if state.notice and state.notice is not before.notice:
         return state.with_notice(f"{state.notice.text} {text}")
     return state.with_notice(text)
 
 
 def apply_link_settings(state: State, link: LinkSettings) -> State:
-    settings = state.settings
-    edited = replace(
-        settings,
-        fail_forward=settings.fail_forward if link.fail_forward is None else link.fail_forward,
-        exceptional=settings.exceptional if link.exceptional is None else link.exceptional,
+    """Change the settings that a link gives, and say which have changed."""
+    old = state.settings
+    new = replace(
+        old,
+        fail_forward=old.fail_forward if link.fail_forward is None else link.fail_forward,
+        exceptional=old.exceptional if link.exceptional is None else link.exceptional,
     )
-    changed = [name for name in TABLE_SETTINGS if getattr(edited, name) != getattr(settings, name)]
+    changed = tuple(name for name in TABLE_SETTINGS if getattr(new, name) != getattr(old, name))
     if not changed:
         return state
-    told = " and ".join(
-        f"{TABLE_SETTINGS[name]} {'on' if getattr(edited, name) else 'off'}" for name in changed
+    summary = " and ".join(
+        f"{TABLE_SETTINGS[name]} {'on' if getattr(new, name) else 'off'}" for name in changed
     )
-    state = send_settings(edit_record(state, settings, edited), tuple(changed), False)
-    return state.with_notice(f"This link turned {told}.").undoable(
-        "link", f"turning {told}", local=True
-    )
+    # These settings were chosen on another phone, so this phone's links do not pass them on.
+    state = send_settings(edit_record(state, old, new), changed, wanted=False)
+    state = state.with_notice(f"This link turned {summary}.")
+    return state.undoable("link", f"turning {summary}", local=True)

@@ -1,4 +1,4 @@
-"""Opening a link."""
+"""Opening a link: putting its challenge on the table, or passing on its character or scene."""
 
 import zlib
 from dataclasses import replace
@@ -16,64 +16,61 @@ from aplomb.store import scenes
 
 
 def reopen_own_link(state: State, link: StepLink) -> State:
-    """Open the address of the table as it stands, in a new tab. That does not leave a scene."""
+    """Open a link to what is on the table already, as a new tab does. Any scene carries on."""
     state = state.with_table(fighting=isinstance(link.step, FightStep))
     state = apply_link_settings(state, link.settings)
     return mark_card_earlier(state) if is_passed_total(link.step) else state
 
 
-def _hides_our_target(state: State, step: Step) -> bool:
+def _is_our_secret_challenge(state: State, step: Step) -> bool:
     """Say whether a link is the players' version of the secret challenge on this table."""
-    ours = state.table.challenge
-    if ours.secret and step.challenge == replace(ours, secret=False):  # from before the switch
-        return ours.has_target and bool(ours.label)
-    public = replace(scenes.without_secret(ours), label=step.challenge.label)
-    same_label = step.challenge.label in (ours.label, "")
-    return (
-        ours.has_target
-        and step.challenge.secret
-        and same_label
-        and step.challenge
-        in (
-            public,
-            replace(public.with_target(None), secret=True),
-        )
-    )
+    ours, linked = state.table.challenge, step.challenge
+    if not ours.has_target:
+        return False
+    if ours.secret and linked == replace(ours, secret=False):
+        # The link was made before the target became secret. Only a label shows that it is ours.
+        return bool(ours.label)
+    if not linked.secret or linked.label not in (ours.label, ""):
+        return False
+    public = replace(scenes.without_secret(ours), label=linked.label)
+    return linked in (public, replace(public.with_target(None), secret=True))
 
 
 def _open_step(state: State, before: State, step: Step) -> State:
-    if _hides_our_target(state, step):
+    """Put a link's step on the table. `before` is the state before the link's settings applied."""
+    if _is_our_secret_challenge(state, step):
         secret = replace(state.table.challenge, secret=True)
-        return with_secrecy(
-            state.with_table(challenge=secret, fighting=False), keeps_secrets=True
-        ).back_at_table()
+        state = state.with_table(challenge=secret, fighting=False)
+        return with_secrecy(state, keeps_secrets=True).back_at_table()
+    # A GM who opens the players' link to an earlier secret challenge gets its target back.
     for secret in state.table.secrecy.secrets:
         if scenes.without_secret(secret) == step.challenge:
             step = replace(step, challenge=secret)
+    # The same link always gives the same source, so that opening it again starts nothing twice.
     source = f"link-{zlib.crc32(repr(step).encode()):08x}"
     if isinstance(step, CountdownStep) and step.challenge.game == state.game.key:
         # A countdown runs beside whatever else is going on.
-        return countdowns_actions.receive_countdown(
-            state, step.challenge.label, step.spec, source
-        ).back_at_table()
+        state = countdowns_actions.receive_countdown(state, step.challenge.label, step.spec, source)
+        return state.back_at_table()
     if is_passed_total(step) and state.table.task:
-        passed = take_passed_total(state, step.challenge)
-        if passed.table.task:
-            return passed
+        # The other side's total may be for the next round of the contest that is under way.
+        with_total = take_passed_total(state, step.challenge)
+        if with_total.table.task:
+            return with_total
     scene = state.records.get(Scene, state.table.scene)
-    state = scenes_playing.begin_step(
-        mark_card_earlier(scenes_playing.leave_scene(state)), step, source
-    )
+    state = mark_card_earlier(scenes_playing.leave_scene(state))
+    state = scenes_playing.begin_step(state, step, source)
     if scene:
         return add_to_notice(state, before, f"{scene.title} waits. Tap the challenge to resume it.")
     return state
 
 
 def open_link(state: State, link: Link) -> State:
+    """Open a link of any kind."""
     if not isinstance(link, StepLink):
         return receiving.open_records(state, link)
-    with_its_settings = apply_link_settings(state, link.settings)
-    opened = _open_step(with_its_settings, state, link.step)
-    if with_its_settings.undo_label:
-        return replace(opened, undo_label=with_its_settings.undo_label)
+    with_settings = apply_link_settings(state, link.settings)
+    opened = _open_step(with_settings, state, link.step)
+    if with_settings.undo_label:
+        return replace(opened, undo_label=with_settings.undo_label)
     return opened.undoable("link", "opening the link", local=True)

@@ -1,4 +1,4 @@
-"""Sheets that send things to other phones."""
+"""The sheet that sends what is on the table to other phones, and can keep its target secret."""
 
 from dataclasses import replace
 
@@ -19,52 +19,64 @@ from aplomb.model.scenes import CountdownStep, FightStep, Scene, Step, step_sour
 from aplomb.sharing import outgoing
 from aplomb.ui.sending import link_sender, settings_switch
 from aplomb.ui.sheets import SheetContent, draws
+from aplomb.ui.tree import Child
 from aplomb.ui.widgets import button, toggle
 
 
 def set_secret(state: State, secret: bool) -> State:
     """Switch secrecy for the challenge on the table, and for its step if it is one of a scene's."""
-    challenge, played = state.table.challenge, state.table.step
+    challenge, played_step = state.table.challenge, state.table.step
     scene = state.records.get(Scene, state.table.scene)
-    if scene and played and state.is_on_step:
-        state = set_step_secret(state, scene, played.id, secret)
+    if scene and played_step and state.is_on_step:
+        state = set_step_secret(state, scene, played_step.id, secret)
     state = mark_rolls_secret(state, [challenge], secret)
-    state = with_secrecy(
-        state.with_table(challenge=replace(challenge, secret=secret)), keeps_secrets=secret
-    )
+    state = state.with_table(challenge=replace(challenge, secret=secret))
+    state = with_secrecy(state, keeps_secrets=secret)
     return name_secrecy_change(state, secret)
 
 
-def _step_on_table(state: State) -> Step:
-    """Give what is on the table. A countdown has only the dice that it has left."""
-    step, played = state.step, state.table.step
-    if not (isinstance(step, CountdownStep) and played):
+def _step_to_share(state: State) -> Step:
+    """Give what is on the table, as a step. A countdown has only the dice that it has left."""
+    step, played_step = state.step, state.table.step
+    if not (isinstance(step, CountdownStep) and played_step):
         return step
+    countdowns = state.records.all(Countdown)
+    if scene := state.records.get(Scene, state.table.scene):
+        for countdown in countdowns:
+            if countdown.source == step_source(scene, played_step):
+                return countdown_as_step(state, countdown)
+    for countdown in countdowns:
+        if countdown.name == step.challenge.label:
+            return countdown_as_step(state, countdown)
+    return step
+
+
+def _secrecy_controls(state: State) -> Child:
+    """Draw the switch that keeps the target secret, if the challenge has a target that can be."""
+    challenge = state.table.challenge
+    if not challenge.has_target or kind_of(challenge).target_type == "stat":
+        return None
     scene = state.records.get(Scene, state.table.scene)
-    running = state.records.all(Countdown)
-    matching = [each for each in running if scene and each.source == step_source(scene, played)]
-    matching += [each for each in running if each.name == step.challenge.label]
-    return countdown_as_step(state, matching[0]) if matching else step
+    if scene and scene.secret:
+        switch = scene_secrecy_switch(scene)
+    else:
+        detail = "Players get a total, and you grade it."
+        switch = toggle("Keep the target secret", detail, challenge.secret, do_with(set_secret))
+    grade = button("", do(ask_totals, True), "Grade their totals")
+    return [switch, grade if challenge.secret else None]
 
 
 @draws(SHARE_SHEET)
-def _share(state: State) -> SheetContent:
-    step, scene = _step_on_table(state), state.records.get(Scene, state.table.scene)
-    link, challenge = outgoing.for_step(step, state.settings), state.table.challenge
+def _share_sheet(state: State) -> SheetContent:
+    step = _step_to_share(state)
+    link = outgoing.for_step(step, state.settings)
     if isinstance(step, CountdownStep | FightStep):
         title = "Share the countdown" if isinstance(step, CountdownStep) else "Share the fight"
         return SheetContent(title, [link_sender(state, link), settings_switch(state, link)])
-    why = "Players get a total, and you grade it."
-    hides = challenge.has_target and kind_of(challenge).target_type != "stat"
-    secret = toggle("Keep the target secret", why, challenge.secret, do_with(set_secret))
-    grade = button("", do(ask_totals, True), "Grade their totals")
-    return SheetContent(
-        "Share the challenge",
-        [
-            link_sender(state, link),
-            (scene_secrecy_switch(scene) if scene and scene.secret else secret) if hides else None,
-            grade if hides and challenge.secret else None,
-            label_field(challenge, do_with(edit_challenge)),
-            settings_switch(state, link),
-        ],
-    )
+    body = [
+        link_sender(state, link),
+        _secrecy_controls(state),
+        label_field(state.table.challenge, do_with(edit_challenge)),
+        settings_switch(state, link),
+    ]
+    return SheetContent("Share the challenge", body)

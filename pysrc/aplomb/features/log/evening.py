@@ -1,4 +1,4 @@
-"""The end of the evening: a CP for each hero, and how it went for them."""
+"""The end of an evening's play: a character point (CP) for each hero, and how it went for them."""
 
 from collections.abc import Iterable
 
@@ -13,35 +13,41 @@ from aplomb.store import log
 
 
 def _award_id(day: int) -> str:
-    """The same on every phone, so that a GM and a player who both give it give it once."""
+    """Give the id of the ledger line for one evening's CP. `day` is the time of the day's start.
+
+    It is the same on every phone, so that a GM and a player who both give the CP give it once.
+    """
     return new_id(day, "evening")
 
 
 def has_award(character: Character, day: int) -> bool:
+    """Say whether a hero has been given the CP for this evening."""
     line = ledger.find_line(character, _award_id(day))
     return bool(line and line.points)
 
 
-def set_award(state: State, day: int, wanted: bool) -> State:
+def set_award(state: State, day: int, awarded: bool) -> State:
     """Give each hero the CP for one evening, or take it back."""
-    line = LedgerLine(_award_id(day), points=1 if wanted else 0)
-    for character in state.heroes:
-        if has_award(character, day) != wanted:
-            state = state.with_record(ledger.overwrite_line(character, line, state.environment.now))
-    return state.undoable("CP", f"{'giving' if wanted else 'taking back'} the evening’s CP")
+    line = LedgerLine(_award_id(day), points=1 if awarded else 0)
+    for hero in state.heroes:
+        if has_award(hero, day) != awarded:
+            state = state.with_record(ledger.overwrite_line(hero, line, state.environment.now))
+    return state.undoable("CP", f"{'giving' if awarded else 'taking back'} the evening’s CP")
 
 
 def points_earned(character: Character, day: int, rolls: Iterable[LoggedRoll]) -> int:
-    """Add up what a hero gained on one day. Changes by hand belong to no day."""
-    ids, end = {roll.id for roll in rolls}, log.day_start(day, 1)
-    lines = (
-        line for line in character.ledger if line.id in ids or day <= time_of_id(line.id) < end
+    """Add up the CP that a hero gained on one day. Changes by hand belong to no day."""
+    roll_ids = {roll.id for roll in rolls}
+    next_day = log.day_start(day, 1)
+    return sum(
+        line.counted_points
+        for line in character.ledger
+        if line.id in roll_ids or day <= time_of_id(line.id) < next_day
     )
-    return sum(line.counted_points for line in lines)
 
 
 def cards_worst_first(character: Character, rolls: Iterable[LoggedRoll]) -> list[Card]:
-    """Their rolls that have an outcome, worst first."""
-    read = [cards.read(roll) for roll in rolls if roll.character == character.id]
-    judged = [card for card in read if card.verdict]
-    return sorted(judged, key=lambda card: (card.tier or 0, card.total - (card.target or 0)))
+    """List a character's cards that have an outcome, by outcome and then by margin."""
+    own_cards = [cards.read(roll) for roll in rolls if roll.character == character.id]
+    graded = [card for card in own_cards if card.verdict]
+    return sorted(graded, key=lambda card: (card.tier or 0, card.total - (card.target or 0)))

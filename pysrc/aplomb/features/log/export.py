@@ -1,4 +1,4 @@
-"""The log as a spreadsheet."""
+"""Writing the log as a CSV file that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -8,8 +8,7 @@ from collections.abc import Iterable
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
-from aplomb.model.attempts import NamedAdjustment
-from aplomb.model.rolls import LoggedRoll, PlainRoll, Roll
+from aplomb.model.rolls import LoggedRoll, PlainRoll
 from aplomb.rules.dice import Die
 from aplomb.store import log
 
@@ -35,38 +34,47 @@ _NUMBER_OR_DATE = re.compile(
 _NEW_CELL = re.compile(r'[;\t\r\n](?=[ "]*[-=+@＝＋－＠])')  # noqa: RUF001
 
 
-def _sizes(dice: Iterable[Die]) -> str:
-    counts = Counter(f"d{die.sides}{' LUC' * die.luck}" for die in dice)
+def _describe_dice(dice: Iterable[Die]) -> str:
+    """Count dice by their kind, as in "3d6, 1d6 LUC"."""
+    counts = Counter(f"d{die.sides} LUC" if die.luck else f"d{die.sides}" for die in dice)
     return ", ".join(f"{count}{name}" for name, count in counts.items())
 
 
-def _text(value: str) -> str:
-    value = _NEW_CELL.sub(r"\g<0>'", value)
-    if _FORMULA.match(value) or _NUMBER_OR_DATE.fullmatch(value):
-        return f"'{value}"
-    return value
+def _escape(text: str) -> str:
+    """Add apostrophes where a spreadsheet would take someone's text for anything but text."""
+    text = _NEW_CELL.sub(r"\g<0>'", text)
+    if _FORMULA.match(text) or _NUMBER_OR_DATE.fullmatch(text):
+        return f"'{text}"
+    return text
 
 
-def _row(roll: LoggedRoll) -> tuple[str | int | None, ...]:
-    card, is_secret = cards.without_secret(cards.read(roll)), cards.has_secret(cards.read(roll))
-    what, label, size, added = "", "", None, 0
-    named: tuple[NamedAdjustment, ...] = ()
-    defender = (
-        roll.attempt.attack.defender_name if isinstance(roll, Roll) and roll.attempt.attack else ""
-    )
+def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
+    """Give a roll's value for each of `COLUMNS`, without giving away a secret target."""
+    full_card = cards.read(roll)
+    card = cards.without_secret(full_card)
+    roll_name = label = defender = adjustments = ""
+    size = None
     if isinstance(roll, PlainRoll):
         added = roll.bonus
     else:
-        what, label = roll.roll_name, roll.attempt.challenge.label
-        size, added, named = roll.attempt.size, roll.attempt.added, roll.attempt.adjustments
+        attempt = roll.attempt
+        roll_name = roll.roll_name
+        label = attempt.challenge.label
+        size = attempt.size
+        added = attempt.added
+        adjustments = ", ".join(
+            f"{part.name or 'Adjustment'} {part.value:+}" for part in attempt.adjustments
+        )
+        if attempt.attack:
+            defender = attempt.attack.defender_name
     return (
         roll.number,
         log.format_time(roll.at, "%Y-%m-%d %H:%M:%S"),
         GAMES[card.game].name,
         card.kind,
-        _text(roll.character_name),
-        _text(what),
-        _text(label),
+        _escape(roll.character_name),
+        _escape(roll_name),
+        _escape(label),
         size,
         cards.dice_as_text(roll.dice),
         added,
@@ -74,22 +82,22 @@ def _row(roll: LoggedRoll) -> tuple[str | int | None, ...]:
         card.target,
         cards.dice_as_text(card.theirs.dice) if card.theirs else "",
         card.verdict.name if card.verdict else "",
-        None if is_secret else card.points_claimed,
+        None if cards.has_secret(full_card) else card.points_claimed,
         "yes" if "entered" in card.tags else "no",
         "yes" if "edited" in card.tags else "no",
         card.headline,
-        _text(card.target_text),
-        _sizes(roll.dice),
-        _text(", ".join(f"{part.name or 'Adjustment'} {part.value:+}" for part in named)),
-        _text(cards.describe_sum(card)),
-        _text(card.remarks),
-        _text(defender),
+        _escape(card.target_text),
+        _describe_dice(roll.dice),
+        _escape(adjustments),
+        _escape(cards.describe_sum(card)),
+        _escape(card.remarks),
+        _escape(defender),
         card.damage_result.amount if card.damage_result else None,
     )
 
 
 def as_csv(rolls: Iterable[LoggedRoll]) -> str:
-    """Excel needs the byte order mark to read the file as UTF-8."""
+    """Give the text of a CSV file with a heading row, and then a row for each roll."""
     out = io.StringIO()
-    csv.writer(out).writerows([COLUMNS, *map(_row, rolls)])
-    return "\ufeff" + out.getvalue()
+    csv.writer(out).writerows([COLUMNS, *map(_cells, rolls)])
+    return "\ufeff" + out.getvalue()  # Excel needs the byte order mark to read the file as UTF-8

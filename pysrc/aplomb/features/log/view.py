@@ -1,4 +1,4 @@
-"""The log, and an evening's summary."""
+"""The Log tab, and the short list of latest rolls that a wide screen shows beside the card."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -30,116 +30,103 @@ from aplomb.ui.tips import install_tip, unreadable_tip
 from aplomb.ui.tree import Child, Dropdown, Element, h
 from aplomb.ui.widgets import button, hint, join_with_dots, outcome_mark, row
 
-_AT_A_GLANCE = 6
+_LATEST_ROLLS_SHOWN = 6
 
 
-def _amount(card: Card) -> Element:
-    """The damage, where there is any to write down."""
-    if isinstance(card.roll, Roll) and card.roll.attempt.attack and card.verdict:
-        amount = (
-            card.damage_result.amount if card.damage_result else None if card.awaits_damage else 0
-        )
-        if amount is not None:
-            return h("span.total", number(amount), " ", h("small", "damage"))
+def _total(card: Card) -> Element:
+    """Draw an attack's damage where that is known, and otherwise the roll's total."""
+    is_attack = isinstance(card.roll, Roll) and card.roll.attempt.attack
+    if is_attack and card.verdict and not card.awaits_damage:
+        damage = card.damage_result.amount if card.damage_result else 0
+        if damage is not None:
+            return h("span.total", number(damage), " ", h("small", "damage"))
     return h("span.total", number(card.total))
 
 
 @lru_cache(maxsize=2 * LOG_PAGE)
-def _entry(roll: LoggedRoll) -> Element:
+def _log_entry(roll: LoggedRoll) -> Element:
     card = cards.read(roll)
-    claim = [f"{card.points_claimed} CP"] if card.points_claimed else []
-    line = button(
+    facts = [*card.subject, card.target_text, *card.tags]
+    if card.points_claimed:
+        facts.append(f"{card.points_claimed} CP")
+    damage = h("b", f" · {card.damage_words}") if card.damage_words else None
+    entry = button(
         "entry",
         opens(DETAILS_SHEET, roll.id),
         h("small.when", f"#{roll.number} · {log.format_time(roll.at)} "),
         h("b", outcome_mark(card.tier), f"{card.headline} "),
-        _amount(card),
-        h(
-            "small.facts",
-            " ",
-            join_with_dots([*card.subject, card.target_text, *card.tags, *claim]),
-        ),
-        h(
-            "small.working",
-            f" {cards.describe_sum(card)}",
-            h("b", f" · {card.damage_words}") if card.damage_words else None,
-        ),
+        _total(card),
+        h("small.facts", " ", join_with_dots(facts)),
+        h("small.working", f" {cards.describe_sum(card)}", damage),
     )
-    return h("li", line, data_log_entry=True, data_tier=card.tier)
+    return h("li", entry, data_log_entry=True, data_tier=card.tier)
 
 
 def latest_rolls(state: State) -> Child:
-    latest = [_entry(roll) for roll in islice(log.newest_first(state.records), _AT_A_GLANCE)]
-    return [h("h2", "Latest rolls"), h("ol.log", latest) if latest else hint("None yet.")]
+    """Draw the last few rolls, whatever the log's filters are."""
+    rolls = islice(log.newest_first(state.records), _LATEST_ROLLS_SHOWN)
+    entries = [_log_entry(roll) for roll in rolls]
+    return [h("h2", "Latest rolls"), h("ol.log", entries) if entries else hint("None yet.")]
 
 
-def _filter(title: str, show: Callable[[str], Tap], names: dict[str, str], chosen: str) -> Element:
-    choices = [h("option", name, value=value) for value, name in names.items()]
-    return h("select", choices, aria_label=title, on=Dropdown(show), value=chosen)
+def _dropdown(
+    title: str, names: dict[str, str], chosen: str, choose: Callable[[str], Tap]
+) -> Element:
+    options = [h("option", name, value=value) for value, name in names.items()]
+    return h("select", options, aria_label=title, on=Dropdown(choose), value=chosen)
 
 
-def _filters(state: State) -> Element:
-    chosen_id = state.selection(LogFilter).character
-    people = {each.id: each.title for each in state.records.all(Character) if not each.foe}
-    if chosen_id:
-        people.setdefault(chosen_id, "Deleted character")
+def _filter_row(state: State) -> Element:
+    character_id = state.selection(LogFilter).character
+    heroes = {each.id: each.title for each in state.records.all(Character) if not each.foe}
+    if character_id:
+        heroes.setdefault(character_id, "Deleted character")
     days = {str(day): log.day_name(day) for day in log.days(state.records)}
     day = str(chosen_day(state) or "")
+    by_character, by_day = do_with(filter_by_character), do_with(filter_by_day)
     return row(
-        _filter(
-            "Character",
-            do_with(filter_by_character),
-            {"": "Everyone", **people},
-            chosen_id,
-        ),
-        _filter("Day", do_with(filter_by_day), {"": "Every day", **days}, day),
+        _dropdown("Character", {"": "Everyone", **heroes}, character_id, by_character),
+        _dropdown("Day", {"": "Every day", **days}, day, by_day),
     )
 
 
 def log_view(state: State) -> Child:
-    keys, shown = log.keys(state.records), state.selection(LogFilter).rolls_shown
+    """Draw the Log tab: the filters, the exports, and the rolls grouped by day."""
+    keys = log.keys(state.records)
     if not keys:
         return [h("h2", "Log"), hint("Every roll will be here, newest first.")]
-    rolls = list(islice(filtered_rolls(state), shown + 1))
+    log_filter = state.selection(LogFilter)
+    limit = log_filter.rolls_shown
+    rolls = list(islice(filtered_rolls(state), limit + 1))  # the extra one shows if there are more
     days = [
-        h("div", h("h3", day), h("ol.log", map(_entry, those)))
-        for day, those in groupby(rolls[:shown], key=lambda roll: log.day_name(roll.at))
+        h("div", h("h3", day), h("ol.log", map(_log_entry, day_rolls)))
+        for day, day_rolls in groupby(rolls[:limit], key=lambda roll: log.day_name(roll.at))
     ]
-    older = button(
-        "",
-        do(select, state.selection(LogFilter)._replace(rolls_shown=shown + LOG_PAGE)),
-        "Show older rolls",
-    )
+    show_older = do(select, log_filter._replace(rolls_shown=limit + LOG_PAGE))
     return [
         h("h2.unseen", "Log"),
-        _filters(state),
+        _filter_row(state),
         row(
             button("", opens(SUMMARY_SHEET), "Summary"),
             button("", do(copy_log), "Copy"),
             button("", do(export_log), "CSV"),
             button("danger", opens(CLEAR_LOG_SHEET), "Delete"),
         ),
-        unreadable_tip(state, keys[-shown:]),
+        unreadable_tip(state, keys[-limit:]),
         h("div.stack", days or hint("No roll matches.")),
-        older if rolls[shown:] else None,
+        button("", show_older, "Show older rolls") if len(rolls) > limit else None,
         install_tip(state),
     ]
 
 
 @draws(CLEAR_LOG_SHEET)
-def _clear_log(state: State) -> SheetContent:
+def _clear_log_sheet(state: State) -> SheetContent:
     count = plural(sum(1 for _ in filtered_rolls(state)), "roll")
-    return SheetContent(
-        f"Delete {count}?",
-        [
-            h(
-                "p",
-                "These are the rolls that the log’s filters show. "
-                "No CP, task, countdown or fight changes.",
-            ),
-            row(
-                button("", do(go_back), "Keep them"),
-                button("danger", do(clear_log), f"Delete {count}"),
-            ),
-        ],
+    text = (
+        "These are the rolls that the log’s filters show. No CP, task, countdown or fight changes."
     )
+    answers = row(
+        button("", do(go_back), "Keep them"),
+        button("danger", do(clear_log), f"Delete {count}"),
+    )
+    return SheetContent(f"Delete {count}?", [h("p", text), answers])

@@ -1,58 +1,85 @@
+"""What the odds of a check and of an attack are both drawn with: two charts and a chooser."""
+
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
 
+from aplomb.app.navigation import select
+from aplomb.app.taps import do
+from aplomb.features.check.state import ChosenRoll
 from aplomb.games.catalogue import GAMES
+from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import Attempt
 from aplomb.model.words import number, percent
 from aplomb.rules.odds import DiceSet
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import outcome_mark
+from aplomb.ui.widgets import option_buttons, outcome_mark
 
 _MOST_COLUMNS = 36
+# Exploding dice have no highest total, so the chart stops where higher ones are this rare.
+_RAREST_SHOWN = Fraction(1, 300)
+
+
+def roll_chooser(choices: list[RollChoice], chosen: RollChoice) -> Element:
+    """Draw the buttons that choose which roll the odds are for."""
+    names = {each.ref: each.name or str(each.size) for each in (*choices, chosen)}
+    buttons = option_buttons("Odds for", names, chosen.ref, lambda ref: do(select, ChosenRoll(ref)))
+    return h("div.strip", buttons)
 
 
 @lru_cache(maxsize=16)
 def outcome_bar(attempt: Attempt) -> Child:
+    """Draw a bar that is divided by the chance of each outcome, with its legend."""
     game = GAMES[attempt.challenge.game]
-    shares, tier = game.odds(attempt), partial(game.tier, attempt.challenge)
-    bar = [
-        h("i", data_tier=tier(name), style=f"flex-grow:{float(share):.4f}")
-        for name, share in shares.items()
-        if share
+    chances = game.odds(attempt)
+    tier_of = partial(game.tier, attempt.challenge)
+    segments = [
+        h("i", data_tier=tier_of(outcome), style=f"flex-grow:{float(chance):.4f}")
+        for outcome, chance in chances.items()
+        if chance
     ]
     legend = [
-        h("li", outcome_mark(tier(name)), f"{name} ", h("b", percent(share)))
-        for name, share in reversed(shares.items())
+        h("li", outcome_mark(tier_of(outcome)), f"{outcome} ", h("b", percent(chance)))
+        for outcome, chance in reversed(chances.items())
     ]
-    return h("div.bar", bar, aria_hidden=True), h("ul.legend", legend)
+    return h("div.bar", segments, aria_hidden=True), h("ul.legend", legend)
+
+
+def _columns(dice: DiceSet, bonus: int, target: int | None, highest: int) -> list[Element]:
+    """Draw a column for each sum of the dice up to `highest`, or for each equal range of sums."""
+    width = (highest - dice.least) // _MOST_COLUMNS + 1  # how many sums share a column
+    first = dice.least
+    if target is not None:  # so that the target falls between two columns
+        first -= (first + bonus - target) % width
+    starts = range(first, highest + 1, width)
+    at_least = [float(dice.at_least(start)) for start in (*starts, starts[-1] + width)]
+    chances = [this - above for this, above in pairwise(at_least)]
+    tallest = max(chances)
+    return [
+        h(
+            "i.meets" if target is None or start + bonus >= target else "i",
+            style=f"height:{100 * chance / tallest:.0f}%",
+            data_target_mark=number(start + bonus) if start + bonus == target else None,
+        )
+        for start, chance in zip(starts, chances, strict=True)
+    ]
 
 
 @lru_cache(maxsize=16)
-def totals_chart(dice: DiceSet, points: int, target: int | None) -> Element:
-    last = dice.ceiling(Fraction(1, 300))
-    width = -(-(last - dice.least + 1) // _MOST_COLUMNS)
-    first = dice.least
-    if target is not None:  # so that the target falls between two columns
-        first -= (first + points - target) % width
-    starts = range(first, last + 1, width)
-    tails = [float(dice.at_least(start)) for start in (*starts, starts[-1] + width)]
-    shares = [this - above for this, above in pairwise(tails)]
-    tallest = max(shares)
-    columns = [
-        h(
-            "i.meets" if target is None or start + points >= target else "i",
-            style=f"height:{100 * share / tallest:.0f}%",
-            data_target_mark=number(start + points) if start + points == target else None,
-        )
-        for start, share in zip(starts, shares, strict=True)
-    ]
-    low, high = number(dice.least + points), number(last + points)
-    goes_on = bool(dice.at_least(last + 1))
-    middle = number(dice.ceiling(Fraction(1, 2)) + points)
-    text = f"{'Nearly all totals' if goes_on else 'Totals'} are from {low} to {high}"
-    text += f", with {middle} in the middle."
+def totals_chart(dice: DiceSet, bonus: int, target: int | None) -> Element:
+    """Draw a histogram of the totals of these dice plus `bonus`, with a caption in words."""
+    highest = dice.ceiling(_RAREST_SHOWN)
+    low, high = number(dice.least + bonus), number(highest + bonus)
+    median = number(dice.ceiling(Fraction(1, 2)) + bonus)
+    can_go_higher = bool(dice.at_least(highest + 1))
+    subject = "Nearly all totals" if can_go_higher else "Totals"
+    caption = f"{subject} are from {low} to {high}, with {median} in the middle."
     if target is not None:
-        text += f" Of all rolls, {percent(dice.at_least(target - points))} reach {number(target)}."
-    axis = h("div.axis", low, high + "+" * goes_on, aria_hidden=True)
-    return h("figure", h("div.spread", columns, aria_hidden=True), axis, h("figcaption", text))
+        chance = percent(dice.at_least(target - bonus))
+        caption += f" Of all rolls, {chance} reach {number(target)}."
+    return h(
+        "figure",
+        h("div.spread", _columns(dice, bonus, target, highest), aria_hidden=True),
+        h("div.axis", low, f"{high}+" if can_go_higher else high, aria_hidden=True),
+        h("figcaption", caption),
+    )

@@ -1,3 +1,5 @@
+"""The Odds tab, which chooses between the odds of the next check and of the next attack."""
+
 from aplomb.app.state import State
 from aplomb.app.taps import do_with
 from aplomb.features.check.state import ChosenRoll
@@ -12,30 +14,30 @@ def _choose_subject(state: State, is_attack: bool) -> State:
     return state.with_selection(OddsSubject(is_attack)).with_selection(ChosenRoll())
 
 
-def _drawn(state: State, in_full: bool) -> Child:
-    """After the Fight tab, draw the attack if it has a target, with a way over to the check."""
+def _draw_odds(state: State, in_full: bool) -> Child:
+    """Draw the check's odds, or the attack's if the player has come from the Fight tab.
+
+    From there, the check is drawn if it alone has a target. If both have, a switch chooses.
+    """
     if not state.table.fighting:
         return check_odds(state, in_full)
-
-    on_roll_tab = state.with_table(fighting=False)
     if not state.table.challenge.has_target:
         return attack_odds(state, in_full)
+    on_roll_tab = state.with_table(fighting=False)
     if not attack_has_target(state):
         return check_odds(on_roll_tab, in_full)
-    of_attack = state.selection(OddsSubject).is_attack
-    switch = option_buttons(
-        "Odds of",
-        {True: "The attack", False: "The check"},
-        of_attack,
-        do_with(_choose_subject),
-    )
-    drawn = attack_odds(state, in_full) if of_attack else check_odds(on_roll_tab, in_full)
-    return [switch if in_full else None, drawn]
+    is_attack = state.selection(OddsSubject).is_attack
+    subjects = {True: "The attack", False: "The check"}
+    switch = option_buttons("Odds of", subjects, is_attack, do_with(_choose_subject))
+    odds = attack_odds(state, in_full) if is_attack else check_odds(on_roll_tab, in_full)
+    return [switch if in_full else None, odds]
 
 
 def odds_view(state: State) -> Child:
-    return _drawn(state, in_full=True)
+    """Draw the whole Odds tab."""
+    return _draw_odds(state, in_full=True)
 
 
 def odds_summary(state: State) -> Child:
-    return h("div.stack", _drawn(state, in_full=False))
+    """Draw the short form of the odds, which a wide screen shows beside the card."""
+    return h("div.stack", _draw_odds(state, in_full=False))
