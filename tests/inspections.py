@@ -1,8 +1,9 @@
-"""What is checked at every stop of the tour."""
+"""Scripts that run in the page to check each stop of the tour. Each gives a list of faults."""
 
 from pathlib import Path
 
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
+# What axe finds against these accessibility rules, or by default against WCAG's AA level.
 VIOLATIONS = """async (rules) => {
   const runOnly = rules || ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   // MISFITS is stricter about size, and is not misled by what scrolls under a fixed row.
@@ -10,6 +11,7 @@ VIOLATIONS = """async (rules) => {
   const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
+# Controls that are too small for a finger or are off the screen, and boxes that scroll sideways.
 MISFITS = """() => {
   const found = [];
   const scope = document.querySelector("dialog[open]") || document;
@@ -52,7 +54,8 @@ CLIPPED = """() => {
   }
   return found;
 }"""
-# The running app, reached from outside, so that each control can be tried from the same state.
+# Python that finds the running app and defines `remember()` for JavaScript. That gives a function
+# which puts the app's state back, so that each control can be tried from the same state.
 FIND_APP = """
 import gc, js
 from aplomb.page.app import App
@@ -64,13 +67,15 @@ def remember():
     state = app.session.state
     def put_back():
         app.session._state = state
-        app.store.forget()
-        app.controls.guard.forget()
+        app.store.forget_keys()
+        app.controls.guard.forget_last_touch()
         app.run(lambda: None)
     return create_proxy(put_back)
 
 js.remember = create_proxy(remember)
 """
+# Double taps each button but those whose keys are in `before`. It gives the buttons on which the
+# second tap counted, and also, by each button's key, whether the first tap did anything.
 DOUBLE_TAP_ALL = """(before) => {
   const tried = new Set(before), worked = {};
   navigator.share = () => new Promise(() => {});
@@ -110,4 +115,5 @@ DOUBLE_TAP_ALL = """(before) => {
 
 
 def misfits(page):
+    """List all that is too small, too wide, off the screen or cut off."""
     return page.evaluate(MISFITS) + page.evaluate(CLIPPED)

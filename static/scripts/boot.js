@@ -5,8 +5,8 @@ import { load, prefetch } from "./downloads.js";
 import { handOver, holdEarlyTaps, pathTo, showTables, taps } from "./early.js";
 import { goOffline } from "./offline.js";
 import { build, byId, isControlled, plainFetch, root } from "./page.js";
-import { applyTheme, bringChosenIntoView, paint } from "./portrait.js";
 import { retry } from "./retry.js";
+import { applyTheme, bringChosenIntoView, paint } from "./snapshot.js";
 import { checkStorage, fail, failSoon, progress, status } from "./status.js";
 
 const NO_STYLES = "Aplomb’s styles are missing or damaged, or the connection dropped.";

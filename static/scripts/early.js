@@ -1,4 +1,4 @@
-// Holds taps that come before Python is ready. Python judges them: see page/early.py.
+// Holds taps that come before Python is ready. Python judges them: see page/early_taps.py.
 
 import { byId, root } from "./page.js";
 import { status } from "./status.js";

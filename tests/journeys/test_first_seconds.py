@@ -140,7 +140,7 @@ def test_in_a_fight_an_early_tap_attacks(phones, player):
     expect(released(player).card).to_contain_text("Orc A")
 
 
-def test_a_portrait_that_was_tampered_with_is_not_drawn(phones, player):
+def test_a_snapshot_that_was_tampered_with_is_not_drawn(phones, player):
     player = held(phones, player.having(sable()), script=TAMPER)
     assert games_seen(player) == []
     released(player).faces("woin", 16)

@@ -15,7 +15,7 @@ def briven():
 
 
 def carried_out(shown, tab, *names, address=""):
-    """Taps these on a portrait, starts the tab, and gives the names of those that counted."""
+    """Taps these on a snapshot, starts the tab, and gives the names of those that counted."""
     early = EarlyTaps(decode(encode(shown)), tab.state, address, own=not address)
     buttons = [
         (path, name_of(each)) for path, each in walk_with_paths(shown) if each.tag == "button"

@@ -1,4 +1,4 @@
-"""The address bar and the Back button.
+"""Keeps the address bar and the Back button in step with the screen.
 
 The first sheet or view to open adds one history entry, for Back to take away. Closing it by hand
 leaves that entry for the next sheet: `history.back()` is asynchronous, and a reload that overtook
@@ -10,42 +10,58 @@ from contextlib import suppress
 from pyodide.ffi import JsException
 from pyscript import window
 
-_TABLE, _LAYER = "table", "layer"
+# What `history.state` holds in each of our two history entries.
+_TABLE = "table"
+_LAYER = "layer"  # the entry that is added for a sheet or a view
 
 
-class Address:
+class AddressBar:
+    """Writes the table's link into the address bar, and notices when someone else changes it."""
+
     def __init__(self) -> None:
         self._entry = _LAYER if window.history.state == _LAYER else _TABLE
-        self._shown = self._held = ""
+        self._written_link = ""
+        self._ignored_link = ""
 
     @property
     def base(self) -> str:
+        """The page's address without any link."""
         return str(window.location.origin + window.location.pathname)
 
-    def arrived(self) -> str | None:
-        """The address that the tab has moved to, "" for Back from a layer, None for no move."""
-        href, state = str(window.location.href), window.history.state
-        was, self._entry = self._entry, _LAYER if state == _LAYER else _TABLE
-        if (was, state) == (_LAYER, _TABLE):
-            self._shown = ""
+    def read_navigation(self) -> str | None:
+        """Give the address that the tab has moved to.
+
+        Give "" if the move was Back from a sheet or a view, and None if the tab has not moved.
+        """
+        href = str(window.location.href)
+        entry = window.history.state
+        previous_entry = self._entry
+        self._entry = _LAYER if entry == _LAYER else _TABLE
+        if previous_entry == _LAYER and entry == _TABLE:
+            self._written_link = ""
             return ""
-        if self._shown and href == self.base + self._shown and state in (_TABLE, _LAYER):
+        is_as_written = self._written_link and href == self.base + self._written_link
+        if is_as_written and entry in (_TABLE, _LAYER):
             return None
-        self._shown = ""
+        self._written_link = ""
         return href
 
-    def hold(self, link: str) -> None:
-        """Leave the address alone until the challenge changes, so that an update can reopen it."""
-        self._held = link
+    def freeze(self, link: str) -> None:
+        """Leave the address alone for as long as the table's link is `link`.
 
-    def follow(self, link: str, layered: bool) -> None:
-        if link == self._held:
+        This keeps an address that only a later version can read, so that an update can reopen it.
+        """
+        self._ignored_link = link
+
+    def show(self, link: str, *, can_go_back: bool) -> None:
+        """Put a link in the address bar, and add the history entry for Back if one is needed."""
+        if link == self._ignored_link:
             return
-        self._held = ""
+        self._ignored_link = ""
         with suppress(JsException):  # Safari limits how often a page may do this
-            if link != self._shown:
+            if link != self._written_link:
                 window.history.replaceState(self._entry, "", self.base + link)
-                self._shown = link
-            if layered and self._entry == _TABLE:
+                self._written_link = link
+            if can_go_back and self._entry == _TABLE:
                 window.history.pushState(_LAYER, "")
                 self._entry = _LAYER

@@ -22,16 +22,16 @@ from aplomb.app.session import Storage
 from aplomb.app.sheets import COPY_SHEET
 from aplomb.app.state import Environment, State
 from aplomb.app.taps import do
-from aplomb.features.characters import pasting as characters_pasting
+from aplomb.features.characters import pasting
 from aplomb.features.check.planning import roll_choices
 from aplomb.features.check.rolling import roll_check
 from aplomb.page import dom, phone
-from aplomb.page.address import Address
+from aplomb.page.address import AddressBar
 from aplomb.page.announcer import Announcer
 from aplomb.page.early_taps import EarlyTaps
 from aplomb.page.events import Controls
 from aplomb.page.focus import FocusKeeper
-from aplomb.page.snapshots import KEY, Snapshots
+from aplomb.page.snapshots import SNAPSHOTS_KEY, SnapshotWriter
 from aplomb.page.storage import SCRATCH_PREFIX, WebStore
 from aplomb.rules import AplombError, dice
 from aplomb.shell.frame import NO_SHEET, draw_screen, side_of, with_side
@@ -39,111 +39,138 @@ from aplomb.shell.session import AppSession, blank_state
 from aplomb.shell.snapshots import decode
 from aplomb.store import backup
 
-# Something to do. It returns False if there is nothing new to draw.
-Step = Callable[[], bool | None]
+# A piece of work for the loop. The screen is drawn after it, unless it returns False.
+Job = Callable[[], bool | None]
 
 
-def _world() -> Environment:
+def _environment() -> Environment:
+    """Give real dice, the time and a new token, for one action."""
     return Environment(dice.secure, int(js.Date.now()), os.urandom(4).hex())
 
 
+def _listen(target: Any, event_names: str, handler: Callable[[Any], None]) -> None:
+    listener = create_proxy(handler)
+    for name in event_names.split():
+        target.addEventListener(name, listener)
+
+
 class App:
+    """Connects the session to the browser.
+
+    Wherever it appears, `asked` is whether the player caused a change. One that came from outside
+    takes them by surprise, so a tap just after it may not count.
+    """
+
     def __init__(self) -> None:
-        self.root, self.address = dom.Node(document.getElementById("app")), Address()
-        self.store, tab = WebStore("localStorage"), WebStore("sessionStorage")
+        self.root = dom.Node(document.getElementById("app"))
+        self.address_bar = AddressBar()
+        self.store = WebStore("localStorage")
+        tab_store = WebStore("sessionStorage")
         self.scratch = WebStore("localStorage", SCRATCH_PREFIX)
-        device = phone.device(self.address.base)
-        self.session = AppSession(Storage(self.store, tab, self.scratch), device)
-        # The boot script has drawn a portrait, so there is usually little to change.
-        self.shown = decode(json.loads(window.aplombBoot.tree))
-        self.portraits, self.drawn = Snapshots(self.store, tab), blank_state()
-        self.settings = self.drawn.settings
-        self.controls = Controls(self.root, (*self.shown, NO_SHEET), self.session, _world)
-        self.place, self.voice, self.wake_lock = (
-            FocusKeeper(self.root),
-            Announcer(),
-            phone.WakeLock(),
-        )
-        self.steps: deque[tuple[Step, bool]] = deque()
-        self.heard, self.persisting, self.behind, self.dealt = 0, False, False, False
-        self.after_paint = phone.after_paint(lambda: self.run(self.finish_drawing))
-        self.tasks: set[asyncio.Future[None]] = set()
+        device = phone.read_device(self.address_bar.base)
+        self.session = AppSession(Storage(self.store, tab_store, self.scratch), device)
+        self.snapshots = SnapshotWriter(self.store, tab_store)
 
-    def listen(self, target: Any, names: str, handler: Callable[[Any], None]) -> None:
-        listener = create_proxy(handler)
-        for name in names.split():
-            target.addEventListener(name, listener)
+        # The boot script has drawn a snapshot, so there is usually little to change.
+        self.boot_snapshot = decode(json.loads(window.aplombBoot.tree))
+        self.drawn_state = blank_state()
+        self.applied_settings = self.drawn_state.settings
+        first_tree = (*self.boot_snapshot, NO_SHEET)
+        self.controls = Controls(self.root, first_tree, self.session, _environment)
+        self.focus = FocusKeeper(self.root)
+        self.announcer = Announcer()
+        self.wake_lock = phone.WakeLock()
 
-    def drawing(
-        self, handler: Callable[[Any], bool | None], *, asked: bool = True
-    ) -> Callable[[Any], None]:
-        return lambda event: self.run(lambda: handler(event), asked=asked)
+        self.jobs: deque[tuple[Job, bool]] = deque()  # each with `asked`; the first is running
+        self.tasks: set[asyncio.Future[None]] = set()  # kept so that none is collected unfinished
+        self.storage_events = 0  # how many have come from other tabs since the last catching up
+        self.has_requested_persistence = False
+        self.is_draw_unfinished = False
+        self.has_new_card = False  # whether `finish_drawing` has a card to scroll to
+        self.finish_after_paint = phone.after_paint(lambda: self.run(self.finish_drawing))
+
+    # Starting
 
     def start(self) -> None:
-        root, controls, dialog = self.root.element, self.controls, self.place.dialog
-        self.listen(root, "pointerdown", controls.on_pointer)
-        self.listen(root, "mousedown", controls.on_press)
-        self.listen(root, "click", self.drawing(self.on_click))
-        self.listen(root, "input", self.drawing(controls.on_input))
-        self.listen(root, "change", self.drawing(self.on_change))
-        self.listen(root, "submit", self.drawing(controls.on_submit))
-        self.listen(dialog, "cancel close", self.drawing(self.on_escape))
-        self.listen(window, "hashchange popstate", self.drawing(self.on_navigation))
-        self.listen(window, "storage", self.on_storage)
-        self.listen(window, "pageshow visibilitychange", self.drawing(self.on_return))
-        on_device = self.drawing(self.on_device, asked=False)
-        self.listen(window, "aplomb:status", on_device)
-        self.listen(window.matchMedia(phone.WIDE), "change", on_device)
-        self.listen(window, "aplomb:tapped", self.on_early_taps)
-        self.listen(window, "pagehide", lambda _: self.run(self.finish_drawing))
+        """Draw the real screen for the page's address, and tell the boot script that it is up."""
+        self.add_listeners()
         address = window.location.href
-        self.run(lambda: self.open(address))
-        own = window.aplombBoot.sort == "own"
-        self.early = EarlyTaps(self.shown, self.session.state, address, own=own)
+        self.run(lambda: self.open_address(address))
+        is_own = window.aplombBoot.sort == "own"
+        self.early_taps = EarlyTaps(self.boot_snapshot, self.session.state, address, own=is_own)
         phone.signal("ready")
         self.spawn(self.after_start())
 
+    def add_listeners(self) -> None:
+        root, controls = self.root.element, self.controls
+        _listen(root, "pointerdown", controls.on_pointer_down)
+        _listen(root, "mousedown", controls.on_mouse_down)
+        _listen(root, "click", self.as_job(self.on_click))
+        _listen(root, "input", self.as_job(controls.on_input))
+        _listen(root, "change", self.as_job(self.on_change))
+        _listen(root, "submit", self.as_job(controls.on_submit))
+        _listen(self.focus.dialog, "cancel close", self.as_job(self.on_dialog_dismissed))
+        _listen(window, "hashchange popstate", self.as_job(self.on_navigation))
+        _listen(window, "storage", self.on_storage)
+        _listen(window, "pageshow visibilitychange", self.as_job(self.on_visibility_change))
+        on_device_change = self.as_job(self.on_device_change, asked=False)
+        _listen(window, "aplomb:status", on_device_change)
+        _listen(window.matchMedia(phone.WIDE_SCREEN), "change", on_device_change)
+        _listen(window, "aplomb:tapped", self.on_early_taps)
+        _listen(window, "pagehide", lambda _: self.run(self.finish_drawing))
+
     async def after_start(self) -> None:
+        """Do what the first screen need not wait for, with pauses in which taps can get through."""
         await asyncio.sleep(0.05)
         self.run(self.session.report_unreadable, asked=False)
         await asyncio.sleep(0.05)
-        self.run(self.rehearse)
+        self.run(self.warm_up)
 
-    def rehearse(self) -> bool:
-        """Code is slow the first time that it runs, so work out a roll, and throw it away."""
-        state = replace(self.session.state, environment=_world()._replace(throw=lambda _: 1))
+    def warm_up(self) -> bool:
+        """Work out a roll and throw it away, because code is slow the first time that it runs."""
+        state = replace(self.session.state, environment=_environment()._replace(throw=lambda _: 1))
         if not state.cards_shown:
             with suppress(AplombError):
                 draw_screen(roll_check(state, roll_choices(state)[0].ref))
         return False
 
-    def run(self, step: Step, *, asked: bool = True) -> None:
-        """Steps go one at a time: an event that a draw itself causes waits for it to finish."""
-        self.steps.append((step, asked))
-        if len(self.steps) == 1:
-            while self.steps:
-                try:
-                    self.take(*self.steps[0])
-                finally:
-                    self.steps.popleft()
+    # Running jobs
 
-    def take(self, step: Step, asked: bool) -> None:
-        """A bug in a step or in drawing gets a plain message, and the page goes on."""
-        self.store.refresh()
-        self.scratch.refresh()
+    def as_job(
+        self, handler: Callable[[Any], bool | None], *, asked: bool = True
+    ) -> Callable[[Any], None]:
+        """Make an event listener that runs a handler as a `Job`."""
+        return lambda event: self.run(lambda: handler(event), asked=asked)
+
+    def run(self, job: Job, *, asked: bool = True) -> None:
+        """Run a job after any that is under way, since drawing can itself cause events."""
+        self.jobs.append((job, asked))
+        if len(self.jobs) > 1:
+            return  # the call that is running the first job will come to this one
+        while self.jobs:
+            try:
+                self.run_and_draw(*self.jobs[0])
+            finally:
+                self.jobs.popleft()
+
+    def run_and_draw(self, job: Job, asked: bool) -> None:
+        """Run a job and draw the result. After a bug in either, show a notice and carry on."""
+        self.store.forget_texts()
+        self.scratch.forget_texts()
         try:
-            if step() is not False:
+            if job() is not False:
                 self.draw(asked)
         except Exception:
             js.console.error(traceback.format_exc())
             try:
                 self.session.recover(keep_seat=True)
-                self.draw(asked, afresh=True)
-            except Exception:  # it is the saved place that cannot be drawn, so leave that behind
+                self.draw(asked, from_scratch=True)
+            except Exception:  # it is the saved table that cannot be drawn, so leave that behind
                 self.session.recover(keep_seat=False)
-                self.draw(asked, afresh=True)
+                self.draw(asked, from_scratch=True)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Start work in the background."""
         task = asyncio.ensure_future(work)
         self.tasks.add(task)
         task.add_done_callback(self.on_task_done)
@@ -151,202 +178,242 @@ class App:
     def on_task_done(self, task: "asyncio.Future[None]") -> None:
         self.tasks.discard(task)
         if task.exception():
-            self.run(task.result)
+            self.run(task.result)  # which raises it again, to be reported like any other bug
 
-    def open(self, address: str) -> None:
-        if not self.session.open_address(address, _world()):
-            self.address.hold(self.session.link)
+    def apply(self, action: Callable[[State], State]) -> None:
+        self.session.apply(action, _environment())
+
+    # Events
 
     def on_early_taps(self, event: Any) -> None:
+        """Take the taps that the boot script has queued while Python was starting."""
         while tap := window.aplombBoot.taps.shift():
-            self.run(partial(self.replay, tuple(tap.path), str(tap.name)))
+            self.run(partial(self.replay_early_tap, tuple(tap.path), str(tap.name)))
 
-    def replay(self, path: tuple[int, ...], name: str) -> bool:
-        tap, notice = self.early.meant(path, self.session.state), self.session.state.notice
+    def replay_early_tap(self, path: tuple[int, ...], name: str) -> None:
+        """Carry out an early tap if it still makes sense, or else say that it did not count."""
+        tap = self.early_taps.meant(path, self.session.state)
         if tap is None:
-            self.session.apply(lambda state: self.early.refusing(state, name), _world())
-            return True
-        self.session.apply(tap.run, _world())
-        if notice and not self.session.state.notice:  # what the link did has yet to be read
-            self.session.apply(lambda state: replace(state, notice=notice._replace()), _world())
-        self.controls.replayed(path)
-        return True
+            self.apply(lambda state: self.early_taps.refusing(state, name))
+            return
+        unread = self.session.state.notice
+        self.apply(tap.run)
+        if unread and not self.session.state.notice:
+            # Put back what the link had to say. It is a copy, since only a new notice is kept.
+            self.apply(lambda state: replace(state, notice=unread._replace()))
+        self.controls.note_early_tap(path)
 
     def on_click(self, event: Any) -> bool:
-        self.keep_awake()  # Safari grants it only after a tap
+        self.update_wake_lock()  # Safari grants it only after a tap
         return self.controls.on_click(event)
 
     def on_change(self, event: Any) -> bool:
+        """Handle the end of typing in a field, or the choice of a backup file."""
         self.session.finish_typing()
         target = event.target
         if target.hasAttribute("data-restore") and target.files.length:
-            self.spawn(self.restore(target))
+            self.spawn(self.offer_backup(target))
         return False
 
-    def go_back(self) -> None:
-        self.controls.guard.forget()
-        self.session.apply(go_back, _world())
+    async def offer_backup(self, file_input: Any) -> None:
+        file = file_input.files.item(0)
+        # One byte past the limit is enough to show that a file is too large.
+        data = (await file.slice(0, backup.LARGEST_FILE + 1).arrayBuffer()).to_bytes()
+        file_input.value = ""  # so that the same file can be chosen again
+        self.run(lambda: self.session.offer_backup(data, _environment()))
 
     def on_navigation(self, event: Any) -> None:
-        address = self.address.arrived()
+        """Handle a new address, or the browser's Back."""
+        address = self.address_bar.read_navigation()
+        if address is None:
+            return
         if address:
-            self.controls.guard.forget()
-            self.open(address)
-        elif address is not None and self.session.state.can_go_back:
+            self.controls.guard.forget_last_touch()
+            self.open_address(address)
+        elif self.session.state.can_go_back:
             self.go_back()
-        elif address is not None:
+        else:
             window.history.back()  # the entry was left by a sheet that has since been closed
 
-    def on_escape(self, event: Any) -> bool:
-        """Escape, or Android's Back. A browser may refuse to be stopped, and close the dialog."""
+    def open_address(self, address: str) -> None:
+        is_understood = self.session.open_address(address, _environment())
+        if not is_understood:
+            self.address_bar.freeze(self.session.link)
+
+    def go_back(self) -> None:
+        self.controls.guard.forget_last_touch()
+        self.apply(go_back)
+
+    def on_dialog_dismissed(self, event: Any) -> bool:
+        """Close the top sheet on Escape or on Android's Back.
+
+        Either sends "cancel". A browser may refuse to have that stopped, and close the dialog; the
+        "close" that follows is handled in its place.
+        """
         event.preventDefault()
-        ours = event.cancelable if event.type == "cancel" else not self.place.dialog.open
-        if not (ours and event.target == self.place.dialog and self.session.state.sheets):
-            return False
-        self.go_back()
-        return True
+        dialog = self.focus.dialog
+        should_handle = event.cancelable if event.type == "cancel" else not dialog.open
+        if should_handle and event.target == dialog and self.session.state.sheets:
+            self.go_back()
+            return True
+        return False
 
     def on_storage(self, event: Any) -> None:
-        if event.key == KEY:
+        """Handle a change that another tab has made to storage."""
+        if event.key == SNAPSHOTS_KEY:
             return
-        self.store.forget()
-        self.heard += 1
-        if self.heard == 1:
-            self.spawn(self.draw_when_quiet())
+        self.store.forget_keys()
+        self.storage_events += 1
+        if self.storage_events == 1:
+            self.spawn(self.catch_up_when_quiet())
 
-    async def draw_when_quiet(self) -> None:
-        """Another tab's restore comes as thousands of events, which are worth one redraw."""
+    async def catch_up_when_quiet(self) -> None:
+        """Draw once storage events have stopped. A restore in another tab sends thousands."""
         seen = 0
-        while seen != self.heard:
-            seen = self.heard
+        while seen != self.storage_events:
+            seen = self.storage_events
             await asyncio.sleep(0.1 if seen > 9 else 0.03)
-        self.heard = 0
-        self.run(lambda: self.session.catch_up_with_other_tabs(_world()), asked=False)
+        self.storage_events = 0
+        self.run(lambda: self.session.catch_up_with_other_tabs(_environment()), asked=False)
 
-    def on_return(self, event: Any) -> None:
-        self.store.forget()  # a sleeping tab hears nothing of the others
+    def on_visibility_change(self, event: Any) -> None:
+        self.store.forget_keys()  # a sleeping tab hears nothing of the others
         if document.hidden:  # there will be no paint to wait for
             self.finish_drawing()
         else:
-            self.session.catch_up_with_other_tabs(_world())
-            self.keep_awake()
+            self.session.catch_up_with_other_tabs(_environment())
+            self.update_wake_lock()
 
-    def on_device(self, event: Any) -> None:
-        self.session.set_device(phone.device(self.address.base))
+    def on_device_change(self, event: Any) -> None:
+        self.session.set_device(phone.read_device(self.address_bar.base))
 
-    def keep_awake(self) -> None:
-        if work := self.wake_lock.keep(self.settings.awake):
+    # Drawing
+
+    def draw(self, asked: bool, *, from_scratch: bool = False) -> None:
+        """Bring the page up to date with the session's state, and carry out its effects.
+
+        `from_scratch` is for after a bug, when the DOM may not match the tree that was last drawn.
+        """
+        effects = self.session.take_effects()
+        state = self.session.state
+        before = self.drawn_state
+        tapped = self.controls.tapped
+
+        # The side panel keeps its old content until `finish_drawing`, so that a card shows sooner.
+        side_can_wait = state.device.wide and state.view == before.view == "roll"
+        old_side = side_of(self.controls.tree) if side_can_wait and not from_scratch else None
+        tree = draw_screen(state, old_side)
+
+        self.focus.before_patch(state.sheets, tapped.path if tapped else ())
+        if from_scratch:
+            dom.refill(self.root, tree)
+        else:
+            dom.patch(self.root, self.controls.tree, tree)
+        self.drawn_state = state
+        self.focus.after_patch(state.sheets, tree)
+
+        is_same_fighter = before.table.fighting and before.table.character == state.table.character
+        if state.table.fighting and not is_same_fighter:
+            window.aplombBoot.bringChosenIntoView()
+        if state.sheets and (image := self.focus.dialog.querySelector("[data-qr]:not([src])")):
+            self.spawn(phone.draw_qr(image))
+        self.address_bar.show(self.session.link, can_go_back=state.can_go_back)
+        self.apply_settings(state)
+        if self.session.has_saved and not self.has_requested_persistence:
+            self.has_requested_persistence = True
+            self.spawn(phone.request_persistence())
+        self.announce(effects, state, before)
+        for effect in effects:
+            self.carry_out(effect)
+        self.controls.note_draw(tree, asked=asked)
+
+        # Not after a bug: one in `finish_drawing` itself would come round for ever.
+        if not (self.is_draw_unfinished or from_scratch):
+            self.is_draw_unfinished = True
+            self.finish_after_paint()
+
+    def finish_drawing(self) -> bool:
+        """Do what a card need not wait for: the side panel, scrolling, and saving snapshots."""
+        if not self.is_draw_unfinished:
+            return False
+        self.is_draw_unfinished = False
+        state = self.session.state
+        if state.device.wide and state.view == "roll":
+            tree = with_side(self.controls.tree, state)
+            dom.patch(self.root, self.controls.tree, tree)
+            self.controls.note_draw(tree, asked=True)
+        if self.has_new_card:
+            self.has_new_card = False
+            phone.scroll_to_card()
+        self.snapshots.save(state, self.session.link)
+        return False
+
+    def apply_settings(self, state: State) -> None:
+        """Pass on to the browser any change to the theme or to keeping the screen awake."""
+        before = self.applied_settings
+        settings = self.applied_settings = state.settings
+        if settings.theme != before.theme:
+            document.documentElement.setAttribute("data-theme", settings.theme)
+        if settings.awake != before.awake:
+            self.update_wake_lock()
+
+    def update_wake_lock(self) -> None:
+        if work := self.wake_lock.update(wanted=self.applied_settings.awake):
             self.spawn(work)
 
-    async def restore(self, chooser: Any) -> None:
+    def announce(self, effects: tuple[Effect, ...], state: State, before: State) -> None:
+        """Tell a screen reader the text of each `Say` effect, and of a new notice."""
+        texts = [effect.text for effect in effects if isinstance(effect, Say)]
+        sheets_changed = state.sheets != before.sheets
+        notice = state.notice
+        # An alert speaks for itself, unless it comes while a sheet is opening or closing.
+        if notice and notice is not before.notice and (sheets_changed or not notice.alert):
+            texts.append(notice.text)
+        self.announcer.say(texts, sheets_changed=sheets_changed)
 
-        file = chooser.files.item(0)
-        data = (await file.slice(0, backup.LARGEST_FILE + 1).arrayBuffer()).to_bytes()
-        chooser.value = ""  # so that the same file can be chosen again
-        self.run(lambda: self.session.offer_backup(data, _world()))
-
-    async def send(self, effect: Send) -> None:
-        """The share sheet, else the clipboard, else a field to copy from."""
-        if effect.share and await phone.share(effect.text, effect.link):
-            return
-        text = "\n".join(filter(None, (effect.text, effect.link)))
-        copied = await phone.copy(text)
-
-        def told(state: State) -> State:
-            return state.with_notice("Copied.") if copied else state.with_sheet(COPY_SHEET, text)
-
-        self.run(lambda: self.session.apply(told, _world()))
-
-    async def paste(self) -> None:
-
-        tap = do(characters_pasting.from_clipboard, await phone.clipboard())
-        self.run(lambda: self.session.apply(tap.run, _world()))
+    # Effects
 
     def carry_out(self, effect: Effect) -> None:
         match effect:
             case Send():
                 self.spawn(self.send(effect))
             case Download():
-                self.spawn(phone.hand_over(effect.name, effect.media_type, effect.text))
+                self.spawn(phone.save_file(effect.name, effect.media_type, effect.text))
             case Say() | "restore":
-                pass  # one is said together with the notice, and the session does the other
+                pass  # `announce` deals with the one, and the session with the other
             case "paste":
                 self.spawn(self.paste())
             case "vibrate":
                 phone.vibrate()
             case "scroll_to_card":
-                self.dealt = True
+                self.has_new_card = True
             case "focus_error":
-                self.place.mend()
+                self.focus.focus_invalid_field()
             case "update" | "install":
                 phone.signal(effect)
             case _:
                 assert_never(effect)
 
-    def draw(self, asked: bool, afresh: bool = False) -> None:
-        effects = self.session.take_effects()
-        state, before, tapped = self.session.state, self.drawn, self.controls.tapped
-        beside = state.device.wide and state.view == before.view == "roll" and not afresh
-        tree = draw_screen(state, side_of(self.controls.tree) if beside else None)
-        self.place.leave(state.sheets, tapped.path if tapped else ())
-        if afresh:
-            dom.refill(self.root, tree)
-        else:
-            dom.patch(self.root, self.controls.tree, tree)
-        self.drawn = state
-        self.place.arrive(state.sheets, tree)
-        if state.table.fighting and not (
-            before.table.fighting and before.table.character == state.table.character
-        ):
-            window.aplombBoot.bringChosenIntoView()
-        if state.sheets and (image := self.place.dialog.querySelector("[data-qr]:not([src])")):
-            self.spawn(phone.draw_qr(image))
-        self.address.follow(self.session.link, state.can_go_back)
-        self.apply_settings(state)
-        if self.session.has_saved and not self.persisting:
-            self.persisting = True
-            self.spawn(phone.persist())
-        self.announce(effects, state, before)
-        for effect in effects:
-            self.carry_out(effect)
-        self.controls.drew(tree, asked=asked)
-        if not (self.behind or afresh):  # or a bug in what follows would come round for ever
-            self.behind = True
-            self.after_paint()
+    async def send(self, effect: Send) -> None:
+        """Send text by the phone's share sheet, or else copy it, or else show it to be copied."""
+        if effect.share and await phone.share(effect.text, effect.link):
+            return
+        text = "\n".join(filter(None, (effect.text, effect.link)))
+        copied = await phone.copy(text)
 
-    def finish_drawing(self) -> bool:
-        """What a card need not wait for: scrolling, the panels beside it, and the portraits."""
-        if self.behind:
-            self.behind, state = False, self.session.state
-            if state.device.wide and state.view == "roll":
-                tree = with_side(self.controls.tree, state)
-                dom.patch(self.root, self.controls.tree, tree)
-                self.controls.drew(tree, asked=True)
-            if self.dealt:
-                self.dealt = False
-                phone.reveal_card()
-            self.portraits.leave(state, self.session.link)
-        return False
+        def show_result(state: State) -> State:
+            return state.with_notice("Copied.") if copied else state.with_sheet(COPY_SHEET, text)
 
-    def apply_settings(self, state: State) -> None:
-        settings, before = state.settings, self.settings
-        self.settings = settings
-        if settings.theme != before.theme:
-            document.documentElement.setAttribute("data-theme", settings.theme)
-        if settings.awake != before.awake:
-            self.keep_awake()
+        self.run(lambda: self.apply(show_result))
 
-    def announce(self, effects: tuple[Effect, ...], state: State, before: State) -> None:
-        said, notice = [each.text for each in effects if isinstance(each, Say)], state.notice
-        moved = state.sheets != before.sheets
-        # An alert speaks for itself, unless it comes while a sheet is opening or closing.
-        if notice and notice is not before.notice and (moved or not notice.alert):
-            said.append(notice.text)
-        self.voice.say(said, moved=moved)
+    async def paste(self) -> None:
+        tap = do(pasting.from_clipboard, await phone.read_clipboard())
+        self.run(lambda: self.apply(tap.run))
 
 
 def main() -> None:
     App().start()
-    # The runtime starts with collection off. What exists by now stays, so it need never be scanned.
+    # The runtime starts with garbage collection off. Whatever exists at this point is permanent,
+    # so it need never be scanned.
     gc.freeze()
     gc.enable()

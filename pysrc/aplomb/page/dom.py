@@ -15,7 +15,7 @@ _create_element = document.createElement
 
 
 class Node:
-    """An element, and those of its children that have been touched so far."""
+    """A DOM element, with those of its children that have been looked up so far."""
 
     __slots__ = ("children", "element")
 
@@ -29,19 +29,20 @@ class Node:
         return self.children[index]
 
 
-def _set(element: Any, name: str, value: str) -> None:
+def _set_attribute(element: Any, name: str, value: str) -> None:
     if name == "class":
         element.className = value
     elif name == "style":
         element.style.cssText = value  # the page's policy refuses style attributes, but not this
-    elif name != "value":
+    elif name != "value":  # a property, which the callers set last
         element.setAttribute(name, value)
 
 
 def _create(new: Element) -> Any:
+    """Make a DOM element, with all that is inside it."""
     element = _create_element(new.tag)
     for name, value in new.attrs.items():
-        _set(element, name, value)
+        _set_attribute(element, name, value)
     if isinstance(new.body, str):
         element.textContent = new.body
     elif new.body:
@@ -52,13 +53,14 @@ def _create(new: Element) -> Any:
 
 
 def _update(node: Node, old: Element, new: Element) -> None:
+    """Change a DOM element that matches `old` so that it matches `new`."""
     element = node.element
     if old.attrs != new.attrs:
         for name in old.attrs.keys() - new.attrs.keys():
             element.removeAttribute(name)
         for name, value in new.attrs.items():
             if old.attrs.get(name) != value:
-                _set(element, name, value)
+                _set_attribute(element, name, value)
     if isinstance(new.body, str):
         if old.body != new.body:
             element.textContent = new.body
@@ -73,20 +75,22 @@ def _update(node: Node, old: Element, new: Element) -> None:
 
 
 def patch(parent: Node, old: Sequence[Element], new: Sequence[Element]) -> None:
+    """Change an element's children, which match `old`, so that they match `new`."""
     if old == new:
         return
-    if len(new) >= len(old) > 2 and new[1:] == old[: len(new) - 1]:  # as when the log grows
+    # When the log grows, one new element at the front saves updating all that have moved down.
+    if len(new) >= len(old) > 2 and new[1:] == old[: len(new) - 1]:
         parent.element.prepend(_create(new[0]))
         parent.children.clear()
         old = (new[0], *old)
-    for index, (was, now) in enumerate(zip(old, new, strict=False)):
-        if was == now:
+    for index, (before, after) in enumerate(zip(old, new, strict=False)):
+        if before == after:
             continue
         node = parent.child(index)
-        if (was.tag, was.key) == (now.tag, now.key):
-            _update(node, was, now)
+        if (before.tag, before.key) == (after.tag, after.key):
+            _update(node, before, after)
         else:
-            parent.children[index] = Node(_create(now))
+            parent.children[index] = Node(_create(after))
             node.element.replaceWith(parent.children[index].element)
     for index in reversed(range(len(new), len(old))):
         parent.child(index).element.remove()
@@ -96,15 +100,18 @@ def patch(parent: Node, old: Sequence[Element], new: Sequence[Element]) -> None:
 
 
 def refill(parent: Node, new: Sequence[Element]) -> None:
-    """Start again below the top level, whose elements carry listeners and the open sheet."""
+    """Draw everything again but the top level, whose elements carry listeners and the sheet."""
     parent.children.clear()
     for element, tree in zip(parent.element.children, new, strict=True):
-        element.replaceChildren(*map(_create, () if isinstance(tree.body, str) else tree.body))
+        children = () if isinstance(tree.body, str) else tree.body
+        element.replaceChildren(*map(_create, children))
         for name, value in tree.attrs.items():
-            _set(element, name, value)
+            _set_attribute(element, name, value)
 
 
-def find(root: Node, indexes: Sequence[int]) -> Any:
-    for index in indexes:
-        root = root.child(index)
-    return root.element
+def find(root: Node, path: Sequence[int]) -> Any:
+    """Give the DOM element at the end of a path of child indexes."""
+    node = root
+    for index in path:
+        node = node.child(index)
+    return node.element

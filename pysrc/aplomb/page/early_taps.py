@@ -1,4 +1,7 @@
-"""Taps that came before Python was ready, on a portrait that may not have been the real screen."""
+"""Judges the taps that were made on a snapshot, before Python was ready.
+
+Such a tap counts only if the snapshot turns out to have matched the real screen.
+"""
 
 from dataclasses import replace
 from functools import cached_property
@@ -13,69 +16,84 @@ from aplomb.shell.snapshots import encode, link_snapshot, table_snapshot
 from aplomb.ui.tree import Tree, elements_on_path, walk_with_paths
 
 
-def _rolls(tree: Tree) -> list[object]:
+def _roll_button_taps(tree: Tree) -> list[object]:
     return [
-        each.on
-        for _, each in walk_with_paths(tree)
-        if "roll" in each.attrs.get("class", "").split()
+        element.on
+        for _, element in walk_with_paths(tree)
+        if "roll" in element.attrs.get("class", "").split()
     ]
 
 
-class EarlyTaps:
-    """`own` is whether `shown` was the player's own table; `first` is what the start found."""
+def _has_alert(state: State) -> bool:
+    return state.notice is not None and state.notice.alert
 
-    def __init__(self, shown: Tree, first: State, address: str, *, own: bool) -> None:
-        self._shown, self._first, self._address, self._own = shown, first, address, own
-        self._open = True
-        self._refused: dict[str, None] = {}
-        self._said = ""
+
+class EarlyTaps:
+    """Decides, one tap at a time, which early taps count, and reports those that do not."""
+
+    def __init__(self, shown: Tree, first_state: State, address: str, *, own: bool) -> None:
+        self._shown = shown  # the snapshot that the boot script drew
+        self._first_state = first_state  # as it was just after `address` had been opened
+        self._address = address
+        self._is_own_table = own  # whether the snapshot was of the player's table, not for a link
+        self._is_accepting = True
+        self._refused_names: dict[str, None] = {}  # an ordered set
+        self._refusal = ""  # the sentence that was last added to the notice
 
     @cached_property
-    def _portrait(self) -> Tree:
-        """With what its buttons do; or nothing, if the player was shown anything else."""
-        state = self._first
-        if state.notice and state.notice.alert:
+    def _verified_snapshot(self) -> Tree:
+        """The snapshot that was shown, with what its buttons do. It is empty if that was wrong."""
+        state = self._first_state
+        if _has_alert(state):
             return ()
-        if self._own:
-            real = table_snapshot(state)
+        if self._is_own_table:
+            expected = table_snapshot(state)
         else:
             link = links.read(self._address)
             steps = links.steps_in(link) if isinstance(link, StepLink | SceneLink) else ()
             has_countdown = any(isinstance(step, CountdownStep) for step in steps)
             if not link or state.table.fighting or has_countdown:
                 return ()  # the buttons are not rolling for the link's challenge
-            real = link_snapshot(state, state.game.key)
-            if _rolls(real) != _rolls(table_snapshot(state)):
+            expected = link_snapshot(state, state.game.key)
+            if _roll_button_taps(expected) != _roll_button_taps(table_snapshot(state)):
                 return ()  # such as for an attack, whose weapons the player has not seen
-        return real if encode(real) == encode(self._shown) else ()
+        return expected if encode(expected) == encode(self._shown) else ()
+
+    def _has_rolled(self, state: State) -> bool:
+        return state.cards_shown != self._first_state.cards_shown
 
     def meant(self, path: tuple[int, ...], state: State) -> Tap | None:
-        """What this tap does now. After one is refused so are the rest, which may lean on it."""
-        was_open, self._open = self._open, False
-        if not was_open or state.can_go_back or (state.notice and state.notice.alert):
+        """Give what the button at this path in the snapshot does, or None to refuse the tap.
+
+        Once a tap is refused, so are all later ones, since they may depend on it.
+        """
+        if not self._is_accepting:
             return None
-        if (
-            state.cards_shown != self._first.cards_shown
-        ):  # a second roll would hide one that nobody has seen
+        self._is_accepting = False
+        if state.can_go_back or _has_alert(state):
             return None
-        found = elements_on_path(self._portrait, path)
-        if not found or len(found) < len(path) or any("data-unknown" in at.attrs for at in found):
+        if self._has_rolled(state):  # a second roll would hide one that nobody has seen
             return None
-        tap = found[-1].on
-        if not isinstance(tap, Tap) or all(
-            each.on != tap for _, each in walk_with_paths(draw_screen(state))
-        ):
+        elements = elements_on_path(self._verified_snapshot, path)
+        if not elements or len(elements) < len(path):
             return None
+        if any("data-unknown" in element.attrs for element in elements):
+            return None  # that part of the snapshot was left blank
+        tap = elements[-1].on
+        if not isinstance(tap, Tap):
+            return None
+        if all(element.on != tap for _, element in walk_with_paths(draw_screen(state))):
+            return None  # the screen has no such button any more
         # Only what sets up the next roll leaves the rest of the screen as it was seen.
-        self._open = any(each.attrs.get("class") == "controls" for each in found)
+        self._is_accepting = any(element.attrs.get("class") == "controls" for element in elements)
         return tap
 
     def refusing(self, state: State, name: str) -> State:
-        """Names each tap that did not count, after whatever the start itself had to say."""
-        self._refused[f"“{name}”"] = None
-        rolled = state.cards_shown != self._first.cards_shown
-        why = "one roll was already made" if rolled else "the screen had changed"
+        """Add a button's name to the notice of refused taps, after anything else that it says."""
+        self._refused_names[f"“{name}”"] = None
+        names = " and ".join(self._refused_names)
+        why = "one roll was already made" if self._has_rolled(state) else "the screen had changed"
         notice = state.notice or Notice("", alert=True)
-        earlier = notice.text.removesuffix(self._said).strip()
-        self._said = f"Tapped early, {' and '.join(self._refused)} did not count: {why}."
-        return replace(state, notice=notice._replace(text=f"{earlier} {self._said}".strip()))
+        other_text = notice.text.removesuffix(self._refusal).strip()
+        self._refusal = f"Tapped early, {names} did not count: {why}."
+        return replace(state, notice=notice._replace(text=f"{other_text} {self._refusal}".strip()))

@@ -1,4 +1,4 @@
-"""From the browser's events on the page's controls to the session's actions."""
+"""Turns the browser's events on the page's controls into the session's actions."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,92 +12,104 @@ from aplomb.app.state import Environment
 from aplomb.app.taps import Tap
 from aplomb.page import dom
 from aplomb.page.touch import Guard, Touch
-from aplomb.ui.tree import Dropdown, Element, Tree, elements_on_path
+from aplomb.ui.tree import Dropdown, Tree, elements_on_path
 
 
-def _path(element: Any) -> tuple[int, ...]:
-    """The index of each child on the way down to an element. Empty if it has left the page."""
+def _path_to(element: Any) -> tuple[int, ...]:
+    """Give the index of each child on the way down to an element; none if it has left the page."""
     return tuple(js.aplombBoot.pathTo(element).to_py())
 
 
+def _centre_of(element: Any) -> tuple[float, float]:
+    box = element.getBoundingClientRect()
+    return box.left + box.width / 2, box.top + box.height / 2
+
+
 class Controls:
-    """`tree` is what is on the screen, and `tapped` the touch that the next draw answers."""
+    """Finds the control that an event is for, and runs its action if the touch counts."""
 
     def __init__(
         self, root: dom.Node, tree: Tree, session: Session, environment: Callable[[], Environment]
     ) -> None:
-        self._root, self._session, self._world = root, session, environment
-        self.tree, self.guard = tree, Guard()
-        self.tapped: Touch | None = None
-        self._landed: float | None = None
+        self._root = root
+        self._session = session
+        self._environment = environment
+        self.tree = tree  # what is on the screen
+        self.guard = Guard()
+        self.tapped: Touch | None = None  # the touch that the next draw answers
+        self._pointer_down_at: float | None = None
 
-    def drew(self, tree: Tree, *, asked: bool) -> None:
+    def note_draw(self, tree: Tree, *, asked: bool) -> None:
+        """Note that `tree` is on the screen. `asked` is whether the player caused the change."""
         now = js.performance.now()
         self.guard.changed(self.tree, now, asked=asked)
         if self.tapped:
             self.guard.counted(self.tapped, self.tree, now)
-        self.tree, self.tapped = tree, None
+        self.tree = tree
+        self.tapped = None
 
-    def replayed(self, path: tuple[int, ...]) -> None:
-        """An early tap counts as made now, so that an impatient second one does not."""
-        box = (
-            dom.find(self._root, path).getBoundingClientRect()
-            if len(elements_on_path(self.tree, path)) == len(path)
-            else None
-        )
-        point = (box.left + box.width / 2, box.top + box.height / 2) if box else (0, 0)
+    def note_early_tap(self, path: tuple[int, ...]) -> None:
+        """Treat an early tap as made this instant, so that an impatient second one is ignored."""
+        is_on_screen = len(elements_on_path(self.tree, path)) == len(path)
+        point = _centre_of(dom.find(self._root, path)) if is_on_screen else (0, 0)
         self.tapped = Touch(js.performance.now(), point, path)
 
-    def on_pointer(self, event: Any) -> None:
-        self._landed = event.timeStamp
-
-    def _touch(self, event: Any) -> Touch:
+    def _touch_of(self, event: Any) -> Touch:
         target = event.target.closest("button") or event.target
-        at, point = self._landed or event.timeStamp, (event.clientX, event.clientY)
-        if not event.detail:  # by a key or a screen reader
-            box = target.getBoundingClientRect()
-            at, point = event.timeStamp, (box.left + box.width / 2, box.top + box.height / 2)
-        return Touch(at, point, _path(target))
+        if not event.detail:  # pressed by a key or a screen reader, so there is no finger
+            return Touch(event.timeStamp, _centre_of(target), _path_to(target))
+        landed_at = self._pointer_down_at or event.timeStamp
+        return Touch(landed_at, (event.clientX, event.clientY), _path_to(target))
 
-    def on_press(self, event: Any) -> None:
-        """A tap that will not count must not take the focus or raise the keyboard either."""
-        if not self.guard.allows(self._touch(event), self.tree):
+    def _handler_of(self, target: Any) -> Tap | TextField | Dropdown | None:
+        """Give the `on` of an element, or else of its nearest ancestor that has one."""
+        elements = elements_on_path(self.tree, _path_to(target))
+        for element in elements[::-1]:
+            if element.on:
+                return element.on
+        return None
+
+    def on_pointer_down(self, event: Any) -> None:
+        self._pointer_down_at = event.timeStamp
+
+    def on_mouse_down(self, event: Any) -> None:
+        """Keep a tap that will not count from taking the focus or raising the keyboard."""
+        if not self.guard.allows(self._touch_of(event), self.tree):
             event.preventDefault()
 
     def on_click(self, event: Any) -> bool:
-        touch, self._landed = self._touch(event), None
+        """Run the action of the control that was clicked, and say whether to draw again."""
+        touch = self._touch_of(event)
+        self._pointer_down_at = None
         if not self.guard.allows(touch, self.tree):
             event.preventDefault()
             return False
-        found = elements_on_path(self.tree, touch.path)
-        if not found:
+        elements = elements_on_path(self.tree, touch.path)
+        if not elements:
             return False
-        control = found[-1]
+        control = elements[-1]
         if isinstance(control.on, Tap):
-            self._session.apply(control.on.run, self._world())
-        elif control.tag == "dialog":  # its backdrop
-            self._session.apply(close_sheets, self._world())
+            self._session.apply(control.on.run, self._environment())
+        elif control.tag == "dialog":  # the click was on its backdrop
+            self._session.apply(close_sheets, self._environment())
         elif "data-select" in control.attrs:
             event.target.select()
         if control.tag in ("button", "dialog", "a"):
             self.tapped = touch
         return self.tapped is not None
 
-    def _holder(self, element: Any) -> Element | None:
-        found = elements_on_path(self.tree, _path(element))
-        return next((each for each in reversed(found) if each.on), None)
-
     def on_input(self, event: Any) -> None:
-        self.guard.forget()
-        holder, text = self._holder(event.target), event.target.value
-        if holder and isinstance(holder.on, TextField):
-            self._session.type(holder.on, text, self._world())
-        elif holder and isinstance(holder.on, Dropdown):
-            self._session.apply(holder.on.on_choose(text).run, self._world())
+        self.guard.forget_last_touch()
+        handler = self._handler_of(event.target)
+        text = event.target.value
+        if isinstance(handler, TextField):
+            self._session.type(handler, text, self._environment())
+        elif isinstance(handler, Dropdown):
+            self._session.apply(handler.on_choose(text).run, self._environment())
 
     def on_submit(self, event: Any) -> None:
         event.preventDefault()
-        holder = self._holder(event.target)
-        if holder and isinstance(holder.on, TextField):
+        handler = self._handler_of(event.target)
+        if isinstance(handler, TextField):
             text = event.target.querySelector("input, textarea").value
-            self._session.submit(holder.on, text, self._world())
+            self._session.submit(handler, text, self._environment())

@@ -9,66 +9,84 @@ from aplomb.app.sheets import OpenSheet
 from aplomb.page import dom
 from aplomb.ui.tree import Tree, elements_on_path, walk_with_paths
 
-_STILL = to_js({"preventScroll": True})
+_WITHOUT_SCROLLING = to_js({"preventScroll": True})
+# What takes the focus when no sheet is open and there is no button to go back to.
+_MAIN_CONTENT = "main:not([data-view=roll]) .side, [data-view=roll] .stage :is([tabindex], button)"
 
 
-class _Left(NamedTuple):
-    """A screen that a sheet now covers, and the control that opened that sheet."""
+class _CoveredScreen(NamedTuple):
+    """Where the player was on a screen that a sheet covers."""
 
     scroll: float
-    opener: tuple[int, ...]
+    opener: tuple[int, ...]  # the path to the control that opened the sheet
 
 
 class FocusKeeper:
-    def __init__(self, root: dom.Node) -> None:
-        self._root, self.dialog = root, document.getElementById("sheet")
-        self._sheets: tuple[OpenSheet, ...] = ()
-        self._left: list[_Left] = []
-        self._returning: _Left | None = None
-        self._focused: Any = None
-        self._path: tuple[int, ...] = ()
+    """Opens and closes the dialog, and moves the focus, on either side of each DOM patch."""
 
-    def leave(self, sheets: tuple[OpenSheet, ...], tapped: tuple[int, ...]) -> None:
-        """Call before patching. Safari focuses no button, so the `tapped` one stands in."""
+    def __init__(self, root: dom.Node) -> None:
+        self._root = root
+        self.dialog = document.getElementById("sheet")
+        self._sheets: tuple[OpenSheet, ...] = ()
+        self._covered: list[_CoveredScreen] = []  # one under each open sheet
+        # These three carry what `before_patch` has learnt to `after_patch`.
+        self._uncovered: _CoveredScreen | None = None
+        self._focused: Any = None
+        self._tapped_path: tuple[int, ...] = ()
+
+    def before_patch(self, sheets: tuple[OpenSheet, ...], tapped_path: tuple[int, ...]) -> None:
+        """Remember the player's place, and close the dialog if `sheets` is about to be empty.
+
+        Safari does not focus a button that is tapped, so the place is the tapped control's path.
+        """
         focused = document.activeElement
         self._focused = focused if focused and focused.tagName != "BODY" else None
-        self._path, self._returning = tapped, None
-        if len(sheets) > len(self._left):
+        self._tapped_path = tapped_path
+        self._uncovered = None
+        if len(sheets) > len(self._covered):
             body = self.dialog.querySelector(".sheet-body")
-            self._left.append(_Left(body.scrollTop if body else 0, tapped))
-        while len(self._left) > len(sheets):
-            self._returning = self._left.pop()
+            self._covered.append(_CoveredScreen(body.scrollTop if body else 0, tapped_path))
+        while len(self._covered) > len(sheets):
+            self._uncovered = self._covered.pop()
         if self._sheets and not sheets:
             self.dialog.close()
 
-    def arrive(self, sheets: tuple[OpenSheet, ...], tree: Tree) -> None:
-        moved, self._sheets = sheets != self._sheets, sheets
+    def after_patch(self, sheets: tuple[OpenSheet, ...], tree: Tree) -> None:
+        """Open the dialog if there is a sheet, and put the scroll and focus where they belong."""
+        sheets_changed = sheets != self._sheets
+        self._sheets = sheets
         if sheets and not self.dialog.open:
             self.dialog.showModal()
-        if self._returning:
+        if self._uncovered:
             if sheets:
-                self.dialog.querySelector(".sheet-body").scrollTop = self._returning.scroll
-            self._focus(tree, self._returning.opener)
-        elif moved:
-            self._focus(tree, ())
+                self.dialog.querySelector(".sheet-body").scrollTop = self._uncovered.scroll
+            self._focus_near(tree, self._uncovered.opener)
+        elif sheets_changed:
+            self._focus_near(tree, ())
         elif self._focused and not self._focused.isConnected:
-            self._focus(tree, self._path)
+            self._focus_near(tree, self._tapped_path)
 
-    def _focus(self, tree: Tree, path: tuple[int, ...]) -> None:
-        """The button at `path`; in a sheet, the nearest to it; or else the heart of the screen."""
-        found, in_sheet = elements_on_path(tree, path), path[:1] == (len(tree) - 1,)
-        if in_sheet != bool(self._sheets):
-            path = ()
-        elif in_sheet:
-            later = (
-                at for at, each in walk_with_paths(tree) if at >= path and each.tag == "button"
-            )
-            path = next(later, ())
-        elif len(found) < len(path) or not found or found[-1].tag != "button":
-            path = ()
-        heart = "main:not([data-view=roll]) .side, [data-view=roll] .stage :is([tabindex], button)"
-        element = dom.find(self._root, path) if path else None
-        (element or document.querySelector("#sheet-title" if self._sheets else heart)).focus(_STILL)
-
-    def mend(self) -> None:
+    def focus_invalid_field(self) -> None:
         self.dialog.querySelector("[aria-invalid]").focus()
+
+    def _focus_near(self, tree: Tree, path: tuple[int, ...]) -> None:
+        """Focus a button at or near `path`, or else the sheet's title or the main content."""
+        button_path = self._find_button(tree, path)
+        element = dom.find(self._root, button_path) if button_path else None
+        if not element:
+            element = document.querySelector("#sheet-title" if self._sheets else _MAIN_CONTENT)
+        element.focus(_WITHOUT_SCROLLING)
+
+    def _find_button(self, tree: Tree, path: tuple[int, ...]) -> tuple[int, ...]:
+        """Give the path of the button at `path`, or in a sheet of the next; empty if none."""
+        is_in_sheet = path[:1] == (len(tree) - 1,)  # the dialog is the last part of the screen
+        if is_in_sheet != bool(self._sheets):
+            return ()
+        if is_in_sheet:
+            for candidate, element in walk_with_paths(tree):
+                if candidate >= path and element.tag == "button":
+                    return candidate
+            return ()
+        elements = elements_on_path(tree, path)
+        is_button = elements and len(elements) == len(path) and elements[-1].tag == "button"
+        return path if is_button else ()

@@ -1,4 +1,4 @@
-"""Leaves portraits of the screen in storage, for the next start's first paint."""
+"""Saves snapshots of the screen, which the next start draws before Python is ready."""
 
 import json
 from contextlib import suppress
@@ -16,46 +16,61 @@ from aplomb.store import encoding
 from aplomb.store.records import ReadOnlyStore
 
 # Outside the prefix of records: it is no one's data, and no release need read another's.
-KEY = "aplomb-portraits"
+# static/scripts/snapshot.js reads it.
+SNAPSHOTS_KEY = "aplomb-portraits"
 
 
-class Snapshots:
-    def __init__(self, store: ReadOnlyStore, tab: ReadOnlyStore) -> None:
-        self._store, self._tab = store, tab
-        self._games: tuple[object, str] = (None, "")
+class SnapshotWriter:
+    """Writes the snapshots beside the saved table that they were drawn from."""
 
-    def _for_links(self, state: State) -> str:
-        """Most taps change nothing that these show."""
+    def __init__(self, shared_store: ReadOnlyStore, tab_store: ReadOnlyStore) -> None:
+        self._shared_store = shared_store
+        self._tab_store = tab_store
+        self._link_snapshots = ""  # as JSON
+        self._link_snapshot_inputs: object = None  # all that they were drawn from
+
+    def save(self, state: State, link: str) -> None:
+        """Save snapshots for a reload, and for a new tab too if this table was saved last.
+
+        `link` is the table's own link, under which a start may show the table's snapshot.
+        """
+        if state.records.pending:  # storage has refused this state, so no start will find it
+            return
+        own = as_json(table_snapshot(state))
+        snapshots = f'"own":{own},"games":{self._draw_link_snapshots(state)}'
+        _write("sessionStorage", snapshots, link, store=self._tab_store, table_key="seat")
+        saved = state.records.single(TableState)
+        if saved == replace(state.table, id=saved.id):
+            # In a new tab, the table's own link would leave a fight for the challenge, and would
+            # take the other side's total for a new one. The table's snapshot is wrong for both.
+            if state.table.fighting or is_passed_total(state.step):
+                link = "-"  # which matches no address
+            key = encoding.key_of(saved)
+            _write("localStorage", snapshots, link, store=self._shared_store, table_key=key)
+
+    def _draw_link_snapshots(self, state: State) -> str:
+        """Give each game's snapshot for a link, as JSON. Most taps change none, so it is cached."""
         table = state.table
-        character = [
-            state.records.text(key) for key in state.records.keys("character:") if table.character
-        ]
-        basis = (
+        character_keys = state.records.keys("character:") if table.character else ()
+        inputs = (
             table.character,
-            character,
+            [state.records.text(key) for key in character_keys],
             table.check.setups,
             table.check.modifier,
             table.check.suspended,
             state.settings,
         )
-        if basis != self._games[0]:
-            self._games = basis, link_snapshots_as_json(state)
-        return self._games[1]
+        if inputs != self._link_snapshot_inputs:
+            self._link_snapshots = link_snapshots_as_json(state)
+            self._link_snapshot_inputs = inputs
+        return self._link_snapshots
 
-    def leave(self, state: State, link: str) -> None:
-        """A reload finds this tab's own seat, and a new tab the seat that was saved last."""
-        if state.records.pending:  # the next start will not find this
-            return
-        trees = f'"own":{as_json(table_snapshot(state))},"games":{self._for_links(state)}'
-        self._write("sessionStorage", self._tab, "seat", link, trees)
-        saved = state.records.single(TableState)
-        if saved == replace(state.table, id=saved.id):
-            # In a new tab, the table's own link leaves a fight for the challenge, and a total that
-            # was passed on is a new one.
-            link = "-" if state.table.fighting or is_passed_total(state.step) else link
-            self._write("localStorage", self._store, encoding.key_of(saved), link, trees)
 
-    def _write(self, area: str, store: ReadOnlyStore, key: str, link: str, trees: str) -> None:
-        about = json.dumps({"seatKey": PREFIX + key, "seat": store.get(key), "link": link})
-        with suppress(JsException, AttributeError):  # full or blocked: the next start shows less
-            getattr(js, area).setItem(KEY, f"{about[:-1]},{trees}}}")
+def _write(area: str, snapshots: str, link: str, *, store: ReadOnlyStore, table_key: str) -> None:
+    """Store snapshots with a copy of the saved table, by which a start can tell if they are stale.
+
+    `snapshots` is some members of a JSON object, without the braces.
+    """
+    header = json.dumps({"seatKey": PREFIX + table_key, "seat": store.get(table_key), "link": link})
+    with suppress(JsException, AttributeError):  # full or blocked: the next start shows less
+        getattr(js, area).setItem(SNAPSHOTS_KEY, f"{header[:-1]},{snapshots}}}")

@@ -1,6 +1,7 @@
-"""One touch does one thing, and only to a control that the player has had time to see.
+"""Makes sure that one touch does one thing, and only to a control that the player has seen.
 
-Nothing here knows of any one control, so it holds for all of them.
+Nothing here knows of any one control, so it holds for all of them. A button that is meant to be
+tapped quickly, such as + or −, is marked `data-steps`. Times are in milliseconds.
 """
 
 from collections import deque
@@ -10,10 +11,10 @@ from typing import NamedTuple
 from aplomb.app.taps import Tap
 from aplomb.ui.tree import Element, Tree, elements_on_path, name_of
 
-# It takes this long, in milliseconds, to see a change and mean the next tap.
+# It takes this long to see a change and mean the next tap.
 SEEN = 250
 # A second tap within this many pixels of the first is by a finger that has not moved.
-STILL = 24
+_SAME_SPOT = 24
 
 
 class Touch(NamedTuple):
@@ -24,56 +25,76 @@ class Touch(NamedTuple):
     path: tuple[int, ...]
 
 
-class _Change(NamedTuple):
+class _Redraw(NamedTuple):
+    """One change of the screen."""
+
     at: float
     before: Tree
-    asked: bool
+    asked: bool  # whether the player caused it
 
 
-def _control(tree: Tree, path: tuple[int, ...]) -> tuple[Element | None, list[object]]:
-    """The button at a path, and the keys above it, which tell one sheet from another."""
-    found = elements_on_path(tree, path)
-    is_button = len(found) == len(path) > 0 and found[-1].tag == "button"
-    return found[-1] if is_button else None, [each.key for each in found]
+def _button_at(tree: Tree, path: tuple[int, ...]) -> Element | None:
+    elements = elements_on_path(tree, path)
+    if elements and len(elements) == len(path) and elements[-1].tag == "button":
+        return elements[-1]
+    return None
 
 
-def _same(path: tuple[int, ...], then: Tree, now: Tree) -> bool:
-    (old, old_keys), (new, new_keys) = _control(then, path), _control(now, path)
-    if old is None or new is None or old_keys != new_keys:
+def _keys_on_path(tree: Tree, path: tuple[int, ...]) -> list[object]:
+    """Give the keys on the way down to an element, which tell one sheet from another."""
+    return [element.key for element in elements_on_path(tree, path)]
+
+
+def _is_same_button(path: tuple[int, ...], before: Tree, after: Tree) -> bool:
+    """Say whether a path leads to the same button on two screens, or to a button on neither."""
+    old, new = _button_at(before, path), _button_at(after, path)
+    if old is None or new is None or _keys_on_path(before, path) != _keys_on_path(after, path):
         return old is new
     if old.on == new.on:
         return True
-    alike = isinstance(old.on, Tap) and isinstance(new.on, Tap) and old.on.action is new.on.action
-    return alike and ("data-steps" in new.attrs or name_of(old) == name_of(new))
+    if isinstance(old.on, Tap) and isinstance(new.on, Tap) and old.on.action is new.on.action:
+        # Only the action's arguments differ, as they do after each tap on +.
+        return "data-steps" in new.attrs or name_of(old) == name_of(new)
+    return False
 
 
 class Guard:
+    """Remembers the last touch and the latest redraws, to tell whether a new touch was meant."""
+
     def __init__(self) -> None:
-        self._changes: deque[_Change] = deque(maxlen=8)
+        self._redraws: deque[_Redraw] = deque(maxlen=8)
+        # The last touch that counted, the screen that it was on, and when its result was drawn.
         self._last: tuple[Touch, Tree, float] | None = None
 
     def changed(self, before: Tree, at: float, *, asked: bool) -> None:
-        """The screen has been drawn again: because the player `asked`, or from outside."""
-        self._changes.append(_Change(at, before, asked))
+        """Note that the screen has been drawn again. `asked` is whether the player caused that."""
+        self._redraws.append(_Redraw(at, before, asked))
 
-    def counted(self, touch: Touch, tree: Tree, drawn: float) -> None:
-        """A touch on `tree` did something, which was on the screen by the time `drawn`."""
-        self._last = touch, tree, drawn
+    def counted(self, touch: Touch, tree: Tree, drawn_at: float) -> None:
+        """Note that a touch on `tree` did something, and when the result was on the screen."""
+        self._last = touch, tree, drawn_at
 
-    def forget(self) -> None:
-        """After a key or Back, the next tap is no one's second."""
+    def forget_last_touch(self) -> None:
+        """Keep the next tap from being taken for half of a double tap, as after a key or Back."""
         self._last = None
 
     def allows(self, touch: Touch, tree: Tree) -> bool:
-        if self._last and touch.at < self._last[2] + SEEN:
-            first, then, _ = self._last
-            control, _ = _control(tree, touch.path)
-            again = bool(control) and first.path == touch.path and _same(touch.path, then, tree)
-            if again or dist(first.point, touch.point) <= STILL:
-                return again and control is not None and "data-steps" in control.attrs
-        for at, before, asked in self._changes:
-            # A finger that moves on to what its own tap brings up knows what is coming.
-            surprise = not asked and _control(before, touch.path)[0] is not None
-            if touch.at < at + SEEN * surprise and not _same(touch.path, before, tree):
+        """Say whether a touch counts, given that `tree` is on the screen."""
+        if self._last:
+            last_touch, last_tree, drawn_at = self._last
+            if touch.at < drawn_at + SEEN:
+                button = _button_at(tree, touch.path)
+                is_same_path = last_touch.path == touch.path
+                if button and is_same_path and _is_same_button(touch.path, last_tree, tree):
+                    return "data-steps" in button.attrs
+                if dist(last_touch.point, touch.point) <= _SAME_SPOT:
+                    return False
+        for redraw in self._redraws:
+            seen_at = redraw.at
+            # A finger that moves on to what its own tap brings up knows what is coming. A button
+            # that changes for any other reason takes time to notice.
+            if not redraw.asked and _button_at(redraw.before, touch.path):
+                seen_at += SEEN
+            if touch.at < seen_at and not _is_same_button(touch.path, redraw.before, tree):
                 return False
         return True

@@ -20,6 +20,7 @@ from aplomb.site.scripts import bundled
 from aplomb.site.tools import SOURCES, Files, digest, integrity, read_folder
 
 _STATIC = SOURCES / "static"
+# The style sheets, in the order in which they are joined.
 _STYLES = (
     "base",
     "icons",
@@ -37,14 +38,16 @@ _STYLES = (
     "starting",
 )
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")
-_MODULES = re.compile(r"^runtime-\w+/(?!qr\.|xz\.).*js$")
+# The scripts that every start needs. The QR encoder and the unpacker load only when they are used.
+_STARTUP_MODULES = re.compile(r"^runtime-\w+/(?!qr\.|xz\.).*js$")
 
 
-def _filled(path: Path, **values: str) -> bytes:
+def _fill_template(path: Path, **values: str) -> bytes:
+    """Read a file, and put these values in place of its `$name` placeholders."""
     return Template(path.read_text(encoding="utf-8")).substitute(values).encode()
 
 
-def _fonts(packages: Path) -> Files:
+def _read_fonts(packages: Path) -> Files:
     fonts = packages / "node_modules/@fontsource"
     return {
         f"{name}.woff2": next(fonts.glob(f"*/files/{name}-normal.woff2")).read_bytes()
@@ -52,100 +55,111 @@ def _fonts(packages: Path) -> Files:
     }
 
 
-def _page_files(fonts: str, packages: Path) -> Files:
-    styles = [_filled(_STATIC / f"styles/{name}.css", fonts=fonts) for name in _STYLES]
+def _styles_and_boot_script(fonts_folder: str, packages: Path) -> Files:
+    styles = [icons.styles().encode()]
+    for name in _STYLES:
+        styles.append(_fill_template(_STATIC / f"styles/{name}.css", fonts=fonts_folder))
     boot = bundled(_STATIC / "scripts/boot.js", packages)
-    return {"styles.css": b"".join([icons.styles().encode(), *styles]), "boot.js": boot}
+    return {"styles.css": b"".join(styles), "boot.js": boot}
 
 
-def _worker(build_id: str, digests: dict[str, str]) -> bytes:
+def _service_worker(build_id: str, digests: dict[str, str]) -> bytes:
     constants = f'const BUILD = "{build_id}";\nconst DIGESTS = {json.dumps(digests)};\n'
     return constants.encode() + (_STATIC / "scripts/sw.js").read_bytes()
 
 
-def _first_paint() -> dict[str, object]:
-    """What a phone with nothing saved is shown, and where to look for what is saved."""
+def _first_paint_data() -> dict[str, object]:
+    """Give what the boot script needs in order to draw a screen before Python has started."""
     blank = blank_state()
     games = json.loads(link_snapshots_as_json(blank))
     return {
-        "portraits": {"own": encode(table_snapshot(blank)), "games": games},
+        # These are for a phone that has saved none of its own.
+        "snapshots": {"own": encode(table_snapshot(blank)), "games": games},
         "frame": encode(FRAME),
         "hints": hints(),
+        # The storage keys of the table and of the settings, in each format, the newest first.
         "seats": ["aplomb:seat:v3:1", "aplomb:seat:v2:1", "aplomb:seat:1"],
         "themes": ["aplomb:settings:v3:1", "aplomb:settings:v2:1", "aplomb:settings:1"],
     }
 
 
-def _as_json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+def _index_page(build_id: str, placeholders: dict[str, str], data: dict[str, object]) -> bytes:
+    """Make index.html. `data` goes into it as JSON, which the scripts know as `build`."""
+    as_json = json.dumps({"id": build_id} | data, separators=(",", ":"))
+    escaped = as_json.replace("<", "\\u003c")  # so that nothing can end its script element
+    return _fill_template(SOURCES / "index.html", **placeholders, id=build_id, build=escaped)
 
 
 def site(address: str = "") -> Files:
-    """Every file of the site. `address` is where it will live, for link previews."""
+    """Make every file of the site. `address` is where it will be hosted, for link previews."""
     packages = runtime.downloads()
     files: Files = {}
-    unpacked: Files = {}  # as the page will keep them
+    unpacked: Files = {}  # those that are served only as .xz, in the form that the page will keep
 
-    def folder(name: str, content: Files, left_out: tuple[str, ...] = ()) -> str:
-        shipped = {path: each for path, each in content.items() if path not in left_out}
-        name = f"{name}-{digest(shipped)}"
-        files.update({f"{name}/{path}": each for path, each in shipped.items()})
-        unpacked.update({f"{name}/{path}": content[path] for path in left_out})
+    def add_folder(prefix: str, content: Files, only_packed: tuple[str, ...] = ()) -> str:
+        """Add a folder to the site, and give its name."""
+        served = {path: data for path, data in content.items() if path not in only_packed}
+        name = f"{prefix}-{digest(served)}"
+        files.update({f"{name}/{path}": data for path, data in served.items()})
+        unpacked.update({f"{name}/{path}": content[path] for path in only_packed})
         return name
 
-    engine = folder("runtime", runtime.tuned(packages), runtime.PACKED)
-    whole = wheels.browser_wheel(wheels.browser_sources(), packages / "node_modules/pyodide")
-    app = folder("app", {wheels.WHEEL: whole, f"{wheels.WHEEL}.xz": wheels.packed(whole)})
-    wheel = f"{app}/{wheels.WHEEL}"
-    pictures = folder("icons", read_folder(_STATIC / "icons"))
-    page = folder("page", _page_files(folder("fonts", _fonts(packages)), packages))
-    notices = folder("licences", {"licences.txt": licences.notices(packages)})
-    toml = _filled(SOURCES / "pyscript.toml", runtime=engine, wheel=wheel)
-    config = f"{folder('config', {'pyscript.toml': toml})}/pyscript.toml"
-    manifest = {"manifest.webmanifest": _filled(_STATIC / "manifest.webmanifest", icons=pictures)}
-    rescue = bundled(_STATIC / "scripts/rescue.js", packages)
-    values = {
-        "address": escape(address and address.rstrip("/") + "/"),
-        "icons": pictures,
-        "styles": f"{page}/styles.css",
-        "boot": f"{page}/boot.js",
-        "rescue": rescue.decode(),
-        "rescue_digest": integrity(rescue),
-        "qr": f"{engine}/qr.js",
-        "config": config,
-        "manifest": f"{folder('manifest', manifest)}/manifest.webmanifest",
-        "licences": f"{notices}/licences.txt",
-        "plugins": json.dumps(tomllib.loads(toml.decode())["plugins"]),
+    runtime_folder = add_folder("runtime", runtime.tuned(packages), runtime.PACKED)
+
+    wheel = wheels.browser_wheel(wheels.browser_sources(), packages / "node_modules/pyodide")
+    app_files = {wheels.WHEEL: wheel, f"{wheels.WHEEL}.xz": wheels.packed(wheel)}
+    wheel_path = f"{add_folder('app', app_files)}/{wheels.WHEEL}"
+
+    icons_folder = add_folder("icons", read_folder(_STATIC / "icons"))
+    fonts_folder = add_folder("fonts", _read_fonts(packages))
+    page_folder = add_folder("page", _styles_and_boot_script(fonts_folder, packages))
+    licences_folder = add_folder("licences", {"licences.txt": licences.notices(packages)})
+
+    config = _fill_template(SOURCES / "pyscript.toml", runtime=runtime_folder, wheel=wheel_path)
+    config_path = f"{add_folder('config', {'pyscript.toml': config})}/pyscript.toml"
+
+    manifest = _fill_template(_STATIC / "manifest.webmanifest", icons=icons_folder)
+    manifest_folder = add_folder("manifest", {"manifest.webmanifest": manifest})
+
+    rescue_script = bundled(_STATIC / "scripts/rescue.js", packages)
+    placeholders = {
+        "address": escape(address.rstrip("/") + "/") if address else "",
+        "icons": icons_folder,
+        "styles": f"{page_folder}/styles.css",
+        "boot": f"{page_folder}/boot.js",
+        "rescue": rescue_script.decode(),
+        "rescue_digest": integrity(rescue_script),
+        "qr": f"{runtime_folder}/qr.js",
+        "config": config_path,
+        "manifest": f"{manifest_folder}/manifest.webmanifest",
+        "licences": f"{licences_folder}/licences.txt",
+        "plugins": json.dumps(tomllib.loads(config.decode())["plugins"]),
         "screen": markup((*FRAME, NO_SHEET)),
         "tables": markup(map(rules_tables, GAMES.values())),
     }
     digests = {path: integrity(content) for path, content in (files | unpacked).items()}
-    build = {
-        "core": f"{engine}/core.js",
-        "wasm": f"{engine}/{runtime.WASM}",
-        "xz": f"{engine}/xz.js",
-        "modules": [path for path in files if _MODULES.search(path)],
-        "settings": [config, f"{engine}/pyodide-lock.json"],
-        "packed": {path: len(files[f"{path}.xz"]) for path in (*unpacked, wheel)},
+    script_data = {
+        "core": f"{runtime_folder}/core.js",
+        "wasm": f"{runtime_folder}/{runtime.WASM}",
+        "xz": f"{runtime_folder}/xz.js",
+        "modules": [path for path in files if _STARTUP_MODULES.search(path)],
+        "settings": [config_path, f"{runtime_folder}/pyodide-lock.json"],
+        "packed": {path: len(files[f"{path}.xz"]) for path in (*unpacked, wheel_path)},
         "digests": digests,
-        **_first_paint(),
+        **_first_paint_data(),
     }
 
-    def index(record_id: str) -> bytes:
-        return _filled(
-            SOURCES / "index.html",
-            **values,
-            id=record_id,
-            build=_as_json({"id": record_id} | build),
-        )
+    def top_files(build_id: str) -> Files:
+        return {
+            "sw.js": _service_worker(build_id, digests),
+            "index.html": _index_page(build_id, placeholders, script_data),
+        }
 
-    build_id = digest({"index.html": index(""), "sw.js": _worker("", digests)})
-    return files | {
-        ".nojekyll": b"",
-        "sw.js": _worker(build_id, digests),
-        "index.html": index(build_id),
-    }
+    # These two files hold the build's id, so it is the hash of them as they are without it.
+    build_id = digest(top_files(""))
+    return files | {".nojekyll": b""} | top_files(build_id)
 
 
 def build(folder: Path, address: str = "") -> None:
+    """Make the site, and write it into a folder."""
     write_site(folder, site(address))

@@ -6,17 +6,18 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+# The header of a .pyc file that Python will not check against its source.
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def _lean(tree: ast.Module) -> ast.Module:
-    """Without docstrings or signatures. Python 3.14 compiles a function for each signature."""
+    """Strip docstrings, and types in signatures: Python 3.14 compiles a function for each."""
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
         elif isinstance(node, ast.arg):
             node.annotation = None
-        # A dataclass with no docstring at all is slow to make.
+        # A docstring becomes a full stop, because a dataclass with none at all is slow to make.
         if isinstance(node, _DOCUMENTED) and ast.get_docstring(node):
             node.body[0] = ast.copy_location(ast.Expr(ast.Constant(".")), node.body[0])
     return ast.fix_missing_locations(tree)
@@ -34,12 +35,14 @@ def _without_line_numbers(tree: ast.Module) -> ast.Module:
 
 
 def bytecode(name: str, source: bytes) -> bytes:
-    package, tree = name.partition("/")[0], ast.parse(source)
+    """Compile a source file to the content of its .pyc file. `name` is its path in the zip."""
+    package = name.partition("/")[0]
+    tree = ast.parse(source)
     if package == "aplomb":
         tree = _lean(tree)
+    # Level 2 drops docstrings, but Pyodide builds its proxies from its own.
     else:
         tree = _without_line_numbers(tree)
-    # Pyodide builds its proxies from docstrings.
     optimize = 1 if package in ("_pyodide", "pyodide", "aplomb") else 2
     return _UNCHECKED + marshal.dumps(compile(tree, name, "exec", optimize=optimize))
 

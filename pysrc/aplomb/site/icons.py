@@ -1,10 +1,11 @@
-"""The icons, as CSS clip paths. As SVG images, each would cost a start a whole document."""
+"""Draws the icons as CSS clip paths. As SVG images, each would be a document to load at start."""
 
 from itertools import pairwise
 from math import hypot
 
-_GRID, _PIXELS = 24, 20
-# Lines through points on the grid, apart by commas.
+_GRID = 24  # the icons are designed on a square of this side
+_PIXELS = 20  # and shown at this size
+# Each icon's lines, separated by commas. A line is the x and y of each point that it goes through.
 _STROKES = {
     "down": "6 9 12 15 18 9",
     "up": "6 15 12 9 18 15",
@@ -19,27 +20,39 @@ _STROKES = {
     "log": "4 6 5 6, 9 6 20 6, 4 12 5 12, 9 12 20 12, 4 18 5 18, 9 18 20 18",
     "rules": "12 6 8 4.4 3 5 3 19 8 18.4 12 20 16 18.4 21 19 21 5 16 4.4 12 6 12 20",
 }
-_WIDTH = {"dots": 3.5}
+_USUAL_WIDTH = 2.2
+_OTHER_WIDTHS = {"dots": 3.5}
 
 
 def _outline(line: str, width: float) -> str:
-    """Each stretch as a bar with round ends. All turn the same way, so overlaps stay filled."""
+    """Give the SVG path around a line, in which each segment is a bar with round ends.
+
+    Every bar is traced in the same direction, so that overlaps stay filled.
+    """
     scale = _PIXELS / _GRID
-    numbers, r = [float(each) * scale for each in line.split()], width * scale / 2
+    radius = width * scale / 2
+    numbers = [float(number) * scale for number in line.split()]
+    points = zip(numbers[::2], numbers[1::2], strict=True)
     bars = []
-    for (x, y), (to_x, to_y) in pairwise(zip(numbers[::2], numbers[1::2], strict=True)):
+    for (x, y), (to_x, to_y) in pairwise(points):
         dx, dy = to_x - x, to_y - y
-        sx, sy = -dy * r / hypot(dx, dy), dx * r / hypot(dx, dy)
+        length = hypot(dx, dy)
+        # This is the way from the middle of the bar out to one of its edges.
+        out_x, out_y = -dy * radius / length, dx * radius / length
+        # SVG enlarges an arc that is too small to reach its end, so each is a half circle.
         bars.append(
-            f"M{x + sx:.2f} {y + sy:.2f}l{dx:.2f} {dy:.2f}a.5 .5 0 0 0 {-2 * sx:.2f} {-2 * sy:.2f}"
-            f"l{-dx:.2f} {-dy:.2f}a.5 .5 0 0 0 {2 * sx:.2f} {2 * sy:.2f}z"
+            f"M{x + out_x:.2f} {y + out_y:.2f}"
+            f"l{dx:.2f} {dy:.2f}a.5 .5 0 0 0 {-2 * out_x:.2f} {-2 * out_y:.2f}"
+            f"l{-dx:.2f} {-dy:.2f}a.5 .5 0 0 0 {2 * out_x:.2f} {2 * out_y:.2f}z"
         )
     return "".join(bars)
 
 
 def styles() -> str:
-    outlines = {
-        name: "".join(_outline(line, _WIDTH.get(name, 2.2)) for line in lines.split(","))
-        for name, lines in _STROKES.items()
-    }
-    return "".join(f'.icon.{name} {{ clip-path: path("{d}"); }}\n' for name, d in outlines.items())
+    """Write a CSS rule for each icon."""
+    rules = []
+    for name, lines in _STROKES.items():
+        width = _OTHER_WIDTHS.get(name, _USUAL_WIDTH)
+        path = "".join(_outline(line, width) for line in lines.split(","))
+        rules.append(f'.icon.{name} {{ clip-path: path("{path}"); }}\n')
+    return "".join(rules)

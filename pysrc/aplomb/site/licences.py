@@ -1,4 +1,4 @@
-"""The notices that must travel with the runtime and fonts in a built site."""
+"""Gathers the licence notices that must travel with the runtime and fonts in a built site."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,15 +34,18 @@ mip and xz-decompress (MIT) the terms are those printed under walloc.
 """
 # Exact copies of the texts that neither node_modules nor micropip's wheel holds.
 _NOTICES = Path(__file__).parent / "notices"
+# The texts that are in micropip's wheel, by the components that they cover.
 _IN_MICROPIP = {
     "Pyodide, hiwire, micropip": f"micropip-{MICROPIP}.dist-info/licenses/LICENSE",
     "packaging": "micropip/_vendored/packaging/LICENSE.BSD",
 }
 _NOT_SHIPPED = {"@types/emscripten", "add-promise-listener", "esbuild", "ws"}
+# A package whose text also stands for others, which come without one.
 _SAME_LICENCE = {"plain-tag": "codedent, plain-tag, to-json-callback"}
 
 
-def _texts(packages: Path) -> Iterator[tuple[str, bytes]]:
+def _licence_texts(packages: Path) -> Iterator[tuple[str, bytes]]:
+    """Give each component's name with the text of its licence."""
     micropip = unzipped((packages / MICROPIP_WHEEL).read_bytes())
     for name, member in _IN_MICROPIP.items():
         yield name, micropip[member]
@@ -56,13 +59,14 @@ def _texts(packages: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def notices(packages: Path) -> bytes:
-    holders: dict[str, list[str]] = {}
-    for name, content in sorted(_texts(packages)):
+    """Write licences.txt: a summary, and then each distinct text under the names that use it."""
+    names_by_text: dict[str, list[str]] = {}
+    for name, content in sorted(_licence_texts(packages)):
         text = content.decode("utf-8").replace("\r\n", "\n").strip("\n")
-        holders.setdefault(text, []).append(name)
+        names_by_text.setdefault(text, []).append(name)
     # Sorting by length puts similar texts side by side, where they compress best.
     sections = [
-        f"\n\n===== {', '.join(holders[text])} =====\n\n{text}\n"
-        for text in sorted(holders, key=len, reverse=True)
+        f"\n\n===== {', '.join(names_by_text[text])} =====\n\n{text}\n"
+        for text in sorted(names_by_text, key=len, reverse=True)
     ]
     return (_SUMMARY + "".join(sections)).encode("utf-8")

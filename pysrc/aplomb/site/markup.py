@@ -7,7 +7,10 @@ from aplomb.ui.tree import Element
 
 
 def markup(elements: Iterable[Element]) -> str:
-    """With no space between tags: the page patches these elements as if it had made them."""
+    """Give the HTML for these elements.
+
+    There is no space between tags, because the page patches them as if it had made them itself.
+    """
     printed = []
     for tag, attrs, body, *_ in elements:
         attributes = "".join(f' {name}="{escape(value)}"' for name, value in attrs.items())

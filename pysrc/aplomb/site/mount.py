@@ -22,11 +22,11 @@ def mounting(unpack: Callable[..., Any]) -> Callable[..., Any]:
         with wheel.open("wb") as file:
             buffer.to_file(file)
         sys.path.append(str(wheel))
-        # Pyodide calls this next, and Python would then read the standard library's index again.
+        # Skip Pyodide's next call to this, which would make Python read the library's index again.
         plain = importlib.invalidate_caches
         vars(importlib)["invalidate_caches"] = lambda: vars(importlib).update(
             invalidate_caches=plain
         )
-        return to_js([])  # of shared libraries, it has none
+        return to_js([])  # the wheel's shared libraries, of which there are none
 
     return unpack_buffer

@@ -1,4 +1,4 @@
-"""The runtime that the site carries: fetched by name, trimmed, and compiled ahead of time."""
+"""Prepares the site's Pyodide and PyScript: fetches, trims and compiles them ahead of time."""
 
 import hashlib
 import json
@@ -14,10 +14,13 @@ MICROPIP = "0.11.1"
 MICROPIP_WHEEL = f"micropip-{MICROPIP}-py3-none-any.whl"
 _HERE = Path(__file__).parent
 WASM, STDLIB = "pyodide.asm.wasm", "python_stdlib.zip"
+# The large files, which are served only as .xz.
 PACKED = (WASM, STDLIB, MICROPIP_WHEEL)
 # PyScript's other plugins, its editor and its terminal are switched off in pyscript.toml.
 _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
+# These lines go at the end of Pyodide's package loader, to bring in mount.py.
 _MOUNT = b"\nimport _mount\nunpack_buffer = _mount.mounting(unpack_buffer)\n"
+# A change to any of these files means that the runtime must be compiled again.
 _RECIPE = (
     "runtime.py",
     "wheels.py",
@@ -31,7 +34,7 @@ _RECIPE = (
 
 
 def downloads() -> Path:
-    """The npm packages in the lock file, and micropip, which npm's Pyodide comes without."""
+    """Give a cached folder of the npm packages, with micropip, which npm's Pyodide lacks."""
     check_node()
     manifests = {
         name: (SOURCES / name).read_bytes() for name in ("package.json", "package-lock.json")
@@ -40,14 +43,14 @@ def downloads() -> Path:
     def fetch(folder: Path) -> None:
         write_folder(folder, manifests)
         run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
-        wanted = ("--no-deps", "--python-version", "3.14", "--only-binary", ":all:")
-        run(sys.executable, "-m", "pip", "download", *wanted, f"micropip=={MICROPIP}", cwd=folder)
+        flags = ("--no-deps", "--python-version", "3.14", "--only-binary", ":all:")
+        run(sys.executable, "-m", "pip", "download", *flags, f"micropip=={MICROPIP}", cwd=folder)
 
     return cached(f"downloads-{MICROPIP}-{digest(manifests)}", fetch, "Fetching the runtime")
 
 
 def lock_file(pyodide: Path, micropip: bytes) -> bytes:
-    """Pyodide's list of packages, cut down to the one that we serve."""
+    """Give Pyodide's list of packages, cut down to micropip, the only one that we serve."""
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     entry = lock["packages"]["micropip"]
     entry |= {"file_name": MICROPIP_WHEEL, "sha256": hashlib.sha256(micropip).hexdigest()}
@@ -55,12 +58,13 @@ def lock_file(pyodide: Path, micropip: bytes) -> bytes:
 
 
 def _is_shipped(path: str, modules: set[str]) -> bool:
-    """A line of stdlib.txt names one module, or with `.*` a whole package."""
+    """Say whether stdlib.txt lists a file. A name there is one module, or with `.*` a package."""
     parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
     return path.endswith(".py") and (".".join(parts) in modules or f"{parts[0]}.*" in modules)
 
 
 def _tune(packages: Path, folder: Path) -> None:
+    """Write the trimmed and compiled runtime into a folder."""
     pyodide = packages / "node_modules/pyodide"
     pyscript = packages / "node_modules/@pyscript/core"
     lines = (_HERE / "stdlib.txt").read_text(encoding="utf-8").splitlines()
@@ -88,7 +92,7 @@ def _tune(packages: Path, folder: Path) -> None:
 
 
 def tuned(packages: Path) -> Files:
-    """With each of `PACKED` in both forms."""
+    """Give the files of the trimmed and compiled runtime. Each of `PACKED` comes as .xz too."""
     inputs = {name: (_HERE / name).read_bytes() for name in _RECIPE}
     name = f"runtime-{digest(inputs | {'downloads': packages.name.encode()})}"
     folder = cached(name, lambda folder: _tune(packages, folder), "Compiling the runtime")

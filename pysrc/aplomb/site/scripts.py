@@ -1,4 +1,4 @@
-"""The page's JavaScript, bundled by esbuild."""
+"""Bundles the page's JavaScript with esbuild."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,7 @@ process.stdout.write(outputFiles[0].text);
 
 
 def bundled(entry: Path, packages: Path, *, module: bool = False) -> bytes:
+    """Minify a script and its imports into one file: a classic script, or else an ES module."""
     options = {
         "entryPoints": [str(entry)],
         "bundle": True,

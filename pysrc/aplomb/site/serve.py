@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from aplomb.site.tools import digest
 
-_TYPES = {
+_MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -32,16 +32,20 @@ _TYPES = {
 
 
 class Resource(NamedTuple):
+    """One file, ready to be served."""
+
     plain: bytes
     gzipped: bytes
     headers: Mapping[str, str]
 
 
 def resources(files: Mapping[str, bytes]) -> dict[str, Resource]:
+    """Prepare a site's files for serving, by the path of each one's address."""
     served = {}
     for path, content in files.items():
+        suffix = PurePosixPath(path).suffix
         headers = {
-            "Content-Type": _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream"),
+            "Content-Type": _MEDIA_TYPES.get(suffix, "application/octet-stream"),
             # Whatever is in a folder has a hash in its address.
             "Cache-Control": "max-age=31536000, immutable" if "/" in path else "no-cache",
             "ETag": f'W/"{digest({path: content})}"',
@@ -54,31 +58,35 @@ def resources(files: Mapping[str, bytes]) -> dict[str, Resource]:
 
 
 class Handler(BaseHTTPRequestHandler):
+    """Answers GET and HEAD requests from the server's resources."""
+
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     server: "Server"
 
     def handle(self) -> None:
-        with suppress(ConnectionError):  # a phone that has gone away is no news
+        with suppress(ConnectionError):  # a phone that has gone away is not worth a traceback
             super().handle()
 
     def do_GET(self) -> None:
-        found = self.server.resources.get(unquote(self.path.partition("?")[0]))
-        if found is None:
+        resource = self.server.resources.get(unquote(self.path.partition("?")[0]))
+        if resource is None:
             self.send_error(HTTPStatus.NOT_FOUND)
-        elif self.headers.get("If-None-Match") == found.headers["ETag"]:
-            self.reply(HTTPStatus.NOT_MODIFIED, found.headers, b"")
-        elif "gzip" in self.headers.get("Accept-Encoding", "") and len(found.gzipped) < len(
-            found.plain
-        ):
-            self.reply(HTTPStatus.OK, {**found.headers, "Content-Encoding": "gzip"}, found.gzipped)
+            return
+        plain, gzipped, headers = resource
+        accepts_gzip = "gzip" in self.headers.get("Accept-Encoding", "")
+        if self.headers.get("If-None-Match") == headers["ETag"]:
+            self.reply(HTTPStatus.NOT_MODIFIED, headers, b"")
+        elif accepts_gzip and len(gzipped) < len(plain):
+            self.reply(HTTPStatus.OK, {**headers, "Content-Encoding": "gzip"}, gzipped)
         else:
-            self.reply(HTTPStatus.OK, found.headers, found.plain)
+            self.reply(HTTPStatus.OK, headers, plain)
 
     def do_HEAD(self) -> None:
         self.do_GET()
 
     def reply(self, status: HTTPStatus, headers: Mapping[str, str], body: bytes) -> None:
+        """Send a response, leaving out the body if the request was a HEAD."""
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
@@ -89,10 +97,12 @@ class Handler(BaseHTTPRequestHandler):
             self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Quiet: the terminal holds the address and its QR code."""
+        """Log nothing, so that the address and its QR code stay in view in the terminal."""
 
 
 class Server(ThreadingHTTPServer):
+    """Listens on an IPv4 or IPv6 address. It has nothing to serve until `resources` is set."""
+
     request_queue_size = 64  # a table of phones, each with several connections
 
     def __init__(self, host: str, port: int, handler: type[Handler] = Handler) -> None:

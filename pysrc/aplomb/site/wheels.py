@@ -1,4 +1,4 @@
-"""Python for the browser, as bytecode in zips that are the same on every build."""
+"""Packs Python for the browser, as bytecode in zips that are the same on every build."""
 
 import base64
 import hashlib
@@ -20,7 +20,7 @@ def unzipped(content: bytes) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """Not compressed: it packs smaller as a whole, and Python then has nothing to inflate."""
+    """Zip without compressing: the whole packs smaller, and Python has nothing to inflate."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name in sorted(files):
@@ -29,13 +29,14 @@ def zipped(files: Files) -> bytes:
 
 
 def packed(content: bytes) -> bytes:
-    """As xz, which the boot script unpacks. Hosts and WebKit confuse gzip with an encoding."""
+    """Compress as xz, for the boot script to unpack. Hosts and WebKit take gzip for an encoding."""
     window = max(4096, len(content))  # the unpacker allocates all of it
     lzma2 = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "pb": 0}
     return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[lzma2 | {"dict_size": window}])
 
 
 def compiled(files: Files, pyodide: Path) -> Files:
+    """Replace each .py file with its .pyc, compiled by the Pyodide that will run it."""
     with tempfile.TemporaryDirectory() as scratch:
         write_folder(Path(scratch), files)
         run("node", Path(__file__).with_name("compile.mjs"), pyodide, scratch)
@@ -43,10 +44,9 @@ def compiled(files: Files, pyodide: Path) -> Files:
 
 
 def wheel(files: Files) -> bytes:
-    """Zip files that include a METADATA, with a RECORD to match."""
-    record = next(name for name in files if name.endswith("/METADATA")).replace(
-        "METADATA", "RECORD"
-    )
+    """Make a wheel of files that include a METADATA, adding a RECORD to match."""
+    metadata_path = next(name for name in files if name.endswith("/METADATA"))
+    record = metadata_path.replace("METADATA", "RECORD")
     lines = []
     for name in sorted(files.keys() - {record}):
         sha256 = base64.urlsafe_b64encode(hashlib.sha256(files[name]).digest()).decode()
@@ -55,6 +55,7 @@ def wheel(files: Files) -> bytes:
 
 
 def metadata(name: str, version: str) -> Files:
+    """Give the least that a wheel's dist-info folder must hold, apart from RECORD."""
     info = f"{name}-{version}.dist-info"
     return {
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
@@ -63,6 +64,7 @@ def metadata(name: str, version: str) -> Files:
 
 
 def browser_sources() -> Files:
+    """Give the source of every module that is sent to the browser, which is all but `site`."""
     sources = read_folder(PACKAGE, "**/*.py")
     return {f"aplomb/{name}": text for name, text in sources.items() if name[:5] != "site/"}
 

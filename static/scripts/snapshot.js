@@ -1,4 +1,4 @@
-// Draws the screen before Python can, from the portraits that Python left: see views/portrait.py.
+// Draws the screen before Python can, from the snapshots that Python left: see page/snapshots.py.
 
 import { build, byId, root } from "./page.js";
 
@@ -19,20 +19,20 @@ function element([tag, attributes, body]) {
   return made;
 }
 
-// Portraits count only while the seat is the one that they were drawn from.
+// Snapshots count only while the seat is the one that they were drawn from.
 function saved() {
   const area = sessionStorage.getItem("aplomb:seat") ? sessionStorage : localStorage;
   const found = JSON.parse(area.getItem(KEY));
   if (found && area.getItem(found.seatKey) === found.seat) return found;
   const isNew = !area.getItem("aplomb:seat") && !build.seats.some((key) => area.getItem(key));
-  return isNew ? build.portraits : { games: build.portraits.games };
+  return isNew ? build.snapshots : { games: build.snapshots.games };
 }
 
-function chosen(portraits) {
+function chosen(snapshots) {
   const address = location.search + location.hash;
   const hint = build.hints.find(([pattern]) => new RegExp(pattern, "i").test(address));
-  if (!hint || location.hash === portraits.link) return ["own", portraits.own];
-  return ["link", portraits.games[hint[1]]];
+  if (!hint || location.hash === snapshots.link) return ["own", snapshots.own];
+  return ["link", snapshots.games[hint[1]]];
 }
 
 export function applyTheme() {
