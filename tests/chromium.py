@@ -12,34 +12,44 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 
 
 def find(playwright):
+    """Give the path of the Chromium that is asked for, the system's, or Playwright's; or None."""
     if chosen := os.environ.get("APLOMB_CHROMIUM"):
-        return shutil.which(chosen) or sys.exit(f"APLOMB_CHROMIUM is {chosen}: no such program.")
-    own = playwright.chromium.executable_path
-    return next(filter(None, map(shutil.which, NAMES)), own if Path(own).exists() else None)
+        path = shutil.which(chosen)
+        if not path:
+            sys.exit(f"APLOMB_CHROMIUM is {chosen}: no such program.")
+        return path
+    for name in NAMES:
+        if path := shutil.which(name):
+            return path
+    downloaded = playwright.chromium.executable_path
+    return downloaded if Path(downloaded).exists() else None
 
 
 # Chromium would draw its own toolbar, unseen, for two seconds of CPU in each new profile.
 _TOOLBAR = """InitialWebUI PreloadTopChromeWebUI WebUIOmniboxAimPopup WebUIOmniboxFullPopup
 WebUIOmniboxPopup WebUIReloadButton"""
-# The flag replaces Playwright's own, of which these matter here.
+# Our --disable-features replaces Playwright's own, so those of its features that matter are here.
 _PLAYWRIGHT = """AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
 DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
 NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch AimEnabled"""
 
 
 def launch(playwright, *flags):
-    off = "--disable-features=" + ",".join(f"{_TOOLBAR} {_PLAYWRIGHT}".split())
-    return playwright.chromium.launch(executable_path=find(playwright), args=[off, *flags])
+    """Start Chromium with these extra command-line flags."""
+    disabled = "--disable-features=" + ",".join(f"{_TOOLBAR} {_PLAYWRIGHT}".split())
+    return playwright.chromium.launch(executable_path=find(playwright), args=[disabled, *flags])
 
 
 def install():
-    apt = shutil.which("apt-get") and os.geteuid() == 0
+    """Try each way of installing Chromium until there is one."""
+    can_use_apt = shutil.which("apt-get") and os.geteuid() == 0
     system = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
     download = [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
     quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    # The system's package comes first because it brings the libraries that it needs.
+    methods = [system, download] if can_use_apt else [download]
     with sync_playwright() as playwright:
-        # The system's package comes first because it brings the libraries that it needs.
-        for commands in [system, download] if apt else [download]:
+        for commands in methods:
             if find(playwright):
                 return
             for command in commands:

@@ -1,3 +1,5 @@
+"""Hypothesis's settings, and one build of the site that all tests share."""
+
 import pytest
 from hypothesis import settings
 
@@ -12,6 +14,7 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
+    """The folder that the site has been built into."""
     folder = tmp_path_factory.mktemp("site")
     build(folder)
     return folder
@@ -19,4 +22,5 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def files(built):
+    """The content of each file of the built site, by its path."""
     return read_folder(built)

@@ -1,29 +1,31 @@
-"""Casts to play with, made through the screen."""
+"""Tabs with fighters or a party ready to play, made through the screen."""
 
 from aplomb.model.characters import NamedRoll
 from tests.tabletop import Tab
 
 
 def pick_numbers(tab, *numbers):
+    """Fill in the numbers of the character being edited, in the order that they are asked."""
     return tab.press("Pick the numbers", *numbers)
 
 
 def olde():
-    """Brak and Isa against two orcs. Brak acts."""
+    """Set up Brak and Isa against two orcs, with Brak to act."""
     tab = Tab("#cr=9").press("Fight")
-    for name, numbers, weapon in (
+    for name, numbers, (weapon, stat, damage_die) in (
         ("Brak", (9, 6, 5, 7, 1, 3), ("Axe", "Brawn", "d8")),
         ("Isa", (5, 8, 8, 6, 0, 1), ("Dagger", "Finesse", "d4")),
         ("Orc", (7, 6, 2, 2), ("Club", "Brawn", "d6")),
     ):
-        tab.press("Cast", "New foe" if name == "Orc" else "New hero").type("Name", name)
-        pick_numbers(tab, *numbers).press("Add a weapon").type("Name", weapon[0])
-        tab.press(*weapon[1:], "Done", "Two of these" if name == "Orc" else "Done", "Close")
+        is_foe = name == "Orc"
+        tab.press("Cast", "New foe" if is_foe else "New hero").type("Name", name)
+        pick_numbers(tab, *numbers).press("Add a weapon").type("Name", weapon)
+        tab.press(stat, damage_die, "Done", "Two of these" if is_foe else "Done", "Close")
     return tab.press("Brak")
 
 
 def woin():
-    """Sable against three goblins. Sable acts."""
+    """Set up Sable against three goblins, with Sable to act."""
     tab = Tab("#game=woin&cr=9&ff=1").press("Fight", "Cast", "New hero").type("Name", "Sable")
     pick_numbers(tab, 4, 10, 4, 6, 4, 4, 4, 6, 14, 18, 11, 10, 4).press("Add a weapon")
     tab.type("Name", "Pistol").press("AGI", 1, "2d6", "Raise Plus", "Raise Plus", "Ballistic")
@@ -33,12 +35,11 @@ def woin():
 
 
 def six(game):
-    """A party, some of whom have Stealth."""
+    """Set up a party of six, every other one of whom has Stealth."""
     tab = Tab(f"#game={game}&cr=9")
     for index, name in enumerate(("Ash", "Briven", "Cordelia", "Dunstan", "Eve", "Fenwick")):
         tab.character(name)
         character = tab.state.character
-        tab.edit(
-            character, rolls=(NamedRoll("Stealth", character.stats[1].name, 1),) * (index % 2 == 0)
-        )
+        stealth = NamedRoll("Stealth", character.stats[1].name, 1)
+        tab.edit(character, rolls=(stealth,) if index % 2 == 0 else ())
     return tab

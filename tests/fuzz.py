@@ -50,15 +50,21 @@ LINKS = [
     f"#v=1&kind=packed&p={packed.pack_text('scene=A&ex=0|cr=9&secret=1|kind=fight')}&end",
     f"#v=1&character={packed.pack_character(CHARACTER)}&end",
 ]
-
-
 SHEETS = (
-    *(CHARACTERS_SHEET, SUMMARY_SHEET, SCENES_SHEET, PARTY_SHEET, FIGHTERS_SHEET),
-    *(ADJUST_SHEET, POOL_SHEET, REAL_DICE_SHEET, OTHER_ROLLS_SHEET),
+    CHARACTERS_SHEET,
+    SUMMARY_SHEET,
+    SCENES_SHEET,
+    PARTY_SHEET,
+    FIGHTERS_SHEET,
+    ADJUST_SHEET,
+    POOL_SHEET,
+    REAL_DICE_SHEET,
+    OTHER_ROLLS_SHEET,
 )
 
 
-def _look_around(tab):
+def _use_everything(tab):
+    """Draw the main views and sheets, export the log, and restore a backup on another phone."""
     for view in ("odds", "log", "roll"):
         tab.do(show_view, view)
         draw_screen(tab.state)
@@ -71,40 +77,43 @@ def _look_around(tab):
     assert not other.alert, other.alert
 
 
-def link(text):
-    tab = Tab(text.decode(errors="surrogateescape"))
+def fuzz_link(content):
+    tab = Tab(content.decode(errors="surrogateescape"))
     draw_screen(tab.state)
     assert links.read(tab.session.link)
 
 
-def pasted(text):
+def fuzz_pasted_link(content):
     tab = Tab()
-    tab.do(pasting.open_pasted, text.decode(errors="surrogateescape"))
+    tab.do(pasting.open_pasted, content.decode(errors="surrogateescape"))
     assert links.read(tab.session.link)
 
 
-def block(text):
-    """Whatever the preview offers can be added, and then fought with."""
+def fuzz_stat_block(content):
+    """Check that whatever the preview offers can be added, and then drawn."""
+    text = content.decode(errors="ignore")
     tab = Tab()
     tab.do(open_sheet, OpenSheet(PASTE_SHEET, (False,)))
-    tab.do(pasting.from_clipboard, text.decode(errors="ignore"))
+    tab.do(pasting.from_clipboard, text)
     draw_screen(tab.state)
-    for found in creatures.find(text.decode(errors="ignore"))[:2]:
-        tab.do(pasting.add_creatures, ((found.character, 2),), False, False)
+    for creature in creatures.find(text)[:2]:
+        tab.do(pasting.add_creatures, ((creature.character, 2),), False, False)
         assert not tab.alert, tab.alert
         draw_screen(tab.state)
 
 
-def restored(content):
+def fuzz_backup(content):
+    """Check that a file is either refused with nothing saved, or restored and usable."""
     tab = Tab()
     tab.restore(content)
     if tab.alert:
         assert not tab.store.texts
     else:
-        _look_around(tab)
+        _use_everything(tab)
 
 
-def record(content):
+def fuzz_record(content):
+    """Check that a stored record that can be read is usable. Its key is the first line."""
     key, _, text = content.decode(errors="surrogateescape").partition("\n")
     try:
         encoding.read(key, text)
@@ -112,28 +121,29 @@ def record(content):
         return
     store = MemoryStore()
     store.texts = STORED | {key: text}
-    _look_around(Tab(store=store))
+    _use_everything(Tab(store=store))
 
 
+# Each target's function, and the inputs that the fuzzer starts from.
 TARGETS = {
-    "link": (link, LINKS),
-    "pasted": (pasted, [f"GM: see https://example.org/{each}. OK?\n" for each in LINKS]),
-    "block": (block, [GOBLIN, HUGE, PLAYER, f"{MENU}{GOBLIN}{PLAYER}"]),
+    "link": (fuzz_link, LINKS),
+    "pasted": (fuzz_pasted_link, [f"GM: see https://example.org/{each}. OK?\n" for each in LINKS]),
+    "block": (fuzz_stat_block, [GOBLIN, HUGE, PLAYER, f"{MENU}{GOBLIN}{PLAYER}"]),
     "backup": (
-        restored,
+        fuzz_backup,
         [
             f'{{"app":"aplomb","v":1,"records":{{"{key}":{text}}},"unreadable":{{"roll:1":"x"}}}}'
             for key, text in STORED.items()
         ],
     ),
-    "record": (record, [f"{key}\n{text}" for key, text in STORED.items()]),
+    "record": (fuzz_record, [f"{key}\n{text}" for key, text in STORED.items()]),
 }
 
 
 def main(seconds="180", *names):
     if len(names) != 1:  # libFuzzer ends its process, so each target needs its own
-        each = [sys.executable, "-m", "tests.fuzz", seconds]
-        sys.exit(max(subprocess.call([*each, name]) for name in names or TARGETS))
+        command = [sys.executable, "-m", "tests.fuzz", seconds]
+        sys.exit(max(subprocess.call([*command, name]) for name in names or TARGETS))
     target, seeds = TARGETS[names[0]]
     with tempfile.TemporaryDirectory() as corpus:
         for index, seed in enumerate(seeds):

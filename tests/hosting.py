@@ -12,12 +12,15 @@ SUB_PATH = "/games/aplomb"
 
 
 class Handler(serve.Handler):
+    """The real server's handler, with the faults and the bookkeeping of its `Host`."""
+
     def setup(self):
         super().setup()
         self.server.host.connections.add(self.connection)
 
     def do_GET(self):
-        host, path = self.server.host, self.path.partition("?")[0]
+        host = self.server.host
+        path = self.path.partition("?")[0]
         fault = next((fault for part, fault in host.faults.items() if part in path), None)
         path = host.routes.get(path, path)
         if fault == "missing" or not path.startswith(f"{SUB_PATH}/"):
@@ -28,7 +31,7 @@ class Handler(serve.Handler):
         else:
             if fault == "slow":
                 host.released.wait(120)
-            self.dropping, self.damaging = fault == "dropped", fault == "damaged"
+            self.fault = fault
             self.path = path.removeprefix(SUB_PATH)
             super().do_GET()
 
@@ -40,11 +43,11 @@ class Handler(serve.Handler):
         host = self.server.host
         if host.no_store:
             headers = {**headers, "Cache-Control": "no-store"}
-        if self.damaging:  # of the right length, and for as long as the real file would be kept
+        if self.fault == "damaged":  # of the right length, and cached for as long as the real file
             plain = gzip.decompress(body) if "Content-Encoding" in headers else body
-            headers = {name: each for name, each in headers.items() if name != "Content-Encoding"}
+            headers = {name: text for name, text in headers.items() if name != "Content-Encoding"}
             body = plain[: len(plain) // 2].ljust(len(plain), b"(")
-        if self.dropping:
+        if self.fault == "dropped":  # the connection closes half way through
             self.send_response(status)
             for name, value in {**headers, "Content-Length": len(body)}.items():
                 self.send_header(name, value)
@@ -58,19 +61,22 @@ class Handler(serve.Handler):
 
 @cache
 def _resource(path, content):
+    """Prepare one file for serving. It is cached because compressing the runtime is slow."""
     return serve.resources({"index.html": b"", path: content})[f"/{path}"]
 
 
 class Host:
-    """`faults` maps part of a path to "missing", "dropped", "damaged", "silent" or "slow".
-
-    `routes` maps a path to the one that is served in its place.
-    """
+    """Serves a site's files in the background, from the moment that it is made."""
 
     def __init__(self, files, no_store=False):
-        self.no_store, self.faults, self.routes = no_store, {}, {}
-        self.sent, self.not_found, self.connections = [], [], set()
-        self.released = threading.Event()
+        self.no_store = no_store  # whether to tell the browser to cache nothing
+        # Maps part of a path to "missing", "dropped", "damaged", "silent" or "slow".
+        self.faults = {}
+        self.routes = {}  # maps a path to the one that is served in its place
+        self.sent = []  # the path and the size of each whole reply
+        self.not_found = []  # the path of each request that got an error
+        self.connections = set()
+        self.released = threading.Event()  # a "slow" or "silent" request waits until this is set
         self.server = serve.Server("127.0.0.1", 0, Handler)
         self.server.host = self
         self.origin = f"http://127.0.0.1:{self.server.server_port}"
@@ -79,10 +85,12 @@ class Host:
         threading.Thread(target=self.server.serve_forever, args=(0.02,), daemon=True).start()
 
     def publish(self, files):
+        """Serve these files in place of the earlier ones, as a new release would."""
         served = {f"/{path}": _resource(path, content) for path, content in files.items()}
         self.server.resources = served | {"/": served["/index.html"]}
 
     def stop(self):
+        """Stop serving, and cut the connections that a browser has kept open."""
         self.released.set()
         self.server.shutdown()
         self.server.socket.close()

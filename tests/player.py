@@ -1,4 +1,4 @@
-"""A person at the page: taps what they can see, and counts the taps."""
+"""Drives the page in a browser as a person would: by tapping what can be seen."""
 
 import json
 import math
@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 560}
 LAPTOP = {"width": 1280, "height": 800}
+# A little longer than the page takes a second tap on one spot for an accident.
+_DOUBLE_TAP_MS = 260
 expect.set_options(timeout=20_000)
 
-# Loads the browser's random source from outside, so the page needs no way in of its own.
+# Rigs the browser's random source from outside, so that the page needs no hook for tests.
 # Dice that a test has not loaded come from a fixed seed, so that a journey is the same each time.
 LOADED_DICE = """
 window.loadedBytes = [];
@@ -22,11 +24,13 @@ const seeded = () => (seed = (seed * 48271) % 2147483647) >> 23;
 crypto.getRandomValues = (view) =>
   view.length === 1 ? view.fill(loadedBytes.shift() ?? seeded()) : fair(view);
 """
+# Runs Python code in the page's interpreter, and gives the value of its last expression.
 PYTHON = """async (code) => {
   const { core } = JSON.parse(document.getElementById("build").textContent);
   const { whenDefined } = await import(new URL(core, location.href).href);
   return (await whenDefined("py")).interpreter.runPython(code);
 }"""
+# Says whether a control can be tapped without scrolling.
 IN_REACH = """(control) => {
   const box = control.getBoundingClientRect();
   const top = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
@@ -35,10 +39,14 @@ IN_REACH = """(control) => {
 
 
 class Player:
+    """A person at one tab, whose taps are counted and whose dice can be loaded."""
+
     def __init__(self, page, url):
-        self.page, self.url = page, url
-        self.taps, self.must_reach = 0, False
-        self.last = (0, None, None)
+        self.page = page
+        self.url = url
+        self.taps = 0
+        self.must_reach = False  # whether having to scroll to a control fails the test
+        self._last_press = None  # its time, its point, and a description of its control
         page.set_default_timeout(60_000)
         page.add_init_script(LOADED_DICE)
         self.card = page.locator("[data-card]")
@@ -47,10 +55,12 @@ class Player:
         self.sheet = page.locator("dialog[open]")
 
     def open(self, link=""):
+        """Go to a link or to a whole address, and wait until the app is ready."""
         self.page.goto(link if link.startswith("http") else self.url + link)
         return self.ready()
 
     def ready(self):
+        """Wait until Python has started and drawn the screen."""
         self.page.wait_for_selector("html[data-ready]", state="attached")
         return self
 
@@ -63,8 +73,10 @@ class Player:
 
     @contextmanager
     def counting(self, most, scrolling=False):
+        """Check that the block takes at most `most` taps, with no scrolling unless allowed."""
         self.settle()
-        self.taps, self.must_reach = 0, not scrolling
+        self.taps = 0
+        self.must_reach = not scrolling
         yield
         self.must_reach = False
         assert 0 < self.taps <= most
@@ -74,47 +86,56 @@ class Player:
         return self.ready()
 
     def offline_ready(self):
+        """Wait until the app has been stored for use offline."""
         self.page.wait_for_selector('html[data-offline="ready"]', state="attached")
         return self
 
     def press(self, control):
-        """A tap on the same spot as the last waits, or the page would take it for a slip."""
+        """Click a control, waiting first if the page would take that for a double tap."""
         if self.must_reach:
             assert control.evaluate(IN_REACH), f"{control} needs scrolling"
         self.taps += 1
         control.scroll_into_view_if_needed()
-        point, (when, before, name) = self.middle(control), self.last
-        if before and (math.dist(point, before) < 44 or name == str(control)):
-            self.page.wait_for_timeout(max(0, 260 - 1000 * (time.monotonic() - when)))
+        point = self.middle(control)
+        if self._last_press:
+            last_time, last_point, last_control = self._last_press
+            if math.dist(point, last_point) < 44 or last_control == str(control):
+                elapsed_ms = 1000 * (time.monotonic() - last_time)
+                self.page.wait_for_timeout(max(0, _DOUBLE_TAP_MS - elapsed_ms))
         control.click()
-        self.last = (time.monotonic(), point, str(control))
+        self._last_press = (time.monotonic(), point, str(control))
 
     def middle(self, control):
+        """Give the point at the centre of a control."""
         box = control.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def double_tap(self, control):
-        """Two real presses on one spot, 120 ms apart, whatever comes to lie there."""
+        """Press twice on one spot, 120 ms apart, whatever comes to lie there."""
         self.settle()
         control.scroll_into_view_if_needed()
         x, y = self.middle(control)
-        send, start = self.page.context.new_cdp_session(self.page).send, time.time()
+        devtools = self.page.context.new_cdp_session(self.page)
+        start = time.time()
         for count, at in ((1, start), (2, start + 0.12)):
             time.sleep(max(0, at - time.time()))
             for kind in ("mousePressed", "mouseReleased"):
                 press = {"x": x, "y": y, "button": "left", "clickCount": count, "timestamp": at}
-                send("Input.dispatchMouseEvent", {"type": kind, **press})
+                devtools.send("Input.dispatchMouseEvent", {"type": kind, **press})
         self.settle()
 
     def within(self):
+        """Give the open sheet, or else the whole page, as the place to look for controls."""
         return self.sheet if self.sheet.count() else self.page
 
     def button(self, name):
-        """By the start of its name."""
-        name, place = str(name), self.within()
-        whole = name.isdigit() or (name in ("Roll", "LUC") and place is self.page)
+        """Find a button or a switch by the start of its name. Of several, give the last."""
+        name = str(name)
+        place = self.within()
+        # These are also how the names of other buttons start.
+        must_be_whole = name.isdigit() or (name in ("Roll", "LUC") and place is self.page)
         escaped = re.escape(name).replace("/", r"\/")  # Playwright puts it between slashes
-        pattern = re.compile(f"^{escaped}" + ("$" if whole else r"(?!\w)"))
+        pattern = re.compile(f"^{escaped}" + ("$" if must_be_whole else r"(?!\w)"))
         named = place.get_by_role("button", name=pattern)
         return named.or_(place.get_by_role("switch", name=pattern)).last
 
@@ -134,28 +155,34 @@ class Player:
             field.press("Enter")
 
     def load(self, sides, *faces):
-        """The next dice will show these faces. Python takes a face from a byte's top bits."""
-        shift = 8 - sides.bit_length()
-        self.page.evaluate("bytes => loadedBytes.push(...bytes)", [f - 1 << shift for f in faces])
+        """Make the next dice, which must have this many sides, show these faces."""
+        shift = 8 - sides.bit_length()  # Python takes a face from a random byte's top bits
+        random_bytes = [(face - 1) << shift for face in faces]
+        self.page.evaluate("bytes => loadedBytes.push(...bytes)", random_bytes)
 
     def settle(self):
-        self.page.wait_for_timeout(260)
+        """Wait until the next tap cannot be taken for half of a double tap."""
+        self.page.wait_for_timeout(_DOUBLE_TAP_MS)
 
     def roll(self, size):
+        """Tap a roll button, given by its number or by the name of its stat or roll."""
         if isinstance(size, int):
             self.press(self.within().locator(f'[data-roll="{size}"]'))
         else:
             self.tap(f"Roll {size}")
 
-    def sees(self, **hooks):
-        for name, value in hooks.items():
+    def sees(self, **data):
+        """Expect the card to have these `data-` attributes."""
+        for name, value in data.items():
             expect(self.card).to_have_attribute(f"data-{name}", str(value))
 
     def faces(self, game, target):
+        """Expect the challenge on the table to be of this game, with this target."""
         expect(self.challenge).to_have_attribute("data-game", game)
         expect(self.challenge).to_have_attribute("data-target", str(target))
 
     def restore(self, *backups):
+        """Restore each backup in turn. The Your data sheet must be open."""
         for content in backups:
             file = {"name": "backup.json", "mimeType": "application/json", "buffer": content}
             self.page.get_by_label("Restore a backup").set_input_files(file)

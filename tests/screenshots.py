@@ -20,53 +20,59 @@ SIZES = ((360, 560), (390, 844), (740, 340), (1280, 800))
 ICONS = {"icon-192": 192, "icon-512": 512, "apple-touch-icon": 180}
 
 
-def shots(browser, url, walk, size, theme, scale=1):
-    viewport = dict(zip(("width", "height"), size, strict=True))
+def take_screenshots(browser, url, walk, *, size, theme, scale=1):
+    """Follow one tour, and give a PNG of each stop by its name."""
+    width, height = size
     with browser.new_context(
-        viewport=viewport, color_scheme=theme, reduced_motion="reduce", device_scale_factor=scale
+        viewport={"width": width, "height": height},
+        color_scheme=theme,
+        reduced_motion="reduce",
+        device_scale_factor=scale,
     ) as context:
         player = Player(context.new_page(), url).open().offline_ready()
         return {stop: player.page.screenshot() for stop in walk(player)}
 
 
-def readme(browser, url):
-    checks, fights, party = (
-        shots(browser, url, walk, SIZES[0], theme, scale=1.5)
-        for walk, theme in (
-            (tour.outcomes, "dark"),
-            (tour.fighting, "light"),
-            (tour.together, "dark"),
-        )
+def write_readme_picture(browser, url):
+    """Put three phone screens side by side."""
+    screens = (
+        (tour.outcomes, "legendary", "dark"),
+        (tour.fighting, "fight-legendary", "light"),
+        (tour.together, "party-card", "dark"),
     )
-    chosen = (checks["legendary"], fights["fight-legendary"], party["party-card"])
-    strip = Image.new("RGBA", (3 * 540 + 2 * 24, 840))
-    for index, png in enumerate(chosen):
-        strip.paste(Image.open(io.BytesIO(png)), (index * 564, 0))
+    width, height, gap = 540, 840, 24  # the smallest size, at a scale of 1.5
+    strip = Image.new("RGBA", (3 * width + 2 * gap, height))
+    for index, (walk, stop, theme) in enumerate(screens):
+        png = take_screenshots(browser, url, walk, size=SIZES[0], theme=theme, scale=1.5)[stop]
+        strip.paste(Image.open(io.BytesIO(png)), (index * (width + gap), 0))
     strip.save(CHECKOUT / "docs/phones.png", optimize=True)
 
 
-def icons(browser):
-    page, folder = browser.new_page(), CHECKOUT / "static/icons"
+def write_icons(browser):
+    """Make the PNG icons from icon.svg."""
+    page = browser.new_page()
+    folder = CHECKOUT / "static/icons"
     page.set_content(f"<body style='margin:0;display:grid'>{(folder / 'icon.svg').read_text()}")
     for name, size in ICONS.items():
         page.set_viewport_size({"width": size, "height": size})
         page.screenshot(path=folder / f"{name}.png")
 
 
-def everything(browser, url, folder):
+def write_every_stop(browser, url, folder):
     folder.mkdir(parents=True, exist_ok=True)
     for size in SIZES:
         for theme in ("dark", "light"):
             for walk in tour.TOURS:
-                for stop, png in shots(browser, url, walk, size, theme).items():
+                screenshots = take_screenshots(browser, url, walk, size=size, theme=theme)
+                for stop, png in screenshots.items():
                     (folder / f"{size[0]}-{theme}-{stop}.png").write_bytes(png)
 
 
 if __name__ == "__main__":
     with sync_playwright() as playwright, chromium.launch(playwright) as launched:
         address = Host(site()).url
-        if sys.argv[1:]:
-            everything(launched, address, Path(sys.argv[1]))
+        if len(sys.argv) > 1:
+            write_every_stop(launched, address, Path(sys.argv[1]))
         else:
-            readme(launched, address)
-            icons(launched)
+            write_readme_picture(launched, address)
+            write_icons(launched)

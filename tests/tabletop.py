@@ -30,33 +30,43 @@ class SmallStore(MemoryStore):
     room = 10**9
 
     def set(self, key, text):
-        others = sum(len(held) for name, held in self.texts.items() if name != key)
-        return (text is None or others + len(text) <= self.room) and super().set(key, text)
+        others = sum(len(saved) for name, saved in self.texts.items() if name != key)
+        if text is not None and others + len(text) > self.room:
+            return False
+        return super().set(key, text)
 
 
 def walk(elements):
+    """Give these elements and all that are inside them, in the order of the document."""
     return (element for _, element in walk_with_paths(elements))
 
 
 def words(elements):
+    """Give all the text in these elements, with single spaces between words."""
     texts = (each.body for each in walk(elements) if isinstance(each.body, str))
     return " ".join(" ".join(texts).split())
 
 
 class Tab:
+    """One browser tab, driven through the elements that it draws. Most methods give it back."""
+
     def __init__(self, link="", store=None, now=EVENING, seed=1, own=None):
-        self.store, self.own = store or MemoryStore(), own or MemoryStore()
+        self.store = store or MemoryStore()  # the phone's storage, which its tabs share
+        self.own = own or MemoryStore()  # this tab's storage, which a reload keeps
         # Tabs that share a store are on one phone, so they share its history for Undo too.
         scratch = vars(self.store).setdefault("scratch", MemoryStore())
         device = Device(address="https://example.org/aplomb/")
         self.session = AppSession(Storage(self.store, self.own, scratch), device)
-        self.now, self.random = now, random.Random(seed)
+        self.now = now
+        self.random = random.Random(seed)
         self.open(link)
 
     def reloaded(self, link=""):
+        """Give a new `Tab` that is this one after a reload."""
         return Tab(link, store=self.store, now=self.now, own=self.own)
 
     def world(self, throw=None, after=1000):
+        """Move the clock on by `after` milliseconds, and give the `Environment` for one action."""
         self.now += after
         throw = throw or (lambda sides: self.random.randint(1, sides))
         return Environment(throw, self.now, f"{next(_tokens):08x}")
@@ -65,73 +75,85 @@ class Tab:
         self.session.open_address(link, self.world())
 
     def offer(self, data):
+        """Choose a backup file, which shows what restoring it would do."""
         self.session.offer_backup(data, self.world())
         return self
 
     def restore(self, data):
-        if self.offer(data).state.sheets and self.state.sheets[-1].sheet is RESTORE_SHEET:
+        """Choose a backup file, and confirm it if it is accepted."""
+        self.offer(data)
+        if self.state.sheets and self.state.sheets[-1].sheet is RESTORE_SHEET:
             self.press("Done" if "Nothing to restore" in self.text else "Restore")
         return self
 
     def backup(self):
+        """Make a backup, and give the file's content."""
         self.session.take_effects()
         self.session.apply(back_up, self.world(after=0))
         return self.session.take_effects()[0].text.encode()
 
     def apply(self, action, faces=None, after=1000):
+        """Run an action. If `faces` is given, the action must throw exactly those dice."""
         script = None if faces is None else Script(*faces)
         self.session.apply(action, self.world(script, after))
         assert not (script and script.faces), "not every scripted face was thrown"
 
     def do(self, action, *args, faces=None, after=1000):
+        """Run an action that takes arguments after the state."""
         self.apply(do(action, *args).run, faces, after)
 
     def edit(self, record, **changes):
+        """Change fields of a character or a scene, as its editor would."""
         self.do(edit_record, record, replace(record, **changes))
 
     @property
     def layer(self):
-        """What a finger can reach: the open sheet, or else the rest."""
+        """The elements that a finger can reach: the open sheet, or else the rest of the screen."""
         top, main, tabs, dialog = draw_screen(self.state)
         if self.state.sheets:
             return [dialog]
-        hidden = () if self.state.view == "roll" else ("stage", "controls")
-        shown = [each for each in main.body if "hidden" not in each.attrs]
-        shown = [each for each in shown if each.attrs["class"].split()[0] not in hidden]
+        hidden_by_css = () if self.state.view == "roll" else ("stage", "controls")
+        shown = [
+            part
+            for part in main.body
+            if "hidden" not in part.attrs and part.attrs["class"].split()[0] not in hidden_by_css
+        ]
         return [top, *shown, tabs]
 
     @property
     def text(self):
+        """All the text that is within reach."""
         return words(self.layer)
 
     def button(self, name):
-        """The one button with this name, or else the one whose name starts so."""
+        """Find the one button with this name, or else the one whose name starts with it."""
         buttons = [each for each in walk(self.layer) if each.tag == "button"]
-        found = [each for each in buttons if name_of(each) == str(name)]
-        start = re.compile(rf"{re.escape(str(name))}(?!\w)")
-        found = found or [each for each in buttons if start.match(name_of(each))]
-        assert len(found) == 1, f"{name!r} among {[*map(name_of, found or buttons)]}"
-        return found[0]
+        matches = [each for each in buttons if name_of(each) == str(name)]
+        if not matches:
+            start = re.compile(rf"{re.escape(str(name))}(?!\w)")
+            matches = [each for each in buttons if start.match(name_of(each))]
+        assert len(matches) == 1, f"{name!r} among {[*map(name_of, matches or buttons)]}"
+        return matches[0]
 
     def press(self, *names, faces=None):
-        """Each button in turn. The last throws `faces`."""
+        """Press each of these buttons in turn. The last one throws `faces`."""
         for count, name in enumerate(names, 1):
             self.apply(self.button(name).on.run, faces if count == len(names) else None)
         return self
 
     def sent(self):
-        """The link that the open sheet sends."""
+        """Press Send link in the open sheet, and give the link that is sent."""
         self.session.take_effects()
         return self.press("Send link").session.take_effects()[0].link
 
     def codes(self):
-        """The text of each QR code that the open sheet shows, in turn."""
-        found = []
+        """Page through the open sheet's QR codes, and give the text of each."""
+        codes = []
         while True:
             shown = [each.attrs["data-qr"] for each in walk(self.layer) if "data-qr" in each.attrs]
-            if not shown or shown[0] in found:
-                return found
-            found += shown
+            if not shown or shown[0] in codes:
+                return codes
+            codes += shown
             if "Next code" in self.text:
                 self.press("Next code")
 
@@ -143,24 +165,25 @@ class Tab:
         return tab
 
     def field(self, title):
-        """The box that holds a field and its reason."""
+        """Find the element around a text field and its error, by the start of the title."""
         boxes = [each for each in walk(self.layer) if isinstance(each.on, TextField)]
         (box,) = [each for each in boxes if each.on.title.startswith(title)]
         return box
 
     def shows(self, title):
-        """A field's text, and why it is marked wrong."""
+        """Give a field's text, followed by its error if it has one."""
         inside = list(walk([self.field(title)]))
-        (typed,) = [each.attrs for each in inside if each.tag in ("input", "textarea")]
-        why = [each.body for each in inside if each.attrs.get("role") == "alert"]
-        assert ("aria-invalid" in typed) == bool(why)
-        return typed["value"], *why
+        (attrs,) = [each.attrs for each in inside if each.tag in ("input", "textarea")]
+        errors = [each.body for each in inside if each.attrs.get("role") == "alert"]
+        assert ("aria-invalid" in attrs) == bool(errors)
+        return attrs["value"], *errors
 
     def type(self, title, text, enter=False):
-        """Over what the field holds, a key at a time."""
+        """Replace a field's text. Short text goes in a key at a time, and long text as a paste."""
         text = str(text)
-        for length in range(1, len(text)) if len(text) < 9 else ():
-            self.session.type(self.field(title).on, text[:length], self.world(after=0))
+        if len(text) < 9:
+            for length in range(1, len(text)):
+                self.session.type(self.field(title).on, text[:length], self.world(after=0))
         self.session.type(self.field(title).on, text, self.world())
         self.session.finish_typing()
         if enter:
@@ -168,6 +191,7 @@ class Tab:
         return self
 
     def character(self, name, **stats):
+        """Make and choose a character through the screen, and give its id."""
         self.press(self.state.character.title if self.state.character else "No character")
         self.press("New character").type("Name", name)
         for stat, value in stats.items():
@@ -181,17 +205,21 @@ class Tab:
 
     @property
     def card(self):
+        """The last logged roll on the card."""
         return rolls_on_card(self.state)[-1]
 
     @property
     def read(self):
+        """What the card makes of its last roll, such as the headline, total and target."""
         return cards.read(self.card)
 
     @property
     def result(self):
+        """The card's headline and total."""
         return self.read.headline, self.read.total
 
     @property
     def alert(self):
+        """The text of the notice if it reports a problem, and otherwise empty."""
         notice = self.state.notice
         return notice.text if notice and notice.alert else ""

@@ -1,11 +1,16 @@
-"""Walks through every view, sheet and outcome, pausing at each with its name."""
+"""Walks through every view, sheet and outcome in a browser.
+
+Each tour is a generator that drives a `Player`, and yields a name whenever there is a screen to
+inspect or to photograph.
+"""
 
 from pathlib import Path
 
 from tests import fights, shareable
 from tests.games.creatures import GOBLIN
 
-OLDE = {
+# The faces that give each outcome: of stat 8 against CR 12, and of a pool of 5 against 16.
+OLDE_FACES = {
     "legendary": (8, 8, 2, 5),
     "critical": (8, 4, 7),
     "solid": (8, 3, 4),
@@ -15,7 +20,7 @@ OLDE = {
     "critical-failure": (2, 3),
     "catastrophic": (1, 2),
 }
-WOIN = {
+WOIN_FACES = {
     "woin-failure": (1, 2, 3, 4, 5),
     "marginal": (3, 3, 3, 4, 4),
     "clear": (6, 5, 4, 4, 3),
@@ -24,23 +29,30 @@ WOIN = {
 }
 
 
-def _sheet(player, name, *taps):
+def _visit_sheet(player, name, *taps):
+    """Tap through to a sheet, stop there under this name, and then close every sheet."""
     player.tap(*taps)
     yield name
-    _close(player)
+    _close_sheets(player)
 
 
-def _close(player):
+def _close_sheets(player):
     while player.sheet.count():
         player.page.keyboard.press("Escape")
         player.page.wait_for_timeout(30)
 
 
+def _link_in(address):
+    """Cut a `Tab`'s made-up site off an address, so that a player can open the link."""
+    return address.partition("aplomb/")[2]
+
+
 def outcomes(player):
+    """Visit the card for each outcome and each kind of attempt, in both games."""
     player.open()
     yield "welcome"
     player.open("#cr=12&label=Lift the gate")
-    for name, faces in OLDE.items():
+    for name, faces in OLDE_FACES.items():
         player.load(8, *faces)
         player.roll(8)
         yield name
@@ -48,7 +60,7 @@ def outcomes(player):
     player.roll(7)
     yield "no-target"
     player.open("#game=woin&cr=16&label=Hack the airlock")
-    for name, faces in WOIN.items():
+    for name, faces in WOIN_FACES.items():
         player.load(6, *faces)
         player.roll(5)
         yield name
@@ -96,6 +108,7 @@ def outcomes(player):
 
 
 def sheets(player):
+    """Visit the sheets that need no character."""
     player.open("#cr=12&label=Lift the gate")
     player.load(8, 8, 4, 7)
     player.roll(8)
@@ -120,30 +133,31 @@ def sheets(player):
         ("scene", "Menu", "Scenes", "Unnamed scene"),
         ("rival", "Check", "Opposed", "Their dice", 6),
     ):
-        yield from _sheet(player, name, *taps)
+        yield from _visit_sheet(player, name, *taps)
     player.open("#game=woin&cr=16")
-    yield from _sheet(player, "woin-target", "More")
-    yield from _sheet(player, "woin-setup", "Adjust")
-    yield from _sheet(player, "pool", "Pool", "Build a pool")
+    yield from _visit_sheet(player, "woin-target", "More")
+    yield from _visit_sheet(player, "woin-setup", "Adjust")
+    yield from _visit_sheet(player, "pool", "Pool", "Build a pool")
 
 
 def views(player):
+    """Visit characters, backups, a party check, and the Odds, Rules and Log tabs."""
     player.open("#cr=12&label=Lift the gate")
     player.make_character("Mirel", Brawn=5, Finesse=9)
     player.make_character("Briven", Brawn=8)
-    yield from _sheet(player, "roster", "Briven")
+    yield from _visit_sheet(player, "roster", "Briven")
     player.tap("Briven", "Edit Briven", "Add a named roll")
     player.fill("Name", "Longsword")
     player.tap("Journeyman")
     yield "named-roll"
     player.tap("Done")
-    yield from _sheet(player, "character")
+    yield from _visit_sheet(player, "character")
     player.tap("Adjust", "Lower Savvy modifier", "Done")
     player.load(8, 8, 4, 7)
     player.roll("Longsword")
     yield "character-card"
-    yield from _sheet(player, "fix-owner", "Fix", "Whose roll")
-    yield from _sheet(player, "delete-character", "Briven", "Edit Briven", "Delete")
+    yield from _visit_sheet(player, "fix-owner", "Fix", "Whose roll")
+    yield from _visit_sheet(player, "delete-character", "Briven", "Edit Briven", "Delete")
     player.tap("Claim", "Fix", "Delete")
     yield "deleted"
     player.tap("Menu", "Your data")
@@ -151,7 +165,7 @@ def views(player):
     file = Path(__file__).parent / "table/samples/backup-v1.json"
     player.page.get_by_label("Restore a backup").set_input_files(file)
     player.button("Cancel").wait_for()
-    yield from _sheet(player, "restore")
+    yield from _visit_sheet(player, "restore")
     player.tap("Briven", "Party check")
     yield "group-sheet"
     player.settle()
@@ -162,8 +176,8 @@ def views(player):
     for view in ("Odds", "Rules", "Log"):
         player.tap(view)
         yield view.lower()
-    yield from _sheet(player, "summary", "Summary")
-    yield from _sheet(player, "clear-log", "Delete")
+    yield from _visit_sheet(player, "summary", "Summary")
+    yield from _visit_sheet(player, "clear-log", "Delete")
     player.open("#game=woin&cr=16")
     player.make_character("Sable", AGI=10)
     player.roll("AGI")
@@ -181,7 +195,7 @@ def views(player):
 
 
 def crowding(player):
-    """Long names, long effects, and all that can share the stage with a card."""
+    """Visit screens with long names, long effects, and all that can crowd a card."""
     name = "Sir Percival of the Western Marches"
     player.open("#kind=attack&vs=6&vsadj=2&label=The ogre chieftain of the bridge")
     player.make_character(name)
@@ -216,16 +230,21 @@ def crowding(player):
 
 
 def fighting(player):
+    """Visit the Fight tab and its sheets, in both games."""
     player.open().tap("Fight")
     yield "fight-alone"
     player.tap("A number", 9)
     player.load(8, 7, 5)
     player.roll(8)
-    yield "fight-spoken"
-    for name, *taps in (("armour", "Armour"), ("any-weapon", "Weapon"), ("spoken", "A number")):
-        yield from _sheet(player, name, *taps)
+    yield "fight-against-number"
+    for name, *taps in (
+        ("armour", "Armour"),
+        ("any-weapon", "Weapon"),
+        ("target-number", "A number"),
+    ):
+        yield from _visit_sheet(player, name, *taps)
     player.tap("Menu", "Your data").restore(fights.olde().backup(), fights.woin().backup())
-    _close(player)
+    _close_sheets(player)
     player.tap("New turn")
     yield "fight-order"
     player.load(6, 3, 4)
@@ -237,32 +256,31 @@ def fighting(player):
     player.tap("Orc A", "Roll Club")
     yield "fight-miss"
     for name, *taps in (
-        ("cast", "Cast"),
+        ("fighters", "Cast"),
         ("order", "Cast", "Change the order"),
         ("foe", "Cast", "Edit Orc A"),
         ("numbers", "Cast", "Edit Brak", "Pick the numbers"),
         ("weapon", "Cast", "Edit Brak", "Axe"),
-        ("stance", "Adjust"),
+        ("attack-adjustments", "Adjust"),
         ("effects", "Other rolls"),
         ("real-defence", "Real dice"),
-        ("wound", "Real dice", 2, 13),
+        ("real-damage", "Real dice", 2, 13),
     ):
-        yield from _sheet(player, name, *taps)
+        yield from _visit_sheet(player, name, *taps)
     player.tap("Olde", "O.L.D.", "Initiative", "Sable", "+1", "+1", "Keep", "Power")
     player.load(6, 6, 6, 6, 1, 2, 3, 6, 1, 1, 2)
     player.tap("Roll Pistol")
     yield "woin-fight"
     for name, *taps in (
-        ("wound-luck", "LUC", "Raise Add to it"),
-        ("woin-stance", "Adjust"),
+        ("damage-luck", "LUC", "Raise Add to it"),
+        ("woin-attack-adjustments", "Adjust"),
         ("woin-foe", "Cast", "New foe"),
         ("woin-weapon", "Cast", "Edit Sable", "Pistol"),
     ):
-        yield from _sheet(player, name, *taps)
-    player.tap("Cast", "Paste…").sheet.get_by_role("textbox").fill(
-        GOBLIN.replace("SOAK 3", "SOAK 3 v blunt")
-    )
-    yield from _sheet(player, "stat-block")
+        yield from _visit_sheet(player, name, *taps)
+    player.tap("Cast", "Paste…")
+    player.sheet.get_by_role("textbox").fill(GOBLIN.replace("SOAK 3", "SOAK 3 v blunt"))
+    yield from _visit_sheet(player, "stat-block")
     player.tap("Odds")
     yield "fight-odds"
     player.tap("Log")
@@ -270,71 +288,70 @@ def fighting(player):
 
 
 def together(player):
-    """A party of six, what takes several rolls, and a scene."""
-    player.open("#cr=9").tap("Menu", "Your data").restore(
-        fights.six("olde").backup(), fights.six("woin").backup()
-    )
-    _close(player)
+    """Visit a party of six, tasks and countdowns that take several rolls, and a scene."""
+    player.open("#cr=9").tap("Menu", "Your data")
+    player.restore(fights.six("olde").backup(), fights.six("woin").backup())
+    _close_sheets(player)
     player.tap("Check", "Party check")
     yield "party"
     player.load(7, 7, 7, 2, 3, 1, 1, 4, 4, 6, 6, 5, 5, 2, 3)
     player.tap("Stealth", "Claim 2 CP: Ash")
     yield "party-card"
-    yield from _sheet(player, "evening", "Menu", "End the evening", "Give each hero")
+    yield from _visit_sheet(player, "evening", "Menu", "End the evening", "Give each hero")
     player.open("#game=woin&cr=13&ff=1").tap("Check", "Party check", "Enter called-out", 14)
-    yield from _sheet(player, "called", 8, 15, 5)
-    yield from _sheet(player, "task", "Check", "Several rolls")
-    yield from _sheet(player, "countdowns", "Menu", "Countdowns")
+    yield from _visit_sheet(player, "called", 8, 15, 5)
+    yield from _visit_sheet(player, "task", "Check", "Several rolls")
+    yield from _visit_sheet(player, "countdowns", "Menu", "Countdowns")
     player.open("#kind=countdown&dice=5&speed=fast&label=The reactor")
     player.open("#game=woin&kind=opposed&vs=3&needs=6&label=The chase")
     player.load(6, 5, 2, 6, 1, 3, 6, 5, 2, 1, 4, 2, 1)
     player.tap("The reactor")
     player.roll(4)
     yield "contest"
-    yield from _sheet(player, "countdown", "Countdowns", "The reactor")
+    yield from _visit_sheet(player, "countdown", "Countdowns", "The reactor")
     player.tap("Fight")
     yield "fight-countdown"
     scene, taps = shareable.scene()
-    player.open(scene.press(*taps).sent().partition("aplomb/")[2])
-    yield from _sheet(player, "steps", "Lift the rusted")
-    yield from _sheet(player, "share-scene", *taps)
-    yield from _sheet(player, "step-opposed", *taps[:3], "Edit 3")
+    player.open(_link_in(scene.press(*taps).sent()))
+    yield from _visit_sheet(player, "steps", "Lift the rusted")
+    yield from _visit_sheet(player, "share-scene", *taps)
+    yield from _visit_sheet(player, "step-opposed", *taps[:3], "Edit 3")
 
 
 def correcting(player):
-    """Undo, the deeper fixes, tasks that are set aside, and what asks when it arrives."""
+    """Visit Undo, the rarer fixes, a suspended task, and links that ask a question."""
     player.open("#game=woin&cr=7&needs=3&label=Hack the airlock").settle()
     player.load(6, 4, 4)
     player.roll(2)
     yield "task-on-table"
-    yield from _sheet(player, "task-sheet", "1 of 3")
+    yield from _visit_sheet(player, "task-sheet", "1 of 3")
     player.tap("Difficult", "Real dice", 14)
-    yield "task-aside"
-    yield from _sheet(player, "fix-die", "Fix", "+1")
+    yield "task-suspended"
+    yield from _visit_sheet(player, "fix-die", "Fix", "+1")
     player.tap("Undo")
     yield "undone"
     player.tap("Hack the airlock 1 of 3", "1 of 3", "Dismiss")
     player.open("#kind=opposed&vs=6").tap("Menu", "Your data").restore(fights.olde().backup())
-    _close(player)
+    _close_sheets(player)
     player.tap("Opposed", "Party check", "Finesse")
     yield "party-opposed"
-    yield from _sheet(player, "party-fix", "Fix")
+    yield from _visit_sheet(player, "party-fix", "Fix")
     player.tap("Fight", "Brak", "Roll Axe")
-    yield from _sheet(player, "fix-weapon", "Fix", "Whose roll", "Isa")
+    yield from _visit_sheet(player, "fix-weapon", "Fix", "Whose roll", "Isa")
     player.open("#scene=Crypt&1.cr=12&1.label=Gate&2.cr=9&2.label=Pit")
     player.open("#scene=Crypt&1.cr=6&1.label=Bats")
-    yield from _sheet(player, "two-scenes")
+    yield from _visit_sheet(player, "two-scenes")
     hero, taps = shareable.hero("olde", claims=30)
-    codes = [code.partition("aplomb/")[2] for code in hero.press(*taps).codes()]
+    codes = [_link_in(code) for code in hero.press(*taps).codes()]
     player.open(codes[0])
     yield "more-codes"
     for code in codes[1:]:
         player.open(code)
     player.tap("Add to this phone", *taps[:2], "Raise Character points", taps[2])
-    yield from _sheet(player, "several-codes")
+    yield from _visit_sheet(player, "several-codes")
     hero.press("Back", "Lower Character points", "Raise Brawn", taps[2])
-    player.open(hero.sent().partition("aplomb/")[2])
-    yield from _sheet(player, "which-total")
+    player.open(_link_in(hero.sent()))
+    yield from _visit_sheet(player, "which-total")
 
 
 TOURS = (outcomes, sheets, views, crowding, fighting, together, correcting)

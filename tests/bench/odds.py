@@ -1,4 +1,4 @@
-"""The odds against icepool in CPython, and the largest questions in the browser."""
+"""Times our odds against the icepool library's, and the largest questions in the browser."""
 
 import time
 from statistics import median
@@ -9,8 +9,13 @@ from aplomb.rules import odds, olde, woin
 from tests.bench.rig import rig
 from tests.player import PYTHON
 
-BENCHMARKS = [rung.target for rung in woin.LADDER]
-CLEAR = "for each in vars(odds).values(): getattr(each, 'cache_clear', int)()"
+WOIN_TARGETS = [rung.target for rung in woin.LADDER]
+# This is source code because it also has to run in the browser.
+CLEAR_CACHES = """
+for each in vars(odds).values():
+    if hasattr(each, "cache_clear"):
+        each.cache_clear()
+"""
 LARGEST = (
     "woin.odds(60, 999, 20, explode=True)",
     "woin.attack_odds(60, 999, 20)",
@@ -28,13 +33,15 @@ def _die(sides):
     return icepool.Die(range(1, sides + 1))  # a new one, so it has cached nothing
 
 
-def _their_pool():
+def _icepool_pool():
     # Five explosions take the least such roll past Mythical, so this depth is exact.
     total = 12 @ _die(6) + 4 @ _die(6).explode(depth=5)
-    return [[total.probability(">=", n) for n in woin.thresholds(target)] for target in BENCHMARKS]
+    return [
+        [total.probability(">=", n) for n in woin.thresholds(target)] for target in WOIN_TARGETS
+    ]
 
 
-def _their_grid():
+def _icepool_grid():
     totals = [2 @ _die(stat).explode(depth=30 // stat) for stat in range(3, 13)]
     return [
         [total.probability(">=", rung.target + margin) for margin in olde.MARGINS]
@@ -43,26 +50,28 @@ def _their_grid():
     ]
 
 
-def _their_opposed():
+def _icepool_opposed():
     margin = 2 @ _die(8).explode(depth=11) - 2 @ _die(6).explode(depth=13)
     return [margin.probability(">=", least) for least in olde.MARGINS]
 
 
+# Each question, as we answer it and as icepool does.
 QUESTIONS = {
     "12d6 + 4 LUC, each benchmark": (
-        lambda: [woin.odds(12, n, 4) for n in BENCHMARKS],
-        _their_pool,
+        lambda: [woin.odds(12, n, 4) for n in WOIN_TARGETS],
+        _icepool_pool,
     ),
     "stats 3–12, each CR": (
         lambda: [olde.odds(stat, rung.target) for stat in range(3, 13) for rung in olde.LADDER],
-        _their_grid,
+        _icepool_grid,
     ),
-    "opposed, 8 against 6": (lambda: olde.opposed_odds(8, 6), _their_opposed),
+    "opposed, 8 against 6": (lambda: olde.opposed_odds(8, 6), _icepool_opposed),
 }
 
 
-def _cold(question):
-    exec(CLEAR, {"odds": odds})
+def _time_uncached(question):
+    """Give the milliseconds that a question takes with our caches empty."""
+    exec(CLEAR_CACHES, {"odds": odds})
     start = time.perf_counter()
     question()
     return (time.perf_counter() - start) * 1000
@@ -71,12 +80,12 @@ def _cold(question):
 def report(playwright, files):
     print("\nOdds in CPython, caches cold, median of 15 (target: 20× faster than icepool)")
     for name, pair in QUESTIONS.items():
-        runs = [[_cold(side) for side in pair] for _ in range(15)]
+        runs = [[_time_uncached(side) for side in pair] for _ in range(15)]
         ours, theirs = map(median, zip(*runs, strict=True))
         print(f"  {name:30} {ours:5.2f} ms, icepool {theirs:6.2f} ms: {theirs / ours:.1f}×")
     print("\nThe largest inputs in the browser, caches cold (target 250 ms)")
-    with rig(playwright, files) as each, each.tab() as page:
+    with rig(playwright, files) as phone, phone.tab() as page:
         for call in LARGEST:
-            code = f"import time\nfrom aplomb.rules import odds, olde, woin\n{CLEAR}\n"
+            code = f"import time\nfrom aplomb.rules import odds, olde, woin\n{CLEAR_CACHES}\n"
             code += f"start = time.perf_counter()\n{call}\n(time.perf_counter() - start) * 1000"
             print(f"  {page.evaluate(PYTHON, code):4.0f} ms  {call}")

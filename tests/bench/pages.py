@@ -11,7 +11,7 @@ WORKER = """
 addEventListener("install", (e) => e.waitUntil(caches.open("all").then((c) => c.addAll(FILES))));
 addEventListener("activate", (e) => e.waitUntil(clients.claim()));
 addEventListener("fetch", (e) =>
-  e.respondWith(caches.match(e.request).then((held) => held || fetch(e.request))));
+  e.respondWith(caches.match(e.request).then((copy) => copy || fetch(e.request))));
 """
 HEAD = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><p id="out"></p>
 <script>
@@ -31,11 +31,13 @@ document.documentElement.setAttribute("data-ready", "");"""
 
 
 def _page(body, files):
+    """Add an index.html to these files, and a service worker that caches them all."""
     worker = f"const FILES = {json.dumps(['./', *files])};{WORKER}"
     return files | {"index.html": (HEAD + body).encode(), "sw.js": worker.encode()}
 
 
 def stock():
+    """Make a site that rolls one die in PyScript as it comes, with nothing trimmed or compiled."""
     packages = runtime.downloads()
     pyodide = packages / "node_modules/pyodide"
     files = read_folder(packages / "node_modules/@pyscript/core/dist", "*.js")
@@ -54,7 +56,10 @@ def stock():
 
 
 def peer():
-    build = "require('esbuild').buildSync({ stdin: { contents: process.argv[1], resolveDir: '.' }"
-    build += ", bundle: true, minify: true, external: ['crypto'] })"
+    """Make a site that rolls with a JavaScript dice library, and has no Python at all."""
+    build = (
+        "require('esbuild').buildSync({ stdin: { contents: process.argv[1], resolveDir: '.' }"
+        ", bundle: true, minify: true, external: ['crypto'] })"
+    )
     bundle = run("node", "-e", build, PEER, cwd=CHECKOUT)
     return _page('<script src="peer.js"></script>', {"peer.js": bundle.encode()})

@@ -9,6 +9,7 @@ from tests.hosting import Host
 from tests.player import PHONE
 from tests.tabletop import EVENING, Tab
 
+# Notes in `window.marks` when each phase of the start is reached.
 MARKS = """window.marks = {};
 const mark = (name) => { marks[name] ??= performance.now(); };
 addEventListener("py:progress", (event) => mark(event.detail));
@@ -30,11 +31,15 @@ WebAssembly.instantiate = async (module, imports) => {
 
 
 class Rig:
+    """One phone to take measurements on, and the host that it visits."""
+
     def __init__(self, context, host):
-        self.context, self.host = context, host
+        self.context = context
+        self.host = host
 
     @contextmanager
     def tab(self, link="", slowed=1, viewport=PHONE):
+        """Open a page with the CPU `slowed` that many times, and wait until it is ready."""
         page = self.context.new_page()
         page.set_default_timeout(180_000)
         page.set_viewport_size(viewport)
@@ -46,13 +51,14 @@ class Rig:
         page.close()
 
     def first_visit(self):
-        """Bytes sent by the time that the page is ready offline, and the paths sent twice."""
+        """Visit until ready offline. Give the bytes sent, and how many files were sent again."""
         with self.tab() as page:
             page.wait_for_selector('html[data-offline="ready"]', state="attached")
         paths = [path for path, size in self.host.sent if size]
         return sum(size for _, size in self.host.sent), len(paths) - len(set(paths))
 
     def fill_log(self, count):
+        """Store this many rolls, half from each game, and give their size in characters."""
         tab = Tab("#cr=12&label=Lift the portcullis", now=EVENING - 400 * 86_400_000)
         for index in range(count):
             if index == count // 2:
@@ -61,14 +67,17 @@ class Rig:
         return self.fill(tab)
 
     def fill(self, tab):
+        """Copy all that a `Tab` has saved to the phone, and give its size in characters."""
+        items = [[f"aplomb:{key}", text] for key, text in tab.store.texts.items()]
         with self.tab() as page:
             store = "all => all.forEach(([key, text]) => localStorage.setItem(key, text))"
-            page.evaluate(store, [[f"aplomb:{key}", text] for key, text in tab.store.texts.items()])
-        return sum(len(key) + len(text) + 7 for key, text in tab.store.texts.items())
+            page.evaluate(store, items)
+        return sum(len(key) + len(text) for key, text in items)
 
 
 @contextmanager
 def rig(playwright, files):
+    """Give a `Rig` for the site with these files, and clear it away afterwards."""
     host = Host(files)
     with (
         tempfile.TemporaryDirectory() as profile,

@@ -1,4 +1,4 @@
-"""Opening the page: bytes on a first visit, and time on a repeat one."""
+"""Measures opening the page: bytes on a first visit, and time on a repeat one."""
 
 import gzip
 from contextlib import ExitStack
@@ -8,6 +8,7 @@ from tests.bench import pages
 from tests.bench.rig import rig
 
 RUNS = 7
+# The mark that ends each phase of a start, and what happens in that phase.
 PHASES = {
     "Loading Pyodide": "page, boot script, PyScript and its config",
     "wasm": "Pyodide's script; compiling the WebAssembly",
@@ -21,7 +22,8 @@ def report(playwright, files):
     sites = {"Aplomb": files, "5,000 rolls": files, "stock": pages.stock(), "peer": pages.peer()}
     with ExitStack() as stack:
         rigs = {name: stack.enter_context(rig(playwright, each)) for name, each in sites.items()}
-        size, twice = [each.first_visit() for each in rigs.values()][0]  # noqa: RUF015
+        first_visits = {name: each.first_visit() for name, each in rigs.items()}
+        size, twice = first_visits["Aplomb"]
         static = [files[path] for path in files if path == "index.html" or "page-" in path]
         print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 4.4)")
         print(f"  files downloaded twice: {twice}")
@@ -34,10 +36,11 @@ def report(playwright, files):
                     link = "#cr=12" if sites[name] is files else ""
                     with each.tab(link, slowed) as page:
                         runs[name].append(page.evaluate("marks"))
-            _print(slowed, {name: marks[1:] for name, marks in runs.items()})
+            # The first run only warms the caches.
+            _print_times(slowed, {name: marks[1:] for name, marks in runs.items()})
 
 
-def _print(slowed, runs):
+def _print_times(slowed, runs):
     ready = {name: median(run["ready"] for run in marks) for name, marks in runs.items()}
     print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS} (target 0.40× stock)")
     for name, time in ready.items():

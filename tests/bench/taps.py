@@ -1,4 +1,4 @@
-"""Answering a tap, and still answering after a long evening."""
+"""Measures how fast a tap is answered, and whether that or memory worsens over a long evening."""
 
 from contextlib import ExitStack
 from statistics import median, quantiles
@@ -30,6 +30,7 @@ ROLL_MANY = """async (count) => {
   }
   return times;
 }"""
+# Counts Python's objects, and the proxies among them that keep JavaScript's objects alive.
 COUNT_IN_PYTHON = """
 def count():
     import gc
@@ -44,10 +45,11 @@ count()
 """
 
 
-def _tap_times(each, link, viewport=PHONE, buttons=(".rolls [data-roll]",)):
-    with each.tab(link, 4, viewport) as page:
+def _tap_times(phone, link, viewport=PHONE, selector=".rolls [data-roll]"):
+    """Tap the matching buttons in turn, and give the milliseconds from each tap to its paint."""
+    with phone.tab(link, slowed=4, viewport=viewport) as page:
         page.wait_for_timeout(1500)
-        boxes = [one.bounding_box() for each in buttons for one in page.locator(each).all()]
+        boxes = [button.bounding_box() for button in page.locator(selector).all()]
         boxes = [box for box in boxes if 0 <= box["x"] < viewport["width"] - 100]  # a row may slide
         page.evaluate(TIME_TAPS)
         for index in range(TAPS):
@@ -57,7 +59,7 @@ def _tap_times(each, link, viewport=PHONE, buttons=(".rolls [data-roll]",)):
         return page.evaluate("times")
 
 
-def _footprint(page):
+def _describe_memory(page):
     send = page.devtools.send
     send("HeapProfiler.collectGarbage")
     return (
@@ -68,7 +70,7 @@ def _footprint(page):
     )
 
 
-def _forty():
+def _fight_of_forty():
     tab = fights.olde().press("Cast")
     for _ in range(36):
         tab.press("Edit Orc A", "One more")
@@ -79,7 +81,7 @@ def report(playwright, files):
     with ExitStack() as stack:
         empty, full, fight = (stack.enter_context(rig(playwright, files)) for _ in range(3))
         fight.first_visit()
-        fight.fill(_forty())
+        fight.fill(_fight_of_forty())
         empty.first_visit()
         full.first_visit()
         full.fill_log(5000)
@@ -90,8 +92,8 @@ def report(playwright, files):
             ("olde, phone, 5,000 rolls", full, "#cr=12"),
             ("woin, phone", empty, "#game=woin&cr=21"),
             ("olde, laptop", empty, "#cr=12", LAPTOP),
-            ("attack, 40 fighters", fight, "", PHONE, (".rolls .roll",)),
-            ("next fighter, of 40", fight, "", PHONE, (".order .chip",)),
+            ("attack, 40 fighters", fight, "", PHONE, ".rolls .roll"),
+            ("next fighter, of 40", fight, "", PHONE, ".order .chip"),
         ):
             times = _tap_times(*case)
             medians.append(median(times))
@@ -107,4 +109,5 @@ def report(playwright, files):
             for done in range(500, 2001, 500):
                 time = median(page.evaluate(ROLL_MANY, 500))
                 last = page.locator("[data-card]").get_attribute("data-number")
-                print(f"  {done:4} (card #{last}): handler {time:.1f} ms; {_footprint(page)}")
+                memory = _describe_memory(page)
+                print(f"  {done:4} (card #{last}): handler {time:.1f} ms; {memory}")

@@ -82,15 +82,18 @@ PERCEPTION 4d6
 Skills pistols 6 (3d6), piloting 3 (2d6), zero-g 1 (1d6)
 """
 
+# What comes along when a whole web page is copied.
 MENU = "Skip to content\nHome\nRules\nBestiary\nSearch\n"
 
 
 def wrapped(text, width):
+    """Break each long line at this width, as a narrow column does."""
     lines = text.splitlines()
     return "\n".join(textwrap.fill(line, width, break_long_words=False) for line in lines)
 
 
-# Each gives the same creature. Line breaks come first, so that any of them can be combined.
+# Ways in which copying can change a stat block, none of which should change the creature that is
+# read. Those that move line breaks come first, so that any of them can be applied in this order.
 COPIES = {
     "wrapped": lambda text: wrapped(text, 30),
     "joined by spaces": lambda text: text.replace("\n", " "),

@@ -1,7 +1,7 @@
 """A third game, made by the steps in docs/architecture.md and no others.
 
-One die, of the size on the button. Each point of adjustment counts twice, so a card or odds that
-added up for themselves would disagree with it.
+A roll is one die, of the size on the button. Each point of adjustment counts twice, which catches
+any card or odds that add up a total for themselves instead of asking the game.
 """
 
 from fractions import Fraction
@@ -20,22 +20,26 @@ TIERS = {"Flop": -2, "Pass": 1, "Triumph": 4}
 
 
 def grade(total, target):
-    return list(TIERS)[(total >= target) + (total >= target + 4)]
+    """Name the outcome of a total."""
+    if total >= target + 4:
+        return "Triumph"
+    return "Pass" if total >= target else "Flop"
 
 
 def odds(sides, target, adjustment):
+    """Give the chance of each outcome, by trying every face."""
     names = [grade(face + adjustment, target) for face in range(1, sides + 1)]
     return {name: Fraction(names.count(name), sides) for name in TIERS}
 
 
 class Feat(AttemptKind):
-    key, name, target_name, hint, target_type = (
-        "check",
-        "Feat",
-        "Bar",
-        "One die over the bar.",
-        "ladder",
-    )
+    """The game's only kind of attempt."""
+
+    key = "check"
+    name = "Feat"
+    target_name = "Bar"
+    hint = "One die over the bar."
+    target_type = "ladder"
 
     def judge(self, roll, total, target):
         name = grade(total, target)
@@ -52,6 +56,8 @@ class Feat(AttemptKind):
 
 
 class Doubled(PointAdjustments):
+    """Adjustments of which each point counts twice."""
+
     def addends(self, attempt):
         return tuple(NamedAdjustment(part.name, 2 * part.value) for part in attempt.adjustments)
 

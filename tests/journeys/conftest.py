@@ -30,42 +30,42 @@ def browser(playwright):
 
 @pytest.fixture
 def host(files):
+    """A host for this test alone, which no phone has visited."""
     started = Host(files)
     yield started
     started.stop()
 
 
 @pytest.fixture(scope="session")
-def used(files):
-    """A host that stays up, and the browser profiles that have visited it and are free."""
+def lasting_host(files):
+    """A host that stays up, and a list of the idle browser profiles that have visited it."""
     started = Host(files)
     yield started, []
     started.stop()
 
 
 class Phones:
-    def __init__(self, browser, host, free=None):
-        self.browser, self.host, self.free = browser, host, free
-        self.contexts, self.complaints, self.expected = [], [], []
+    """Gives one test its players, and gathers all that goes wrong in their pages."""
+
+    def __init__(self, browser, host, idle_profiles=None):
+        self.browser = browser
+        self.host = host
+        self.idle_profiles = idle_profiles  # None if every phone must be new to the app
+        self.contexts = []  # each with its listeners if it is to be reused, or else with None
+        self.complaints = []
+        self.expected = []  # patterns of the complaints that do not fail the test
 
     def new(self, script=None, browser=None, url=None, viewport=PHONE, touch=False, **media):
-        """A player with a browser profile of their own."""
-        url, note = url or self.host.url, self.complaints.append
-        reusable = self.free is not None and not (browser or touch)
-        if reusable and self.free:
-            context = self.free.pop()
+        """Give a player with a browser profile of their own. `script` runs before each page."""
+        url = url or self.host.url
+        reusable = self.idle_profiles is not None and not (browser or touch)
+        if reusable and self.idle_profiles:
+            context = self.idle_profiles.pop()
         else:
             context = (browser or self.browser).new_context(
                 viewport=PHONE, has_touch=touch, is_mobile=touch
             )
-        origin = "/".join(url.split("/")[:3]) + "/"
-        listeners = {
-            "console": lambda said: said.type == "error" and note(said.text),
-            "weberror": lambda thrown: note(str(thrown.error)),
-            "request": lambda sent: origin in sent.url or note(f"off origin: {sent.url}"),
-        }
-        for event, listener in listeners.items():
-            context.on(event, listener)
+        listeners = self._watch(context, url)
         self.contexts.append((context, listeners if reusable else None))
         page = context.new_page()
         page.set_viewport_size(viewport)
@@ -74,20 +74,43 @@ class Phones:
             page.add_init_script(script)
         return Player(page, url)
 
+    def _watch(self, context, url):
+        """Note a profile's errors and its requests to other origins, and give the listeners."""
+        origin = "/".join(url.split("/")[:3]) + "/"
+
+        def on_console(message):
+            if message.type == "error":
+                self.complaints.append(message.text)
+
+        def on_error(thrown):
+            self.complaints.append(str(thrown.error))
+
+        def on_request(request):
+            if origin not in request.url:
+                self.complaints.append(f"off origin: {request.url}")
+
+        listeners = {"console": on_console, "weberror": on_error, "request": on_request}
+        for event, listener in listeners.items():
+            context.on(event, listener)
+        return listeners
+
     def another_tab(self, player):
+        """Give a player in a second tab on the same phone."""
         page = player.page.context.new_page()
         page.set_viewport_size(player.page.viewport_size)
         return Player(page, player.url)
 
     def allow(self, *patterns):
+        """Expect complaints that match these regular expressions."""
         self.expected += patterns
 
     def stop_server(self):
-        assert self.free is None, "ask for the `host` fixture"
+        assert self.idle_profiles is None, "ask for the `host` fixture"
         self.allow("ERR_CONNECTION", "ERR_EMPTY_RESPONSE", "when fetching the script")
         self.host.stop()
 
     def put_away(self):
+        """Wipe each profile that can be reused, and close the rest."""
         for context, listeners in self.contexts:
             if listeners:
                 self._wipe(context, listeners)
@@ -95,30 +118,36 @@ class Phones:
                 context.close()
 
     def _wipe(self, context, listeners):
+        """Clear a profile's records but not its offline copy, and leave it for another test."""
         for event, listener in listeners.items():
             context.remove_listener(event, listener)
         for page in context.pages:
             page.close()
         context.clear_permissions()
         page = context.new_page()
-        wanted = {"origin": self.host.origin, "storageTypes": "local_storage"}
-        context.new_cdp_session(page).send("Storage.clearDataForOrigin", wanted)
+        storage = {"origin": self.host.origin, "storageTypes": "local_storage"}
+        context.new_cdp_session(page).send("Storage.clearDataForOrigin", storage)
         page.close()
-        self.free.append(context)
+        self.idle_profiles.append(context)
 
 
 @pytest.fixture
 def phones(request, browser):
-    fresh = "host" in request.fixturenames
-    host, free = (
-        (request.getfixturevalue("host"), None) if fresh else request.getfixturevalue("used")
-    )
-    made = Phones(browser, host, free)
+    if "host" in request.fixturenames:
+        host, idle_profiles = request.getfixturevalue("host"), None
+    else:
+        host, idle_profiles = request.getfixturevalue("lasting_host")
+    phones = Phones(browser, host, idle_profiles)
     host.not_found.clear()
-    yield made
-    made.put_away()
-    complaints = made.complaints + [f"404 {path}" for path in host.not_found]
-    assert not [each for each in complaints if not any(re.search(ok, each) for ok in made.expected)]
+    yield phones
+    phones.put_away()
+    complaints = phones.complaints + [f"404 {path}" for path in host.not_found]
+    unexpected = [
+        complaint
+        for complaint in complaints
+        if not any(re.search(pattern, complaint) for pattern in phones.expected)
+    ]
+    assert not unexpected
 
 
 @pytest.fixture

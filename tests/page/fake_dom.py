@@ -9,9 +9,15 @@ class Children(list):
 
 
 class Element:
+    """A stand-in for a DOM element. Tests read its `tag`, `attrs` and `text`."""
+
     def __init__(self, tag):
-        self.tag, self.attrs, self.value, self.text = tag, {}, None, ""
-        self.children, self.parentElement = Children(), None
+        self.tag = tag
+        self.attrs = {}
+        self.value = None
+        self.text = ""
+        self.children = Children()
+        self.parentElement = None
         self.style = SimpleNamespace(cssText=None)
 
     className = property(fset=lambda self, value: self.setAttribute("class", value))
