@@ -94,7 +94,7 @@ def fuzz_stat_block(content):
     text = content.decode(errors="ignore")
     tab = Tab()
     tab.do(open_sheet, OpenSheet(PASTE_SHEET, (False,)))
-    tab.do(pasting.from_clipboard, text)
+    tab.do(pasting.paste_from_clipboard, text)
     draw_screen(tab.state)
     for creature in creatures.find(text)[:2]:
         tab.do(pasting.add_creatures, ((creature.character, 2),), False, False)

@@ -47,7 +47,7 @@ def dealt(tab):
 
 
 def rule(tab):
-    return cards.read(current_fight(tab.state).card).damage_result.working
+    return cards.read(current_fight(tab.state).latest_roll).damage_result.working
 
 
 def who(tab, name):

@@ -65,7 +65,7 @@ def test_the_summary_sets_outcomes_against_the_odds():
         ),
         *((text, f"'{text}") for text in ("10:30 AM", "$5", "(3)", "#N/A", "Mon 3 March", "1e5")),
         *((text, text) for text in ("March", "Marcus 3", "Goblin 2", "March 3 miles", "#3 gate")),
-        *((text, text) for text in ('Say "open", twice', "門を上げる", "2nd gate", "a\nb")),
+        *((text, text) for text in ('Announce "open", twice', "門を上げる", "2nd gate", "a\nb")),
     ],
 )
 def test_csv_keeps_text_as_text_and_a_negative_total_a_number(label, cell):

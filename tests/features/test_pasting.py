@@ -2,7 +2,7 @@
 
 import pytest
 
-from aplomb.features.characters.pasting import from_clipboard, pasted_text, set_count
+from aplomb.features.characters.pasting import paste_from_clipboard, pasted_text, set_count
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.model.characters import Character
 from aplomb.sharing import creatures
@@ -101,7 +101,7 @@ def test_other_text_gets_a_message(text, named):
 
 def test_the_clipboard_takes_the_place_of_the_field():
     tab = Tab().press("Menu", "Open a link")
-    tab.do(from_clipboard, GOBLIN)
+    tab.do(paste_from_clipboard, GOBLIN)
     assert (tab.shows("Paste"), len(hooks(tab, "data-stat-block"))) == ((GOBLIN,), 1)
-    tab.do(from_clipboard, "Roll this: https://example.org/#v=1&game=olde&cr=15&end")
+    tab.do(paste_from_clipboard, "Roll this: https://example.org/#v=1&game=olde&cr=15&end")
     assert (tab.state.table.challenge.target, tab.state.sheets) == (15, ())

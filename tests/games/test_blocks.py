@@ -20,7 +20,7 @@ def goblin(old, new):
 
 
 def whys(creature):
-    return " ".join(slip.why for slip in creature.unused)
+    return " ".join(note.reason for note in creature.unused)
 
 
 def test_a_monster_is_read_whole():

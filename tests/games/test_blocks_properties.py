@@ -20,7 +20,7 @@ WORDS = (GOBLIN + HUGE + PLAYER).replace("\n", " \n ").split(" ")
 
 def printed(attack):
     detail = f"{attack.damage} {attack.damage_type} damage" if attack.damage else "range 3; slowed"
-    return f"{attack.name} {attack.dice}d6 {attack.aim} ({detail})"
+    return f"{attack.name} {attack.dice}d6 {attack.defence_name} ({detail})"
 
 
 @given(

@@ -23,11 +23,11 @@ def carried_out(shown, tab, *names, address=""):
     done = []
     for name in names:
         path = next(path for path, whole in buttons if whole.startswith(name))
-        if tap := early.meant(path, tab.state):
+        if tap := early.accept(path, tab.state):
             tab.apply(tap.run)
             done.append(name)
         else:
-            tab.apply(lambda state, name=name: early.refusing(state, name))
+            tab.apply(lambda state, name=name: early.with_refusal(state, name))
     return done
 
 

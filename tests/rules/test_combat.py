@@ -61,6 +61,6 @@ def test_every_condition_table_has_six_faces():
 def test_ties_go_to_the_stat_and_then_to_a_roll_off_until_it_is_settled():
     runners = [Contender(name, *rest, 6) for name, *rest in ("a55", "b56", "c55", "d91", "e55")]
     ranked = combat.put_in_order(runners, Script(2, 4, 4, 1, 3))
-    assert [each.name for each in ranked] == list("dbeca")
+    assert [each.id for each in ranked] == list("dbeca")
     late = combat.put_in_order([*ranked, Contender("f", "5", "5", 6)], Script(3))
-    assert [each.name for each in late] == list("dbecfa")
+    assert [each.id for each in late] == list("dbecfa")

@@ -72,10 +72,10 @@ FIELDS = [
     *(plain("out_of_fight", False, True), plain("armour", 0, 2, 5), plain("initiative", 0, 1, 3)),
     *(defence(place) for place in range(4)),
     *(of_item("stats", 1, "value", 4, 7, 11), of_item("stats", 1, "modifier", 0, -2, 1)),
-    *(of_item("stats", 1, "alias", "", "DEX"), of_item("stats", 1, "printed", None, 3)),
+    *(of_item("stats", 1, "alias", "", "DEX"), of_item("stats", 1, "printed_dice", None, 3)),
     *(of_item("rolls", 0, "name", "Axe", "Bow"), of_item("rolls", 0, "skill", 0, 1, 3)),
-    *(of_item("rolls", 0, "bonus", 0, 1, 2), of_item("rolls", 0, "harm", "", "cold")),
-    *(of_item("rolls", 0, "printed", None, 5), of_item("rolls", 0, "defends", False, True)),
+    *(of_item("rolls", 0, "bonus", 0, 1, 2), of_item("rolls", 0, "damage_type", "", "cold")),
+    *(of_item("rolls", 0, "printed_dice", None, 5), of_item("rolls", 0, "defends", False, True)),
     of_item("rolls", 0, "damage", DamageFormula(1), DamageFormula(2), DamageFormula(3)),
 ]
 

@@ -34,7 +34,7 @@ class Draft(NamedTuple):
     original_value: str  # the field's value when the text was typed
     error: str = ""  # why the text cannot be used; empty if it can
     is_number: bool = False
-    is_in_use: bool = False  # whether the text is meant to be in effect already
+    applies_at_once: bool = False  # whether the text is meant to be in effect already
     waits_for_submit: bool = False  # whether the text is for Enter or the field's button
     auto_submit_field: TextField | None = None  # its field, if any other tap should submit it
 
@@ -94,7 +94,7 @@ def handle_keystroke(
         text,
         field.value,
         is_number=field.is_number,
-        is_in_use=field.on_type is not None,
+        applies_at_once=field.on_type is not None,
         waits_for_submit=field.on_submit is not None,
         auto_submit_field=field if field.auto_submits else None,
     )
@@ -122,7 +122,7 @@ def drop_finished_drafts(state: State) -> State:
 def submit_text(state: State, field: TextField, text: str) -> State:
     """Run a field's `on_submit` action. If it refuses, keep the text and the reason as a draft."""
     draft = drafts_in_open_sheet(state).get(field.title)
-    if field.on_submit is None or (draft and draft.error and draft.is_in_use):
+    if field.on_submit is None or (draft and draft.error and draft.applies_at_once):
         return state
     try:
         after = _run_and_check(state, field.on_submit(text))
@@ -145,7 +145,7 @@ def submit_waiting_text(state: State) -> State:
         if field and draft.text.strip() and not draft.error:
             state = submit_text(state, field, draft.text)
             if refused := drafts_in_open_sheet(state).get(field.title):
-                state = _with_draft(state, field, refused._replace(is_in_use=True))
+                state = _with_draft(state, field, refused._replace(applies_at_once=True))
     return state
 
 
@@ -166,7 +166,9 @@ def update_drafts_after_tap(
     `field_values` gives the value behind each field of the open sheet, by the field's title.
     """
     drafts = drafts_in_open_sheet(before)
-    refused = {title: draft for title, draft in drafts.items() if draft.error and draft.is_in_use}
+    refused = {
+        title: draft for title, draft in drafts.items() if draft.error and draft.applies_at_once
+    }
     if refused and after.effects:  # it would roll, or send, something other than what is shown
         return before.with_effect("focus_error")
 
@@ -181,7 +183,7 @@ def update_drafts_after_tap(
         elif has_left_sheet and (after.effects or (draft.error and draft.is_number)):
             is_stale = True
         else:
-            is_stale = draft.is_in_use
+            is_stale = draft.applies_at_once
         if is_stale:
             kept.pop((before.sheets[-1], title), None)
     after = after.with_selection(Drafts(kept))

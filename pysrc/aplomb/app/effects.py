@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 
-class Say(NamedTuple):
+class Announce(NamedTuple):
     """Have a screen reader announce some text."""
 
     text: str
@@ -27,7 +27,7 @@ class Download(NamedTuple):
 
 
 Effect = (
-    Say
+    Announce
     | Send
     | Download
     | Literal["vibrate", "scroll_to_card", "focus_error", "update", "install", "restore", "paste"]

@@ -33,7 +33,7 @@ def select(state: State, selection: object) -> State:
     return state.with_selection(selection)
 
 
-def enter(state: State, sheet_input: object) -> State:
+def set_sheet_input(state: State, sheet_input: object) -> State:
     """Keep what has been entered in the open sheet, until another sheet is opened."""
     return state.with_sheet_input(sheet_input)
 

@@ -135,8 +135,8 @@ class Session:
     def apply(self, action: Callable[[State], State], environment: Environment) -> None:
         """Run a tap's action, after submitting any text that must not be left behind."""
         if any(draft.auto_submit_field for draft in all_drafts(self._state).values()):
-            self._step(submit_waiting_text, environment)
-        self._act(action, environment)
+            self._run_and_save(submit_waiting_text, environment)
+        self._run_tap(action, environment)
 
     def type(self, field: TextField, text: str, environment: Environment) -> None:
         """Take the whole text of a field, after a keystroke in it."""
@@ -148,7 +148,7 @@ class Session:
             state, self._number_in_progress = handle_keystroke(state, field, text, number)
             return state
 
-        self._step(take_keystroke, environment, typing_in=field.title)
+        self._run_and_save(take_keystroke, environment, typing_in=field.title)
 
     def finish_typing(self) -> None:
         """End a run of keystrokes, so that the next one starts a new edit."""
@@ -157,7 +157,7 @@ class Session:
         self._state = drop_finished_drafts(self._state)
 
     def submit(self, field: TextField, text: str, environment: Environment) -> None:
-        self._act(lambda state: submit_text(state, field, text), environment)
+        self._run_tap(lambda state: submit_text(state, field, text), environment)
 
     def catch_up_with_other_tabs(self, environment: Environment) -> None:
         """Catch up with what other tabs have done, such as moving on in the scene."""
@@ -166,15 +166,15 @@ class Session:
         with suppress(AplombError):
             caught_up = self._features.follow(self._state, self._state)
             if caught_up.table != self._state.table:
-                self._step(lambda state: state, environment)
+                self._run_and_save(lambda state: state, environment)
 
     def set_device(self, device: Device) -> None:
         self._state = replace(self._state, device=device)
 
-    def recover(self, *, keep_seat: bool) -> None:
-        """Close every sheet and report a bug. Without `keep_seat`, clear the table too."""
+    def recover(self, *, keep_table: bool) -> None:
+        """Close every sheet and report a bug. Without `keep_table`, clear the table too."""
         state = self._state.back_at_table().with_notice(_BUG, alert=True)
-        self._state = state if keep_seat else replace(state, table=TableState(state.table.id))
+        self._state = state if keep_table else replace(state, table=TableState(state.table.id))
 
     def take_effects(self) -> tuple[Effect, ...]:
         """Give what actions have asked the page to do, and forget it."""
@@ -212,16 +212,16 @@ class Session:
                 self._store.set(old_key, None)
         return records
 
-    def _act(self, action: Callable[[State], State], environment: Environment) -> None:
+    def _run_tap(self, action: Callable[[State], State], environment: Environment) -> None:
         """End any typing, run an action, and update the drafts to suit its result."""
 
         def act_and_update_drafts(state: State) -> State:
             return update_drafts_after_tap(state, action(state), self._features.field_values)
 
         self.finish_typing()
-        self._step(act_and_update_drafts, environment)
+        self._run_and_save(act_and_update_drafts, environment)
 
-    def _step(
+    def _run_and_save(
         self, action: Callable[[State], State], environment: Environment, typing_in: str = ""
     ) -> None:
         """Run an action and save the result, or show its refusal as a notice.
@@ -265,7 +265,7 @@ class Session:
             previous = after.history[-1]._replace(sent=False)
             label = previous.label
             old_records = history.earlier_records(old_records, previous, now, token="")
-            old_table = history.earlier_seat(old_table, previous)
+            old_table = history.earlier_table(old_table, previous)
             after = replace(after, history=after.history[:-1])
         if label is None:
             return after
@@ -273,7 +273,7 @@ class Session:
         # Only pending keys are compared, so those that earlier keystrokes saved must be among them.
         new_texts = {key: after.records.text(key) for key in old_records.pending}
         new_records = after.records.with_changes(new_texts)
-        entry = history.record(label, now, (old_records, new_records), (old_table, after.table))
+        entry = history.make_entry(label, now, (old_records, new_records), (old_table, after.table))
         if entry is None:
             return after
         entries = history.add(after.history, entry, after.tab)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.effects import Say
+from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.model.rolls import Roll
 from aplomb.store import encoding, history
@@ -13,8 +13,8 @@ def _apply_entry(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | Non
     """Put the records and the table back as an entry says. Also give the opposite entry."""
     _, now, token = state.environment
     records = history.earlier_records(state.records, entry, now, token)
-    table = history.earlier_seat(state.table, entry)
-    reverse = history.record(entry.label, now, (state.records, records), (state.table, table))
+    table = history.earlier_table(state.table, entry)
+    reverse = history.make_entry(entry.label, now, (state.records, records), (state.table, table))
     return replace(state, records=records, table=table), reverse
 
 
@@ -23,8 +23,10 @@ def _report(state: State, verb: str, entry: UndoEntry) -> State:
     state = replace(state, offers_redo=True)
     text = f"{verb}: {entry.label.long}."
     is_card_visible = state.view == "roll" and not state.sheets
-    if is_card_visible and any(key.startswith(encoding.key_prefix(Roll)) for key in entry.records):
-        return state.with_effect(Say(text))
+    if is_card_visible and any(
+        key.startswith(encoding.key_prefix(Roll)) for key in entry.reversals
+    ):
+        return state.with_effect(Announce(text))
     return state.with_notice(text)
 
 

@@ -13,8 +13,10 @@ class PointAdjustments:
     button = "Adjust"  # the label of the button that opens the sheet of adjustments
     title = "Adjustment"  # the heading of the control on that sheet
     detail = "added to the total"  # the small print under that heading
-    fixing = "The same dice are graded again."  # what Fix says of changing the adjustment
-    entering = "Tap the total. Pick a stat to see which dice to throw."  # the hint for real dice
+    fix_hint = "The same dice are graded again."  # what Fix says of changing the adjustment
+    real_dice_hint = (
+        "Tap the total. Pick a stat to see which dice to throw."  # the hint for real dice
+    )
 
     def addends(self, attempt: Attempt) -> tuple[NamedAdjustment, ...]:
         """List what is added to the dice. The card and the odds both come from this."""
@@ -34,8 +36,8 @@ class DiceAdjustments(PointAdjustments):
     button = "Adjust dice"
     title = "Situational dice"
     detail = "added after the cap"
-    fixing = "−1 drops the last die. +1 brings it back, or throws one more."
-    entering = "Tap the total."
+    fix_hint = "−1 drops the last die. +1 brings it back, or throws one more."
+    real_dice_hint = "Tap the total."
 
     def addends(self, attempt: Attempt) -> tuple[NamedAdjustment, ...]:
         return ()

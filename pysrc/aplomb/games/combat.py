@@ -148,7 +148,7 @@ class Combat(ABC):
             return 0, 0
         return attack.damage.count + attack.power, attack.damage.sides
 
-    def counts_dice(self, attack: AttackSpec, tier: int) -> bool:
+    def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:
         """Say whether the damage of a hit of this tier depends on what the weapon's dice show."""
         return True
 
@@ -176,7 +176,7 @@ class Combat(ABC):
             if not wait:
                 damage_dice = replace(damage_dice, dice=self.throw_damage(attack, throw))
                 roll = replace(roll, damage_dice=damage_dice)
-            elif self.counts_dice(attack, tier):
+            elif self.needs_damage_dice(attack, tier):
                 return replace(roll, damage_dice=replace(damage_dice, landed=False))
         damage_dice = self.throw_extra_dice(roll, attack, tier, throw)
         return replace(roll, damage_dice=replace(damage_dice, landed=True))
@@ -201,7 +201,7 @@ class Combat(ABC):
         """Read every stat block in some pasted text."""
         return []
 
-    def block_parts(self) -> str:
+    def describe_stat_block(self) -> str:
         """Say what text must have in it to be read as a stat block, if this game has them."""
         return ""
 

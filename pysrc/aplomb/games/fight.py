@@ -29,7 +29,7 @@ class FightState:
     stunned: set[str] = field(default_factory=set)
     kept: dict[str, AttackAdjustments] = field(default_factory=dict)  # for all of a fighter's rolls
     rolls_this_turn: list[Roll] = field(default_factory=list)
-    card: Roll | None = None  # the latest roll, unless the order has been rolled since
+    latest_roll: Roll | None = None  # the latest roll, unless the order has been rolled since
     last_attacks: dict[str, Roll] = field(default_factory=dict)  # by attacker
     # The DEFENSEs that were put on cards by hand, by fighter and by which DEFENSE it is.
     given_defences: dict[tuple[str, str], int] = field(default_factory=dict)
@@ -64,7 +64,7 @@ def _set_mark(fighters: set[str], event: Surprised | Stunned) -> None:
 
 def _apply_roll(state: FightState, roll: Roll) -> None:
     state.rolls_this_turn.append(roll)
-    state.card = roll
+    state.latest_roll = roll
     attack = roll.attempt.attack
     target = roll.attempt.challenge.target
     if attack:
@@ -86,12 +86,12 @@ def fight_state(fight: Fight, find_roll: FindRoll) -> FightState:
                 state.places = {place.id: place for place in event.places}
                 state.rolls_this_turn = []
                 state.surprised = set()
-                state.card = None
+                state.latest_roll = None
             case Placed():
                 state.turn = max(1, state.turn)
                 # When a newcomer has rolled for a place, the order is shown instead of a card.
                 if any(place.dice and place.id not in state.places for place in event.places):
-                    state.card = None
+                    state.latest_roll = None
                 state.places |= {place.id: place for place in event.places}
             case Surprised():
                 _set_mark(state.surprised, event)

@@ -26,7 +26,7 @@ STUMBLED = "stumbled"
 class Ideas(NamedTuple):
     """What a GM might make of an outcome."""
 
-    of: str  # what they are ideas for, such as "minor bonus"
+    subject: str  # what they are ideas for, such as "minor bonus"
     ideas: Sequence[str]
 
 

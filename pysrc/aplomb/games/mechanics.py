@@ -100,7 +100,7 @@ class Help(Mechanic):
         self.kind = kind  # what an assistant rolls
         # It takes an attempt and its points, and gives the chance of success with one assistant
         # whose stat is the same as the roller's.
-        self.gain = gain
+        self.chance_with_help = gain
 
     def apply(self, attempt: Attempt, request: RollRequest) -> Attempt:
         return replace(attempt, parts=attempt.parts + request.help) if request.help else attempt

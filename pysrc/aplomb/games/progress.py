@@ -23,7 +23,7 @@ def is_contest(challenge: Challenge) -> bool:
     return kind_of(challenge).series == "contest"
 
 
-def lasting_part(challenge: Challenge) -> Challenge:
+def challenge_for_task(challenge: Challenge) -> Challenge:
     """Give what a task keeps of a challenge. In a contest, a total is good for one round."""
     return replace(challenge, target=None) if is_contest(challenge) else challenge
 

@@ -71,9 +71,11 @@ class NamedRoll:
 class LedgerLine:
     """The character points (CP) gained and the LUC spent by one roll, or by one change by hand."""
 
+    STORED_AS: ClassVar = {"roll_deleted": "gone"}
+
     id: Id  # the roll's id, if it is for a roll; `ledger.py` has the other forms
     changed: Time = 0  # when the amounts last changed
-    gone: bool = False  # whether its roll was deleted
+    roll_deleted: bool = False  # whether its roll was deleted
     points: Annotated[int, Limit("A change in CP", -(10**6), 10**6)] = 0  # negative if spent
     luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0  # negative if dice were given back
     claim_changed: Time = 0  # when a roll's CP were last claimed or given back

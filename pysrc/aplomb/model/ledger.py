@@ -25,7 +25,9 @@ def find_line(character: Character, line_id: str) -> LedgerLine | None:
 
 def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
     """Merge two versions of a line: the later amounts, and the later choice to claim them."""
-    amounts = max(one, other, key=lambda line: (line.changed, line.gone, line.points, line.luck))
+    amounts = max(
+        one, other, key=lambda line: (line.changed, line.roll_deleted, line.points, line.luck)
+    )
     claim = max(one, other, key=lambda line: (line.claim_changed, not line.unclaimed))
     return replace(amounts, claim_changed=claim.claim_changed, unclaimed=claim.unclaimed)
 

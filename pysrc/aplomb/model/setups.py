@@ -19,7 +19,7 @@ from aplomb.model.fields import (
 from aplomb.rules import limits
 
 # An attack can be set up with one of these in place of a target's id.
-SPOKEN = "#number"  # the target is a number that someone has called out
+NUMBER_TARGET = "#number"  # the target is a number that someone has called out
 DEFENDING = "#defending"  # the next roll is a Defense roll, and not an attack
 
 
@@ -82,8 +82,8 @@ class AttackSetup:
 
     game: str  # the game's key
     character: Id = ""  # the attacker's id, or empty
-    target: Id = ""  # a character's id, SPOKEN or DEFENDING; empty for the same as last time
-    number: Target | None = None  # the number to beat, if the target is SPOKEN
+    target: Id = ""  # a character's id, NUMBER_TARGET or DEFENDING; empty for the same as last time
+    number: Target | None = None  # the number to beat, if the target is NUMBER_TARGET
     once: AttackAdjustments = AttackAdjustments()  # for this attack only, on top of any kept ones
     luck: Luck = 0  # LUC dice to add to the attack
     damage_luck: Luck = 0  # LUC dice to add to the damage

@@ -16,7 +16,7 @@ import js
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from aplomb.app.effects import Download, Effect, Say, Send
+from aplomb.app.effects import Announce, Download, Effect, Send
 from aplomb.app.navigation import go_back
 from aplomb.app.session import Storage
 from aplomb.app.sheets import COPY_SHEET
@@ -34,7 +34,7 @@ from aplomb.page.focus import FocusKeeper
 from aplomb.page.snapshots import SNAPSHOTS_KEY, SnapshotWriter
 from aplomb.page.storage import SCRATCH_PREFIX, WebStore
 from aplomb.rules import AplombError, dice
-from aplomb.shell.frame import NO_SHEET, draw_screen, side_of, with_side
+from aplomb.shell.frame import NO_SHEET, draw_screen, redraw_side_panel, side_panel_of
 from aplomb.shell.session import AppSession, blank_state
 from aplomb.shell.snapshots import decode
 from aplomb.store import backup
@@ -163,10 +163,10 @@ class App:
         except Exception:
             js.console.error(traceback.format_exc())
             try:
-                self.session.recover(keep_seat=True)
+                self.session.recover(keep_table=True)
                 self.draw(asked, from_scratch=True)
             except Exception:  # it is the saved table that cannot be drawn, so leave that behind
-                self.session.recover(keep_seat=False)
+                self.session.recover(keep_table=False)
                 self.draw(asked, from_scratch=True)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -192,9 +192,9 @@ class App:
 
     def replay_early_tap(self, path: tuple[int, ...], name: str) -> None:
         """Carry out an early tap if it still makes sense, or else say that it did not count."""
-        tap = self.early_taps.meant(path, self.session.state)
+        tap = self.early_taps.accept(path, self.session.state)
         if tap is None:
-            self.apply(lambda state: self.early_taps.refusing(state, name))
+            self.apply(lambda state: self.early_taps.with_refusal(state, name))
             return
         unread = self.session.state.notice
         self.apply(tap.run)
@@ -301,7 +301,7 @@ class App:
 
         # The side panel keeps its old content until `finish_drawing`, so that a card shows sooner.
         side_can_wait = state.device.wide and state.view == before.view == "roll"
-        old_side = side_of(self.controls.tree) if side_can_wait and not from_scratch else None
+        old_side = side_panel_of(self.controls.tree) if side_can_wait and not from_scratch else None
         tree = draw_screen(state, old_side)
 
         self.focus.before_patch(state.sheets, tapped.path if tapped else ())
@@ -339,7 +339,7 @@ class App:
         self.is_draw_unfinished = False
         state = self.session.state
         if state.device.wide and state.view == "roll":
-            tree = with_side(self.controls.tree, state)
+            tree = redraw_side_panel(self.controls.tree, state)
             dom.patch(self.root, self.controls.tree, tree)
             self.controls.note_draw(tree, asked=True)
         if self.has_new_card:
@@ -363,7 +363,7 @@ class App:
 
     def announce(self, effects: tuple[Effect, ...], state: State, before: State) -> None:
         """Tell a screen reader the text of each `Say` effect, and of a new notice."""
-        texts = [effect.text for effect in effects if isinstance(effect, Say)]
+        texts = [effect.text for effect in effects if isinstance(effect, Announce)]
         sheets_changed = state.sheets != before.sheets
         notice = state.notice
         # An alert speaks for itself, unless it comes while a sheet is opening or closing.
@@ -379,7 +379,7 @@ class App:
                 self.spawn(self.send(effect))
             case Download():
                 self.spawn(phone.save_file(effect.name, effect.media_type, effect.text))
-            case Say() | "restore":
+            case Announce() | "restore":
                 pass  # `announce` deals with the one, and the session with the other
             case "paste":
                 self.spawn(self.paste())
@@ -407,7 +407,7 @@ class App:
         self.run(lambda: self.apply(show_result))
 
     async def paste(self) -> None:
-        tap = do(pasting.from_clipboard, await phone.read_clipboard())
+        tap = do(pasting.paste_from_clipboard, await phone.read_clipboard())
         self.run(lambda: self.apply(tap.run))
 
 

@@ -62,7 +62,7 @@ class EarlyTaps:
     def _has_rolled(self, state: State) -> bool:
         return state.cards_shown != self._first_state.cards_shown
 
-    def meant(self, path: tuple[int, ...], state: State) -> Tap | None:
+    def accept(self, path: tuple[int, ...], state: State) -> Tap | None:
         """Give what the button at this path in the snapshot does, or None to refuse the tap.
 
         Once a tap is refused, so are all later ones, since they may depend on it.
@@ -88,7 +88,7 @@ class EarlyTaps:
         self._is_accepting = any(element.attrs.get("class") == "controls" for element in elements)
         return tap
 
-    def refusing(self, state: State, name: str) -> State:
+    def with_refusal(self, state: State, name: str) -> State:
         """Add a button's name to the notice of refused taps, after anything else that it says."""
         self._refused_names[f"“{name}”"] = None
         names = " and ".join(self._refused_names)

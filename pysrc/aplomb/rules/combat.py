@@ -94,7 +94,7 @@ def mean_woin_damage(dice: int, luck: int, bonus: int, soak: int) -> Fraction:
 class Contender(NamedTuple):
     """A fighter who is to be given a place in the order of turns."""
 
-    name: str  # anything that tells them from the others, such as an id
+    id: str  # anything that tells them from the others, such as an id
     score: int  # the highest acts first
     stat: int  # it settles a tie between scores
     sides: int  # the size of their die in a roll-off, which settles a tie between stats

@@ -66,7 +66,7 @@ def for_character(character: Character, address: str) -> list[str]:
     return _split_into_codes(_pack_tightly(character), address)
 
 
-def character_link(character: Character, address: str) -> str:
+def write_character_link(character: Character, address: str) -> str:
     """Write a character's link. If it would be too long, pack it as tightly as a code."""
     try:
         return links.write(CharacterLink(packed.pack_character(character)), address)

@@ -18,7 +18,7 @@ def find(text: str) -> tuple[PastedCreature, ...]:
     return tuple(creature for game in games for creature in game.combat.read_blocks(text))
 
 
-def looked_for() -> str:
+def describe_stat_block() -> str:
     """Tell the user what a stat block must have, in each game that has them."""
-    descriptions = (game.combat.block_parts() for game in GAMES.values() if game.has_fights)
+    descriptions = (game.combat.describe_stat_block() for game in GAMES.values() if game.has_fights)
     return "; or ".join(filter(None, descriptions))

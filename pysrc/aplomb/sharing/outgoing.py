@@ -10,7 +10,7 @@ from aplomb.sharing.links import LinkSettings, SceneLink, StepLink
 from aplomb.store import scenes
 
 
-def settings_that_matter(steps: tuple[Step, ...], settings: Settings) -> dict[str, bool]:
+def relevant_settings(steps: tuple[Step, ...], settings: Settings) -> dict[str, bool]:
     """Give the table settings that bear on any of these steps, by their names in `Settings`."""
     games = {GAMES[step.challenge.game] for step in steps}
     relevant = {}
@@ -25,7 +25,7 @@ def settings_that_matter(steps: tuple[Step, ...], settings: Settings) -> dict[st
 
 def _settings_to_send(steps: tuple[Step, ...], settings: Settings) -> LinkSettings:
     """Give the settings that bear on these steps and were chosen on this phone."""
-    relevant = settings_that_matter(steps, settings)
+    relevant = relevant_settings(steps, settings)
     return LinkSettings(**{name: on for name, on in relevant.items() if name in settings.set_here})
 
 

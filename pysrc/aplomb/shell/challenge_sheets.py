@@ -6,9 +6,9 @@ from aplomb.features.characters.sheets import PASTE_SHEET
 from aplomb.features.check.challenge import edit_challenge, set_game, set_kind
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.target_sheets import label_field
-from aplomb.features.countdowns.views import countdowns_button
+from aplomb.features.countdowns.views import countdown_list_button
 from aplomb.features.party.sheets import PARTY_SHEET
-from aplomb.features.scenes.playing import resume_scene, waiting_scene
+from aplomb.features.scenes.playing import resume_scene, scene_to_resume
 from aplomb.features.scenes.sheets import SCENES_SHEET
 from aplomb.features.tasks.sheets import TASK_SHEET
 from aplomb.games.catalogue import GAMES, describe_needs, kind_of
@@ -41,7 +41,7 @@ def _challenge_tiles(state: State) -> Element:
         if not kind.is_for_fights or kind is current_kind
     ]
     tiles += [view.in_kinds() for view in mechanic_views(state.game)]
-    tiles.append(countdowns_button(state))
+    tiles.append(countdown_list_button(state))
     tiles.append(list_button("Party check", "Everyone rolls.", opens(PARTY_SHEET)))
     if current_kind.series:
         needs = describe_needs(challenge).capitalize() or "A long task, or a contest."
@@ -52,7 +52,7 @@ def _challenge_tiles(state: State) -> Element:
 @draws(CHALLENGE_SHEET)
 def _draw_challenge_sheet(state: State) -> SheetContent:
     resume = None
-    if scene := waiting_scene(state):
+    if scene := scene_to_resume(state):
         resume = list_button(f"Resume {scene.title}", "", do(resume_scene, scene.id))
     body = [
         resume,

@@ -42,17 +42,17 @@ def follow(before: State, state: State) -> State:
             state = scenes_following.follow_edit(state, old, new)
     if state.table.scene:
         if state.table.task and state.table.task != before.table.task:
-            state = scenes_following.follow_to_step(state)
+            state = scenes_following.go_to_step_of_task(state)
         state = scenes_following.follow_bookmark(state)
     if state.table.challenge.needs or state.table.task:
-        state = tasks_actions.follow_task(before, state)
+        state = tasks_actions.sync_task(before, state)
     # Correcting an attack can change later ones. That is not needed after an Undo, which puts the
     # later rolls back as well, or after a merge, which brings them as they should be.
     if state.undo_label and not state.undo_label.local:
         for roll, _ in _changed_records(before, state, Roll):
             if roll.attempt.attack:
-                state = fight_fixing.follow_correction(before, state, roll)
+                state = fight_fixing.regrade_after_stumble_change(before, state, roll)
     for new_roll in state.new_rolls:
         if isinstance(new_roll, Roll) and kind_of(new_roll.attempt.challenge).is_for_fights:
-            state = fight_actions.count_roll(state, new_roll)
+            state = fight_actions.add_roll_to_fight(state, new_roll)
     return state

@@ -103,13 +103,13 @@ def draw_screen(state: State, side: Element | None = None) -> Tree:
     return top_bar(state, turns), main, tabs, _sheet_dialog(state)
 
 
-def side_of(tree: Tree) -> Element | None:
+def side_panel_of(tree: Tree) -> Element | None:
     """Give the side panel of a screen, which is the last thing in its main area."""
     children = tree[1].body
     return children[-1] if isinstance(children, tuple) and children else None
 
 
-def with_side(tree: Tree, state: State) -> Tree:
+def redraw_side_panel(tree: Tree, state: State) -> Tree:
     """Draw a screen's side panel again, and leave the rest of it as it is."""
     top, main, *rest = tree
     others = [child for child in main.body[:-1] if isinstance(child, Element)]

@@ -11,7 +11,7 @@ from aplomb.app.taps import do, do_with
 from aplomb.features.backup.actions import back_up
 from aplomb.features.backup.sheets import DATA_SHEET
 from aplomb.features.characters.sheets import PASTE_SHEET
-from aplomb.features.countdowns.views import countdowns_button
+from aplomb.features.countdowns.views import countdown_list_button
 from aplomb.features.log.sheets import EVENING_SHEET
 from aplomb.features.scenes.sheets import SCENES_SHEET
 from aplomb.games.mechanics import CharacterPoints
@@ -46,7 +46,7 @@ def _menu_tiles(state: State) -> Element:
     ]
     if state.game.mechanic(CharacterPoints):
         tiles.append(list_button("End the evening", "A CP for each hero", opens(EVENING_SHEET)))
-    return h("div.tiles", tiles, countdowns_button(state))
+    return h("div.tiles", tiles, countdown_list_button(state))
 
 
 def _device_settings(state: State) -> Child:

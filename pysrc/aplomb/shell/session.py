@@ -77,14 +77,14 @@ class AppSession(Session):
         """Show what restoring this file would do."""
         self.apply(lambda state: backup_actions.offer_backup(state, backup.read(data)), environment)
 
-    def _act(self, action: Callable[[State], State], environment: Environment) -> None:
+    def _run_tap(self, action: Callable[[State], State], environment: Environment) -> None:
         """Run an action, and then any restore of a backup that it asks for.
 
         A restore cannot be an ordinary action: it writes to storage as it goes, to learn how many
         rolls will fit.
         """
-        super()._act(action, environment)
+        super()._run_tap(action, environment)
         if "restore" in self.state.effects:
             self.take_effects()
-            self._step(do(backup_actions.restore_backup, self._commit).run, environment)
+            self._run_and_save(do(backup_actions.restore_backup, self._commit).run, environment)
             self.has_saved = True

@@ -110,7 +110,7 @@ def _step_instructions(state: State) -> Element | None:
         case CountdownStep():
             return h("p", "Tap the countdown once a turn.")
         case PartyStep(party=name) if len(state.heroes) > 1:
-            return party_card_view.party_invitation(state, name)
+            return party_card_view.everyone_rolls_button(state, name)
         case PartyStep(party=name):
             return h("p", "Everyone rolls ", user_text(name), ". Call out your total.")
     return None

@@ -38,11 +38,8 @@ def bytecode(name: str, source: bytes) -> bytes:
     """Compile a source file to the content of its .pyc file. `name` is its path in the zip."""
     package = name.partition("/")[0]
     tree = ast.parse(source)
-    if package == "aplomb":
-        tree = _lean(tree)
+    tree = _lean(tree) if package == "aplomb" else _without_line_numbers(tree)
     # Level 2 drops docstrings, but Pyodide builds its proxies from its own.
-    else:
-        tree = _without_line_numbers(tree)
     optimize = 1 if package in ("_pyodide", "pyodide", "aplomb") else 2
     return _UNCHECKED + marshal.dumps(compile(tree, name, "exec", optimize=optimize))
 

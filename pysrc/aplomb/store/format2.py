@@ -147,7 +147,7 @@ def _upgrade_ledger_line(line: LedgerLine) -> LedgerLine:
     if not line.id[:13].isdecimal():  # validation will refuse it
         return line
     is_total = line.id == ledger.OPENING_TOTAL or line.id.endswith(ledger.LUCK_TOTAL)
-    if is_total or line.gone or line.luck or line.id.endswith("-evening"):
+    if is_total or line.roll_deleted or line.luck or line.id.endswith("-evening"):
         return line
     if line.changed:
         return replace(line, claim_changed=line.changed, unclaimed=not line.points)

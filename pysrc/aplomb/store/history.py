@@ -35,7 +35,7 @@ class UndoEntry(NamedTuple):
     at: int
     # The reversal for each key: None to remove the record, its old text to put it back whole, or
     # a list of its changed fields.
-    records: dict[str, Any]
+    reversals: dict[str, Any]
     table: list[Any]  # the changed fields of the table
     sent: bool = False  # whether the change may have reached another phone since
     tab: str = ""  # the tab in which it was made
@@ -64,17 +64,17 @@ def _changed_table_fields(before: TableState, after: TableState) -> list[Any]:
     return [[list(path), value] for path, value in old_values.items()]
 
 
-def record(
+def make_entry(
     label: UndoLabel,
     now: int,
-    shelves: tuple[Records, Records],
-    seats: tuple[TableState, TableState],
+    record_versions: tuple[Records, Records],
+    table_versions: tuple[TableState, TableState],
 ) -> UndoEntry | None:
     """Make the entry for an action, from the records and the table before and after it.
 
     An action that changed nothing but the table only set up the next roll, and gets no entry.
     """
-    before, after = shelves
+    before, after = record_versions
     reversals: dict[str, Any] = {}
     for key in after.changed_since(before):
         if key.startswith(encoding.kind_prefix(TableState)):
@@ -86,14 +86,14 @@ def record(
             reversals[key] = old_text
     if not reversals:
         return None
-    return UndoEntry(label, now, reversals, _changed_table_fields(*seats))
+    return UndoEntry(label, now, reversals, _changed_table_fields(*table_versions))
 
 
 def _restore_fields(current: changes.Json, changed_fields: list[Any]) -> changes.Json:
     return changes.set_fields(current, [(tuple(path), value) for path, value in changed_fields])
 
 
-def earlier_seat(table: TableState, entry: UndoEntry) -> TableState:
+def earlier_table(table: TableState, entry: UndoEntry) -> TableState:
     """Put back what an action changed in the table, unless the result would be invalid."""
     # Only a record with an id can be validated, and this table may not have one.
     fields = _restore_fields(encoding.to_json(replace(table, id="1")), entry.table)
@@ -171,7 +171,9 @@ def _revert_with_new_edits(
 
 def earlier_records(records: Records, entry: UndoEntry, now: int, token: str) -> Records:
     """Put the records back as they were before an action."""
-    texts = {key: _earlier_text(records, key, reversal) for key, reversal in entry.records.items()}
+    texts = {
+        key: _earlier_text(records, key, reversal) for key, reversal in entry.reversals.items()
+    }
     if not entry.sent:
         return records.with_changes(texts)
     if not entry.label.local:
@@ -202,16 +204,16 @@ def without_later_changes(entry: UndoEntry, later_entries: tuple[UndoEntry, ...]
     """Drop from an entry the fields that later entries changed, so that Undo leaves those alone."""
     if not later_entries:
         return entry
-    reversals = dict(entry.records)
+    reversals = dict(entry.reversals)
     for later in later_entries:
-        for key, theirs in later.records.items():
+        for key, theirs in later.reversals.items():
             ours = reversals.get(key)
             if isinstance(ours, list) and isinstance(theirs, list):
                 # Steps that were added since simply go after those in the earlier order.
                 changed_since = [path for path, _ in theirs if tuple(path) != changes.STEP_ORDER]
                 reversals[key] = [[path, old] for path, old in ours if path not in changed_since]
     # Later actions may have built on this one, so it must be reverted by new edits, as if sent.
-    return entry._replace(records=reversals, sent=True)
+    return entry._replace(reversals=reversals, sent=True)
 
 
 def write(entries: tuple[UndoEntry, ...]) -> str:

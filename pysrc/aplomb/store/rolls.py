@@ -103,7 +103,7 @@ def _mark_deleted(records: Records, roll_id: str, at: int) -> Records:
 def delete(records: Records, roll: LoggedRoll, now: int) -> Records:
     """Make it as if the roll had never been made. Clearing the log is different: it keeps CP."""
     at = _time_after_every_version(records, roll, now)
-    empty_line = LedgerLine(roll.id, at, gone=True)
+    empty_line = LedgerLine(roll.id, at, roll_deleted=True)
     for character in _affected_characters(records, roll):
         records = records.with_record(ledger.merge_lines(character, [empty_line]))
     return _mark_deleted(records, roll.id, at)
@@ -146,14 +146,14 @@ def _reconcile_roll(
     """
     roll = find(records, roll_id)
     deleted = records.get(DeletedRoll, roll_id)
-    deletion_times = [line.changed for line in lines.values() if line.gone]
+    deletion_times = [line.changed for line in lines.values() if line.roll_deleted]
     if deleted:
         deletion_times.append(deleted.changed)
     deleted_at = max(deletion_times, default=0)
     if deleted_at and (roll is None or deleted_at > _last_fixed(roll)):
         if roll:
             records = _mark_deleted(records, roll_id, deleted_at)
-        return records, dict.fromkeys(lines, LedgerLine(roll_id, deleted_at, gone=True))
+        return records, dict.fromkeys(lines, LedgerLine(roll_id, deleted_at, roll_deleted=True))
     if roll is None:
         return records, {}
 

@@ -148,7 +148,7 @@ def with_our_step_ids(theirs: Scene, ours: Scene) -> Scene:
     return assign_step_ids(replace(theirs, steps=tuple(steps), issued=ours.issued))
 
 
-def as_compared(ours: Scene, theirs: Scene) -> tuple[Scene, Scene]:
+def align_for_comparison(ours: Scene, theirs: Scene) -> tuple[Scene, Scene]:
     """Prepare two versions for listing their differences, with one id for each shared step.
 
     A step that differs only in its private parts is given as ours in both.

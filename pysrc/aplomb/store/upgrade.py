@@ -153,7 +153,7 @@ def _build_task(
     records: Records, challenge: Challenge, roll_ids: tuple[str, ...], source: str
 ) -> Task:
     """Make a task from a bare list of its rolls. `source` names its scene's step, if it has one."""
-    task = Task(source or "format-2", progress.lasting_part(challenge), source)
+    task = Task(source or "format-2", progress.challenge_for_task(challenge), source)
     for roll_id in roll_ids:
         events = task.events
         score = progress.task_score(task, partial(records.get, Roll))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aplomb.app.editing import send_settings
 from aplomb.app.effects import Send
-from aplomb.app.navigation import enter, request_effect
+from aplomb.app.navigation import request_effect, set_sheet_input
 from aplomb.app.sheets import COPY_SHEET
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
@@ -39,9 +39,9 @@ def _draw_codes(state: State, texts: list[str]) -> Child:
     position = f"Code {index + 1} of {len(texts)}"
     pager = h(
         "div.row.codes",
-        button("narrow", do(enter, ShownCode(index - 1)), "Previous"),
+        button("narrow", do(set_sheet_input, ShownCode(index - 1)), "Previous"),
         h("p", position, h("small", " Scan each in turn."), aria_live="polite"),
-        button("narrow.primary", do(enter, ShownCode(index + 1)), "Next code"),
+        button("narrow.primary", do(set_sheet_input, ShownCode(index + 1)), "Next code"),
     )
     return [picture, pager]
 
@@ -66,7 +66,7 @@ def link_sender(state: State, link: StepLink | SceneLink, line: str = "") -> Chi
 
 def settings_switch(state: State, link: StepLink | SceneLink) -> Child:
     """Draw the switch that sends the table's settings, if any of them bears on this link."""
-    settings = outgoing.settings_that_matter(links.steps_in(link), state.settings)
+    settings = outgoing.relevant_settings(links.steps_in(link), state.settings)
     if not settings:
         return None
     sent = {name: on for name, on in settings.items() if name in state.settings.set_here}

@@ -139,7 +139,7 @@ def restore_backup(state: State, write: Callable[[Changes], Changes]) -> State:
     restored = replace(go_back(state), records=Records(records.store, pending))
     restored = _follow_renames(restored, merge)
     # The records are in the store already, so the session cannot see what they replaced.
-    entry = history.record(
+    entry = history.make_entry(
         history.UndoLabel("restore", "the restore", local=True),
         state.environment.now,
         (Records(records.store, old_texts), Records(records.store, written)),

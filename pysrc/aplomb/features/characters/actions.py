@@ -7,7 +7,7 @@ from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.features.characters.sheets import CHARACTER_SHEET, DELETE_CHARACTER_SHEET, WEAPON_SHEET
 from aplomb.features.check.challenge import set_challenge
-from aplomb.features.check.setup import saved_character
+from aplomb.features.check.setup import ensure_character_saved
 from aplomb.features.check.state import ChosenRoll
 from aplomb.games.game import Game
 from aplomb.model import ledger
@@ -82,6 +82,6 @@ def set_points(state: State, character: Character, points: int) -> State:
     difference = POINTS.check(points) - character.points
     if not difference:
         return state
-    state, saved = saved_character(state, character.id)
+    state, saved = ensure_character_saved(state, character.id)
     corrected = ledger.correct_points(saved, saved.points + difference, state.environment.now)
     return state.with_record(corrected).undoable("CP", f"changing {character.title}’s CP")

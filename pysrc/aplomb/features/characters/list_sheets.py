@@ -85,7 +85,7 @@ def _share_character_sheet(state: State, character_id: str) -> SheetContent:
     character = state.need(Character, character_id)
     app_address = state.device.address
     try:
-        link = codes.character_link(character, app_address)
+        link = codes.write_character_link(character, app_address)
     except LimitError:
         raise AplombError(
             f"{character.title}’s history is too long for a link. Move them with a backup."

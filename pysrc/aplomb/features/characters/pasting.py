@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app.drafts import Drafts, TextField, drafts_in_open_sheet, submit_text
-from aplomb.app.effects import Say
+from aplomb.app.effects import Announce
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do_with
@@ -43,17 +43,19 @@ def pasted_text(state: State) -> str:
 def open_pasted(state: State, text: str) -> State:
     """Open the link in pasted text. Stat blocks are only announced, as the sheet shows them."""
     if pasted := creatures.find(text):
-        return state.with_effect(Say(f"{plural(len(pasted), 'stat block')} read. Choose how many."))
+        return state.with_effect(
+            Announce(f"{plural(len(pasted), 'stat block')} read. Choose how many.")
+        )
     try:
         return state.hooks_of(CharacterHooks).open_link(state, find_link(text))
     except NoLinkError:
         raise AplombError(
             "That text has no Aplomb link in it, and no stat block. A stat block is known by "
-            f"{creatures.looked_for()}."
+            f"{creatures.describe_stat_block()}."
         ) from None
 
 
-def from_clipboard(state: State, text: str | None) -> State:
+def paste_from_clipboard(state: State, text: str | None) -> State:
     """Submit the clipboard's text through the paste field, if its sheet is still open."""
     if not state.sheets or state.sheets[-1].sheet is not PASTE_SHEET:
         return state

@@ -98,7 +98,7 @@ def _named_roll_sheet(state: State, character_id: str, index: int) -> SheetConte
     return SheetContent("Named roll", body)
 
 
-def damage_choices(game: Game, weapon: NamedRoll, change: SetRoll) -> Child:
+def weapon_damage_fields(game: Game, weapon: NamedRoll, change: SetRoll) -> Child:
     """Draw the fields for a weapon's damage, and for its DEFENSE and type in a game with those."""
     combat = game.combat
     damage = weapon.damage or DamageFormula()
@@ -163,7 +163,7 @@ def _weapon_sheet(state: State, character_id: str, index: int) -> SheetContent:
     body = [
         text_field("Name", weapon.name, "Axe", lambda name: change(replace(weapon, name=name))),
         _dice_fields(character, weapon, game.combat.weapon_stats, change),
-        damage_choices(game, weapon, change),
+        weapon_damage_fields(game, weapon, change),
         _delete_and_done_buttons(character, index),
     ]
     return SheetContent("Weapon", body)

@@ -23,7 +23,7 @@ _RUNGS_BEATEN_SHOWN = 5
 _SHORT_NAMES = {0: "Setback", -3: "Crit. fail", -4: "Catastr."}
 
 
-def with_card_hooks(element: Element, card: Card) -> Element:
+def with_result_attributes(element: Element, card: Card) -> Element:
     """Add a card's result as `data-` attributes, so that styles and tests can find and read it."""
     attrs = {
         "data-card": "",
@@ -36,7 +36,7 @@ def with_card_hooks(element: Element, card: Card) -> Element:
     return element._replace(attrs=element.attrs | attrs)
 
 
-def short_name(verdict: Verdict) -> str:
+def short_outcome_name(verdict: Verdict) -> str:
     """Name an outcome in a word or two, for where there is little room."""
     return verdict.headline or _SHORT_NAMES.get(verdict.tier) or verdict.name.split()[0]
 
@@ -105,7 +105,7 @@ def _ladder_outcomes(roll: Roll) -> Element | None:
     first = max(0, min(beaten - _RUNGS_BEATEN_SHOWN, len(ladder) - _RUNGS_SHOWN))
     items = []
     for rung, verdict in ladder[first : first + _RUNGS_SHOWN]:
-        text = [h("b", str(rung.target)), " ", h("small", short_name(verdict))]
+        text = [h("b", str(rung.target)), " ", h("small", short_outcome_name(verdict))]
         items.append(h("li", text, data_tier=verdict.tier))
     return h("ol.rungs", items, aria_label="Against each difficulty") if items else None
 
@@ -176,7 +176,7 @@ def check_card(roll: Roll) -> Element:
         data_tier=card.tier,
         data_extra=_count_extra_lines(card),
     )
-    return with_card_hooks(article, card)
+    return with_result_attributes(article, card)
 
 
 def plain_dice_strip(state: State) -> Element | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.app.effects import Say
+from aplomb.app.effects import Announce
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import Tap
@@ -58,7 +58,7 @@ def save_and_regrade(state: State, roll: Roll, throw_all: bool = False) -> State
     old_claim = cards.read(state.records.need(Roll, roll.id)).points_claimed
     roll = roll_damage(roll, state.environment.throw, throw_all=throw_all)
     card = cards.read(roll)
-    state = save_change(state, roll).with_effect(Say(cards.as_speech(card)))
+    state = save_change(state, roll).with_effect(Announce(cards.as_speech(card)))
     if card.points_claimed == old_claim:
         return state
     return state.with_notice(
@@ -132,7 +132,7 @@ def _give_back_setup(state: State, deleted_ids: Sequence[str]) -> State:
     for entry in reversed(state.history):
         created_keys = {
             key
-            for key, earlier in entry.records.items()
+            for key, earlier in entry.reversals.items()
             if earlier is None and key.startswith(prefix)
         }
         if not created_keys <= deleted_keys:  # this action made a roll that still stands
@@ -143,7 +143,7 @@ def _give_back_setup(state: State, deleted_ids: Sequence[str]) -> State:
                 for path, value in entry.table
                 if path[0] in ("setups", "attacks") and not _has_newer_setup(state, path)
             ]
-            table = history.earlier_seat(state.table, entry._replace(table=setups))
+            table = history.earlier_table(state.table, entry._replace(table=setups))
             state = replace(state, table=table)
     return state
 

@@ -113,7 +113,7 @@ def set_target(state: State, target: int | None) -> State:
     return change_target(state, target).back_at_table()
 
 
-def set_check(state: State, target: int) -> State:
+def set_plain_check(state: State, target: int) -> State:
     """Set a plain check against this target."""
     return set_target(set_kind(state, state.game.kinds[0].key), target)
 

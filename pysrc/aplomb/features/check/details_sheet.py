@@ -30,7 +30,7 @@ def _explain_outcome(roll: Roll) -> Child:
     verdict = cards.read(roll).verdict
     if verdict and verdict.ideas:
         ideas = [h("li", idea) for idea in verdict.ideas.ideas]
-        return [h("h3", f"Ideas for a {verdict.ideas.of}"), h("ul", ideas)]
+        return [h("h3", f"Ideas for a {verdict.ideas.subject}"), h("ul", ideas)]
     rows = [
         (f"{rung.name} {rung.target}", [outcome_mark(outcome.tier), outcome.name])
         for rung, outcome in cards.grade_against_ladder(roll)

@@ -68,7 +68,7 @@ def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
         "p",
         h("b", f"{card.headline}, {number(card.total)}"),
         f" with {signed(roll.attempt.added)}. {damage}",
-        h("small", adjustments.fixing),
+        h("small", adjustments.fix_hint),
     )
     usual_fixes = row(
         button("", do(fix_adjustment, roll_id, -1), f"−1{adjustments.suffix}", data_steps=True),
@@ -89,7 +89,7 @@ def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
     return SheetContent(f"Fix roll {roll.number}", body)
 
 
-def target_fixer(roll: Roll, choose: Callable[[int | None], Tap]) -> Child:
+def fix_target_chooser(roll: Roll, choose: Callable[[int | None], Tap]) -> Child:
     """Offer every target; and the other side's own dice, if a number has overruled them."""
     challenge = roll.attempt.challenge
     is_overruled = challenge.rival is not None and challenge.target is not None
@@ -106,8 +106,10 @@ def _draw_fix_target_sheet(state: State, roll_id: str) -> SheetContent:
     title = kind.target_name if kind.target_type == "none" else f"Target of roll {roll.number}"
     other_fighters = None
     if roll.attempt.attack and challenge.game == state.game.key:
-        other_fighters = fight_hooks(state).other_targets(state, roll)
-    return SheetContent(title, [other_fighters, target_fixer(roll, do_with(fix_target, roll_id))])
+        other_fighters = fight_hooks(state).target_fix_buttons(state, roll)
+    return SheetContent(
+        title, [other_fighters, fix_target_chooser(roll, do_with(fix_target, roll_id))]
+    )
 
 
 @draws(FIX_OWNER_SHEET)

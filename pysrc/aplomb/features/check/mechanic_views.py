@@ -129,7 +129,7 @@ class HelpView(MechanicView[mechanics.Help]):
     def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
         if attempt.challenge.kind == self.mechanic.kind.key:  # this roll is itself an assistant's
             return {}
-        chance = self.mechanic.gain(attempt, game.total(attempt))
+        chance = self.mechanic.chance_with_help(attempt, game.total(attempt))
         return {} if chance is None else {"An assistant as good as you": chance}
 
 

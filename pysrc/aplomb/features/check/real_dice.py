@@ -70,7 +70,7 @@ def enter_defence(state: State, thrown: int | None) -> State:
         attempt = replace(attempt, challenge=replace(attempt.challenge, target=None))
         roll = replace(entry.fixing, attempt=attempt, their_dice=(), their_entered_sum=thrown)
         return _save_reentered(state, roll)
-    return state.with_sheet_input(entry._replace(their_sum=thrown, asked_for_defence=True))
+    return state.with_sheet_input(entry._replace(their_entered_sum=thrown, asked_for_defence=True))
 
 
 def enter_defence_again(state: State) -> State:
@@ -99,8 +99,10 @@ def _finish_entry(
     )
     if entry.fixing:
         return _save_reentered(state, roll)
-    their_dice = throw_their_dice(state, attempt) if entry.their_sum is None else ()
-    roll = replace(roll, their_dice=their_dice, their_entered_sum=entry.their_sum, entered=True)
+    their_dice = throw_their_dice(state, attempt) if entry.their_entered_sum is None else ()
+    roll = replace(
+        roll, their_dice=their_dice, their_entered_sum=entry.their_entered_sum, entered=True
+    )
     state = finish_roll(state, roll, choice)
     if cards.read(state.records.need(Roll, roll.id)).awaits_damage:
         return fight_hooks(state).ask_for_damage(state, roll)

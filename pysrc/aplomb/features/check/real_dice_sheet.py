@@ -67,7 +67,7 @@ def _describe_what_to_throw(attempt: Attempt) -> str:
         extras.append(plural(attempt.luck, "LUC die", "LUC dice"))
     if extras:
         return f"Throw with {' and '.join(extras)}, then tap the total."
-    return game.adjustments.entering
+    return game.adjustments.real_dice_hint
 
 
 def _ask_for_total(state: State, attempt: Attempt) -> Child:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.app.effects import Say
+from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.features.check.cards import roll_damage
 from aplomb.features.check.planning import current_planner, find_choice, help_results
@@ -87,11 +87,11 @@ def save_roll(state: State, roll: LoggedRoll) -> State:
 def announce_rolls(state: State, rolls: Sequence[LoggedRoll]) -> State:
     """Bring the card into view, read new rolls out for a screen reader, and vibrate if wanted."""
     speech = " ".join(cards.as_speech(cards.read(roll)) for roll in rolls)
-    state = state.back_at_table().with_effect(Say(speech)).with_effect("scroll_to_card")
+    state = state.back_at_table().with_effect(Announce(speech)).with_effect("scroll_to_card")
     return state.with_effect("vibrate") if state.settings.vibrate else state
 
 
-def put_on_show(state: State, card: ShownRolls) -> State:
+def add_shown_card(state: State, card: ShownRolls) -> State:
     """Make this the Roll tab's latest card, and clear any plain dice from beneath it."""
     shown = (*state.table.check.shown, card)
     return with_check(state, shown=shown[-_CARDS_REMEMBERED:], plain_roll="")
@@ -117,7 +117,7 @@ def show_cards(state: State, rolls: Sequence[Roll], *, party: bool = False) -> S
         state = with_check(state, plain_roll="")
     else:
         ids = tuple(roll.id for roll in rolls)
-        state = put_on_show(state, ShownRolls(ids, state.table.challenge_number, party))
+        state = add_shown_card(state, ShownRolls(ids, state.table.challenge_number, party))
     return announce_rolls(replace(state, cards_shown=state.cards_shown + 1), rolls)
 
 

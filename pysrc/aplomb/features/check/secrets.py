@@ -39,6 +39,6 @@ def mark_rolls_secret(state: State, challenges: Sequence[Challenge], secret: boo
     return replace(state, records=records)
 
 
-def name_secrecy_change(state: State, secret: bool) -> State:
+def make_secrecy_undoable(state: State, secret: bool) -> State:
     """Let Undo take back making a target secret, or making it public."""
     return state.undoable("secret", "keeping the secret" if secret else "giving up the secret")

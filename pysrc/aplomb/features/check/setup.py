@@ -63,7 +63,7 @@ def set_stat(state: State, character: Character, stat: Stat) -> State:
     return edit_record(state, character, replace(character, stats=stats))
 
 
-def saved_character(state: State, character_id: str) -> tuple[State, Character]:
+def ensure_character_saved(state: State, character_id: str) -> tuple[State, Character]:
     """Give a character as they are saved, saving them first if they are new."""
     character = state.need(Character, character_id)
     return edit_record(state, character, character), character
@@ -87,7 +87,7 @@ def set_luck(state: State, dice: int) -> State:
 
 def spend_luck(state: State, character_id: str, dice: int) -> State:
     """Spend a character's LUC dice without a roll. A negative number gives dice back."""
-    state, character = saved_character(state, character_id)
+    state, character = ensure_character_saved(state, character_id)
     at = ledger.next_time(character, state.environment.now)
     line = LedgerLine(new_id(at, state.environment.token), luck=dice)
     state = state.with_record(ledger.merge_lines(character, [line]))

@@ -21,7 +21,7 @@ class DiceEntry(NamedTuple):
     total: int | None = None  # it waits here for the answer about sixes
     fixing: Roll | None = None  # the roll whose dice are being entered again, as it will be
     asked_for_defence: bool = False  # whether the question about the defender's dice is done with
-    their_sum: int | None = None  # what the defender's real dice came to
+    their_entered_sum: int | None = None  # what the defender's real dice came to
 
 
 class ChosenRoll(NamedTuple):

@@ -112,7 +112,7 @@ def countdown_buttons(state: State, *, sharing_the_row: bool) -> list[Element]:
     return [_countdown_button(state, each, fills_row=fills_row) for each in countdowns]
 
 
-def countdowns_button(state: State) -> Element | None:
+def countdown_list_button(state: State) -> Element | None:
     """Draw the button that leads to the list of countdowns, in a game that has them."""
     if not state.game.mechanic(Countdowns):
         return None

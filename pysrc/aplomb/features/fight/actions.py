@@ -20,7 +20,7 @@ from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
 from aplomb.model.fight import FIGHTERS, AdjustmentsKept, Fight, FightEvent, Stunned, Surprised
 from aplomb.model.rolls import Roll
-from aplomb.model.setups import DEFENDING, SPOKEN, AttackSetup
+from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup
 
 _ENDED_FIGHTS_KEPT = 30
 
@@ -76,7 +76,7 @@ def set_surprised(state: State, character: Character, surprised: bool) -> State:
     return state.undoable("surprise", f"changing {character.title}’s surprise")
 
 
-def count_roll(state: State, roll: Roll) -> State:
+def add_roll_to_fight(state: State, roll: Roll) -> State:
     """Add an attack or a Defense to the fight. One from the Fight tab uses up what was set up."""
     state = add_fight_event(state, Rolled(0, roll.id))
     if not state.table.fighting:
@@ -85,7 +85,7 @@ def count_roll(state: State, roll: Roll) -> State:
     next_setup = AttackSetup(setup.game, setup.character)
     # The next target is read from this attack's roll, so that it follows a Fix. The setup keeps
     # its target only where the roll cannot give it.
-    target_is_unknown = setup.target == SPOKEN and setup.number is None
+    target_is_unknown = setup.target == NUMBER_TARGET and setup.number is None
     if roll.attempt.attack is None or target_is_unknown or setup.target == DEFENDING:
         next_setup = replace(next_setup, target=setup.target, number=setup.number)
     return set_up_attack(state, next_setup)

@@ -1,7 +1,7 @@
 """An attack's card, whose largest number is the damage to write down."""
 
 from aplomb.app.taps import do
-from aplomb.features.check.card_view import claim_button, with_card_hooks
+from aplomb.features.check.card_view import claim_button, with_result_attributes
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
 from aplomb.features.fight.damage import attack_of
 from aplomb.features.fight.fighters import take_out
@@ -120,4 +120,4 @@ def attack_card(roll: Roll, *, can_take_out: bool) -> Element:
     )
     amount = card.damage_result.amount if card.damage_result else None
     article = h("article.card.blow", body, buttons, data_tier=card.tier, data_damage=amount)
-    return with_card_hooks(article, card)
+    return with_result_attributes(article, card)

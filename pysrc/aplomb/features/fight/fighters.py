@@ -23,7 +23,7 @@ def new_fighter(state: State, foe: bool) -> State:
     return replace(state, unsaved=blank).with_sheet(CHARACTER_SHEET, blank.id)
 
 
-def new_foe_for(state: State, game_key: str) -> State:
+def new_scene_foe(state: State, game_key: str) -> State:
     """Open the editor on a new foe for a scene, who is not in any fight yet."""
     game = GAMES[game_key]
     blank = replace(game.combat.new_foe(blank_character(state, game)), out_of_fight=True)

@@ -90,7 +90,7 @@ def _update_stumble(state: State, roll: Roll) -> Roll:
     return replace(roll, attempt=attempt)
 
 
-def follow_correction(before: State, state: State, corrected: Roll) -> State:
+def regrade_after_stumble_change(before: State, state: State, corrected: Roll) -> State:
     """Grade again the later rolls of a turn, if a Fix or a Delete has made or unmade a stumble.
 
     A stumble is a miss so bad that it lowers the attacker's Defense until the turn ends.

@@ -38,7 +38,7 @@ def stumble_of(state: State, character: Character) -> int:
 
 def is_latest_roll(state: State, roll: LoggedRoll) -> bool:
     """Say whether this is the roll that the Fight tab shows."""
-    return current_fight(state).card == roll
+    return current_fight(state).latest_roll == roll
 
 
 def _with_weapon(roll: Roll, weapon: AttackSpec, kept: AttackAdjustments) -> AttackSpec:
@@ -92,7 +92,7 @@ def damage_fix_buttons(roll: Roll) -> Child:
     )
 
 
-def other_targets(state: State, roll: Roll) -> Child:
+def target_fix_buttons(state: State, roll: Roll) -> Child:
     """Draw the buttons that move an attack to another fighter."""
     names = {
         character.id: character.title

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.effects import Say
+from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.features.check.state import with_check
 from aplomb.features.fight.actions import add_fight_event
@@ -21,7 +21,7 @@ def _settle_ties(state: State, places: dict[str, OrderPlace]) -> dict[str, Order
         if (place := places.get(character.id)) and not place.stunned
     ]
     settled = {
-        each.name: replace(places[each.name], tie_break=each.stat, rolloff=each.rolloff)
+        each.id: replace(places[each.id], tie_break=each.stat, rolloff=each.rolloff)
         for each in combat.put_in_order(contenders, state.environment.throw)
     }
     return places | settled
@@ -55,7 +55,7 @@ def _announce_order(state: State) -> State:
         names = ", ".join(without_dice)
         state = state.with_notice(f"No dice to roll for {names}. Tap Change to place them.")
     state = replace(with_check(state, plain_roll=""), cards_shown=state.cards_shown + 1)
-    state = state.with_effect(Say(f"{state.game.combat.turn_name} {fight.turn}: {scores}."))
+    state = state.with_effect(Announce(f"{state.game.combat.turn_name} {fight.turn}: {scores}."))
     return state.with_effect("scroll_to_card")
 
 

@@ -9,7 +9,7 @@ from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup,
 from aplomb.games.combat import Position
 from aplomb.model.attempts import AttackAdjustments, NamedAdjustment
 from aplomb.model.characters import NamedRoll
-from aplomb.model.setups import SPOKEN, AttackSetup, FightSetup
+from aplomb.model.setups import NUMBER_TARGET, AttackSetup, FightSetup
 
 _NUMBERS_KEPT = 3
 
@@ -45,7 +45,7 @@ def aim_at(state: State, target_id: str) -> State:
 
 def aim_at_number(state: State, number: int | None) -> State:
     """Aim the next attack at a number to beat. None means that the number is not known yet."""
-    return set_up_attack(state, replace(chosen_setup(state), target=SPOKEN, number=number))
+    return set_up_attack(state, replace(chosen_setup(state), target=NUMBER_TARGET, number=number))
 
 
 def choose_target_number(state: State, number: int | None) -> State:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
-from aplomb.features.characters.roll_editor import damage_choices
+from aplomb.features.characters.roll_editor import weapon_damage_fields
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
 from aplomb.features.check.target_sheets import target_chooser
@@ -146,7 +146,7 @@ def _weapon_sheet(state: State) -> SheetContent:
     body = [
         hint("For the plain roll buttons. A character’s own weapons are one tap each."),
         stat_buttons,
-        damage_choices(state.game, weapon, do_with(set_weapon)),
+        weapon_damage_fields(state.game, weapon, do_with(set_weapon)),
         row(
             button("", opens(OTHER_ROLLS_SHEET), "Other rolls"),
             button("primary", do(close_sheets), "Done"),

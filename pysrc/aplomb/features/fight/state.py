@@ -10,7 +10,7 @@ from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
 from aplomb.model.fight import Fight, TurnStarted
 from aplomb.model.rolls import Roll
-from aplomb.model.setups import DEFENDING, SPOKEN, AttackSetup, FightSetup, FightTabState
+from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup, FightSetup, FightTabState
 from aplomb.store import rolls
 
 with_fight_tab = part_changer("fight", FightTabState)
@@ -85,7 +85,7 @@ def attack_setup(state: State) -> AttackSetup:
     number = last_roll.attempt.challenge.target
     if number is None or attack.defence_given:
         return setup
-    return replace(setup, target=SPOKEN, number=number)
+    return replace(setup, target=NUMBER_TARGET, number=number)
 
 
 def is_opponent(actor: Character | None, other: Character) -> bool:
@@ -107,7 +107,7 @@ def target_of(state: State, setup: AttackSetup) -> Character | None:
 
     None means that the next roll is not aimed at a fighter.
     """
-    if setup.target in (SPOKEN, DEFENDING):
+    if setup.target in (NUMBER_TARGET, DEFENDING):
         return None
     chosen = state.records.get(Character, setup.target)
     if chosen and not chosen.out_of_fight and chosen.game == state.game.key:

@@ -141,7 +141,7 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
 def _stage(state: State, fight: FightState, fighters: list[Character]) -> Element:
     """Draw the fight's latest card, with any roll of plain dice beneath it."""
     # A roll that was cleared from the log still counts in the fight, but has no card.
-    roll = state.records.get(Roll, fight.card.id) if fight.card else None
+    roll = state.records.get(Roll, fight.latest_roll.id) if fight.latest_roll else None
     if roll and roll.attempt.attack:
         defender = state.records.get(Character, roll.attempt.attack.defender_id)
         is_fighting_foe = bool(defender and defender.foe and not defender.out_of_fight)

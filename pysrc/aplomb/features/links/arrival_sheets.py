@@ -92,7 +92,7 @@ def _scene_arrival_sheet(state: State) -> SheetContent:
     ours = scenes.find_match(state.records.all(Scene), theirs) or theirs
     differences = [
         _describe_difference(each)
-        for each in scene_differences(*scenes.as_compared(ours, theirs))
+        for each in scene_differences(*scenes.align_for_comparison(ours, theirs))
         if each.old != each.new
     ]
     choices = [

@@ -5,12 +5,12 @@ from dataclasses import replace
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.check.challenge import edit_challenge
-from aplomb.features.check.secrets import mark_rolls_secret, name_secrecy_change
+from aplomb.features.check.secrets import make_secrecy_undoable, mark_rolls_secret
 from aplomb.features.check.state import with_secrecy
 from aplomb.features.check.target_sheets import label_field
 from aplomb.features.countdowns.views import countdown_as_step
 from aplomb.features.links.sheets import SHARE_SHEET
-from aplomb.features.party.called_totals import ask_totals
+from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.scenes.editing import set_step_secret
 from aplomb.features.scenes.scene_sheets import scene_secrecy_switch
 from aplomb.games.catalogue import kind_of
@@ -32,7 +32,7 @@ def set_secret(state: State, secret: bool) -> State:
     state = mark_rolls_secret(state, [challenge], secret)
     state = state.with_table(challenge=replace(challenge, secret=secret))
     state = with_secrecy(state, keeps_secrets=secret)
-    return name_secrecy_change(state, secret)
+    return make_secrecy_undoable(state, secret)
 
 
 def _step_to_share(state: State) -> Step:
@@ -62,7 +62,7 @@ def _secrecy_controls(state: State) -> Child:
     else:
         detail = "Players get a total, and you grade it."
         switch = toggle("Keep the target secret", detail, challenge.secret, do_with(set_secret))
-    grade = button("", do(ask_totals, True), "Grade their totals")
+    grade = button("", do(ask_for_totals, True), "Grade their totals")
     return [switch, grade if challenge.secret else None]
 
 

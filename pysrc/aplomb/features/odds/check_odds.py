@@ -6,7 +6,7 @@ from dataclasses import replace
 from aplomb.app.navigation import select
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.challenge import set_check
+from aplomb.features.check.challenge import set_plain_check
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.planning import CheckPlanner, likely_choice, number_choice, roll_choices
 from aplomb.features.check.state import ChosenRoll
@@ -117,7 +117,7 @@ def _grid_cell(planner: CheckPlanner, choice: RollChoice, difficulty: str, targe
     text = percent(chance)
     label = f"{text} for {choice.name or choice.size}: set {difficulty}"
     shading = f"--chance:{float(chance):.2f}"
-    return h("td", button("", do(set_check, target), text, aria_label=label, style=shading))
+    return h("td", button("", do(set_plain_check, target), text, aria_label=label, style=shading))
 
 
 def _difficulty_grid(

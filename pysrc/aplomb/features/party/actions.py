@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.effects import Say
+from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.features.check.cards import delete_rolls, save_and_regrade
 from aplomb.features.check.fixing import with_target
@@ -60,10 +60,10 @@ def plan_party_rolls(
     return plans
 
 
-def _say_result(rolls: list[Roll]) -> Say:
+def _say_result(rolls: list[Roll]) -> Announce:
     """Make the effect that reads the party's result out to a screen reader."""
     result = party.party_result([cards.read(roll) for roll in rolls])
-    return Say(f"{result.headline}. {result.detail}")
+    return Announce(f"{result.headline}. {result.detail}")
 
 
 def roll_party(state: State, party_roll: PartyRoll) -> State:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from aplomb.app.effects import Say
+from aplomb.app.effects import Announce
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
-from aplomb.features.check.rolling import new_roll, put_on_show, save_roll, throw_their_dice
+from aplomb.features.check.rolling import add_shown_card, new_roll, save_roll, throw_their_dice
 from aplomb.features.check.state import card_is_current, rolls_on_card, shown_card, with_check
 from aplomb.features.party.actions import PARTY_SIZE, taking_part
 from aplomb.features.party.sheets import CALLED_TOTALS_SHEET
@@ -20,7 +20,7 @@ from aplomb.model.setups import Setup, ShownRolls
 from aplomb.rules import AplombError, limits
 
 
-def ask_totals(state: State, starts_new_card: bool) -> State:
+def ask_for_totals(state: State, starts_new_card: bool) -> State:
     """Open the sheet for called-out totals, which go on a new card or join the one on show."""
     state = close_sheets(state).with_sheet(CALLED_TOTALS_SHEET)
     return state.with_sheet_input(CalledTotal(starts_new_card=starts_new_card))
@@ -98,10 +98,12 @@ def save_total(state: State, total: int, three_sixes: bool) -> State:
     if earlier:
         state = _add_to_shown_card(state, roll)
     else:
-        state = put_on_show(state, ShownRolls((roll.id,), state.table.challenge_number, party=True))
+        state = add_shown_card(
+            state, ShownRolls((roll.id,), state.table.challenge_number, party=True)
+        )
     state = state.with_sheet_input(CalledTotal())
     state = state.undoable("total", f"{character.title}’s total" if character else "the total")
-    return state.with_effect(Say(cards.as_speech(cards.read(roll))))
+    return state.with_effect(Announce(cards.as_speech(cards.read(roll))))
 
 
 def _add_to_shown_card(state: State, roll: Roll) -> State:

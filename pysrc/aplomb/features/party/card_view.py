@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.card_view import short_name, with_card_hooks
+from aplomb.features.check.card_view import short_outcome_name, with_result_attributes
 from aplomb.features.check.cards import claim_points
 from aplomb.features.check.sheets import DETAILS_SHEET
 from aplomb.features.party.actions import plan_party_rolls, roll_party, taking_part
-from aplomb.features.party.called_totals import ask_totals
+from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.party.sheets import (
     PARTY_ATTRIBUTE_SHEET,
     PARTY_FIX_SHEET,
@@ -47,7 +47,7 @@ def party_roll_button(state: State, party_roll: PartyRoll, label: str = "") -> E
     return button("roll", do(roll_party, party_roll), name, " ", chance)
 
 
-def party_invitation(state: State, name: str) -> Element:
+def everyone_rolls_button(state: State, name: str) -> Element:
     """Draw the button for a step that asks everyone to roll the stat or skill with this name.
 
     If no hero has one of that name, the button opens the party's sheet instead.
@@ -85,7 +85,7 @@ def _claim_button(card: Card, name: str) -> Element | None:
 def _roll_line(card: Card, *, is_last: bool) -> Element:
     """Draw one hero's total and outcome, as a button that opens the details of their roll."""
     name = card.roll.character_name or f"Roll {card.roll.number}"
-    outcome = short_name(card.verdict) if card.verdict else card.headline
+    outcome = short_outcome_name(card.verdict) if card.verdict else card.headline
     # A button's accessible name should contain the words that are seen on it.
     full_outcome = card.headline
     if not full_outcome.startswith(outcome):
@@ -101,7 +101,7 @@ def _roll_line(card: Card, *, is_last: bool) -> Element:
         aria_label=f"{name} {number(card.total)} {full_outcome}",
     )
     if is_last:  # the page has one set of `data-` attributes for the latest roll
-        line = with_card_hooks(line, card)
+        line = with_result_attributes(line, card)
     return h("li", line, _claim_button(card, name), data_tier=card.tier)
 
 
@@ -127,7 +127,9 @@ def party_card(rolls: list[Roll], is_current: bool, table_target: int | None) ->
         fix = button("primary", opens(PARTY_TARGET_SHEET), "Add their total")
     else:
         fix = button("quiet", opens(PARTY_FIX_SHEET), "Fix")
-    add = button("quiet", do(ask_totals, False), icon("plus"), aria_label="Add a called-out total")
+    add = button(
+        "quiet", do(ask_for_totals, False), icon("plus"), aria_label="Add a called-out total"
+    )
     return h(
         "article.card.party",
         h("div.party-top", summary, fix, add if is_current else None),

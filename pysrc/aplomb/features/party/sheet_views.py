@@ -4,7 +4,7 @@ from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.characters.actions import new_character
-from aplomb.features.check.fix_sheets import target_fixer
+from aplomb.features.check.fix_sheets import fix_target_chooser
 from aplomb.features.check.planning import CheckPlanner
 from aplomb.features.check.state import rolls_on_card, setup_of
 from aplomb.features.check.target_sheets import NUMBER_GRID
@@ -16,7 +16,7 @@ from aplomb.features.party.actions import (
     taking_part,
 )
 from aplomb.features.party.called_totals import (
-    ask_totals,
+    ask_for_totals,
     enter_total,
     next_caller,
     save_total,
@@ -81,7 +81,7 @@ def _setup_hints(state: State) -> Child:
 @draws(PARTY_SHEET)
 def _party_sheet(state: State) -> SheetContent:
     """Ask who takes part, and offer a roll button for each of their skills and stats."""
-    enter_totals = button("", do(ask_totals, True), "Enter called-out totals")
+    enter_totals = button("", do(ask_for_totals, True), "Enter called-out totals")
     if not state.heroes:
         advice = hint("Add the heroes to roll for them here, or take totals from their own phones.")
         buttons = row(button("", do(new_character), "New character"), enter_totals)
@@ -189,5 +189,5 @@ def _fix_sheet(state: State) -> SheetContent:
 
 @draws(PARTY_TARGET_SHEET)
 def _target_sheet(state: State) -> SheetContent:
-    chooser = target_fixer(_first_roll_on_card(state), do_with(fix_party_target))
+    chooser = fix_target_chooser(_first_roll_on_card(state), do_with(fix_party_target))
     return SheetContent("The whole party’s target", chooser)

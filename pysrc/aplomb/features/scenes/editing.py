@@ -5,7 +5,7 @@ from dataclasses import replace
 from aplomb.app.editing import delete_records, edit_record, replace_item
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
-from aplomb.features.check.secrets import mark_rolls_secret, name_secrecy_change
+from aplomb.features.check.secrets import make_secrecy_undoable, mark_rolls_secret
 from aplomb.features.scenes.sheets import SCENE_SHEET
 from aplomb.model.scenes import Bookmark, Scene, Step, sid_from_id
 from aplomb.store import encoding, scenes
@@ -59,7 +59,7 @@ def set_step_secret(state: State, scene: Scene, step_id: int, secret: bool) -> S
             step = replace(step, challenge=replace(step.challenge, secret=secret))
         steps.append(step)
     state = edit_record(state, scene, replace(scene, steps=tuple(steps)))
-    return name_secrecy_change(state, secret)
+    return make_secrecy_undoable(state, secret)
 
 
 def set_scene_secret(state: State, scene: Scene, secret: bool) -> State:
@@ -71,4 +71,4 @@ def set_scene_secret(state: State, scene: Scene, secret: bool) -> State:
         if scenes.step_as_played(scene, step) != scenes.step_as_played(edited, step)
     ]
     state = mark_rolls_secret(state, affected, secret)
-    return name_secrecy_change(edit_record(state, scene, edited), secret)
+    return make_secrecy_undoable(edit_record(state, scene, edited), secret)

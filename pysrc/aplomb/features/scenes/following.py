@@ -56,7 +56,7 @@ def _update_tasks(state: State, old: Scene, new: Scene) -> State:
     return state
 
 
-def follow_to_step(state: State) -> State:
+def go_to_step_of_task(state: State) -> State:
     """If the task on the table was started by a step of the scene in play, go to that step."""
     scene = state.records.get(Scene, state.table.scene)
     task = task_on_table(state)

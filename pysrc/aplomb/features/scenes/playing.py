@@ -19,7 +19,7 @@ from aplomb.store import scenes
 class ScenePosition(NamedTuple):
     """Where a phone is in a scene."""
 
-    place: int  # the index of the step in play; or if there is none, of the step to play next
+    step_index: int  # the index of the step in play; or if there is none, of the step to play next
     in_play: bool  # false if the scene has not started or is finished, or if its step was deleted
 
 
@@ -43,10 +43,10 @@ def is_finished(state: State, scene: Scene) -> bool:
     bookmark = state.records.get(Bookmark, scene.id)
     if bookmark is None or bookmark.step:
         return False
-    return scene_position(state, scene).place == len(scene.steps)
+    return scene_position(state, scene).step_index == len(scene.steps)
 
 
-def waiting_scene(state: State) -> Scene | None:
+def scene_to_resume(state: State) -> Scene | None:
     """Give the scene that was last left part way through, unless one is in play."""
     if state.table.scene:
         return None
@@ -109,7 +109,7 @@ def resume_scene(state: State, scene_id: str) -> State:
     scene = state.records.need(Scene, scene_id)
     if not scene.steps:
         return state
-    index = 0 if is_finished(state, scene) else scene_position(state, scene).place
+    index = 0 if is_finished(state, scene) else scene_position(state, scene).step_index
     return go_to_step(state, scene_id, min(index, len(scene.steps) - 1))
 
 

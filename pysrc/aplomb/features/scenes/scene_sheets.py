@@ -130,7 +130,7 @@ def _scene_sheet(state: State, scene_id: str) -> SheetContent:
 def _steps_sheet(state: State) -> SheetContent:
     """List the steps of the scene in play, so that any of them can be played next."""
     scene = state.records.need(Scene, state.table.scene)
-    place = scene_position(state, scene).place
+    place = scene_position(state, scene).step_index
     buttons = row(
         button("", do(go_to_step, scene.id, place - 1) if place else None, "Previous"),
         button("", opens(SCENE_SHEET, scene.id), "Edit or share"),

@@ -9,7 +9,7 @@ from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.sheets import PASTE_SHEET
 from aplomb.features.check.target_sheets import label_field, target_chooser
 from aplomb.features.countdowns.views import speed_buttons
-from aplomb.features.fight.fighters import new_foe_for
+from aplomb.features.fight.fighters import new_scene_foe
 from aplomb.features.scenes.editing import finish_step, set_step, set_step_secret
 from aplomb.features.scenes.sheets import STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
@@ -99,7 +99,7 @@ def _fight_fields(state: State, step: FightStep, change: SetStep) -> Child:
     return [
         hint("These foes join the fight when the step is played. They stay on this phone."),
         [foe_switch(foe) for foe in foes],
-        row(button("", do(new_foe_for, game.key), "New foe"), paste),
+        row(button("", do(new_scene_foe, game.key), "New foe"), paste),
     ]
 
 

@@ -6,7 +6,7 @@ from aplomb.app.editing import next_event_id
 from aplomb.app.state import State
 from aplomb.features.check.challenge import edit_challenge, mark_card_earlier, show_challenge
 from aplomb.features.tasks.state import current_score, task_on_table, tasks_set_aside
-from aplomb.games.progress import is_contest, lasting_part
+from aplomb.games.progress import challenge_for_task, is_contest
 from aplomb.model.attempts import Challenge
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.rolls import Roll
@@ -47,14 +47,14 @@ def _start_task(state: State, source: str = "") -> State:
     shown = tasks_set_aside(state)
     TASKS.check(len(shown) + 1)
     not_shown = [task for task in state.records.all(Task) if task not in shown]
-    task = Task(state.new_id(Task), lasting_part(state.table.challenge), source)
+    task = Task(state.new_id(Task), challenge_for_task(state.table.challenge), source)
     state = remove_tasks(state, not_shown[:-_FINISHED_KEPT])
     return state.with_record(task).with_table(task=task.id)
 
 
 def change_task(state: State, task: Task, challenge: Challenge) -> State:
     """Give a task another challenge. One of another game or kind starts the count again."""
-    edited = replace(task, challenge=lasting_part(challenge))
+    edited = replace(task, challenge=challenge_for_task(challenge))
     if (challenge.game, challenge.kind) != (task.challenge.game, task.challenge.kind):
         edited = replace(edited, events=(*task.events, StartedAgain(next_event_id(state, task))))
     return state.with_record(stamps.edit(task, task, edited, state.environment.now))
@@ -111,7 +111,7 @@ def dismiss_task(state: State) -> State:
     return state.undoable("dismiss", f"dismissing {task_title(task)}", local=True)
 
 
-def follow_task(before: State, state: State) -> State:
+def sync_task(before: State, state: State) -> State:
     """After any action, make the challenge and its task agree, and count new rolls toward it."""
     challenge = state.table.challenge
     if not challenge.needs:
@@ -121,7 +121,7 @@ def follow_task(before: State, state: State) -> State:
     task = task_on_table(state)
     if task is None:  # another tab has dismissed it
         return state.with_table(task="", challenge=replace(challenge, needs=0))
-    if lasting_part(challenge) != task.challenge:
+    if challenge_for_task(challenge) != task.challenge:
         return _follow_change(before, state, task)
     for roll in state.new_rolls:
         if isinstance(roll, Roll) and roll.attempt.challenge.needs:
@@ -150,7 +150,7 @@ def _is_same_task(task: Task, challenge: Challenge) -> bool:
     """Say whether a challenge that has come by link is this task, or the next round of it."""
     saved = task.challenge
     arrived = replace(
-        lasting_part(challenge), secret=saved.secret, plain_outcomes=saved.plain_outcomes
+        challenge_for_task(challenge), secret=saved.secret, plain_outcomes=saved.plain_outcomes
     )
     if is_contest(saved):  # each side may roll the other's dice, or be passed their total
         arrived = replace(arrived, rival=saved.rival, rival_adjustment=saved.rival_adjustment)
@@ -168,8 +168,8 @@ def _follow_change(before: State, state: State, task: Task) -> State:
         else:
             target = task.challenge.target
         updated = state.with_table(challenge=replace(task.challenge, target=target))
-        return follow_task(state, updated)
-    is_new_target = lasting_part(challenge).target != task.challenge.target
+        return sync_task(state, updated)
+    is_new_target = challenge_for_task(challenge).target != task.challenge.target
     was_prepared = before.is_on_step and task.challenge.has_target
     if is_new_target and (was_prepared or current_score(state, task).rolls):
         # Once a task is under way, or if a link set it, a new difficulty is for some other check.

@@ -150,7 +150,7 @@ class OldeCombat(Combat):
     def stumble(self, tier: int | None) -> int:
         return combat.STUMBLE if tier == Attack().tier(combat.STUMBLES_ON) else 0
 
-    def counts_dice(self, attack: AttackSpec, tier: int) -> bool:
+    def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:
         """Say whether a hit needs its damage dice. The best hits count the top face instead."""
         rule = olde.DAMAGE[_damage_column(attack)][tier - 1]
         return not rule.tops

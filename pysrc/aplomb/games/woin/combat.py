@@ -124,7 +124,7 @@ class WoinCombat(Combat):
     def read_blocks(self, text: str) -> list[PastedCreature]:
         return creatures.read(self.game.key, text)
 
-    def block_parts(self) -> str:
+    def describe_stat_block(self) -> str:
         return LOOKED_FOR
 
     def describe_fighter(self, character: Character) -> str:

@@ -51,7 +51,7 @@ def _named_rolls(creature: Creature, extra_attributes: list[Attribute]) -> list[
             stat="",
             damage=attack.damage,
             printed_dice=attack.dice,
-            defence_name=attack.aim,
+            defence_name=attack.defence_name,
             damage_type=attack.damage_type,
         )
         for attack in creature.attacks
@@ -72,7 +72,7 @@ def _cap_to_store(creature: Creature, grade: int) -> int:
     cap = creature.cap or 0
     if not cap and not creature.grade:
         cap = limits.POOL.high  # nothing printed limits its pools
-    if creature.hero and cap == woin.dice_cap(grade):
+    if creature.is_hero and cap == woin.dice_cap(grade):
         return 0  # so that the cap rises with the hero's grade
     return cap
 
@@ -94,7 +94,7 @@ def _as_pasted(game: str, creature: Creature) -> PastedCreature:
     """Make a creature's character, with 0 in place of each number that was not read."""
     attributes, extra_attributes = _sort_attributes(creature)
     rolls = _named_rolls(creature, extra_attributes)
-    unused = [(note.text, note.why) for note in creature.unused]
+    unused = [(note.text, note.reason) for note in creature.unused]
     if left_out := rolls[NAMED_ROLLS.most :]:
         why = f"A character holds {NAMED_ROLLS.most} rolls at most, so these were left out."
         unused.append((", ".join(named.name for named in left_out), why))
@@ -107,7 +107,7 @@ def _as_pasted(game: str, creature: Creature) -> PastedCreature:
         rolls=tuple(rolls[: NAMED_ROLLS.most]),
         grade=grade,
         cap=_cap_to_store(creature, grade),
-        foe=not creature.hero,
+        foe=not creature.is_hero,
         defences=tuple(defence or 0 for defence in creature.defences),
         armour=creature.soak or 0,
         initiative=creature.initiative or 0,

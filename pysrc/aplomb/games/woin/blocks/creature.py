@@ -8,7 +8,7 @@ from aplomb.model.attempts import DamageFormula
 class Attack(NamedTuple):
     name: str
     dice: int  # the pool that is rolled to hit
-    aim: str  # the DEFENSE that it is rolled against: melee, ranged, mental or vital
+    defence_name: str  # the DEFENSE that it is rolled against: melee, ranged, mental or vital
     damage: DamageFormula | None
     damage_type: str  # the first that is printed, such as "piercing"; empty if there is none
 
@@ -33,14 +33,14 @@ class UnusedText(NamedTuple):
     """A note for the user on printed words that were not used in full, or on a missing part."""
 
     text: str  # empty if the note is about something missing
-    why: str
+    reason: str
 
 
 class Creature(NamedTuple):
     """All that was read from one stat block."""
 
     name: str
-    hero: bool  # whether the block is laid out as a player character's
+    is_hero: bool  # whether the block is laid out as a player character's
     attributes: tuple[Attribute, ...]
     cap: int | None  # the printed maximum pool
     grade: int | None  # its level, from which a maximum pool follows

@@ -112,7 +112,7 @@ def _read_block(page: Text, block: Block) -> Creature:
     melee, ranged, mental, vital = (fields[defence] for defence in DEFENCES)
     return Creature(
         name=name,
-        hero=_is_hero(block, lines),
+        is_hero=_is_hero(block, lines),
         attributes=attributes,
         cap=cap,
         grade=grade,
