@@ -18,15 +18,15 @@ def olde():
         ("Orc", (7, 6, 2, 2), ("Club", "Brawn", "d6")),
     ):
         is_foe = name == "Orc"
-        tab.press("Cast", "New foe" if is_foe else "New hero").type("Name", name)
-        pick_numbers(tab, *numbers).press("Add a weapon").type("Name", weapon)
+        tab.press("Fighters", "New foe" if is_foe else "New hero").type("Name", name)
+        pick_numbers(tab, *numbers).press("Add weapons", "Type another").type("Name", weapon)
         tab.press(stat, damage_die, "Done", "Two of these" if is_foe else "Done", "Close")
     return tab.press("Brak")
 
 
 def woin():
     """Set up Sable against three goblins, with Sable to act."""
-    tab = Tab("#game=woin&cr=9&ff=1").press("Fight", "Cast", "New hero").type("Name", "Sable")
+    tab = Tab("#game=woin&cr=9&ff=1").press("Fight", "Fighters", "New hero").type("Name", "Sable")
     pick_numbers(tab, 4, 10, 4, 6, 4, 4, 4, 6, 14, 18, 11, 10, 4).press("Add a weapon")
     tab.type("Name", "Pistol").press("AGI", 1, "2d6", "Raise Plus", "Raise Plus", "Ballistic")
     tab.press("Done", "Done", "New foe").type("Name", "Goblin")

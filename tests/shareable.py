@@ -66,7 +66,7 @@ def veteran():
     tab.character("Mirel Oakenshield", Brawn=5, Finesse=9, Savvy=8)
     for index, name in enumerate(VETERAN_SKILLS):
         tab.now += tab.random.randrange(9_000, 90_000)
-        tab.press("Mirel", "Edit Mirel", "Add a named roll").type("Name", name)
+        tab.press("Mirel", "Edit Mirel", "Add skills", "Type another").type("Name", name)
         stat = "Savvy" if index % 2 else "Finesse"
         tab.press(stat, "Journeyman", "Done", "Done", "Close")
     for _ in range(52):

@@ -13,6 +13,7 @@ from aplomb.app.taps import do
 from aplomb.features.backup.actions import back_up
 from aplomb.features.backup.sheets import RESTORE_SHEET
 from aplomb.features.check.state import rolls_on_card
+from aplomb.features.fight.state import current_fight
 from aplomb.games import cards
 from aplomb.shell.frame import draw_screen
 from aplomb.shell.session import AppSession
@@ -206,6 +207,8 @@ class Tab:
     @property
     def card(self):
         """The last logged roll on the card."""
+        if self.state.table.fighting:
+            return current_fight(self.state).latest_roll
         return rolls_on_card(self.state)[-1]
 
     @property

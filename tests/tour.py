@@ -96,7 +96,7 @@ def outcomes(player):
     player.tap("Add their total", 5)
     yield "resist"
     player.open("#cr=9")
-    player.tap("Check", "Get help", "stat 8")
+    player.tap("Check", "Help", "Get help", "stat 8")
     player.load(12, 7, 5)
     player.roll(12)
     yield "helping"
@@ -146,7 +146,7 @@ def views(player):
     player.make_character("Mirel", Brawn=5, Finesse=9)
     player.make_character("Briven", Brawn=8)
     yield from _visit_sheet(player, "roster", "Briven")
-    player.tap("Briven", "Edit Briven", "Add a named roll")
+    player.tap("Briven", "Edit Briven", "Add skills", "Type another")
     player.fill("Name", "Longsword")
     player.tap("Journeyman")
     yield "named-roll"
@@ -201,7 +201,7 @@ def crowding(player):
     player.make_character(name)
     player.tap(name, f"Edit {name}")
     for roll in ("Longsword", "Intimidation", "Two-handed warhammer"):
-        player.tap("Add a named roll" if roll == "Intimidation" else "Add a weapon")
+        player.tap("Add skills" if roll == "Intimidation" else "Add weapons", "Type another")
         player.fill("Name", roll)
         player.tap("Journeyman", "Done")
     player.fill("Brawn", 500)
@@ -233,14 +233,14 @@ def fighting(player):
     """Visit the Fight tab and its sheets, in both games."""
     player.open().tap("Fight")
     yield "fight-alone"
-    player.tap("A number", 9)
+    player.tap("To beat", 9)
     player.load(8, 7, 5)
     player.roll(8)
     yield "fight-against-number"
     for name, *taps in (
         ("armour", "Armour"),
         ("any-weapon", "Weapon"),
-        ("target-number", "A number"),
+        ("target-number", "To beat"),
     ):
         yield from _visit_sheet(player, name, *taps)
     player.tap("Menu", "Your data").restore(fights.olde().backup(), fights.woin().backup())
@@ -256,29 +256,29 @@ def fighting(player):
     player.tap("Orc A", "Roll Club")
     yield "fight-miss"
     for name, *taps in (
-        ("fighters", "Cast"),
-        ("order", "Cast", "Change the order"),
-        ("foe", "Cast", "Edit Orc A"),
-        ("numbers", "Cast", "Edit Brak", "Pick the numbers"),
-        ("weapon", "Cast", "Edit Brak", "Axe"),
+        ("fighters", "Fighters"),
+        ("order", "Fighters", "Change the order"),
+        ("foe", "Fighters", "Edit Orc A"),
+        ("numbers", "Fighters", "Edit Brak", "Pick the numbers"),
+        ("weapon", "Fighters", "Edit Brak", "Axe"),
         ("attack-adjustments", "Adjust"),
         ("effects", "Other rolls"),
         ("real-defence", "Real dice"),
         ("real-damage", "Real dice", 2, 13),
     ):
         yield from _visit_sheet(player, name, *taps)
-    player.tap("Olde", "O.L.D.", "Initiative", "Sable", "+1", "+1", "Keep", "Power")
+    player.tap("Olde", "O.L.D.", "Initiative", "Sable", "+1", "+1", "Adjust", "Keep for", "Power")
     player.load(6, 6, 6, 6, 1, 2, 3, 6, 1, 1, 2)
     player.tap("Roll Pistol")
     yield "woin-fight"
     for name, *taps in (
         ("damage-luck", "LUC", "Raise Add to it"),
         ("woin-attack-adjustments", "Adjust"),
-        ("woin-foe", "Cast", "New foe"),
-        ("woin-weapon", "Cast", "Edit Sable", "Pistol"),
+        ("woin-foe", "Fighters", "New foe"),
+        ("woin-weapon", "Fighters", "Edit Sable", "Pistol"),
     ):
         yield from _visit_sheet(player, name, *taps)
-    player.tap("Cast", "Paste…")
+    player.tap("Fighters", "Paste…")
     player.sheet.get_by_role("textbox").fill(GOBLIN.replace("SOAK 3", "SOAK 3 v blunt"))
     yield from _visit_sheet(player, "stat-block")
     player.tap("Odds")

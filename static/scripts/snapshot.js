@@ -19,11 +19,11 @@ function element([tag, attributes, body]) {
   return made;
 }
 
-// Snapshots count only while the seat is the one that they were drawn from.
+// Snapshots count only while the table is the one that they were drawn from.
 function saved() {
   const area = sessionStorage.getItem("aplomb:seat") ? sessionStorage : localStorage;
   const found = JSON.parse(area.getItem(KEY));
-  if (found && area.getItem(found.seatKey) === found.seat) return found;
+  if (found && area.getItem(found.tableKey) === found.table) return found;
   const isNew = !area.getItem("aplomb:seat") && !build.seats.some((key) => area.getItem(key));
   return isNew ? build.snapshots : { games: build.snapshots.games };
 }

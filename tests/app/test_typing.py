@@ -92,8 +92,8 @@ def test_signs_and_digits_from_any_keyboard(text, value):
 @pytest.mark.parametrize(
     "taps",
     [
-        ("No character", "New character", "Done"),
-        ("No character", "New character", "Add a named roll", "Done", "Delete"),
+        ("No character", "New character", "Close"),
+        ("No character", "New character", "Add skills", "Type another", "Back", "Delete"),
         ("Menu", "Scenes", "New scene", "Add a step", "Back", "Back"),
     ],
 )
@@ -107,7 +107,7 @@ def test_something_new_left_untouched_leaves_nothing_behind(taps):
 def test_the_first_edit_saves_it():
     tab = Tab().press("No character", "New character").type("Brawn", 500)
     assert not tab.state.records.all(Character)
-    tab.press("Add a named roll", "Journeyman", "Done", "Done")
+    tab.press("Add skills", "Type another", "Journeyman", "Done", "Done")
     assert [named.skill for named in tab.state.character.rolls] == [1]
     tab.press("Menu", "Scenes", "New scene", "Add a step", "No target")
     assert len(tab.state.records.all(Scene)[0].steps) == 1

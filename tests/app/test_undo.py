@@ -37,7 +37,7 @@ def test_redo_is_offered_just_after_an_undo_and_goes_forward_again():
 
 @pytest.mark.parametrize("taps", [("Undo roll",), ("Fix", "Delete")])
 def test_taking_a_roll_back_gives_back_its_help_and_adjustment_and_uncovers_the_last_card(taps):
-    tab = Tab("#cr=9").press("+1", "Check", "Get help", "stat 8")
+    tab = Tab("#cr=9").press("+1", "Check", "Help", "Get help", "stat 8")
     tab.press("Roll stat 8", faces=[7, 6]).press("Done helping")
     setup, earlier = current_setup(tab.state), tab.card
     tab = tab.press("Roll stat 8").reloaded().press(*taps)

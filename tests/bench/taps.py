@@ -71,7 +71,7 @@ def _describe_memory(page):
 
 
 def _fight_of_forty():
-    tab = fights.olde().press("Cast")
+    tab = fights.olde().press("Fighters")
     for _ in range(36):
         tab.press("Edit Orc A", "One more")
     return tab.press("Close", "New turn", "Brak")

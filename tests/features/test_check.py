@@ -77,7 +77,7 @@ def test_the_exceptional_switch_touches_only_opposed_attempts(kind, name):
 def test_help_rolled_here_goes_into_the_instigators_roll_item_by_item():
     tab = Tab("#cr=15&label=Gate")
     tab.do(adjust_next_roll, 1)
-    tab.press("Check", "Get help")
+    tab.press("Check", "Help", "Get help")
     tab.do(roll_check, 7)
     assert "stat" in tab.alert
     tab.do(set_target, 8)
@@ -94,7 +94,7 @@ def test_help_rolled_here_goes_into_the_instigators_roll_item_by_item():
 
 def test_a_ninth_assistant_is_refused():
     tab = Tab("#cr=15")
-    tab.press("Check", "Get help")
+    tab.press("Check", "Help", "Get help")
     tab.do(set_target, 8)
     for _ in range(9):
         tab.do(roll_check, 7)

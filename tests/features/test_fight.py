@@ -97,7 +97,7 @@ def test_a_finesse_weapon(olde, attack, damage, said):
 
 
 def test_a_fist_on_a_stunned_target(olde):
-    olde.press("Adjust", "Orc A is stunned", "Done").press("Roll Fist", faces=[3, 3, 7])
+    olde.press("Adjust", "Orc A is stunned", "Done").press("Roll Fist", faces=[4, 4, 7])
     assert (dealt(olde), rule(olde)) == (("hit", "2"), "half of 7 is 4, less armour 2")
     assert "Defense 6, stunned" in olde.text
 
@@ -122,19 +122,23 @@ def test_action_points_sort_everyone_with_surprise_in_the_first_turn_only(olde):
 def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
     woin.press("Initiative", faces=[2, 2, 2, *[1, 1, 4], *[6, 6, 6], *[1, 1, 1]])
     assert order(woin) == ["Goblin B", "Sable", "Goblin A", "Goblin C"]
-    woin.press("New round", faces=[]).press("Cast", "Edit Goblin C", "One more", "Close")
+    woin.press("New round", faces=[]).press("Fighters", "Edit Goblin C", "One more", "Close")
     assert order(woin.press("Initiative", faces=[3, 3, 3]))[:2] == ["Goblin B", "Goblin D"]
     assert "Round 2" in woin.text
     assert order(woin.press("Change").type("Sable", 30))[0] == "Sable"
 
 
 def test_each_fighter_remembers_their_target_and_what_they_keep(woin):
-    woin.press("on Goblin C", "Adjust", "Cover", "Done", "Goblin A", "+1", "+1", "Keep", "−1")
+    woin.press(
+        "on Goblin C", "Adjust", "Cover", "Done", "Goblin A", "+1", "+1", "Adjust", "Keep for", "−1"
+    )
     for count in (6, 7):
         woin.press("Roll Crossbow")
         assert len(card(woin).attrs["data-throws"].split()) == count
         assert card(woin).attrs["data-target"] == "18"
-    woin = woin.reloaded().press("Clear +2", "Sable", "Roll", "Routine", "Roll AGI", "Fight")
+    woin = woin.reloaded().press(
+        "Adjust", "Clear", "Done", "Sable", "Roll", "Routine", "Roll AGI", "Fight"
+    )
     woin.press("Roll Pistol", faces=[1, 1, 1])
     assert "on Goblin C" in words([card(woin)])
     assert "−2 dice (cover)" in woin.text
@@ -181,14 +185,14 @@ def test_real_dice_from_the_defence_to_the_damage(olde):
 
 
 def test_with_no_character_a_spoken_number_gives_damage_before_armour():
-    tab = Tab().press("Fight", "Weapon", "Finesse", "d8", "Done", "A number", 9)
+    tab = Tab().press("Fight", "Weapon", "Finesse", "d8", "Done", "To beat", 9)
     for faces, said in (([5, 4, 3], "3 before armour"), ([7, 5, 1], "but at least 2")):
         assert said in tab.press("Roll stat 8", faces=faces).text
     assert "2 damage" in tab.press("Armour", 3).text
     assert "5, past armour" in tab.press("Roll stat 9", faces=[8, 7, 5]).text
     tab.press("Or Defend").press("Roll stat 6", faces=[2, 3]).press("Add their attack", 5)
     assert "You are hit" in tab.text
-    tab.press("A number", "Not known yet").press("Roll stat 8", faces=[5, 5])
+    tab.press("To beat", "Not known yet").press("Roll stat 8", faces=[5, 5])
     assert dealt(tab.press("Add their Defense").press(10, faces=[6])) == ("hit", "6")
 
 
@@ -209,19 +213,19 @@ def test_foes_stay_out_of_the_players_lists_and_can_leave_and_return(olde):
     assert "Orc" not in olde.press("Roll", "Brak").text + olde.press("Party check").text
     olde.press("Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 5, 5, 5]).press("Take out")
     assert "on Orc B" in words([card(olde.press("Roll Axe"))])
-    assert order(olde.press("Cast", "Orc A", "End the fight")) == ["Brak", "Isa"]
+    assert order(olde.press("Fighters", "Orc A", "End the fight")) == ["Brak", "Isa"]
     assert len(order(olde.press("Undo"))) == 4
 
 
 def test_a_fight_holds_forty(olde):
-    olde.press("Cast")
+    olde.press("Fighters")
     for _ in range(37):
         olde.press("Edit Orc A", "One more")
     assert ("to 40, not 41" in olde.alert, len(set(order(olde)))) == (True, 40)
 
 
-def test_an_effect_roll_is_two_taps_and_explodes(olde):
-    olde.press("Other rolls").press("Savvy effect 2d5!", faces=[5, 5, 1, 2])
+def test_an_effect_roll_explodes(olde):
+    olde.press("Other rolls", "Effect roll").press("Savvy effect 2d5!", faces=[5, 5, 1, 2])
     assert "Savvy effect 2d5! 5 5 1 2 13" in olde.text
 
 
@@ -237,7 +241,7 @@ def test_an_effect_roll_is_two_taps_and_explodes(olde):
     ],
 )
 def test_an_attack_as_printed(woin, text, read):
-    woin.press("Cast", "Edit Goblin A").type("An attack", text, enter=True)
+    woin.press("Fighters", "Edit Goblin A").type("An attack", text, enter=True)
     got = who(woin, "Goblin A").rolls[-1]
     assert (got.name, got.printed_dice, got.damage, got.defence_name, got.damage_type) == read
 
@@ -246,12 +250,12 @@ def test_an_attack_as_printed(woin, text, read):
     "text", ["Claw", "Claw 4d6, 2d8", "Claw 4d6+1", "Claw 61d6", "Claw 4d6 2d6*2"]
 )
 def test_an_attack_that_cannot_be_read_is_refused(woin, text):
-    woin.press("Cast", "Edit Goblin A").type("An attack", text, enter=True)
+    woin.press("Fighters", "Edit Goblin A").type("An attack", text, enter=True)
     assert (len(woin.shows("An attack")), len(who(woin, "Goblin A").rolls)) == (2, 1)
 
 
 def test_an_attack_that_is_typed_and_not_added_is_kept_or_said_to_be_lost(woin):
-    woin.press("Cast", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("One more")
+    woin.press("Fighters", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("One more")
     assert [len(who(woin, f"Goblin {letter}").rolls) for letter in "AD"] == [2, 2]
     assert (
         "not written like"
@@ -276,7 +280,7 @@ def test_fix_moves_an_attack_to_another_fighter_with_the_same_dice(olde):
 
 
 def test_a_foe_with_numbers_missing_holds_nobody_up_and_learns_them(woin):
-    woin.press("Cast", "New foe").type("Name", "Thug").press("Done", "Close", "Initiative")
+    woin.press("Fighters", "New foe").type("Name", "Thug").press("Done", "Close", "Initiative")
     assert (order(woin)[-1], "Thug" in woin.state.notice.text) == ("Thug", True)
     woin.press("Sable", "on Thug", "Roll Pistol", "Add their DEFENSE", 10)
     assert woin.state.notice.text == "Thug’s ranged DEFENSE is 10 until this fight ends."
@@ -307,7 +311,7 @@ def stumbled(tab):
 
 def test_a_stumble_counts_before_the_first_turn_and_on_the_fighters_own_defense(olde):
     assert stumbled(olde.press("Roll Axe", faces=CLEAN_MISS)) == ["Brak"]
-    olde.press("A number", "Not known yet").press("Roll Defense", faces=[3, 3])
+    olde.press("To beat", "Not known yet").press("Roll Defense", faces=[3, 3])
     assert card(olde).attrs["data-total"] == "5"
     olde.open("#kind=defend")
     assert olde.press("Roll Defense", faces=[3, 3]).result == ("Defense", 5)
@@ -328,7 +332,7 @@ def test_a_stumble_goes_with_its_roll_to_the_true_attacker(olde):
 
 
 def test_a_stumble_with_nobody_to_apply_it_to_is_left_to_the_gm():
-    tab = Tab().press("Fight", "A number", 9).press("Roll stat 8", faces=[2, 3])
+    tab = Tab().press("Fight", "To beat", 9).press("Roll stat 8", faces=[2, 3])
     assert "(left to the GM)" in tab.text
 
 
@@ -339,12 +343,12 @@ def test_undoing_a_new_turn_brings_back_surprise_and_the_stunned_roll_no_ap(olde
 
 
 def test_a_second_fight_never_gets_the_first_ones_order(olde):
-    olde.press("New turn", "New turn", "Cast", "End the fight", "Cast", "Orc A", "Close")
+    olde.press("New turn", "New turn", "Fighters", "End the fight", "Fighters", "Orc A", "Close")
     assert "Turn" not in olde.press("New turn", "Undo new turn").text
 
 
 def test_fix_asks_for_the_new_owners_weapon_and_says_what_is_thrown_again(olde):
-    olde.press("Cast", "Orc B", "Close").press("Roll Axe", faces=[3, 4, 5, 5, 6])
+    olde.press("Fighters", "Orc B", "Close").press("Roll Axe", faces=[3, 4, 5, 5, 6])
     assert olde.press("Fix", "Whose roll").text.endswith("Brak Isa No character")
     assert "Dagger 2d8!, 1d4 damage. The dice must be thrown again." in olde.press("Isa").text
     olde.press("Dagger", faces=[5, 4, 4])
@@ -352,10 +356,10 @@ def test_fix_asks_for_the_new_owners_weapon_and_says_what_is_thrown_again(olde):
 
 
 def test_fix_changes_the_weapon_and_swaps_what_each_fighter_keeps(olde):
-    olde.press("+1", "+1", "Keep").press("Roll Axe", faces=[3, 4, 5, 5, 6])
+    olde.press("+1", "+1", "Adjust", "Keep for").press("Roll Axe", faces=[3, 4, 5, 5, 6])
     olde.press("Fix", "Which weapon")
-    assert "Fist 2d9!+2, 1d9 damage. The same dice, but the damage must be" in olde.text
-    assert dealt(olde.press("Fist", faces=[9])) == ("solid-hit", "5")
+    assert "Fist 2d9!, 1d9 damage. The same dice, but the damage must be" in olde.text
+    assert dealt(olde.press("Fist", faces=[9])) == ("hit", "3")  # untrained in Brawling
     olde.press("Fix", "Whose roll", "Isa").press("Dagger", faces=[4, 4])
     assert card(olde).attrs["data-total"] == "8"
 
@@ -400,7 +404,7 @@ def test_changing_the_target_gives_the_old_one_their_luck_back(woin):
 
 
 def test_defend_uses_what_is_lit_and_stays_on():
-    tab = Tab().press("Fight", "+1", "+1", "Keep", "Or Defend")
+    tab = Tab().press("Fight", "+1", "+1", "Adjust", "Keep for", "Or Defend")
     for _ in range(2):
         tab.press("Roll stat 6", faces=[3, 3])
         assert "Defense Total 8" in tab.text

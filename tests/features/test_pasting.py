@@ -46,7 +46,7 @@ def test_the_preview_shows_what_was_read_and_saves_nothing():
 
 def test_three_goblins_are_in_the_fight_and_a_fourth_gets_the_next_letter():
     tab = pasted(GOBLIN).press(3, "Add 3")
-    tab.press("Cast", "Paste…").type("Paste", GOBLIN).press("Add 1")
+    tab.press("Fighters", "Paste…").type("Paste", GOBLIN).press("Add 1")
     assert [character.name[4:] for character in fighters_in_order(tab.state)] == [
         f"Goblin {x}" for x in "ABCD"
     ]
@@ -57,7 +57,7 @@ def test_three_goblins_are_in_the_fight_and_a_fourth_gets_the_next_letter():
 
 
 def test_a_huge_creature_fits_and_its_pools_are_as_printed():
-    tab = pasted(HUGE).press("Add 1", "A number", 20)
+    tab = pasted(HUGE).press("Add 1", "To beat", 20)
     assert dice(tab, "Roll Granite fist") == 18
     tab.press("Roll")
     assert [dice(tab, f"Roll {name}") for name in ("Perception", "END")] == [8, 17]

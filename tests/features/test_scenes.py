@@ -152,7 +152,8 @@ def test_the_editor_takes_every_sort_of_step_and_each_plays():
     for name in ("Ash", "Bo"):
         gm.character(name)
     gm.press("Menu", "Scenes", "New scene").type("Name", "Crypt")
-    gm.press("Add a step", "Party").type("Everyone rolls", "agi").press("Routine")
+    gm.press("Add a step", "Party").press("Everyone rolls").type("Or type it", "agi")
+    gm.press("Done", "Routine")
     gm.press("Add a step", "Opposed", "Roll their dice").type("Their dice", 2).type("Their adj", 2)
     gm.type("Wins needed", 3).press("Done", "Add a step", "Countdown", "Fast", "Raise Dice", "Done")
     gm.press("Add a step", "Fight", "New foe").type("Name", "Ogre").press("Done", "Ogre", "Done")
@@ -166,7 +167,7 @@ def test_the_editor_takes_every_sort_of_step_and_each_plays():
     (scene,) = gm.state.records.all(Scene)
     sent = outgoing.for_scene(scene, gm.state.settings)
     assert (len(scene.steps[3].foes), sent.steps[3].foes) == (1, ())
-    assert len(rolls_on_card(gm.press("1. Everyone", "Everyone rolls agi").state)) == 2
+    assert len(rolls_on_card(gm.press("1. Everyone", "Everyone rolls AGI").state)) == 2
     assert "0–0" in gm.press("1 of 4").text
     assert "Countdown 4 left" in gm.press("2 of 4").text
     assert [character.name for character in fighters_in_order(gm.state)] == ["Ash", "Bo"]

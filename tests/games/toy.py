@@ -65,6 +65,7 @@ class Doubled(PointAdjustments):
 class Toy(Game):
     key = "toy"
     name = short_name = "Toy"
+    tagline = "One die"
     ladder = usual_ladder = (Rung("Low", 3), Rung("High", 6))
     sizes = ButtonSizes(range(2, 12), SIDES, "Die", "die", "a die")
     adjustments = Doubled()

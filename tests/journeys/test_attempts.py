@@ -17,7 +17,7 @@ def test_opposed_on_one_phone(player):
 
 
 def test_assisted(player):
-    player.open("#cr=15").tap("Check", "Get help", "stat 8")
+    player.open("#cr=15").tap("Check", "Help", "Get help", "stat 8")
     for faces, gift in (((6, 6), "Give +2"), ((2, 3), "Give −1")):
         player.load(7, *faces)
         player.roll(7)

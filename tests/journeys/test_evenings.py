@@ -44,7 +44,7 @@ def test_an_evening_of_dungeons_of_olde(phones):
     gm, briven, mirel = table_of_three(phones, "#cr=12&label=Lift the gate")
     usual_jobs(briven, 8, "Moderate", 9)
 
-    mirel.reload().tap("Check", "Assist", "stat 8")
+    mirel.reload().tap("Check", "Help", "Assist", "stat 8")
     mirel.load(6, 5, 4)
     mirel.roll(6)
     expect(mirel.card).to_contain_text("Give +1")
@@ -55,7 +55,7 @@ def test_an_evening_of_dungeons_of_olde(phones):
     briven.tap("Fight")
     briven.load(8, 7, 5)
     with briven.counting(3):
-        briven.tap("A number", 9)
+        briven.tap("To beat", 9)
         briven.roll(8)
     with gm.counting(2):
         gm.tap("Add their attack", 12)
@@ -88,6 +88,6 @@ def test_an_evening_of_old_and_new(phones):
     sable.tap("Fight")
     sable.load(6, 5, 4, 3, 2)
     with sable.counting(3):
-        sable.tap("A number", 18)
+        sable.tap("To beat", 18)
         sable.roll(4)
     sable.reload().sees(outcome="miss")

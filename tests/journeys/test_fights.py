@@ -46,7 +46,7 @@ def test_a_round_of_olde_and_a_check_in_the_middle_of_it(player):
 def test_a_round_of_old_and_new(player):
     player.having(fights.woin()).tap("Initiative")
     for letter in "ABC":
-        player.tap(f"Goblin {letter}", "+1", "+1", "Keep")
+        player.tap(f"Goblin {letter}", "+1", "+1", "Adjust", "Keep for")
     with player.counting(16):
         for name, weapon in (("Sable", "Pistol"), *((f"Goblin {x}", "Crossbow") for x in "ABC")):
             attack(player, name, f"Roll {weapon}")
@@ -58,13 +58,15 @@ def test_making_a_hero_and_fighting_a_spoken_number(player):
     player.open()
     with player.counting(17, scrolling=True):
         player.tap("No character", "New character").fill("Name", "Brak")
-        player.tap("Pick the numbers", 9, 6, 5, 7, 1, 3, "Add a weapon").fill("Name", "Axe")
+        player.tap("Pick the numbers", 9, 6, 5, 7, 1, 3, "Add weapons", "Type another").fill(
+            "Name", "Axe"
+        )
         player.tap("Journeyman", "d8", "Done", "Done")
     player.tap("Fight")
     player.load(9, 7, 6)
     player.load(8, 5)
     with player.counting(3):
-        attack(player, "A number", 11, "Roll Axe")
+        attack(player, "To beat", 11, "Roll Axe")
     player.sees(outcome="solid-hit", damage=7)
     expect(player.card).to_contain_text("less their armour")
 
@@ -76,7 +78,7 @@ def test_from_the_clipboard_to_three_goblins_in_the_fight(player):
         "text => navigator.clipboard.writeText(text)", GOBLIN.replace("Bog", "<b>")
     )
     with player.counting(6):
-        player.tap("Cast", "Paste…", "From the clipboard")
+        player.tap("Fighters", "Paste…", "From the clipboard")
         expect(player.page.locator("[data-stat-block]")).to_have_attribute("data-soak", "3")
         player.settle()
         player.tap(3, "Add 3")

@@ -35,7 +35,7 @@ def restore(player, content):
 
 def test_a_characters_roll_damage_and_claim_survive_a_discarded_tab(phones, player):
     player.open("#kind=attack&cr=6").make_character("Briven", Brawn=8)
-    player.tap("Briven", "Edit Briven", "Add a weapon")
+    player.tap("Briven", "Edit Briven", "Add weapons", "Type another")
     player.fill("Name", "Axe")
     player.tap("Journeyman", "d10", "Done", "Done", "Close")
     player.load(8, 7, 7)

@@ -9,7 +9,7 @@ def test_a_double_tap_rolls_deletes_and_moves_on_once(player):
     expect(player.sheet).to_contain_text("Another total")
     expect(player.card).to_have_count(0)
     player.tap("Close").make_character("Briven")
-    player.tap("Briven", "Edit Briven", "Add a named roll", "Journeyman")
+    player.tap("Briven", "Edit Briven", "Add skills", "Type another", "Journeyman")
     player.double_tap(player.button("Delete"))
     expect(player.field("Name")).to_have_value("Briven")
 
@@ -42,7 +42,7 @@ def test_every_way_of_closing_works_at_once_and_keeps_the_typing(player, way):
     player.press(player.field("Brawn"))
     expect(player.field("Brawn")).to_be_focused()
     page.keyboard.type("11")
-    player.tap("Add a named roll").field("Name").press_sequentially("Climb")
+    player.tap("Add skills", "Type another").field("Name").press_sequentially("Climb")
     if way == "backdrop":
         page.mouse.click(180, 2)
     for _ in range(2 * (way != "backdrop")):
@@ -81,7 +81,7 @@ def test_a_refused_value_is_marked_and_nothing_rolls_on_it(player):
 def test_the_scroll_and_the_focus_stay_with_the_player(player):
     page = player.open("#game=woin&cr=9").page
     player.make_character("Sable")
-    player.tap("Sable", "Edit Sable", "Add a named roll", "AGI", "Done")
+    player.tap("Sable", "Edit Sable", "Add a skill", "AGI", "Done")
     add, body = player.button("AGI"), player.sheet.locator(".sheet-body")
     add.scroll_into_view_if_needed()
     scrolled = body.evaluate("body => body.scrollTop")

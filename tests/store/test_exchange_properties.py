@@ -76,6 +76,7 @@ FIELDS = [
     *(of_item("rolls", 0, "name", "Axe", "Bow"), of_item("rolls", 0, "skill", 0, 1, 3)),
     *(of_item("rolls", 0, "bonus", 0, 1, 2), of_item("rolls", 0, "damage_type", "", "cold")),
     *(of_item("rolls", 0, "printed_dice", None, 5), of_item("rolls", 0, "defends", False, True)),
+    *(of_item("rolls", 0, "uses_skill", "", "Axes"), of_item("rolls", 0, "last_stat", "", "AGI")),
     of_item("rolls", 0, "damage", DamageFormula(1), DamageFormula(2), DamageFormula(3)),
 ]
 

@@ -213,7 +213,7 @@ def test_format_2_keeps_its_place_in_the_evening(room):
         "Orc B",
     ]
     assert tab.press("Brak").button("on Orc A").attrs["aria-pressed"] == "true"
-    assert "Clear +1" in tab.text
+    assert "kept +1" in tab.text
     tab.press("Roll", "Check", "Resume The crypt", "2 of 4")
     assert tab.state.table.fighting
 
@@ -247,7 +247,7 @@ def brak(**changes):
 
 def test_an_old_code_undoes_no_edit_without_asking():
     tab = Tab(now=LATER).restore(BACKUP_2).press("No character", "Edit Brak", "Raise Brawn")
-    tab.press("Add a weapon").type("Name", "Bow")
+    tab.press("Add weapons", "Type another").type("Name", "Bow")
     tab.open(old_code(brak(armour=5, stamps=[{"part": "armour", "at": 2 * LATER}])))
     assert ("Keep 10 Take 9" in tab.text, "Keep 3 Take 5" in tab.text) == (True, True)
     character = tab.press("Take 5", "Update").state.character
@@ -304,7 +304,7 @@ def test_format_2_links_and_codes_open():
 def test_an_attack_on_a_copy_is_on_the_original_once_the_two_are_merged():
     tab = Tab(LINKS[0], now=LATER).press("Add to this phone")
     copy_id = tab.state.character.id
-    tab.press("Fight", "Cast", "New foe").type("Name", "Orc").press("Done", "Close", "Orc")
+    tab.press("Fight", "Fighters", "New foe").type("Name", "Orc").press("Done", "Close", "Orc")
     tab.press("Roll Fist", faces=[3, 3, 1, 1]).restore(BACKUP)
     attack = next(log.newest_first(tab.state.records)).attempt.attack
     defender = tab.state.records.need(Character, attack.defender_id)

@@ -52,7 +52,9 @@ def test_a_claim_on_one_phone_and_a_new_name_on_the_other_both_stand():
 def test_each_phones_claims_points_by_hand_and_named_rolls_add_up():
     one, two = two_phones()
     for tab, name in ((one, "Axe"), (two, "Bow")):
-        claim(tab).press("Briven", "Edit Briven", "Raise Character points", "Add a named roll")
+        claim(tab).press(
+            "Briven", "Edit Briven", "Raise Character points", "Add skills", "Type another"
+        )
         tab.type("Name", name).press("Done", "Done", "Close")
         two.now += 500
     one.press("Log", "Delete", "Delete 1 roll")
@@ -140,7 +142,7 @@ WAYS = pytest.mark.parametrize("way", ["backup", "link", "code"])
 @WAYS
 def test_edits_on_both_phones_all_stand(way):
     one, two = two_phones()
-    editing(two).press("Raise Brawn", "Add a weapon").type("Name", "Axe")
+    editing(two).press("Raise Brawn", "Add weapons", "Type another").type("Name", "Axe")
     one.now = two.now
     editing(one).press("Raise Armour")
     character = only(send(one, two, way))
@@ -165,7 +167,7 @@ def test_points_going_back_and_forth_count_once(way):
 def test_two_fields_of_one_thing_each_keep_their_change(way):
     one = Tab("#game=woin")
     one.character("Sable")
-    editing(one).press("Add a named roll").type("Name", "Climb").press("Done", "Done", "Close")
+    editing(one).press("Add a skill").type("Name", "Climb").press("Done", "Done", "Close")
     two = Tab(link_of(one), now=one.now).press("Add to this phone")
     editing(one).type("Melee DEFENSE", 14).press("Climb", "Raise Skill score")
     two.now = one.now
@@ -272,7 +274,9 @@ def test_an_arrival_that_is_undone_leaves_no_trace(way):
 
 
 def test_a_backup_holds_the_fight_its_tasks_and_its_countdowns():
-    gm = fights.woin().press("Initiative", "Sable", "+1", "Keep", "on Goblin B", "Roll Pistol")
+    gm = fights.woin().press(
+        "Initiative", "Sable", "+1", "Adjust", "Keep for", "on Goblin B", "Roll Pistol"
+    )
     gm.press("Menu", "Countdowns").type("Name", "Bomb").press(3).press("Bomb", faces=[6, 1, 1])
     gm.open("#game=woin&cr=2&needs=3&label=Hack")
     gm.press("Roll AGI", "Log", "Delete", "Delete 3 rolls")
@@ -281,7 +285,7 @@ def test_a_backup_holds_the_fight_its_tasks_and_its_countdowns():
         assert told in new.text
     new.press("Restore", "Fight", "Sable")
     assert fighters_in_order(new.state) == fighters_in_order(gm.state)
-    for told in ("Bomb 2", "Hack 1 of 3", "Round 1", "Clear +1"):
+    for told in ("Bomb 2", "Hack 1 of 3", "Round 1", "kept +1"):
         assert told in new.text
     assert new.button("on Goblin B").attrs["aria-pressed"] == "true"
 
@@ -293,7 +297,7 @@ def test_a_backup_asks_before_it_replaces_a_fight_and_never_revives_one_that_is_
     assert "each have a fight in progress" in other.offer(older).text
     assert "Turn 2" in other.press("Restore").text
     assert "Turn 1" in other.offer(older).press("Take the backup’s", "Restore").text
-    assert "Turn" not in gm.press("Cast", "End the fight").restore(older).text
+    assert "Turn" not in gm.press("Fighters", "End the fight").restore(older).text
 
 
 def correct(tab, *totals):

@@ -25,7 +25,11 @@ def people(tab):
 
 
 def test_help_and_adjustments_wait_for_their_character():
-    tab = party().press("+1", "Check", "Get help", "Brawn 7").press("Roll stat 8", faces=[7, 6])
+    tab = (
+        party()
+        .press("+1", "Check", "Help", "Get help", "Brawn 7")
+        .press("Roll stat 8", faces=[7, 6])
+    )
     assert "help +3 +4" in tab.press("Done helping").text
     tab.press("Briven", "Ash", "−1").press("Roll Brawn", faces=[4, 4])
     assert cards.describe_sum(tab.read) == "[4] [4] −1 = 7"
@@ -205,7 +209,7 @@ def test_with_the_clock_put_back_a_group_gets_a_roll_each_and_the_log_its_true_d
 
 
 def test_help_waits_for_the_stat_that_it_was_rolled_against():
-    tab = party(Finesse=10).press("Check", "Get help", "Finesse 10")
+    tab = party(Finesse=10).press("Check", "Help", "Get help", "Finesse 10")
     tab.press("Roll stat 8", faces=[7, 6]).press("Done helping")
     totals = [
         tab.press(f"Roll {stat}", faces=[2, 2]).read.total
@@ -215,7 +219,7 @@ def test_help_waits_for_the_stat_that_it_was_rolled_against():
 
 
 def test_help_for_one_stat_is_not_spent_on_another_of_the_same_value():
-    tab = party(Brawn=8, Finesse=8).press("Check", "Get help", "Finesse 8")
+    tab = party(Brawn=8, Finesse=8).press("Check", "Help", "Get help", "Finesse 8")
     assert tab.button("Brawn 8").attrs["aria-pressed"] == "false"
     tab.press("Roll stat 8", faces=[7, 6]).press("Done helping")
     totals = [tab.press(f"Roll {stat}", faces=[2, 2]).read.total for stat in ("Brawn", "Finesse")]
@@ -224,6 +228,6 @@ def test_help_for_one_stat_is_not_spent_on_another_of_the_same_value():
 
 @pytest.mark.parametrize("taps", [("Which roll", "Brawn"), ("Whose roll", "Ash")])
 def test_help_waits_again_when_fix_moves_a_roll_to_another_stat_or_hero(taps):
-    tab = party().press("Check", "Get help", "Finesse 7").press("Roll stat 8", faces=[7, 6])
+    tab = party().press("Check", "Help", "Get help", "Finesse 7").press("Roll stat 8", faces=[7, 6])
     tab.press("Done helping").press("Roll Finesse", faces=[2, 2]).press("Fix", *taps)
     assert (tab.read.total, tab.press("Roll Finesse", faces=[2, 2]).read.total) == (4, 7)

@@ -82,7 +82,7 @@ def part_changer(
 
 @dataclass(frozen=True)
 class State:
-    """Everything that one tab knows. Only `records` and `table` are saved.
+    """Everything that one tab knows. Only `records`, `table` and `history` are saved.
 
     A feature keeps what it does not save in `selections` or `sheet_inputs`, as a small class of its
     own, and finds it again by that class.

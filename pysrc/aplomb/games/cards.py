@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from aplomb.games.catalogue import GAMES, describe_target, kind_of
+from aplomb.games.catalogue import GAMES, describe_call, describe_target, kind_of
 from aplomb.games.kind import STUMBLED, TIED_ROUND, DamageResult, Verdict
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, NamedAdjustment
 from aplomb.model.rolls import CountdownRoll, DamageRoll, EffectRoll, LoggedRoll, PlainRoll, Roll
-from aplomb.model.words import number, percent, plural, signed
+from aplomb.model.words import name_key, number, percent, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
 
 
@@ -172,9 +172,20 @@ def _describe_subject(roll: Roll) -> tuple[str, ...]:
     roll_name = roll.roll_name
     if not roll_name and attempt.size is not None:
         roll_name = GAMES[attempt.challenge.game].describe_size(attempt.size)
+    if not roll.roll_name and (call := describe_call(attempt.challenge)):
+        roll_name = f"{call}, {roll_name.lower()}" if roll_name else call
     attack = attempt.attack
     defender = f"on {attack.defender_name}" if attack and attack.defender_name else ""
     return tuple(filter(None, (roll.character_name, roll_name, defender, attempt.challenge.label)))
+
+
+def _other_call(roll: Roll) -> str:
+    """Say what the GM called for, if a character rolled something else."""
+    call = describe_call(roll.attempt.challenge)
+    named_first = name_key(call.partition(" (")[0])
+    if roll.roll_name and named_first not in name_key(roll.roll_name):
+        return f"the call was for {call}"
+    return ""
 
 
 def _describe_help(verdict: Verdict | None) -> str:
@@ -206,7 +217,12 @@ def _read_attempt(roll: Roll) -> Card:
         if roll.damage_dice.landed:
             damage_result = game.combat.damage_result(roll, attack, ours.total, target)
 
-    notes = (outcome_note, game.adjustments.remark(attempt), game.remark(attempt))
+    notes = (
+        outcome_note,
+        game.adjustments.remark(attempt),
+        game.remark(attempt),
+        _other_call(roll),
+    )
     note = " · ".join(filter(None, notes))
     tags = ["entered"] if roll.entered else []
     if roll.edited:

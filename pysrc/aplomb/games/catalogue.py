@@ -1,5 +1,6 @@
 """The list of games, and the functions that validate and describe a challenge in any of them."""
 
+from aplomb.games import calls
 from aplomb.games.game import Game
 from aplomb.games.kind import AttemptKind
 from aplomb.games.mechanics import Countdowns
@@ -109,6 +110,13 @@ def describe_target(challenge: Challenge) -> str:
     return text
 
 
+def describe_call(challenge: Challenge) -> str:
+    """Name the stat or skill that a challenge calls for, or give "" if it calls for none."""
+    if not challenge.called_roll:
+        return ""
+    return calls.read_call(GAMES[challenge.game], challenge.called_roll).title
+
+
 def describe_needs(challenge: Challenge) -> str:
     """Say what finishes a task or a contest, such as "3 successes". A single roll gives ""."""
     if not challenge.needs:
@@ -121,14 +129,14 @@ def describe_needs(challenge: Challenge) -> str:
 def _describe_without_label(step: Step) -> str:
     challenge = step.challenge
     kind = kind_of(challenge)
-    parts = [describe_target(challenge), describe_needs(challenge)]
+    parts = [describe_call(challenge), describe_target(challenge), describe_needs(challenge)]
     match step:
         case CountdownStep():
             parts = ["Countdown", f"{step.spec.dice}d6, {step.spec.speed}"]
         case FightStep():
             parts = ["A fight", plural(len(step.foes), "foe") if step.foes else ""]
         case PartyStep():
-            parts.insert(0, f"Everyone rolls {step.party}")
+            parts[0] = f"Everyone rolls {step.party}"
         case CheckStep() if kind.target_type != "ladder":
             parts.insert(0, kind.name)
     return " · ".join(filter(None, parts))

@@ -14,8 +14,8 @@ from aplomb.games.mechanics import Mechanic, RollChoice, RollRequest
 from aplomb.model.attempts import Attempt, Challenge, NamedAdjustment
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import Roll
-from aplomb.model.words import quoted
-from aplomb.rules import AplombError, tasks
+from aplomb.model.words import name_key, quoted
+from aplomb.rules import AplombError, olde_lists, tasks
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.ladder import Ladder
 from aplomb.rules.limits import Computed, Limit
@@ -60,12 +60,26 @@ class ButtonSizes(NamedTuple):
         return range(first, min(first + count, self.limit.high + 1))
 
 
+class SkillList(NamedTuple):
+    """The skills and weapons that a game names, and what improving a hero costs in it."""
+
+    skills: "Sequence[olde_lists.Skill]" = ()
+    weapons: "Sequence[olde_lists.Weapon]" = ()
+    stat_costs: Mapping[int, int] = {}  # in CP, by the value that the step reaches
+    rank_costs: Mapping[int, int] = {}  # in CP, by the rank that the step reaches
+
+    def skill_named(self, name: str) -> "olde_lists.Skill | None":
+        key = name_key(name)
+        return next((skill for skill in self.skills if name_key(skill.name) == key), None)
+
+
 class Game(ABC):
     """One game's dice, words and optional mechanics. The `final` methods are the same for all."""
 
     key: str  # what it is called in links and in storage
     name: str
     short_name: str
+    tagline: str  # it tells a newcomer which game this is, and what dice it uses
     ladder: Ladder  # its named difficulties
     usual_ladder: Ladder  # those that have a button on the Roll tab
     sizes: ButtonSizes
@@ -75,6 +89,7 @@ class Game(ABC):
 
     stats: Mapping[str, int]  # each stat's name, with its value for a new character
     stat_limit: Limit
+    full_stat_names: Mapping[str, str] = {}  # for stats whose names are abbreviations
     skill_field: NumberField  # for `NamedRoll.skill`
     bonus_field: NumberField  # for `NamedRoll.bonus`
     defence_names: Sequence[str] = ()  # the DEFENSEs that a weapon can be aimed at
@@ -102,6 +117,14 @@ class Game(ABC):
     def named_choices(self, character: Character) -> list[RollChoice]:
         """List a button for each of a character's named rolls, in order, weapons included."""
         return []
+
+    def skill_list(self) -> "SkillList":
+        """Give the game's own skills and weapons, if it has a fixed list of them."""
+        return SkillList()
+
+    def terms(self) -> Mapping[str, str]:
+        """Give the meaning of each of the game's words that a card may show."""
+        return {}
 
     @property
     def has_fights(self) -> bool:

@@ -40,6 +40,7 @@ class RollChoice(NamedTuple):
     attribute_choices: "tuple[RollChoice, ...]" = ()
     source: PoolSource | None = None  # None unless it is a pool that was built from scores
     stat: str = ""  # the character's stat that it rolls, in a game where help is given to one stat
+    note: str = ""  # what its button says of the rank, such as "untrained −2"
 
 
 class RollRequest(NamedTuple):

@@ -1,77 +1,46 @@
 """A party check: what each hero rolls, the chance beforehand, and what the results come to."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from aplomb.games import calls
+from aplomb.games.calls import Call
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.games.mechanics import GroupVerdict, RollChoice, SkillRanks
+from aplomb.games.mechanics import GroupVerdict, RollChoice
 from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll
-from aplomb.model.words import percent
+from aplomb.model.words import name_key, percent
 from aplomb.rules import tasks
 from aplomb.rules.odds import Distribution
 
 
-class PartyRoll(NamedTuple):
-    """The stat or the skill that everyone in a party check rolls."""
-
-    stat: str  # for a skill, the stat that those who lack it roll; empty if that is not known
-    skill: str = ""  # empty for a bare stat
-
-    @property
-    def title(self) -> str:
-        return self.skill or self.stat
-
-
-def _is_same_name(one: str, other: str) -> bool:
-    """Compare two names, ignoring capitals and extra spaces."""
-    return one.casefold().split() == other.casefold().split()
+def party_calls(game: Game, party: Sequence[Character]) -> list[Call]:
+    """List what a party is likely to be asked to roll: skills that anyone has, then the stats."""
+    names = [roll.title for hero in party for roll in hero.rolls if hero.skill_named(roll.title)]
+    names += [skill.name for skill in game.skill_list().skills if skill.is_common]
+    skills: dict[str, Call] = {}
+    for name in names:
+        skills.setdefault(name_key(name), Call(skill=name))
+    stats = [Call(name) for name in game.stats if any(hero.stat(name).value for hero in party)]
+    return [*skills.values(), *stats]
 
 
-def party_rolls(game: Game, party: Sequence[Character]) -> list[PartyRoll]:
-    """List what a party can be asked to roll: each skill that anyone has, and then the stats."""
-    named_rolls = [roll for hero in party for roll in hero.rolls]
-    # Where heroes share a skill, a version that names its stat is preferred.
-    named_rolls.sort(key=lambda roll: not roll.stat)
-    skills: list[PartyRoll] = []
-    for roll in named_rolls:
-        is_listed = any(_is_same_name(roll.title, listed.skill) for listed in skills)
-        if not (is_listed or roll.is_weapon or roll.defends):
-            skills.append(PartyRoll(roll.stat, roll.title))
-    stats = [PartyRoll(name) for name in game.stats if any(hero.stat(name).value for hero in party)]
-    return skills + stats
-
-
-def party_roll_named(game: Game, party: Sequence[Character], name: str) -> PartyRoll | None:
-    """Find the party's skill or stat with this name, whatever its capitals and spacing."""
-    matches = (each for each in party_rolls(game, party) if _is_same_name(each.title, name))
-    return next(matches, None)
-
-
-def _named_roll_for(game: Game, character: Character, party_roll: PartyRoll) -> NamedRoll:
-    """Give a hero's own version of a skill. If they lack it, they roll it untrained."""
-    rank = 0
-    if party_roll.skill:
-        for own in character.rolls:
-            if not own.is_weapon and _is_same_name(own.title, party_roll.skill):
-                return replace(own, stat=own.stat or party_roll.stat)
-        if ranks := game.mechanic(SkillRanks):
-            rank = ranks.untrained
-    return NamedRoll(party_roll.title, party_roll.stat, rank)
-
-
-def choice_for(game: Game, character: Character, party_roll: PartyRoll) -> RollChoice:
-    """Give what one hero rolls in a party check, as if it were one of their buttons."""
-    named_roll = _named_roll_for(game, character, party_roll)
-    if choices := game.named_choices(replace(character, rolls=(named_roll,))):
-        return choices[0]
-    # A game that has no named rolls uses the stat's own button.
-    return next(choice for choice in game.roll_choices(character) if choice.ref == party_roll.stat)
+def choice_in_party(
+    game: Game, hero: Character, party: Sequence[Character], call: Call
+) -> RollChoice:
+    """Give what one hero rolls. For a skill of the table's own, they borrow another hero's stat."""
+    choice = calls.choice_for(game, hero, call)
+    if not choice.attribute_choices:
+        return choice
+    for other in party:
+        skill = other.skill_named(call.skill)
+        if skill and (stat := skill.stat or skill.last_stat):
+            return calls.choice_for(game, hero, call._replace(stat=stat))
+    return choice
 
 
 def describe_chance(attempts: Sequence[Attempt]) -> str:

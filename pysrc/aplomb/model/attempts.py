@@ -15,7 +15,7 @@ NEEDS = Limit("The number of successes needed", 0, 30)
 class Challenge:
     """What the GM asks for: a roll against a fixed target, against a rival's dice, or neither."""
 
-    STORED_AS: ClassVar = {"plain_outcomes": "plain"}
+    STORED_AS: ClassVar = {"plain_outcomes": "plain", "called_roll": "roll"}
 
     game: str  # the game's key, such as "woin"
     kind: str = "check"  # the key of one of that game's kinds of attempt, such as "opposed"
@@ -28,6 +28,7 @@ class Challenge:
     # Whether the target is never shared. If there is none here, it is on the GM's phone.
     secret: bool = False
     plain_outcomes: bool = False  # whether exceptional outcomes are off for this challenge alone
+    called_roll: Name = ""  # the stat or skill that the GM calls for, as it was given; often none
 
     @property
     def has_target(self) -> bool:
@@ -42,7 +43,9 @@ class Challenge:
         """Give the challenge as another kind. It loses its target, which means nothing there."""
         if kind == self.kind:
             return self
-        return Challenge(self.game, kind, label=self.label, secret=self.secret)
+        return Challenge(
+            self.game, kind, label=self.label, secret=self.secret, called_roll=self.called_roll
+        )
 
 
 @dataclass(frozen=True)

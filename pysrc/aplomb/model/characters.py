@@ -17,9 +17,10 @@ from aplomb.model.fields import (
     Time,
     time_of_id,
 )
+from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
 
-NAMED_ROLLS = LengthLimit("A character", 60, "named rolls")
+NAMED_ROLLS = LengthLimit("A character", 60, "skills and weapons")
 POINTS = Limit("Character points", -9999, 9999)
 
 
@@ -47,7 +48,7 @@ class NamedRoll:
     STORED_AS: ClassVar = {"printed_dice": "printed", "defence_name": "aim", "damage_type": "harm"}
 
     name: Name
-    stat: str  # the name of the stat that it uses; empty if one is chosen at each roll
+    stat: str  # the name of the stat that it uses; empty if that can vary
     skill: int = 0  # a rank in Dungeons of Olde, and a score in O.L.D./N.E.W.
     bonus: int = 0  # points in Dungeons of Olde, and dice for gear in O.L.D./N.E.W.
     defends: bool = False  # whether it is a Defense roll
@@ -56,6 +57,8 @@ class NamedRoll:
     printed_dice: Pool | None = None  # a stat block's pool, in place of stat, skill and bonus
     defence_name: Name = ""  # which DEFENSE a weapon is aimed at, such as "melee"
     damage_type: Name = ""  # such as "piercing"
+    uses_skill: Name = ""  # the skill whose rank a weapon adds, in place of `skill`
+    last_stat: Name = ""  # for a skill with no stat of its own, the one last rolled with it
 
     @property
     def is_weapon(self) -> bool:
@@ -131,6 +134,14 @@ class Character:
             if line.luck and time_of_id(line.id) >= self.refilled:
                 spent = max(0, spent + line.luck)
         return spent
+
+    def skill_named(self, name: str) -> NamedRoll | None:
+        """Find one of their skills, whatever the capitals, spaces and punctuation of its name."""
+        key = name_key(name)
+        for named in self.rolls:
+            if not (named.is_weapon or named.defends) and name_key(named.title) == key:
+                return named
+        return None
 
     def stat(self, name: str) -> Stat:
         return next(stat for stat in self.stats if stat.name == name)

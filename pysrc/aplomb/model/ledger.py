@@ -15,6 +15,8 @@ from aplomb.model.fields import new_id, time_of_id
 OPENING_TOTAL = new_id(0, "opening")
 # The id of every change to the CP by hand starts with this.
 BY_HAND = new_id(0, "hand-")
+# The id of every payment for a stat or a skill starts with this.
+PURCHASE = new_id(0, "spent-")
 # The id of a line for LUC that arrived as a bare total ends with this.
 LUCK_TOTAL = "-spent"
 

@@ -73,6 +73,7 @@ class Roll:
     entered: bool = False  # whether real dice were used
     edited: bool = False  # whether it has been corrected since
     claimed: bool = False  # whether its CP are claimed, however many its outcome offers
+    defender_claimed: bool = False  # the same for the defender, where one hero attacks another
     dropped: tuple[Die, ...] = ()  # dice that Fix took away, which return before new ones
     foe: bool = False  # whether the roller is a foe
     damage_dice: DamageDice = DamageDice()  # empty unless it is an attack that has hit
@@ -89,6 +90,14 @@ class Roll:
         if attack and attack.defender_is_hero and (self.foe or not self.character):
             return attack.defender_id
         return None if self.foe else self.character
+
+    @property
+    def second_claimant(self) -> str:
+        """The id of the defender, if both sides are heroes and so both can claim; or else empty."""
+        attack = self.attempt.attack
+        if attack and attack.defender_is_hero and self.claimant != attack.defender_id:
+            return attack.defender_id
+        return ""
 
     @property
     def luck_spent(self) -> dict[str, int]:

@@ -68,3 +68,8 @@ def percent(chance: Fraction) -> str:
     if 99 * whole < hundredths < 100 * whole:
         return ">99%"
     return f"{(2 * hundredths + whole) // (2 * whole)}%"
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to what tells it from others: no capitals, spaces or punctuation."""
+    return "".join(letter for letter in name.casefold() if letter.isalnum())

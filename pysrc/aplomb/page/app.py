@@ -362,7 +362,7 @@ class App:
             self.spawn(work)
 
     def announce(self, effects: tuple[Effect, ...], state: State, before: State) -> None:
-        """Tell a screen reader the text of each `Say` effect, and of a new notice."""
+        """Tell a screen reader the text of each `Announce` effect, and of a new notice."""
         texts = [effect.text for effect in effects if isinstance(effect, Announce)]
         sheets_changed = state.sheets != before.sheets
         notice = state.notice

@@ -55,7 +55,7 @@ class Controls:
         self.tapped = Touch(js.performance.now(), point, path)
 
     def _touch_of(self, event: Any) -> Touch:
-        target = event.target.closest("button") or event.target
+        target = event.target.closest("button, [data-do]") or event.target
         if not event.detail:  # pressed by a key or a screen reader, so there is no finger
             return Touch(event.timeStamp, _centre_of(target), _path_to(target))
         landed_at = self._pointer_down_at or event.timeStamp
@@ -94,7 +94,7 @@ class Controls:
             self._session.apply(close_sheets, self._environment())
         elif "data-select" in control.attrs:
             event.target.select()
-        if control.tag in ("button", "dialog", "a"):
+        if control.tag in ("button", "dialog", "a") or "data-do" in control.attrs:
             self.tapped = touch
         return self.tapped is not None
 

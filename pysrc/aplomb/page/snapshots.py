@@ -71,6 +71,8 @@ def _write(area: str, snapshots: str, link: str, *, store: ReadOnlyStore, table_
 
     `snapshots` is some members of a JSON object, without the braces.
     """
-    header = json.dumps({"seatKey": PREFIX + table_key, "seat": store.get(table_key), "link": link})
+    header = json.dumps(
+        {"tableKey": PREFIX + table_key, "table": store.get(table_key), "link": link}
+    )
     with suppress(JsException, AttributeError):  # full or blocked: the next start shows less
         getattr(js, area).setItem(SNAPSHOTS_KEY, f"{header[:-1]},{snapshots}}}")

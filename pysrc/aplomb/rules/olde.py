@@ -48,6 +48,7 @@ LADDER = (
 )
 STATS = ("Brawn", "Finesse", "Savvy", "Nerve")
 # The name of each rank of a skill, by the adjustment that it gives.
+UNARMED_SKILL = "Brawling"
 SKILL_RANKS = {
     -2: "Untrained",
     0: "Apprentice",
@@ -189,10 +190,10 @@ class DamageRule(NamedTuple):
     tops: int = 0  # how many times the die's top face counts in place of the roll; 0 for the roll
     extra: int = 0  # points that are added
     armoured: bool = True  # whether armour is taken off
-    least: int = 0  # the damage that gets through any armour
+    minimum: int = 0  # the damage that gets through any armour
 
     def sum(self, rolled: int, top: int, bonus: int, armour: int) -> int:
-        """Add up the damage, before `least` applies. The result may be negative."""
+        """Add up the damage, before `minimum` applies. The result may be negative."""
         base = self.tops * top if self.tops else rolled
         return base + bonus + self.extra - (armour if self.armoured else 0)
 
@@ -207,7 +208,7 @@ DAMAGE = {
     ),
     "finesse": (
         DamageRule(),
-        DamageRule(least=2),
+        DamageRule(minimum=2),
         DamageRule(armoured=False),
         DamageRule(tops=1, armoured=False),
     ),
@@ -241,7 +242,7 @@ def damage(
     limits.check_whole("A margin", margin)
     best = 0
     for rule in _damage_rules_up_to(margin, weapon):
-        best = max(best, rule.least, rule.sum(rolled, top, bonus, armour))
+        best = max(best, rule.minimum, rule.sum(rolled, top, bonus, armour))
     return best
 
 

@@ -53,7 +53,7 @@ def _names_in(link: Link) -> list[str]:
         return [unpack_character(link.packed).name]
     names = [link.name] if isinstance(link, SceneLink) else []
     for step in links.steps_in(link):
-        names.append(step.challenge.label)
+        names += [step.challenge.label, step.challenge.called_roll]
         if isinstance(step, PartyStep):
             names.append(step.party)
     return names

@@ -35,6 +35,7 @@ STEP_KEYS = (
     LinkKey("cr", "number", "target", is_distinctive=True),
     LinkKey("vs", "number", "rival", is_distinctive=True),
     LinkKey("vsadj", "number", "rival_adjustment", is_distinctive=True),
+    LinkKey("roll", "text", "called_roll", is_distinctive=True),
     LinkKey("needs", "number", "needs"),
     LinkKey("secret", "flag", "secret"),
     LinkKey("plain", "flag", "plain_outcomes"),

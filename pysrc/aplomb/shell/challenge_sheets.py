@@ -5,13 +5,14 @@ from aplomb.app.taps import do, do_with
 from aplomb.features.characters.sheets import PASTE_SHEET
 from aplomb.features.check.challenge import edit_challenge, set_game, set_kind
 from aplomb.features.check.mechanic_views import mechanic_views
+from aplomb.features.check.sheets import CALL_SHEET
 from aplomb.features.check.target_sheets import label_field
 from aplomb.features.countdowns.views import countdown_list_button
 from aplomb.features.party.sheets import PARTY_SHEET
 from aplomb.features.scenes.playing import resume_scene, scene_to_resume
 from aplomb.features.scenes.sheets import SCENES_SHEET
 from aplomb.features.tasks.sheets import TASK_SHEET
-from aplomb.games.catalogue import GAMES, describe_needs, kind_of
+from aplomb.games.catalogue import GAMES, describe_call, describe_needs, kind_of
 from aplomb.shell.sheets import CHALLENGE_SHEET, GAME_SHEET
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, Element, h
@@ -25,7 +26,7 @@ def _table_settings(state: State) -> Child:
 @draws(GAME_SHEET)
 def _draw_game_sheet(state: State) -> SheetContent:
     games = [
-        list_button(game.name, game.kinds[0].hint, do(set_game, key), game is state.game)
+        list_button(game.name, game.tagline, do(set_game, key), game is state.game)
         for key, game in GAMES.items()
     ]
     return SheetContent("Game", [games, h("h3", "Table settings"), _table_settings(state)])
@@ -38,7 +39,7 @@ def _challenge_tiles(state: State) -> Element:
     tiles: list[Child] = [
         list_button(kind.name, kind.hint, do(set_kind, kind.key), kind is current_kind)
         for kind in state.game.offered_kinds()
-        if not kind.is_for_fights or kind is current_kind
+        if kind is current_kind or not (kind.is_for_fights or kind.target_type == "stat")
     ]
     tiles += [view.in_kinds() for view in mechanic_views(state.game)]
     tiles.append(countdown_list_button(state))
@@ -49,6 +50,15 @@ def _challenge_tiles(state: State) -> Element:
     return h("div.tiles", tiles)
 
 
+def _call_button(state: State) -> Child:
+    challenge = state.table.challenge
+    if kind_of(challenge).is_for_fights:
+        return None
+    call = describe_call(challenge)
+    detail = call or "Name a stat or skill, and each player gets one button for it."
+    return list_button("What to roll", detail, opens(CALL_SHEET, False), bool(call))
+
+
 @draws(CHALLENGE_SHEET)
 def _draw_challenge_sheet(state: State) -> SheetContent:
     resume = None
@@ -56,6 +66,7 @@ def _draw_challenge_sheet(state: State) -> SheetContent:
         resume = list_button(f"Resume {scene.title}", "", do(resume_scene, scene.id))
     body = [
         resume,
+        _call_button(state),
         _challenge_tiles(state),
         label_field(state.table.challenge, do_with(edit_challenge)),
         _table_settings(state),

@@ -9,7 +9,7 @@ from aplomb.features.fight import view as fight_view
 from aplomb.features.log import view as log_view
 from aplomb.features.odds import view as odds_view
 from aplomb.shell import loading, rules_view
-from aplomb.shell.stage import challenge_line, ongoing_row, roll_stage, scene_button
+from aplomb.shell.stage import challenge_line, ongoing_row, party_button, roll_stage, scene_button
 from aplomb.shell.tabs import tab_bar
 from aplomb.shell.top_bar import top_bar, undo_buttons
 from aplomb.ui.fields import with_drafts
@@ -32,6 +32,14 @@ def _notice_area(state: State, *, shows_notice: bool) -> Element:
         key=notice.text,
     )
     return h("div.notices", box)
+
+
+def _between(state: State) -> Element:
+    """Draw tasks, countdowns and the notice. On a short screen they share one row."""
+    ongoing = ongoing_row(state)
+    is_crowded = ongoing and state.notice and not state.sheets
+    notices = _notice_area(state, shows_notice=not state.sheets)
+    return h("div.between.crowded" if is_crowded else "div.between", ongoing, notices)
 
 
 def _side_panel(state: State) -> Element:
@@ -87,12 +95,12 @@ def draw_screen(state: State, side: Element | None = None) -> Tree:
     else:
         turns = turn_order = None
         stage = roll_stage(state)
-        controls = roll_controls(state)
+        controls = roll_controls(state, party_button(state))
     main = h(
         "main",
         challenge_line(state),
         turn_order,
-        h("div.between", ongoing_row(state), _notice_area(state, shows_notice=not state.sheets)),
+        _between(state),
         stage,
         controls,
         side or _side_panel(state),

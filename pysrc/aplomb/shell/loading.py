@@ -29,10 +29,10 @@ FEATURES = {
 }
 # The modules in other folders that can wait.
 _OTHERS = (
-    "rules.combat rules.tasks model.codes model.countdown model.fight model.task "
-    "games.combat games.olde.charts games.olde.combat games.woin.blocks games.woin.charts "
-    "games.woin.combat games.woin.creatures store.backup store.format1 store.format2 store.upgrade "
-    "sharing.packed shell.rules_view"
+    "rules.combat rules.olde_lists rules.tasks model.codes model.countdown model.fight model.task "
+    "games.calls games.combat games.olde.charts games.olde.combat games.woin.blocks "
+    "games.woin.charts games.woin.combat games.woin.creatures store.backup store.format1 "
+    "store.format2 store.upgrade sharing.packed shell.rules_view"
 )
 
 

@@ -3,8 +3,8 @@
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.card_view import check_card, plain_dice_strip
-from aplomb.features.check.challenge import finish_help
-from aplomb.features.check.planning import CheckPlanner
+from aplomb.features.check.challenge import finish_help, set_game
+from aplomb.features.check.planning import CheckPlanner, current_call
 from aplomb.features.check.state import card_is_current, rolls_on_card, shown_card
 from aplomb.features.countdowns import sheets as countdowns_sheets
 from aplomb.features.countdowns import views as countdowns_views
@@ -14,7 +14,7 @@ from aplomb.features.party import card_view as party_card_view
 from aplomb.features.scenes import playing as scenes_playing
 from aplomb.features.scenes import sheets as scenes_sheets
 from aplomb.features.tasks import views as tasks_views
-from aplomb.games.catalogue import describe_target, kind_of
+from aplomb.games.catalogue import GAMES, describe_target, kind_of
 from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import Challenge
 from aplomb.model.rolls import Roll
@@ -22,7 +22,7 @@ from aplomb.model.scenes import CountdownStep, FightStep, PartyStep, Scene
 from aplomb.shell.sheets import CHALLENGE_SHEET
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, icon, user_text
+from aplomb.ui.widgets import button, icon, list_button, user_text
 
 
 def scene_button(state: State) -> Element | None:
@@ -49,6 +49,9 @@ def _challenge_title(state: State) -> Element:
     attempt = CheckPlanner.of(state).attempt(None)
     remarks = [mechanic.remark(attempt) for mechanic in state.game.mechanics]
     facts = [describe_target(challenge), *filter(None, remarks)]
+    if call := current_call(state):
+        is_for_party = isinstance(state.step, PartyStep)
+        facts.insert(0, f"Everyone: {call.title}" if is_for_party else call.title)
     if challenge.secret and challenge.has_target:
         facts.append("secret")
     title = challenge.label or facts.pop(0)
@@ -56,9 +59,9 @@ def _challenge_title(state: State) -> Element:
     return button(
         "title",
         opens(scenes_sheets.STEPS_SHEET if scene else CHALLENGE_SHEET),
-        h("b", title, dir="auto", data_cut=bool(challenge.label)),
+        h("b", title, dir="auto", data_cut=bool(challenge.label or call)),
         " ",
-        h("small", " · ".join(facts)),
+        h("small", " · ".join(facts), data_cut=bool(call)),
     )
 
 
@@ -99,7 +102,14 @@ def ongoing_row(state: State) -> Child:
     manage = button(
         "tool", opens(countdowns_sheets.COUNTDOWNS_SHEET), icon("dots"), aria_label="Countdowns"
     )
-    return h("div.fuses", buttons, manage if countdowns else None)
+    return h("div.ongoing-row", buttons, manage if countdowns else None)
+
+
+def party_button(state: State) -> Element | None:
+    """Draw the button that rolls a party step, if this phone has a party to roll for."""
+    if isinstance(state.step, PartyStep) and len(state.heroes) > 1:
+        return party_card_view.everyone_rolls_button(state, state.step.party)
+    return None
 
 
 def _step_instructions(state: State) -> Element | None:
@@ -109,8 +119,8 @@ def _step_instructions(state: State) -> Element | None:
             return h("p", "It is under Fight.")
         case CountdownStep():
             return h("p", "Tap the countdown once a turn.")
-        case PartyStep(party=name) if len(state.heroes) > 1:
-            return party_card_view.everyone_rolls_button(state, name)
+        case PartyStep(party=name) if party_button(state):
+            return h("p", "Everyone rolls ", user_text(name), ". One tap below rolls for them all.")
         case PartyStep(party=name):
             return h("p", "Everyone rolls ", user_text(name), ". Call out your total.")
     return None
@@ -128,12 +138,37 @@ def _challenge_hint(challenge: Challenge) -> str:
     return kind.hint
 
 
+def _is_first_visit(state: State) -> bool:
+    """Say whether nothing has been rolled, set or saved here, so that the game is still open."""
+    is_blank = state.table.challenge == Challenge(state.game.key) and not state.table.step
+    return is_blank and not (state.table.last_roll_number or state.records.keys("character:"))
+
+
+def _game_offer(state: State) -> Element:
+    games = [
+        list_button(game.name, game.tagline, do(set_game, key), game is state.game)
+        for key, game in GAMES.items()
+    ]
+    return h(
+        "div.welcome.games",
+        h("h2", "Which game?"),
+        games,
+        h("p", "Then pick a difficulty below, and roll."),
+        key="welcome",
+        tabindex=-1,
+    )
+
+
 def _welcome(state: State) -> Element:
     """Draw what takes the place of the card until the challenge has been rolled for."""
+    if _is_first_visit(state):
+        return _game_offer(state)
     challenge = state.table.challenge
     title = describe_target(challenge) if rolls_on_card(state) else state.game.name
     to_tap = "a roll" if state.character else state.game.sizes.prompt
     advice = f"{_challenge_hint(challenge)} Tap {to_tap} below to roll."
+    if call := current_call(state):
+        advice = f"{_challenge_hint(challenge)} Roll {call.title}."
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),

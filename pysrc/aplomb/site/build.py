@@ -35,6 +35,7 @@ _STYLES = (
     "paste",
     "undo",
     "views",
+    "newcomer",
     "starting",
 )
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")

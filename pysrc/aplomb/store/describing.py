@@ -25,6 +25,8 @@ _FIELD_TITLES = {
     "defends": "a Defense",
     "aim": "aimed at",
     "harm": "damage type",
+    "uses_skill": "skill",
+    "last_stat": "last rolled with",
 }
 
 

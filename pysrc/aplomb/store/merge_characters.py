@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
+from aplomb.model.characters import Character, LedgerLine, NamedRoll
 from aplomb.model.fields import time_of_id
-from aplomb.model.words import number, quoted, signed
+from aplomb.model.words import name_key, number, quoted, signed
 from aplomb.rules import AplombError
 from aplomb.store import describing, stamps
 from aplomb.store.changes import Change
@@ -181,6 +181,30 @@ def _settle_corrections(
     return merged
 
 
+def _is_same_addition(one: NamedRoll, other: NamedRoll) -> bool:
+    """Say whether two named rolls are one skill, or weapons that do not differ at all."""
+    if one.is_weapon or other.is_weapon:
+        return replace(one, id=other.id) == other
+    return bool(one.name) and name_key(one.name) == name_key(other.name)
+
+
+def _keep_one_of_each_addition(merged: Character, ours: Character, theirs: Character) -> Character:
+    """Where both phones have added the same skill or weapon, keep only the later of the two."""
+    our_ids, their_ids = ({named.id for named in each.rolls} for each in (ours, theirs))
+    added_here = [named for named in merged.rolls if named.id not in their_ids]
+    added_there = [named for named in merged.rolls if named.id not in our_ids]
+    dropped = {
+        min(one.id, other.id)
+        for one in added_here
+        for other in added_there
+        if _is_same_addition(one, other)
+    }
+    if not dropped:
+        return merged
+    rolls = tuple(named for named in merged.rolls if named.id not in dropped)
+    return stamps.edit(merged, merged, replace(merged, rolls=rolls), now=0)
+
+
 def merge(ours: Character, theirs: Character, questions: Questions) -> Character:
     """Take the later change to each field and both ledgers, and ask about anything in doubt."""
     if ours.game != theirs.game:
@@ -198,6 +222,7 @@ def merge(ours: Character, theirs: Character, questions: Questions) -> Character
         return questions.ask(f"{ours.id} {change.path}", text, options, "ours") == "theirs"
 
     merged = stamps.merge(ours, theirs, may_replace_edit)
+    merged = _keep_one_of_each_addition(merged, ours, theirs)
     merged = ledger.merge_lines(merged, theirs.ledger)
     merged = _count_luck_once(merged, ours, theirs)
     settled = _settle_opening_total(merged, ours, theirs, questions)

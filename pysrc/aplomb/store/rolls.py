@@ -21,31 +21,41 @@ def find(records: Records, roll_id: str) -> LoggedRoll | None:
 
 def _last_fixed(roll: LoggedRoll) -> int:
     """Say when a roll was last changed in a way that can alter its CP or LUC; 0 if never."""
-    fixes = (stamp.at for stamp in roll.stamps if stamp.part not in (stamps.CLAIM, stamps.SECRET))
+    not_fixes = (stamps.CLAIM, stamps.DEFENDER_CLAIM, stamps.SECRET)
+    fixes = (stamp.at for stamp in roll.stamps if stamp.part not in not_fixes)
     return max(fixes, default=0)
 
 
-def _claim_changed(roll: LoggedRoll) -> int:
-    """Say when a roll's CP were last claimed or given back; 0 if never."""
-    return stamps.times_by_part(roll).get(stamps.CLAIM, 0)
+def _claim_of(roll: Roll, character_id: str) -> tuple[str, bool]:
+    """Give the stamp that dates one character's claim to a roll's CP, and whether it is made."""
+    if character_id and character_id == roll.second_claimant:
+        return stamps.DEFENDER_CLAIM, roll.defender_claimed
+    return stamps.CLAIM, roll.claimed
+
+
+def _claim_changed(roll: Roll, character_id: str) -> int:
+    """Say when a character's claim to a roll's CP was last made or given back; 0 if never."""
+    part, _ = _claim_of(roll, character_id)
+    return stamps.times_by_part(roll).get(part, 0)
 
 
 def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
     """Work out the CP that a roll brings one character, and the LUC that it costs them."""
     line = LedgerLine(roll.id, _last_fixed(roll), luck=roll.luck_spent.get(character_id, 0))
-    if not (isinstance(roll, Roll) and _claim_changed(roll)):
+    if not (isinstance(roll, Roll) and (changed := _claim_changed(roll, character_id))):
         return line
-    points = cards.read(roll).points_offered if character_id == roll.claimant else 0
-    return replace(
-        line, points=points, claim_changed=_claim_changed(roll), unclaimed=not roll.claimed
-    )
+    can_claim = character_id in (roll.claimant, roll.second_claimant)
+    points = cards.read(roll).points_offered if can_claim else 0
+    _, is_claimed = _claim_of(roll, character_id)
+    return replace(line, points=points, claim_changed=changed, unclaimed=not is_claimed)
 
 
 def _ids_needing_a_line(roll: LoggedRoll) -> set[str]:
     """Give the ids of the characters who spent LUC on a roll, or have ever claimed its CP."""
     character_ids = set(roll.luck_spent)
-    if isinstance(roll, Roll) and _claim_changed(roll) and roll.claimant:
-        character_ids.add(roll.claimant)
+    if isinstance(roll, Roll):
+        claimants = filter(None, (roll.claimant, roll.second_claimant))
+        character_ids |= {each for each in claimants if _claim_changed(roll, each)}
     return character_ids
 
 
@@ -117,13 +127,19 @@ def undelete(records: Records, roll: LoggedRoll, now: int) -> Records:
     return _save_with_lines(records, roll, _affected_characters(records, roll))
 
 
-def _with_latest_claim(roll: LoggedRoll, lines: Iterable[LedgerLine]) -> LoggedRoll:
-    """Mark a roll as claimed or not, if one of its ledger lines has later news of that."""
-    latest = max(lines, key=lambda line: line.claim_changed, default=None)
-    if not (isinstance(roll, Roll) and latest and latest.claim_changed > _claim_changed(roll)):
+def _with_latest_claims(roll: LoggedRoll, lines: dict[str, LedgerLine]) -> LoggedRoll:
+    """Mark a roll as claimed or not, wherever a character's ledger has later news of that."""
+    if not isinstance(roll, Roll):
         return roll
-    times = stamps.times_by_part(roll) | {stamps.CLAIM: latest.claim_changed}
-    return stamps.with_times(replace(roll, claimed=not latest.unclaimed), times)
+    for character_id, line in lines.items():
+        if line.claim_changed > _claim_changed(roll, character_id):
+            part, _ = _claim_of(roll, character_id)
+            if part == stamps.CLAIM:
+                roll = replace(roll, claimed=not line.unclaimed)
+            else:
+                roll = replace(roll, defender_claimed=not line.unclaimed)
+            roll = stamps.with_times(roll, stamps.times_by_part(roll) | {part: line.claim_changed})
+    return roll
 
 
 def _reconcile_line(saved: LedgerLine | None, roll: LoggedRoll, character_id: str) -> LedgerLine:
@@ -159,7 +175,7 @@ def _reconcile_roll(
 
     if deleted:  # the roll was fixed or brought back after that deletion
         records = records.with_changes({encoding.key_of(deleted): None})
-    updated = _with_latest_claim(roll, lines.values())
+    updated = _with_latest_claims(roll, lines)
     if updated != roll and records.get(Roll, roll_id):
         records = records.with_record(updated)
     new_lines = {

@@ -27,6 +27,7 @@ Stamped = TypeVar(
 EVERY_FIELD = "*"
 # A roll's fields depend on each other, so they are stamped and merged in these groups.
 CLAIM = "claim"
+DEFENDER_CLAIM = "defender_claimed"
 SECRET = "secret"
 _EDITED = "edited"
 _OWNER = "owner"
@@ -43,6 +44,8 @@ def _roll_group(roll: Roll | PlainRoll, path: Path) -> str:
     name = path[0]
     if name == "claimed":
         return CLAIM
+    if name == DEFENDER_CLAIM:
+        return DEFENDER_CLAIM
     if name == "edited":
         return _EDITED
     if path == ("attempt", "challenge", "secret"):

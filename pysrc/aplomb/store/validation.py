@@ -4,7 +4,7 @@ import re
 
 from aplomb.games.catalogue import check_challenge, check_countdown_spec, check_step, game_named
 from aplomb.games.game import Game, NumberField
-from aplomb.games.mechanics import Pools
+from aplomb.games.mechanics import Pools, SkillRanks
 from aplomb.model import countdown, task
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import ClearedRoll, LoggedRoll, PlainRoll, Roll
@@ -59,7 +59,9 @@ def _check_character(character: Character) -> None:
     for named in character.rolls:
         _check_weapon(game, named)
         # In a game with dice pools, a named roll may leave its stat to be chosen at each roll.
-        if named.stat not in game.stats and (named.stat or not game.mechanic(Pools)):
+        if named.stat not in game.stats and (
+            named.stat or not (game.mechanic(Pools) or game.mechanic(SkillRanks))
+        ):
             raise AplombError(f"{game.name} has no stat {quoted(named.stat)}.")
         _check_field(game.skill_field, named.skill)
         _check_field(game.bonus_field, named.bonus)

@@ -1,6 +1,6 @@
 """Opening sheets, and finding the function that draws each.
 
-A sheet's drawing function registers itself here when its module is loaded, sheet can wait until
+A sheet's drawing function registers itself here when its module is loaded, which can wait until
 the sheet first opens.
 """
 

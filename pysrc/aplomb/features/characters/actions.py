@@ -38,6 +38,13 @@ def new_character(state: State) -> State:
     return replace(state, unsaved=blank, sheets=()).with_sheet(CHARACTER_SHEET, blank.id)
 
 
+def finish_editing(state: State, character_id: str) -> State:
+    """Close the editor. A new character is kept even if nothing about them was changed."""
+    if not state.records.get(Character, character_id):
+        state, _ = ensure_character_saved(state, character_id)
+    return go_back(state)
+
+
 def ask_to_delete(state: State, character: Character) -> State:
     """Ask before deleting a character. One who was never saved is simply dropped."""
     if state.records.get(Character, character.id):

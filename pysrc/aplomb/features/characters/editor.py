@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from aplomb.app.editing import edit_record
-from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
-from aplomb.features.characters.actions import ask_to_delete
+from aplomb.features.characters.actions import ask_to_delete, finish_editing
 from aplomb.features.characters.foes import add_printed_attack, make_several, name_without_letter
 from aplomb.features.characters.mechanic_fields import mechanic_fields
 from aplomb.features.characters.numbers import (
@@ -22,6 +21,8 @@ from aplomb.features.characters.sheets import (
     NAMED_ROLL_SHEET,
     NUMBERS_SHEET,
     SHARE_CHARACTER_SHEET,
+    SKILL_LIST_SHEET,
+    WEAPON_LIST_SHEET,
     WEAPON_SHEET,
 )
 from aplomb.games.catalogue import GAMES
@@ -49,7 +50,7 @@ def _roll_list(character: Character, *, weapons: bool) -> Element:
             if weapons:
                 detail += f" · {describe_damage(game, named)}"
             items.append(list_button(named.title, detail, opens(sheet, character.id, index)))
-    return h("div.stack", items)
+    return h("div.tiles" if len(items) > 4 else "div.stack", items)
 
 
 def _weapons_section(character: Character) -> Child:
@@ -58,9 +59,19 @@ def _weapons_section(character: Character) -> Child:
     if character.foe and example:
         submit = do_with(add_printed_attack, character)
         add = line_form("An attack, as printed", example, "Add", submit)
+    elif GAMES[character.game].skill_list().weapons:
+        add = button("", opens(WEAPON_LIST_SHEET, character.id), "Add weapons")
     else:
         add = button("", opens(WEAPON_SHEET, character.id, len(character.rolls)), "Add a weapon")
     return [h("h3", "Weapons"), _roll_list(character, weapons=True), add]
+
+
+def _skills_section(character: Character) -> Child:
+    if GAMES[character.game].skill_list().skills:
+        add = button("", opens(SKILL_LIST_SHEET, character.id), "Add skills")
+    else:
+        add = button("", opens(NAMED_ROLL_SHEET, character.id, len(character.rolls)), "Add a skill")
+    return [h("h3", "Skills"), add, _roll_list(character, weapons=False)]
 
 
 def _copy_buttons(foe: Character) -> Element:
@@ -97,21 +108,21 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
             optional_numbers.append(_number_stepper(character, slot))
         else:
             body.append(_number_stepper(character, slot))
+    if not character.foe:
+        body.append(_skills_section(character))
     if GAMES[character.game].has_fights:
         body.append(_weapons_section(character))
     if character.foe:
         body += [_copy_buttons(character), h("h3", "The rest, if you need it"), optional_numbers]
     body += [
         mechanic_fields(character),
-        h("h3", "Named rolls"),
-        _roll_list(character, weapons=False),
-        button("", opens(NAMED_ROLL_SHEET, character_id, len(character.rolls)), "Add a named roll"),
+        _skills_section(character) if character.foe else None,
         toggle("A foe", "Foes earn no CP, and stay out of party rolls.", character.foe, set_foe),
         h(
             "div.row.built",
             button("danger", do(ask_to_delete, character), "Delete"),
             button("", opens(SHARE_CHARACTER_SHEET, character_id), "Move to a phone"),
-            button("primary", do(go_back), "Done"),
+            button("primary", do(finish_editing, character_id), "Done"),
         ),
     ]
     return SheetContent("Foe" if character.foe else "Character", body)

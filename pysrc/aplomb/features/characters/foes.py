@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from aplomb.app.editing import edit_record
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
+from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character, assign_roll_ids
 from aplomb.model.fight import FIGHTERS
 
@@ -66,5 +67,5 @@ def make_several(state: State, foe_id: str, how_many: int) -> State:
 
 def add_printed_attack(state: State, character: Character, text: str) -> State:
     """Give a character a weapon, from an attack that is written as in a stat block."""
-    weapon = state.game.combat.read_attack(text)
+    weapon = GAMES[character.game].combat.read_attack(text)
     return edit_record(state, character, replace(character, rolls=(*character.rolls, weapon)))

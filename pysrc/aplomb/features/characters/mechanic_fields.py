@@ -5,12 +5,14 @@ from dataclasses import replace
 from aplomb.app.editing import edit_record
 from aplomb.app.taps import do, do_with
 from aplomb.features.characters.actions import set_points
+from aplomb.features.characters.sheets import SPEND_SHEET
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.countdowns.actions import start_dying
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints, Countdowns, Luck, Pools
 from aplomb.model.characters import Character
 from aplomb.ui.fields import stepper
+from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button
 
@@ -42,6 +44,8 @@ def mechanic_fields(character: Character) -> Child:
     if game.mechanic(CharacterPoints) and not character.foe:
         change = do_with(set_points, character)
         fields.append(stepper("Character points", "", character.points, change))
+        if character.points > 0 and game.skill_list().stat_costs:
+            fields.append(button("", opens(SPEND_SHEET, character.id), "Spend CP"))
     if game.mechanic(Pools):
         fields.append(_pool_limit_field(character))
     countdowns = game.mechanic(Countdowns)

@@ -70,7 +70,7 @@ def _unused_text_warning(creature: PastedCreature, for_later: bool) -> Child:
     add_and_edit = do(add_creatures, ((creature.character, 1),), True, for_later)
     return [
         h("b.warn", "Not used as printed"),
-        h("ul.slips", items),
+        h("ul.unused", items),
         hint("Correct the text above, or:"),
         button("", add_and_edit, "Add one, and mend it"),
     ]

@@ -10,6 +10,7 @@ from aplomb.features.characters.actions import delete_named_roll, make_weapon, s
 from aplomb.features.characters.sheets import NAMED_ROLL_SHEET, WEAPON_SHEET
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game, NumberField
+from aplomb.games.mechanics import Pools
 from aplomb.model.attempts import DamageFormula
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.ui.fields import stepper, text_field
@@ -54,12 +55,17 @@ def _dice_fields(
             lambda n: change(replace(named, printed_dice=n)),
         )
     game = GAMES[character.game]
-    stat_names = {stat: stat or "Any" for stat in (*stats, named.stat)}
+    no_stat = "Any" if game.mechanic(Pools) else "The better"
+    stat_names = {stat: stat or no_stat for stat in (*stats, named.stat)}
+    skill = _number_field(game.skill_field, named.skill, lambda n: change(replace(named, skill=n)))
+    if named.uses_skill:
+        own_rank = change(replace(named, uses_skill=""))
+        skill = toggle(f"Uses the rank in {named.uses_skill}", "", True, lambda _: own_rank)
     return [
         option_buttons(
             "Rolled with", stat_names, named.stat, lambda stat: change(replace(named, stat=stat))
         ),
-        _number_field(game.skill_field, named.skill, lambda n: change(replace(named, skill=n))),
+        skill,
         _number_field(game.bonus_field, named.bonus, lambda n: change(replace(named, bonus=n))),
         hint(game.describe(character, named)),
     ]
@@ -95,7 +101,7 @@ def _named_roll_sheet(state: State, character_id: str, index: int) -> SheetConte
     if game.has_fights:
         body.append(button("", do(make_weapon, character, index, named), "Make it a weapon"))
     body.append(_delete_and_done_buttons(character, index))
-    return SheetContent("Named roll", body)
+    return SheetContent("Skill", body)
 
 
 def weapon_damage_fields(game: Game, weapon: NamedRoll, change: SetRoll) -> Child:

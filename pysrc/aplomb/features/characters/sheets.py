@@ -14,3 +14,8 @@ SHARE_CHARACTER_SHEET: Sheet[[str]] = Sheet(
 )
 # It takes `for_later`: whether pasted foes are for a scene's fight, and so stay out of this one.
 PASTE_SHEET: Sheet[[bool]] = Sheet("paste", "features.characters.paste_sheet")
+
+
+SKILL_LIST_SHEET: Sheet[[str]] = Sheet("skill-list", "features.characters.list_pickers")
+WEAPON_LIST_SHEET: Sheet[[str]] = Sheet("weapon-list", "features.characters.list_pickers")
+SPEND_SHEET: Sheet[[str]] = Sheet("spend", "features.characters.spending")

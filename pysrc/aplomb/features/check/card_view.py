@@ -2,7 +2,7 @@
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.cards import claim_points
+from aplomb.features.check.cards import claim_as_defender, claim_points
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET, PASS_ON_SHEET
 from aplomb.games import cards
 from aplomb.games.cards import Card
@@ -13,14 +13,20 @@ from aplomb.model.words import number
 from aplomb.ui.dice import draw_dice
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, icon, outcome_mark, user_text
+from aplomb.ui.widgets import button, outcome_mark, user_text
 
 # How many difficulties a card with no target lists, and how many of those it has beaten at most,
 # unless the ladder runs out.
 _RUNGS_SHOWN = 7
 _RUNGS_BEATEN_SHOWN = 5
-# The outcomes whose first word would mislead or not fit, by their tier.
-_SHORT_NAMES = {0: "Setback", -3: "Crit. fail", -4: "Catastr."}
+# How the longer words of outcomes are shortened where there is little room.
+_SHORT_WORDS = {
+    "Catastrophic": "Catastr.",
+    "Critical": "Crit.",
+    "Disastrous": "Disastr.",
+    "Failure": "fail",
+    "Success": "success",
+}
 
 
 def with_result_attributes(element: Element, card: Card) -> Element:
@@ -37,24 +43,53 @@ def with_result_attributes(element: Element, card: Card) -> Element:
 
 
 def short_outcome_name(verdict: Verdict) -> str:
-    """Name an outcome in a word or two, for where there is little room."""
-    return verdict.headline or _SHORT_NAMES.get(verdict.tier) or verdict.name.split()[0]
+    """Name an outcome where there is little room. It still says whether it succeeded."""
+    name = verdict.headline or verdict.name
+    if verdict.tier == 0:
+        return name.split()[-1] if " with " in name else name
+    if len(name) <= 13 or verdict.headline:
+        return name
+    first, *rest = name.split()
+    if verdict.tier > 0 and first != "Critical":
+        return first  # no failure has a name such as Legendary or Perfect
+    return " ".join(_SHORT_WORDS.get(word, word) for word in (first, *rest))
+
+
+def _rung_name(verdict: Verdict) -> str:
+    """Name an outcome in the still smaller room beneath one difficulty of the ladder."""
+    name = short_outcome_name(verdict)
+    first, _, rest = name.partition(" ")
+    if verdict.tier > 0:
+        return verdict.name.split()[0]
+    return f"{first[:4].rstrip('.')}. {rest}" if rest else name
+
+
+def _claim_button(card: Card, *, by_defender: bool, claimed: bool, name: str) -> Element:
+    points = card.points_offered
+    text = f"{points} CP claimed" if claimed else f"Claim {points} CP"
+    if name:
+        text += f" for {name}" if len(name) < 12 else f" for {name[:10]}…"
+    claim = claim_as_defender if by_defender else claim_points
+    return button("claim", do(claim, card.roll.id, not claimed), text, aria_pressed=claimed)
 
 
 def claim_button(card: Card) -> Element | None:
     """Draw the button that claims a roll's character points (CP), or gives them back."""
-    points = card.points_offered
-    if not points:
-        return None
     roll = card.roll
-    text = f"{points} CP claimed" if card.points_claimed else f"Claim {points} CP"
-    if isinstance(roll, Roll) and (attack := roll.attempt.attack):
-        goes_to_defender = roll.claimant == attack.defender_id and roll.claimant != roll.character
-        if goes_to_defender:
-            name = attack.defender_name
-            text += f" for {name}" if len(name) < 12 else f" for {name[:10]}…"
-    action = do(claim_points, roll.id, not card.points_claimed)
-    return button("claim", action, text, aria_pressed=bool(card.points_claimed))
+    if not (card.points_offered and isinstance(roll, Roll)):
+        return None
+    attack = roll.attempt.attack
+    name = attack.defender_name if attack and roll.claimant != roll.character else ""
+    return _claim_button(card, by_defender=False, claimed=roll.claimed, name=name)
+
+
+def defender_claim_button(card: Card) -> Element | None:
+    """Draw the button by which a hero claims the CP for another hero's attack on them."""
+    roll = card.roll
+    if not (card.points_offered and isinstance(roll, Roll) and roll.second_claimant):
+        return None
+    name = roll.attempt.attack.defender_name if roll.attempt.attack else ""
+    return _claim_button(card, by_defender=True, claimed=roll.defender_claimed, name=name)
 
 
 def _top_line(roll: Roll, card: Card) -> Element:
@@ -95,6 +130,8 @@ def _card_body(roll: Roll, card: Card) -> Element:
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",
+        on=opens(DETAILS_SHEET, roll.id),
+        data_do=True,
     )
 
 
@@ -105,7 +142,7 @@ def _ladder_outcomes(roll: Roll) -> Element | None:
     first = max(0, min(beaten - _RUNGS_BEATEN_SHOWN, len(ladder) - _RUNGS_SHOWN))
     items = []
     for rung, verdict in ladder[first : first + _RUNGS_SHOWN]:
-        text = [h("b", str(rung.target)), " ", h("small", short_outcome_name(verdict))]
+        text = [h("b", str(rung.target)), " ", h("small", _rung_name(verdict))]
         items.append(h("li", text, data_tier=verdict.tier))
     return h("ol.rungs", items, aria_label="Against each difficulty") if items else None
 
@@ -119,7 +156,7 @@ def _outcome_scale(roll: Roll, card: Card) -> Element | None:
         h("i.here" if name == card.verdict.name else "i", data_tier=kind.tier(name))
         for name in kind.outcomes(roll.attempt, card.target)
     ]
-    return h("div.scale", segments, aria_hidden=True)
+    return h("div.scale", h("small", "worst"), segments, h("small", "best"), aria_hidden=True)
 
 
 def _next_step_button(roll: Roll, card: Card) -> Element | None:
@@ -156,22 +193,20 @@ def _count_extra_lines(card: Card) -> int:
 def check_card(roll: Roll) -> Element:
     """Draw the card of one roll that is not an attack."""
     card = cards.read(roll)
-    rarity = h("small.rarity", cards.describe_rarity(roll))
     pass_on = None
     if cards.challenge_passed_on(roll):
         pass_on = button("", opens(PASS_ON_SHEET, roll.id), "Pass on")
     buttons = h(
         "div.card-buttons",
-        h("span.spare", None if card.verdict or pass_on else rarity),
         h("span.slot", _next_step_button(roll, card)),
         h("span.slot", claim_button(card) or pass_on),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
-        button("", opens(DETAILS_SHEET, roll.id), icon("dots"), aria_label="About this roll"),
+        button("", opens(DETAILS_SHEET, roll.id), "About", aria_label="About this roll"),
     )
     article = h(
         "article.card",
         _card_body(roll, card),
-        h("div.reading", _outcome_scale(roll, card), rarity if card.verdict else None),
+        h("div.reading", _outcome_scale(roll, card)),
         buttons,
         data_tier=card.tier,
         data_extra=_count_extra_lines(card),

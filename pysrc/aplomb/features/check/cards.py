@@ -7,6 +7,7 @@ from aplomb.app.effects import Announce
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import Tap
+from aplomb.features.check.setup import return_unused_help
 from aplomb.features.check.sheets import FIX_DIE_SHEET
 from aplomb.features.check.state import setup_of
 from aplomb.games import cards, real_dice
@@ -21,6 +22,7 @@ from aplomb.store import encoding, history, rolls
 
 def save_change(state: State, roll: LoggedRoll) -> State:
     """Save a changed roll in place of the old one, as a fix that can be undone."""
+    state = return_unused_help(state, state.records.need_roll(roll.id), roll)
     state = replace(state, records=rolls.change(state.records, roll, state.environment.now))
     return state.undoable("fix", f"the fix to roll {roll.number}")
 
@@ -29,6 +31,14 @@ def claim_points(state: State, roll_id: str, wanted: bool) -> State:
     """Claim the character points (CP) that a roll's outcome offers, or give them back."""
     roll = state.records.need(Roll, roll_id)
     state = save_change(state, replace(roll, claimed=wanted))
+    verb = "claiming" if wanted else "giving back"
+    return state.undoable("claim", f"{verb} roll {roll.number}’s CP")
+
+
+def claim_as_defender(state: State, roll_id: str, wanted: bool) -> State:
+    """Claim the CP of one hero's attack for the hero whom they attacked, or give them back."""
+    roll = state.records.need(Roll, roll_id)
+    state = save_change(state, replace(roll, defender_claimed=wanted))
     verb = "claiming" if wanted else "giving back"
     return state.undoable("claim", f"{verb} roll {roll.number}’s CP")
 

@@ -77,12 +77,13 @@ def set_game(state: State, key: str) -> State:
 
 
 def set_kind(state: State, kind: str) -> State:
-    """Change the kind of attempt. The label stays, unless it has been rolled for or is a task's."""
+    """Change the kind of attempt. A label or a call stays, unless it is used or is a task's."""
     state = finish_help(state)
     challenge = state.table.challenge
     if kind != challenge.kind:
-        label = "" if card_is_current(state) or challenge.needs else challenge.label
-        challenge = Challenge(challenge.game, kind, label=label)
+        is_stale = card_is_current(state) or challenge.needs
+        kept = Challenge(challenge.game) if is_stale else challenge
+        challenge = Challenge(challenge.game, kind, label=kept.label, called_roll=kept.called_roll)
     return show_challenge(state, challenge)
 
 
@@ -100,7 +101,7 @@ def change_target(state: State, target: int | None) -> State:
         challenge = replace(challenge, secret=False)
     if challenge.with_target(target) == state.table.challenge:
         return state
-    # Once a check has been rolled, a new difficulty is a new check, and the label is stale.
+    # Once a check has been rolled, a new difficulty is a new check, with no label or call.
     is_single_check = kind_of(challenge).target_type == "ladder" and not challenge.needs
     if is_single_check and card_is_current(state):
         state = _remember_secret(state)
@@ -111,6 +112,14 @@ def change_target(state: State, target: int | None) -> State:
 def set_target(state: State, target: int | None) -> State:
     """Change the target, and go back to the table."""
     return change_target(state, target).back_at_table()
+
+
+def set_called_roll(state: State, name: str) -> State:
+    """Say what is to be rolled for the challenge. An empty name leaves that to the player."""
+    challenge = state.table.challenge
+    if card_is_current(state) and not (challenge.needs or state.is_on_step):
+        challenge = replace(challenge, label="")  # it was for the check that has been rolled
+    return edit_challenge(state, replace(challenge, called_roll=name))
 
 
 def set_plain_check(state: State, target: int) -> State:

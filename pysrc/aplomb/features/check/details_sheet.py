@@ -4,14 +4,14 @@ from aplomb.app.effects import Send
 from aplomb.app.navigation import request_effect
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.card_view import claim_button
+from aplomb.features.check.card_view import claim_button, defender_claim_button
 from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.challenge import take_passed_total
 from aplomb.features.check.fix_sheets import whose_roll_button
 from aplomb.features.check.setup import add_help
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, PASS_ON_SHEET
 from aplomb.features.check.state import current_setup
-from aplomb.games import cards
+from aplomb.games import cards, explaining
 from aplomb.games.catalogue import kind_of
 from aplomb.model.rolls import Roll
 from aplomb.model.scenes import CheckStep
@@ -22,7 +22,16 @@ from aplomb.ui.dice import draw_dice
 from aplomb.ui.sending import link_sender
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_mark
+from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_mark, user_text
+
+
+def _explanation(roll: Roll) -> Child:
+    """Draw how a roll adds up, and what the words on its card mean."""
+    terms = explaining.explain_terms(roll) | {"Fix": "corrects a slip, and keeps the same dice"}
+    return [
+        h("p", user_text(" ".join(explaining.explain_sum(roll)))),
+        h("ul.terms", [h("li", h("b", term), f": {meaning}.") for term, meaning in terms.items()]),
+    ]
 
 
 def _explain_outcome(roll: Roll) -> Child:
@@ -67,6 +76,7 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
     buttons = h(
         "div.tiles",
         claim_button(card),
+        defender_claim_button(card),
         button("", do(request_effect, Send(cards.as_text(card))), "Share as text"),
         _attempt_buttons(state, roll) if isinstance(roll, Roll) else whose_roll_button(state, roll),
         button("danger", do(delete_roll, roll_id), "Delete"),
@@ -75,7 +85,7 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
         h("p", join_with_dots([*card.subject, card.target_text, *card.tags])),
         draw_dice(card),
         hint(". ".join(filter(None, (card.remarks, cards.describe_rarity(roll))))),
-        _explain_outcome(roll) if isinstance(roll, Roll) else None,
+        [_explanation(roll), _explain_outcome(roll)] if isinstance(roll, Roll) else None,
         buttons,
     ]
     return SheetContent(f"#{roll.number} {card.headline}, {number(card.total)}", body)

@@ -9,7 +9,6 @@ from aplomb.features.check.hooks import fight_hooks
 from aplomb.features.check.real_dice import enter_again
 from aplomb.features.check.setup import check_luck
 from aplomb.features.check.sheets import FIX_CHOICE_SHEET
-from aplomb.features.check.state import setup_of, with_setup
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.game import Game
@@ -147,28 +146,16 @@ def needs_new_dice(roll: Roll) -> bool:
     return not roll.dice and roll.entered_sum is None and dice_set.least > 0
 
 
-def _return_unused_help(state: State, roll: LoggedRoll, changed: LoggedRoll) -> State:
-    """Set up again, for the old owner's next roll, any help that a fix has taken off this one."""
-    if not (isinstance(roll, Roll) and isinstance(changed, Roll)):
-        return state
-    unused = [
-        part.help for part in roll.attempt.parts if part.help and part not in changed.attempt.parts
-    ]
-    setup = setup_of(state, roll.character)
-    return with_setup(state, replace(setup, help=(*setup.help, *unused)), roll.character)
-
-
 def _prepare_for_owner(
     state: State, roll: LoggedRoll, changed: LoggedRoll, owner: Character | None
 ) -> State:
     """Do all that goes with changing a roll's owner or button, short of saving it.
 
-    Refuse if a new owner lacks the LUC that it spent. Give back help that it stops using. If it is
-    the latest roll of a fight, its new owner becomes the one who is acting.
+    Refuse if a new owner lacks the LUC that it spent. If it is the latest roll of a fight, its new
+    owner becomes the one who is acting.
     """
     if owner and owner.id != roll.character:
         check_luck(owner, changed.luck_spent.get(owner.id, 0))
-    state = _return_unused_help(state, roll, changed)
     is_acting = state.table.fighting and state.roller_id == roll.character
     if is_acting and fight_hooks(state).is_latest_roll(state, roll):
         return state.with_table(character=changed.character)

@@ -14,7 +14,6 @@ from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.check.challenge import start_help
 from aplomb.features.check.planning import HelpResult, help_results, luck_left
-from aplomb.features.check.rolling import roll_effect
 from aplomb.features.check.setup import (
     refill_luck,
     set_luck,
@@ -24,7 +23,7 @@ from aplomb.features.check.setup import (
     set_stat,
     spend_luck,
 )
-from aplomb.features.check.sheets import POOL_SHEET
+from aplomb.features.check.sheets import EFFECT_SHEET, HELP_SHEET, POOL_SHEET
 from aplomb.features.check.state import current_setup
 from aplomb.games import mechanics
 from aplomb.games.game import Game
@@ -77,12 +76,8 @@ class MechanicView(Generic[M]):
         """Draw what goes among the table's settings."""
         return None
 
-    def in_other_rolls(self) -> Child:
-        """Draw what goes at the top of the Other rolls sheet."""
-        return None
-
-    def after_named_rolls(self, state: State) -> Child:
-        """Draw what goes after the character's named rolls, in the Other rolls sheet."""
+    def in_other_rolls(self, state: State) -> Child:
+        """Draw what goes among the tiles of the Other rolls sheet."""
         return None
 
     def gains(self, game: Game, attempt: Attempt) -> dict[str, Fraction]:
@@ -111,8 +106,7 @@ class HelpView(MechanicView[mechanics.Help]):
     """Lets assistants roll first, and lists the help that they have given."""
 
     def in_kinds(self) -> Child:
-        start = do(start_help, self.mechanic.kind.key)
-        return list_button("Get help", "Roll assistants here, then roll.", start)
+        return list_button("Help", "Get help with a roll, or give it.", opens(HELP_SHEET))
 
     def in_adjust(self, state: State) -> Child:
         if state.table.check.suspended:
@@ -162,21 +156,10 @@ class ModifiersView(MechanicView[mechanics.Modifiers]):
 class EffectRollsView(MechanicView[mechanics.EffectRolls]):
     """Rolls one to four of a stat's exploding dice, against no target."""
 
-    def after_named_rolls(self, state: State) -> Child:
-        character = state.character
-        if not (character and character.stats):
+    def in_other_rolls(self, state: State) -> Child:
+        if state.character is None:
             return None
-        return [h("h3", "Effect rolls"), [self._stat_row(stat) for stat in character.stats]]
-
-    def _stat_row(self, stat: Stat) -> Element:
-        name = f"{stat.name} effect"
-        sides = self.mechanic.sides(stat.value, stat.modifier)
-        buttons = []
-        for count in range(1, 5):
-            dice = f"{count}d{sides}!"
-            roll = do(roll_effect, name, count, sides, 0)
-            buttons.append(button("", roll, dice, aria_label=f"{name} {dice}"))
-        return row(h("b.effect", stat.name), buttons)
+        return list_button("Effect roll", "A stat’s dice, against nothing.", opens(EFFECT_SHEET))
 
 
 def luck_buttons(luck: mechanics.Luck, character: Character) -> Element:
@@ -194,6 +177,8 @@ class LuckView(MechanicView[mechanics.Luck]):
 
     def beside_adjust(self, attempt: Attempt, unspent_luck: int | None) -> Element | None:
         dice = attempt.luck
+        if unspent_luck == 0 and not dice:
+            return None
         count = str(dice) if unspent_luck is None else f"{dice} of {unspent_luck}"
         return h(
             "div.joined.lucky",
@@ -233,7 +218,7 @@ class PoolsView(MechanicView[mechanics.Pools]):
 
     other_rolls_title = "Pool & more"
 
-    def in_other_rolls(self) -> Child:
+    def in_other_rolls(self, state: State) -> Child:
         detail = "From attribute, skill, gear and grade."
         return list_button("Build a pool", detail, opens(POOL_SHEET))
 

@@ -5,13 +5,15 @@ from typing import NamedTuple
 from aplomb.app.state import State
 from aplomb.features.check.hooks import Planner, fight_hooks
 from aplomb.features.check.state import ChosenRoll, current_setup, rolls_on_card
-from aplomb.games import cards
+from aplomb.games import calls, cards
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Luck, Pools, PoolSource, RollChoice, RollRequest
 from aplomb.model.attempts import AssistantRoll, Attempt, Challenge, NamedAdjustment
 from aplomb.model.characters import Character, Stat
+from aplomb.model.scenes import PartyStep
 from aplomb.model.settings import Settings
 from aplomb.model.setups import Setup
+from aplomb.model.words import name_key
 from aplomb.rules import AplombError
 from aplomb.store import rolls
 
@@ -43,7 +45,24 @@ def roll_choices(state: State) -> list[RollChoice]:
     if kind.is_for_fights:  # a link has asked for an attack or a Defense
         for_fights = [*game.combat.weapons(character), game.combat.defence_choice(character)]
         choices = [choice for choice in for_fights if choice and choice.kind == kind.key] + choices
+    if called := called_choice(state):
+        choices = [called, *(choice for choice in choices if choice.name != called.name)]
     return choices or _usual_number_choices(state)
+
+
+def current_call(state: State) -> "calls.Call | None":
+    """Give the stat or skill that the GM has called for on the Roll tab, if any."""
+    challenge, step = state.table.challenge, state.step
+    text = step.party if isinstance(step, PartyStep) else challenge.called_roll
+    if not name_key(text) or state.table.fighting or state.game.kind(challenge.kind).is_for_fights:
+        return None
+    return calls.read_call(state.game, text)
+
+
+def called_choice(state: State) -> RollChoice | None:
+    """Give the roll that the GM has called for, as the chosen character would make it."""
+    call = current_call(state)
+    return calls.choice_for(state.game, state.character, call) if call and state.character else None
 
 
 def named_choices(state: State) -> list[RollChoice]:

@@ -69,6 +69,8 @@ def enter_defence(state: State, thrown: int | None) -> State:
         # A target that an earlier fix set would overrule these dice.
         attempt = replace(attempt, challenge=replace(attempt.challenge, target=None))
         roll = replace(entry.fixing, attempt=attempt, their_dice=(), their_entered_sum=thrown)
+        if not roll.dice and roll.entered_sum is None:  # the attacker's dice are still to come
+            return state.with_sheet_input(entry._replace(fixing=roll, asked_for_defence=True))
         return _save_reentered(state, roll)
     return state.with_sheet_input(entry._replace(their_entered_sum=thrown, asked_for_defence=True))
 

@@ -18,7 +18,7 @@ from aplomb.model.fields import time_of_id
 from aplomb.model.rolls import DamageRoll, EffectRoll, LoggedRoll, Roll
 from aplomb.model.setups import Setup, ShownRolls
 from aplomb.rules import AplombError, Die, combat, dice
-from aplomb.store import log
+from aplomb.store import log, stamps
 from aplomb.store import rolls as saved_rolls
 
 _CARDS_REMEMBERED = 8
@@ -121,12 +121,26 @@ def show_cards(state: State, rolls: Sequence[Roll], *, party: bool = False) -> S
     return announce_rolls(replace(state, cards_shown=state.cards_shown + 1), rolls)
 
 
+def remember_stat(state: State, character: Character, choice: RollChoice) -> State:
+    """If a skill with no attribute of its own was rolled, note which one went with it."""
+    skill = character.skill_named(choice.name.rpartition(" (")[0])
+    if not (skill and choice.source) or skill.stat or skill.last_stat == choice.source.stat:
+        return state
+    saved = state.records.need(Character, character.id)
+    noted = replace(skill, last_stat=choice.source.stat)
+    rolls = tuple(noted if each.id == skill.id else each for each in saved.rolls)
+    edited = stamps.edit(saved, saved, replace(saved, rolls=rolls), state.environment.now)
+    return state.with_record(edited)
+
+
 def finish_roll(state: State, roll: Roll, choice: RollChoice | None) -> State:
     """Take a new roll whose dice have fallen, add any damage, then save it and show it."""
     roll = roll_damage(roll, state.environment.throw)
     state = save_roll(state, roll)
     if not state.table.fighting:
         state = use_up_setup(state, roll, choice)
+    if choice and state.character:
+        state = remember_stat(state, state.character, choice)
     return show_cards(state, [roll])
 
 

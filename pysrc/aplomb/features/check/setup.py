@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from aplomb.app.editing import edit_record
 from aplomb.app.state import State
-from aplomb.features.check.state import current_setup, with_check, with_setup
+from aplomb.features.check.state import current_setup, setup_of, with_check, with_setup
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
 from aplomb.model import ledger
 from aplomb.model.attempts import AssistantRoll, DamageFormula
 from aplomb.model.characters import Character, LedgerLine, Stat
 from aplomb.model.fields import new_id
+from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.setups import PoolInputs, Setup
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
@@ -101,3 +102,14 @@ def refill_luck(state: State, character_id: str) -> State:
     state = edit_record(state, character, replace(character, refilled=at))
     state = state.with_notice(f"{character.title}’s LUC is full.")
     return state.undoable("refill", f"refilling {character.title}’s LUC")
+
+
+def return_unused_help(state: State, roll: LoggedRoll, changed: LoggedRoll) -> State:
+    """Set up again, for the old owner's next roll, any help that a fix has taken off this one."""
+    if not (isinstance(roll, Roll) and isinstance(changed, Roll)):
+        return state
+    unused = [
+        part.help for part in roll.attempt.parts if part.help and part not in changed.attempt.parts
+    ]
+    setup = setup_of(state, roll.character)
+    return with_setup(state, replace(setup, help=(*setup.help, *unused)), roll.character)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
-from aplomb.features.check.controls import roll_button
+from aplomb.features.check.challenge import set_kind, start_help
 from aplomb.features.check.mechanic_views import aid_stepper, mechanic_views
 from aplomb.features.check.planning import (
     BUILT_POOL,
@@ -14,25 +14,38 @@ from aplomb.features.check.planning import (
     named_choices,
     number_choice,
 )
+from aplomb.features.check.roll_buttons import roll_button
 from aplomb.features.check.rolling import roll_check, roll_effect, roll_plain_dice
 from aplomb.features.check.setup import set_plain_dice, set_pool_inputs, set_setup
 from aplomb.features.check.sheets import (
     ADJUST_SHEET,
+    ANY_SIZE_SHEET,
     ATTRIBUTE_SHEET,
+    CALL_SHEET,
+    EFFECT_SHEET,
+    HELP_SHEET,
     OTHER_ROLLS_SHEET,
     PLAIN_DICE_SHEET,
     POOL_SHEET,
 )
 from aplomb.features.check.state import current_setup
-from aplomb.games.mechanics import Aid, BuiltPool, EffectRolls, Pools
+from aplomb.games.mechanics import Aid, BuiltPool, EffectRolls, Help, Pools
 from aplomb.model.attempts import DamageFormula
-from aplomb.model.words import number, plural, signed
+from aplomb.model.words import plural, signed
 from aplomb.rules import AplombError
 from aplomb.rules.limits import Computed
 from aplomb.ui.fields import number_form, stepper
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, list_button, option_buttons, row, toggle, with_signed_values
+from aplomb.ui.widgets import (
+    button,
+    hint,
+    list_button,
+    option_buttons,
+    row,
+    toggle,
+    with_signed_values,
+)
 
 _USUAL_DICE = {sides: f"d{sides}" for sides in (3, 4, 6, 8, 10, 12, 20)}
 
@@ -53,32 +66,72 @@ def _draw_adjust_sheet(state: State) -> SheetContent:
     return SheetContent("Adjust the next roll", body)
 
 
+def _size_buttons(state: State) -> Child:
+    """Draw a roll button for each bare number that the Roll tab does not show already."""
+    sizes, planner = state.game.sizes, current_planner(state)
+    buttons = [
+        roll_button(planner, number_choice(state, size))
+        for size in sizes.from_size(sizes.limit.low, 24)
+        if state.character or size not in sizes.usual
+    ]
+    return [h("div.rolls.all", buttons), number_form(sizes.title, "Roll", do_with(roll_check))]
+
+
 @draws(OTHER_ROLLS_SHEET)
 def _draw_other_rolls_sheet(state: State) -> SheetContent:
-    game = state.game
-    planner = current_planner(state)
-    views = mechanic_views(game)
-    tiles = h(
-        "div.tiles",
-        [view.in_other_rolls() for view in views],
-        list_button("Damage", "Plain dice, such as 3d6+2.", opens(PLAIN_DICE_SHEET)),
-    )
-    named_buttons = [roll_button(planner, choice) for choice in named_choices(state)]
-    number_buttons = [
-        roll_button(planner, number_choice(state, size))
-        for size in game.sizes.from_size(game.sizes.limit.low, 24)
-        # With no character, the usual sizes are on the screen already.
-        if state.character or size not in game.sizes.usual
-    ]
+    """Lead with a character's own skills and weapons, and put the rest a tap further on."""
+    game, planner = state.game, current_planner(state)
+    choices = sorted(named_choices(state), key=lambda choice: choice.ref in game.stats)
+    own = [roll_button(planner, choice) for choice in choices]
+    tiles = [view.in_other_rolls(state) for view in mechanic_views(game)]
+    tiles.append(list_button("Damage", "Plain dice, such as 3d6+2.", opens(PLAIN_DICE_SHEET)))
+    any_size = f"Any {game.sizes.noun}"
+    if not own:
+        body = [h("div.tiles", tiles), h("h3", any_size), _size_buttons(state)]
+        return SheetContent("Other rolls", body)
+    tiles.append(list_button(any_size, "Roll by its number.", opens(ANY_SIZE_SHEET)))
+    if not state.table.fighting:
+        tiles.insert(0, list_button("Another skill", "Even untrained.", opens(CALL_SHEET, False)))
+    return SheetContent("Other rolls", [h("div.rolls.loose", own), h("div.tiles", tiles)])
+
+
+@draws(ANY_SIZE_SHEET)
+def _draw_any_size_sheet(state: State) -> SheetContent:
+    return SheetContent(f"Any {state.game.sizes.noun}", _size_buttons(state))
+
+
+@draws(EFFECT_SHEET)
+def _draw_effect_sheet(state: State) -> SheetContent:
+    """Offer one to four of each stat's exploding dice."""
+    effects, character = state.game.mechanic(EffectRolls), state.character
+    if not (effects and character):
+        raise AplombError("An effect roll needs a character.")
+    rows = []
+    for stat in character.stats:
+        name, sides = f"{stat.name} effect", effects.sides(stat.value, stat.modifier)
+        buttons = []
+        for count in range(1, 5):
+            dice, roll = f"{count}d{sides}!", do(roll_effect, name, count, sides, 0)
+            buttons.append(button("", roll, dice, aria_label=f"{name} {dice}"))
+        rows.append(row(h("b.effect", stat.name), buttons))
+    return SheetContent("Effect roll", rows)
+
+
+@draws(HELP_SHEET)
+def _draw_help_sheet(state: State) -> SheetContent:
+    """Ask on whose phone the assistants roll."""
+    help_rules = state.game.mechanic(Help)
+    if help_rules is None:
+        raise AplombError(f"Nobody rolls to assist in {state.game.name}.")
+    kind = help_rules.kind.key
     body = [
-        tiles,
-        h("div.rolls.loose", named_buttons) if named_buttons else None,
-        [view.after_named_rolls(state) for view in views],
-        h("h3", f"Any {game.sizes.noun}"),
-        h("div.rolls.all", number_buttons),
-        number_form(game.sizes.title, "Roll", do_with(roll_check)),
+        hint("An assistant rolls against the stat that they help. Each rank of success adds 1."),
+        list_button(
+            "Get help", "Roll for the assistants here, and then roll.", do(start_help, kind)
+        ),
+        list_button("Assist", "Help someone who rolls on another phone.", do(set_kind, kind)),
     ]
-    return SheetContent("Other rolls", body)
+    return SheetContent("Help", body)
 
 
 @draws(ATTRIBUTE_SHEET)
@@ -87,7 +140,10 @@ def _draw_attribute_sheet(state: State, skill_ref: str) -> SheetContent:
     skill = find_choice(state, skill_ref)
     planner = current_planner(state)
     buttons = [roll_button(planner, choice) for choice in skill.attribute_choices]
-    return SheetContent(f"{skill.name}, with which attribute?", h("div.rolls.loose", buttons))
+    return SheetContent(
+        f"{skill.name}, with which {'attribute' if state.game.mechanic(Pools) else 'stat'}?",
+        h("div.rolls.loose", buttons),
+    )
 
 
 def _describe_dice_given(count: int) -> str:
@@ -143,7 +199,7 @@ def _draw_pool_sheet(state: State) -> SheetContent:
     built = pools.build(replace(inputs, attribute=aided_attribute))
     result = h(
         "div.built",
-        h("p", h("b", f"{number(built.dice)}d6"), " ", h("small", built.working)),
+        h("p", h("b", f"{max(0, built.dice)}d6"), " ", h("small", built.working)),
         roll_button(current_planner(state), find_choice(state, BUILT_POOL)._replace(name="Roll")),
     )
     return SheetContent("Build a pool", [_pool_fields(state, pools, built), result])

@@ -24,3 +24,10 @@ FIX_OWNER_SHEET: Sheet[[str]] = Sheet("fix-owner", "features.check.fix_sheets")
 FIX_CHOICE_SHEET: Sheet[[str, str]] = Sheet("fix-pick", "features.check.fix_sheets")
 # This takes a fix that needs real dice, and the faces that have been entered for it so far.
 FIX_DIE_SHEET: Sheet[[Tap, tuple[int, ...]]] = Sheet("fix-die", "features.check.fix_sheets")
+
+
+# It takes whether to stay in the sheet beneath it afterwards.
+CALL_SHEET: Sheet[[bool]] = Sheet("call", "features.check.call_sheet")
+HELP_SHEET: Sheet[[]] = Sheet("help", "features.check.setup_sheets")
+ANY_SIZE_SHEET: Sheet[[]] = Sheet("any-size", "features.check.setup_sheets")
+EFFECT_SHEET: Sheet[[]] = Sheet("effect", "features.check.setup_sheets")

@@ -89,13 +89,13 @@ def _countdown_button(state: State, countdown: Countdown, *, fills_row: bool) ->
     if current.stopped_at and current.last_roll:  # with no roll, the line beneath says so
         count += ", stopped"
     top_line = h(
-        "span.fuse-top",
+        "span.ongoing-top",
         h("bdi", countdown.title, data_cut=True),
         h("b", f" {count}" if current.dice else " Now!"),
         odds,
     )
     return button(
-        "fuse" if current.dice else "fuse.burnt",
+        "ongoing" if current.dice else "ongoing.finished",
         do(roll_countdown, countdown.id),
         top_line,
         _last_roll_line(current, fills_row=fills_row),

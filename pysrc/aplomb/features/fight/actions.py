@@ -56,13 +56,10 @@ def spend_on_power(state: State, dice: int) -> State:
 
 
 def keep_adjustments(state: State) -> State:
-    """Keep the next attack's adjustments for later ones too. With none, clear what is kept."""
-    nothing = AttackAdjustments()
-    once, kept = chosen_setup(state).once, _kept_adjustments(state)
-    if once == kept == nothing:
-        return state.with_notice("Set an adjustment first. Keep then holds it for this fighter.")
-    state = set_attack_adjustments(state, nothing)
-    return set_kept_adjustments(state, nothing if once == nothing else kept.plus(once))
+    """Keep the next attack's adjustments for the fighter's later rolls too."""
+    kept = _kept_adjustments(state).plus(chosen_setup(state).once)
+    state = set_attack_adjustments(state, AttackAdjustments())
+    return set_kept_adjustments(state.back_at_table(), kept)
 
 
 def set_stunned(state: State, character: Character, stunned: bool) -> State:

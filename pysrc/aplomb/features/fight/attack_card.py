@@ -1,7 +1,11 @@
 """An attack's card, whose largest number is the damage to write down."""
 
 from aplomb.app.taps import do
-from aplomb.features.check.card_view import claim_button, with_result_attributes
+from aplomb.features.check.card_view import (
+    claim_button,
+    defender_claim_button,
+    with_result_attributes,
+)
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
 from aplomb.features.fight.damage import attack_of
 from aplomb.features.fight.fighters import take_out
@@ -38,10 +42,12 @@ def _damage_total(card: Card) -> Element | None:
     """Draw the amount of damage, which is 0 for a miss, if it is known."""
     damage = card.damage_result
     if card.verdict and card.verdict.tier < 0:
-        return h("p.total.dealt.none", h("b", "0"), " ", h("small", "damage"))
+        return h("p.total.damage-total.none", h("b", "0"), " ", h("small", "damage"))
     if not damage or damage.amount is None:
         return None
-    return h("p.total.dealt", h("b", number(damage.amount)), " ", h("small", card.damage_name))
+    return h(
+        "p.total.damage-total", h("b", number(damage.amount)), " ", h("small", card.damage_name)
+    )
 
 
 def _attack_dice(card: Card) -> Child:
@@ -60,7 +66,7 @@ def _damage_dice(card: Card) -> Element | None:
         return None
     throws = sum(len(die.throws) for die in damage.dice + damage.defender_luck_dice)
     return h(
-        "div.hand.wound.many" if throws > 6 else "div.hand.wound",
+        "div.hand.damage-dice.many" if throws > 6 else "div.hand.damage-dice",
         map(draw_die, damage.dice),
         h("span.rule", damage.working),
         map(draw_die, damage.defender_luck_dice),
@@ -110,14 +116,17 @@ def attack_card(roll: Roll, *, can_take_out: bool) -> Element:
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",
+        on=opens(DETAILS_SHEET, roll.id),
+        data_do=True,
     )
     buttons = h(
         "div.card-buttons",
         h("span.slot", _next_step_buttons(roll, card, attack, can_take_out)),
         h("span.slot", None if card.awaits_damage else claim_button(card)),
+        h("span.slot", None if card.awaits_damage else defender_claim_button(card)),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
         button("", opens(DETAILS_SHEET, roll.id), icon("dots"), aria_label="About this roll"),
     )
     amount = card.damage_result.amount if card.damage_result else None
-    article = h("article.card.blow", body, buttons, data_tier=card.tier, data_damage=amount)
+    article = h("article.card.attack", body, buttons, data_tier=card.tier, data_damage=amount)
     return with_result_attributes(article, card)

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do
-from aplomb.features.check.controls import roll_rows
 from aplomb.features.check.planning import luck_left, roll_choices
+from aplomb.features.check.roll_buttons import roll_rows
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET, REAL_DICE_SHEET
-from aplomb.features.fight.actions import keep_adjustments
 from aplomb.features.fight.planning import AttackPlanner
 from aplomb.features.fight.setup import adjust_attack, aim_at, choose_target_number
 from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
@@ -62,7 +61,8 @@ def _target_row(
     targets = possible_targets(actor, fighters)
 
     chips = []
-    if not any(is_opponent(actor, fighter) for fighter in targets):
+    has_opponents = any(is_opponent(actor, fighter) for fighter in targets)
+    if not has_opponents:
         number_name = state.game.kind(combat.attack_kind).target_name
         for each in recent_numbers:
             chosen = aims_at_number and each == setup.number
@@ -80,19 +80,23 @@ def _target_row(
     ]
     slide = h("div.slide", chips) if chips else None
 
-    number_has_chip = not targets and setup.number in recent_numbers
+    number_has_chip = not has_opponents and setup.number in recent_numbers
     is_other_number = aims_at_number and not number_has_chip
     value = number(setup.number) if is_other_number and setup.number is not None else "…"
-    other_number = chip("A number", value, opens(TARGET_NUMBER_SHEET), is_other_number)
+    other_number = chip("To beat", value, opens(TARGET_NUMBER_SHEET), is_other_number)
     defend = None
     if combat.defend_kind and not actor:
         defend = chip("Or", "Defend", do(aim_at, DEFENDING), is_defending)
-    return h("div.targets.marks", slide, other_number, defend, role="group", aria_label="Target")
+    return h(
+        "div.targets.attack-targets", slide, other_number, defend, role="group", aria_label="Target"
+    )
 
 
-def _adjustment_stepper(adjustments: AttackAdjustments, unit: str) -> Element:
+def _adjustment_stepper(adjustments: AttackAdjustments, unit: str, *, is_kept: bool) -> Element:
     """Draw − and + around the total adjustment, which opens the sheet of adjustments."""
     names = [part.name for part in adjustments.parts]
+    if is_kept:
+        names.append("kept")
     total = button(
         "chip",
         opens(ADJUST_ATTACK_SHEET),
@@ -100,6 +104,7 @@ def _adjustment_stepper(adjustments: AttackAdjustments, unit: str) -> Element:
         " ",
         h("b", signed(adjustments.added)),
         aria_pressed=bool(adjustments.added or names),
+        aria_label=" ".join(["Adjust", *names, signed(adjustments.added)]),
     )
 
     def step_button(amount: int, icon_name: str, label: str) -> Element:
@@ -131,26 +136,15 @@ def _luck_chip(state: State, setup: AttackSetup) -> Element:
     return chip("LUC", count, do(adjust_attack, 0, 0, step), bool(spent), steps=True)
 
 
-def _describe_adjustments(adjustments: AttackAdjustments) -> str:
-    """Give a very short summary, such as "+1", "P2" for two power dice, or "+1 P2"."""
-    added = signed(adjustments.added)
-    if not adjustments.power:
-        return added
-    power = f"P{adjustments.power}"
-    return f"{added} {power}" if adjustments.added else power
-
-
 def _adjustment_row(state: State, planner: AttackPlanner) -> Element:
     game, setup = state.game, planner.setup
     adjustments = planner.kept.plus(setup.once)
-    all_are_kept = planner.kept != AttackAdjustments() and setup.once == AttackAdjustments()
-    keep_label = "Clear" if all_are_kept else "Keep"
+    has_luck = game.mechanic(Luck) and (luck_left(state) != 0 or setup.luck or setup.damage_luck)
     return h(
-        "div.adjustments.stance",
-        _adjustment_stepper(adjustments, game.adjustments.one),
+        "div.adjustments.attack-adjustments",
+        _adjustment_stepper(adjustments, game.adjustments.one, is_kept=planner.kept.added != 0),
         _power_chip(state, setup, adjustments) if game.combat.has_power else None,
-        h("span.slot.lucky", _luck_chip(state, setup)) if game.mechanic(Luck) else None,
-        chip(keep_label, _describe_adjustments(adjustments), do(keep_adjustments), all_are_kept),
+        h("span.slot.lucky", _luck_chip(state, setup) if has_luck else None),
     )
 
 

@@ -32,7 +32,7 @@ def _side_list(state: State, title: str, characters: list[Character]) -> Child:
         change = do_with(set_in_fight, character)
         switch = toggle(character.title, detail, not character.out_of_fight, change)
         rows.append(row(switch, edit_button(character)))
-    return [h("h3", title), h("div.stack.cast", rows)]
+    return [h("h3", title), h("div.stack.roster", rows)]
 
 
 @draws(FIGHTERS_SHEET)

@@ -7,7 +7,7 @@ from aplomb.app.taps import do
 from aplomb.features.check.cards import roll_damage, run_fix, save_and_regrade
 from aplomb.features.check.setup import check_luck
 from aplomb.features.fight.damage import attack_of
-from aplomb.features.fight.planning import Target
+from aplomb.features.fight.planning import Defender
 from aplomb.features.fight.state import current_fight, fight_before, rolls_later_in_turn
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
@@ -20,7 +20,7 @@ def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
     """Aim an attack's dice at this defender. A defence that was entered or called out stands."""
     game = GAMES[defender.game]
     old_challenge, old_attack = roll.attempt.challenge, attack_of(roll)
-    target = Target.of(defender, fight_before(state, roll))
+    target = Defender.of(defender, fight_before(state, roll))
     if defender.id == old_attack.defender_id:
         target = target._replace(stunned=defender.id in current_fight(state).stunned)
     challenge, attack = target.aim(game, old_attack)

@@ -69,7 +69,7 @@ def as_made_in_fight(
         attempt = replace(attempt, attack=attack)
         defender = state.records.get(Character, attack.defender_id)
         if defender and attack.defence_name != old.attack.defence_name:
-            challenge, aimed = planning.Target.of(defender, fight).aim(game, attack)
+            challenge, aimed = planning.Defender.of(defender, fight).aim(game, attack)
             aimed = replace(aimed, defender_luck=attack.defender_luck)
             attempt = replace(attempt, challenge=challenge, attack=aimed)
     return game.combat.with_stumble(attempt, fight.stumble(character.id))

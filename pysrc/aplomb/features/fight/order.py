@@ -69,7 +69,7 @@ def new_turn(state: State) -> State:
     combat = state.game.combat
     FIGHTERS.check(len(fighters))
     if not fighters:
-        return state.with_notice("There is nobody to put in order. Add fighters under Cast.")
+        return state.with_notice("There is nobody to put in order. Tap Fighters to add some.")
     kept = {} if combat.rolls_order_each_turn else fight.places
     rolled = {each.id: _roll_place(state, each) for each in fighters if each.id not in kept}
     if kept and rolled:

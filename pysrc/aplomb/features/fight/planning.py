@@ -28,7 +28,7 @@ def weapon_choices(state: State) -> list[RollChoice]:
     return weapons
 
 
-class Target(NamedTuple):
+class Defender(NamedTuple):
     """A fighter, and what the fight so far does to an attack on them."""
 
     character: Character
@@ -37,14 +37,14 @@ class Target(NamedTuple):
     given_defences: tuple[tuple[str, int], ...]  # the name and value of each one entered by hand
 
     @staticmethod
-    def of(character: Character, fight: FightState) -> "Target":
+    def of(character: Character, fight: FightState) -> "Defender":
         given_defences = tuple(
             (defence_name, number)
             for (fighter_id, defence_name), number in fight.given_defences.items()
             if fighter_id == character.id
         )
         stunned = character.id in fight.stunned
-        return Target(character, stunned, fight.stumble(character.id), given_defences)
+        return Defender(character, stunned, fight.stumble(character.id), given_defences)
 
     def aim(self, game: Game, attack: AttackSpec) -> tuple[Challenge, AttackSpec]:
         """Give what an attack on this fighter must beat, and the attack with them as defender."""
@@ -76,7 +76,7 @@ class AttackPlanner(NamedTuple):
     setup: AttackSetup
     kept: AttackAdjustments  # those that apply to all of the acting fighter's rolls
     stumble: int  # the penalty, if any, to the acting fighter's own Defense
-    target: Target | None  # None unless the roll is aimed at a fighter
+    target: Defender | None  # None unless the roll is aimed at a fighter
     weapon: NamedRoll | None  # what the plain, numbered roll buttons attack with
     settings: Settings
 
@@ -89,7 +89,7 @@ class AttackPlanner(NamedTuple):
             setup=setup,
             kept=fight.kept.get(state.roller_id, AttackAdjustments()),
             stumble=fight.stumble(state.roller_id),
-            target=Target.of(target, fight) if target else None,
+            target=Defender.of(target, fight) if target else None,
             weapon=fight_setup(state).weapon,
             settings=state.settings,
         )

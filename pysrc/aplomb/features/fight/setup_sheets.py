@@ -9,7 +9,7 @@ from aplomb.features.characters.roll_editor import weapon_damage_fields
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
 from aplomb.features.check.target_sheets import target_chooser
-from aplomb.features.fight.actions import set_kept_adjustments, set_stunned
+from aplomb.features.fight.actions import keep_adjustments, set_kept_adjustments, set_stunned
 from aplomb.features.fight.planning import AttackPlanner
 from aplomb.features.fight.setup import (
     aim_at_number,
@@ -52,7 +52,7 @@ def _kept_row(kept: AttackAdjustments, unit: str) -> Child:
     if kept.power:
         phrases.append(f"power {kept.power}")
     clear = button("narrow", do(set_kept_adjustments, AttackAdjustments()), "Clear")
-    return row(h("p", f"Kept as well: {', '.join(phrases)}"), clear)
+    return row(h("p", f"Kept for every attack: {', '.join(phrases)}"), clear)
 
 
 def _stun_switch(planner: AttackPlanner) -> Child:
@@ -106,6 +106,9 @@ def _adjust_attack_sheet(state: State) -> SheetContent:
         once.power,
         lambda dice: do(set_attack_adjustments, replace(once, power=dice)),
     )
+    keep = None
+    if once != AttackAdjustments():
+        keep = button("", do(keep_adjustments), "Keep for every attack")
     body = [
         _position_chips(state, once),
         other_adjustment,
@@ -113,7 +116,7 @@ def _adjust_attack_sheet(state: State) -> SheetContent:
         _kept_row(planner.kept, unit),
         _stun_switch(planner),
         _luck_section(state),
-        button("primary", do(close_sheets), "Done"),
+        h("div.row.built", keep, button("primary", do(close_sheets), "Done")),
     ]
     title = f"{state.character.title}’s attack" if state.character else "The next attack"
     return SheetContent(title, body)

@@ -74,7 +74,7 @@ def _order_strip(
     if not actor:
         nobody = fighter_chip(opens(FIGHTERS_SHEET), "No character", "", foe=False, chosen=True)
         chips.insert(0, nobody)
-    list_label = f"Cast {len(fighters)}" if len(fighters) > _FIGHTERS_IN_SIGHT else "Cast"
+    list_label = f"Fighters {len(fighters)}" if len(fighters) > _FIGHTERS_IN_SIGHT else "Fighters"
     return h(
         "section.order",
         h("div.slide", chips, role="group", aria_label="Who acts"),

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from aplomb.app.state import State
+from aplomb.features.check.cards import claim_as_defender, claim_points
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
-from aplomb.model.rolls import LoggedRoll
+from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.store import log
 
 
@@ -51,3 +52,30 @@ def cards_worst_first(character: Character, rolls: Iterable[LoggedRoll]) -> list
     own_cards = [cards.read(roll) for roll in rolls if roll.character == character.id]
     graded = [card for card in own_cards if card.verdict]
     return sorted(graded, key=lambda card: (card.tier or 0, card.total - (card.target or 0)))
+
+
+def unclaimed_rolls(
+    rolls: Iterable[LoggedRoll], heroes: list[Character]
+) -> list[tuple[Character, Roll]]:
+    """List each hero's rolls whose CP they have not claimed, oldest first."""
+    found = []
+    for roll in sorted(rolls, key=lambda each: each.id):
+        if isinstance(roll, Roll) and cards.read(roll).points_offered:
+            for hero in heroes:
+                if (hero.id == roll.claimant and not roll.claimed) or (
+                    hero.id == roll.second_claimant and not roll.defender_claimed
+                ):
+                    found.append((hero, roll))
+    return found
+
+
+def claim_for(state: State, hero_id: str, roll_id: str) -> State:
+    is_defender = hero_id == state.records.need(Roll, roll_id).second_claimant
+    return (claim_as_defender if is_defender else claim_points)(state, roll_id, True)
+
+
+def claim_all(state: State, day: int) -> State:
+    """Claim every hero's unclaimed CP from one day."""
+    for hero, roll in unclaimed_rolls(log.newest_first(state.records, "", day), state.heroes):
+        state = claim_for(state, hero.id, roll.id)
+    return state.undoable("claims", "claiming the evening’s CP")

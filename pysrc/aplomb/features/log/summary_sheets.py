@@ -6,7 +6,15 @@ from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.log.actions import filtered_rolls
-from aplomb.features.log.evening import cards_worst_first, has_award, points_earned, set_award
+from aplomb.features.log.evening import (
+    cards_worst_first,
+    claim_all,
+    claim_for,
+    has_award,
+    points_earned,
+    set_award,
+    unclaimed_rolls,
+)
 from aplomb.features.log.sheets import EVENING_SHEET, SUMMARY_SHEET
 from aplomb.features.log.state import LogFilter
 from aplomb.features.log.summary import count_outcomes
@@ -15,7 +23,7 @@ from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints
 from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll
+from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.words import number, plural
 from aplomb.store import log
 from aplomb.ui.sheets import SheetContent, draws
@@ -50,13 +58,39 @@ def _award_button(state: State, day: int) -> Child:
     return button("primary", do(set_award, day, True), "Give each hero 1 CP")
 
 
+def _unclaimed_section(state: State, day: int, rolls: list[LoggedRoll]) -> Child:
+    """List the CP that nobody has claimed, each with its button, and one button for them all."""
+    rows = []
+    total = 0
+    for hero, roll in unclaimed_rolls(rolls, state.heroes):
+        card = cards.read(roll)
+        total += card.points_offered
+        words = f"Claim {card.points_offered} CP"
+        line = h(
+            "p", h("b", user_text(hero.title)), " ", h("small", f"#{roll.number} {card.headline}")
+        )
+        label = f"{words}: {hero.title}, roll {roll.number}"
+        rows.append(
+            row(line, button("narrow", do(claim_for, hero.id, roll.id), words, aria_label=label))
+        )
+    if not rows:
+        return None
+    return [
+        row(h("h3", f"{total} CP unclaimed"), button("narrow", do(claim_all, day), "Claim all")),
+        rows,
+    ]
+
+
 def _heroes_section(state: State, day: int) -> Child:
     if not state.heroes:
         return None
     rolls = list(log.newest_first(state.records, "", day))
     has_points = bool(state.game.mechanic(CharacterPoints))
     entries = [_hero_entry(hero, day, rolls, has_points) for hero in state.heroes]
-    return [_award_button(state, day) if has_points else None, h("ol.stack", entries)]
+    points = (
+        [_award_button(state, day), _unclaimed_section(state, day, rolls)] if has_points else None
+    )
+    return [points, h("ol.stack", entries)]
 
 
 def _outcome_tables(rolls: list[LoggedRoll]) -> Child:
@@ -76,6 +110,11 @@ def _day_summary(state: State, day: int, character_id: str = "") -> Child:
     """Draw one day's summary. With a character, the counts cover only their rolls."""
     rolls = list(log.newest_first(state.records, character_id, day))
     claimed = sum(cards.read(roll).points_claimed for roll in rolls)
+    claimed += sum(
+        cards.read(roll).points_offered
+        for roll in rolls
+        if isinstance(roll, Roll) and roll.second_claimant and roll.defender_claimed
+    )
     return [
         h("p", plural(len(rolls), "roll") + (f", {claimed} CP claimed." if claimed else ".")),
         _heroes_section(state, day),

@@ -9,6 +9,7 @@ from aplomb.features.check.fixing import with_target
 from aplomb.features.check.planning import CheckPlanner
 from aplomb.features.check.rolling import (
     new_roll,
+    remember_stat,
     save_roll,
     show_cards,
     throw_their_dice,
@@ -17,8 +18,8 @@ from aplomb.features.check.rolling import (
 from aplomb.features.check.state import rolls_on_card, setup_of, with_setup
 from aplomb.features.party.state import with_party
 from aplomb.games import cards, party
+from aplomb.games.calls import Call
 from aplomb.games.mechanics import RollChoice
-from aplomb.games.party import PartyRoll
 from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll
@@ -46,14 +47,12 @@ def adjust_everyone(state: State, adjustment: int) -> State:
     return with_setup(state, replace(setup_of(state, ""), adjustment=adjustment), "")
 
 
-def plan_party_rolls(
-    state: State, party_roll: PartyRoll
-) -> list[tuple[Character, RollChoice, Attempt]]:
+def plan_party_rolls(state: State, call: Call) -> list[tuple[Character, RollChoice, Attempt]]:
     """Work out what each hero would roll, with their own setup and everyone's adjustment."""
     shared_adjustment = setup_of(state, "").adjustment
     plans = []
     for hero in taking_part(state):
-        choice = party.choice_for(state.game, hero, party_roll)
+        choice = party.choice_in_party(state.game, hero, state.heroes, call)
         setup = setup_of(state, hero.id)
         setup = replace(setup, adjustment=setup.adjustment + shared_adjustment)
         plans.append((hero, choice, CheckPlanner.of(state, setup, hero).attempt(choice)))
@@ -66,9 +65,9 @@ def _say_result(rolls: list[Roll]) -> Announce:
     return Announce(f"{result.headline}. {result.detail}")
 
 
-def roll_party(state: State, party_roll: PartyRoll) -> State:
+def roll_party(state: State, call: Call) -> State:
     """Roll for every hero who takes part. If another side rolls, it rolls once against them all."""
-    plans = plan_party_rolls(state, party_roll)
+    plans = plan_party_rolls(state, call)
     if not plans:
         raise AplombError("First choose who rolls.")
     PARTY_SIZE.check(len(plans))
@@ -79,6 +78,7 @@ def roll_party(state: State, party_roll: PartyRoll) -> State:
         dice = state.game.throw(attempt, state.environment.throw)
         roll = replace(new_roll(state, attempt, choice, hero), dice=dice, their_dice=their_dice)
         state = use_up_setup(save_roll(state, roll), roll, choice)
+        state = remember_stat(state, hero, choice)
         rolls.append(roll)
     state = adjust_everyone(state, 0).with_table(fighting=False)
     state = show_cards(state, rolls, party=True).undoable("party", "the party check")

@@ -7,25 +7,24 @@ from aplomb.app.taps import do
 from aplomb.features.check.card_view import short_outcome_name, with_result_attributes
 from aplomb.features.check.cards import claim_points
 from aplomb.features.check.sheets import DETAILS_SHEET
-from aplomb.features.party.actions import plan_party_rolls, roll_party, taking_part
+from aplomb.features.party.actions import plan_party_rolls, roll_party
 from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.party.sheets import (
     PARTY_ATTRIBUTE_SHEET,
     PARTY_FIX_SHEET,
-    PARTY_SHEET,
     PARTY_TARGET_SHEET,
 )
 from aplomb.games import cards, party
+from aplomb.games.calls import Call, read_call
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
-from aplomb.games.party import PartyRoll
 from aplomb.model.attempts import Attempt
 from aplomb.model.rolls import Roll
 from aplomb.model.words import number
 from aplomb.rules import AplombError
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, icon, outcome_mark, row, user_text
+from aplomb.ui.widgets import button, icon, outcome_mark, user_text
 
 
 @lru_cache(maxsize=64)
@@ -36,26 +35,22 @@ def _describe_chance(attempts: tuple[Attempt, ...]) -> str:
         return "too many"
 
 
-def party_roll_button(state: State, party_roll: PartyRoll, label: str = "") -> Element:
-    """Draw the button that rolls for everyone. For a skill with no stat, it asks for one first."""
-    if not party_roll.stat:
-        ask_for_stat = opens(PARTY_ATTRIBUTE_SHEET, party_roll.skill)
-        return button("roll", ask_for_stat, user_text(party_roll.skill), " ", h("small", "with…"))
-    attempts = tuple(attempt for _, _, attempt in plan_party_rolls(state, party_roll))
-    chance = h("small", _describe_chance(attempts))
-    name = user_text(label or party_roll.title)
-    return button("roll", do(roll_party, party_roll), name, " ", chance)
+def party_roll_button(state: State, call: Call, label: str = "", look: str = "roll") -> Element:
+    """Draw the button that rolls for everyone. If the stat is left open, it asks for one first."""
+    plans = plan_party_rolls(state, call)
+    name = user_text(label or call.title)
+    if any(choice.attribute_choices for _, choice, _ in plans):
+        return button(
+            look, opens(PARTY_ATTRIBUTE_SHEET, call.skill), name, " ", h("small", "with…")
+        )
+    chance = h("small", _describe_chance(tuple(attempt for _, _, attempt in plans)))
+    return button(look, do(roll_party, call), name, " ", chance)
 
 
 def everyone_rolls_button(state: State, name: str) -> Element:
-    """Draw the button for a step that asks everyone to roll the stat or skill with this name.
-
-    If no hero has one of that name, the button opens the party's sheet instead.
-    """
-    label = f"Everyone rolls {name}"
-    if party_roll := party.party_roll_named(state.game, taking_part(state), name):
-        return row(party_roll_button(state, party_roll, label))
-    return row(button("", opens(PARTY_SHEET), user_text(label)))
+    """Draw the button for a step that asks everyone to roll the stat or skill with this name."""
+    call = read_call(state.game, name)
+    return party_roll_button(state, call, f"Everyone rolls {call.title}", look="roll.called")
 
 
 def _describe_target(card: Card) -> str:

@@ -5,7 +5,8 @@ from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.characters.actions import new_character
 from aplomb.features.check.fix_sheets import fix_target_chooser
-from aplomb.features.check.planning import CheckPlanner
+from aplomb.features.check.planning import CheckPlanner, current_call
+from aplomb.features.check.sheets import CALL_SHEET
 from aplomb.features.check.state import rolls_on_card, setup_of
 from aplomb.features.check.target_sheets import NUMBER_GRID
 from aplomb.features.party.actions import (
@@ -33,13 +34,13 @@ from aplomb.features.party.sheets import (
 )
 from aplomb.features.party.state import CalledTotal
 from aplomb.games import cards, party
+from aplomb.games.calls import Call
 from aplomb.games.catalogue import describe, kind_of
 from aplomb.games.mechanics import GroupVerdict
-from aplomb.games.party import PartyRoll
 from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import Setup
-from aplomb.model.words import signed
+from aplomb.model.words import name_key, signed
 from aplomb.rules import AplombError
 from aplomb.ui.fields import number_form, stepper
 from aplomb.ui.sheets import SheetContent, draws, opens
@@ -101,11 +102,18 @@ def _party_sheet(state: State) -> SheetContent:
     if state.table.challenge.has_target:
         odds = "the group’s chance" if game.mechanic(GroupVerdict) else "the successes to expect"
         odds_note = f". Buttons show {odds}."
-    roll_buttons = [party_roll_button(state, each) for each in party.party_rolls(game, rollers)]
+    offered = party.party_calls(game, rollers)
+    if called := current_call(state):
+        offered = [
+            called,
+            *(each for each in offered if name_key(each.title) != name_key(called.title)),
+        ]
+    roll_buttons = [party_roll_button(state, each) for each in offered]
     body = [
         h("p.hint", user_text(describe(state.table.challenge)), odds_note),
         h("div.options", switches, role="group", aria_label="Who rolls"),
         h("div.rolls.calls", roll_buttons),
+        button("", opens(CALL_SHEET, True), "Another skill"),
         stepper(
             "Everyone",
             f"{game.adjustments.many} added to each roll",
@@ -121,8 +129,8 @@ def _party_sheet(state: State) -> SheetContent:
 @draws(PARTY_ATTRIBUTE_SHEET)
 def _attribute_sheet(state: State, skill: str) -> SheetContent:
     """Ask which attribute everyone rolls a skill with, when the skill has none of its own."""
-    stats = [each.stat for each in party.party_rolls(state.game, state.heroes) if not each.skill]
-    buttons = [party_roll_button(state, PartyRoll(stat, skill), stat) for stat in stats]
+    stats = [each.stat for each in party.party_calls(state.game, state.heroes) if not each.skill]
+    buttons = [party_roll_button(state, Call(stat, skill), stat) for stat in stats]
     return SheetContent(f"{skill}, with which attribute?", h("div.rolls.calls", buttons))
 
 

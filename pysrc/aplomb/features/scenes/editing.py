@@ -33,7 +33,9 @@ def set_step(state: State, scene: Scene, index: int, step: Step) -> State:
 
 
 def finish_step(state: State, scene: Scene, index: int, step: Step) -> State:
-    """Save a step, and close its sheet."""
+    """Save a step, even a new one that has not been touched, and close its sheet."""
+    if scene.steps[index : index + 1] == (step,):
+        return go_back(state)
     return set_step(go_back(state), scene, index, step)
 
 

@@ -10,3 +10,6 @@ STEPS_SHEET: Sheet[[]] = Sheet("steps", "features.scenes.scene_sheets")
 SHARE_SCENE_SHEET: Sheet[[str]] = Sheet(
     "share-scene", "features.scenes.scene_sheets", sends_records=True
 )
+
+
+STEP_CALL_SHEET: Sheet[[str, int]] = Sheet("step-call", "features.scenes.step_sheet")

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.sheets import PASTE_SHEET
+from aplomb.features.check.call_sheet import call_chooser
 from aplomb.features.check.target_sheets import label_field, target_chooser
 from aplomb.features.countdowns.views import speed_buttons
 from aplomb.features.fight.fighters import new_scene_foe
 from aplomb.features.scenes.editing import finish_step, set_step, set_step_secret
-from aplomb.features.scenes.sheets import STEP_SHEET
+from aplomb.features.scenes.sheets import STEP_CALL_SHEET, STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
 from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import Challenge
@@ -25,13 +25,24 @@ from aplomb.model.scenes import (
     Scene,
     Step,
 )
-from aplomb.ui.fields import stepper, text_field
+from aplomb.ui.fields import stepper
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, option_buttons, row, toggle
+from aplomb.ui.widgets import button, hint, list_button, option_buttons, row, toggle
 
 # Gives the tap that saves an edited step.
 SetStep = Callable[[Step], Tap]
+
+
+def _step_at(state: State, scene: Scene, index: int) -> Step:
+    """Give one of a scene's steps. An index past the last gives a blank one, to be added."""
+    if index < len(scene.steps):
+        return scene.steps[index]
+    return CheckStep(Challenge(scene.steps[-1].challenge.game if scene.steps else state.game.key))
+
+
+def _call_of(step: Step) -> str:
+    return step.party if isinstance(step, PartyStep) else step.challenge.called_roll
 
 
 def _as_each_type(step: Step) -> dict[str, Step]:
@@ -41,8 +52,9 @@ def _as_each_type(step: Step) -> dict[str, Step]:
     steps: dict[str, Step] = {
         kind.name: CheckStep(challenge.of_kind(kind.key), step.id) for kind in game.offered_kinds()
     }
-    stat = step.party if isinstance(step, PartyStep) else next(iter(game.stats))
-    steps["Party"] = PartyStep(challenge.of_kind(game.kinds[0].key), step.id, party=stat)
+    stat = _call_of(step) or next(iter(game.stats))
+    check = replace(challenge.of_kind(game.kinds[0].key), called_roll="")
+    steps["Party"] = PartyStep(check, step.id, party=stat)
     label_only = Challenge(game.key, label=challenge.label)
     if game.mechanic(Countdowns):
         spec = step.spec if isinstance(step, CountdownStep) else CountdownSpec()
@@ -144,7 +156,7 @@ def _rival_fields(challenge: Challenge, change: Callable[[Challenge], Tap]) -> C
     ]
 
 
-def _challenge_fields(step: Step, change: SetStep, finish: SetStep) -> Child:
+def _challenge_fields(step: Step, change: SetStep, finish: SetStep, choose_call: Tap) -> Child:
     """Draw the fields of a step that is rolled for. Tapping a target also closes the sheet."""
     challenge = step.challenge
     kind = kind_of(challenge)
@@ -157,14 +169,9 @@ def _challenge_fields(step: Step, change: SetStep, finish: SetStep) -> Child:
         return set_challenge(replace(challenge, needs=0 if needs == 1 else needs))
 
     fields: list[Child] = []
-    if isinstance(step, PartyStep):
-        stat_field = text_field(
-            "Everyone rolls",
-            step.party,
-            "Stealth",
-            lambda name: change(replace(step, party=name or "?")),
-        )
-        fields.append(stat_field)
+    if not kind.is_for_fights:
+        title = "Everyone rolls" if isinstance(step, PartyStep) else "What to roll"
+        fields.append(list_button(title, _call_of(step) or "The player chooses.", choose_call))
     if kind.series:
         title = "Wins needed" if kind.series == "contest" else "Successes needed"
         fields.append(stepper(title, "", challenge.needs or 1, set_needs))
@@ -197,24 +204,43 @@ def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
     """Draw the editor for a step. An index past the last shows a blank step to add."""
     scene = state.need(Scene, scene_id)
     change = do_with(set_step, scene, index)
-    if index < len(scene.steps):
-        step = scene.steps[index]
-    else:
-        game_key = scene.steps[-1].challenge.game if scene.steps else state.game.key
-        step = CheckStep(Challenge(game_key))
+    step = _step_at(state, scene, index)
     countdown_rules = GAMES[step.challenge.game].mechanic(Countdowns)
     if isinstance(step, FightStep):
         fields = _fight_fields(state, step, change)
     elif isinstance(step, CountdownStep) and countdown_rules:
         fields = _countdown_fields(countdown_rules, step, change)
     else:
-        fields = _challenge_fields(step, change, do_with(finish_step, scene, index))
+        choose_call = opens(STEP_CALL_SHEET, scene_id, index)
+        fields = _challenge_fields(step, change, do_with(finish_step, scene, index), choose_call)
     description = h("p", describe_step(step, labelled=False))
     body = [
         label_field(step.challenge, lambda edited: change(replace(step, challenge=edited))),
         _game_and_type_buttons(step, change),
         _secrecy_switch(scene, step),
         fields,
-        h("div.built", description, button("primary", do(go_back), "Done")),
+        h("div.built", description, button("primary", do(finish_step, scene, index, step), "Done")),
     ]
     return SheetContent(f"Step {index + 1}", body)
+
+
+@draws(STEP_CALL_SHEET)
+def _step_call_sheet(state: State, scene_id: str, index: int) -> SheetContent:
+    """Ask which stat or skill a step calls for."""
+    scene = state.need(Scene, scene_id)
+    step = _step_at(state, scene, index)
+    game = GAMES[step.challenge.game]
+
+    def calling(name: str) -> Step:
+        if isinstance(step, PartyStep):  # a party must be told what to roll
+            return replace(step, party=name or next(iter(game.stats)))
+        return replace(step, challenge=replace(step.challenge, called_roll=name))
+
+    chooser = call_chooser(
+        state,
+        game,
+        _call_of(step),
+        change=lambda name: do(set_step, scene, index, calling(name)),
+        finish=lambda name: do(finish_step, scene, index, calling(name)),
+    )
+    return SheetContent("What to roll", chooser)

@@ -1,19 +1,20 @@
 """Dungeons of Olde, as the app sees it: its dice, its mechanics and its roll buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from aplomb.games import mechanics
 from aplomb.games.adjustments import PointAdjustments
-from aplomb.games.game import ButtonSizes, Chart, Game, NumberField
+from aplomb.games.game import ButtonSizes, Chart, Game, NumberField, SkillList
 from aplomb.games.mechanics import RollChoice
 from aplomb.games.olde import charts
 from aplomb.games.olde import combat as olde_combat
 from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chance_with_help
+from aplomb.games.olde.ranks import rank_in
 from aplomb.games.resist import Resist
 from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.characters import Character, NamedRoll, Stat
 from aplomb.model.words import signed
-from aplomb.rules import limits, olde
+from aplomb.rules import limits, olde, olde_lists
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit
 from aplomb.rules.odds import DiceSet
@@ -28,6 +29,7 @@ class Olde(Game):
     key = "olde"
     name = "Dungeons of Olde"
     short_name = "Olde"
+    tagline = "Two dice as large as your stat"
     ladder = olde.LADDER
     usual_ladder = olde.LADDER[1:6]
     sizes = ButtonSizes(
@@ -62,16 +64,31 @@ class Olde(Game):
             return "no die is smaller than a d2"
         return f"modifier {signed(attempt.modifier)}" if attempt.modifier else ""
 
+    def skill_list(self) -> SkillList:
+        skills = tuple(olde_lists.SKILLS.values())
+        return SkillList(skills, olde_lists.WEAPONS, olde_lists.STAT_COSTS, olde_lists.RANK_COSTS)
+
+    def terms(self) -> Mapping[str, str]:
+        return charts.TERMS
+
+    def _stat_for(self, character: Character, named: NamedRoll) -> Stat:
+        """Give the stat that a roll uses. One with none of its own uses the best of its skill's."""
+        if named.stat:
+            return character.stat(named.stat)
+        listed = self.skill_list().skill_named(named.name)
+        stats = [character.stat(name) for name in (listed.stats if listed else olde.STATS)]
+        return max(stats, key=lambda stat: stat.value + stat.modifier)
+
     def named_choices(self, character: Character) -> list[RollChoice]:
         choices = []
         for index, named in enumerate(character.rolls):
-            stat = character.stat(named.stat)
+            stat = self._stat_for(character, named)
             choice = RollChoice(
                 ref=f"#{index}",
                 name=named.title,
                 size=stat.value,
                 modifier=stat.modifier,
-                skill=named.skill,
+                skill=rank_in(character, named.uses_skill) if named.uses_skill else named.skill,
                 bonus=named.bonus,
                 kind=Defend.key if named.defends else None,
                 stat=stat.name,
@@ -95,8 +112,11 @@ class Olde(Game):
         return stats + [choice for choice, named in pairs if not named.is_weapon]
 
     def describe(self, character: Character, named: NamedRoll) -> str:
+        rank = olde.SKILL_RANKS[named.skill]
+        if named.uses_skill:
+            rank = f"{named.uses_skill} {signed(rank_in(character, named.uses_skill))}"
         bonus = f", {signed(named.bonus)}" if named.bonus else ""
-        return f"{named.stat}, {olde.SKILL_RANKS[named.skill]}{bonus}"
+        return f"{self._stat_for(character, named).name}, {rank}{bonus}"
 
     def make_combat(self) -> "olde_combat.OldeCombat":
         return olde_combat.OldeCombat(self)

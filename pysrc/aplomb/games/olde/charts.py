@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from aplomb.games.game import Chart
 from aplomb.model.words import number, signed
-from aplomb.rules import combat, olde
+from aplomb.rules import combat, olde, olde_lists
 
 # What damage starts from, by how many times its rule counts the top face of the die.
 _DAMAGE_BASES = ("the roll", "the top face", "twice the top face")
@@ -33,8 +33,8 @@ def _describe_damage(rule: olde.DamageRule) -> str:
     if rule.extra:
         text += f" +{rule.extra}"
     text += ", less armour" if rule.armoured else ", past armour"
-    if rule.least:
-        text += f", at least {rule.least}"
+    if rule.minimum:
+        text += f", at least {rule.minimum}"
     return text
 
 
@@ -56,6 +56,59 @@ def _assist_rows() -> Sequence[Sequence[str]]:
         for margins, lowest in zip(closed_ranges, olde.MARGINS, strict=False)
     ]
     return rows[::-1]
+
+
+# What the words on a card mean, for the sheet that explains it.
+TERMS = {
+    "CR": "challenge rating: the total to meet or beat",
+    "rank": "how far the roll succeeded or failed; each 3 points are one more",
+    "bonus": "something extra that goes right, as the GM decides",
+    "penalty": "something extra that goes wrong, as the GM decides",
+    "CP": "character points, which a hero claims and later spends on stats and skills",
+    "Defense": "the defender’s own roll, which an attack must meet or beat",
+}
+
+
+def _skill_rows() -> Sequence[Sequence[str]]:
+    by_stats: dict[str, list[str]] = {}
+    for skill in olde_lists.SKILLS.values():
+        mark = "*" if skill.is_common else "†" if skill.needs_training else ""
+        by_stats.setdefault(" or ".join(skill.stats), []).append(skill.name + mark)
+    return [(stats, ", ".join(names)) for stats, names in by_stats.items()]
+
+
+def _weapon_rows() -> Sequence[Sequence[str]]:
+    by_skill: dict[str, list[str]] = {}
+    for weapon in olde_lists.WEAPONS:
+        by_skill.setdefault(weapon.skill, []).append(f"{weapon.name.lower()} d{weapon.sides}")
+    return [(skill, ", ".join(weapons)) for skill, weapons in by_skill.items()]
+
+
+def _list_charts() -> Sequence[Chart]:
+    """List the sections on skills, weapons and spending CP."""
+    stat_costs = ", ".join(f"{cost} for {value}" for value, cost in olde_lists.STAT_COSTS.items())
+    return (
+        Chart(
+            "The skills",
+            "A hero who lacks a skill rolls its stat at −2, but everyone has those marked * at +0. "
+            "Those marked † need training, unless the GM allows it. By our ruling, a skill with "
+            "two stats uses the better, and a foe is never untrained.",
+            ("Stat", "Skills"),
+            _skill_rows(),
+        ),
+        Chart(
+            "The weapons",
+            "An attack adds the rank of its weapon’s skill. A fist uses Brawling.",
+            ("Skill", "Weapons and damage"),
+            _weapon_rows(),
+        ),
+        Chart(
+            "Spending CP",
+            f"Each step of a stat costs CP: {stat_costs}. Each rank of a skill costs:",
+            ("To reach", "CP"),
+            [(olde.SKILL_RANKS[rank], str(cost)) for rank, cost in olde_lists.RANK_COSTS.items()],
+        ),
+    )
 
 
 def charts() -> Sequence[Chart]:
@@ -126,4 +179,5 @@ def charts() -> Sequence[Chart]:
             "deals less than a lesser one would have. Foes earn no CP. A group’s card gives a "
             "count and no verdict, and a tied round of a contest goes to nobody.",
         ),
+        *_list_charts(),
     )

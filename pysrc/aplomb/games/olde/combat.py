@@ -11,6 +11,7 @@ from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
 from aplomb.games.mechanics import RollChoice
 from aplomb.games.olde.kinds import Attack, Defend
+from aplomb.games.olde.ranks import rank_in
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import Roll
@@ -56,15 +57,19 @@ def _describe_armour(rule: olde.DamageRule, armour: int | None) -> str:
         return "past armour"
     if armour is not None:
         return f"less armour {armour}" if armour else "no armour"
-    if rule.least:
-        return f"less their armour, but at least {rule.least}"
+    if rule.minimum:
+        return f"less their armour, but at least {rule.minimum}"
     return "less their armour"
 
 
 class OldeCombat(Combat):
     attack_kind = Attack.key
     defend_kind = Defend.key
-    defences = (FighterNumber("Defense", "added to Finesse; a shield is 1 to 4", range(8)),)
+    defences = (
+        FighterNumber(
+            "Defense", "a shield’s bonus, plus your rank with it or with your weapon", range(10)
+        ),
+    )
     armour = FighterNumber("Armour", "1 is leather, 6 full plate", range(8))
     initiative = FighterNumber("AP adjustment", "added to action points", range(0))
     foe_stats = weapon_stats = ("Brawn", "Finesse")
@@ -113,6 +118,7 @@ class OldeCombat(Combat):
             name="Fist",
             size=brawn.value,
             modifier=brawn.modifier,
+            skill=rank_in(character, olde.UNARMED_SKILL),
             kind=self.attack_kind,
             attack=AttackSpec(DamageFormula(1, sides), _UNARMED),
             stat=brawn.name,
@@ -185,7 +191,7 @@ class OldeCombat(Combat):
         working += f", {_describe_armour(rule, attack.armour)}"
         # The amount exceeds the sum when the rule has a minimum, or a lesser hit would deal more.
         plain_sum = rule.sum(rolled, top, damage.bonus, attack.armour or 0)
-        minimum_is_shown = rule.least and attack.armour is None
+        minimum_is_shown = rule.minimum and attack.armour is None
         if amount > max(0, plain_sum) and not minimum_is_shown:
             working += f", but at least {number(amount)}"
 

@@ -1,6 +1,6 @@
 """O.L.D./N.E.W., as the app sees it: its dice, its mechanics and its roll buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -24,6 +24,20 @@ from aplomb.rules.odds import DiceSet
 
 # The attributes of a new character.
 _STATS = dict.fromkeys(woin.ATTRIBUTES, 4) | {"REP": 0, "POW": 0}
+
+
+_FULL_NAMES = {
+    "STR": "Strength",
+    "AGI": "Agility",
+    "END": "Endurance",
+    "INT": "Intuition",
+    "LOG": "Logic",
+    "WIL": "Willpower",
+    "CHA": "Charisma",
+    "LUC": "Luck",
+    "REP": "Reputation",
+    "POW": "Power",
+}
 
 
 def _build_pool(inputs: PoolInputs, cap: int = 0, attribute_dice: int | None = None) -> BuiltPool:
@@ -98,6 +112,7 @@ class Woin(Game):
     key = "woin"
     name = "O.L.D./N.E.W."
     short_name = "O.L.D./N.E.W."
+    tagline = "What’s OLD is NEW: a pool of d6s"
     ladder = woin.LADDER
     usual_ladder = woin.LADDER[1:6]
     sizes = ButtonSizes(
@@ -128,6 +143,7 @@ class Woin(Game):
 
     stats = _STATS
     stat_limit = limits.SCORE
+    full_stat_names = _FULL_NAMES
     skill_field = NumberField("Skill score", limits.SCORE, usual=(0, 1, 3, 6, 10, 15))
     defence_names = woin.DEFENSES
     bonus_field = NumberField("Gear", limits.GEAR, woin.GEAR)
@@ -192,7 +208,10 @@ class Woin(Game):
         return choices
 
     def roll_choices(self, character: Character) -> list[RollChoice]:
-        """List the named rolls that take one tap, the attributes, then skills with no attribute."""
+        """List the skills that take one tap, the attributes, then skills with no attribute.
+
+        One of those is among the first as well, with the attribute that it was last rolled with.
+        """
         pairs = zip(self.named_choices(character), character.rolls, strict=True)
         rolls = [choice for choice, named in pairs if not named.is_weapon]
         attributes = [
@@ -201,6 +220,9 @@ class Woin(Game):
             if stat.value
         ]
         ready = [choice for choice in rolls if not choice.attribute_choices]
+        for choice, named in zip(self.named_choices(character), character.rolls, strict=True):
+            as_last_time = f"{choice.ref}:{named.last_stat}"
+            ready += [each for each in choice.attribute_choices if each.ref == as_last_time]
         needing_attribute = [choice for choice in rolls if choice.attribute_choices]
         return ready + attributes + needing_attribute
 
@@ -214,6 +236,9 @@ class Woin(Game):
 
     def make_combat(self) -> "woin_combat.WoinCombat":
         return woin_combat.WoinCombat(self)
+
+    def terms(self) -> Mapping[str, str]:
+        return charts.TERMS
 
     def charts(self) -> Sequence[Chart]:
         return charts.charts()

@@ -123,3 +123,14 @@ def charts() -> Sequence[Chart]:
             "a failure in any tally, and a tied round goes to nobody.",
         ),
     )
+
+
+# What the words on a card mean, for the sheet that explains it.
+TERMS = {
+    "target": "the total to meet or beat",
+    "reached": "each named difficulty that the total reaches above the target is a better success",
+    "LUC": "extra dice from a character’s daily pool of luck; they explode on a 6",
+    "DEFENSE": "the total that an attack must meet or beat",
+    "SOAK": "armour or a tough hide, which is taken off the damage",
+    "power": "dice given up from the attack, each for 1d6 more damage",
+}

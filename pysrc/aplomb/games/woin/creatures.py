@@ -4,6 +4,7 @@ from aplomb.games.combat import PastedCreature
 from aplomb.games.woin.blocks import reader
 from aplomb.games.woin.blocks.creature import Attribute, Creature, Skill
 from aplomb.model.characters import NAMED_ROLLS, Character, NamedRoll, Stat
+from aplomb.model.words import name_key
 from aplomb.rules import limits, woin
 
 # POW, the one optional attribute. Stat blocks print it under other names, such as MAG or PSI.
@@ -63,7 +64,10 @@ def _named_rolls(creature: Creature, extra_attributes: list[Attribute]) -> list[
         if creature.cap:
             dice = min(dice, creature.cap)
         rolls.append(NamedRoll(attribute.name, stat="", printed_dice=dice))
-    rolls += map(_skill_roll, creature.skills)
+    # The printed PERCEPTION includes the skill of that name, and a skill may be listed twice.
+    for skill in creature.skills:
+        if all(each.is_weapon or name_key(each.name) != name_key(skill.name) for each in rolls):
+            rolls.append(_skill_roll(skill))
     return rolls
 
 

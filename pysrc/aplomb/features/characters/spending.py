@@ -1,0 +1,111 @@
+"""Spending character points (CP): each purchase raises a stat or a skill, and pays for it."""
+
+import zlib
+from dataclasses import replace
+from typing import NamedTuple
+
+from aplomb.app.editing import edit_record, replace_item
+from aplomb.app.navigation import go_back
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.characters.list_pickers import as_named_roll
+from aplomb.features.characters.sheets import SPEND_SHEET
+from aplomb.games.catalogue import GAMES
+from aplomb.model import ledger
+from aplomb.model.characters import Character, LedgerLine
+from aplomb.model.words import name_key, number
+from aplomb.rules import AplombError
+from aplomb.ui.sheets import SheetContent, draws
+from aplomb.ui.tree import Child, h
+from aplomb.ui.widgets import button, user_text
+
+
+class Purchase(NamedTuple):
+    """One step up that a hero could buy."""
+
+    title: str  # such as "Raise Finesse to 8"
+    cost: int
+    result: Character  # the hero with that step taken, and not yet paid for
+
+
+def _stat_purchases(hero: Character) -> list[Purchase]:
+    costs = GAMES[hero.game].skill_list().stat_costs
+    purchases = []
+    for index, stat in enumerate(hero.stats):
+        value = stat.value + 1
+        if value in costs:
+            raised = replace(
+                hero, stats=replace_item(hero.stats, index, replace(stat, value=value))
+            )
+            purchases.append(Purchase(f"Raise {stat.name} to {value}", costs[value], raised))
+    return purchases
+
+
+def _skill_purchases(hero: Character) -> tuple[list[Purchase], list[Purchase]]:
+    """List the skills that a hero could raise, and those that they could learn."""
+    game = GAMES[hero.game]
+    costs, rank_names = game.skill_list().rank_costs, game.skill_field.names or {}
+    raises, new_skills = [], []
+    for index, named in enumerate(hero.rolls):
+        rank = max(0, named.skill + 1)  # the first rank follows Untrained
+        if hero.skill_named(named.title) == named and rank in costs:
+            raised = replace(
+                hero, rolls=replace_item(hero.rolls, index, replace(named, skill=rank))
+            )
+            raises.append(
+                Purchase(f"Raise {named.title} to {rank_names[rank]}", costs[rank], raised)
+            )
+    for skill in game.skill_list().skills:
+        if not hero.skill_named(skill.name):
+            rank = 1 if skill.is_common else 0
+            learnt = replace(hero, rolls=(*hero.rolls, as_named_roll(skill, rank)))
+            if skill.is_common:
+                title = f"Raise {skill.name} to {rank_names[rank]}"
+                raises.append(Purchase(title, costs[rank], learnt))
+            else:
+                new_skills.append(Purchase(f"Learn {skill.name}", costs[rank], learnt))
+    return raises, new_skills
+
+
+def _payment(hero: Character, purchase: Purchase) -> LedgerLine:
+    """Make the ledger line that pays for a purchase.
+
+    Its id comes from what is bought, so the same purchase on two phones is paid for once.
+    """
+    line_id = f"{ledger.PURCHASE}{zlib.crc32(name_key(purchase.title).encode()):08x}"
+    paid_before = [line for line in hero.ledger if line.id.startswith(line_id) and line.points]
+    return LedgerLine(f"{line_id}-{len(paid_before)}", points=-purchase.cost)
+
+
+def _buy(state: State, hero: Character, purchase: Purchase) -> State:
+    state = edit_record(state, hero, purchase.result)
+    saved = state.records.need(Character, hero.id)
+    if purchase.cost > saved.points:
+        raise AplombError(f"{hero.title} has only {saved.points} CP.")
+    paid = ledger.overwrite_line(saved, _payment(saved, purchase), state.environment.now)
+    return state.with_record(paid).undoable("spending", f"spending {purchase.cost} CP")
+
+
+@draws(SPEND_SHEET)
+def _spend_sheet(state: State, character_id: str) -> SheetContent:
+    hero = state.need(Character, character_id)
+
+    def section(title: str, purchases: list[Purchase]) -> Child:
+        buttons = [
+            button(
+                "",
+                do(_buy, hero, each) if each.cost <= hero.points else None,
+                user_text(f"{each.title}: {each.cost} CP"),
+            )
+            for each in purchases
+        ]
+        return [h("h3", title), h("div.options", buttons)] if buttons else None
+
+    raises, new_skills = _skill_purchases(hero)
+    body = [
+        section("Stats", _stat_purchases(hero)),
+        section("Skills", raises),
+        section("New skills", new_skills),
+        h("div.row.built", button("primary", do(go_back), "Done")),
+    ]
+    return SheetContent(f"{number(hero.points)} CP to spend", body)
