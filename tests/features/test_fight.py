@@ -258,7 +258,7 @@ def test_an_attack_that_is_typed_and_not_added_is_kept_or_said_to_be_lost(woin):
     woin.press("Fighters", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("One more")
     assert [len(who(woin, f"Goblin {letter}").rolls) for letter in "AD"] == [2, 2]
     assert (
-        "not written like"
+        "no dice to hit with"
         in woin.press("Edit Goblin A").type("An attack", "Claw").press("Done").alert
     )
 

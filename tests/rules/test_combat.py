@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from aplomb.rules import LimitError, combat, olde, woin
+from aplomb.rules import LimitError, combat, conditions, olde, woin
 from aplomb.rules.combat import Contender
 from tests.scripted import Script
 
@@ -54,8 +54,8 @@ def test_the_mean_of_woin_damage_against_brute_force(dice, luck, bonus, soak):
 
 
 def test_every_condition_table_has_six_faces():
-    assert {len(faces) for faces in combat.CONDITIONS.values()} == {6}
-    assert combat.CONDITIONS["blunt"] == ("Dazed", "Dazed", "Deaf", "Downed", "Downed", "Drunk")
+    assert {len(faces) for faces in conditions.CRITICALS.values()} == {6}
+    assert conditions.CRITICALS["blunt"] == ("Dazed", "Dazed", "Deaf", "Downed", "Downed", "Drunk")
 
 
 def test_ties_go_to_the_stat_and_then_to_a_roll_off_until_it_is_settled():

@@ -19,15 +19,16 @@ def _finesse(margin, rolled):
 
 
 @pytest.mark.parametrize(
-    ("taps", "stat", "sides", "deal"),
+    ("taps", "stat", "rank", "sides", "deal"),
     [
-        (("Odds", "Axe"), 9, 8, lambda margin, face: _brawn(margin, face, 8)),
-        (("Odds", "Fist"), 9, 9, lambda margin, face: _brawn(margin, (face + 1) // 2, 5)),
-        (("Isa", "Odds"), 8, 4, _finesse),
+        (("Odds", "Axe"), 9, 0, 8, lambda margin, face: _brawn(margin, face, 8)),
+        # Brak has no Brawling, so his fist is untrained.
+        (("Odds", "Fist"), 9, -2, 9, lambda margin, face: _brawn(margin, (face + 1) // 2, 5)),
+        (("Isa", "Odds"), 8, 0, 4, _finesse),
     ],
 )
-def test_olde(taps, stat, sides, deal):
-    margin = 2 @ EXPLODING[stat] - (2 @ EXPLODING[6] + 2)
+def test_olde(taps, stat, rank, sides, deal):
+    margin = 2 @ EXPLODING[stat] + rank - (2 @ EXPLODING[6] + 2)
     mean = icepool.map(deal, margin, icepool.d(sides)).mean()
     chance = round(100 * margin.probability(">=", 0))
     assert f"{chance}% to hit · mean damage {float(mean):.2f}" in fights.olde().press(*taps).text

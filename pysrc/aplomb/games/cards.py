@@ -40,6 +40,7 @@ class Card(NamedTuple):
     points_claimed: int = 0  # character points (CP)
     damage_result: DamageResult | None = None
     awaits_damage: bool = False  # whether it is a hit whose damage dice are still to be entered
+    left_to_the_gm: str = ""  # what may change an attack's damage, but the app cannot judge
 
     @property
     def total(self) -> int:
@@ -59,7 +60,9 @@ class Card(NamedTuple):
     def remarks(self) -> str:
         """Everything that follows from the outcome, in one line."""
         condition = self.damage_result.condition if self.damage_result else ""
-        return " · ".join(filter(None, (self.help_text, self.damage_words, condition, self.note)))
+        to_judge = f"GM to judge: {self.left_to_the_gm}" if self.left_to_the_gm else ""
+        parts = (self.help_text, self.damage_words, condition, self.note, to_judge)
+        return " · ".join(filter(None, parts))
 
     @property
     def damage_name(self) -> str:
@@ -194,6 +197,16 @@ def _describe_help(verdict: Verdict | None) -> str:
     return f"Give {signed(verdict.help_bonus)}" if verdict.help_bonus else "Give nothing"
 
 
+def _as_overruled(result: DamageResult, given: int | None) -> DamageResult:
+    """Put the damage that the GM has given, if any, in place of what was worked out."""
+    if given is None:
+        return result
+    working = "set by the GM"
+    if result.dice and result.amount is not None:
+        working += f", in place of {result.amount}"
+    return result._replace(amount=given, working=working, includes_armour=True)
+
+
 def _read_attempt(roll: Roll) -> Card:
     attempt = roll.attempt
     challenge, attack = attempt.challenge, attempt.attack
@@ -216,6 +229,7 @@ def _read_attempt(roll: Roll) -> Card:
             outcome_note = ""
         if roll.damage_dice.landed:
             damage_result = game.combat.damage_result(roll, attack, ours.total, target)
+            damage_result = _as_overruled(damage_result, attack.damage_given)
 
     notes = (
         outcome_note,
@@ -244,6 +258,7 @@ def _read_attempt(roll: Roll) -> Card:
         points_claimed=verdict.points if verdict and roll.claimed else 0,
         damage_result=damage_result,
         awaits_damage=is_hit and not damage_result,
+        left_to_the_gm="; ".join(game.combat.left_to_the_gm(attack)) if attack else "",
     )
 
 

@@ -70,6 +70,7 @@ class Combat(ABC):
     weapons_have_one_die = False  # whether a weapon's damage is usually a single die
     damage_is_optional = False  # whether an attack may do none, and only have an effect
     stat_sets_damage = False  # whether the stat that a weapon is rolled with changes its damage
+    has_resistances = False  # whether fighters have natural SOAK, VULN and IMMUNE
     attack_example = ""  # an attack as a stat block prints it, in a game that has them
 
     # Fighters and their weapons
@@ -128,7 +129,7 @@ class Combat(ABC):
         """Give the challenge of hitting a fighter. `stumble` is added to their Defense."""
 
     def stumble(self, tier: int | None) -> int:
-        """Give what an attack of this tier adds to the attacker's Defense until the turn ends."""
+        """Give the penalty, or 0, to the attacker's Defense after an attack of this tier."""
         return 0
 
     def with_stumble(self, attempt: Attempt, penalty: int) -> Attempt:
@@ -141,6 +142,26 @@ class Combat(ABC):
         return replace(attempt, parts=tuple(parts))
 
     # Damage
+
+    def against(self, attack: AttackSpec, defender: Character) -> AttackSpec:
+        """Give an attack with all that protects this defender from its damage."""
+        return replace(attack, armour=defender.armour)
+
+    def armour_that_counts(self, attack: AttackSpec) -> int | None:
+        """Give the armour that an attack is up against, or None if that is not known."""
+        return attack.armour
+
+    def with_armour(self, attack: AttackSpec, armour: int) -> AttackSpec:
+        """Give an attack with the armour that someone has called out for it."""
+        return replace(attack, armour=armour)
+
+    def left_to_the_gm(self, attack: AttackSpec) -> list[str]:
+        """List what may change an attack's damage, but the app cannot judge."""
+        return []
+
+    def vuln_dice(self, attack: AttackSpec) -> int:
+        """Give the damage dice that a hit gains because its defender is vulnerable to it."""
+        return 0
 
     def damage_dice_size(self, attack: AttackSpec) -> tuple[int, int]:
         """Give how many dice a hit throws for its damage, not counting LUC, and their sides."""
@@ -176,6 +197,8 @@ class Combat(ABC):
             if not wait:
                 damage_dice = replace(damage_dice, dice=self.throw_damage(attack, throw))
                 roll = replace(roll, damage_dice=damage_dice)
+            elif attack.damage_given is not None:
+                return replace(roll, damage_dice=replace(damage_dice, landed=True))
             elif self.needs_damage_dice(attack, tier):
                 return replace(roll, damage_dice=replace(damage_dice, landed=False))
         damage_dice = self.throw_extra_dice(roll, attack, tier, throw)

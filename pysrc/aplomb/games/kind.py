@@ -51,6 +51,7 @@ class DamageResult(NamedTuple):
     defender_luck_dice: tuple[Die, ...] = ()  # they were taken off the damage
     includes_armour: bool = True  # false if the armour is unknown, and has still to be taken off
     condition: str = ""  # what a Critical Hit inflicts, in words
+    inflicts: tuple[str, ...] = ()  # the names of those conditions, where they are known
 
 
 class SixesQuestion(NamedTuple):

@@ -3,7 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
-from aplomb.model.fields import Adjustment, Armour, Id, Label, Luck, Modifier, Name, Power, Target
+from aplomb.model.fields import (
+    Adjustment,
+    Armour,
+    Damage,
+    Id,
+    Label,
+    Luck,
+    Modifier,
+    Name,
+    Note,
+    Power,
+    Target,
+)
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
@@ -97,6 +109,17 @@ class AttackAdjustments:
 
 
 @dataclass(frozen=True)
+class Resistance:
+    """A defender's natural SOAK, VULN and IMMUNE in O.L.D./N.E.W. `Character` explains each."""
+
+    natural_soak: Armour = 0
+    vuln: Note = ""
+    immune: Note = ""
+    mindless: bool = False
+    notes: Note = ""
+
+
+@dataclass(frozen=True)
 class AttackSpec:
     """What an attack does if it hits, and how its defender stood when it was made."""
 
@@ -111,10 +134,10 @@ class AttackSpec:
 
     damage: DamageFormula | None = None  # None for an attack that only has an effect
     # In Dungeons of Olde, which damage rules apply: "brawn", "finesse" or "unarmed".
-    # In O.L.D./N.E.W., the type of damage, such as "fire".
+    # In O.L.D./N.E.W., the types of damage, such as "fire" or "piercing/poison".
     style: Name = ""
     defence_name: Name = ""  # which DEFENSE it is aimed at, such as "melee", if there are several
-    armour: Armour | None = None  # the defender's armour or SOAK; None if it is not known
+    armour: Armour | None = None  # the defender's armour or armour SOAK; None if not known
     power: Power = 0  # attack dice that are given up, each for one more damage die
     damage_luck: Luck = 0  # LUC dice that the attacker adds to the damage
     defender_luck: Luck = 0  # LUC dice that the defender takes off the damage
@@ -124,6 +147,9 @@ class AttackSpec:
     stunned: bool = False  # whether the defender was stunned, and so made no Defense roll
     stumble: Adjustment = 0  # how much of the defender's adjustment is for their stumble
     defence_given: bool = False  # whether the number to beat was put on the card by hand
+    resistance: Resistance | None = None  # None in Dungeons of Olde, and in a roll from format 2
+    damage_given: Damage | None = None  # the damage, if the GM has overruled what was worked out
+    condition_chosen: Name = ""  # what a Critical Hit inflicts, if it was chosen and not rolled
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
-from aplomb.model.attempts import DamageFormula
+from aplomb.model.attempts import DamageFormula, Resistance
 from aplomb.model.fields import (
     Adjustment,
     Armour,
     Grade,
+    Health,
     Id,
     LengthLimit,
     Modifier,
     Name,
+    Note,
     Pool,
     Stamp,
     Time,
@@ -56,7 +58,8 @@ class NamedRoll:
     id: Time = 0  # unique within its character; 0 until it is saved
     printed_dice: Pool | None = None  # a stat block's pool, in place of stat, skill and bonus
     defence_name: Name = ""  # which DEFENSE a weapon is aimed at, such as "melee"
-    damage_type: Name = ""  # such as "piercing"
+    damage_type: Name = ""  # such as "piercing", or "piercing/poison" for two
+    remark: Note = ""  # the rest of what a stat block says of an attack, such as "range 10"
     uses_skill: Name = ""  # the skill whose rank a weapon adds, in place of `skill`
     last_stat: Name = ""  # for a skill with no stat of its own, the one last rolled with it
 
@@ -109,10 +112,22 @@ class Character:
     # In Dungeons of Olde, one number, which is added to their Defense roll. In O.L.D./N.E.W., their
     # melee, ranged, mental and vital DEFENSE, each of which is 0 or missing until it is known.
     defences: Annotated[tuple[Adjustment, ...], LengthLimit("A character", 4, "defences")] = ()
-    armour: Armour = 0  # their armour or SOAK, which is taken off damage
+    armour: Armour = 0  # their armour, or the SOAK that it gives, which is taken off damage
+    max_health: Health = 0  # 0 if it is not known, or if it follows from their stats
+    # These six are for O.L.D./N.E.W.
+    natural_soak: Armour = 0
+    vuln: Note = ""  # their VULN line, such as "1d6 electricity, 2d6 ion"
+    immune: Note = ""  # their IMMUNE line, such as "fire, sick"
+    mindless: bool = False  # whether mental attacks do nothing, as to a mechanoid
+    notes: Note = ""  # what the GM must judge at each attack on them, such as "incorporeal"
+    actions: Annotated[int, Limit("ACTIONS", 1, 20)] = 2
     # In Dungeons of Olde, points added to their roll for action points.
     # In O.L.D./N.E.W., their INITIATIVE dice, or 0 to roll INT.
     initiative: Adjustment = 0
+    # These three are for a fighter who was made from a creature.
+    creature: Id = ""
+    letter: Name = ""  # what follows the creature's name in theirs; empty for the only one
+    fight: Time = 0  # `began` of the fight that they are in
     ledger: tuple[LedgerLine, ...] = ()  # every change to their CP and LUC, in the order of the ids
     refilled: Time = 0  # when their LUC was last refilled
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
@@ -135,6 +150,10 @@ class Character:
                 spent = max(0, spent + line.luck)
         return spent
 
+    @property
+    def resistance(self) -> Resistance:
+        return Resistance(self.natural_soak, self.vuln, self.immune, self.mindless, self.notes)
+
     def skill_named(self, name: str) -> NamedRoll | None:
         """Find one of their skills, whatever the capitals, spaces and punctuation of its name."""
         key = name_key(name)
@@ -145,6 +164,12 @@ class Character:
 
     def stat(self, name: str) -> Stat:
         return next(stat for stat in self.stats if stat.name == name)
+
+
+class Creature(Character):
+    """A sort of foe, saved once. A fight has so many characters made from it, until it ends."""
+
+    KIND: ClassVar = "creature"
 
 
 def assign_roll_ids(character: Character, first: int) -> Character:

@@ -28,6 +28,7 @@ SCENE_STEPS = LengthLimit("A scene", 30, "steps")
 
 Label = Annotated[str, LABEL]
 Name = Annotated[str, LengthLimit("A name", 120)]
+Note = Annotated[str, LengthLimit("A note", 400)]
 Id = Annotated[str, LengthLimit("An id", 60)]
 Adjustment = Annotated[int, limits.ADJUSTMENT]
 Modifier = Annotated[int, limits.MODIFIER]
@@ -36,6 +37,8 @@ Power = Annotated[int, Limit("The number of dice spent on power", 0, limits.POOL
 Pool = Annotated[int, limits.POOL]
 Target = Annotated[int, limits.TARGET]
 Armour = Annotated[int, limits.ARMOUR]
+Health = Annotated[int, Limit("Health", 0, 99_999)]
+Damage = Annotated[int, Limit("Damage", 0, 99_999)]
 Score = Annotated[int, limits.SCORE]
 Grade = Annotated[int, limits.GRADE]
 RollNumber = Annotated[int, Limit("A roll’s number", 1, 10**9)]

@@ -23,6 +23,7 @@ class DamageDice:
     }
 
     dice: tuple[Die, ...] = ()  # the weapon's dice, and those bought with power
+    vuln_dice: tuple[Die, ...] = ()  # the extra dice for a defender's VULN
     luck_dice: tuple[Die, ...] = ()  # the attacker's LUC dice, which add to the damage
     defender_luck_dice: tuple[Die, ...] = ()  # the defender's LUC dice, which take away from it
     # The d6 that picks the condition that a Critical Hit inflicts; 0 if none was thrown.

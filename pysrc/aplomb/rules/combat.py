@@ -1,4 +1,4 @@
-"""The rules that only a fight needs: mean damage, conditions and the order of turns."""
+"""The rules that only a fight needs: mean damage and the order of turns."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -16,30 +16,6 @@ STUNNED_CR = 6  # the total that hits a stunned fighter, who makes no Defense ro
 SURPRISED_AP = 1  # the action points of a surprised fighter, who does not roll for them
 STUMBLE = -2  # what a stumble adds to a fighter's Defense until the turn ends
 STUMBLES_ON = "Clean Miss"  # the outcome that makes an attacker stumble
-
-# What a Critical Hit in O.L.D./N.E.W. inflicts: for each type of damage, a condition for each face
-# of a d6. Below, each condition is written with the number of faces that give it.
-CONDITIONS = {
-    damage_type: tuple(name for name, faces in conditions for _ in range(faces))
-    for damage_type, conditions in {
-        "acid": [("Pained", 3), ("Burning", 3)],
-        "ballistic": [("Bleeding", 4), ("Slowed", 2)],
-        "blunt": [("Dazed", 2), ("Deaf", 1), ("Downed", 2), ("Drunk", 1)],
-        "cold": [("Slowed", 3), ("Restrained", 3)],
-        "electricity": [("Dazed", 3), ("Pained", 3)],
-        "fire": [("Burning", 6)],
-        "heat": [("Burning", 6)],
-        "piercing": [("Bleeding", 3), ("Pained", 3)],
-        "poison": [
-            ("Poisoned and Sleeping", 1),
-            ("Poisoned and Fatigued", 2),
-            ("Poisoned and Sick", 3),
-        ],
-        "psionic": [("Dazed", 3), ("Confused", 3)],
-        "slashing": [("Bleeding", 2), ("Blind", 2), ("Slowed", 2)],
-        "sonic": [("Deaf", 3), ("Dazed", 2), ("Sick", 1)],
-    }.items()
-}
 
 
 def unarmed_damage(face: int) -> int:

@@ -26,7 +26,8 @@ def describe_damage(game: Game, weapon: NamedRoll) -> str:
     """Say what damage a weapon does, and which DEFENSE it is aimed at if the game has several."""
     damage = f"{weapon.damage} {weapon.damage_type}".strip() if weapon.damage else "no damage"
     defence_name = game.combat.attack_spec(weapon).defence_name
-    return f"{damage} · on {defence_name} DEFENSE" if defence_name else damage
+    aim = f"on {defence_name} DEFENSE" if defence_name else ""
+    return " · ".join(filter(None, (damage, aim, weapon.remark)))
 
 
 def _number_field(field: NumberField, value: int, change: Callable[[int], Tap]) -> Child:
@@ -148,14 +149,13 @@ def _defence_and_type_fields(
         return change(replace(weapon, damage_type=name))
 
     defences = {name: name.title() for name in game.defence_names}
-    # A stat block may have given the weapon a type that the game does not list.
-    types = {name: name.title() for name in (*game.combat.damage_types, weapon.damage_type) if name}
-    types[""] = "Other"
+    types = {name: name.title() for name in game.combat.damage_types} | {"": "None"}
     return [
         h("h3", "Aimed at"),
         option_buttons("Aimed at", defences, defence_name, set_defence),
-        h("h3", "Type, for a Critical Hit"),
+        h("h3", "Type of damage"),
         option_buttons("Type", types, weapon.damage_type, set_type),
+        text_field("Or several, or another", weapon.damage_type, "slashing/cold iron", set_type),
     ]
 
 

@@ -56,9 +56,11 @@ def roll_damage(roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
         len(roll.damage_dice.luck_dice) < attack.damage_luck
         or len(roll.damage_dice.defender_luck_dice) < attack.defender_luck
     )
-    purpose = "LUC" if lacks_luck_dice else "the Critical Hit’s condition"
-    throw = real_dice.for_purpose(throw, purpose)
     combat = GAMES[roll.attempt.challenge.game].combat
+    purpose = "LUC" if lacks_luck_dice else "the Critical Hit’s condition"
+    if len(roll.damage_dice.vuln_dice) < combat.vuln_dice(attack):
+        purpose = "their VULN"
+    throw = real_dice.for_purpose(throw, purpose)
     tier = cards.read(roll).tier
     return combat.roll_damage(roll, tier, throw, wait=roll.entered and not throw_all)
 

@@ -9,7 +9,12 @@ from aplomb.features.check.card_view import (
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
 from aplomb.features.fight.damage import attack_of
 from aplomb.features.fight.fighters import take_out
-from aplomb.features.fight.sheets import ARMOUR_SHEET, DAMAGE_DICE_SHEET, DAMAGE_LUCK_SHEET
+from aplomb.features.fight.sheets import (
+    ARMOUR_SHEET,
+    DAMAGE_DICE_SHEET,
+    DAMAGE_LUCK_SHEET,
+    SET_DAMAGE_SHEET,
+)
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES, kind_of
@@ -80,7 +85,8 @@ def _note(roll: Roll, card: Card) -> Element:
     # A stumble lowers the attacker's Defense, and the app can apply that only to a character.
     if not roll.character and GAMES[card.game].combat.stumble(card.tier):
         note += " (left to the GM)"
-    return h("p.note", condition, note)
+    to_judge = h("b.judge", f"GM to judge: {card.left_to_the_gm}") if card.left_to_the_gm else None
+    return h("p.note", condition, to_judge, note)
 
 
 def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out: bool) -> Child:
@@ -96,6 +102,8 @@ def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out:
     buttons = []
     if not damage.includes_armour:
         buttons.append(button("", opens(ARMOUR_SHEET, roll.id), game.combat.armour.title))
+    if card.left_to_the_gm:
+        buttons.append(button("", opens(SET_DAMAGE_SHEET, roll.id), "Set damage"))
     if game.mechanic(Luck):
         buttons.append(button("", opens(DAMAGE_LUCK_SHEET, roll.id), "LUC"))
     if can_take_out and damage.amount:

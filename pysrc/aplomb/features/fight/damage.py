@@ -24,7 +24,7 @@ def attack_of(roll: Roll) -> AttackSpec:
 
 
 def replay_damage(roll: Roll, faces: tuple[int, ...]) -> tuple[Die, ...] | real_dice.NextDie:
-    """Turn entered faces into the weapon's dice and then the attacker's LUC dice.
+    """Turn entered faces into the weapon's dice, any VULN dice, and the attacker's LUC dice.
 
     If the faces run out, give the die that is to be thrown next.
     """
@@ -36,7 +36,7 @@ def replay_damage(roll: Roll, faces: tuple[int, ...]) -> tuple[Die, ...] | real_
         without_dice = replace(roll, damage_dice=DamageDice())
         # A plain hit (tier 1) that the defender spends nothing on needs only the attacker's LUC.
         extra = combat.throw_extra_dice(without_dice, replace(attack, defender_luck=0), 1, throw)
-        return weapon_dice + extra.luck_dice
+        return weapon_dice + extra.vuln_dice + extra.luck_dice
 
     return real_dice.replay(throw_dice, faces)
 
@@ -48,9 +48,11 @@ def enter_damage(state: State, roll_id: str, face: int) -> State:
     dice = replay_damage(roll, faces)
     if isinstance(dice, real_dice.NextDie):
         return state.with_sheet_input(dice_entry(state)._replace(faces=faces))
+    count, _ = GAMES[roll.attempt.challenge.game].combat.damage_dice_size(attack_of(roll))
     damage_dice = replace(
         roll.damage_dice,
-        dice=tuple(die for die in dice if not die.luck),
+        dice=dice[:count],
+        vuln_dice=tuple(die for die in dice[count:] if not die.luck),
         luck_dice=tuple(die for die in dice if die.luck),
     )
     had_damage = bool(roll.damage_dice.dice)
@@ -77,9 +79,17 @@ def _change_attack(state: State, roll: Roll, attack: AttackSpec) -> State:
 def set_armour(state: State, roll_id: str, armour: int) -> State:
     """Set the defender's armour on a card. Only changing a known value marks the roll as edited."""
     roll = state.records.need(Roll, roll_id)
-    attack = attack_of(roll)
-    roll = replace(roll, edited=roll.edited or attack.armour not in (None, armour))
-    return _change_attack(replace(state, sheets=()), roll, replace(attack, armour=armour))
+    combat, attack = GAMES[roll.attempt.challenge.game].combat, attack_of(roll)
+    is_change = combat.armour_that_counts(attack) not in (None, armour)
+    roll = replace(roll, edited=roll.edited or is_change)
+    return _change_attack(replace(state, sheets=()), roll, combat.with_armour(attack, armour))
+
+
+def set_damage(state: State, roll_id: str, damage: int | None) -> State:
+    """Overrule a hit's damage. None goes back to what the dice give."""
+    roll = replace(state.records.need(Roll, roll_id), edited=True)
+    attack = replace(attack_of(roll), damage_given=damage)
+    return _change_attack(replace(state, sheets=()), roll, attack)
 
 
 def set_damage_luck(state: State, roll_id: str, by_defender: bool, dice: int) -> State:

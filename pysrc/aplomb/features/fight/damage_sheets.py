@@ -11,9 +11,15 @@ from aplomb.features.fight.damage import (
     replay_damage,
     roll_damage_here,
     set_armour,
+    set_damage,
     set_damage_luck,
 )
-from aplomb.features.fight.sheets import ARMOUR_SHEET, DAMAGE_DICE_SHEET, DAMAGE_LUCK_SHEET
+from aplomb.features.fight.sheets import (
+    ARMOUR_SHEET,
+    DAMAGE_DICE_SHEET,
+    DAMAGE_LUCK_SHEET,
+    SET_DAMAGE_SHEET,
+)
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
@@ -37,6 +43,8 @@ def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
     dice = f"{attack.damage.count}d{attack.damage.sides}"
     if attack.power:
         dice += f" and {attack.power}d6"
+    if vuln_dice := GAMES[roll.attempt.challenge.game].combat.vuln_dice(attack):
+        dice += f" and {vuln_dice}d6 for their VULN"
     if attack.damage_luck:
         dice += f" and {attack.damage_luck} LUC"
     side_button = None
@@ -56,9 +64,10 @@ def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
 @draws(ARMOUR_SHEET)
 def _armour_sheet(state: State, roll_id: str) -> SheetContent:
     roll = state.records.need(Roll, roll_id)
-    armour = GAMES[roll.attempt.challenge.game].combat.armour
+    combat = GAMES[roll.attempt.challenge.game].combat
+    armour = combat.armour
     change = do_with(set_armour, roll_id)
-    grid = number_grid(armour.usual, change, attack_of(roll).armour)
+    grid = number_grid(armour.usual, change, combat.armour_that_counts(attack_of(roll)))
     other_number = number_form("Another number", "Set", change)
     return SheetContent(f"Their {armour.title}", [grid, other_number])
 
@@ -83,3 +92,18 @@ def _damage_luck_sheet(state: State, roll_id: str) -> SheetContent:
         button("primary", do(close_sheets), "Done"),
     ]
     return SheetContent("LUC on this damage", body)
+
+
+@draws(SET_DAMAGE_SHEET)
+def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need(Roll, roll_id)
+    card, change = cards.read(roll), do_with(set_damage, roll_id)
+    is_overruled = attack_of(roll).damage_given is not None
+    amount = card.damage_result.amount if card.damage_result else None
+    body = [
+        hint(card.left_to_the_gm or "Give the damage that gets through."),
+        number_grid(range(36), change, amount),
+        number_form("Another number", "Set", change),
+        button("", change(None), "Back to what the dice give") if is_overruled else None,
+    ]
+    return SheetContent("Set the damage", body)

@@ -8,7 +8,7 @@ from aplomb.features.check.hooks import Planner
 from aplomb.features.fight import planning
 from aplomb.features.fight.damage import attack_of
 from aplomb.features.fight.fixing import fix_attack_target
-from aplomb.features.fight.sheets import ARMOUR_SHEET, DAMAGE_DICE_SHEET
+from aplomb.features.fight.sheets import ARMOUR_SHEET, DAMAGE_DICE_SHEET, SET_DAMAGE_SHEET
 from aplomb.features.fight.state import current_fight, fight_before, fighters_in_order
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
@@ -45,7 +45,11 @@ def _with_weapon(roll: Roll, weapon: AttackSpec, kept: AttackAdjustments) -> Att
     """Give an attack another weapon, and the power that its new maker was keeping."""
     old = attack_of(roll)
     attack = replace(
-        old, damage=weapon.damage, style=weapon.style, defence_name=weapon.defence_name
+        old,
+        damage=weapon.damage,
+        style=weapon.style,
+        defence_name=weapon.defence_name,
+        damage_given=None,
     )
     if not attack.damage:
         return replace(attack, power=0, damage_luck=0)
@@ -81,15 +85,17 @@ def ask_for_damage(state: State, roll: Roll) -> State:
 
 
 def damage_fix_buttons(roll: Roll) -> Child:
-    """Draw the Fix sheet's buttons for a hit's armour and real damage dice."""
+    """Draw the Fix sheet's buttons for a hit's damage, its armour and its real dice."""
     card = cards.read(roll)
-    if not (card.damage_result and card.damage_result.amount is not None):
+    if not (card.damage_result or card.awaits_damage):
         return None
-    armour = GAMES[card.game].combat.armour.title
-    return row(
-        button("", opens(ARMOUR_SHEET, roll.id), f"Their {armour}"),
-        button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice") if roll.entered else None,
-    )
+    buttons = [button("", opens(SET_DAMAGE_SHEET, roll.id), "Set the damage")]
+    if card.damage_result and attack_of(roll).damage:
+        armour = GAMES[card.game].combat.armour.title
+        buttons.append(button("", opens(ARMOUR_SHEET, roll.id), f"Their {armour}"))
+        if roll.entered:
+            buttons.append(button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice"))
+    return row(buttons)
 
 
 def target_fix_buttons(state: State, roll: Roll) -> Child:

@@ -50,8 +50,8 @@ class Defender(NamedTuple):
         """Give what an attack on this fighter must beat, and the attack with them as defender."""
         character = self.character
         attack = replace(
-            attack,
-            armour=character.armour,
+            game.combat.against(attack, character),
+            damage_given=None,
             defender_id=character.id,
             defender_name=character.title,
             defender_is_hero=not character.foe,

@@ -13,3 +13,6 @@ ANY_WEAPON_SHEET: Sheet[[]] = Sheet("any-weapon", "features.fight.setup_sheets")
 DAMAGE_DICE_SHEET: Sheet[[str]] = Sheet("wound", "features.fight.damage_sheets")
 DAMAGE_LUCK_SHEET: Sheet[[str]] = Sheet("wound-luck", "features.fight.damage_sheets")
 ARMOUR_SHEET: Sheet[[str]] = Sheet("armour", "features.fight.damage_sheets")
+
+
+SET_DAMAGE_SHEET: Sheet[[str]] = Sheet("set-damage", "features.fight.damage_sheets")

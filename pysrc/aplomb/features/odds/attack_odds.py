@@ -74,6 +74,8 @@ def _overview(state: State, choice: RollChoice, attempt: Attempt) -> Child:
         headline += f" · mean damage {float(mean):.2f}"
         caveat = f", before {game.combat.armour.title}" if attack and attack.armour is None else ""
         facts += f". The mean counts a miss as 0{caveat}."
+    if attack and (unjudged := game.combat.left_to_the_gm(attack)):
+        facts += f" It leaves out what the GM must judge: {'; '.join(unjudged)}."
     return [title, h("p", h("b", headline)), hint(facts), outcome_bar(attempt)]
 
 

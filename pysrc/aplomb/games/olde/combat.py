@@ -154,6 +154,7 @@ class OldeCombat(Combat):
         )
 
     def stumble(self, tier: int | None) -> int:
+        """Give the penalty to the attacker's Defense: −2 after a Clean Miss, and otherwise 0."""
         return combat.STUMBLE if tier == Attack().tier(combat.STUMBLES_ON) else 0
 
     def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:

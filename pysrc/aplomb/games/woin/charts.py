@@ -6,7 +6,7 @@ from itertools import groupby
 from aplomb.games.game import Chart
 from aplomb.games.woin.combat import WoinCombat
 from aplomb.model.words import signed
-from aplomb.rules import combat, woin
+from aplomb.rules import conditions, woin
 
 
 def _range_rows(values: range, results: Sequence[object]) -> list[tuple[str, str]]:
@@ -89,7 +89,7 @@ def charts() -> Sequence[Chart]:
             ("Type", "On a d6"),
             [
                 (damage_type.title(), _describe_conditions(by_face))
-                for damage_type, by_face in combat.CONDITIONS.items()
+                for damage_type, by_face in conditions.CRITICALS.items()
             ],
         ),
         Chart(

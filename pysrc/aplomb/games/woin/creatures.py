@@ -2,7 +2,7 @@
 
 from aplomb.games.combat import PastedCreature
 from aplomb.games.woin.blocks import reader
-from aplomb.games.woin.blocks.creature import Attribute, Creature, Skill
+from aplomb.games.woin.blocks.creature import Attack, Attribute, Skill, StatBlock
 from aplomb.model.characters import NAMED_ROLLS, Character, NamedRoll, Stat
 from aplomb.model.words import name_key
 from aplomb.rules import limits, woin
@@ -11,7 +11,7 @@ from aplomb.rules import limits, woin
 _POWER = woin.ATTRIBUTES[-1]
 
 
-def _sort_attributes(creature: Creature) -> tuple[dict[str, Attribute], list[Attribute]]:
+def _sort_attributes(creature: StatBlock) -> tuple[dict[str, Attribute], list[Attribute]]:
     """Give a creature's attributes by name, and the extras that a character has no place for.
 
     If POW is not printed, the first attribute with an unusual name takes its place.
@@ -44,19 +44,21 @@ def _skill_roll(skill: Skill) -> NamedRoll:
     return NamedRoll(skill.name, stat="", skill=min(score, limits.SCORE.high))
 
 
-def _named_rolls(creature: Creature, extra_attributes: list[Attribute]) -> list[NamedRoll]:
+def as_weapon(attack: Attack) -> NamedRoll:
+    return NamedRoll(
+        attack.name,
+        stat="",
+        damage=attack.damage,
+        printed_dice=attack.dice,
+        defence_name=attack.defence_name,
+        damage_type=attack.damage_type,
+        remark=attack.remark,
+    )
+
+
+def _named_rolls(creature: StatBlock, extra_attributes: list[Attribute]) -> list[NamedRoll]:
     """List a creature's rolls: its attacks, PERCEPTION, any extra attributes, and its skills."""
-    rolls = [
-        NamedRoll(
-            attack.name,
-            stat="",
-            damage=attack.damage,
-            printed_dice=attack.dice,
-            defence_name=attack.defence_name,
-            damage_type=attack.damage_type,
-        )
-        for attack in creature.attacks
-    ]
+    rolls = [as_weapon(attack) for attack in creature.attacks]
     if creature.perception is not None:
         rolls.append(NamedRoll("Perception", stat="", printed_dice=creature.perception))
     for attribute in extra_attributes:
@@ -71,7 +73,7 @@ def _named_rolls(creature: Creature, extra_attributes: list[Attribute]) -> list[
     return rolls
 
 
-def _cap_to_store(creature: Creature, grade: int) -> int:
+def _cap_to_store(creature: StatBlock, grade: int) -> int:
     """Give the most dice that a creature may roll; or 0, to let its grade decide."""
     cap = creature.cap or 0
     if not cap and not creature.grade:
@@ -81,7 +83,7 @@ def _cap_to_store(creature: Creature, grade: int) -> int:
     return cap
 
 
-def _list_facts(creature: Creature) -> tuple[str, ...]:
+def _list_facts(creature: StatBlock) -> tuple[str, ...]:
     """List the lesser numbers that were read, for the preview to show."""
     facts = [f"{attribute.name} {attribute.score}" for attribute in creature.attributes]
     if creature.cap:
@@ -94,7 +96,7 @@ def _list_facts(creature: Creature) -> tuple[str, ...]:
     return tuple(facts)
 
 
-def _as_pasted(game: str, creature: Creature) -> PastedCreature:
+def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
     """Make a creature's character, with 0 in place of each number that was not read."""
     attributes, extra_attributes = _sort_attributes(creature)
     rolls = _named_rolls(creature, extra_attributes)
@@ -103,6 +105,10 @@ def _as_pasted(game: str, creature: Creature) -> PastedCreature:
         why = f"A character holds {NAMED_ROLLS.most} rolls at most, so these were left out."
         unused.append((", ".join(named.name for named in left_out), why))
     grade = min(max(creature.grade or 5, limits.GRADE.low), limits.GRADE.high)
+    toughness, soak = creature.toughness, creature.soak or 0
+    is_natural = toughness.soak_is_natural
+    if is_natural is None:
+        is_natural = not creature.is_hero
     character = Character(
         id="",
         game=game,
@@ -113,7 +119,14 @@ def _as_pasted(game: str, creature: Creature) -> PastedCreature:
         cap=_cap_to_store(creature, grade),
         foe=not creature.is_hero,
         defences=tuple(defence or 0 for defence in creature.defences),
-        armour=creature.soak or 0,
+        armour=0 if is_natural else soak,
+        natural_soak=soak if is_natural else 0,
+        max_health=toughness.health or 0,
+        vuln=toughness.vuln,
+        immune=toughness.immune,
+        mindless=creature.is_mindless,
+        notes=toughness.notes,
+        actions=toughness.actions or 2,
         initiative=creature.initiative or 0,
     )
     return PastedCreature(

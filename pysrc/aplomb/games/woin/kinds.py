@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from aplomb.games.kind import AttemptKind, Series, SixesQuestion, TargetType, Verdict
 from aplomb.games.resist import Resist
+from aplomb.games.woin import resistances
 from aplomb.model.attempts import Attempt
 from aplomb.model.rolls import Roll
 from aplomb.rules import Odds, woin
@@ -97,6 +99,10 @@ def _possible_sixes_answers(attempt: Attempt, total: int) -> Sequence[bool]:
     return answers
 
 
+def _can_be_critical(attempt: Attempt) -> bool:
+    return attempt.attack is None or resistances.protection_against(attempt.attack).can_be_critical
+
+
 class Attack(Check):
     """A roll against a DEFENSE. Three sixes turn a miss into a hit, and a hit into a critical."""
 
@@ -124,10 +130,17 @@ class Attack(Check):
         if outcome != without_sixes:
             change = "a critical" if without_sixes.success else "a miss into a hit"
             note = f"three sixes make {change}"
+        _, hit, critical = woin.ATTACK
+        if outcome.name == critical and not _can_be_critical(roll.attempt):
+            return Verdict(hit, _TIERS[hit], "immune, so three sixes make no critical")
         return Verdict(outcome.name, _TIERS[outcome.name], note)
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
-        return woin.attack_odds(pool_size(attempt), attempt.challenge.target or 0, attempt.luck)
+        odds = woin.attack_odds(pool_size(attempt), attempt.challenge.target or 0, attempt.luck)
+        if _can_be_critical(attempt):
+            return odds
+        miss, hit, critical = woin.ATTACK
+        return {miss: odds[miss], hit: 1 - odds[miss], critical: Fraction(0)}
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return woin.ATTACK

@@ -7,6 +7,7 @@ has these parts, each read by the module beside it:
     Small sentient goblinoid (4d6)                   descriptors
     STR 4 (2d6) AGI 7 (3d6) END 5 (2d6) …            attributes
     MELEE DEFENSE 13 … SOAK 3 … INITIATIVE 4d6       fields
+    HEALTH 12 … VULN 1d6 fire … IMMUNE poison        toughness
     🅜 Rusty gaff 4d6 melee (2d6+2 piercing damage)   attacks
     Skills stealth 3 (2d6), fishing 6 (3d6)          skills
 

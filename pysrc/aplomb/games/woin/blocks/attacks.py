@@ -2,26 +2,24 @@
 
 import re
 
+from aplomb.games.woin.aiming import guess_aim
 from aplomb.games.woin.blocks.creature import Attack
 from aplomb.games.woin.blocks.lines import AIM, KINDS_BEFORE_ATTACKS, Line, attack_name_end
 from aplomb.games.woin.blocks.numbers import DICE, NUMBER, Notes
 from aplomb.games.woin.blocks.text import MARK, MARKS, PUNCTUATION, SYMBOL, Text
 from aplomb.model.attempts import DamageFormula
-from aplomb.rules import limits
+from aplomb.rules import limits, resistance
 from aplomb.rules.limits import Limit
 
 _LEFT_OUT = "The attack was left out."
 _NO_DAMAGE = "No damage was used."
-_DAMAGE_TYPES = (
-    "acid|ballistic|blunt|bludgeoning|cold|crushing|cryo|electricity|fire|force|heat|holy|ion"
-    "|necrotic|piercing|poison|psionic|psychic|radiation|slashing|sonic|unholy"
-)
+_DAMAGE_TYPES = "|".join(resistance.DAMAGE_TYPES)
 # Dice at the start of a clause, such as "(2d6+2 piercing damage". `rest` is the words after them.
 _DAMAGE_DICE = re.compile(
     rf"(?:^|[(;,:]) ?(?P<label>damage:? ?)?(?P<count>{NUMBER}) ?d(?P<sides>[0-9]++)"
     rf"(?: ?(?P<sign>[-+]) ?(?P<bonus>{NUMBER})(?! ?d[0-9]))?(?P<rest>[^;)]*)"
 )
-_DAMAGE_WORD = re.compile(rf"damage|dmg|\b(?:{_DAMAGE_TYPES})\b")
+DAMAGE_WORD = re.compile(rf"damage|dmg|\b(?:{_DAMAGE_TYPES})\b")
 # "2d6+1d6", "2d6+STR", "2d6 x2" or "2d6 fire +2": the dice alone would be the wrong damage.
 _SUM_GOES_ON = re.compile(
     r" ?(?:[-x] ?[0-9]|[+/×*0-9]|\.[0-9]|or [0-9])|[a-z ]*+[-+] ?[0-9]++(?! ?d[0-9])"
@@ -36,6 +34,8 @@ _SEPARATE_LINES = re.compile(r"\S \S+ \S+\n[A-Z][a-z]")
 _PREVIOUS_REMARK = re.compile(
     rf"[ ,;]*+[a-z][^A-Z]*+(?=[A-Z])|(?i: (?:{_DAMAGE_TYPES})(?: damage)?\n)"
 )
+# Words after damage dice that are no type of damage.
+_NOT_TYPES = ("or", "and", "plus", "of", "point", "points")
 _TRAILING_AIM = re.compile(rf" ({AIM})$")
 
 
@@ -68,7 +68,7 @@ def _find_damage(detail: str) -> re.Match[str] | None:
     """Find the damage in an attack's brackets, where other dice may count rounds or healing."""
     for match in _DAMAGE_DICE.finditer(detail):
         rest = match["rest"]
-        if match["label"] or _DAMAGE_WORD.search(rest) or not rest.strip():
+        if match["label"] or DAMAGE_WORD.search(rest) or not rest.strip():
             return None if _SUM_GOES_ON.match(rest) else match
     return None
 
@@ -85,42 +85,47 @@ def _read_formula(match: re.Match[str], printed: str, notes: Notes) -> DamageFor
     return DamageFormula(count, sides, -bonus if match["sign"] == "-" else bonus)
 
 
-def _list_damage_types(words: str) -> list[str]:
-    """List the types in the words after damage dice, such as "piercing or poison damage"."""
-    types = re.split(r"damage|dmg|[0-9]|, ?(?:range|reach|burst|cone)", words)[0]
-    return [word for word in re.findall("[a-z]+", types) if word not in ("or", "and", "plus", "of")]
+def _split_types(words: str) -> tuple[str, str]:
+    """Give the types in the words after damage dice, as "piercing/poison", and the words left."""
+    end = re.search(
+        r"damage|dmg|[0-9+]|\b(?:range|reach|burst|cone|vs?|against|to|if|on)\b|$", words
+    )
+    assert end
+    types = re.findall("cold[ -]iron|[a-z]+", words[: end.start()])
+    left = words[end.end() if end[0] in ("damage", "dmg") else end.start() :]
+    return "/".join(word for word in types if word not in _NOT_TYPES), left
 
 
-def _read_damage(detail: str, printed: str, notes: Notes) -> tuple[DamageFormula | None, str]:
-    """Read the damage and its first type from `detail`, the brackets after an attack's dice."""
+def _read_damage(detail: str, printed: str, notes: Notes) -> tuple[DamageFormula | None, str, str]:
+    """Read the damage and its types from the brackets after an attack's dice, and give the rest."""
     damage = None
     if match := _find_damage(detail):
         damage = _read_formula(match, printed, notes)
-        types = _list_damage_types(match["rest"])
-        remainder = detail[: match.start()] + ";" + detail[match.start("rest") :]
-        if damage and (DICE.search(remainder) or detail.count("damage") > 1):
+        types, left = _split_types(match["rest"])
+        rest = f"{detail[: match.start()]};{left}{detail[match.end() :]}"
+        if damage and (DICE.search(rest) or detail.count("damage") > 1):
             notes.add(printed, f"Only the {damage} damage was used.")
-        elif len(types) > 1:
-            notes.add(printed, f"Only the first type of damage, {types[0]}, was used.")
     else:
         if DICE.search(detail) or re.search(r"(?<!no )damage", detail):
             notes.add(printed, f"The damage is not written like 2d6+2. {_NO_DAMAGE}")
         words = _WORDS_BEFORE_DAMAGE.search(detail)
-        types = _list_damage_types(words[1]) if words else []
-    return damage, types[0] if types else ""
+        types = _split_types(words[1])[0] if words else ""
+        rest = detail
+    clauses = (clause.strip(PUNCTUATION) for clause in re.split("[;()]", rest))
+    return damage, types[:120], "; ".join(filter(None, clauses))[:400]
 
 
 def _choose_aim(
-    written: list[str], marked: list[str], detail: str, printed: str, notes: Notes
+    written: list[str], marked: list[str], name: str, detail: str, printed: str, notes: Notes
 ) -> str:
     """Choose the DEFENSE that an attack is rolled against, with a note if there is any doubt.
 
     One that is `written` as a word comes before one that is `marked` with a circled letter. With
-    neither, the attack is ranged if its `detail` gives a range, and otherwise melee.
+    neither, it is guessed from the attack's `name` and `detail`.
     """
     stated = written or marked
     if not stated:
-        aim = "ranged" if re.search(r"\brange", detail) else "melee"
+        aim = guess_aim(name, detail)
         if re.search("cone|burst", detail):
             notes.add(printed, f"It names no DEFENSE, so {aim} was used.")
         return aim
@@ -164,10 +169,10 @@ def read_attack(
         name = name[: -len(trailing[0])]
     marks = re.findall(MARK, text.plain[marks_start(text, line, name_start) : name_start])
     marked = [MARKS[mark] for mark in marks]
-    aim = _choose_aim(written, marked, detail, printed=printed, notes=notes)
+    aim = _choose_aim(written, marked, name, detail, printed=printed, notes=notes)
     if match["unknown"]:
         notes.add(printed, f"“{match['unknown']}” is no DEFENSE, so {aim} was used.")
 
-    damage, damage_type = _read_damage(detail, printed, notes)
+    damage, damage_type, remark = _read_damage(detail, printed, notes)
     name = notes.shorten_name(name.capitalize() if one_case else name)
-    return Attack(name, dice, aim, damage=damage, damage_type=damage_type)
+    return Attack(name, dice, aim, damage=damage, damage_type=damage_type, remark=remark)

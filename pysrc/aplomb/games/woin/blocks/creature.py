@@ -10,7 +10,8 @@ class Attack(NamedTuple):
     dice: int  # the pool that is rolled to hit
     defence_name: str  # the DEFENSE that it is rolled against: melee, ranged, mental or vital
     damage: DamageFormula | None
-    damage_type: str  # the first that is printed, such as "piercing"; empty if there is none
+    damage_type: str  # such as "piercing" or "piercing/poison"; empty if none is printed
+    remark: str = ""  # the rest of its brackets, such as "range 10"
 
 
 class Skill(NamedTuple):
@@ -36,7 +37,18 @@ class UnusedText(NamedTuple):
     reason: str
 
 
-class Creature(NamedTuple):
+class Toughness(NamedTuple):
+    """How much a creature can take, and of what."""
+
+    health: int | None = None
+    actions: int | None = None
+    soak_is_natural: bool | None = None  # None if the block does not say
+    vuln: str = ""
+    immune: str = ""
+    notes: str = ""  # what only the GM can judge, such as "SOAK 3 (incorporeal)"
+
+
+class StatBlock(NamedTuple):
     """All that was read from one stat block."""
 
     name: str
@@ -45,7 +57,9 @@ class Creature(NamedTuple):
     cap: int | None  # the printed maximum pool
     grade: int | None  # its level, from which a maximum pool follows
     defences: tuple[int | None, int | None, int | None, int | None]  # melee, ranged, mental, vital
-    soak: int | None  # its armour
+    soak: int | None
+    toughness: Toughness
+    is_mindless: bool  # whether it is non-sentient or a mechanoid
     initiative: int | None
     perception: int | None
     skills: tuple[Skill, ...]

@@ -9,7 +9,9 @@ from aplomb.rules.limits import Limit
 
 DEFENCES = ("MELEE DEFENSE", "RANGED DEFENSE", "MENTAL DEFENSE", "VITAL DEFENSE")
 # Each field by its first three letters, since the rest is often spelt differently.
-_NAMES = {name[:3].lower(): name for name in (*DEFENCES, "SOAK", "INITIATIVE", "PERCEPTION")}
+_NAMES = {
+    name[:3].lower(): name for name in (*DEFENCES, "DEFENSE", "SOAK", "INITIATIVE", "PERCEPTION")
+}
 _LEFT_OUT = "It was left out."
 # More of the number itself: "5 + 2", "1O", or two numbers where there should be one.
 _RUNS_ON = re.compile(r" ?[-+/x×*] ?[0-9]| [0-9]|[a-z%](?![a-z])")
@@ -58,6 +60,14 @@ def read_fields(text: Text, lines: list[tuple[Line, int]], notes: Notes) -> dict
             readings[name][printed] = _read_amount(name, value, remark, printed, notes=notes)
         else:
             readings[name][printed] = _read_dice(value, remark, printed, notes)
+    shared = readings.pop("DEFENSE")
+    melee, ranged, *_ = DEFENCES
+    if readings[melee] or readings[ranged]:
+        for printed in shared:
+            notes.add(printed, f"It does not say which DEFENSE. {_LEFT_OUT}")
+    else:
+        readings[melee] = readings[ranged] = shared
+
     values: dict[str, int | None] = {}
     for name, printings in readings.items():
         distinct = set(printings.values())

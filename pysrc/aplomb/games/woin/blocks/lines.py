@@ -13,8 +13,8 @@ from aplomb.games.woin.blocks import skills
 from aplomb.games.woin.blocks.numbers import DICE, NUMBER, POOL
 from aplomb.games.woin.blocks.text import AURA, MARK, PUNCTUATION, RULE, SYMBOLS, Text
 
-# The name of a DEFENSE field.
-DEFENCE = r"(?:melee|ranged?|mental|vital) ?def[a-z]{0,5}+"
+# The name of a DEFENSE field. The word alone stands for both melee and ranged.
+DEFENCE = r"(?:(?:melee|ranged?|mental|vital) ?def[a-z]{0,5}+|\bdefen[cs]e)"
 # The word after an attack's dice that says which DEFENSE it is rolled against.
 AIM = r"(?:melee|ranged|mental|vital)(?! ?def[a-z]{0,5}:? ?[0-9])"
 _NESTED = r"\((?:(?![0-9]d[0-9])[^()]){0,40}+\)"
@@ -41,7 +41,7 @@ _CANDIDATE = re.compile(
     rf"|(?P<actions>(?:actions|reach):? ?{_COUNT}(?:[- ]?(?:ft\.?|feet|squares?)|')?"
     rf"|natural damage:? ?(?:{POOL}(?: ?[-+] ?[0-9]++)?|-)|offen[cs]e:?){_REMARKS}"
     rf"|(?P<other>(?:health|carry|{_SPEED})\+?:? ?{_COUNT}"
-    rf"|(?:vuln[a-z]{{0,9}}+(?::? ?{POOL})?|immune):?){_REMARKS}"
+    rf"|(?:vuln[a-z]{{0,9}}+(?::? ?{POOL})?|immun(?:e|ity|ities)):?){_REMARKS}"
     r"|(?P<skills>skills|skill\b):?|(?P<gear>gear|equipment)\b:?"
     r"|(?P<diceless>\( ?[0-9]{1,3}d[0-9][^()]{0,60}?damage[^()]{0,100}+\))"
     rf"|(?P<attack>{_ATTACK})"
@@ -53,7 +53,7 @@ _KINDS = (
     "number",  # a DEFENSE or SOAK, with its value in the group `amount`
     "roll",  # INITIATIVE or PERCEPTION, with its value in the group `dice`
     "actions",  # any field that attacks usually follow
-    "other",  # any other field that the app has no use for
+    "other",  # any other field, such as HEALTH or SPEED
     "skills",
     "gear",
     "diceless",  # an attack that has its damage, but has lost its pool
@@ -87,6 +87,12 @@ def _find_candidates(text: Text) -> Iterator[Line]:
             at = max((entry.end() for entry in skills.find_entries(text, at)), default=at)
         if kind:
             yield Line(kind, match, match.start(), at)
+
+
+def attack_at(text: Text, at: int) -> Line | None:
+    """Give the attack whose dice start at this position, in a text that is known to be one."""
+    match = _CANDIDATE.match(text.plain, at)
+    return Line("attack", match, at, match.end()) if match and match["attack"] else None
 
 
 def _follows_on(text: Text, previous_end: int, start: int) -> bool:

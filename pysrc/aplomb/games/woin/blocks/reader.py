@@ -4,7 +4,7 @@ import re
 
 from aplomb.games.woin.blocks.attacks import attack_name_start, marks_start, read_attack
 from aplomb.games.woin.blocks.attributes import read_attributes
-from aplomb.games.woin.blocks.creature import Attack, Creature, Skill
+from aplomb.games.woin.blocks.creature import Attack, Skill, StatBlock, Toughness
 from aplomb.games.woin.blocks.descriptors import read_cap_and_grade
 from aplomb.games.woin.blocks.fields import DEFENCES, read_fields
 from aplomb.games.woin.blocks.lines import ATTACK_KINDS, KINDS_BEFORE_ATTACKS, Line, find_lines
@@ -13,6 +13,7 @@ from aplomb.games.woin.blocks.numbers import DICE, Notes
 from aplomb.games.woin.blocks.pages import Block, find_blocks
 from aplomb.games.woin.blocks.skills import read_skills
 from aplomb.games.woin.blocks.text import MARK, PUNCTUATION, SYMBOL, SYMBOLS, Text, tidy
+from aplomb.games.woin.blocks.toughness import read_toughness
 
 _HEADING = re.compile(r"(?:defen[cs]es?|speed|movement|attacks|combat):? ?$")
 # Circled letters, and the rest of their line.
@@ -62,11 +63,22 @@ def _note_unread(text: Text, previous_kind: str, start: int, end: int, notes: No
             notes.add(words, "This looks like an attack, but could not be read. It was left out.")
 
 
+def _whole_field(text: Text, line: Line, gap_end: int) -> str:
+    """Give a field as it is printed, with the words that trail it."""
+    end = _remark_end(text, line.end, gap_end)
+    if text.plain[end:gap_end].strip() == "attacks" and not text.starts_line(end):
+        end = gap_end  # it is no heading, as in "IMMUNE blunt attacks"
+    if line.kind == "actions":
+        end = line.end  # what follows is the name of an attack
+    return text.words(line.start, end).rstrip(" ,;|")
+
+
 def _read_lines(
     text: Text, lines: list[Line], notes: Notes, *, one_case: bool
-) -> tuple[dict[str, int | None], list[Attack], list[Skill]]:
+) -> tuple[dict[str, int | None], Toughness, list[Attack], list[Skill]]:
     """Read a block's fields, attacks and skills, and note what lies unread between them."""
     fields: list[tuple[Line, int]] = []
+    printed_fields: list[str] = []
     attacks: list[Attack] = []
     skills: list[Skill] = []
     # Visit each gap, with the line on either side of it. The first and the last have only one.
@@ -83,8 +95,10 @@ def _read_lines(
             skills += read_skills(text, line.match.end(), notes)
         if previous and previous_kind in ("number", "roll"):
             fields.append((previous, _remark_end(text, gap_start, gap_end)))
+        if previous and previous_kind in ("number", "other", "actions"):
+            printed_fields.append(_whole_field(text, previous, gap_end))
         _note_unread(text, previous_kind, start=gap_start, end=gap_end, notes=notes)
-    return read_fields(text, fields, notes), attacks, skills
+    return read_fields(text, fields, notes), read_toughness(printed_fields, notes), attacks, skills
 
 
 def _is_hero(block: Block, lines: list[Line]) -> bool:
@@ -94,7 +108,7 @@ def _is_hero(block: Block, lines: list[Line]) -> bool:
     return any(line.match[0].startswith("offen") for line in lines)
 
 
-def _read_block(page: Text, block: Block) -> Creature:
+def _read_block(page: Text, block: Block) -> StatBlock:
     notes = Notes()
     one_case = block.body.is_one_case()
     name = read_name(page, block.name, notes, one_case=one_case)
@@ -102,15 +116,18 @@ def _read_block(page: Text, block: Block) -> Creature:
     attributes = read_attributes(page, block.attributes, notes)
 
     lines = find_lines(block.body)
-    fields, attacks, skills = _read_lines(block.body, lines, notes, one_case=one_case)
+    fields, toughness, attacks, skills = _read_lines(block.body, lines, notes, one_case=one_case)
     kinds = {line.kind for line in lines}
     if "skills" not in kinds:
         notes.add_missing("list of skills")
     if kinds.isdisjoint(ATTACK_KINDS):
         notes.add_missing("attack")
 
+    descriptor = (
+        page.plain[block.descriptor.start : block.descriptor.end] if block.descriptor else ""
+    )
     melee, ranged, mental, vital = (fields[defence] for defence in DEFENCES)
-    return Creature(
+    return StatBlock(
         name=name,
         is_hero=_is_hero(block, lines),
         attributes=attributes,
@@ -118,6 +135,8 @@ def _read_block(page: Text, block: Block) -> Creature:
         grade=grade,
         defences=(melee, ranged, mental, vital),
         soak=fields["SOAK"],
+        toughness=toughness,
+        is_mindless=bool(re.search(r"\bnon[- ]?sentient|mechanoid", descriptor)),
         initiative=fields["INITIATIVE"],
         perception=fields["PERCEPTION"],
         skills=tuple(skills),
@@ -126,7 +145,7 @@ def _read_block(page: Text, block: Block) -> Creature:
     )
 
 
-def read(text: str) -> list[Creature]:
+def read(text: str) -> list[StatBlock]:
     """Give a creature for each stat block in the text, in order."""
     page = tidy(text)
     return [_read_block(page, block) for block in find_blocks(page)]

@@ -1,0 +1,50 @@
+"""Undoing the layouts that stat blocks are posted in: forum markup, and tables."""
+
+import re
+
+from aplomb.rules import woin
+
+_TAGS = "b|i|u|s|color|colour|size|font|center|left|right|url|quote|spoiler|code|indent|h[1-6]"
+_TAG_END = r"(?:[= ][^\]\n]{0,200}+)?\]"
+_STYLE_TAG = re.compile(rf"\[/?(?:{_TAGS}){_TAG_END}", re.I)
+_CELL_TAG = re.compile(rf"\[/?t[dh]{_TAG_END}", re.I)
+_LINE_TAG = re.compile(rf"\[/?(?:table|tr|list|li|hr|br|\*){_TAG_END}", re.I)
+# The line under a Markdown table's headings.
+_TABLE_RULE = re.compile(r"^[-: ]*+\|[-:| ]*+$", re.M)
+
+_NAMES = "|".join((*woin.ATTRIBUTES, "MAG", "PSI", "SUP", "CHI", "HEALTH", "SOAK"))
+_HEADING = rf"\b(?:{_NAMES}|(?:(?:MELEE|RANGED|MENTAL|VITAL) )?DEFEN[CS]E)\b"
+_DICE = r"\(?[0-9]{1,2}d6\)?"
+_VALUE = r"(?:[0-9]{1,4}(?![0-9d])|-)(?:\s?\([0-9]{1,2}d6\))?"
+_GAP = r"[\s|]{1,8}+"
+_TABLE = re.compile(
+    rf"(?P<headings>(?:{_HEADING}:?{_GAP}){{3,20}}+)(?P<values>(?:{_VALUE}[\s|]{{0,8}}+){{3,20}}+)"
+    rf"(?P<dice>(?:{_DICE}[\s|]{{0,8}}+){{3,20}}+)?",
+    re.I,
+)
+
+
+def without_markup(text: str) -> str:
+    """Take out a forum's tags, such as [B], and the rule inside a Markdown table."""
+    text = _LINE_TAG.sub("\n", _CELL_TAG.sub(" ", _STYLE_TAG.sub("", text)))
+    return _TABLE_RULE.sub("", text)
+
+
+def _pair_up(table: re.Match[str]) -> str:
+    headings = re.findall(_HEADING, table["headings"], re.I)
+    values = re.findall(_VALUE, table["values"])
+    dice = re.findall(_DICE, table["dice"] or "")
+    if dice and "(" in values[-1]:  # the first of a row of dice was taken for the last score's
+        values[-1], bracket, rest = values[-1].partition("(")
+        dice.insert(0, bracket + rest)
+    if len(values) != len(headings) or len(dice) not in (0, len(values)):
+        return table[0]  # it would be a guess which value is whose
+    if dice:
+        values = [f"{value.strip()} {pool}" for value, pool in zip(values, dice, strict=True)]
+    pairs = (f"{heading} {value}" for heading, value in zip(headings, values, strict=True))
+    return " ".join(pairs) + "\n"
+
+
+def without_tables(text: str) -> str:
+    """Where a row of names has their values in the next row, put each value after its name."""
+    return _TABLE.sub(_pair_up, text)

@@ -1,0 +1,96 @@
+"""Reading HEALTH, ACTIONS, VULN and IMMUNE, and what is said of SOAK after its number."""
+
+import re
+
+from aplomb.games.woin.blocks.creature import Toughness
+from aplomb.games.woin.blocks.numbers import NUMBER, Notes
+from aplomb.games.woin.blocks.text import PUNCTUATION
+from aplomb.games.woin.resistances import read_immune, read_vuln
+from aplomb.rules.limits import Limit
+
+_LEFT_OUT = "It was left out."
+_LONGEST_LINE = 400
+_COUNTED = re.compile(rf"(?:health|actions)\+?:? ?({NUMBER}|\S*)(.*)")
+_LISTED = re.compile(r"(?:vuln|immun)[a-z]{0,9}?(?:\b|(?=[0-9]))[:= ]*(?:to )?(.*)")
+_NATURAL = re.compile(
+    r"natural|\b(?:hide|skin|scales|scaly|shell|chitin\w*|carapace|fur|pelt|bark|stone|bones?"
+    r"|exoskeleton|blubber|feathers|plating|chassis)\b(?! armou?r)"
+)
+_ARMOUR = re.compile(
+    r"armou?r\b|mail\b|suit\b|plate\b|\b(?:leathers?|jerkin|vest|padded|kevlar|weave|coat|jacket"
+    r"|longcoat|cuirass|brigandine|mesh|lining|robes?|chain|studded|splint|banded|riot)\b"
+)
+_RULE = re.compile(r"[0-9]|\b(?:vs?|versus|against|only|except|unless|when|while|if|requires?)\b")
+
+
+def _read_count(lines: list[str], limit: Limit, notes: Notes) -> tuple[int | None, str]:
+    """Read HEALTH or ACTIONS, and give any remark that follows the number."""
+    if len(set(lines)) > 1:
+        notes.add("; ".join(lines), f"{limit.name} is printed more than once. {_LEFT_OUT}")
+        return None, ""
+    match = _COUNTED.match(lines[0].lower()) if lines else None
+    if match is None:
+        return None, ""
+    value, remark = match.groups()
+    if re.match(r" ?[-+/x×*d] ?[0-9]| [0-9]|[a-z%](?![a-z])", remark):  # the number runs on
+        value = ""
+    return notes.read_number(value, limit, lines[0], _LEFT_OUT), remark.strip(PUNCTUATION)
+
+
+def _read_list(lines: list[str]) -> list[str]:
+    matches = (_LISTED.match(line.lower()) for line in lines)
+    return [match[1].strip(PUNCTUATION) for match in matches if match]
+
+
+def _read_soak_remark(line: str) -> tuple[bool | None, list[str], bool]:
+    """Give whether a SOAK is natural, any immunities in its bracket, and whether it has a rule."""
+    remark = re.sub(rf"^soak ?[:=]? ?(?:{NUMBER}|-|none)?", "", line.lower())
+    remark, _, immune = remark.partition("immune")
+    immunities = [immune.strip(PUNCTUATION + ")").removeprefix("to ")] if immune else []
+    is_natural = None
+    has_rule = False
+    for words in re.split("[,;()]", remark):
+        if _NATURAL.search(words):
+            is_natural = is_natural is not False
+        elif _ARMOUR.search(words):
+            is_natural = False
+        elif words.strip(PUNCTUATION) not in ("", "none"):
+            has_rule = True
+    return is_natural, immunities, has_rule or bool(_RULE.search(remark))
+
+
+def _join(parts: list[str], separator: str, notes: Notes) -> str:
+    text = separator.join(dict.fromkeys(parts))
+    if len(text) > _LONGEST_LINE:
+        notes.add(text, f"Only its first {_LONGEST_LINE} characters were kept.")
+    return text[:_LONGEST_LINE]
+
+
+def read_toughness(fields: list[str], notes: Notes) -> Toughness:
+    """Read these lines from among a block's fields, each of which is given whole, as printed."""
+
+    def starting(word: str) -> list[str]:
+        return [field for field in fields if field.lower().startswith(word)]
+
+    if not starting("health"):
+        notes.add_missing("HEALTH")
+    health, remark = _read_count(starting("health"), Limit("HEALTH", 1, 99_999), notes)
+    actions, _ = _read_count(starting("actions"), Limit("ACTIONS", 1, 20), notes)
+    for_the_gm = starting("health")[:1] if remark else []
+
+    vuln = [text for text in _read_list(starting("vuln")) if any(read_vuln(text))]
+    immune = _read_list(starting("immun"))
+    soak_is_natural = None
+    for line in starting("soak"):
+        soak_is_natural, immunities, has_rule = _read_soak_remark(line)
+        immune += immunities
+        if has_rule:
+            for_the_gm.append(line)
+    return Toughness(
+        health,
+        actions,
+        soak_is_natural,
+        vuln=_join(vuln, ", ", notes),
+        immune=_join([text for text in immune if any(read_immune(text))], ", ", notes),
+        notes=_join(for_the_gm, "; ", notes),
+    )

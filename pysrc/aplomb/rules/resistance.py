@@ -1,0 +1,81 @@
+"""SOAK, VULN and IMMUNE in O.L.D./N.E.W.: what a defender's nature does to an attack's damage."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+# Other names for a type of damage, each with the name that the rules here use.
+_SAME_TYPES = {
+    "heat": "fire",
+    "psychic": "psionic",
+    "good": "holy",
+    "evil": "unholy",
+    "death": "necrotic",
+    "bludgeoning": "blunt",
+    "lightning": "electricity",
+    "electric": "electricity",
+    "electrical": "electricity",
+    "ice": "cold",
+}
+DAMAGE_TYPES = (
+    *("acid", "ballistic", "blunt", "cold", "crushing", "cryo", "electricity", "fire", "force"),
+    *("holy", "ion", "necrotic", "piercing", "poison", "psionic", "radiation", "slashing"),
+    *("sonic", "unholy", *_SAME_TYPES),
+)
+MENTAL = "mental"  # among immunities, it stands for every attack on MENTAL DEFENSE
+_PASS_ARMOUR = ("poison", "sonic", "acid", "psionic")
+
+
+def standard_type(name: str) -> str:
+    """Give the one name for a type of damage that has several, such as "fire" for "Heat"."""
+    name = " ".join(name.lower().replace("-", " ").split())
+    return _SAME_TYPES.get(name, name)
+
+
+class Resistances(NamedTuple):
+    """What protects a defender, and what hurts them more. Types go by their standard names."""
+
+    natural_soak: int = 0
+    armour_soak: int = 0
+    vulnerabilities: Mapping[str, int] = {}  # the extra damage dice for each type
+    immunities: frozenset[str] = frozenset()  # types of damage, conditions, and perhaps `MENTAL`
+
+
+class Protection(NamedTuple):
+    """What a defender's resistances come to against one attack."""
+
+    immune: bool  # whether the attack deals nothing at all
+    can_be_critical: bool
+    natural_applies: bool
+    armour_applies: bool
+    soak: int  # the better of the two that apply, since they never add up
+    vulnerable_to: str  # the type that a VULN matched, or empty
+    extra_dice: int
+
+
+def protection(
+    resistances: Resistances, types: Sequence[str], dice: int, *, mental: bool = False
+) -> Protection:
+    """Set an attack with these types of damage and this many damage dice against a defender.
+
+    `mental` is whether it is aimed at MENTAL DEFENSE.
+    """
+    types = [standard_type(name) for name in types] or [""]
+    immunities, vulnerabilities = resistances.immunities, resistances.vulnerabilities
+    immune = all(name in immunities for name in types) or (mental and MENTAL in immunities)
+    matches = [name for name in types if name in vulnerabilities]
+    vulnerable_to = "" if immune else max(matches, key=vulnerabilities.__getitem__, default="")
+
+    has_soak = not mental and any(name != "psionic" for name in types)
+    natural_applies = has_soak and not vulnerable_to
+    armour_applies = has_soak and any(name not in _PASS_ARMOUR for name in types)
+    natural = resistances.natural_soak if natural_applies else 0
+    armour = resistances.armour_soak if armour_applies else 0
+    return Protection(
+        immune=immune,
+        can_be_critical=not immune and types[0] not in immunities,  # the first gives its condition
+        natural_applies=natural_applies,
+        armour_applies=armour_applies,
+        soak=max(natural, armour),
+        vulnerable_to=vulnerable_to,
+        extra_dice=min(dice, vulnerabilities.get(vulnerable_to, 0)),
+    )
