@@ -15,23 +15,23 @@ def olde():
     for name, numbers, (weapon, stat, damage_die) in (
         ("Brak", (9, 6, 5, 7, 1, 3), ("Axe", "Brawn", "d8")),
         ("Isa", (5, 8, 8, 6, 0, 1), ("Dagger", "Finesse", "d4")),
-        ("Orc", (7, 6, 2, 2), ("Club", "Brawn", "d6")),
+        ("Orc", (7, 6, 6, 2, 2), ("Club", "Brawn", "d6")),
     ):
         is_foe = name == "Orc"
         tab.press("Fighters", "New foe" if is_foe else "New hero").type("Name", name)
         pick_numbers(tab, *numbers).press("Add weapons", "Type another").type("Name", weapon)
-        tab.press(stat, damage_die, "Done", "Two of these" if is_foe else "Done", "Close")
+        tab.press(stat, damage_die, "Done", *(("Add several", 2) if is_foe else ("Done",)), "Close")
     return tab.press("Brak")
 
 
 def woin():
     """Set up Sable against three goblins, with Sable to act."""
     tab = Tab("#game=woin&cr=9&ff=1").press("Fight", "Fighters", "New hero").type("Name", "Sable")
-    pick_numbers(tab, 4, 10, 4, 6, 4, 4, 4, 6, 14, 18, 11, 10, 4).press("Add a weapon")
+    pick_numbers(tab, 4, 10, 4, 6, 4, 4, 4, 6, 14, 18, 11, 10, 4, 30).press("Add a weapon")
     tab.type("Name", "Pistol").press("AGI", 1, "2d6", "Raise Plus", "Raise Plus", "Ballistic")
     tab.press("Done", "Done", "New foe").type("Name", "Goblin")
-    pick_numbers(tab, 12, 15, 10, 11, 9, 3).type("An attack", "Crossbow 5d6, 3d6", enter=True)
-    return tab.press("Three of these", "Close")
+    pick_numbers(tab, 12, 15, 10, 11, 9, 20, 3).type("An attack", "Crossbow 5d6, 3d6", enter=True)
+    return tab.press("Add several", 3, "Close")
 
 
 def six(game):

@@ -71,9 +71,7 @@ def _describe_memory(page):
 
 
 def _fight_of_forty():
-    tab = fights.olde().press("Fighters")
-    for _ in range(36):
-        tab.press("Edit Orc A", "One more")
+    tab = fights.olde().press("Fighters", "Creatures", "Orc", 36)
     return tab.press("Close", "New turn", "Brak")
 
 

@@ -122,8 +122,8 @@ def test_action_points_sort_everyone_with_surprise_in_the_first_turn_only(olde):
 def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
     woin.press("Initiative", faces=[2, 2, 2, *[1, 1, 4], *[6, 6, 6], *[1, 1, 1]])
     assert order(woin) == ["Goblin B", "Sable", "Goblin A", "Goblin C"]
-    woin.press("New round", faces=[]).press("Fighters", "Edit Goblin C", "One more", "Close")
-    assert order(woin.press("Initiative", faces=[3, 3, 3]))[:2] == ["Goblin B", "Goblin D"]
+    woin.press("New round", faces=[]).press("Fighters", "Creatures", "Goblin")
+    assert order(woin.press(1, faces=[3, 3, 3]).press("Close"))[:2] == ["Goblin B", "Goblin D"]
     assert "Round 2" in woin.text
     assert order(woin.press("Change").type("Sable", 30))[0] == "Sable"
 
@@ -218,9 +218,7 @@ def test_foes_stay_out_of_the_players_lists_and_can_leave_and_return(olde):
 
 
 def test_a_fight_holds_forty(olde):
-    olde.press("Fighters")
-    for _ in range(37):
-        olde.press("Edit Orc A", "One more")
+    olde.press("Fighters", "Creatures", "Orc", 36, "Creatures", "Orc", 1)
     assert ("to 40, not 41" in olde.alert, len(set(order(olde)))) == (True, 40)
 
 
@@ -255,8 +253,8 @@ def test_an_attack_that_cannot_be_read_is_refused(woin, text):
 
 
 def test_an_attack_that_is_typed_and_not_added_is_kept_or_said_to_be_lost(woin):
-    woin.press("Fighters", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("One more")
-    assert [len(who(woin, f"Goblin {letter}").rolls) for letter in "AD"] == [2, 2]
+    woin.press("Fighters", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("Done")
+    assert len(who(woin, "Goblin A").rolls) == 2
     assert (
         "no dice to hit with"
         in woin.press("Edit Goblin A").type("An attack", "Claw").press("Done").alert
@@ -343,7 +341,7 @@ def test_undoing_a_new_turn_brings_back_surprise_and_the_stunned_roll_no_ap(olde
 
 
 def test_a_second_fight_never_gets_the_first_ones_order(olde):
-    olde.press("New turn", "New turn", "Fighters", "End the fight", "Fighters", "Orc A", "Close")
+    olde.press("New turn", "New turn", "Fighters", "End the fight")
     assert "Turn" not in olde.press("New turn", "Undo new turn").text
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from aplomb.features.characters.pasting import paste_from_clipboard, pasted_text, set_count
+from aplomb.features.characters.pasting import paste_from_clipboard
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.model.characters import Character
-from aplomb.sharing import creatures
+from aplomb.ui.tree import name_of
 from tests.games.creatures import GOBLIN, HUGE, PLAYER
 from tests.tabletop import Tab, walk
 
@@ -26,6 +26,13 @@ def hooks(tab, name):
     ]
 
 
+def choose_count(tab, index, count):
+    """Tap a number in the preview of one of several pasted creatures."""
+    block = [each for each in walk(tab.layer) if "data-stat-block" in each.attrs][index]
+    buttons = (each for each in walk([block]) if each.tag == "button")
+    tab.apply(next(each for each in buttons if name_of(each) == str(count)).on.run)
+
+
 def dice(tab, *taps):
     tab.press(*taps)
     return len(hooks(tab, "data-card")[0]["throws"].split())
@@ -34,7 +41,15 @@ def dice(tab, *taps):
 def test_the_preview_shows_what_was_read_and_saves_nothing():
     tab = pasted(GOBLIN).type("Paste", GOBLIN, enter=True)
     assert hooks(tab, "data-stat-block") == [
-        {"name": "Bog Goblin", "defences": "13 17 11 12", "soak": "3", "initiative": "4"}
+        {
+            "name": "Bog Goblin",
+            "defences": "13 17 11 12",
+            "soak": "3",
+            "initiative": "4",
+            "health": "14",
+            "vuln": "",
+            "immune": "",
+        }
     ]
     assert [list(each.values()) for each in hooks(tab, "data-attack")] == [
         ["Rusty gaff", "4", "2d6+2"],
@@ -74,7 +89,7 @@ def test_a_players_sheet_gives_a_hero_with_luck():
 def test_from_a_page_of_several_the_gm_picks():
     tab = pasted(f"{GOBLIN}\n{HUGE}")
     assert tab.button("Choose how many").on is None
-    tab.do(set_count, 1, creatures.find(pasted_text(tab.state))[1], 2)
+    choose_count(tab, 1, 2)
     assert [character.name[-9:] for character in fighters_in_order(tab.press("Add 2").state)] == [
         "(Elder) A",
         "(Elder) B",
@@ -89,7 +104,8 @@ def test_a_slip_is_named_and_can_be_mended():
         hooks(tab, "data-stat-block")[0].items() >= {"defences": "13 17 11 ?", "soak": ""}.items()
     )
     assert "Not used as printed" in tab.text and "SOAK 1/2" in tab.text
-    assert tab.press("Add one, and mend it").type("SOAK", 4).state.character.armour == 4
+    tab.press("Add one, and mend it").type("SOAK", 4).press("Done", "Add 1")
+    assert tab.state.character.armour == 4
 
 
 @pytest.mark.parametrize(

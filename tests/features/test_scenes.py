@@ -156,7 +156,7 @@ def test_the_editor_takes_every_sort_of_step_and_each_plays():
     gm.press("Done", "Routine")
     gm.press("Add a step", "Opposed", "Roll their dice").type("Their dice", 2).type("Their adj", 2)
     gm.type("Wins needed", 3).press("Done", "Add a step", "Countdown", "Fast", "Raise Dice", "Done")
-    gm.press("Add a step", "Fight", "New foe").type("Name", "Ogre").press("Done", "Ogre", "Done")
+    gm.press("Add a step", "Fight", "New foe").type("Name", "Ogre").press("Done", "Done")
     link = shared(gm)
     assert steps(Tab(link)) == [
         "Everyone rolls agi · Routine, target 10",
@@ -274,7 +274,7 @@ def test_an_edit_on_the_gms_second_device_reaches_the_players_and_the_first():
 
 def test_a_scene_edited_on_another_device_keeps_its_secrets_and_foes_on_the_first():
     laptop = crypt().press("Keep the targets secret", "Add a step", "Fight", "New foe")
-    laptop.type("Name", "Ogre").press("Done", "Ogre", "Done")
+    laptop.type("Name", "Ogre").press("Done", "Done")
     phone = Tab(shared(laptop), now=laptop.now)
     laptop.open(shared(editing(phone).press("Edit 1").type("Label", "Door").press("Done")))
     assert steps(laptop)[::4] == ["Door: Easy, CR 6", "A fight · 1 foe"]
@@ -412,6 +412,6 @@ def test_a_gms_own_secret_link_keeps_its_target_after_they_have_moved_on(other):
 
 def test_coming_back_to_a_fight_step_finds_the_fight_as_it_was():
     gm = crypt().press("Add a step", "Fight", "New foe").type("Name", "Ogre")
-    gm.press("Done", "Ogre", "Done", "5. A fight", "New turn", "New turn")
+    gm.press("Done", "Done", "5. A fight", "New turn", "New turn")
     editing(gm).press("1. Gate")
     assert "Turn 2" in editing(gm).press("5. A fight").text

@@ -10,7 +10,9 @@ from aplomb.features.backup.sheets import DATA_SHEET, RESTORE_SHEET
 from aplomb.features.characters.sheets import (
     CHARACTER_SHEET,
     CHARACTERS_SHEET,
+    CREATURES_SHEET,
     DELETE_CHARACTER_SHEET,
+    HOW_MANY_SHEET,
     NAMED_ROLL_SHEET,
     NUMBERS_SHEET,
     PASTE_SHEET,
@@ -52,9 +54,9 @@ from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
     DAMAGE_DICE_SHEET,
     DAMAGE_LUCK_SHEET,
-    DELETE_FOES_SHEET,
     FIGHTERS_SHEET,
     ORDER_SHEET,
+    SET_DAMAGE_SHEET,
     TARGET_NUMBER_SHEET,
 )
 from aplomb.features.links.sheets import (
@@ -230,10 +232,9 @@ WAYS = {
     REAL_DICE_SHEET: (["Real dice", "Brawn"], "Throw 2d7!"),
     ATTRIBUTE_SHEET: ([_skilled, "Pool", "stealth"], "stealth (AGI)"),
     FIGHTERS_SHEET: (["Fight", "Fighters"], "Defense 2d7!+0 · armour 0"),
-    DELETE_FOES_SHEET: (
-        ["Fight", "Fighters", "New foe", "Two of these", "Foe A", "Delete foes"],
-        "Delete 1 foe?",
-    ),
+    CREATURES_SHEET: (["Fight", "Fighters", "Creatures"], "saved once"),
+    HOW_MANY_SHEET: (["Fight", "New foe", "Add several"], "How many join"),
+    SET_DAMAGE_SHEET: (["Fight", "To beat", 1, "Roll Fist", "Fix", "Set the damage"], "through"),
     ORDER_SHEET: (["Fight", "Surprise"], "1 AP"),
     ADJUST_ATTACK_SHEET: (["Fight", "Adjust"], "Partial sight"),
     TARGET_NUMBER_SHEET: (["Fight", "To beat"], "Their Defense"),

@@ -193,9 +193,14 @@ def test_every_field_of_a_format_2_character_or_scene_is_kept():
     records = upgraded(STORED_2).state.records
     for key, text in STORED_2.items():
         if key.startswith(("character:", "scene:", "settings:")):
-            now = encoding.to_json(records.read(key.replace(":v2:", ":v3:")))
             renewed = ("v", "stamps", "ledger", "source")
             was = {name: held for name, held in json.loads(text).items() if name not in renewed}
+            now = encoding.to_json(records.read(key.replace(":v2:", ":v3:")))
+            if "natural_soak" in now:
+                now["armour"] = now["natural_soak"]
+            for step in was.get("steps", ()):
+                if "foes" in step:
+                    step["foes"] = [records.get(Character, each).creature for each in step["foes"]]
             assert was.items() <= now.items()
 
 

@@ -292,12 +292,14 @@ def test_a_backup_holds_the_fight_its_tasks_and_its_countdowns():
 
 def test_a_backup_asks_before_it_replaces_a_fight_and_never_revives_one_that_is_over():
     gm = fights.olde()
-    other = Tab(now=gm.now + 500).restore(gm.backup()).press("Fight", "New turn", "New turn")
+    other = Tab(now=gm.now + 500).press("Fight", "Try a sample party", "New turn", "New turn")
     older = gm.press("New turn").backup()
     assert "each have a fight in progress" in other.offer(older).text
     assert "Turn 2" in other.press("Restore").text
     assert "Turn 1" in other.offer(older).press("Take the backup’s", "Restore").text
+    assert [each.name for each in other.state.characters if each.foe] == ["Orc A", "Orc B"]
     assert "Turn" not in gm.press("Fighters", "End the fight").restore(older).text
+    assert [each.name for each in gm.state.characters] == ["Brak", "Isa"]
 
 
 def correct(tab, *totals):

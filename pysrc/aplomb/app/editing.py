@@ -56,6 +56,15 @@ def next_event_id(state: State, record: "task.Task | countdown.Countdown | fight
     return max(stamps.next_time(record, state.environment.now), last_id + 1)
 
 
+def add_fight_event(state: State, event: "fight.FightEvent") -> State:
+    """Add an event to the game's fight. It is given its id here, so callers pass 0 for that."""
+    record = state.records.single(fight.Fight, f"{state.game.key}-")
+    event = replace(event, id=next_event_id(state, record))
+    # `began` identifies a fight, so it must be later than that of every fight that has ended.
+    began = record.began or max([event.id, *(each + 1 for each in record.ended)])
+    return state.with_record(replace(record, events=(*record.events, event), began=began))
+
+
 def replace_item(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
     """Give a copy with the item at `index` replaced by the `new` ones, or removed if none."""
     return (*items[:index], *new, *items[index + 1 :])

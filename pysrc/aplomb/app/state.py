@@ -8,14 +8,14 @@ from aplomb.app.effects import Effect
 from aplomb.app.sheets import OpenSheet, Sheet
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature
 from aplomb.model.fields import new_id
 from aplomb.model.rolls import LoggedRoll
 from aplomb.model.scenes import CheckStep, Scene, Step
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.rules.dice import Throw, secure
-from aplomb.store.encoding import Record
+from aplomb.store.encoding import Record, key_prefix
 from aplomb.store.history import UndoEntry, UndoLabel
 from aplomb.store.records import Records
 
@@ -165,12 +165,15 @@ class State:
 
     def new_id(self, kind: type[Record]) -> str:
         """Make an id that sorts after every record of this kind, whatever the clock says."""
-        times = [record.id[:13] for record in self.records.all(kind)]
+        prefix = key_prefix(kind)
+        times = [key[len(prefix) :][:13] for key in self.records.keys(prefix)]
         latest = max((int(time) for time in times if time.isdigit()), default=0)
         return new_id(max(self.environment.now, latest + 1), self.environment.token)
 
     def need(self, kind: type[Editable], record_id: str) -> Editable:
-        """Find a character or a scene, even if it is new and has not been saved yet."""
+        """Find a character, a creature or a scene, even if it is new and is not saved yet."""
+        if issubclass(kind, Character) and record_id.endswith(Creature.ID_ENDING):
+            kind = cast(type[Editable], Creature)
         if isinstance(self.unsaved, kind) and self.unsaved.id == record_id:
             return self.records.get(kind, record_id) or self.unsaved
         return self.records.need(kind, record_id)

@@ -79,6 +79,21 @@ class Combat(ABC):
     def describe_fighter(self, character: Character) -> str:
         """Sum up a fighter's defences and armour in one line."""
 
+    @abstractmethod
+    def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
+        """List a fighter's numbers other than stats and defences.
+
+        Each has its field's name in `Character`, and says whether a new fighter is asked for it.
+        """
+
+    def explain_resistances(self, character: Character) -> tuple[str, str, list[str]]:
+        """Give the VULN and the IMMUNE that the app applies, and what it leaves to the GM."""
+        return "", "", []
+
+    def samples(self) -> list[tuple[Character, int]]:
+        """List made-up heroes and foes, with no ids, and how many of each join a fight."""
+        return []
+
     def new_foe(self, blank: Character) -> Character:
         """Turn a new character, who has the game's default stats, into a new foe."""
         return replace(blank, foe=True)

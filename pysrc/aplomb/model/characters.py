@@ -1,6 +1,6 @@
 """Heroes and foes: the numbers that they roll with, and the CP and LUC that they gain and spend."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import DamageFormula, Resistance
@@ -124,10 +124,9 @@ class Character:
     # In Dungeons of Olde, points added to their roll for action points.
     # In O.L.D./N.E.W., their INITIATIVE dice, or 0 to roll INT.
     initiative: Adjustment = 0
-    # These three are for a fighter who was made from a creature.
-    creature: Id = ""
+    # These two are for a fighter who was made from a creature, and who goes when the fight ends.
+    creature: Id = ""  # the creature's id
     letter: Name = ""  # what follows the creature's name in theirs; empty for the only one
-    fight: Time = 0  # `began` of the fight that they are in
     ledger: tuple[LedgerLine, ...] = ()  # every change to their CP and LUC, in the order of the ids
     refilled: Time = 0  # when their LUC was last refilled
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
@@ -170,6 +169,15 @@ class Creature(Character):
     """A sort of foe, saved once. A fight has so many characters made from it, until it ends."""
 
     KIND: ClassVar = "creature"
+    # Its id ends with this, which tells it from a character in a link.
+    ID_ENDING: ClassVar = "-creature"
+
+
+def as_creature(foe: Character) -> Creature:
+    """Make a creature that has a foe's name and numbers, and an id that follows from theirs."""
+    values = {field.name: getattr(foe, field.name) for field in fields(foe)}
+    values["id"] = foe.id.removesuffix(Creature.ID_ENDING) + Creature.ID_ENDING
+    return replace(Creature(**values), foe=True, out_of_fight=False, ledger=(), refilled=0)
 
 
 def assign_roll_ids(character: Character, first: int) -> Character:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.events import Rolled
-from aplomb.model.fields import Id, Stamp, Time
+from aplomb.model.fields import Id, Name, Stamp, Time
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
@@ -81,7 +81,17 @@ class AdjustmentsKept:
     adjustments: AttackAdjustments = AttackAdjustments()  # they replace any that were kept before
 
 
-FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | AdjustmentsKept
+@dataclass(frozen=True)
+class Joined:
+    """Fighters were made from a creature. Their letters are not used again in this fight."""
+
+    TAG: ClassVar = "joined"
+    id: Time
+    creature: Id
+    letters: tuple[Name, ...]
+
+
+FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | AdjustmentsKept | Joined
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class FightStep(_BaseStep):
 
     MARK: ClassVar = "fight"
 
-    # The ids of the characters that it brings into the fight. No link carries them.
+    # A creature's id for each foe that it brings into the fight. No link carries them.
     foes: Annotated[tuple[Id, ...], LengthLimit("A fight", 40, "fighters")] = ()
 
 

@@ -328,3 +328,8 @@ def assisted_odds(
     unaided = Distribution(_needed_on_dice(cr, adjustment), (1,))
     changes = [_change_in_need(stat, assistant) for assistant in assistants]
     return by_margin(dice, add_distributions([unaided, *changes]), MARGINS, CHECK.names)
+
+
+def hit_points(brawn: int, nerve: int) -> int:
+    """Give a character's maximum hit points: their Brawn, and half their Nerve rounded down."""
+    return limits.STAT.check(brawn) + limits.STAT.check(nerve) // 2

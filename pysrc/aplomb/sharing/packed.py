@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import cast
 
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature, as_creature
 from aplomb.rules import AplombError
-from aplomb.store import encoding
+from aplomb.store import encoding, old_foes
 from aplomb.store.merge_characters import FROM_OLD_LINK
 
 _MOST_UNPACKED_BYTES = 1_000_000  # more than the longest link holds
@@ -163,7 +163,8 @@ def unpack_character(packed: str) -> Character:
         character = cast(Character, encoding.from_json(key, value))
     except AplombError as error:
         raise type(error)(f"The character in this link cannot be opened. {error}") from None
-    if fields["v"] > 1:
-        return character
-    # Format 1 carried no id. One made from the link is the same each time that it is opened.
-    return replace(character, id=f"{FROM_OLD_LINK}{zlib.crc32(text.encode()):08x}")
+    if fields["v"] == 1:  # it has no id; one made from the link is the same each time
+        character = replace(character, id=f"{FROM_OLD_LINK}{zlib.crc32(text.encode()):08x}")
+    if fields["v"] == 2 and old_foes.becomes_creature(character):
+        return old_foes.creature_from(character)
+    return as_creature(character) if character.id.endswith(Creature.ID_ENDING) else character

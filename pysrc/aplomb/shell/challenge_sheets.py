@@ -2,7 +2,7 @@
 
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
-from aplomb.features.characters.sheets import PASTE_SHEET
+from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.check.challenge import edit_challenge, set_game, set_kind
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.sheets import CALL_SHEET
@@ -72,7 +72,7 @@ def _draw_challenge_sheet(state: State) -> SheetContent:
         _table_settings(state),
         row(
             button("", opens(SCENES_SHEET), "Scenes"),
-            button("", opens(PASTE_SHEET, False), "Open a link"),
+            button("", opens(PASTE_SHEET, THE_FIGHT), "Open a link"),
         ),
     ]
     return SheetContent("Challenge", body)

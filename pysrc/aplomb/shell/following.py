@@ -3,20 +3,23 @@
 Because this is done here, the actions that roll, fix and delete need to know nothing about them.
 """
 
+from dataclasses import replace
 from typing import TypeVar
 
 from aplomb.app.state import State
 from aplomb.features.check.challenge import follow_secrecy
 from aplomb.features.fight import actions as fight_actions
 from aplomb.features.fight import fixing as fight_fixing
+from aplomb.features.fight import order as fight_order
 from aplomb.features.scenes import following as scenes_following
 from aplomb.features.tasks import actions as tasks_actions
 from aplomb.games.catalogue import kind_of
+from aplomb.model.characters import Creature
 from aplomb.model.rolls import Roll
 from aplomb.model.scenes import Scene
-from aplomb.store import encoding
+from aplomb.store import creatures, encoding
 
-R = TypeVar("R", Scene, Roll)
+R = TypeVar("R", Creature, Scene, Roll)
 
 
 def _changed_records(before: State, after: State, kind: type[R]) -> list[tuple[R, R | None]]:
@@ -37,6 +40,8 @@ def follow(before: State, state: State) -> State:
     Each is asked only if it may have something to do, so that the rest need not be loaded.
     """
     state = follow_secrecy(before, state)
+    if _changed_records(before, state, Creature):
+        state = replace(state, records=creatures.update_fighters(state.records))
     for old, new in _changed_records(before, state, Scene):
         if new:
             state = scenes_following.follow_edit(state, old, new)
@@ -52,6 +57,8 @@ def follow(before: State, state: State) -> State:
         for roll, _ in _changed_records(before, state, Roll):
             if roll.attempt.attack:
                 state = fight_fixing.regrade_after_stumble_change(before, state, roll)
+        if state.table.fighting and not state.new_rolls:
+            state = fight_order.place_newcomers(before, state)
     for new_roll in state.new_rolls:
         if isinstance(new_roll, Roll) and kind_of(new_roll.attempt.challenge).is_for_fights:
             state = fight_actions.add_roll_to_fight(state, new_roll)

@@ -17,7 +17,7 @@ def _buttons_under_characters(state: State) -> Child:
     buttons = []
     if len(state.heroes) > 1:
         buttons.append(button("", opens(party_sheets.PARTY_SHEET), "Party check"))
-    if any(character.foe for character in state.characters):
+    if state.records.keys("creature:") or any(character.foe for character in state.characters):
         buttons.append(button("", opens(fight_sheets.FIGHTERS_SHEET), "Foes"))
     return buttons
 

@@ -18,9 +18,9 @@ FEATURES = {
     "tasks": "actions state views",
     "countdowns": "actions sheets views",
     "characters": "actions editor foes list_sheets mechanic_fields numbers paste_sheet pasting "
-    "roll_editor",
+    "roll_editor samples",
     "party": "actions called_totals card_view sheet_views sheets",
-    "fight": "actions attack_card fixing for_check planning setup sheets state view",
+    "fight": "actions attack_card fixing for_check order planning setup sheets state view",
     "scenes": "editing following sheets",
     "log": "view",
     "odds": "view",
@@ -31,7 +31,9 @@ FEATURES = {
 _OTHERS = (
     "rules.combat rules.olde_lists rules.tasks model.codes model.countdown model.fight model.task "
     "games.calls games.combat games.olde.charts games.olde.combat games.woin.blocks "
-    "games.woin.charts games.woin.combat games.woin.creatures store.backup store.format1 "
+    "games.olde.samples games.woin.samples games.woin.blocks.typed games.woin.resistances "
+    "games.woin.charts games.woin.combat games.woin.creatures "
+    "store.creatures store.old_foes store.backup store.format1 "
     "store.format2 store.upgrade sharing.packed shell.rules_view"
 )
 

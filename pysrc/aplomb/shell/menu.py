@@ -10,7 +10,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.backup.actions import back_up
 from aplomb.features.backup.sheets import DATA_SHEET
-from aplomb.features.characters.sheets import PASTE_SHEET
+from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.countdowns.views import countdown_list_button
 from aplomb.features.log.sheets import EVENING_SHEET
 from aplomb.features.scenes.sheets import SCENES_SHEET
@@ -40,7 +40,7 @@ def _menu_tiles(state: State) -> Element:
     """Draw the buttons that lead to other sheets."""
     tiles: list[Child] = [
         list_button("Scenes", "Prepare an evening", opens(SCENES_SHEET)),
-        list_button("Open a link", "Or paste a stat block", opens(PASTE_SHEET, False)),
+        list_button("Open a link", "Or paste a stat block", opens(PASTE_SHEET, THE_FIGHT)),
         list_button("Your data", "Back up and restore", opens(DATA_SHEET)),
         list_button("About", "Credits and licences", opens(ABOUT_SHEET)),
     ]

@@ -11,7 +11,7 @@ from aplomb.model.scenes import Bookmark
 from aplomb.model.table import TableState
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError, LimitError
-from aplomb.store import encoding, schema
+from aplomb.store import encoding, old_foes, schema
 from aplomb.store.encoding import Record
 from aplomb.store.format1_totals import itemise_totals
 from aplomb.store.merging import Arrival
@@ -97,8 +97,16 @@ def _read_arrival(data: bytes) -> Arrival:
         with suppress(AplombError):  # this release may read what the backup's release could not
             records.append(encoding.read(key, text))
             del unreadable_texts[key]
-    wanted = tuple(record for record in records if not isinstance(record, _LEFT_OUT))
-    return Arrival(wanted, unreadable_texts)
+    old_ids = {value.get("id") for value in readable.values() if value["v"] == 2}
+    wanted: list[Record] = []
+    foes = []
+    for record in records:
+        is_old = record.id in old_ids
+        if is_old and isinstance(record, Character) and old_foes.becomes_creature(record):
+            foes.append(record)
+        elif not isinstance(record, _LEFT_OUT):
+            wanted.append(record)
+    return Arrival(tuple(wanted), unreadable_texts, old_foes=tuple(foes))
 
 
 def read(data: bytes) -> Arrival:

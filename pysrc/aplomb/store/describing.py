@@ -27,6 +27,12 @@ _FIELD_TITLES = {
     "harm": "damage type",
     "uses_skill": "skill",
     "last_stat": "last rolled with",
+    "max_health": "full health",
+    "natural_soak": "natural SOAK",
+    "vuln": "VULN",
+    "immune": "IMMUNE",
+    "mindless": "immune to mental attacks",
+    "actions": "ACTIONS",
 }
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Protocol, TypeAlias, cast
 
 from aplomb.model import codes, countdown, fight, task
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature
 from aplomb.model.rolls import ClearedRoll, DeletedRoll, LoggedRoll, Roll
 from aplomb.model.scenes import Bookmark, Scene
 from aplomb.model.settings import Settings
@@ -32,6 +32,7 @@ _KINDS: dict[str, Callable[[], type[Record]]] = {
     "clearedroll": lambda: ClearedRoll,
     "deletedroll": lambda: DeletedRoll,
     "character": lambda: Character,
+    "creature": lambda: Creature,
     "scene": lambda: Scene,
     "bookmark": lambda: Bookmark,
     "settings": lambda: Settings,

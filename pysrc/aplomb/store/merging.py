@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.games.catalogue import game_named
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature
 from aplomb.model.countdown import Countdown
 from aplomb.model.fields import new_id
 from aplomb.model.fight import Fight
@@ -16,7 +16,16 @@ from aplomb.model.rolls import ClearedRoll, DeletedRoll, LoggedRoll
 from aplomb.model.scenes import Scene
 from aplomb.model.settings import Settings
 from aplomb.model.task import Task
-from aplomb.store import encoding, merge_characters, merge_scenes, rolls, scenes, stamps
+from aplomb.store import (
+    creatures,
+    encoding,
+    merge_characters,
+    merge_scenes,
+    old_foes,
+    rolls,
+    scenes,
+    stamps,
+)
 from aplomb.store.encoding import Record
 from aplomb.store.questions import Question, Questions
 from aplomb.store.records import Changes, Records
@@ -28,6 +37,7 @@ class Arrival(NamedTuple):
     records: tuple[Record, ...]
     unreadable: Mapping[str, str] = {}  # what that phone could not read, by key
     by_link: bool = False  # whether they came by a link or a QR code, and not in a backup
+    old_foes: tuple[Character, ...] = ()  # from format 2, which a merge makes into creatures
 
 
 class Merge(NamedTuple):
@@ -39,9 +49,46 @@ class Merge(NamedTuple):
     questions: Sequence[Question]
 
 
+def _with_creatures(records: Records, arrival: Arrival) -> Arrival:
+    """Turn the old foes that have arrived into creatures and fighters."""
+    if not arrival.old_foes:
+        return arrival
+    converted = old_foes.convert(arrival.old_foes, records.all(Creature))
+    made = dict.fromkeys(record for each in converted.values() for record in each if record)
+    others = [
+        old_foes.scene_with_creatures(record, converted) if isinstance(record, Scene) else record
+        for record in arrival.records
+    ]
+    return arrival._replace(records=(*made, *others), old_foes=())
+
+
+def _drop_fighters_of_other_fights(before: Records, merged: Records, arrival: Arrival) -> Records:
+    """Remove each fighter whose fight has ended, or has given way to the other phone's."""
+    their_fights = {
+        record.id.partition("-")[0]: record
+        for record in arrival.records
+        if isinstance(record, Fight)
+    }
+    arriving_ids = {record.id for record in arrival.records if isinstance(record, Character)}
+    for fighter in merged.all(Character):
+        if not fighter.creature:
+            continue
+        ours = before.single(Fight, f"{fighter.game}-")
+        kept = merged.single(Fight, f"{fighter.game}-")
+        theirs = their_fights.get(fighter.game)
+        if theirs:
+            their_fight_stands = theirs.began == kept.began
+        else:  # an old backup has foes but no fight, and they join only a phone that has had none
+            their_fight_stands = not (ours.began or ours.ended)
+        stays_as_ours = before.get(Character, fighter.id) and ours.began in (0, kept.began)
+        if not (stays_as_ours or (fighter.id in arriving_ids and their_fight_stands)):
+            merged = merged.with_changes({encoding.key_of(fighter): None})
+    return merged
+
+
 def _find_renames(records: Records, arrival: Arrival, questions: Questions) -> dict[str, str]:
     """Give the id of the original for the id of each character who turns out to be a copy."""
-    arriving = [record for record in arrival.records if isinstance(record, Character)]
+    arriving = [record for record in arrival.records if type(record) is Character]
     renamed = {}
     for copy_id, original in merge_characters.find_copies(records.all(Character), arriving).items():
         text = f"{original.title} here and the one who arrives may be the same character."
@@ -172,6 +219,7 @@ def merge(
 ) -> Merge:
     """Work out a merge, with the `answers` that have been given to its questions so far."""
     questions = Questions(answers)
+    arrival = _with_creatures(records, arrival)
     renamed = _find_renames(records, arrival, questions)
     unreadable = {key: text for key, text in arrival.unreadable.items() if not records.text(key)}
     merged = _rename_on_this_phone(records.with_changes(unreadable), renamed)
@@ -199,6 +247,7 @@ def merge(
         for record in incoming
         if isinstance(record, LoggedRoll | ClearedRoll | DeletedRoll)
     ]
+    merged = creatures.update_fighters(_drop_fighters_of_other_fights(records, merged, arrival))
     merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids)
     changes = {key: merged.text(key) for key in merged.changed_since(records)}
     return Merge(changes, incoming, renamed, questions.asked)

@@ -86,7 +86,7 @@ def next_time(record: Stamped, now: int) -> int:
     return max([now, *(stamp.at + 1 for stamp in record.stamps)])
 
 
-def _apply_changes(record: Stamped, by_part: Mapping[str, list[Change]]) -> Stamped:
+def apply_changes(record: Stamped, by_part: Mapping[str, list[Change]]) -> Stamped:
     values = [(change.path, change.new) for group in by_part.values() for change in group]
     return schema.decode(type(record), changes.set_fields(schema.encode(record), values))
 
@@ -106,7 +106,7 @@ def edit(saved: Stamped, shown: Stamped, edited: Stamped, now: int) -> Stamped:
         is_new_item = old_value is None and len(path) == 2 and path[0] in ("rolls", "events")
         if part in times or not is_new_item:  # a new item is dated by its id
             times[part] = at
-    return with_times(_apply_changes(saved, by_part), times)
+    return with_times(apply_changes(saved, by_part), times)
 
 
 def _last_changed(times: Mapping[str, int], part: str, *, present: bool) -> int:
@@ -165,4 +165,4 @@ def merge(
         times |= dict.fromkeys(accepted, their_date)
         if EVERY_FIELD in our_times:
             times[EVERY_FIELD] = our_times[EVERY_FIELD]
-    return with_times(_apply_changes(ours, accepted), times)
+    return with_times(apply_changes(ours, accepted), times)

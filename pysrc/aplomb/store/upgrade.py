@@ -12,7 +12,7 @@ from typing import Any
 
 from aplomb.games import progress
 from aplomb.model.attempts import Challenge
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature
 from aplomb.model.countdown import Countdown
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.fight import Fight
@@ -22,7 +22,7 @@ from aplomb.model.settings import TABLE_SETTINGS, Settings
 from aplomb.model.setups import AttackSetup, FightSetup, FightTabState
 from aplomb.model.table import TableState
 from aplomb.model.task import Task
-from aplomb.store import encoding, format1, format2, merge_scenes, merging, scenes, schema
+from aplomb.store import encoding, format1, format2, merge_scenes, merging, old_foes, scenes, schema
 from aplomb.store.format1_totals import itemise_totals
 from aplomb.store.format2 import OldBookmark, OldProgress
 from aplomb.store.questions import Questions
@@ -30,6 +30,8 @@ from aplomb.store.records import Records
 
 # A function that takes the key of an old record, and saves that record in the current format.
 Move = Callable[[Records, str], Records]
+# What each old foe becomes, by their id.
+_Foes = dict[str, old_foes.Converted]
 
 
 def _old_keys(records: Records, kind: type) -> list[str]:
@@ -66,18 +68,24 @@ def _format_1_rolls(records: Records) -> list[Roll]:
     return old_rolls
 
 
-def _move_character(records: Records, key: str, old_rolls: list[Roll]) -> Records:
+def _move_character(records: Records, key: str, old_rolls: list[Roll], foes: _Foes) -> Records:
     character = records.read(key)
     assert isinstance(character, Character)
     if _is_format_1(records, key):
         character = itemise_totals(character, old_rolls)
-    saved = records.get(Character, character.id)
-    return records.with_record(merging.merge_record(saved, character, Questions({})))
+    to_save: list[Character | None] = [character]
+    if character.id in foes:
+        to_save = list(foes[character.id])
+    for new in filter(None, to_save):
+        saved = records.get(type(new), new.id)
+        records = records.with_record(merging.merge_record(saved, new, Questions({})))
+    return records
 
 
-def _move_scene(records: Records, key: str) -> Records:
+def _move_scene(records: Records, key: str, foes: _Foes) -> Records:
     scene = records.read(key)
     assert isinstance(scene, Scene)
+    scene = old_foes.scene_with_creatures(scene, foes)
     saved = records.get(Scene, scene.id)
     if saved is None:
         return records.with_record(scene)
@@ -236,6 +244,12 @@ def list_moves(records: Records) -> list[tuple[str, Move]]:
     has_format_1 = any(not key.startswith(format_2_prefix) for key in character_keys)
     old_rolls = _format_1_rolls(records) if has_format_1 else []
 
+    format_2_records = (
+        records.read(key) for key in character_keys if key.startswith(format_2_prefix)
+    )
+    characters = [each for each in format_2_records if isinstance(each, Character)]
+    foes = old_foes.convert(characters, records.all(Creature))
+
     # A table of format 2 is later than one of format 1, so it goes first.
     table_keys = sorted(_old_keys(records, TableState), reverse=True)
     shown_attack = ""
@@ -244,8 +258,9 @@ def list_moves(records: Records) -> list[tuple[str, Move]]:
         shown_attack = old.shown_attack
 
     moves_by_kind: list[tuple[list[str], Move]] = [
-        (character_keys, partial(_move_character, old_rolls=old_rolls)),
-        (_old_keys(records, Scene), _move_scene),
+        # Scenes go first, since they can be moved only while their foes have not been.
+        (_old_keys(records, Scene), partial(_move_scene, foes=foes)),
+        (character_keys, partial(_move_character, old_rolls=old_rolls, foes=foes)),
         (_old_keys(records, Settings), _move_settings),
         (_old_keys(records, Countdown), _move_countdown),
         (table_keys, _move_table),

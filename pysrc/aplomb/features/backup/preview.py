@@ -139,7 +139,9 @@ def _list_changed_records(preview: Preview, before: Records, after: Records, mer
         if isinstance(new, Settings):
             old = before.single(Settings)
         if old is None or (isinstance(old, Fight) and not old.events):
-            if not isinstance(new, Fight):
+            if isinstance(new, Character) and new.creature:
+                preview.adds.append(f"{new.title}, in the fight")
+            elif not isinstance(new, Fight):
                 preview.adds.append(f"{_title(new)}, a {new.KIND}")
             elif new.events:
                 preview.adds.append(_title(new))

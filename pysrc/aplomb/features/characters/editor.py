@@ -1,13 +1,19 @@
 """The sheet for editing a character, and the grid that asks for their numbers in turn."""
 
 from dataclasses import replace
+from typing import Any
 
+from aplomb.app.drafts import drafts_in_open_sheet
 from aplomb.app.editing import edit_record
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.actions import ask_to_delete, finish_editing
-from aplomb.features.characters.foes import add_printed_attack, make_several, name_without_letter
-from aplomb.features.characters.mechanic_fields import mechanic_fields
+from aplomb.features.characters.foes import NewFoe, add_printed_attack
+from aplomb.features.characters.mechanic_fields import (
+    mechanic_fields,
+    pool_limit_field,
+    resistance_lines,
+)
 from aplomb.features.characters.numbers import (
     NumberSlot,
     number_slots,
@@ -18,6 +24,7 @@ from aplomb.features.characters.numbers import (
 from aplomb.features.characters.roll_editor import describe_damage
 from aplomb.features.characters.sheets import (
     CHARACTER_SHEET,
+    HOW_MANY_SHEET,
     NAMED_ROLL_SHEET,
     NUMBERS_SHEET,
     SHARE_CHARACTER_SHEET,
@@ -26,12 +33,15 @@ from aplomb.features.characters.sheets import (
     WEAPON_SHEET,
 )
 from aplomb.games.catalogue import GAMES
-from aplomb.model.characters import Character
+from aplomb.games.mechanics import Pools
+from aplomb.model.characters import Character, Creature
 from aplomb.rules import AplombError
 from aplomb.ui.fields import line_form, number_form, stepper, text_field
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, list_button, number_grid, toggle
+from aplomb.ui.widgets import button, hint, list_button, number_grid, toggle, user_text
+
+_ATTACK_FIELD = "An attack, as printed"
 
 
 def _number_stepper(character: Character, slot: NumberSlot) -> Element:
@@ -53,12 +63,28 @@ def _roll_list(character: Character, *, weapons: bool) -> Element:
     return h("div.tiles" if len(items) > 4 else "div.stack", items)
 
 
-def _weapons_section(character: Character) -> Child:
+def _typed_attack_preview(state: State, character: Character) -> Child:
+    """Show how the attack that is being typed is understood, or why it is not yet."""
+    draft = drafts_in_open_sheet(state).get(_ATTACK_FIELD)
+    if not draft or not draft.text.strip() or draft.error:
+        return None
+    game = GAMES[character.game]
+    try:
+        weapon = game.combat.read_attack(draft.text)
+    except AplombError as error:
+        return hint(str(error))
+    details = f" {weapon.printed_dice}d6 to hit · {describe_damage(game, weapon)}"
+    return h("p.understood", "Read as ", h("b", user_text(weapon.title)), details)
+
+
+def _weapons_section(state: State, character: Character) -> Child:
     """List the weapons. In a game with stat blocks, a foe's next one is typed as it is printed."""
     example = GAMES[character.game].combat.attack_example
+    add: Child
     if character.foe and example:
         submit = do_with(add_printed_attack, character)
-        add = line_form("An attack, as printed", example, "Add", submit)
+        form = line_form(_ATTACK_FIELD, example, "Add", submit)
+        add = [form, h("div", _typed_attack_preview(state, character), aria_live="polite")]
     elif GAMES[character.game].skill_list().weapons:
         add = button("", opens(WEAPON_LIST_SHEET, character.id), "Add weapons")
     else:
@@ -74,17 +100,57 @@ def _skills_section(character: Character) -> Child:
     return [h("h3", "Skills"), add, _roll_list(character, weapons=False)]
 
 
-def _copy_buttons(foe: Character) -> Element:
-    """Draw the buttons that make several of a foe, or one more if there are several already."""
-    if name_without_letter(foe):
-        labels = {1: "One more"}
-    else:
-        labels = {2: "Two", 3: "Three", 4: "Four", 6: "Six"}
-    buttons = [
-        button("", do(make_several, foe.id, how_many), f"{label} of these")
-        for how_many, label in labels.items()
+def _resistance_fields(character: Character) -> Child:
+    """Draw the VULN and IMMUNE lines and the notes, with what the app makes of them."""
+    game = GAMES[character.game]
+    if not (game.has_fights and game.combat.has_resistances):
+        return None
+
+    def change(**fields: Any) -> Tap:
+        return do(edit_record, character, replace(character, **fields))
+
+    return [
+        text_field("VULN", character.vuln, "1d6 fire", lambda text: change(vuln=text)),
+        text_field("IMMUNE", character.immune, "poison, sick", lambda text: change(immune=text)),
+        toggle(
+            "Immune to mental attacks",
+            "As a mechanoid is, or a creature that is not sentient.",
+            character.mindless,
+            lambda on: change(mindless=on),
+        ),
+        text_field(
+            "For the GM to judge", character.notes, "incorporeal", lambda text: change(notes=text)
+        ),
+        h("div", resistance_lines(character), aria_live="polite"),
     ]
-    return h("div.tiles", buttons)
+
+
+def _who_is_edited(state: State, character: Character) -> Child:
+    """Say whether an edit is for one fighter or for all of a creature, and offer the other."""
+    if isinstance(character, Creature):
+        count = sum(each.creature == character.id for each in state.characters)
+        return hint(f"Changes here reach the {count} in the fight too.") if count else None
+    if creature := state.records.get(Creature, character.creature):
+        return [
+            hint(f"Changes here are for {character.title} alone, until the fight ends."),
+            button("", opens(CHARACTER_SHEET, creature.id), f"Edit every {creature.title}"),
+        ]
+    return None
+
+
+def _closing_buttons(state: State, character: Character) -> Element:
+    middle = None
+    new_foe = state.selection(NewFoe)
+    if new_foe.creature_id == character.id:
+        middle = button("", opens(HOW_MANY_SHEET, new_foe.destination, character.id), "Add several")
+    elif not character.creature:
+        middle = button("", opens(SHARE_CHARACTER_SHEET, character.id), "Move to a phone")
+    return h(
+        "div.row.built",
+        button("danger", do(ask_to_delete, character), "Delete"),
+        middle,
+        button("primary", do(finish_editing, character.id), "Done"),
+    )
 
 
 @draws(CHARACTER_SHEET)
@@ -99,6 +165,7 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
         return do(edit_record, character, replace(character, foe=foe))
 
     body: list[Child] = [
+        _who_is_edited(state, character),
         text_field("Name", character.name, "Orc" if character.foe else "Briven", rename),
         button("", opens(NUMBERS_SHEET, character_id, 0), "Pick the numbers from a grid"),
     ]
@@ -111,20 +178,22 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
     if not character.foe:
         body.append(_skills_section(character))
     if GAMES[character.game].has_fights:
-        body.append(_weapons_section(character))
+        body.append(_weapons_section(state, character))
     if character.foe:
-        body += [_copy_buttons(character), h("h3", "The rest, if you need it"), optional_numbers]
-    body += [
-        mechanic_fields(character),
-        _skills_section(character) if character.foe else None,
-        toggle("A foe", "Foes earn no CP, and stay out of party rolls.", character.foe, set_foe),
-        h(
-            "div.row.built",
-            button("danger", do(ask_to_delete, character), "Delete"),
-            button("", opens(SHARE_CHARACTER_SHEET, character_id), "Move to a phone"),
-            button("primary", do(finish_editing, character_id), "Done"),
-        ),
-    ]
+        body += [h("h3", "The rest, if you need it"), optional_numbers]
+    body.append(_resistance_fields(character))
+    if not isinstance(character, Creature):
+        body.append(mechanic_fields(character))
+    elif GAMES[character.game].mechanic(Pools):
+        body.append(pool_limit_field(character))
+    if character.foe:
+        body.append(_skills_section(character))
+    if not (character.creature or isinstance(character, Creature)):
+        detail = "Foes earn no CP, and stay out of party rolls."
+        body.append(toggle("A foe", detail, character.foe, set_foe))
+    body.append(_closing_buttons(state, character))
+    if isinstance(character, Creature):
+        return SheetContent("Creature", body)
     return SheetContent("Foe" if character.foe else "Character", body)
 
 

@@ -14,10 +14,10 @@ from aplomb.model.characters import Character
 from aplomb.ui.fields import stepper
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button
+from aplomb.ui.widgets import button, user_text
 
 
-def _pool_limit_field(character: Character) -> Element:
+def pool_limit_field(character: Character) -> Element:
     """Draw the field that limits how many dice a character can roll at once.
 
     The limit follows from their grade, unless a stat block has given it outright.
@@ -47,7 +47,7 @@ def mechanic_fields(character: Character) -> Child:
         if character.points > 0 and game.skill_list().stat_costs:
             fields.append(button("", opens(SPEND_SHEET, character.id), "Spend CP"))
     if game.mechanic(Pools):
-        fields.append(_pool_limit_field(character))
+        fields.append(pool_limit_field(character))
     countdowns = game.mechanic(Countdowns)
     if countdowns and (dice := countdowns.dying_dice(character)):
         label = f"Dying: count down from END, {dice}d6"
@@ -67,3 +67,16 @@ def mechanic_facts(character: Character) -> list[str]:
     if luck := game.mechanic(Luck):
         facts.append(f"LUC {luck.left(character)} left")
     return facts
+
+
+def resistance_lines(character: Character) -> Child:
+    """Say what the app applies of a fighter's VULN and IMMUNE, and what it leaves to the GM."""
+    vuln, immune, to_judge = GAMES[character.game].combat.explain_resistances(character)
+    if character.mindless:
+        immune = ", ".join(filter(None, (immune, "mental attacks")))
+    lines = {"VULN": vuln, "IMMUNE": immune, "GM to judge": "; ".join(to_judge)}
+    return [
+        h("p.understood", h("b", title), " ", user_text(text))
+        for title, text in lines.items()
+        if text
+    ]

@@ -1,7 +1,7 @@
-"""A character's stats, defences, armour and initiative as one list, to edit them all alike."""
+"""A character's stats, defences and other numbers as one list, to edit them all alike."""
 
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from aplomb.app.editing import edit_record, replace_item
 from aplomb.app.navigation import go_back
@@ -20,7 +20,7 @@ class NumberSlot(NamedTuple):
 
     number: FighterNumber  # what it is called, and its usual values
     value: int
-    field: Literal["stats", "defences", "armour", "initiative"]
+    field: str  # the name of the field of `Character`
     place: int = 0  # its index, if that field holds several numbers
     optional: bool = False  # whether the grid skips it
 
@@ -41,12 +41,9 @@ def number_slots(character: Character) -> list[NumberSlot]:
     combat = game.combat
     for index, number in enumerate(combat.defences):
         slots.append(NumberSlot(number, defence_value(character, index), "defences", place=index))
-    optional = not (character.foe and combat.initiative.usual)
-    return [
-        *slots,
-        NumberSlot(combat.armour, character.armour, "armour"),
-        NumberSlot(combat.initiative, character.initiative, "initiative", optional=optional),
-    ]
+    for field, number, is_needed in combat.other_numbers(character):
+        slots.append(NumberSlot(number, getattr(character, field), field, optional=not is_needed))
+    return slots
 
 
 def slots_to_ask(character: Character) -> list[NumberSlot]:
@@ -64,10 +61,9 @@ def set_number(state: State, character: Character, slot: NumberSlot, value: int)
         count = len(GAMES[character.game].combat.defences)
         defences = tuple(defence_value(character, index) for index in range(count))
         edited = replace(character, defences=replace_item(defences, slot.place, value))
-    elif slot.field == "armour":
-        edited = replace(character, armour=value)
     else:
-        edited = replace(character, initiative=value)
+        change: dict[str, Any] = {slot.field: value}
+        edited = replace(character, **change)
     return edit_record(state, character, edited)
 
 

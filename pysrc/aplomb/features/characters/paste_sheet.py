@@ -1,31 +1,52 @@
 """The sheet for pasted text, with a preview of each stat block in it."""
 
+from collections.abc import Callable
+
 from aplomb.app.navigation import request_effect
 from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app.taps import Tap, do, do_with
+from aplomb.features.characters.mechanic_fields import resistance_lines
+from aplomb.features.characters.pasted_creatures import (
+    IfSaved,
+    as_new_version,
+    saved_version,
+    usual_choice,
+)
 from aplomb.features.characters.pasting import (
     PASTE_FIELD,
-    add_creatures,
-    counts_wanted,
+    PasteChoice,
+    add_and_mend,
+    add_chosen,
+    as_chosen,
+    choices_made,
+    mended_version,
     open_pasted,
     pasted_text,
-    set_count,
+    save_all,
+    set_choice,
 )
 from aplomb.features.characters.roll_editor import describe_damage
-from aplomb.features.characters.sheets import PASTE_SHEET
+from aplomb.features.characters.sheets import CHARACTER_SHEET, PASTE_SHEET, Destination
 from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import PastedCreature
-from aplomb.model.characters import NamedRoll
+from aplomb.model.characters import Character, Creature, NamedRoll, assign_roll_ids
+from aplomb.model.fight import FIGHTERS
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
+from aplomb.store.describing import character_differences
 from aplomb.ui.fields import text_form
-from aplomb.ui.sheets import SheetContent, draws
+from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, option_buttons, user_text
+from aplomb.ui.widgets import button, hint, option_buttons, row, user_text
 
-_FOE_COUNTS = {count: str(count) for count in range(7)}
+_FOE_COUNTS = {count: str(count) for count in range(FIGHTERS.high + 1)}
 _HERO_COUNTS = {0: "Leave out", 1: "Add as a hero"}
+_IF_SAVED: dict[IfSaved, str] = {"use": "Use mine", "replace": "Replace mine", "both": "Keep both"}
+_MOST_DIFFERENCES = 4
+
+# Gives the tap that keeps what is chosen for one creature.
+SetChoice = Callable[[PasteChoice], Tap]
 
 
 def _number_text(value: int | None, if_unknown: str = "") -> str:
@@ -33,7 +54,7 @@ def _number_text(value: int | None, if_unknown: str = "") -> str:
 
 
 def _number_list(creature: PastedCreature) -> Element:
-    """Draw a creature's defences, armour and initiative, with "?" for any that was not read."""
+    """Draw a creature's defences and other numbers, with "?" for any that was not read."""
     game = GAMES[creature.character.game]
     numbers = [
         (name.title(), _number_text(value, "?"))
@@ -41,6 +62,8 @@ def _number_list(creature: PastedCreature) -> Element:
     ]
     numbers += [
         (game.combat.armour.title, _number_text(creature.armour, "?")),
+        ("HEALTH", str(creature.character.max_health or "?")),
+        ("Actions", str(creature.character.actions)),
         ("Initiative", "?" if creature.initiative is None else f"{creature.initiative}d6"),
     ]
     return h("dl", [h("div", h("dt", name), h("dd", value)) for name, value in numbers])
@@ -59,7 +82,7 @@ def _attack_line(creature: PastedCreature, weapon: NamedRoll) -> Element:
     )
 
 
-def _unused_text_warning(creature: PastedCreature, for_later: bool) -> Child:
+def _unused_text_warning(index: int, creature: PastedCreature) -> Child:
     """List what in a stat block could not be used, and why, and offer to correct it by hand."""
     if not creature.unused:
         return None
@@ -67,43 +90,95 @@ def _unused_text_warning(creature: PastedCreature, for_later: bool) -> Child:
         h("li", h("q", user_text(text)) if text else None, " ", reason)
         for text, reason in creature.unused
     ]
-    add_and_edit = do(add_creatures, ((creature.character, 1),), True, for_later)
     return [
         h("b.warn", "Not used as printed"),
         h("ul.unused", items),
         hint("Correct the text above, or:"),
-        button("", add_and_edit, "Add one, and mend it"),
+        button("", do(add_and_mend, index), "Add one, and mend it"),
     ]
 
 
-def _creature_preview(index: int, creature: PastedCreature, count: int, for_later: bool) -> Element:
+def _soak_buttons(creature: PastedCreature, choice: PasteChoice, change: SetChoice) -> Child:
+    """Say whether a creature's SOAK is natural or armour, and let that be changed."""
+    if not creature.armour:
+        return None
+    is_natural = bool(creature.character.natural_soak)
+    return option_buttons(
+        f"Sort of SOAK: {creature.character.title}",
+        {not is_natural: "Natural SOAK", is_natural: "Armour SOAK"},
+        choice.swaps_soak,
+        lambda swaps: change(choice._replace(swaps_soak=swaps)),
+    )
+
+
+def _saved_already(
+    state: State, pasted: Character, choice: PasteChoice, change: SetChoice
+) -> Child:
+    """Say if a creature of this name is saved. If it differs, ask which to use."""
+    if mended := mended_version(state, choice):
+        edit = button("narrow", opens(CHARACTER_SHEET, mended.id), "Edit")
+        return row(hint("It is saved, and your mended version is the one that is added."), edit)
+    saved = saved_version(state, pasted)
+    if saved is None:
+        return None
+    sentence = f"You have {saved.title} already."
+    if saved != state.records.get(Creature, saved.id):
+        sentence += " Its HEALTH, VULN and IMMUNE will be filled in."
+    differences = character_differences(saved, assign_roll_ids(as_new_version(saved, pasted), 1))
+    if not differences:
+        return hint(sentence)
+    listed = [f"{each.name} is {each.old}, not {each.new}" for each in differences]
+    if len(listed) > _MOST_DIFFERENCES:
+        listed[_MOST_DIFFERENCES:] = ["and more"]
+    chosen = choice.if_saved or usual_choice(saved, pasted)
+    buttons = option_buttons(
+        f"Saved already: {pasted.title}",
+        _IF_SAVED,
+        chosen,
+        lambda answer: change(choice._replace(if_saved=answer)),
+    )
+    return [hint(f"{sentence} In yours, {'; '.join(listed)}."), buttons]
+
+
+def _creature_preview(
+    state: State, index: int, creature: PastedCreature, choice: PasteChoice
+) -> Element:
     """Show a stat block as it was understood, with the choice of how many to add."""
-    character = creature.character
+    character = as_chosen(creature, choice)
+    change = do_with(set_choice, index, creature)
     count_buttons = option_buttons(
         f"How many: {character.title}",
         _FOE_COUNTS if character.foe else _HERO_COUNTS,
-        count,
-        do_with(set_count, index, creature),
+        choice.how_many,
+        lambda count: change(choice._replace(how_many=count)),
     )
     attacks = [_attack_line(creature, named) for named in character.rolls if named.is_weapon]
+    vuln, immune, _ = GAMES[character.game].combat.explain_resistances(character)
+    is_mended = mended_version(state, choice) is not None
     return h(
         "section.block",
         h("h3", user_text(character.title)),
-        count_buttons,
+        h("div.counts" if character.foe else "div", count_buttons),
         _number_list(creature),
+        resistance_lines(character),
         h("ul.attacks", attacks),
-        _unused_text_warning(creature, for_later),
+        None if is_mended else _soak_buttons(creature, choice, change),
+        _saved_already(state, character, choice, change),
+        None if is_mended else _unused_text_warning(index, creature),
         h("small", user_text(" · ".join(creature.facts))),
         data_stat_block=True,
         data_name=character.name,
         data_defences=" ".join(_number_text(value, "?") for value in creature.defences),
         data_soak=_number_text(creature.armour),
         data_initiative=_number_text(creature.initiative),
+        data_health=character.max_health or "",
+        data_vuln=vuln,
+        data_immune=immune,
     )
 
 
 @draws(PASTE_SHEET)
-def _paste_sheet(state: State, for_later: bool) -> SheetContent:
+def _paste_sheet(state: State, destination: Destination) -> SheetContent:
     try:
         pasted = creatures.find(pasted_text(state))
     except AplombError:  # the text is too long, which the field says when it is submitted
@@ -114,19 +189,21 @@ def _paste_sheet(state: State, for_later: bool) -> SheetContent:
         tip = "An iPhone opens links in Safari, not in the installed app. Paste them here instead."
         body = [form, clipboard if state.device.can_paste else None, hint(tip)]
         return SheetContent("Paste", body)
-    counts = counts_wanted(state, pasted)
-    previews = []
-    chosen = []
-    for index, (creature, count) in enumerate(zip(pasted, counts, strict=True)):
-        previews.append(_creature_preview(index, creature, count, for_later))
-        if count:
-            chosen.append((creature.character, count))
-    add = do(add_creatures, tuple(chosen), False, for_later) if chosen else None
-    label = f"Add {plural(sum(counts), 'fighter')}" if chosen else "Choose how many of each"
+    choices = choices_made(state, pasted)
+    previews = [
+        _creature_preview(state, index, creature, choices[index])
+        for index, creature in enumerate(pasted)
+    ]
+    count = sum(choice.how_many for choice in choices)
+    add = do(add_chosen, destination) if count else None
+    label = f"Add {plural(count, 'fighter')}" if count else "Choose how many of each"
+    save = None
+    if any(creature.character.foe for creature in pasted):
+        save = button("narrow", do(save_all, destination), "Just save")
     body = [
         form,
         *previews,
         hint("Abilities that are described in prose are not read."),
-        h("div.built", button("primary.wide", add, label)),
+        h("div.built", save, button("primary.wide", add, label)),
     ]
     return SheetContent(plural(len(pasted), "stat block"), body)

@@ -12,13 +12,18 @@ from aplomb.app.effects import Announce
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do_with
-from aplomb.features.characters.foes import add_copies
+from aplomb.features.characters.actions import play_as
+from aplomb.features.characters.foes import add_foes, describe_count
 from aplomb.features.characters.hooks import CharacterHooks
-from aplomb.features.characters.sheets import CHARACTER_SHEET, PASTE_SHEET
-from aplomb.features.check.challenge import set_challenge
+from aplomb.features.characters.pasted_creatures import IfSaved, save_pasted
+from aplomb.features.characters.sheets import (
+    CHARACTER_SHEET,
+    CREATURES_SHEET,
+    PASTE_SHEET,
+    Destination,
+)
 from aplomb.games.combat import PastedCreature
-from aplomb.model.attempts import Challenge
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
@@ -29,10 +34,19 @@ PASTE_FIELD = "Paste a link, a message with one in it, or stat blocks"
 _MOST_NAMES_IN_NOTICE = 4
 
 
-class PasteCounts(NamedTuple):
-    """How many of each pasted creature the GM has asked for."""
+class PasteChoice(NamedTuple):
+    """What the GM has chosen for one pasted creature."""
 
-    by_creature: Mapping[str, int] = {}  # the keys come from `_count_key`
+    how_many: int = 0
+    swaps_soak: bool = False  # whether natural SOAK is to be armour, or armour to be natural
+    if_saved: IfSaved | None = None
+    saved_as: str = ""  # its id, once it has been saved to be mended
+
+
+class PasteChoices(NamedTuple):
+    """The choices for a page of stat blocks."""
+
+    by_creature: Mapping[str, PasteChoice] = {}  # the keys come from `_choice_key`
 
 
 def pasted_text(state: State) -> str:
@@ -66,57 +80,86 @@ def paste_from_clipboard(state: State, text: str | None) -> State:
     return submit_text(state, field, text)
 
 
-def _count_key(index: int, creature: PastedCreature) -> str:
-    """Name a pasted creature so that its count is not passed to another when the text changes."""
+def _choice_key(index: int, creature: PastedCreature) -> str:
+    """Name a pasted creature so that its choices do not pass to another when the text changes."""
     return f"{index} {creature.character.name}"
 
 
-def counts_wanted(state: State, pasted: tuple[PastedCreature, ...]) -> list[int]:
-    """Say how many of each creature to add. It starts at 1 for a lone one, and otherwise at 0."""
-    counts = state.selection(PasteCounts).by_creature
-    default = 1 if len(pasted) == 1 else 0
-    return [counts.get(_count_key(index, each), default) for index, each in enumerate(pasted)]
+def choices_made(state: State, pasted: tuple[PastedCreature, ...]) -> list[PasteChoice]:
+    """Give what is chosen for each creature. The count starts at 1 for a lone one, or else at 0."""
+    choices = state.selection(PasteChoices).by_creature
+    default = PasteChoice(how_many=1 if len(pasted) == 1 else 0)
+    return [choices.get(_choice_key(index, each), default) for index, each in enumerate(pasted)]
 
 
-def set_count(state: State, index: int, creature: PastedCreature, count: int) -> State:
-    """Choose how many of one pasted creature to add."""
-    counts = {**state.selection(PasteCounts).by_creature, _count_key(index, creature): count}
-    return state.with_selection(PasteCounts(counts))
+def set_choice(state: State, index: int, creature: PastedCreature, choice: PasteChoice) -> State:
+    choices = {**state.selection(PasteChoices).by_creature, _choice_key(index, creature): choice}
+    return state.with_selection(PasteChoices(choices))
 
 
-def _forget_paste(state: State) -> State:
-    return state.with_selection(Drafts()).with_selection(PasteCounts())
+def as_chosen(creature: PastedCreature, choice: PasteChoice) -> Character:
+    """Give a pasted character with the sort of SOAK that was chosen for them."""
+    character = creature.character
+    if not choice.swaps_soak:
+        return character
+    return replace(character, armour=character.natural_soak, natural_soak=character.armour)
 
 
-def add_creatures(
-    state: State, chosen: tuple[tuple[Character, int], ...], then_edit: bool, for_later: bool
-) -> State:
-    """Save pasted characters, each as many times as `chosen` says, and go to the table.
+def add_and_mend(state: State, index: int) -> State:
+    """Save one pasted creature and open its editor. The rest of the page waits beneath."""
+    pasted = creatures.find(pasted_text(state))
+    creature, choice = pasted[index], choices_made(state, pasted)[index]
+    state, saved = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
+    choice = choice._replace(how_many=choice.how_many or 1, saved_as=saved.id)
+    state = set_choice(state, index, creature, choice).undoable("adding", f"adding {saved.title}")
+    return state.with_sheet(CHARACTER_SHEET, saved.id)
 
-    `then_edit` opens the first of them in the editor. `for_later` leaves the table as it is, keeps
-    foes out of the fight, and only closes the sheet.
-    """
-    if for_later:
-        for character, count in chosen:
-            state = add_copies(state, replace(character, out_of_fight=character.foe), count)
-        return _forget_paste(go_back(state))
-    first, _ = chosen[0]
-    if first.game != state.game.key:
-        state = set_challenge(state, Challenge(first.game))
-    old_ids = {character.id for character in state.characters}
-    for character, count in chosen:
-        state = add_copies(state, character, count)
-    added = [character for character in state.characters if character.id not in old_ids]
-    has_foes = any(character.foe for character in added)
-    if not has_foes or not state.character:  # foes do not displace the chosen character
-        state = state.with_table(character=added[0].id)
-    if has_foes:
-        state = state.with_table(fighting=True)
-    if len(added) <= _MOST_NAMES_IN_NOTICE:
-        names = ", ".join(character.title for character in added)
-    else:
-        names = plural(len(added), "fighter")
-    state = _forget_paste(state).back_at_table().undoable("paste", f"adding {names}")
-    if then_edit:
-        return state.with_sheet(CHARACTER_SHEET, added[0].id)
-    return state.with_notice(f"Added {names}.")
+
+def mended_version(state: State, choice: PasteChoice) -> Character | None:
+    """Give the hero or the creature that was saved from the page to be mended, if there is one."""
+    records = state.records
+    return records.get(Creature, choice.saved_as) or records.get(Character, choice.saved_as)
+
+
+def _leave_paste(state: State, destination: Destination) -> State:
+    state = go_back(state) if destination.scene else state.back_at_table()
+    if state.sheets and state.sheets[-1].sheet is CREATURES_SHEET:
+        state = go_back(state)
+    return state.with_selection(Drafts()).with_selection(PasteChoices())
+
+
+def add_chosen(state: State, destination: Destination) -> State:
+    """Save each pasted creature that is wanted, and add so many of it to the fight or the step."""
+    pasted = creatures.find(pasted_text(state))
+    names = []
+    for creature, choice in zip(pasted, choices_made(state, pasted), strict=True):
+        if not choice.how_many:
+            continue
+        saved = mended_version(state, choice)
+        if saved is None:
+            state, saved = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
+        if isinstance(saved, Creature):
+            state = add_foes(state, destination, saved, choice.how_many)
+        elif not destination.scene:
+            state = play_as(state, saved.id)
+        names.append(describe_count(saved, choice.how_many))
+    if not destination.scene and not state.character:
+        state = state.with_table(character=state.characters[-1].id)
+    added = (
+        ", ".join(names)
+        if len(names) <= _MOST_NAMES_IN_NOTICE
+        else plural(len(names), "stat block")
+    )
+    state = _leave_paste(state, destination).with_notice(f"Added {added}.")
+    return state.undoable("paste", f"adding {added}")
+
+
+def save_all(state: State, destination: Destination) -> State:
+    """Save every pasted creature for later, and add none to a fight."""
+    pasted = creatures.find(pasted_text(state))
+    for creature, choice in zip(pasted, choices_made(state, pasted), strict=True):
+        if creature.character.foe and not mended_version(state, choice):
+            state, _ = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
+    saved = plural(sum(creature.character.foe for creature in pasted), "creature")
+    state = _leave_paste(state, destination).with_notice(f"Saved {saved}, under Fight, Fighters.")
+    return state.undoable("paste", f"saving {saved}")

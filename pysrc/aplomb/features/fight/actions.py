@@ -1,10 +1,11 @@
 """Actions that add to a fight's events, and those that start or end a fight."""
 
+from collections import Counter
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record, next_event_id
-from aplomb.app.navigation import go_back
+from aplomb.app.editing import add_fight_event, edit_record
 from aplomb.app.state import State
+from aplomb.features.characters import foes
 from aplomb.features.check.state import with_check
 from aplomb.features.fight.setup import set_attack_adjustments, set_up_attack, set_up_fight
 from aplomb.features.fight.state import (
@@ -12,26 +13,17 @@ from aplomb.features.fight.state import (
     current_fight,
     fight_record,
     fight_setup,
-    fighters_in_order,
     with_fight_tab,
 )
 from aplomb.model.attempts import AttackAdjustments
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature
 from aplomb.model.events import Rolled
-from aplomb.model.fight import FIGHTERS, AdjustmentsKept, Fight, FightEvent, Stunned, Surprised
+from aplomb.model.fight import AdjustmentsKept, Fight, Stunned, Surprised
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup
+from aplomb.store import encoding
 
 _ENDED_FIGHTS_KEPT = 30
-
-
-def add_fight_event(state: State, event: FightEvent) -> State:
-    """Add an event to the fight. It is given its id here, so callers pass 0 for that."""
-    fight = fight_record(state)
-    event = replace(event, id=next_event_id(state, fight))
-    # `began` identifies a fight, so it must be later than that of every fight that has ended.
-    began = fight.began or max([event.id, *(each + 1 for each in fight.ended)])
-    return state.with_record(replace(fight, events=(*fight.events, event), began=began))
 
 
 def _kept_adjustments(state: State) -> AttackAdjustments:
@@ -89,7 +81,15 @@ def add_roll_to_fight(state: State, roll: Roll) -> State:
 
 
 def _reset_fight(state: State, source: str = "") -> State:
-    """Put an empty fight in place of the one so far, with nothing set up for anyone."""
+    """Put an empty fight in place of the one so far, with no foes and nothing set up for anyone."""
+    if state.character and state.character.foe:
+        state = state.with_table(character="")
+    for foe in (each for each in state.characters if each.foe):
+        if foe.creature:
+            keys = dict.fromkeys(encoding.keys_in_every_format(foe))
+            state = replace(state, records=state.records.with_changes(keys))
+        elif not foe.out_of_fight:  # a character who was switched to being a foe is kept
+            state = edit_record(state, foe, replace(foe, out_of_fight=True))
     fight = fight_record(state)
     ended = (*fight.ended, fight.began) if fight.began else fight.ended
     state = state.with_record(Fight(fight.id, ended=ended[-_ENDED_FIGHTS_KEPT:], source=source))
@@ -99,26 +99,27 @@ def _reset_fight(state: State, source: str = "") -> State:
 
 
 def end_fight(state: State) -> State:
-    """End the fight: take every foe out, bring every hero back, and clear what was set up."""
-    for character in state.characters:
-        if character.out_of_fight != character.foe:
-            state = edit_record(state, character, replace(character, out_of_fight=character.foe))
-    state = _reset_fight(go_back(state))
-    if state.character and state.character.foe:
-        state = state.with_table(character="")
+    """End the fight: its foes go, every hero is back in, and what was set up is cleared."""
+    for hero in state.heroes:
+        if hero.out_of_fight:
+            state = edit_record(state, hero, replace(hero, out_of_fight=False))
+    state = _reset_fight(state.back_at_table())
     return state.with_notice("The fight is over.").undoable("ending", "ending the fight")
 
 
-def start_prepared_fight(state: State, foe_ids: tuple[str, ...], source: str) -> State:
-    """Start a fight with these foes and no others.
+def start_prepared_fight(state: State, creature_ids: tuple[str, ...], source: str) -> State:
+    """Start a fight with one foe for each of these creatures' ids, and no others.
 
-    `source` names the step that asks for it. Coming back to the same step changes nothing.
+    `source` names the step that asks for it. Coming back to the same step goes on with its fight,
+    and brings in only the foes that have been added to the step since.
     """
-    if not foe_ids or fight_record(state).source == source:
+    if not creature_ids:
         return state
-    for character in state.characters:
-        is_out = character.id not in foe_ids
-        if character.foe and character.out_of_fight != is_out:
-            state = edit_record(state, character, replace(character, out_of_fight=is_out))
-    FIGHTERS.check(len(fighters_in_order(state)))
-    return _reset_fight(state, source)
+    if fight_record(state).source != source:
+        state = _reset_fight(state, source)
+    for creature_id, wanted in Counter(creature_ids).items():
+        if creature := state.records.get(Creature, creature_id):
+            missing = wanted - len(foes.letters_used(state, creature))
+            if missing > 0:
+                state = foes.add_fighters(state, creature, missing)
+    return state

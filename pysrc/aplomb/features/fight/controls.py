@@ -17,21 +17,24 @@ from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.characters import Character
 from aplomb.model.setups import DEFENDING, AttackSetup
 from aplomb.model.words import number, signed
+from aplomb.ui.names import short_names
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, chip, icon, user_text
 
-_LONGEST_NAME = 12
-
 
 @lru_cache(maxsize=256)  # most taps change none of them
 def fighter_chip(
-    action: Tap, title: str, detail: str, *, foe: bool, chosen: bool, is_target: bool = False
+    action: Tap,
+    title: str,
+    short_title: str,
+    detail: str,
+    *,
+    foe: bool,
+    chosen: bool,
+    is_target: bool = False,
 ) -> Element:
     """Draw a fighter's button, with `detail` in small print. A target's reads "on" someone."""
-    short_title = title
-    if len(title) > _LONGEST_NAME:  # the end is kept, since it may tell "Orc A" from "Orc B"
-        short_title = f"{title[: _LONGEST_NAME - 4]}…{title[-2:]}"
     name = h("b", user_text(short_title))
     if is_target:
         content: Child = [h("small", f"on{detail}"), " ", name]
@@ -71,6 +74,7 @@ def _target_row(
         fighter_chip(
             do(aim_at, fighter.id),
             fighter.title,
+            short_names(tuple(each.title for each in fighters))[fighter.title],
             _condition_suffix(fight, fighter),
             foe=fighter.foe,
             chosen=bool(target and fighter.id == target.character.id),

@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from aplomb.app.navigation import close_sheets, go_back
+from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
+from aplomb.features.characters.creature_sheets import new_creature_buttons
 from aplomb.features.characters.list_sheets import edit_button
-from aplomb.features.characters.sheets import PASTE_SHEET
+from aplomb.features.characters.sheets import CREATURES_SHEET, THE_FIGHT
 from aplomb.features.fight.actions import end_fight, set_surprised
-from aplomb.features.fight.fighters import delete_foes, foes_out_of_fight, new_fighter, set_in_fight
+from aplomb.features.fight.fighters import new_hero, set_in_fight
 from aplomb.features.fight.order import set_score
 from aplomb.features.fight.setup import act_as
-from aplomb.features.fight.sheets import DELETE_FOES_SHEET, FIGHTERS_SHEET, ORDER_SHEET
+from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import current_fight, fighters_in_order
 from aplomb.model.characters import Character
-from aplomb.model.words import plural
 from aplomb.ui.fields import stepper
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, h
@@ -39,10 +39,11 @@ def _side_list(state: State, title: str, characters: list[Character]) -> Child:
 def _fighters_sheet(state: State) -> SheetContent:
     fight, characters = current_fight(state), state.characters
     foes = [character for character in characters if character.foe]
-    add_buttons = row(
-        button("primary", do(new_fighter, True), "New foe"),
-        button("", do(new_fighter, False), "New hero"),
-        button("", opens(PASTE_SHEET, False), "Paste…"),
+    add_buttons = h(
+        "div.tiles",
+        button("", opens(CREATURES_SHEET, THE_FIGHT), "Creatures"),
+        new_creature_buttons(state, THE_FIGHT),
+        button("", do(new_hero), "New hero"),
     )
     tiles = []
     if characters:
@@ -50,8 +51,6 @@ def _fighters_sheet(state: State) -> SheetContent:
         tiles.append(button("", do(act_as, ""), "Roll for no character"))
     if fight.turn or fight.last_attacks or any(not foe.out_of_fight for foe in foes):
         tiles.append(button("", do(end_fight), "End the fight"))
-    if foes_out_of_fight(state):
-        tiles.append(button("danger", opens(DELETE_FOES_SHEET), "Delete foes who are out"))
     body = [
         add_buttons,
         _side_list(state, "Foes", foes),
@@ -59,17 +58,6 @@ def _fighters_sheet(state: State) -> SheetContent:
         h("div.tiles", tiles),
     ]
     return SheetContent("In the fight", body)
-
-
-@draws(DELETE_FOES_SHEET)
-def _delete_foes_sheet(state: State) -> SheetContent:
-    names = [foe.title for foe in foes_out_of_fight(state)]
-    count = plural(len(names), "foe")
-    answers = row(
-        button("", do(go_back), "Keep them"),
-        button("danger", do(delete_foes), f"Delete {count}"),
-    )
-    return SheetContent(f"Delete {count}?", [h("p", user_text(", ".join(names))), answers])
 
 
 def _distinct_titles(titles: Iterable[str]) -> list[str]:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from aplomb.app.editing import add_fight_event
 from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.features.check.state import with_check
-from aplomb.features.fight.actions import add_fight_event
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.state import current_fight, fighters_in_order
 from aplomb.model.characters import Character
@@ -87,3 +87,20 @@ def set_score(state: State, character_id: str, score: int) -> State:
     """Place a fighter in the order by a score that they rolled with their own dice."""
     state = _change_places(state, {character_id: OrderPlace(character_id, score)})
     return state.undoable("order", "changing the order")
+
+
+def place_newcomers(before: State, state: State) -> State:
+    """Roll a place for each fighter who has just joined a fight whose order is under way.
+
+    A hero who is still being typed in is left out, since their numbers are not yet their own.
+    """
+    if before.game is not state.game or not current_fight(before).places:
+        return state
+    fight = current_fight(state)
+    places = {}
+    for fighter in fighters_in_order(state):
+        earlier = before.records.get(Character, fighter.id)
+        has_joined = earlier.out_of_fight if earlier else bool(fighter.creature)
+        if fight.places and has_joined and fighter.id not in fight.places:
+            places[fighter.id] = _roll_place(state, fighter)
+    return _change_places(state, places) if places else state

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.characters.sheets import PASTE_SHEET
+from aplomb.features.characters import foes, samples
+from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.check.card_view import check_card, plain_dice_strip
 from aplomb.features.fight.attack_card import attack_card
 from aplomb.features.fight.controls import attack_controls, fighter_chip
-from aplomb.features.fight.fighters import new_fighter
 from aplomb.features.fight.order import new_turn
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
@@ -19,6 +19,7 @@ from aplomb.model.characters import Character
 from aplomb.model.fight import OrderPlace
 from aplomb.model.rolls import Roll
 from aplomb.model.words import number, signed
+from aplomb.ui.names import short_names
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button
@@ -65,6 +66,7 @@ def _order_strip(
         fighter_chip(
             do(act_as, fighter.id),
             fighter.title,
+            short_names(tuple(each.title for each in shown))[fighter.title],
             "out" if fighter.out_of_fight else scores.get(fighter.id, ""),
             foe=fighter.foe,
             chosen=fighter.id == state.table.character,
@@ -72,7 +74,9 @@ def _order_strip(
         for fighter in shown
     ]
     if not actor:
-        nobody = fighter_chip(opens(FIGHTERS_SHEET), "No character", "", foe=False, chosen=True)
+        nobody = fighter_chip(
+            opens(FIGHTERS_SHEET), "No character", "No character", "", foe=False, chosen=True
+        )
         chips.insert(0, nobody)
     list_label = f"Fighters {len(fighters)}" if len(fighters) > _FIGHTERS_IN_SIGHT else "Fighters"
     return h(
@@ -131,9 +135,10 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
     order_label = "Surprise" if combat.surprise_effect else f"Enter {combat.score_name.lower()}"
     buttons = h(
         "div.row",
-        button("", do(new_fighter, True), "New foe"),
-        button("", opens(PASTE_SHEET, False), "Paste…") if combat.attack_example else None,
+        button("", do(foes.new_creature, THE_FIGHT), "New foe"),
+        button("", opens(PASTE_SHEET, THE_FIGHT), "Paste…") if combat.attack_example else None,
         button("", opens(ORDER_SHEET), order_label) if len(fighters) > 1 else None,
+        samples.samples_button(state),
     )
     return h("div.welcome", h("h2", "A fight"), h("p", text), buttons, key="fight", tabindex=-1)
 

@@ -38,7 +38,7 @@ _SCENE_CHOICES = {
 def _ask_to_add(state: State, character: Character) -> SheetContent:
     """Ask whether to add a character who is not on this phone yet."""
     stats = ", ".join(f"{stat.name} {stat.value}" for stat in character.stats if stat.value)
-    has_namesake = any(each.name == character.name for each in state.records.all(Character))
+    has_namesake = any(each.name == character.name for each in state.records.all(type(character)))
     body = [
         h("p", describe_character(character)),
         h("p", stats),
@@ -60,7 +60,7 @@ def _character_arrival_sheet(state: State) -> SheetContent:
     preview = need_offer(state).preview
     if preview.adds:
         return _ask_to_add(state, character)
-    known = state.records.get(Character, character.id) or character
+    known = state.records.get(type(character), character.id) or character
     has_news = preview.changes or preview.questions
     answers = h(
         "div.row.built",

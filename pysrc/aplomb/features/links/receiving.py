@@ -6,6 +6,7 @@ from aplomb.app.state import State
 from aplomb.features.backup.actions import apply_merge, make_offer, need_offer, plan_merge
 from aplomb.features.backup.state import with_offer
 from aplomb.features.characters.actions import play_as
+from aplomb.features.characters.sheets import HOW_MANY_SHEET, THE_FIGHT
 from aplomb.features.links.link_settings import add_to_notice, apply_link_settings
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
@@ -14,7 +15,7 @@ from aplomb.features.links.sheets import (
 )
 from aplomb.features.scenes.playing import go_to_step, is_finished, resume_scene
 from aplomb.model import ledger
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, Creature, as_creature
 from aplomb.model.codes import ScannedCodes
 from aplomb.model.scenes import Bookmark, Scene, assign_step_ids, sid_from_name
 from aplomb.rules import AplombError
@@ -142,13 +143,20 @@ def arriving_character(state: State) -> Character:
     return character
 
 
+def _start_using(state: State, character_id: str) -> State:
+    """Roll for a character who has just arrived. For a creature, ask how many join the fight."""
+    if state.records.get(Creature, character_id):
+        return state.back_at_table().with_sheet(HOW_MANY_SHEET, THE_FIGHT, character_id)
+    return play_as(state, character_id)
+
+
 def accept_character(state: State) -> State:
     """Add or update the character who is waiting, and roll for them from here on."""
     offer = need_offer(state)
     merge = plan_merge(state, offer.arrival, offer.answers)
     character_id = merge.incoming[0].id
-    state = play_as(apply_merge(state, merge), character_id)
-    title = state.records.need(Character, character_id).title
+    state = _start_using(apply_merge(state, merge), character_id)
+    title = state.need(Character, character_id).title
     if offer.preview.adds:
         state = state.with_notice(f"{title} is on this phone now.")
         return state.undoable("adding", f"adding {title}", local=True)
@@ -166,6 +174,8 @@ def accept_as_copy(state: State) -> State:
     )
     copy = ledger.merge_lines(replace(original, id=state.new_id(Character), ledger=()), luck_lines)
     copy = ledger.correct_points(copy, original.points, state.environment.now)
-    state = play_as(with_offer(state.with_record(copy), None), copy.id)
+    if isinstance(original, Creature):
+        copy = as_creature(copy)
+    state = _start_using(with_offer(state.with_record(copy), None), copy.id)
     state = state.with_notice(f"{copy.title} is on this phone now.")
     return state.undoable("adding", f"adding {copy.title}", local=True)

@@ -1,21 +1,22 @@
 """The sheet for editing one step of a scene. It can set everything that a link can hold."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
-from aplomb.features.characters.sheets import PASTE_SHEET
+from aplomb.features.characters.creature_sheets import creature_row, new_creature_buttons
+from aplomb.features.characters.sheets import CREATURES_SHEET, Destination
 from aplomb.features.check.call_sheet import call_chooser
 from aplomb.features.check.target_sheets import label_field, target_chooser
 from aplomb.features.countdowns.views import speed_buttons
-from aplomb.features.fight.fighters import new_scene_foe
 from aplomb.features.scenes.editing import finish_step, set_step, set_step_secret
 from aplomb.features.scenes.sheets import STEP_CALL_SHEET, STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
 from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import Challenge
-from aplomb.model.characters import Character
+from aplomb.model.characters import Creature
 from aplomb.model.scenes import (
     CheckStep,
     CountdownSpec,
@@ -90,28 +91,20 @@ def _game_and_type_buttons(step: Step, change: SetStep) -> Child:
     ]
 
 
-def _fight_fields(state: State, step: FightStep, change: SetStep) -> Child:
-    """Draw a switch for each foe that could join the fight, and buttons that make more foes."""
-    game = GAMES[step.challenge.game]
-
-    def foe_switch(foe: Character) -> Child:
-        others = tuple(foe_id for foe_id in step.foes if foe_id != foe.id)
-        return toggle(
-            foe.title,
-            game.combat.describe_fighter(foe),
-            foe.id in step.foes,
-            lambda on: change(replace(step, foes=(*others, foe.id) if on else others)),
-        )
-
-    foes = [each for each in state.records.all(Character) if each.foe and each.game == game.key]
-    paste = None
-    if game.combat.attack_example:  # only a game with stat blocks has one
-        for_later = True
-        paste = button("", opens(PASTE_SHEET, for_later), "Paste…")
+def _fight_fields(state: State, step: FightStep, destination: Destination) -> Child:
+    """List the creatures in a step's fight with their numbers, and the ways to add more."""
+    rows = [
+        creature_row(creature, destination, f"{count} × {creature.title}")
+        for creature_id, count in Counter(step.foes).items()
+        if (creature := state.records.get(Creature, creature_id))
+    ]
     return [
         hint("These foes join the fight when the step is played. They stay on this phone."),
-        [foe_switch(foe) for foe in foes],
-        row(button("", do(new_scene_foe, game.key), "New foe"), paste),
+        h("div.stack", rows),
+        row(
+            button("", opens(CREATURES_SHEET, destination), "Creatures"),
+            new_creature_buttons(state, destination),
+        ),
     ]
 
 
@@ -207,7 +200,7 @@ def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
     step = _step_at(state, scene, index)
     countdown_rules = GAMES[step.challenge.game].mechanic(Countdowns)
     if isinstance(step, FightStep):
-        fields = _fight_fields(state, step, change)
+        fields = _fight_fields(state, step, Destination(scene_id, index))
     elif isinstance(step, CountdownStep) and countdown_rules:
         fields = _countdown_fields(countdown_rules, step, change)
     else:

@@ -10,6 +10,7 @@ from aplomb.games.combat import Combat, FighterNumber, Position, defence_value
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
 from aplomb.games.mechanics import RollChoice
+from aplomb.games.olde import samples
 from aplomb.games.olde.kinds import Attack, Defend
 from aplomb.games.olde.ranks import rank_in
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula
@@ -72,7 +73,8 @@ class OldeCombat(Combat):
     )
     armour = FighterNumber("Armour", "1 is leather, 6 full plate", range(8))
     initiative = FighterNumber("AP adjustment", "added to action points", range(0))
-    foe_stats = weapon_stats = ("Brawn", "Finesse")
+    foe_stats = ("Brawn", "Finesse", "Nerve")
+    weapon_stats = ("Brawn", "Finesse")
     positions = (
         Position("Partial sight", -3),
         Position("Minimal sight", -6),
@@ -93,6 +95,20 @@ class OldeCombat(Combat):
     def describe_fighter(self, character: Character) -> str:
         defence = f"2d{_die_sides(character, 'Finesse')}!{signed(defence_value(character, 0))}"
         return f"Defense {defence} · armour {character.armour}"
+
+    def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
+        usual = olde.hit_points(character.stat("Brawn").value, character.stat("Nerve").value)
+        hit_points = FighterNumber(
+            "Hit points", f"0 for the {usual} that Brawn and Nerve give", range(0)
+        )
+        return [
+            ("armour", self.armour, True),
+            ("max_health", hit_points, False),
+            ("initiative", self.initiative, False),
+        ]
+
+    def samples(self) -> list[tuple[Character, int]]:
+        return samples.party_and_foes(self.game.key)
 
     def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
         thrown = combat.roll_stat_dice(1, _die_sides(character, "Finesse"), throw)

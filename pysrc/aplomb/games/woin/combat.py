@@ -11,11 +11,11 @@ from aplomb.games.combat import Combat, FighterNumber, PastedCreature, Position,
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
 from aplomb.games.mechanics import RollChoice
-from aplomb.games.woin import creatures, damage
+from aplomb.games.woin import creatures, damage, samples
 from aplomb.games.woin.aiming import guess_aim
 from aplomb.games.woin.blocks import LOOKED_FOR, typed
 from aplomb.games.woin.kinds import Attack
-from aplomb.games.woin.resistances import left_to_the_gm, protection_against
+from aplomb.games.woin.resistances import left_to_the_gm, protection_against, read_immune, read_vuln
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, Resistance
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import DamageDice, Roll
@@ -24,6 +24,9 @@ from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
 
 _CRITICAL_TIER = Attack().tier(woin.ATTACK[-1])
+_NATURAL_SOAK = FighterNumber("Natural SOAK", "from hide or scales", range(24))
+_HEALTH = FighterNumber("HEALTH", "when unhurt; 0 if not known", range(42))
+_ACTIONS = FighterNumber("ACTIONS", "in a round", range(0))
 
 
 def _top_up_luck(count: int, thrown: tuple[Die, ...], throw: Throw) -> tuple[Die, ...]:
@@ -80,6 +83,26 @@ class WoinCombat(Combat):
         values = [defence_value(character, index) for index in range(len(woin.DEFENSES))]
         defences = "/".join(str(value or "?") for value in values)
         return f"DEFENSE {defences} · SOAK {max(character.armour, character.natural_soak)}"
+
+    def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
+        """List the other numbers. A foe is asked for natural SOAK, and a hero for armour."""
+        soaks = [("armour", self.armour), ("natural_soak", _NATURAL_SOAK)]
+        if character.foe:
+            soaks.reverse()
+        return [
+            (*soaks[0], True),
+            ("max_health", _HEALTH, True),
+            (*soaks[1], False),
+            ("initiative", self.initiative, character.foe),
+            ("actions", _ACTIONS, False),
+        ]
+
+    def explain_resistances(self, character: Character) -> tuple[str, str, list[str]]:
+        vuln, immune = read_vuln(character.vuln), read_immune(character.immune)
+        return str(vuln), str(immune), left_to_the_gm(character.resistance)
+
+    def samples(self) -> list[tuple[Character, int]]:
+        return samples.party_and_foes(self.game.key)
 
     def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
         """Roll a fighter's INITIATIVE dice or, if they have none, an INT check."""

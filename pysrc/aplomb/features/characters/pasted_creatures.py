@@ -1,0 +1,106 @@
+"""Saving a pasted stat block, so that a creature that is pasted twice is still saved once."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from aplomb.app.editing import edit_record
+from aplomb.app.state import State
+from aplomb.model.characters import Character, Creature, as_creature, assign_roll_ids
+from aplomb.model.words import name_key
+from aplomb.store import old_foes
+
+# What to do if a creature of the same name is saved already.
+IfSaved = Literal["use", "replace", "both"]
+
+
+def _lacks_toughness(creature: Creature) -> bool:
+    """Say whether a creature has none of the lines that format 2 did not keep."""
+    return not (creature.max_health or creature.vuln or creature.immune or creature.notes)
+
+
+def _with_toughness(creature: Creature, pasted: Character) -> Creature:
+    """Fill in those lines. The SOAK keeps its amount, which the GM may have corrected."""
+    soak = max(creature.armour, creature.natural_soak)
+    return replace(
+        creature,
+        max_health=pasted.max_health,
+        actions=pasted.actions,
+        vuln=pasted.vuln,
+        immune=pasted.immune,
+        mindless=pasted.mindless,
+        notes=pasted.notes,
+        armour=soak if pasted.armour else 0,
+        natural_soak=0 if pasted.armour else soak,
+    )
+
+
+def _is_from_block(creature: Creature, pasted: Character) -> bool:
+    """Say whether a creature seems to have come from this stat block, and not a namesake's."""
+    return creature.stats == pasted.stats or creature.defences == pasted.defences
+
+
+def _namesakes(state: State, pasted: Character) -> list[Creature]:
+    """List the creatures with this name, or with this name and a letter or a number."""
+    found = []
+    for creature in state.records.all(Creature):
+        names = (
+            creature.name,
+            old_foes.split_name(creature.name)[0],
+            creature.name.rpartition(" (")[0],
+        )
+        if creature.game == pasted.game and name_key(pasted.name) in map(
+            name_key, filter(None, names)
+        ):
+            found.append(creature)
+    return sorted(found, key=lambda each: (not _is_from_block(each, pasted), len(each.name)))
+
+
+def saved_version(state: State, pasted: Character) -> Creature | None:
+    """Find the saved creature that a pasted one would be, with any lines it lacks filled in."""
+    for creature in _namesakes(state, pasted) if pasted.foe else ():
+        if _is_from_block(creature, pasted):
+            return _with_toughness(creature, pasted) if _lacks_toughness(creature) else creature
+        if name_key(creature.name) == name_key(pasted.name):
+            return creature
+    return None
+
+
+def as_new_version(saved: Creature, pasted: Character) -> Creature:
+    """Give what a saved creature would be if the pasted one replaced it."""
+    ids = {(named.name, named.is_weapon): named.id for named in saved.rolls}
+    rolls = [replace(each, id=ids.pop((each.name, each.is_weapon), 0)) for each in pasted.rolls]
+    rolls.sort(key=lambda named: (not named.id, named.id))
+    return as_creature(
+        replace(pasted, id=saved.id, name=saved.name, rolls=tuple(rolls), stamps=saved.stamps)
+    )
+
+
+def usual_choice(saved: Creature, pasted: Character) -> IfSaved:
+    return "use" if _is_from_block(saved, pasted) else "both"
+
+
+def _unused_name(state: State, pasted: Character) -> str:
+    kind = Creature if pasted.foe else Character
+    in_use = {each.name for each in state.records.all(kind) if each.game == pasted.game}
+    if pasted.name not in in_use:
+        return pasted.name
+    numbered = (f"{pasted.name[:112]} ({number})" for number in count(2))
+    return next(name for name in numbered if name not in in_use)
+
+
+def save_pasted(state: State, pasted: Character, choice: IfSaved | None) -> tuple[State, Character]:
+    """Save a pasted hero or creature, and give it as it is saved. None is the usual choice."""
+    saved = saved_version(state, pasted)
+    if saved and (choice or usual_choice(saved, pasted)) != "both":
+        for creature in _namesakes(state, pasted):
+            if _lacks_toughness(creature) and _is_from_block(creature, pasted):
+                state = edit_record(state, creature, _with_toughness(creature, pasted))
+        if choice == "replace":
+            state = edit_record(state, saved, as_new_version(saved, pasted))
+        return state, state.records.need(Creature, saved.id)
+    new_id = state.new_id(Creature if pasted.foe else Character)
+    new = assign_roll_ids(replace(pasted, id=new_id, name=_unused_name(state, pasted)), 1)
+    if new.foe:
+        new = as_creature(new)
+    return state.with_record(new), new

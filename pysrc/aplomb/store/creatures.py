@@ -1,0 +1,74 @@
+"""Making fighters from a creature, and keeping them like it.
+
+A fighter is a character with a copy of the creature's numbers. They follow each edit to the
+creature, apart from the fields that were edited for them alone, which are those with a stamp.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import fields, replace
+from itertools import count, product
+from string import ascii_uppercase
+
+from aplomb.model.characters import Character, Creature
+from aplomb.model.fight import Fight, Joined
+from aplomb.store import stamps
+from aplomb.store.records import Records
+
+_LONGEST_NAME_BEFORE_A_LETTER = 116
+
+
+def make_fighter(creature: Creature, fighter_id: str, letter: str) -> Character:
+    """Make a fighter who is named after a creature and a letter, as in "Goblin B"."""
+    values = {field.name: getattr(creature, field.name) for field in fields(creature)}
+    name = creature.name or "Foe"
+    if letter:
+        name = f"{name[:_LONGEST_NAME_BEFORE_A_LETTER]} {letter}"
+    copy = replace(Character(**values), id=fighter_id, name=name, ledger=(), stamps=())
+    return replace(copy, creature=creature.id, letter=letter)
+
+
+def letters_used(records: Records, fight: Fight, creature_id: str) -> set[str]:
+    """Give the letter of each of a creature's fighters in a fight, even if they were deleted."""
+    letters = {each.letter for each in records.all(Character) if each.creature == creature_id}
+    for event in fight.events:
+        if isinstance(event, Joined) and event.creature == creature_id:
+            letters.update(event.letters)
+    return letters
+
+
+def unused_letters(used: Collection[str]) -> Iterator[str]:
+    """Yield A, B, … Z, AA, AB, … from after the last that is used. No letter counts as A."""
+    last = max(((len(letter or "A"), letter or "A") for letter in used), default=(0, ""))
+    for length in count(1):
+        for letters in product(ascii_uppercase, repeat=length):
+            if (length, "".join(letters)) > last:
+                yield "".join(letters)
+
+
+def _follow_creature(fighter: Character, creature: Creature) -> Character:
+    """Give a fighter the creature's values, in every field that was not edited for them alone."""
+    like_creature = replace(
+        make_fighter(creature, fighter.id, fighter.letter),
+        out_of_fight=fighter.out_of_fight,
+        refilled=fighter.refilled,
+    )
+    own_parts = stamps.times_by_part(fighter)
+    edited_on_creature = stamps.times_by_part(creature)
+    accepted = {}
+    for part, changes in stamps.changes_by_part(fighter, like_creature).items():
+        path, _, new_value = changes[0]
+        # A weapon or a skill that the creature has never had was added for this fighter.
+        is_missing_roll = path[0] == "rolls" and len(path) == 2 and new_value is None
+        if part not in own_parts and not (is_missing_roll and part not in edited_on_creature):
+            accepted[part] = changes
+    return stamps.apply_changes(fighter, accepted)
+
+
+def update_fighters(records: Records) -> Records:
+    """Bring every fighter up to date with their creature."""
+    for fighter in records.all(Character):
+        if creature := records.get(Creature, fighter.creature):
+            updated = _follow_creature(fighter, creature)
+            if updated != fighter:
+                records = records.with_record(updated)
+    return records

@@ -1,0 +1,39 @@
+"""Shortening names to fit a button, while keeping what tells them apart."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+_LONGEST = 12
+
+
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def _short_forms(name: str) -> Iterator[str]:
+    """Yield ways to shorten a name, the most readable first. Each keeps a closing letter."""
+    *words, letter = name.split()
+    if not words or len(letter) > 3:
+        words, letter = [*words, letter], ""
+    ending = f" {letter}" if letter else ""
+    room = _LONGEST - len(ending)
+    if len(words) > 1 and letter:  # in "Goblin Champion A", the last word says the most
+        yield _cut(words[-1], room) + ending
+    yield _cut(" ".join(words), room) + ending
+    for word in reversed(words):
+        yield _cut(word, room) + ending
+    yield f"{name[:4]}…{name[5 - _LONGEST :]}"
+
+
+@lru_cache(maxsize=8)
+def short_names(names: tuple[str, ...]) -> dict[str, str]:
+    """Give a short form of each name. One that cannot be told from the others is left whole."""
+    forms = {
+        name: list(_short_forms(name)) if len(name) > _LONGEST and name.strip() else [name]
+        for name in names
+    }
+    shortened = {}
+    for name, own_forms in forms.items():
+        others = {form for other in forms if other != name for form in forms[other]}
+        shortened[name] = next((form for form in own_forms if form not in others), name)
+    return shortened
