@@ -106,14 +106,16 @@ def test_cp_go_to_the_hero_on_either_side_and_never_to_a_foe(olde):
     olde.press("Orc A", "on Isa").press("Roll Club", faces=[1, 1, 4, 5, 3])
     olde.press("Claim 1 CP for Isa")
     assert (who(olde, "Isa").points, who(olde, "Orc A").points) == (1, 0)
-    assert "Claim" not in olde.press("on Orc B").press("Roll Club", faces=[1, 1, 6, 6, 3]).text
+    assert (
+        "Claim" not in olde.press("Other …", "Orc B").press("Roll Club", faces=[1, 1, 6, 6, 3]).text
+    )
     assert "Claim" not in olde.press("Roll", "Easy").press("Roll Brawn", faces=[7, 6, 6]).text
 
 
 def test_action_points_sort_everyone_with_surprise_in_the_first_turn_only(olde):
     olde.press("Surprise", "Orc B", "Done").press("New turn", faces=[6, 1, 7, 2])
     assert (order(olde), olde.state.character.name) == (["Isa", "Brak", "Orc A", "Orc B"], "Isa")
-    assert "Orc B 1 AP" in [each.attrs.get("aria-label") for each in walk(olde.layer)]
+    assert "Orc B 1 AP, 10/10" in [each.attrs.get("aria-label") for each in walk(olde.layer)]
     olde.press("New turn", faces=[1, 2, 4, 4, 1, 5])
     assert order(olde.reloaded()) == ["Orc B", "Orc A", "Brak", "Isa"]
     assert order(olde.press("Undo new turn"))[0] == "Isa"
@@ -125,7 +127,7 @@ def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
     woin.press("New round", faces=[]).press("Fighters", "Creatures", "Goblin")
     assert order(woin.press(1, faces=[3, 3, 3]).press("Close"))[:2] == ["Goblin B", "Goblin D"]
     assert "Round 2" in woin.text
-    assert order(woin.press("Change").type("Sable", 30))[0] == "Sable"
+    assert order(woin.press("Change", "Initiative for Sable", 30))[0] == "Sable"
 
 
 def test_each_fighter_remembers_their_target_and_what_they_keep(woin):
@@ -211,9 +213,9 @@ def test_a_weapon_under_a_check_never_fails_forward(woin):
 
 def test_foes_stay_out_of_the_players_lists_and_can_leave_and_return(olde):
     assert "Orc" not in olde.press("Roll", "Brak").text + olde.press("Party check").text
-    olde.press("Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 5, 5, 5]).press("Take out")
+    olde.press("Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 8, 8, 5])
     assert "on Orc B" in words([card(olde.press("Roll Axe"))])
-    assert order(olde.press("Fighters", "Orc A", "End the fight")) == ["Brak", "Isa"]
+    assert order(olde.press("Fighters", "End the fight")) == ["Brak", "Isa"]
     assert len(order(olde.press("Undo"))) == 4
 
 
@@ -239,7 +241,7 @@ def test_an_effect_roll_explodes(olde):
     ],
 )
 def test_an_attack_as_printed(woin, text, read):
-    woin.press("Fighters", "Edit Goblin A").type("An attack", text, enter=True)
+    woin.press("Fighters", "Goblin A", "Edit").type("An attack", text, enter=True)
     got = who(woin, "Goblin A").rolls[-1]
     assert (got.name, got.printed_dice, got.damage, got.defence_name, got.damage_type) == read
 
@@ -248,16 +250,16 @@ def test_an_attack_as_printed(woin, text, read):
     "text", ["Claw", "Claw 4d6, 2d8", "Claw 4d6+1", "Claw 61d6", "Claw 4d6 2d6*2"]
 )
 def test_an_attack_that_cannot_be_read_is_refused(woin, text):
-    woin.press("Fighters", "Edit Goblin A").type("An attack", text, enter=True)
+    woin.press("Fighters", "Goblin A", "Edit").type("An attack", text, enter=True)
     assert (len(woin.shows("An attack")), len(who(woin, "Goblin A").rolls)) == (2, 1)
 
 
 def test_an_attack_that_is_typed_and_not_added_is_kept_or_said_to_be_lost(woin):
-    woin.press("Fighters", "Edit Goblin A").type("An attack", "Club 4d6, 2d6").press("Done")
+    woin.press("Fighters", "Goblin A", "Edit").type("An attack", "Club 4d6, 2d6").press("Done")
     assert len(who(woin, "Goblin A").rolls) == 2
     assert (
         "no dice to hit with"
-        in woin.press("Edit Goblin A").type("An attack", "Claw").press("Done").alert
+        in woin.press("Goblin A", "Edit").type("An attack", "Claw").press("Done").alert
     )
 
 
@@ -309,7 +311,7 @@ def stumbled(tab):
 
 def test_a_stumble_counts_before_the_first_turn_and_on_the_fighters_own_defense(olde):
     assert stumbled(olde.press("Roll Axe", faces=CLEAN_MISS)) == ["Brak"]
-    olde.press("To beat", "Not known yet").press("Roll Defense", faces=[3, 3])
+    olde.press("Other …", "Not known yet").press("Roll Defense", faces=[3, 3])
     assert card(olde).attrs["data-total"] == "5"
     olde.open("#kind=defend")
     assert olde.press("Roll Defense", faces=[3, 3]).result == ("Defense", 5)
@@ -346,7 +348,9 @@ def test_a_second_fight_never_gets_the_first_ones_order(olde):
 
 
 def test_fix_asks_for_the_new_owners_weapon_and_says_what_is_thrown_again(olde):
-    olde.press("Fighters", "Orc B", "Close").press("Roll Axe", faces=[3, 4, 5, 5, 6])
+    olde.press("Fighters", "Orc B", "In the fight", "Back", "Close").press(
+        "Roll Axe", faces=[3, 4, 5, 5, 6]
+    )
     assert olde.press("Fix", "Whose roll").text.endswith("Brak Isa No character")
     assert "Dagger 2d8!, 1d4 damage. The dice must be thrown again." in olde.press("Isa").text
     olde.press("Dagger", faces=[5, 4, 4])

@@ -46,8 +46,8 @@ def test_the_preview_shows_what_was_read_and_saves_nothing():
             "defences": "13 17 11 12",
             "soak": "3",
             "initiative": "4",
-            "health": "14",
-            "vuln": "",
+            "health": "16",
+            "vuln": "1d6 fire",
             "immune": "",
         }
     ]

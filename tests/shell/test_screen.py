@@ -52,11 +52,21 @@ from aplomb.features.fight.sheets import (
     ADJUST_ATTACK_SHEET,
     ANY_WEAPON_SHEET,
     ARMOUR_SHEET,
+    CHOOSE_CONDITION_SHEET,
+    CONDITIONS_SHEET,
     DAMAGE_DICE_SHEET,
     DAMAGE_LUCK_SHEET,
+    FIGHTER_SHEET,
     FIGHTERS_SHEET,
+    FIRST_AID_SHEET,
+    HEAL_SHEET,
+    HIT_SHEET,
+    HURT_SHEET,
     ORDER_SHEET,
+    REST_SHEET,
+    SCORE_SHEET,
     SET_DAMAGE_SHEET,
+    SET_HEALTH_SHEET,
     TARGET_NUMBER_SHEET,
 )
 from aplomb.features.links.sheets import (
@@ -195,6 +205,15 @@ def _with_task(tab):
     tab.open("#cr=9&needs=3")
 
 
+def _hurt(tab):
+    tab.press("Fight", "Fighters", "Hurt Mirel", 3, "Fighters", "Mirel")
+
+
+def _critical_hit(tab):
+    tab.press("Olde", "O.L.D./N.E.W.", "Fight", "To beat", 9)
+    tab.press("Roll pool 3", faces=[6, 6, 6, 1])
+
+
 def _offer(tab):
     other = Tab()
     other.character("Ash")
@@ -235,6 +254,16 @@ WAYS = {
     CREATURES_SHEET: (["Fight", "Fighters", "Creatures"], "saved once"),
     HOW_MANY_SHEET: (["Fight", "New foe", "Add several"], "How many join"),
     SET_DAMAGE_SHEET: (["Fight", "To beat", 1, "Roll Fist", "Fix", "Set the damage"], "through"),
+    SCORE_SHEET: (["Fight", "Surprise", "AP for Mirel"], "Mirel’s AP"),
+    FIGHTER_SHEET: (["Mirel", "Edit Briven", "Health"], "10/10, healthy"),
+    HURT_SHEET: (["Fight", "Fighters", "Hurt Mirel"], "for armour"),
+    HEAL_SHEET: (["Fight", "Fighters", "Hurt Mirel", 3, "Fighters", "Heal Mirel"], "Heal it all"),
+    SET_HEALTH_SHEET: (["Fight", "Fighters", "Mirel", "Set"], "Mirel’s hit points"),
+    HIT_SHEET: (["Fight", "Roll Defense", "You are hit"], "as it is called out"),
+    FIRST_AID_SHEET: ([_hurt, "First aid"], "Briven Healing 2d7!−2 against 6"),
+    REST_SHEET: ([_hurt, "Rest"], "In comfort CR 6"),
+    CONDITIONS_SHEET: (["Fight", "Fighters", "Mirel", "Add a condition"], "Prone"),
+    CHOOSE_CONDITION_SHEET: ([_critical_hit, "Pick a condition"], "Bleeding Blind"),
     ORDER_SHEET: (["Fight", "Surprise"], "1 AP"),
     ADJUST_ATTACK_SHEET: (["Fight", "Adjust"], "Partial sight"),
     TARGET_NUMBER_SHEET: (["Fight", "To beat"], "Their Defense"),

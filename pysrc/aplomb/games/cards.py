@@ -4,10 +4,21 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from aplomb.games import health_cards
 from aplomb.games.catalogue import GAMES, describe_call, describe_target, kind_of
 from aplomb.games.kind import STUMBLED, TIED_ROUND, DamageResult, Verdict
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, NamedAdjustment
-from aplomb.model.rolls import CountdownRoll, DamageRoll, EffectRoll, LoggedRoll, PlainRoll, Roll
+from aplomb.model.health import HealthChange, Overruled, Resting
+from aplomb.model.rolls import (
+    CountdownRoll,
+    DamageRoll,
+    EffectRoll,
+    HealthRoll,
+    LoggedRoll,
+    PlainRoll,
+    Roll,
+    ShakeOffRoll,
+)
 from aplomb.model.words import name_key, number, percent, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
 
@@ -26,7 +37,7 @@ class Card(NamedTuple):
 
     roll: LoggedRoll
     game: str  # the game's key
-    kind: str  # the key of the kind of attempt, or else "damage", "effect" or "countdown"
+    kind: str  # the key of the kind of attempt, or of plain dice, such as "damage"
     ours: SideTotal
     headline: str  # the outcome, or what stands in for one, such as "Reaches Hard"
     target_text: str  # such as "Hard, CR 12"; for plain dice, which dice they were
@@ -41,6 +52,8 @@ class Card(NamedTuple):
     damage_result: DamageResult | None = None
     awaits_damage: bool = False  # whether it is a hit whose damage dice are still to be entered
     left_to_the_gm: str = ""  # what may change an attack's damage, but the app cannot judge
+    health_change: HealthChange | None = None  # what it does to the roll's patient
+    effect: str = ""  # what it did to someone, such as "Orc A: 10 → 2, wounded"
 
     @property
     def total(self) -> int:
@@ -61,7 +74,7 @@ class Card(NamedTuple):
         """Everything that follows from the outcome, in one line."""
         condition = self.damage_result.condition if self.damage_result else ""
         to_judge = f"GM to judge: {self.left_to_the_gm}" if self.left_to_the_gm else ""
-        parts = (self.help_text, self.damage_words, condition, self.note, to_judge)
+        parts = (self.help_text, self.damage_words, condition, self.effect, self.note, to_judge)
         return " · ".join(filter(None, parts))
 
     @property
@@ -86,10 +99,46 @@ class Card(NamedTuple):
 @lru_cache(maxsize=512)
 def read(roll: LoggedRoll) -> Card:
     """Work out the card for any entry of the log."""
-    return _read_plain_roll(roll) if isinstance(roll, PlainRoll) else _read_attempt(roll)
+    if isinstance(roll, HealthRoll):
+        return _read_health_roll(roll)
+    if isinstance(roll, PlainRoll):
+        return _read_plain_roll(roll)
+    card = _read_attempt(roll)
+    return _with_effect(card, roll) if roll.purpose or roll.patient else card
 
 
-def _read_plain_roll(roll: PlainRoll) -> Card:
+def _with_effect(card: Card, roll: Roll) -> Card:
+    """Add what an attack, first aid, a rest or a check against a stun has done."""
+    if card.verdict is None or card.target is None:
+        return card
+    if roll.purpose:
+        change = health_cards.change_from_care(roll, card.verdict, card.total, card.target)
+    else:
+        change = health_cards.change_from_attack(roll, card.damage_result)
+    effect = health_cards.describe_effect(roll, card.game, change)
+    return card._replace(
+        health_change=change, effect=effect or health_cards.describe_check(roll, card.verdict)
+    )
+
+
+def _read_health_roll(roll: HealthRoll) -> Card:
+    change = None if roll.void else roll.change
+    amount = 0 if isinstance(roll.change, Overruled) else roll.change.amount
+    return Card(
+        roll,
+        game=roll.game,
+        kind="health",
+        ours=SideTotal(roll.dice, (), amount),
+        headline=roll.name,
+        target_text=roll.working or "by hand",
+        subject=(roll.character_name,) if roll.character_name else (),
+        note="It no longer counts, after a correction" if roll.void else "",
+        health_change=change,
+        effect=health_cards.describe_effect(roll, roll.game, change),
+    )
+
+
+def _read_plain_roll(roll: ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll) -> Card:
     addends = (NamedAdjustment("", roll.bonus),) if roll.bonus else ()
     ours = SideTotal(roll.dice, addends, dice.total(roll.dice) + roll.bonus)
     count, sides = len(roll.dice), roll.dice[0].sides
@@ -102,6 +151,11 @@ def _read_plain_roll(roll: PlainRoll) -> Card:
             headline = f"{roll.name}: {progress}"
             dice_text = f"Countdown, {faces} leaves"
             ours = SideTotal(roll.dice, (), left)
+        case ShakeOffRoll():
+            kind = "shake off"
+            is_gone = health_cards.is_shaken_off(roll)
+            headline = f"No longer {roll.condition}" if is_gone else f"Still {roll.condition}"
+            dice_text = "Shake off, on 5–6"
         case EffectRoll():
             kind = "effect"
             headline = roll.name
@@ -138,13 +192,14 @@ def _add_up_rival(roll: Roll) -> SideTotal:
 
 
 def _judge(roll: Roll, total: int, target: int) -> Verdict:
-    """Give the kind's verdict, except that nobody wins a tied round and foes earn no CP."""
+    """Give the kind's verdict, but nobody wins a tied round, and a foe or a rest earns no CP."""
     challenge = roll.attempt.challenge
     kind = kind_of(challenge)
     verdict = kind.judge(roll, total, target)
     if challenge.needs and kind.series == "contest" and total == target:
         return Verdict(TIED_ROUND, 0, "it goes to nobody", headline=TIED_ROUND)
-    return verdict._replace(points=0) if roll.claimant is None else verdict
+    earns_points = roll.claimant is not None and not isinstance(roll.purpose, Resting)
+    return verdict if earns_points else verdict._replace(points=0)
 
 
 def _describe_outcome(roll: Roll, total: int, verdict: Verdict | None) -> tuple[str, str]:
@@ -167,7 +222,9 @@ def _describe_target_or_defence(challenge: Challenge, attack: AttackSpec | None)
     if not (attack and attack.defender_name and challenge.has_target):
         return text
     text = f"{attack.defence_name} {text}".strip()
-    return f"{text}, stunned" if attack.stunned else text
+    if not attack.stunned:
+        return text
+    return f"{text}, down" if attack.health and attack.health.is_down else f"{text}, stunned"
 
 
 def _describe_subject(roll: Roll) -> tuple[str, ...]:
@@ -189,6 +246,15 @@ def _other_call(roll: Roll) -> str:
     if roll.roll_name and named_first not in name_key(roll.roll_name):
         return f"the call was for {call}"
     return ""
+
+
+def _describe_mishap(attempt: Attempt, verdict: Verdict | None) -> str:
+    """Say what the GM has chosen for a very bad miss."""
+    attack = attempt.attack
+    if not (attack and attack.mishap and verdict):
+        return ""
+    applies = attack.mishap in GAMES[attempt.challenge.game].combat.mishaps(verdict.tier)
+    return f"chosen: {attack.mishap.lower()}" if applies else ""
 
 
 def _describe_help(verdict: Verdict | None) -> str:
@@ -235,6 +301,7 @@ def _read_attempt(roll: Roll) -> Card:
         outcome_note,
         game.adjustments.remark(attempt),
         game.remark(attempt),
+        _describe_mishap(attempt, verdict),
         _other_call(roll),
     )
     note = " · ".join(filter(None, notes))
@@ -355,6 +422,8 @@ def describe_side(side: SideTotal) -> str:
 
 def describe_sum(card: Card) -> str:
     """Write a card's sum, with the other side's dice if there are any."""
+    if isinstance(card.roll, HealthRoll):
+        return f"{dice_as_text(card.roll.dice)} {card.roll.working or number(card.total)}".strip()
     if isinstance(card.roll, CountdownRoll):
         return f"{_describe_terms(card.ours)} leaves {card.total}"
     against = f", against {_describe_terms(card.theirs)}" if card.theirs else ""

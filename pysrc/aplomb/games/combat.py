@@ -1,11 +1,12 @@
 """What the app needs to know of a game to run a fight. Each game has a subclass of `Combat`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from aplomb.games.health import HealthRules
 from aplomb.games.kind import STUMBLED, DamageResult
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, NamedAdjustment
@@ -14,6 +15,11 @@ from aplomb.model.rolls import DamageDice, Roll
 from aplomb.rules import AplombError, Die
 from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
+
+# What the GM can choose for a very bad miss, other than a condition on the attacker.
+DAMAGE_BACK = "Damage back"
+# The level of each condition that a fighter has, from 1, by its name.
+Conditions = Mapping[str, int]
 
 
 class FighterNumber(NamedTuple):
@@ -54,6 +60,7 @@ class Combat(ABC):
     defences: Sequence[FighterNumber]  # one for each of `Character.defences`
     armour: FighterNumber
     initiative: FighterNumber
+    health: HealthRules
     foe_stats: Sequence[str]  # the stats that a foe's short form asks for
     positions: Sequence[Position]
     weapon_stats: Sequence[str]  # the stats that a weapon can use, the most usual first
@@ -62,7 +69,10 @@ class Combat(ABC):
     turn_name: str  # what one pass through the order is called, such as "Round"
 
     defend_kind: str | None = None  # the key of the kind that a defender rolls, if they do
-    rolls_order_each_turn = False  # whether the order is rolled every turn, or once a fight
+    # Whether the score is action points, which are rolled every turn and then spent. If not, it is
+    # rolled once a fight, and each fighter has so many actions in a turn.
+    has_action_points = False
+    attack_cost = first_aid_cost = 1  # in action points or in actions
     has_power = False  # whether attack dice can be given up for more damage dice
     stun_effect = ""  # what being stunned does, in a game that has stuns
     surprise_effect = ""  # what being surprised does, in a game that has surprise
@@ -147,6 +157,26 @@ class Combat(ABC):
         """Give the penalty, or 0, to the attacker's Defense after an attack of this tier."""
         return 0
 
+    def mishaps(self, tier: int | None) -> Sequence[str]:
+        """List what the GM chooses between after an attack of this tier, if anything."""
+        return ()
+
+    def defence_under(self, defence: int, defence_name: str, levels: Conditions) -> int:
+        """Give a fixed defence as a fighter's conditions leave it."""
+        return defence
+
+    def with_conditions(self, attempt: Attempt, levels: Conditions) -> Attempt:
+        """Give an attempt the penalty for its roller's conditions, in place of any other's."""
+        return attempt
+
+    def turn_damage(self, character: Character, levels: Conditions) -> dict[str, int]:
+        """Give the d6s of damage that a fighter takes as their go starts, by condition."""
+        return {}
+
+    def stops_healing(self, levels: Conditions) -> str:
+        """Name the condition that keeps a fighter from being healed, if they have one."""
+        return ""
+
     def with_stumble(self, attempt: Attempt, penalty: int) -> Attempt:
         """Give a fighter's own Defense roll their stumble's penalty, in place of any other."""
         if attempt.challenge.kind != self.defend_kind:
@@ -224,6 +254,20 @@ class Combat(ABC):
         self, roll: Roll, attack: AttackSpec, total: int, target: int
     ) -> DamageResult:
         """Work out the damage of a hit whose damage dice have been thrown."""
+
+    @abstractmethod
+    def hit_sorts(self, character: Character) -> dict[str, str]:
+        """Name each sort of hit that a character's armour treats differently, by a key for it."""
+
+    @abstractmethod
+    def damage_taken(
+        self, character: Character, sort: str, damage: int, sixes: int
+    ) -> tuple[int, str]:
+        """Give what gets through of damage that was called out, and the words for why."""
+
+    @abstractmethod
+    def chance_to_deal(self, attempt: Attempt, attack: AttackSpec, least: int) -> Fraction | None:
+        """Give the chance that an attack hits and deals at least this much, if it can be given."""
 
     @abstractmethod
     def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:

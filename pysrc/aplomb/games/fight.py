@@ -1,22 +1,55 @@
-"""Working out the state of a fight from its events."""
+"""Working out the state of a fight from its events. Health is in each fighter's own ledger."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
+from aplomb.games.combat import DAMAGE_BACK, Combat, Conditions
+from aplomb.games.health_cards import is_shaken_off
 from aplomb.games.progress import FindRoll
-from aplomb.model.attempts import AttackAdjustments
+from aplomb.model.attempts import AttackAdjustments, AttackSpec
 from aplomb.model.events import Rolled
 from aplomb.model.fight import (
     AdjustmentsKept,
+    Called,
     Fight,
+    FightEvent,
+    Moved,
     OrderPlace,
     Placed,
+    RoundStarted,
     Stunned,
     Surprised,
+    Tagged,
     TurnStarted,
 )
-from aplomb.model.rolls import Roll
+from aplomb.model.health import Care, DiceLost, Injury, RecoveryCheck, Resting, StunCheck
+from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll, ShakeOffRoll
+from aplomb.rules import turns
+
+
+@dataclass
+class TurnState:
+    """What has happened since the turn began. Fighters are named by their characters' ids.
+
+    In Dungeons of Olde a turn has several rounds, and fighters spend action points. In
+    O.L.D./N.E.W. it is one round, and they spend actions.
+    """
+
+    spent: Counter[str] = field(default_factory=Counter)
+    spent_this_round: Counter[str] = field(default_factory=Counter)
+    acted: set[str] = field(default_factory=set)  # those who have done more than move this round
+    called: list[tuple[str, int]] = field(default_factory=list)  # each go of this round so far
+    spent_when_called: int = 0  # what the fighter who was called last had spent by then
+    passed: set[str] = field(default_factory=set)  # those who did nothing when last called
+    stumbles: dict[str, int] = field(default_factory=dict)  # the penalty to each one's Defense
+    # For each injury that calls for a check against a stun: who must make it, and its target.
+    stun_checks: dict[str, tuple[str, int]] = field(default_factory=dict)
+    cannot_recover: set[str] = field(default_factory=set)  # just stunned, or have tried already
+    tried_to_shake_off: set[str] = field(default_factory=set)
+    rolled_countdown: set[str] = field(default_factory=set)
+    condition_damage: set[tuple[str, str]] = field(default_factory=set)  # fighter and condition
 
 
 @dataclass
@@ -24,19 +57,25 @@ class FightState:
     """Where a fight stands. Fighters are named by the ids of their characters."""
 
     turn: int = 0  # 0 until anyone has a place in the order
+    this_turn: TurnState = field(default_factory=TurnState)
     places: dict[str, OrderPlace] = field(default_factory=dict)
     surprised: set[str] = field(default_factory=set)  # for the turn that comes next
-    stunned: set[str] = field(default_factory=set)
+    stunned: dict[str, int] = field(default_factory=dict)  # the target to recover; 0 if not known
+    conditions: dict[str, dict[str, int]] = field(default_factory=lambda: defaultdict(dict))
     kept: dict[str, AttackAdjustments] = field(default_factory=dict)  # for all of a fighter's rolls
-    rolls_this_turn: list[Roll] = field(default_factory=list)
-    latest_roll: Roll | None = None  # the latest roll, unless the order has been rolled since
+    latest_roll: LoggedRoll | None = None  # unless the order has been rolled since
     last_attacks: dict[str, Roll] = field(default_factory=dict)  # by attacker
     # The DEFENSEs that were put on cards by hand, by fighter and by which DEFENSE it is.
     given_defences: dict[tuple[str, str], int] = field(default_factory=dict)
+    # The attacker of each miss for which the GM has chosen damage back, by the id of that roll.
+    damage_back: dict[str, str] = field(default_factory=dict)
+    answered: set[str] = field(default_factory=set)  # the misses for which it has been dealt
+    attack_count: int = 0
+    damage_dealt: Counter[str] = field(default_factory=Counter)  # by attacker
 
     @property
     def order(self) -> list[OrderPlace]:
-        """The places, with the first to act first."""
+        """The places as they were rolled, with the first to act first."""
         return sorted(
             self.places.values(),
             key=lambda place: (not place.stunned, place.score, place.tie_break, place.rolloff),
@@ -45,58 +84,172 @@ class FightState:
 
     def stumble(self, fighter: str) -> int:
         """Give what a fighter's misses this turn add to their own Defense: 0, or a penalty."""
-        penalties = [0]
-        for roll in self.rolls_this_turn:
-            if fighter and roll.character == fighter:
-                combat = GAMES[roll.attempt.challenge.game].combat
-                if roll.attempt.challenge.kind == combat.attack_kind:
-                    penalties.append(combat.stumble(cards.read(roll).tier))
-        return min(penalties)
+        return self.this_turn.stumbles.get(fighter, 0)
+
+    def conditions_of(self, fighter: str) -> Conditions:
+        return self.conditions.get(fighter, {})
 
 
-def _set_mark(fighters: set[str], event: Surprised | Stunned) -> None:
-    """Put the event's fighter into the set, or take them out, as the event says."""
-    if event.on:
-        fighters.add(event.fighter)
-    else:
-        fighters.discard(event.fighter)
+def _start_round(turn: TurnState) -> None:
+    turn.passed |= {fighter for fighter, _ in turn.called if not turn.spent_this_round[fighter]}
+    turn.spent_this_round = Counter()
+    turn.acted = set()
+    turn.called = []
 
 
-def _apply_roll(state: FightState, roll: Roll) -> None:
-    state.rolls_this_turn.append(roll)
-    state.latest_roll = roll
-    attack = roll.attempt.attack
+def _spend(state: FightState, fighter: str, cost: int) -> None:
+    if fighter in state.places:
+        turn = state.this_turn
+        turn.spent[fighter] += cost
+        turn.spent_this_round[fighter] += cost
+        turn.passed.discard(fighter)
+
+
+def _act(state: FightState, fighter: str, cost: int, combat: Combat) -> None:
+    """Pay for an action. With action points, a second action shows that a new round has begun."""
+    if combat.has_action_points and fighter in state.this_turn.acted:
+        _start_round(state.this_turn)
+    state.this_turn.acted.add(fighter)
+    _spend(state, fighter, cost)
+
+
+def _inflict(state: FightState, fighter: str, condition: str, combat: Combat) -> None:
+    """Give a fighter a condition, or take it one level higher if they have it."""
+    highest = len(combat.health.conditions.get(condition, [""]))
+    level = state.conditions[fighter].get(condition, 0) + 1
+    state.conditions[fighter][condition] = min(level, highest)
+
+
+def _apply_attack(state: FightState, roll: Roll, attack: AttackSpec, combat: Combat) -> None:
+    card = cards.read(roll)
+    state.last_attacks[roll.character] = roll
+    state.attack_count += 1
+    _act(state, roll.character, combat.attack_cost, combat)
     target = roll.attempt.challenge.target
-    if attack:
-        state.last_attacks[roll.character] = roll
-        if attack.defence_given and attack.defender_id and target is not None:
-            state.given_defences[attack.defender_id, attack.defence_name] = target
+    if attack.defence_given and attack.defender_id and target is not None:
+        state.given_defences[attack.defender_id, attack.defence_name] = target
+    if roll.character and (penalty := combat.stumble(card.tier)):
+        state.this_turn.stumbles[roll.character] = penalty
+    if roll.character and attack.mishap in combat.mishaps(card.tier):
+        if attack.mishap == DAMAGE_BACK:
+            state.damage_back[roll.id] = roll.character
+        else:
+            _inflict(state, roll.character, attack.mishap, combat)
+    if card.damage_result:
+        state.damage_dealt[roll.character] += card.damage_result.amount or 0
+        for condition in card.damage_result.inflicts if attack.defender_id else ():
+            _inflict(state, attack.defender_id, condition, combat)
+
+
+def _stun(state: FightState, fighter: str, target: int) -> None:
+    """Stun a fighter. A second stunning blow keeps the higher target."""
+    if fighter not in state.stunned:
+        state.this_turn.cannot_recover.add(fighter)
+    state.stunned[fighter] = max(target, state.stunned.get(fighter, 0))
+
+
+def _apply_stun_check(state: FightState, roll: Roll, check: StunCheck) -> None:
+    """Apply a check against a stun, unless a correction has removed the reason for it."""
+    card, turn = cards.read(roll), state.this_turn
+    succeeded = (card.tier or 0) > 0
+    if isinstance(check, RecoveryCheck):
+        turn.cannot_recover.add(roll.character)
+        if succeeded:
+            state.stunned.pop(roll.character, None)
+    elif turn.stun_checks.get(check.cause, ("", 0))[0] == roll.character:
+        _, target = turn.stun_checks.pop(check.cause)
+        if not succeeded:
+            _stun(state, roll.character, target)
+
+
+def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
+    card, turn = cards.read(roll), state.this_turn
+    combat = GAMES[card.game].combat
+    state.latest_roll = roll
+    patient, change = roll.patient, card.health_change
+    damage = change.amount if isinstance(change, Injury) else 0
+    if patient and (target := combat.health.stun_target(patient.health, damage)):
+        turn.stun_checks[roll.id] = (patient.id, target)
+    match roll:
+        case Roll(purpose=StunCheck() as check):
+            _apply_stun_check(state, roll, check)
+        case Roll(purpose=Care() as care) if not isinstance(care, Resting):
+            _act(state, roll.character, combat.first_aid_cost, combat)
+        case Roll() if roll.attempt.attack:
+            _apply_attack(state, roll, roll.attempt.attack, combat)
+        case ShakeOffRoll() if roll.condition in state.conditions_of(roll.character):
+            _act(state, roll.character, 1, combat)
+            turn.tried_to_shake_off.add(roll.character)
+            if is_shaken_off(roll):
+                del state.conditions[roll.character][roll.condition]
+        case HealthRoll():
+            state.answered.add(roll.cause)  # even if void, it counts again once the cause does
+            if not roll.void:
+                turn.condition_damage.add((roll.character, roll.condition))
+            if isinstance(change, DiceLost):
+                turn.rolled_countdown.add(roll.character)
+
+
+def _apply_stun_by_hand(state: FightState, event: Stunned) -> None:
+    """Stun a fighter or let them recover. Either settles any check that they had to make."""
+    checks = state.this_turn.stun_checks
+    causes = [cause for cause, (fighter, _) in checks.items() if fighter == event.fighter]
+    targets = [checks.pop(cause)[1] for cause in causes]
+    if event.on:
+        _stun(state, event.fighter, max(targets, default=0))
+    else:
+        state.stunned.pop(event.fighter, None)
+
+
+def _apply_places(state: FightState, event: Placed) -> None:
+    state.turn = max(1, state.turn)
+    turn = state.this_turn
+    if not turn.spent and len(turn.called) == 1:  # nobody has acted, so who is first may change
+        turn.called = []
+    # When a newcomer has rolled for a place, the order is shown instead of a card.
+    if any(place.dice and place.id not in state.places for place in event.places):
+        state.latest_roll = None
+    state.places |= {place.id: place for place in event.places}
+
+
+def apply_event(state: FightState, event: FightEvent, find_roll: FindRoll) -> None:
+    """Change a fight's state to what it is after one more event."""
+    match event:
+        case Rolled():
+            if roll := find_roll(event.roll):
+                _apply_roll(state, roll)
+        case TurnStarted():
+            state.turn = event.turn
+            state.this_turn = TurnState()
+            state.places = {place.id: place for place in event.places}
+            state.surprised = set()
+            state.latest_roll = None
+        case RoundStarted():
+            _start_round(state.this_turn)
+        case Called():
+            state.this_turn.called.append((event.fighter, event.go))
+            state.this_turn.spent_when_called = state.this_turn.spent[event.fighter]
+        case Moved():
+            _spend(state, event.fighter, turns.MOVE_AP)
+        case Placed():
+            _apply_places(state, event)
+        case Surprised(on=True):
+            state.surprised.add(event.fighter)
+        case Surprised():
+            state.surprised.discard(event.fighter)
+        case Stunned():
+            _apply_stun_by_hand(state, event)
+        case Tagged(level=0):
+            state.conditions[event.fighter].pop(event.condition, None)
+        case Tagged():
+            state.conditions[event.fighter][event.condition] = event.level
+        case AdjustmentsKept():
+            state.kept[event.fighter] = event.adjustments
 
 
 def fight_state(fight: Fight, find_roll: FindRoll) -> FightState:
     """Go through a fight's events in order, and give where it stands after the last."""
     state = FightState()
     for event in fight.events:
-        match event:
-            case Rolled():
-                if isinstance(roll := find_roll(event.roll), Roll):
-                    _apply_roll(state, roll)
-            case TurnStarted():
-                state.turn = event.turn
-                state.places = {place.id: place for place in event.places}
-                state.rolls_this_turn = []
-                state.surprised = set()
-                state.latest_roll = None
-            case Placed():
-                state.turn = max(1, state.turn)
-                # When a newcomer has rolled for a place, the order is shown instead of a card.
-                if any(place.dice and place.id not in state.places for place in event.places):
-                    state.latest_roll = None
-                state.places |= {place.id: place for place in event.places}
-            case Surprised():
-                _set_mark(state.surprised, event)
-            case Stunned():
-                _set_mark(state.stunned, event)
-            case AdjustmentsKept():
-                state.kept[event.fighter] = event.adjustments
+        apply_event(state, event, find_roll)
     return state

@@ -16,6 +16,7 @@ from aplomb.model.fields import (
     Power,
     Target,
 )
+from aplomb.model.health import Health
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
@@ -144,12 +145,15 @@ class AttackSpec:
     defender_id: Id = ""  # empty if the attack is against a bare number
     defender_name: Name = ""  # their name at the time
     defender_is_hero: bool = False  # if so, they can claim the CP from a foe's attack
-    stunned: bool = False  # whether the defender was stunned, and so made no Defense roll
+    stunned: bool = False  # whether the defender was stunned or down, and so made no Defense roll
     stumble: Adjustment = 0  # how much of the defender's adjustment is for their stumble
     defence_given: bool = False  # whether the number to beat was put on the card by hand
     resistance: Resistance | None = None  # None in Dungeons of Olde, and in a roll from format 2
     damage_given: Damage | None = None  # the damage, if the GM has overruled what was worked out
     condition_chosen: Name = ""  # what a Critical Hit inflicts, if it was chosen and not rolled
+    mishap: Name = ""  # what the GM chose for a very bad miss, such as "Prone"
+    health: Health | None = None  # the defender's, just before; None if it is not being counted
+    knocks_out: bool = False  # whether the GM has ruled that a hit brings the defender down
 
 
 @dataclass(frozen=True)

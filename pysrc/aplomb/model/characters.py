@@ -8,9 +8,9 @@ from aplomb.model.fields import (
     Adjustment,
     Armour,
     Grade,
-    Health,
     Id,
     LengthLimit,
+    MaxHealth,
     Modifier,
     Name,
     Note,
@@ -19,6 +19,7 @@ from aplomb.model.fields import (
     Time,
     time_of_id,
 )
+from aplomb.model.health import HealthChange
 from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
 
@@ -75,7 +76,7 @@ class NamedRoll:
 
 @dataclass(frozen=True)
 class LedgerLine:
-    """The character points (CP) gained and the LUC spent by one roll, or by one change by hand."""
+    """What one roll, or one change by hand, did to character points (CP), LUC and health."""
 
     STORED_AS: ClassVar = {"roll_deleted": "gone"}
 
@@ -87,6 +88,7 @@ class LedgerLine:
     claim_changed: Time = 0  # when a roll's CP were last claimed or given back
     unclaimed: bool = False  # whether they were given back
     agreed: bool = False  # whether a change by hand has been asked about in a merge
+    health: HealthChange | None = None
 
     @property
     def counted_points(self) -> int:
@@ -113,7 +115,7 @@ class Character:
     # melee, ranged, mental and vital DEFENSE, each of which is 0 or missing until it is known.
     defences: Annotated[tuple[Adjustment, ...], LengthLimit("A character", 4, "defences")] = ()
     armour: Armour = 0  # their armour, or the SOAK that it gives, which is taken off damage
-    max_health: Health = 0  # 0 if it is not known, or if it follows from their stats
+    max_health: MaxHealth = 0  # 0 if it is not known, or if it follows from their stats
     # These six are for O.L.D./N.E.W.
     natural_soak: Armour = 0
     vuln: Note = ""  # their VULN line, such as "1d6 electricity, 2d6 ion"
@@ -127,8 +129,9 @@ class Character:
     # These two are for a fighter who was made from a creature, and who goes when the fight ends.
     creature: Id = ""  # the creature's id
     letter: Name = ""  # what follows the creature's name in theirs; empty for the only one
-    ledger: tuple[LedgerLine, ...] = ()  # every change to their CP and LUC, in the order of the ids
+    ledger: tuple[LedgerLine, ...] = ()  # changes to their CP, LUC and health, in order of id
     refilled: Time = 0  # when their LUC was last refilled
+    healed: Time = 0  # a time when they were unhurt, before which no change in health is kept
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
 
     @property
@@ -177,7 +180,9 @@ def as_creature(foe: Character) -> Creature:
     """Make a creature that has a foe's name and numbers, and an id that follows from theirs."""
     values = {field.name: getattr(foe, field.name) for field in fields(foe)}
     values["id"] = foe.id.removesuffix(Creature.ID_ENDING) + Creature.ID_ENDING
-    return replace(Creature(**values), foe=True, out_of_fight=False, ledger=(), refilled=0)
+    return replace(
+        Creature(**values), foe=True, out_of_fight=False, ledger=(), refilled=0, healed=0
+    )
 
 
 def assign_roll_ids(character: Character, first: int) -> Character:

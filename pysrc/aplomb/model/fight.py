@@ -91,7 +91,57 @@ class Joined:
     letters: tuple[Name, ...]
 
 
-FightEvent = Rolled | TurnStarted | Placed | Surprised | Stunned | AdjustmentsKept | Joined
+@dataclass(frozen=True)
+class Called:
+    """It became a fighter's go."""
+
+    TAG: ClassVar = "called"
+    id: Time
+    fighter: Id
+    go: int = 0  # which of their goes in the round it is, from 0; large creatures have several
+
+
+@dataclass(frozen=True)
+class RoundStarted:
+    """Within a turn of Dungeons of Olde, a new round began, in the order of the AP that remain."""
+
+    TAG: ClassVar = "round"
+    id: Time
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A fighter spent action points on moving one space."""
+
+    TAG: ClassVar = "moved"
+    id: Time
+    fighter: Id
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """A condition was put on a fighter by hand, or changed, or removed."""
+
+    TAG: ClassVar = "tagged"
+    id: Time
+    fighter: Id
+    condition: Name
+    level: Annotated[int, Limit("A condition’s level", 0, 3)]  # 0 removes it
+
+
+FightEvent = (
+    Rolled
+    | TurnStarted
+    | Placed
+    | Surprised
+    | Stunned
+    | AdjustmentsKept
+    | Joined
+    | Called
+    | RoundStarted
+    | Moved
+    | Tagged
+)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Writing and merging the lines of a character's ledger.
 
-Character points (CP) and LUC are kept as sums of lines, so that two phones' records add up to the
+Character points (CP), LUC and health are kept as lines, so that two phones' records add up to the
 same totals in whichever order they are merged.
 """
 
@@ -28,18 +28,38 @@ def find_line(character: Character, line_id: str) -> LedgerLine | None:
 def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
     """Merge two versions of a line: the later amounts, and the later choice to claim them."""
     amounts = max(
-        one, other, key=lambda line: (line.changed, line.roll_deleted, line.points, line.luck)
+        one,
+        other,
+        key=lambda line: (
+            line.changed,
+            line.roll_deleted,
+            line.points,
+            line.luck,
+            repr(line.health),
+        ),
     )
     claim = max(one, other, key=lambda line: (line.claim_changed, not line.unclaimed))
     return replace(amounts, claim_changed=claim.claim_changed, unclaimed=claim.unclaimed)
 
 
+def _is_only_health(line: LedgerLine) -> bool:
+    return line.health is not None and not (line.luck or line.claim_changed)
+
+
 def merge_lines(character: Character, lines: Iterable[LedgerLine]) -> Character:
-    """Add these lines to a ledger, merging each with any version that is there already."""
+    """Add these lines to a ledger, merging each with any version that is there already.
+
+    Wounds that healed long ago are dropped, so that a hero's link stays short.
+    """
     by_id = {line.id: line for line in character.ledger}
     for line in lines:
         by_id[line.id] = _merge_line(by_id[line.id], line) if line.id in by_id else line
-    return replace(character, ledger=tuple(by_id[line_id] for line_id in sorted(by_id)))
+    kept = (by_id[line_id] for line_id in sorted(by_id))
+    healed = new_id(character.healed, "")
+    return replace(
+        character,
+        ledger=tuple(line for line in kept if not (line.id < healed and _is_only_health(line))),
+    )
 
 
 def overwrite_line(character: Character, line: LedgerLine, now: int) -> Character:

@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge
 from aplomb.model.fields import Adjustment, Id, Name, RollNumber, Stamp, Time
+from aplomb.model.health import Care, Health, HealthChange, Purpose, Resting
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
 DiceSum = Annotated[int, Limit("The sum of real dice", 0, 9999)]
+
+
+class Patient(NamedTuple):
+    """The character whose health an entry of the log can change."""
+
+    id: str
+    name: str
+    health: Health  # just before that entry
 
 
 @dataclass(frozen=True)
@@ -79,7 +88,20 @@ class Roll:
     foe: bool = False  # whether the roller is a foe
     damage_dice: DamageDice = DamageDice()  # empty unless it is an attack that has hit
     earlier_targets: tuple[EarlierTarget, ...] = ()  # one for each target that Fix moved it off
+    purpose: Purpose | None = None  # what follows from it, if the rules of injury called for it
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
+
+    @property
+    def patient(self) -> Patient | None:
+        """The one whose health it can change, if that is being counted."""
+        attack = self.attempt.attack
+        if attack and attack.health:
+            return Patient(attack.defender_id, attack.defender_name, attack.health)
+        if isinstance(self.purpose, Resting):
+            return Patient(self.character, self.character_name, self.purpose.health)
+        if isinstance(self.purpose, Care):
+            return Patient(self.purpose.patient, self.purpose.patient_name, self.purpose.health)
+        return None
 
     @property
     def claimant(self) -> str | None:
@@ -116,7 +138,11 @@ class Roll:
         attack = attempt.attack
         if attack and attack.defender_id in ids:
             attempt = replace(attempt, attack=replace(attack, defender_id=ids[attack.defender_id]))
-        return replace(self, attempt=attempt, character=ids.get(self.character, self.character))
+        purpose = self.purpose
+        if isinstance(purpose, Care):
+            purpose = replace(purpose, patient=ids.get(purpose.patient, purpose.patient))
+        character = ids.get(self.character, self.character)
+        return replace(self, attempt=attempt, character=character, purpose=purpose)
 
 
 @dataclass(frozen=True)
@@ -135,6 +161,10 @@ class _PlainDice:
     character: Id = ""  # the id of the roller; empty if it was rolled with no character
     character_name: Name = ""  # their name at the time
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
+
+    @property
+    def patient(self) -> Patient | None:
+        return None
 
     @property
     def luck_spent(self) -> dict[str, int]:
@@ -175,8 +205,32 @@ class CountdownRoll(_PlainDice):
         return sum(die.total < self.leaving_face for die in self.dice)
 
 
+@dataclass(frozen=True, kw_only=True)
+class HealthRoll(_PlainDice):
+    """A change to its character's health that is no attack or check. It may have no dice."""
+
+    name: Name  # the headline of its card, such as "Bleeding"
+    change: HealthChange
+    health: Health  # theirs, just before
+    working: Name = ""  # how the amount was reached, such as "7, less armour 3"
+    condition: Name = ""  # the condition that dealt the damage, if one did
+    cause: Id = ""  # the miss that let the defender deal the damage back, if one did
+    void: bool = False  # whether a correction has removed the reason for it
+
+    @property
+    def patient(self) -> Patient | None:
+        return Patient(self.character, self.character_name, self.health) if self.character else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShakeOffRoll(_PlainDice):
+    """One try at shaking off a condition."""
+
+    condition: Name
+
+
 # Reading a record tries the members of a union in order, so the least distinctive comes last.
-PlainRoll = CountdownRoll | EffectRoll | DamageRoll
+PlainRoll = HealthRoll | ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll
 LoggedRoll = PlainRoll | Roll
 
 

@@ -20,6 +20,7 @@ class Settings:
     fail_forward: bool = False  # whether a failure in O.L.D./N.E.W. succeeds with a setback
     # Whether an opposed attempt in Dungeons of Olde has more outcomes than Success and Failure.
     exceptional: bool = True
+    counts_health: bool = True  # false for a table that keeps hit points on paper
     theme: str = "auto"  # one of `THEMES`
     awake: bool = False  # whether to keep the screen awake
     vibrate: bool = False  # whether a roll makes the phone vibrate

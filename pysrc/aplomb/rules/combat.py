@@ -67,6 +67,22 @@ def mean_woin_damage(dice: int, luck: int, bonus: int, soak: int) -> Fraction:
     return mean
 
 
+def chance_of_woin_damage(dice: int, luck: int, bonus: int, soak: int, least: int) -> Fraction:
+    """Give the chance that a hit in O.L.D./N.E.W. deals `least` damage or more.
+
+    It falls short only if it has fewer sixes than that, and too low a total as well.
+    """
+    falls_short = Fraction(0)
+    for sixes in range(min(least, dice + luck + 1)):
+        others = dice + luck - sixes
+        for luck_sixes in range(max(0, sixes - dice), min(sixes, luck) + 1):
+            ways = comb(dice, sixes - luck_sixes) * comb(luck, luck_sixes) * 5**others
+            rest = DiceSet(6, exploding=luck_sixes, low=others)
+            too_low = 1 - rest.at_least(least + soak - bonus - 6 * sixes)
+            falls_short += Fraction(ways, 6 ** (dice + luck)) * too_low
+    return 1 - falls_short
+
+
 class Contender(NamedTuple):
     """A fighter who is to be given a place in the order of turns."""
 

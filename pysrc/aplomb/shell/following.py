@@ -9,17 +9,17 @@ from typing import TypeVar
 from aplomb.app.state import State
 from aplomb.features.check.challenge import follow_secrecy
 from aplomb.features.fight import actions as fight_actions
-from aplomb.features.fight import fixing as fight_fixing
 from aplomb.features.fight import order as fight_order
+from aplomb.features.fight import regrading as fight_regrading
 from aplomb.features.scenes import following as scenes_following
 from aplomb.features.tasks import actions as tasks_actions
 from aplomb.games.catalogue import kind_of
 from aplomb.model.characters import Creature
-from aplomb.model.rolls import Roll
+from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll, ShakeOffRoll
 from aplomb.model.scenes import Scene
 from aplomb.store import creatures, encoding
 
-R = TypeVar("R", Creature, Scene, Roll)
+R = TypeVar("R", Creature, Scene)
 
 
 def _changed_records(before: State, after: State, kind: type[R]) -> list[tuple[R, R | None]]:
@@ -32,6 +32,19 @@ def _changed_records(before: State, after: State, kind: type[R]) -> list[tuple[R
             if isinstance(old, kind) and old != new:
                 changes.append((old, new if isinstance(new, kind) else None))
     return changes
+
+
+def _corrected_fight_rolls(before: State, after: State) -> list[LoggedRoll]:
+    """List a fight's rolls that an action has changed or deleted, as they were, oldest first."""
+    corrected = []
+    for key in sorted(after.records.changed_since(before.records)):
+        old = before.records.read(key) if key.startswith(encoding.key_prefix(Roll)) else None
+        is_attempt = isinstance(old, Roll) and (old.attempt.attack or old.purpose)
+        if isinstance(old, LoggedRoll) and (
+            is_attempt or isinstance(old, HealthRoll | ShakeOffRoll)
+        ):
+            corrected.append(old)
+    return corrected
 
 
 def follow(before: State, state: State) -> State:
@@ -51,15 +64,14 @@ def follow(before: State, state: State) -> State:
         state = scenes_following.follow_bookmark(state)
     if state.table.challenge.needs or state.table.task:
         state = tasks_actions.sync_task(before, state)
-    # Correcting an attack can change later ones. That is not needed after an Undo, which puts the
-    # later rolls back as well, or after a merge, which brings them as they should be.
-    if state.undo_label and not state.undo_label.local:
-        for roll, _ in _changed_records(before, state, Roll):
-            if roll.attempt.attack:
-                state = fight_fixing.regrade_after_stumble_change(before, state, roll)
-        if state.table.fighting and not state.new_rolls:
-            state = fight_order.place_newcomers(before, state)
     for new_roll in state.new_rolls:
         if isinstance(new_roll, Roll) and kind_of(new_roll.attempt.challenge).is_for_fights:
             state = fight_actions.add_roll_to_fight(state, new_roll)
+    # A correction can change later rolls. That is not needed after an Undo, which puts the later
+    # rolls back as well, or after a merge, which brings them as they should be.
+    if state.undo_label and not state.undo_label.local:
+        for roll in _corrected_fight_rolls(before, state)[:1]:
+            state = fight_regrading.regrade_later_rolls(before, state, roll)
+        if state.table.fighting:
+            state = fight_order.place_newcomers(before, state)
     return state

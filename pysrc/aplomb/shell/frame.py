@@ -5,6 +5,7 @@ from aplomb.app.navigation import dismiss_notice, go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.controls import roll_controls
+from aplomb.features.fight import roster as fight_roster
 from aplomb.features.fight import view as fight_view
 from aplomb.features.log import view as log_view
 from aplomb.features.odds import view as odds_view
@@ -51,6 +52,12 @@ def _side_panel(state: State) -> Element:
         body = log_view.log_view(state)
     elif state.view == "rules":
         body = rules_view.rules_view(state)
+    elif state.device.wide and state.table.fighting:
+        body = [
+            fight_roster.roster_panel(state),
+            odds_view.odds_summary(state),
+            log_view.latest_rolls(state),
+        ]
     elif state.device.wide:
         body = [odds_view.odds_summary(state), log_view.latest_rolls(state)]
     title = "Odds and latest rolls" if state.view == "roll" else state.view.title()

@@ -51,6 +51,7 @@ def _follow_creature(fighter: Character, creature: Creature) -> Character:
         make_fighter(creature, fighter.id, fighter.letter),
         out_of_fight=fighter.out_of_fight,
         refilled=fighter.refilled,
+        healed=fighter.healed,
     )
     own_parts = stamps.times_by_part(fighter)
     edited_on_creature = stamps.times_by_part(creature)

@@ -12,10 +12,13 @@ from aplomb.store.changes import Path
 
 NONE = "none"
 PRESENT = "present"
+# These are times that only the ledger needs, and what they change is shown in their place.
+UNSHOWN_FIELDS = (("refilled",), ("healed",))
 # What a field is called on the screen, wherever that is not its stored name.
 _FIELD_TITLES = {
     **TABLE_SETTINGS,
     "awake": "keep awake",
+    "counts_health": "counting health",
     "out": "out of the fight",
     "foe": "a foe",
     "cap": "largest pool",
@@ -130,14 +133,18 @@ def _has_lost_a_claim(old: Character, new: Character) -> bool:
 
 
 def character_differences(old: Character, new: Character) -> list[Difference]:
-    """List what differs between two versions of a character, including their CP and LUC."""
+    """List what differs between two versions of a character, including CP, LUC and health."""
     paths = [changes[0].path for changes in stamps.changes_by_part(old, new).values()]
     differences = [
-        describe_character_field(old, new, path) for path in paths if path != ("refilled",)
+        describe_character_field(old, new, path) for path in paths if path not in UNSHOWN_FIELDS
     ]
     why = " (a roll was fixed, deleted or unclaimed)" if _has_lost_a_claim(old, new) else ""
     differences.append(Difference("CP", number(old.points), number(new.points), why))
     differences.append(Difference("LUC spent", str(old.luck_spent), str(new.luck_spent)))
+    if any(line.health for line in (*old.ledger, *new.ledger)):
+        rules = GAMES[old.game].combat.health
+        old_health, new_health = (rules.describe(rules.health_of(each)) for each in (old, new))
+        differences.append(Difference(rules.name, old_health or "unhurt", new_health or "unhurt"))
     return [each for each in dict.fromkeys(differences) if each.old != each.new]
 
 

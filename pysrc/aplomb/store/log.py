@@ -97,14 +97,21 @@ def keys(records: Records, day: int | None = None) -> Sequence[str]:
     return sorted([*in_order[first:end], *others])
 
 
+def _involves(roll: LoggedRoll, character_id: str) -> bool:
+    """Say whether a roll was made by a character, or was an attack on them or care for them."""
+    attack = roll.attempt.attack if isinstance(roll, Roll) else None
+    others = (attack.defender_id if attack else "", roll.patient.id if roll.patient else "")
+    return character_id in (roll.character, *others)
+
+
 def newest_first(
     records: Records, character: str = "", day: int | None = None
 ) -> Iterator[LoggedRoll]:
-    """Go through the readable rolls; only those of one character's id or one day, if given."""
+    """Go through the readable rolls; only those by or on one character, or of one day, if given."""
     for key in reversed(keys(records, day)):
         # Looking for the id in the text spares decoding everyone else's rolls.
         if character and character not in (records.text(key) or ""):
             continue
         roll = records.read(key)
-        if isinstance(roll, LoggedRoll) and (not character or roll.character == character):
+        if isinstance(roll, LoggedRoll) and (not character or _involves(roll, character)):
             yield roll

@@ -1,4 +1,4 @@
-"""Merging two copies of a character: their fields, and their ledgers of CP and LUC.
+"""Merging two copies of a character: their fields, and their ledgers.
 
 Earlier formats saved "bare totals" of CP and LUC, with no word of which rolls they include. So one
 copy may count in a total what the other has as a ledger line, and that must not count twice.
@@ -12,7 +12,7 @@ from aplomb.model.characters import Character, LedgerLine, NamedRoll
 from aplomb.model.fields import time_of_id
 from aplomb.model.words import name_key, number, quoted, signed
 from aplomb.rules import AplombError
-from aplomb.store import describing, stamps
+from aplomb.store import describing, merge_health, stamps
 from aplomb.store.changes import Change
 from aplomb.store.questions import Questions
 
@@ -211,7 +211,7 @@ def merge(ours: Character, theirs: Character, questions: Questions) -> Character
         raise AplombError(f"The character {quoted(ours.title)} is of another game here.")
 
     def may_replace_edit(change: Change) -> bool:
-        if change.path == ("refilled",):
+        if change.path in describing.UNSHOWN_FIELDS:
             return True
         field = describing.describe_character_field(ours, theirs, change.path)
         text = (
@@ -225,5 +225,6 @@ def merge(ours: Character, theirs: Character, questions: Questions) -> Character
     merged = _keep_one_of_each_addition(merged, ours, theirs)
     merged = ledger.merge_lines(merged, theirs.ledger)
     merged = _count_luck_once(merged, ours, theirs)
+    merged = merge_health.settle_health(merged, ours, theirs, questions)
     settled = _settle_opening_total(merged, ours, theirs, questions)
     return settled or _settle_corrections(merged, ours, theirs, questions)

@@ -40,8 +40,10 @@ def _claim_changed(roll: Roll, character_id: str) -> int:
 
 
 def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
-    """Work out the CP that a roll brings one character, and the LUC that it costs them."""
+    """Work out what a roll does to one character's CP, LUC and health."""
     line = LedgerLine(roll.id, _last_fixed(roll), luck=roll.luck_spent.get(character_id, 0))
+    if roll.patient and roll.patient.id == character_id:
+        line = replace(line, health=cards.read(roll).health_change)
     if not (isinstance(roll, Roll) and (changed := _claim_changed(roll, character_id))):
         return line
     can_claim = character_id in (roll.claimant, roll.second_claimant)
@@ -51,8 +53,10 @@ def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
 
 
 def _ids_needing_a_line(roll: LoggedRoll) -> set[str]:
-    """Give the ids of the characters who spent LUC on a roll, or have ever claimed its CP."""
+    """Give the ids of those whose LUC or health a roll changes, or who have claimed its CP."""
     character_ids = set(roll.luck_spent)
+    if roll.patient and cards.read(roll).health_change:
+        character_ids.add(roll.patient.id)
     if isinstance(roll, Roll):
         claimants = filter(None, (roll.claimant, roll.second_claimant))
         character_ids |= {each for each in claimants if _claim_changed(roll, each)}

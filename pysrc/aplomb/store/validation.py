@@ -7,7 +7,7 @@ from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools, SkillRanks
 from aplomb.model import countdown, task
 from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.rolls import ClearedRoll, LoggedRoll, PlainRoll, Roll
+from aplomb.model.rolls import ClearedRoll, HealthRoll, LoggedRoll, PlainRoll, Roll
 from aplomb.model.scenes import Scene
 from aplomb.model.settings import THEMES, Settings
 from aplomb.model.table import TableState
@@ -22,7 +22,7 @@ def _check_roll(roll: Roll | PlainRoll) -> None:
         raise AplombError("Its id does not start with a time.")
     if isinstance(roll, PlainRoll):
         game_named(roll.game)  # this refuses an unknown game
-        if not roll.dice:
+        if not (roll.dice or isinstance(roll, HealthRoll)):
             raise AplombError("It is a damage roll with no dice.")
         return
     challenge = check_challenge(roll.attempt.challenge, rolled=True)

@@ -9,6 +9,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.actions import ask_to_delete, finish_editing
 from aplomb.features.characters.foes import NewFoe, add_printed_attack
+from aplomb.features.characters.hooks import CharacterHooks
 from aplomb.features.characters.mechanic_fields import (
     mechanic_fields,
     pool_limit_field,
@@ -183,7 +184,9 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
         body += [h("h3", "The rest, if you need it"), optional_numbers]
     body.append(_resistance_fields(character))
     if not isinstance(character, Creature):
-        body.append(mechanic_fields(character))
+        counts_health = state.settings.counts_health and character.max_health > 0
+        body.append(state.hooks_of(CharacterHooks).health_button(state, character))
+        body.append(mechanic_fields(character, counts_health=counts_health))
     elif GAMES[character.game].mechanic(Pools):
         body.append(pool_limit_field(character))
     if character.foe:

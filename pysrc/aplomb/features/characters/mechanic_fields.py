@@ -37,8 +37,11 @@ def pool_limit_field(character: Character) -> Element:
     )
 
 
-def mechanic_fields(character: Character) -> Child:
-    """Draw the fields for character points, grade, dying and luck, in games that have them."""
+def mechanic_fields(character: Character, *, counts_health: bool) -> Child:
+    """Draw the fields for character points, grade, dying and luck, in games that have them.
+
+    Where the app counts a character's health, it starts their dying countdown itself.
+    """
     game = GAMES[character.game]
     fields: list[Child] = []
     if game.mechanic(CharacterPoints) and not character.foe:
@@ -49,7 +52,7 @@ def mechanic_fields(character: Character) -> Child:
     if game.mechanic(Pools):
         fields.append(pool_limit_field(character))
     countdowns = game.mechanic(Countdowns)
-    if countdowns and (dice := countdowns.dying_dice(character)):
+    if countdowns and not counts_health and (dice := countdowns.dying_dice(character)):
         label = f"Dying: count down from END, {dice}d6"
         fields.append(button("", do(start_dying, character.id), label))
     if luck := game.mechanic(Luck):

@@ -1,5 +1,7 @@
 """The card, which shows how the last roll went, large enough to read across the table."""
 
+from collections.abc import Sequence
+
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.cards import claim_as_defender, claim_points
@@ -115,18 +117,31 @@ def _top_line(roll: Roll, card: Card) -> Element:
     )
 
 
+def effect_line(card: Card) -> Element | None:
+    """Draw what a roll did to someone, such as "Orc A: 10 → 2, wounded"."""
+    return h("b.effect", user_text(card.effect), " ") if card.effect else None
+
+
 def _card_body(roll: Roll, card: Card) -> Element:
+    total = h("p.total", h("span.unseen", "Total "), number(card.total))
+    if kind_of(roll.attempt.challenge).is_for_fights:  # a large bare number would read as damage
+        total = h("p.total.defence-total", h("small", "your total"), " ", number(card.total))
     result = h(
         "div.result",
         h("h2", outcome_mark(card.tier), card.headline),
-        h("p.total", h("span.unseen", "Total "), number(card.total)),
+        total,
     )
     return h(
         "div.card-body",
         _top_line(roll, card),
         result,
         draw_dice(card),
-        h("p.note", h("b.gift", card.help_text) if card.help_text else None, card.note),
+        h(
+            "p.note",
+            effect_line(card),
+            h("b.gift", card.help_text) if card.help_text else None,
+            card.note,
+        ),
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",
@@ -165,7 +180,7 @@ def _next_step_button(roll: Roll, card: Card) -> Element | None:
     if not card.verdict and kind.target_type == "none":
         text = f"Add {kind.target_name.lower()}"
         return button("primary", opens(FIX_TARGET_SHEET, roll.id), text)
-    if card.verdict and card.verdict.ideas:
+    if card.verdict and card.verdict.ideas and not roll.purpose:
         return button("", opens(DETAILS_SHEET, roll.id), "Ideas")
     return None
 
@@ -190,18 +205,21 @@ def _count_extra_lines(card: Card) -> int:
     return min(3, lines)
 
 
-def check_card(roll: Roll) -> Element:
-    """Draw the card of one roll that is not an attack."""
+def check_card(roll: Roll, prompts: Sequence[Element] = ()) -> Element:
+    """Draw the card of a roll that is no attack, with buttons for what a fight calls for next."""
     card = cards.read(roll)
     pass_on = None
-    if cards.challenge_passed_on(roll):
+    if cards.challenge_passed_on(roll) and not prompts:
         pass_on = button("", opens(PASS_ON_SHEET, roll.id), "Pass on")
     buttons = h(
         "div.card-buttons",
+        h("span.slot", prompts),
         h("span.slot", _next_step_button(roll, card)),
         h("span.slot", claim_button(card) or pass_on),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
-        button("", opens(DETAILS_SHEET, roll.id), "About", aria_label="About this roll"),
+        None
+        if prompts
+        else button("", opens(DETAILS_SHEET, roll.id), "About", aria_label="About this roll"),
     )
     article = h(
         "article.card",

@@ -8,6 +8,7 @@ from aplomb.features.check.state import ChosenRoll, current_setup, rolls_on_card
 from aplomb.games import calls, cards
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Luck, Pools, PoolSource, RollChoice, RollRequest
+from aplomb.model import fight
 from aplomb.model.attempts import AssistantRoll, Attempt, Challenge, NamedAdjustment
 from aplomb.model.characters import Character, Stat
 from aplomb.model.scenes import PartyStep
@@ -157,6 +158,13 @@ def luck_left(state: State) -> int | None:
     return luck.left(character) if character and luck else None
 
 
+def _is_in_a_fight(state: State) -> bool:
+    """Say whether a fight is under way whose conditions can cost a check some of its dice."""
+    if not (state.game.mechanic(Pools) and state.records.keys("fight:")):
+        return False
+    return bool(state.records.single(fight.Fight, f"{state.game.key}-").began)
+
+
 class CheckPlanner(NamedTuple):
     """All that shapes the next check, apart from which button will be tapped.
 
@@ -170,6 +178,8 @@ class CheckPlanner(NamedTuple):
     help: tuple[HelpResult, ...]  # from assistants who have rolled
     helpers: tuple[tuple[str, tuple[Stat, ...]], ...]  # the name and stats of each who adds a score
     stumble: int  # what a stumble in the fight adds to a Defense roll: 0, or a penalty
+
+    conditions: tuple[tuple[str, int], ...]  # the roller's in the fight, each with its level
 
     @staticmethod
     def of(
@@ -187,6 +197,9 @@ class CheckPlanner(NamedTuple):
             or any(roll.defends for roll in character.rolls)
         ):
             stumble = fight_hooks(state).stumble_of(state, character)
+        conditions: tuple[tuple[str, int], ...] = ()
+        if character and _is_in_a_fight(state):
+            conditions = fight_hooks(state).conditions_of(state, character)
         return CheckPlanner(
             game=state.game,
             challenge=challenge,
@@ -195,6 +208,7 @@ class CheckPlanner(NamedTuple):
             help=help_results(state, setup, character),
             helpers=tuple((helper.title, helper.stats) for helper in helpers if helper),
             stumble=stumble,
+            conditions=conditions,
         )
 
     def attempt(self, choice: RollChoice | None) -> Attempt:
@@ -204,6 +218,8 @@ class CheckPlanner(NamedTuple):
             choice, self.setup, self.settings, help=help_given, helpers=self.helpers
         )
         attempt = self.game.attempt(self.challenge, request)
+        if self.conditions:
+            attempt = self.game.combat.with_conditions(attempt, dict(self.conditions))
         return self.game.combat.with_stumble(attempt, self.stumble) if self.stumble else attempt
 
 

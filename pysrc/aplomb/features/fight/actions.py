@@ -7,6 +7,7 @@ from aplomb.app.editing import add_fight_event, edit_record
 from aplomb.app.state import State
 from aplomb.features.characters import foes
 from aplomb.features.check.state import with_check
+from aplomb.features.fight import care
 from aplomb.features.fight.setup import set_attack_adjustments, set_up_attack, set_up_fight
 from aplomb.features.fight.state import (
     chosen_setup,
@@ -103,7 +104,7 @@ def end_fight(state: State) -> State:
     for hero in state.heroes:
         if hero.out_of_fight:
             state = edit_record(state, hero, replace(hero, out_of_fight=False))
-    state = _reset_fight(state.back_at_table())
+    state = _reset_fight(care.forget_old_wounds(state.back_at_table()))
     return state.with_notice("The fight is over.").undoable("ending", "ending the fight")
 
 

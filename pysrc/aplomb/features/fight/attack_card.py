@@ -1,13 +1,16 @@
-"""An attack's card, whose largest number is the damage to write down."""
+"""An attack's card, whose largest number is the damage."""
+
+from collections.abc import Sequence
 
 from aplomb.app.taps import do
 from aplomb.features.check.card_view import (
     claim_button,
     defender_claim_button,
+    effect_line,
     with_result_attributes,
 )
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
-from aplomb.features.fight.damage import attack_of
+from aplomb.features.fight.damage import attack_of, knock_out
 from aplomb.features.fight.fighters import take_out
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
@@ -20,7 +23,8 @@ from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackSpec
-from aplomb.model.rolls import Roll
+from aplomb.model.health import Healing, Injury, Rested, WoundsBound
+from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
 from aplomb.model.words import number
 from aplomb.ui.dice import draw_dice, draw_die
 from aplomb.ui.sheets import opens
@@ -78,6 +82,13 @@ def _damage_dice(card: Card) -> Element | None:
     )
 
 
+def _describe_condition(card: Card) -> str:
+    """Say in a line what the conditions that a hit inflicts do, at their first level."""
+    effects = GAMES[card.game].combat.health.conditions
+    inflicted = card.damage_result.inflicts if card.damage_result else ()
+    return "".join(f"{effects[name][0]}. " for name in inflicted[-1:] if name in effects)
+
+
 def _note(roll: Roll, card: Card) -> Element:
     """Draw any condition that the hit inflicts, and the card's note."""
     damage, note = card.damage_result, card.note
@@ -86,7 +97,7 @@ def _note(roll: Roll, card: Card) -> Element:
     if not roll.character and GAMES[card.game].combat.stumble(card.tier):
         note += " (left to the GM)"
     to_judge = h("b.judge", f"GM to judge: {card.left_to_the_gm}") if card.left_to_the_gm else None
-    return h("p.note", condition, to_judge, note)
+    return h("p.note", effect_line(card), condition, _describe_condition(card), to_judge, note)
 
 
 def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out: bool) -> Child:
@@ -106,13 +117,19 @@ def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out:
         buttons.append(button("", opens(SET_DAMAGE_SHEET, roll.id), "Set damage"))
     if game.mechanic(Luck):
         buttons.append(button("", opens(DAMAGE_LUCK_SHEET, roll.id), "LUC"))
-    if can_take_out and damage.amount:
+    if can_take_out and damage.amount and attack.health:
+        if not (attack.health.maximum or attack.knocks_out):
+            buttons.append(button("", do(knock_out, roll.id), "Take out"))
+    elif can_take_out and damage.amount:
         buttons.append(button("", do(take_out, attack.defender_id), "Take out"))
     return buttons
 
 
-def attack_card(roll: Roll, *, can_take_out: bool) -> Element:
-    """Draw an attack's card. `can_take_out` is whether its target is a foe who still fights."""
+def attack_card(roll: Roll, prompts: Sequence[Element] = (), *, can_take_out: bool) -> Element:
+    """Draw an attack's card, with buttons for what the rules call for next.
+
+    `can_take_out` is whether its target is a foe who still fights.
+    """
     attack, card = attack_of(roll), cards.read(roll)
     body = h(
         "div.card-body",
@@ -129,12 +146,44 @@ def attack_card(roll: Roll, *, can_take_out: bool) -> Element:
     )
     buttons = h(
         "div.card-buttons",
+        h("span.slot", prompts),
         h("span.slot", _next_step_buttons(roll, card, attack, can_take_out)),
         h("span.slot", None if card.awaits_damage else claim_button(card)),
         h("span.slot", None if card.awaits_damage else defender_claim_button(card)),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
-        button("", opens(DETAILS_SHEET, roll.id), icon("dots"), aria_label="About this roll"),
+        None
+        if prompts
+        else button("", opens(DETAILS_SHEET, roll.id), icon("dots"), aria_label="About this roll"),
     )
     amount = card.damage_result.amount if card.damage_result else None
     article = h("article.card.attack", body, buttons, data_tier=card.tier, data_damage=amount)
     return with_result_attributes(article, card)
+
+
+def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> Element:
+    """Draw the card of a change in health that was no attack, or of a try at shaking off."""
+    card = cards.read(roll)
+    total = None
+    if isinstance(roll, HealthRoll) and isinstance(
+        roll.change, Injury | Healing | Rested | WoundsBound
+    ):
+        name = "damage" if isinstance(roll.change, Injury) else "healed"
+        total = h("p.total.damage-total", h("b", number(card.total)), " ", h("small", name))
+    name_text = h("bdi.name", roll.character_name, data_cut=True)
+    body = h(
+        "div.card-body",
+        h("p.card-top", h("span.subject", f"#{roll.number} · ", name_text)),
+        h("div.result", h("h2", card.headline), total),
+        h("div.hand", map(draw_die, roll.dice), h("span.rule", card.target_text)),
+        h("p.note", effect_line(card), card.note),
+        tabindex=0,
+        role="group",
+        aria_label=f"Roll {roll.number}",
+    )
+    buttons = h(
+        "div.card-buttons",
+        h("span.slot", prompts),
+        button("", opens(DETAILS_SHEET, roll.id), "Fix"),
+    )
+    damage = card.total if isinstance(card.health_change, Injury) else None
+    return with_result_attributes(h("article.card.attack", body, buttons, data_damage=damage), card)

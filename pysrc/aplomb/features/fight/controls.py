@@ -1,17 +1,30 @@
 """The controls beneath the Fight tab's card: the target, the adjustments and the roll buttons."""
 
-from functools import lru_cache
-
 from aplomb.app.state import State
-from aplomb.app.taps import Tap, do
+from aplomb.app.taps import do
 from aplomb.features.check.planning import luck_left, roll_choices
 from aplomb.features.check.roll_buttons import roll_rows
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET, REAL_DICE_SHEET
-from aplomb.features.fight.planning import AttackPlanner
+from aplomb.features.fight.order import called_fighter, move, next_fighter
+from aplomb.features.fight.planning import AttackPlanner, is_on_own_phone
+from aplomb.features.fight.roster import fighter_chip, look_of
 from aplomb.features.fight.setup import adjust_attack, aim_at, choose_target_number
-from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
-from aplomb.features.fight.state import fight_setup, is_opponent, possible_targets
-from aplomb.games.fight import FightState
+from aplomb.features.fight.sheets import (
+    ADJUST_ATTACK_SHEET,
+    ANY_WEAPON_SHEET,
+    HIT_SHEET,
+    TARGET_NUMBER_SHEET,
+)
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_setup,
+    health_of,
+    is_down,
+    other_targets,
+    possible_targets,
+)
+from aplomb.games import turns
+from aplomb.games.combat import defence_value
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.characters import Character
@@ -20,80 +33,89 @@ from aplomb.model.words import number, signed
 from aplomb.ui.names import short_names
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, chip, icon, user_text
+from aplomb.ui.widgets import button, chip, icon
 
 
-@lru_cache(maxsize=256)  # most taps change none of them
-def fighter_chip(
-    action: Tap,
-    title: str,
-    short_title: str,
-    detail: str,
-    *,
-    foe: bool,
-    chosen: bool,
-    is_target: bool = False,
-) -> Element:
-    """Draw a fighter's button, with `detail` in small print. A target's reads "on" someone."""
-    name = h("b", user_text(short_title))
-    if is_target:
-        content: Child = [h("small", f"on{detail}"), " ", name]
-        label = f"on {title}{detail}"
-    else:
-        content = [name, " ", h("small", detail)]
-        label = f"{title} {detail}".strip()
-    classes = "chip.fighter.foe" if foe else "chip.fighter"
-    return button(classes, action, content, aria_pressed=chosen, aria_label=label)
+def _own_defence_chip(state: State, actor: Character) -> Element | None:
+    """For a player whose DEFENSEs are fixed, show them on the button that takes a hit."""
+    if state.game.combat.defend_kind or not (is_on_own_phone(state) and health_of(state, actor)):
+        return None
+    combat, conditions = state.game.combat, current_fight(state).conditions_of(actor.id)
+    values = [
+        str(combat.defence_under(value, name, conditions))
+        if (value := defence_value(actor, index))
+        else "?"
+        for index, name in enumerate(state.game.defence_names)
+    ]
+    defences = "/".join(values)
+    text = [h("small", f"DEFENSE {defences}"), " ", h("b", "You are hit")]
+    return button(
+        "chip.own-defence",
+        opens(HIT_SHEET, actor.id),
+        text,
+        aria_label=f"You are hit. DEFENSE {defences}",
+    )
 
 
-def _condition_suffix(fight: FightState, fighter: Character) -> str:
-    if fighter.id in fight.stunned:
-        return ", stunned"
-    return ", stumbled" if fight.stumble(fighter.id) else ""
-
-
-def _target_row(
-    state: State, planner: AttackPlanner, fight: FightState, fighters: list[Character]
-) -> Element:
-    """Draw the choice of target: a fighter, a number to beat, or a Defense roll instead."""
+def _target_row(state: State, planner: AttackPlanner, fighters: list[Character]) -> Element:
+    """Draw the choice of target: a standing opponent, someone else, a number, or a Defense roll."""
     actor, combat = state.character, state.game.combat
     setup, target = planner.setup, planner.target
+    target_id = target.character.id if target else ""
     is_defending = setup.target == DEFENDING
     aims_at_number = target is None and not is_defending
-    recent_numbers = fight_setup(state).numbers
-    targets = possible_targets(actor, fighters)
+    others = other_targets(state)
+    other_ids = {each.id for each in others} - {target_id}
+    targets = [each for each in possible_targets(actor, fighters) if each.id not in other_ids]
+    recent_numbers = () if targets else fight_setup(state).numbers
 
-    chips = []
-    has_opponents = any(is_opponent(actor, fighter) for fighter in targets)
-    if not has_opponents:
-        number_name = state.game.kind(combat.attack_kind).target_name
-        for each in recent_numbers:
-            chosen = aims_at_number and each == setup.number
-            chips.append(chip(number_name, number(each), do(choose_target_number, each), chosen))
+    number_name = state.game.kind(combat.attack_kind).target_name
+    chips = [
+        chip(
+            number_name,
+            number(each),
+            do(choose_target_number, each),
+            aims_at_number and each == setup.number,
+        )
+        for each in recent_numbers
+    ]
+    names = short_names(tuple(each.title for each in targets))
     chips += [
         fighter_chip(
-            do(aim_at, fighter.id),
-            fighter.title,
-            short_names(tuple(each.title for each in fighters))[fighter.title],
-            _condition_suffix(fight, fighter),
-            foe=fighter.foe,
-            chosen=bool(target and fighter.id == target.character.id),
-            is_target=True,
+            do(aim_at, each.id),
+            look_of(state, each, names[each.title]),
+            None,
+            chosen=each.id == target_id,
         )
-        for fighter in targets
+        for each in targets
     ]
     slide = h("div.slide", chips) if chips else None
 
-    number_has_chip = not has_opponents and setup.number in recent_numbers
-    is_other_number = aims_at_number and not number_has_chip
-    value = number(setup.number) if is_other_number and setup.number is not None else "…"
-    other_number = chip("To beat", value, opens(TARGET_NUMBER_SHEET), is_other_number)
+    is_other_number = aims_at_number and setup.number not in recent_numbers
+    has_number = is_other_number and setup.number is not None
+    caption = "Other" if targets and not has_number else "To beat"
+    value = number(setup.number or 0) if has_number else "…"
+    other = chip(caption, value, opens(TARGET_NUMBER_SHEET), is_other_number)
     defend = None
-    if combat.defend_kind and not actor:
+    if actor:
+        defend = _own_defence_chip(state, actor)
+    elif combat.defend_kind:
         defend = chip("Or", "Defend", do(aim_at, DEFENDING), is_defending)
-    return h(
-        "div.targets.attack-targets", slide, other_number, defend, role="group", aria_label="Target"
-    )
+    return h("div.targets.attack-targets", slide, other, defend, role="group", aria_label="Target")
+
+
+def _turn_buttons(state: State) -> Child:
+    """Draw Next once there is an order. With action points it may be Pass, and there is Move."""
+    fight, actor = current_fight(state), state.character
+    if not fight.places:
+        return None
+    has_action_points = state.game.combat.has_action_points
+    is_passing = has_action_points and actor is not None and called_fighter(state) == actor
+    move_button = None
+    if has_action_points:
+        can_move = actor and turns.action_points(fight, actor.id) and not is_down(state, actor)
+        move_button = button("tool", do(move) if can_move else None, "Move", data_steps=True)
+    return [move_button, button("tool.next", do(next_fighter), "Pass" if is_passing else "Next")]
 
 
 def _adjustment_stepper(adjustments: AttackAdjustments, unit: str, *, is_kept: bool) -> Element:
@@ -149,6 +171,7 @@ def _adjustment_row(state: State, planner: AttackPlanner) -> Element:
         _adjustment_stepper(adjustments, game.adjustments.one, is_kept=planner.kept.added != 0),
         _power_chip(state, setup, adjustments) if game.combat.has_power else None,
         h("span.slot.lucky", _luck_chip(state, setup) if has_luck else None),
+        _turn_buttons(state),
     )
 
 
@@ -162,7 +185,7 @@ def _weapon_button(planner: AttackPlanner) -> Element:
     return button("tool", opens(ANY_WEAPON_SHEET), text, aria_label=f"Weapon: {text}")
 
 
-def attack_controls(state: State, fight: FightState, fighters: list[Character]) -> Element:
+def attack_controls(state: State, fighters: list[Character]) -> Element:
     """Draw everything that sets up and rolls the next attack."""
     planner = AttackPlanner.of(state)
     choices = tuple(roll_choices(state))
@@ -176,7 +199,7 @@ def attack_controls(state: State, fight: FightState, fighters: list[Character]) 
     )
     return h(
         "section.controls",
-        _target_row(state, planner, fight, fighters),
+        _target_row(state, planner, fighters),
         _adjustment_row(state, planner),
         h("div.pad", roll_buttons, tools),
         key=("fight", state.game.key),

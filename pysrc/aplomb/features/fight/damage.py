@@ -71,7 +71,8 @@ def roll_damage_here(state: State, roll_id: str) -> State:
     return save_and_regrade(replace(state, sheets=()), roll, throw_all=True)
 
 
-def _change_attack(state: State, roll: Roll, attack: AttackSpec) -> State:
+def change_attack(state: State, roll: Roll, attack: AttackSpec) -> State:
+    """Save a change to what an attack does, as a fix."""
     changed = replace(roll, attempt=replace(roll.attempt, attack=attack))
     return run_fix(state, roll.id, do(save_and_regrade, changed))
 
@@ -82,14 +83,14 @@ def set_armour(state: State, roll_id: str, armour: int) -> State:
     combat, attack = GAMES[roll.attempt.challenge.game].combat, attack_of(roll)
     is_change = combat.armour_that_counts(attack) not in (None, armour)
     roll = replace(roll, edited=roll.edited or is_change)
-    return _change_attack(replace(state, sheets=()), roll, combat.with_armour(attack, armour))
+    return change_attack(replace(state, sheets=()), roll, combat.with_armour(attack, armour))
 
 
 def set_damage(state: State, roll_id: str, damage: int | None) -> State:
     """Overrule a hit's damage. None goes back to what the dice give."""
     roll = replace(state.records.need(Roll, roll_id), edited=True)
     attack = replace(attack_of(roll), damage_given=damage)
-    return _change_attack(replace(state, sheets=()), roll, attack)
+    return change_attack(replace(state, sheets=()), roll, attack)
 
 
 def set_damage_luck(state: State, roll_id: str, by_defender: bool, dice: int) -> State:
@@ -105,4 +106,13 @@ def set_damage_luck(state: State, roll_id: str, by_defender: bool, dice: int) ->
     if spender := state.records.get(Character, spender_id):
         check_luck(spender, dice - already_spent)
     limits.LUCK.check(dice)
-    return _change_attack(state, roll, attack)
+    return change_attack(state, roll, attack)
+
+
+def knock_out(state: State, roll_id: str) -> State:
+    """Rule that a hit brings down a defender whose health is not known."""
+    roll = state.records.need(Roll, roll_id)
+    attack = replace(attack_of(roll), knocks_out=True)
+    return change_attack(state, roll, attack).undoable(
+        "take out", f"taking out {attack.defender_name}"
+    )

@@ -5,6 +5,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.check.real_dice import take_back_face
 from aplomb.features.check.state import dice_entry
+from aplomb.features.fight.conditions import choose_condition
 from aplomb.features.fight.damage import (
     attack_of,
     enter_damage,
@@ -16,6 +17,7 @@ from aplomb.features.fight.damage import (
 )
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
+    CHOOSE_CONDITION_SHEET,
     DAMAGE_DICE_SHEET,
     DAMAGE_LUCK_SHEET,
     SET_DAMAGE_SHEET,
@@ -28,7 +30,7 @@ from aplomb.model.rolls import Roll
 from aplomb.ui.fields import number_form, stepper
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, hint, number_grid, row
+from aplomb.ui.widgets import button, hint, number_grid, option_buttons, row
 
 
 @draws(DAMAGE_DICE_SHEET)
@@ -107,3 +109,15 @@ def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
         button("", change(None), "Back to what the dice give") if is_overruled else None,
     ]
     return SheetContent("Set the damage", body)
+
+
+@draws(CHOOSE_CONDITION_SHEET)
+def _choose_condition_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need(Roll, roll_id)
+    chosen, choose = attack_of(roll).condition_chosen, do_with(choose_condition, roll_id)
+    names = {name: name for name in GAMES[roll.attempt.challenge.game].combat.health.conditions}
+    body = [
+        option_buttons("Conditions", names, chosen, choose),
+        button("", choose(""), "Back to what was rolled") if chosen else None,
+    ]
+    return SheetContent("The Critical Hit’s condition", body)

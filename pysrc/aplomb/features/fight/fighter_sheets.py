@@ -1,73 +1,62 @@
 """Sheets for who is in the fight, and in what order."""
 
-from collections import Counter
-from collections.abc import Iterable
+from dataclasses import replace
 
+from aplomb.app.editing import edit_record
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.characters.creature_sheets import new_creature_buttons
-from aplomb.features.characters.list_sheets import edit_button
+from aplomb.features.characters.samples import samples_button
 from aplomb.features.characters.sheets import CREATURES_SHEET, THE_FIGHT
 from aplomb.features.fight.actions import end_fight, set_surprised
-from aplomb.features.fight.fighters import new_hero, set_in_fight
+from aplomb.features.fight.fighters import new_hero
 from aplomb.features.fight.order import set_score
+from aplomb.features.fight.roster import roster
 from aplomb.features.fight.setup import act_as
-from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import current_fight, fighters_in_order
+from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET, SCORE_SHEET
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_record,
+    fighters_in_order,
+    standing_fighters,
+)
+from aplomb.games import turns
 from aplomb.model.characters import Character
-from aplomb.ui.fields import stepper
+from aplomb.model.words import number
+from aplomb.ui.fields import number_form
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, row, toggle, user_text
-
-
-def _side_list(state: State, title: str, characters: list[Character]) -> Child:
-    """Draw one side's characters, each with a switch that puts them in the fight or out of it."""
-    if not characters:
-        return None
-    rows = []
-    for character in characters:
-        detail = state.game.combat.describe_fighter(character)
-        change = do_with(set_in_fight, character)
-        switch = toggle(character.title, detail, not character.out_of_fight, change)
-        rows.append(row(switch, edit_button(character)))
-    return [h("h3", title), h("div.stack.roster", rows)]
+from aplomb.ui.widgets import button, hint, list_button, number_grid, toggle, user_text
 
 
 @draws(FIGHTERS_SHEET)
 def _fighters_sheet(state: State) -> SheetContent:
-    fight, characters = current_fight(state), state.characters
-    foes = [character for character in characters if character.foe]
+    fight, settings = current_fight(state), state.settings
     add_buttons = h(
-        "div.tiles",
+        "div.row.add-fighters",
         button("", opens(CREATURES_SHEET, THE_FIGHT), "Creatures"),
         new_creature_buttons(state, THE_FIGHT),
         button("", do(new_hero), "New hero"),
     )
     tiles = []
-    if characters:
+    if state.characters:
         tiles.append(button("", opens(ORDER_SHEET), "Change the order"))
         tiles.append(button("", do(act_as, ""), "Roll for no character"))
-    if fight.turn or fight.last_attacks or any(not foe.out_of_fight for foe in foes):
+    if (
+        fight.turn
+        or fight_record(state).events
+        or any(each.foe for each in fighters_in_order(state))
+    ):
         tiles.append(button("", do(end_fight), "End the fight"))
-    body = [
-        add_buttons,
-        _side_list(state, "Foes", foes),
-        _side_list(state, "Heroes", state.heroes),
-        h("div.tiles", tiles),
-    ]
+    counting = toggle(
+        f"Keep count of {state.game.combat.health.name}",
+        "Switch it off to keep them on paper.",
+        settings.counts_health,
+        lambda on: do(edit_record, settings, replace(settings, counts_health=on)),
+    )
+    body = [add_buttons, roster(state), h("div.tiles", tiles, samples_button(state)), counting]
     return SheetContent("In the fight", body)
-
-
-def _distinct_titles(titles: Iterable[str]) -> list[str]:
-    """Number any title that repeats, since a field is known by its title."""
-    seen: Counter[str] = Counter()
-    distinct = []
-    for title in titles:
-        seen[title] += 1
-        distinct.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
-    return distinct
 
 
 def _surprise_section(state: State, fighters: list[Character]) -> Child:
@@ -84,25 +73,43 @@ def _surprise_section(state: State, fighters: list[Character]) -> Child:
     return [h("h3", "Surprised"), hint(effect), options]
 
 
+def _score_now(state: State, fighter: Character) -> int | None:
+    fight = current_fight(state)
+    if fighter.id not in fight.places:
+        return None
+    if state.game.combat.has_action_points:
+        return turns.action_points(fight, fighter.id)
+    return fight.places[fighter.id].score
+
+
 @draws(ORDER_SHEET)
 def _order_sheet(state: State) -> SheetContent:
-    # Sorted by id, so that a row does not move while its score is being changed.
-    fighters = sorted(fighters_in_order(state), key=lambda fighter: fighter.id)
-    scores = {place.id: place.score for place in current_fight(state).order}
-    titles = _distinct_titles(fighter.title for fighter in fighters)
-    steppers = [
-        stepper(
-            title,
-            "" if fighter.id in scores else "not rolled",
-            scores.get(fighter.id, 0),
-            do_with(set_score, fighter.id),
-        )
-        for fighter, title in zip(fighters, titles, strict=True)
-    ]
+    # Sorted by id, so that a button does not move when its score is changed.
+    fighters = sorted(standing_fighters(state), key=lambda fighter: (fighter.foe, fighter.id))
+    score_name = state.game.combat.score_name
+    buttons = []
+    for fighter in fighters:
+        score = _score_now(state, fighter)
+        detail = "not rolled" if score is None else f"{score_name} {number(score)}"
+        choose = list_button(fighter.title, detail, opens(SCORE_SHEET, fighter.id))
+        label = {"aria-label": f"{score_name} for {fighter.title}, {detail}"}
+        buttons.append(choose._replace(attrs=choose.attrs | label))
     body = [
+        h("h3", f"{score_name}, for those who roll their own"),
+        h("div.tiles", buttons),
         _surprise_section(state, fighters),
-        h("h3", f"{state.game.combat.score_name}, for those who roll their own"),
-        steppers,
         button("primary", do(close_sheets), "Done"),
     ]
     return SheetContent("The order", body)
+
+
+@draws(SCORE_SHEET)
+def _score_sheet(state: State, fighter_id: str) -> SheetContent:
+    fighter, choose = state.records.need(Character, fighter_id), do_with(set_score, fighter_id)
+    combat = state.game.combat
+    usual = range(24) if combat.has_action_points else range(1, 41)
+    body = [
+        number_grid(usual, choose, _score_now(state, fighter)),
+        number_form("Another number", "Set", choose),
+    ]
+    return SheetContent(f"{fighter.title}’s {combat.score_name}", body)

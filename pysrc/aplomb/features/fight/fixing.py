@@ -1,26 +1,25 @@
-"""Fixing an attack after its dice have fallen: moving it to another target, and what follows."""
+"""Fixing an attack after its dice have fallen: moving it to another target."""
 
 from dataclasses import replace
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.cards import roll_damage, run_fix, save_and_regrade
+from aplomb.features.check.cards import run_fix, save_and_regrade
 from aplomb.features.check.setup import check_luck
 from aplomb.features.fight.damage import attack_of
 from aplomb.features.fight.planning import Defender
-from aplomb.features.fight.state import current_fight, fight_before, rolls_later_in_turn
-from aplomb.games import cards, real_dice
+from aplomb.features.fight.state import current_fight
+from aplomb.games import real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character
 from aplomb.model.rolls import EarlierTarget, Roll
-from aplomb.store import rolls
 
 
 def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
     """Aim an attack's dice at this defender. A defence that was entered or called out stands."""
     game = GAMES[defender.game]
     old_challenge, old_attack = roll.attempt.challenge, attack_of(roll)
-    target = Defender.of(defender, fight_before(state, roll))
+    target = Defender.at_roll(state, defender, roll)
     if defender.id == old_attack.defender_id:
         target = target._replace(stunned=defender.id in current_fight(state).stunned)
     challenge, attack = target.aim(game, old_attack)
@@ -69,47 +68,3 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
 def fix_attack_target(state: State, roll_id: str, target_id: str) -> State:
     """Move an attack to another fighter. Moving it back restores the first result."""
     return run_fix(state, roll_id, do(_move_attack, roll_id, target_id))
-
-
-def _update_stumble(state: State, roll: Roll) -> Roll:
-    """Give the defender in a roll the stumble penalty that the fight's earlier rolls call for."""
-    attempt = roll.attempt
-    attack, challenge = attempt.attack, attempt.challenge
-    fight = fight_before(state, roll)
-    if attack is None:  # the roll is the fighter's own Defense
-        if attempt.size is None:  # a total that was called out has had it applied already
-            return roll
-        combat = GAMES[challenge.game].combat
-        return replace(roll, attempt=combat.with_stumble(attempt, fight.stumble(roll.character)))
-    if challenge.rival is None or not attack.defender_id:
-        return roll
-    stumble = fight.stumble(attack.defender_id)
-    adjustment = challenge.rival_adjustment - attack.stumble + stumble
-    challenge = replace(challenge, rival_adjustment=adjustment)
-    attempt = replace(attempt, challenge=challenge, attack=replace(attack, stumble=stumble))
-    return replace(roll, attempt=attempt)
-
-
-def regrade_after_stumble_change(before: State, state: State, corrected: Roll) -> State:
-    """Grade again the later rolls of a turn, if a Fix or a Delete has made or unmade a stumble.
-
-    A stumble is a miss so bad that it lowers the attacker's Defense until the turn ends.
-    `before` is the state, and `corrected` the roll, as they were before the Fix or the Delete.
-    """
-    combat = GAMES[corrected.attempt.challenge.game].combat
-    versions = [corrected, state.records.get(Roll, corrected.id)]
-    if not any(roll and combat.stumble(cards.read(roll).tier) for roll in versions):
-        return state
-    changes = []
-    for roll_id in rolls_later_in_turn(state, corrected):
-        roll = state.records.get(Roll, roll_id)
-        if not roll or roll != before.records.get(Roll, roll_id):
-            continue
-        regraded = roll_damage(_update_stumble(state, roll), state.environment.throw)
-        if regraded != roll:
-            records = rolls.change(state.records, regraded, state.environment.now)
-            state = replace(state, records=records)
-            changes.append(f"roll {roll.number} is now {cards.read(regraded).headline}")
-    if not changes:
-        return state
-    return state.with_notice(f"With the stumble changed, {', and '.join(changes)}.")

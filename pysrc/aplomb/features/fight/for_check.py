@@ -8,7 +8,13 @@ from aplomb.features.check.hooks import Planner
 from aplomb.features.fight import planning
 from aplomb.features.fight.damage import attack_of
 from aplomb.features.fight.fixing import fix_attack_target
-from aplomb.features.fight.sheets import ARMOUR_SHEET, DAMAGE_DICE_SHEET, SET_DAMAGE_SHEET
+from aplomb.features.fight.prompts import mishap_buttons
+from aplomb.features.fight.sheets import (
+    ARMOUR_SHEET,
+    CHOOSE_CONDITION_SHEET,
+    DAMAGE_DICE_SHEET,
+    SET_DAMAGE_SHEET,
+)
 from aplomb.features.fight.state import current_fight, fight_before, fighters_in_order
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
@@ -34,6 +40,11 @@ def attack_planner(state: State) -> Planner:
 def stumble_of(state: State, character: Character) -> int:
     """Give what a stumble in this turn adds to a fighter's Defense: 0, or a penalty."""
     return current_fight(state).stumble(character.id)
+
+
+def conditions_of(state: State, character: Character) -> tuple[tuple[str, int], ...]:
+    """List the conditions that a character has in the fight, each with its level."""
+    return tuple(current_fight(state).conditions_of(character.id).items())
 
 
 def is_latest_roll(state: State, roll: LoggedRoll) -> bool:
@@ -73,9 +84,10 @@ def as_made_in_fight(
         attempt = replace(attempt, attack=attack)
         defender = state.records.get(Character, attack.defender_id)
         if defender and attack.defence_name != old.attack.defence_name:
-            challenge, aimed = planning.Defender.of(defender, fight).aim(game, attack)
+            challenge, aimed = planning.Defender.at_roll(state, defender, roll).aim(game, attack)
             aimed = replace(aimed, defender_luck=attack.defender_luck)
             attempt = replace(attempt, challenge=challenge, attack=aimed)
+    attempt = game.combat.with_conditions(attempt, fight.conditions_of(character.id))
     return game.combat.with_stumble(attempt, fight.stumble(character.id))
 
 
@@ -85,16 +97,18 @@ def ask_for_damage(state: State, roll: Roll) -> State:
 
 
 def damage_fix_buttons(roll: Roll) -> Child:
-    """Draw the Fix sheet's buttons for a hit's damage, its armour and its real dice."""
+    """Draw the Fix sheet's buttons for a hit's damage and condition, or for a miss's mishap."""
     card = cards.read(roll)
     if not (card.damage_result or card.awaits_damage):
-        return None
+        return row(mishap_buttons(roll))
     buttons = [button("", opens(SET_DAMAGE_SHEET, roll.id), "Set the damage")]
     if card.damage_result and attack_of(roll).damage:
         armour = GAMES[card.game].combat.armour.title
         buttons.append(button("", opens(ARMOUR_SHEET, roll.id), f"Their {armour}"))
         if roll.entered:
             buttons.append(button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice"))
+    if card.damage_result and card.damage_result.condition:
+        buttons.append(button("", opens(CHOOSE_CONDITION_SHEET, roll.id), "Condition"))
     return row(buttons)
 
 

@@ -1,15 +1,35 @@
-"""The order in which fighters act: rolling for it, settling ties, and changing it by hand."""
+"""The order in which fighters act: rolling for it, changing it by hand, and going through it."""
 
 from dataclasses import replace
 
 from aplomb.app.editing import add_fight_event
 from aplomb.app.effects import Announce
+from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.features.check.state import with_check
+from aplomb.features.fight.care import pass_turn_for_the_dying
+from aplomb.features.fight.conditions import take_turn_damage
 from aplomb.features.fight.setup import act_as
-from aplomb.features.fight.state import current_fight, fighters_in_order
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_record,
+    fighters_in_order,
+    health_of,
+    is_down,
+    standing_fighters,
+)
+from aplomb.games import turns
+from aplomb.games.turns import Go
 from aplomb.model.characters import Character
-from aplomb.model.fight import FIGHTERS, OrderPlace, Placed, TurnStarted
+from aplomb.model.fight import (
+    FIGHTERS,
+    Called,
+    Moved,
+    OrderPlace,
+    Placed,
+    RoundStarted,
+    TurnStarted,
+)
 from aplomb.rules import combat
 
 
@@ -48,7 +68,8 @@ def _roll_place(state: State, character: Character) -> OrderPlace:
 
 def _announce_order(state: State) -> State:
     """Show the order as a new card, read it out, and name anyone who had no dice to roll."""
-    fight, fighters = current_fight(state), fighters_in_order(state)
+    fight = current_fight(state)
+    fighters = [each for each in standing_fighters(state) if each.id in fight.places]
     scores = ", ".join(f"{each.title} {fight.places[each.id].score}" for each in fighters)
     without_dice = [each.title for each in fighters if fight.places[each.id].is_blank]
     if without_dice:
@@ -59,48 +80,149 @@ def _announce_order(state: State) -> State:
     return state.with_effect("scroll_to_card")
 
 
+def _waiting_goes(state: State) -> list[Go]:
+    """List the goes still to come in this round. The dying keep one, to roll their countdown."""
+    fight, combat = current_fight(state), state.game.combat
+    waiting = []
+    for go in turns.round_order(fight, combat, fighters_in_order(state)):
+        health = health_of(state, go.fighter)
+        if health and health.is_down:
+            counts_down = combat.health.is_dying(health) and health.countdown_dice
+            has_rolled = go.fighter.id in fight.this_turn.rolled_countdown
+            was_called = (go.fighter.id, 0) in fight.this_turn.called
+            if counts_down and not (has_rolled or was_called or go.number):
+                waiting.append(go)
+        elif turns.is_waiting(fight, combat, go):
+            waiting.append(go)
+    return waiting
+
+
+def _call_next(state: State) -> State:
+    """Start the next waiting fighter's go, if there is one, with any damage from conditions."""
+    goes = _waiting_goes(state)
+    if not goes:
+        return state
+    fighter, number = goes[0].fighter, goes[0].number
+    state = act_as(add_fight_event(state, Called(0, fighter.id, number)), fighter.id)
+    if state.settings.counts_health and not number:
+        state = take_turn_damage(state, fighter.id)
+    return state
+
+
+def _report_the_dying(before: State, state: State) -> State:
+    lines = []
+    for fighter in fighters_in_order(state):
+        old = health_of(before, before.records.need(Character, fighter.id))
+        new = health_of(state, fighter)
+        if old and new and old != new:
+            lines.append(f"{fighter.title}: {state.game.combat.health.describe(new)}.")
+    return state.with_notice(" ".join(lines)) if lines else state
+
+
 def new_turn(state: State) -> State:
     """Start the next turn, and roll for the order if the game does so each turn.
 
     Where a place lasts the whole fight, only those with none roll. If they are joining others
     who have places, the turn goes on.
     """
-    fight, fighters = current_fight(state), fighters_in_order(state)
-    combat = state.game.combat
+    fight, combat = current_fight(state), state.game.combat
+    fighters = standing_fighters(state) if combat.has_action_points else fighters_in_order(state)
     FIGHTERS.check(len(fighters))
-    if not fighters:
+    if not fighters_in_order(state):
         return state.with_notice("There is nobody to put in order. Tap Fighters to add some.")
-    kept = {} if combat.rolls_order_each_turn else fight.places
+    kept = {} if combat.has_action_points else fight.places
     rolled = {each.id: _roll_place(state, each) for each in fighters if each.id not in kept}
     if kept and rolled:
-        state = _change_places(state, rolled).undoable(combat.score_name.lower())
-    else:
-        places = _settle_ties(state, kept | rolled)
-        state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
-        state = act_as(state, fighters_in_order(state)[0].id)
-        turn_name = combat.turn_name.lower()
-        state = state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
-    return _announce_order(state)
+        state = _announce_order(_change_places(state, rolled))
+        if not current_fight(state).this_turn.called:
+            state = _call_next(state)
+        return state.undoable(combat.score_name.lower())
+    places = _settle_ties(state, kept | rolled)
+    state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
+    if fight.turn:
+        started_at = fight_record(state).events[-1].id
+        state = _report_the_dying(state, pass_turn_for_the_dying(state, state.game.key, started_at))
+    state = _call_next(_announce_order(state))
+    turn_name = combat.turn_name.lower()
+    return state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
+
+
+def called_fighter(state: State) -> Character | None:
+    """Give the fighter whose go it is, if they have done nothing in it yet and still can."""
+    fight = current_fight(state)
+    turn = fight.this_turn
+    if not turn.called:
+        return None
+    fighter_id, _ = turn.called[-1]
+    fighter = state.records.get(Character, fighter_id)
+    if (
+        fighter is None
+        or fighter.out_of_fight
+        or is_down(state, fighter)
+        or fighter_id in fight.stunned
+    ):
+        return None
+    return fighter if turn.spent[fighter_id] == turn.spent_when_called else None
+
+
+def next_fighter(state: State) -> State:
+    """Go on to whoever acts next, starting a new round or a new turn if this one is over.
+
+    After someone has acted out of turn, it goes back to the one who was interrupted.
+    """
+    interrupted = called_fighter(state)
+    if interrupted and interrupted.id != state.roller_id:
+        return act_as(state, interrupted.id)
+    going_on = state
+    has_rounds = state.game.combat.has_action_points
+    if not _waiting_goes(state) and has_rounds and current_fight(state).this_turn.spent_this_round:
+        going_on = add_fight_event(state, RoundStarted(0))
+    if not _waiting_goes(going_on):
+        return new_turn(state)
+    state = _call_next(going_on)
+    name = state.character.title if state.character else ""
+    return state.with_effect(Announce(f"{name} acts.")).undoable("next", f"going on to {name}")
+
+
+def move(state: State) -> State:
+    """Spend the acting fighter's action points on moving one space."""
+    return add_fight_event(state, Moved(0, state.roller_id)).undoable("move")
 
 
 def set_score(state: State, character_id: str, score: int) -> State:
-    """Place a fighter in the order by a score that they rolled with their own dice."""
-    state = _change_places(state, {character_id: OrderPlace(character_id, score)})
+    """Give a fighter the initiative, or the action points from here on, that was called out."""
+    if state.game.combat.has_action_points:
+        score += current_fight(state).this_turn.spent[character_id]
+    state = go_back(_change_places(state, {character_id: OrderPlace(character_id, score)}))
+    if not current_fight(state).this_turn.spent and not current_fight(state).this_turn.called:
+        state = replace(_call_next(state), sheets=state.sheets)
     return state.undoable("order", "changing the order")
 
 
+def _can_act(state: State, fighter: Character) -> bool:
+    is_stunned = fighter.id in current_fight(state).stunned
+    return not (fighter.out_of_fight or is_stunned or is_down(state, fighter))
+
+
 def place_newcomers(before: State, state: State) -> State:
-    """Roll a place for each fighter who has just joined a fight whose order is under way.
+    """Roll a place for each fighter who has just joined, recovered or got up, and has none.
 
     A hero who is still being typed in is left out, since their numbers are not yet their own.
     """
-    if before.game is not state.game or not current_fight(before).places:
-        return state
     fight = current_fight(state)
+    if before.game is not state.game or not fight.places:
+        return state
     places = {}
     for fighter in fighters_in_order(state):
+        place = fight.places.get(fighter.id)
+        if (place and not place.stunned) or not _can_act(state, fighter):
+            continue
         earlier = before.records.get(Character, fighter.id)
-        has_joined = earlier.out_of_fight if earlier else bool(fighter.creature)
-        if fight.places and has_joined and fighter.id not in fight.places:
+        if not _can_act(before, earlier) if earlier else fighter.creature:
             places[fighter.id] = _roll_place(state, fighter)
-    return _change_places(state, places) if places else state
+    if not places:
+        return state
+    placed = _change_places(state, places)
+    if current_fight(placed).this_turn.called or not fight.this_turn.called:
+        return placed
+    return replace(_call_next(placed), sheets=state.sheets)

@@ -4,27 +4,47 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app.state import State
-from aplomb.features.fight.state import attack_setup, current_fight, fight_setup, target_of
+from aplomb.features.fight.state import (
+    attack_setup,
+    current_fight,
+    fight_before,
+    fight_setup,
+    health_of,
+    target_of,
+)
 from aplomb.games.fight import FightState
 from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, RollRequest
 from aplomb.model.attempts import AttackAdjustments, AttackSpec, Attempt, Challenge
 from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.health import Health
+from aplomb.model.rolls import Roll
 from aplomb.model.settings import Settings
 from aplomb.model.setups import DEFENDING, AttackSetup, Setup
 
+_WEAPONS_BEFORE_DEFENCE = 3
+
+
+def is_on_own_phone(state: State) -> bool:
+    """Say whether the acting fighter is a hero whose foes are on some other phone."""
+    actor = state.character
+    if actor is None or actor.foe:
+        return False
+    return not any(each.foe and not each.out_of_fight for each in state.characters)
+
 
 def weapon_choices(state: State) -> list[RollChoice]:
-    """List the acting fighter's weapons, and their Defense roll if they aim at no fighter.
+    """List the acting fighter's weapons, and their Defense roll if others attack them aloud.
 
     The list is empty for someone with no weapon, who uses the plain, numbered roll buttons.
     """
     character, combat = state.character, state.game.combat
     if character is None or not (weapons := combat.weapons(character)):
         return []
-    target = target_of(state, attack_setup(state))
-    if target is None and (defence := combat.defence_choice(character)):
-        return [*weapons, defence]
+    aims_at_nobody = target_of(state, attack_setup(state)) is None
+    if (aims_at_nobody or is_on_own_phone(state)) and (defence := combat.defence_choice(character)):
+        # Buttons that do not fit are left off the end, and this one must always be in view.
+        return [*weapons[:_WEAPONS_BEFORE_DEFENCE], defence, *weapons[_WEAPONS_BEFORE_DEFENCE:]]
     return weapons
 
 
@@ -32,37 +52,62 @@ class Defender(NamedTuple):
     """A fighter, and what the fight so far does to an attack on them."""
 
     character: Character
+    health: Health | None  # None if it is not being counted
     stunned: bool
     stumble: int  # what a bad miss of theirs in this turn adds to their Defense: 0, or a penalty
+    conditions: tuple[tuple[str, int], ...]  # the name and the level of each
     given_defences: tuple[tuple[str, int], ...]  # the name and value of each one entered by hand
 
     @staticmethod
-    def of(character: Character, fight: FightState) -> "Defender":
+    def of(character: Character, fight: FightState, health: Health | None) -> "Defender":
         given_defences = tuple(
             (defence_name, number)
             for (fighter_id, defence_name), number in fight.given_defences.items()
             if fighter_id == character.id
         )
-        stunned = character.id in fight.stunned
-        return Defender(character, stunned, fight.stumble(character.id), given_defences)
+        return Defender(
+            character,
+            health,
+            stunned=character.id in fight.stunned,
+            stumble=fight.stumble(character.id),
+            conditions=tuple(fight.conditions_of(character.id).items()),
+            given_defences=given_defences,
+        )
+
+    @staticmethod
+    def at_roll(state: State, character: Character, roll: Roll) -> "Defender":
+        """Give a fighter as they stood when an attack was made, which is being moved to them."""
+        attack = roll.attempt.attack
+        was_uncounted = attack and attack.defender_id and not attack.health
+        health = None if was_uncounted else health_of(state, character, before=roll.id)
+        return Defender.of(character, fight_before(state, roll), health)
 
     def aim(self, game: Game, attack: AttackSpec) -> tuple[Challenge, AttackSpec]:
         """Give what an attack on this fighter must beat, and the attack with them as defender."""
-        character = self.character
+        character, combat = self.character, game.combat
+        is_down = bool(self.health and self.health.is_down)
+        cannot_defend = bool(combat.defend_kind) and (self.stunned or is_down)
         attack = replace(
-            game.combat.against(attack, character),
+            combat.against(attack, character),
             damage_given=None,
+            knocks_out=False,
+            health=self.health,
             defender_id=character.id,
             defender_name=character.title,
             defender_is_hero=not character.foe,
-            stunned=self.stunned,
-            stumble=0 if self.stunned else self.stumble,
+            stunned=cannot_defend,
+            stumble=0 if cannot_defend else self.stumble,
             defender_luck=0,
             defence_given=False,
         )
-        challenge = game.combat.challenge_against(attack, character, self.stunned, self.stumble)
+        challenge = combat.challenge_against(attack, character, cannot_defend, self.stumble)
         if not challenge.has_target:
             challenge = challenge.with_target(dict(self.given_defences).get(attack.defence_name))
+        if challenge.target is not None:
+            lowered = combat.defence_under(
+                challenge.target, attack.defence_name, dict(self.conditions)
+            )
+            challenge = challenge.with_target(lowered)
         return challenge, attack
 
 
@@ -76,6 +121,7 @@ class AttackPlanner(NamedTuple):
     setup: AttackSetup
     kept: AttackAdjustments  # those that apply to all of the acting fighter's rolls
     stumble: int  # the penalty, if any, to the acting fighter's own Defense
+    conditions: tuple[tuple[str, int], ...]  # the acting fighter's, each with its level
     target: Defender | None  # None unless the roll is aimed at a fighter
     weapon: NamedRoll | None  # what the plain, numbered roll buttons attack with
     settings: Settings
@@ -89,7 +135,8 @@ class AttackPlanner(NamedTuple):
             setup=setup,
             kept=fight.kept.get(state.roller_id, AttackAdjustments()),
             stumble=fight.stumble(state.roller_id),
-            target=Defender.of(target, fight) if target else None,
+            conditions=tuple(fight.conditions_of(state.roller_id).items()),
+            target=Defender.of(target, fight, health_of(state, target)) if target else None,
             weapon=fight_setup(state).weapon,
             settings=state.settings,
         )
@@ -122,4 +169,5 @@ class AttackPlanner(NamedTuple):
         attempt = game.attempt(challenge, RollRequest(choice, roll_setup, self.settings, ()))
         parts = attempt.parts + adjustments.parts
         attempt = replace(attempt, parts=parts, attack=attack, kept=self.kept)
+        attempt = combat.with_conditions(attempt, dict(self.conditions))
         return combat.with_stumble(attempt, self.stumble)

@@ -12,6 +12,7 @@ from aplomb.features.check.target_sheets import target_chooser
 from aplomb.features.fight.actions import keep_adjustments, set_kept_adjustments, set_stunned
 from aplomb.features.fight.planning import AttackPlanner
 from aplomb.features.fight.setup import (
+    aim_at,
     aim_at_number,
     choose_target_number,
     cycle_position,
@@ -21,7 +22,7 @@ from aplomb.features.fight.setup import (
     times_applied,
 )
 from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
-from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup
+from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup, other_targets
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackAdjustments, Challenge
 from aplomb.model.words import signed
@@ -122,15 +123,24 @@ def _adjust_attack_sheet(state: State) -> SheetContent:
     return SheetContent(title, body)
 
 
+def aim_and_close(state: State, target_id: str) -> State:
+    return close_sheets(aim_at(state, target_id))
+
+
 @draws(TARGET_NUMBER_SHEET)
 def _target_number_sheet(state: State) -> SheetContent:
     game = state.game
     challenge = Challenge(game.key, game.combat.attack_kind, attack_setup(state).number)
+    others = {each.id: each.title for each in other_targets(state)}
     body = [
+        option_buttons("On", others, "", do_with(aim_and_close)) if others else None,
         target_chooser(challenge, do_with(choose_target_number), do_with(aim_at_number)),
         button("", do(choose_target_number, None), "Not known yet: I roll first"),
     ]
-    return SheetContent(f"Their {game.kind(challenge.kind).target_name}", body)
+    target_name = game.kind(challenge.kind).target_name
+    return SheetContent(
+        f"Someone else, or a {target_name}" if others else f"Their {target_name}", body
+    )
 
 
 @draws(ANY_WEAPON_SHEET)

@@ -5,10 +5,13 @@ from functools import partial
 from itertools import takewhile
 
 from aplomb.app.state import State, part_changer
+from aplomb.games import turns
+from aplomb.games.catalogue import GAMES
 from aplomb.games.fight import FightState, fight_state
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
-from aplomb.model.fight import Fight, TurnStarted
+from aplomb.model.fight import Fight
+from aplomb.model.health import Health
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup, FightSetup, FightTabState
 from aplomb.store import rolls
@@ -41,21 +44,28 @@ def fight_before(state: State, roll: Roll) -> FightState:
     return fight_state(replace(fight, events=tuple(earlier)), partial(rolls.find, state.records))
 
 
-def rolls_later_in_turn(state: State, roll: Roll) -> list[str]:
-    """List the ids of the rolls that followed one of a fight's rolls, before the next turn."""
-    events = iter(fight_record(state, roll.attempt.challenge.game).events)
-    for event in events:
-        if isinstance(event, Rolled) and event.roll == roll.id:
-            break
-    rest_of_turn = takewhile(lambda event: not isinstance(event, TurnStarted), events)
-    return [event.roll for event in rest_of_turn if isinstance(event, Rolled)]
+def health_of(state: State, character: Character, before: str = "") -> Health | None:
+    """Give a character's health, now or before the roll with an id; None if it is not counted."""
+    if not state.settings.counts_health:
+        return None
+    return GAMES[character.game].combat.health.health_of(character, before)
+
+
+def is_down(state: State, character: Character) -> bool:
+    health = health_of(state, character)
+    return bool(health and health.is_down)
 
 
 def fighters_in_order(state: State) -> list[Character]:
-    """List those in the fight in the order in which they act. Any with no place yet come last."""
-    places = {place.id: index for index, place in enumerate(current_fight(state).order)}
-    fighters = (character for character in state.characters if not character.out_of_fight)
-    return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(places)))
+    """List everyone in the fight, even if down, in this round's order, and then the unplaced."""
+    fighters = [character for character in state.characters if not character.out_of_fight]
+    goes = turns.round_order(current_fight(state), state.game.combat, fighters)
+    places = {go.fighter.id: index for index, go in enumerate(goes) if go.number == 0}
+    return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(goes)))
+
+
+def standing_fighters(state: State) -> list[Character]:
+    return [fighter for fighter in fighters_in_order(state) if not is_down(state, fighter)]
 
 
 def fight_setup(state: State) -> FightSetup:
@@ -103,15 +113,25 @@ def possible_targets(actor: Character | None, fighters: list[Character]) -> list
 
 
 def target_of(state: State, setup: AttackSetup) -> Character | None:
-    """Give the chosen target if they are still in the fight, and otherwise the first opponent.
+    """Give the target if they are still in the fight, and otherwise the first standing opponent.
 
-    None means that the next roll is not aimed at a fighter.
+    Someone who is down is the target only if they were chosen for this very attack. None means that
+    the next roll is not aimed at a fighter.
     """
     if setup.target in (NUMBER_TARGET, DEFENDING):
         return None
     chosen = state.records.get(Character, setup.target)
-    if chosen and not chosen.out_of_fight and chosen.game == state.game.key:
+    is_in_fight = chosen and not chosen.out_of_fight and chosen.game == state.game.key
+    was_just_chosen = chosen_setup(state).target == setup.target
+    if chosen and is_in_fight and (was_just_chosen or not is_down(state, chosen)):
         return chosen
     actor = state.character
-    targets = possible_targets(actor, fighters_in_order(state))
+    targets = possible_targets(actor, standing_fighters(state))
     return targets[0] if targets and is_opponent(actor, targets[0]) else None
+
+
+def other_targets(state: State) -> list[Character]:
+    """List those who have no button in the row of targets: allies, and anyone who is down."""
+    actor = state.character
+    targets = possible_targets(actor, fighters_in_order(state))
+    return [each for each in targets if is_down(state, each) or not is_opponent(actor, each)]

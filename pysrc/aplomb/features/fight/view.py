@@ -7,18 +7,20 @@ from aplomb.app.taps import do
 from aplomb.features.characters import foes, samples
 from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.check.card_view import check_card, plain_dice_strip
-from aplomb.features.fight.attack_card import attack_card
-from aplomb.features.fight.controls import attack_controls, fighter_chip
+from aplomb.features.fight.attack_card import attack_card, health_card
+from aplomb.features.fight.controls import attack_controls
 from aplomb.features.fight.order import new_turn
+from aplomb.features.fight.prompts import next_steps
+from aplomb.features.fight.roster import fight_summary, fighter_chip, health_attributes, look_of
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import current_fight, fighters_in_order
-from aplomb.games import cards
+from aplomb.features.fight.state import current_fight, fighters_in_order, health_of, is_down
+from aplomb.games import cards, turns
 from aplomb.games.fight import FightState
 from aplomb.model.characters import Character
 from aplomb.model.fight import OrderPlace
-from aplomb.model.rolls import Roll
-from aplomb.model.words import number, signed
+from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
+from aplomb.model.words import number, plural, signed
 from aplomb.ui.names import short_names
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
@@ -26,6 +28,7 @@ from aplomb.ui.widgets import button
 
 # With more fighters than this, some may be scrolled out of sight, so their number is shown.
 _FIGHTERS_IN_SIGHT = 4
+_MOST_COUNTS_SHOWN = 3  # of the initiative counts on which a large creature acts
 
 
 class FightScreen(NamedTuple):
@@ -43,7 +46,7 @@ def _turn_button(state: State, fight: FightState, fighters: list[Character]) -> 
         return h("span.who.turns")
     combat = state.game.combat
     placed = {place.id for place in fight.order}
-    if combat.rolls_order_each_turn or all(fighter.id in placed for fighter in fighters):
+    if combat.has_action_points or all(fighter.id in placed for fighter in fighters):
         label = f"New {combat.turn_name.lower()}"
     else:
         label = combat.score_name
@@ -51,39 +54,66 @@ def _turn_button(state: State, fight: FightState, fighters: list[Character]) -> 
     return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn))
 
 
-def _order_strip(
-    state: State, fight: FightState, fighters: list[Character], scene_button: Element | None
-) -> Element:
-    """Draw the fighters in their order, as buttons that choose who acts."""
-    actor, combat = state.character, state.game.combat
-    unit = f" {combat.score_name}" if combat.rolls_order_each_turn else ""
-    scores = {
-        place.id: "stunned" if place.stunned else number(place.score) + unit
-        for place in fight.order
-    }
-    shown = [actor, *fighters] if actor and actor.out_of_fight else fighters
+def _describe_place(state: State, fighter: Character) -> str:
+    """Say in little room what a fighter has left to act with."""
+    fight, health = current_fight(state), health_of(state, fighter)
+    combat, turn = state.game.combat, fight.this_turn
+    if fighter.out_of_fight:
+        return "out"
+    if health and health.is_down:
+        return "dying" if combat.health.is_dying(health) else "down"
+    if fighter.id in fight.stunned:
+        return "stunned"
+    if fighter.id not in fight.places:
+        return ""
+    if combat.has_action_points:
+        return f"{turns.action_points(fight, fighter.id)} {combat.score_name}"
+    goes = turns.round_order(fight, combat, [fighter])
+    if not (turn.called and turn.called[-1][0] == fighter.id):
+        return ", ".join(number(go.score) for go in goes[:_MOST_COUNTS_SHOWN])
+    go = goes[min(turn.called[-1][1], len(goes) - 1)]
+    return plural(max(0, go.actions_by_its_end - turn.spent[fighter.id]), "action")
+
+
+def _order_strip(state: State, fighters: list[Character], scene_button: Element | None) -> Element:
+    """Draw those who are standing in their order, as buttons that choose who acts."""
+    actor = state.character
+    shown = [each for each in fighters if each.id == state.roller_id or not is_down(state, each)]
+    if actor and actor.out_of_fight:
+        shown.insert(0, actor)
+    names = short_names(tuple(each.title for each in shown))
     chips = [
         fighter_chip(
             do(act_as, fighter.id),
-            fighter.title,
-            short_names(tuple(each.title for each in shown))[fighter.title],
-            "out" if fighter.out_of_fight else scores.get(fighter.id, ""),
-            foe=fighter.foe,
-            chosen=fighter.id == state.table.character,
+            look_of(state, fighter, names[fighter.title]),
+            _describe_place(state, fighter),
+            chosen=fighter.id == state.roller_id,
         )
         for fighter in shown
     ]
     if not actor:
-        nobody = fighter_chip(
-            opens(FIGHTERS_SHEET), "No character", "No character", "", foe=False, chosen=True
+        chips.insert(
+            0,
+            button(
+                "chip.fighter", opens(FIGHTERS_SHEET), h("b", "No character"), aria_pressed=True
+            ),
         )
-        chips.insert(0, nobody)
+    # Those who are down have left the order, but scripts can still read how they stand.
+    shown_ids = {each.id for each in shown}
+    fallen = [
+        h("span")._replace(
+            attrs={"hidden": "", **health_attributes(each.title, health_of(state, each))}
+        )
+        for each in fighters
+        if each.id not in shown_ids
+    ]
     list_label = f"Fighters {len(fighters)}" if len(fighters) > _FIGHTERS_IN_SIGHT else "Fighters"
     return h(
         "section.order",
         h("div.slide", chips, role="group", aria_label="Who acts"),
         button("tool", opens(FIGHTERS_SHEET), list_label),
         h("span.slot", scene_button),
+        fallen,
         aria_label="The order",
     )
 
@@ -106,7 +136,7 @@ def _describe_score(place: OrderPlace) -> str:
 def _order_card(state: State, fight: FightState, fighters: list[Character]) -> Element:
     """Draw the card that lists the turn's order, with the dice behind each score."""
     combat = state.game.combat
-    by_id = {fighter.id: fighter for fighter in fighters}
+    by_id = {fighter.id: fighter for fighter in fighters if not is_down(state, fighter)}
     lines = [
         h(
             "li.foe" if fighter.foe else "li",
@@ -120,7 +150,8 @@ def _order_card(state: State, fight: FightState, fighters: list[Character]) -> E
     title = f"{combat.turn_name} {fight.turn} · {combat.score_name}"
     body = h("div.card-body", h("ol.places", lines), tabindex=0, role="group", aria_label=title)
     change = button("", opens(ORDER_SHEET), "Change")
-    buttons = h("div.card-buttons", h("h3.spare", title), change)
+    prompts = next_steps(state, None)
+    buttons = h("div.card-buttons", prompts or h("h3.spare", title), change)
     return h("article.card.ordered", body, buttons)
 
 
@@ -129,7 +160,8 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
     combat = state.game.combat
     has_both_sides = len({fighter.foe for fighter in fighters}) == 2
     if has_both_sides:
-        text = "Pick who acts and on whom, then tap a weapon."
+        start = f"New {combat.turn_name.lower()}" if combat.has_action_points else combat.score_name
+        text = f"Tap {start} to roll the order. Then pick a target, and tap a weapon."
     else:
         text = "Set the number to beat, and tap a weapon. Or add foes, and it is all worked out."
     order_label = "Surprise" if combat.surprise_effect else f"Enter {combat.score_name.lower()}"
@@ -146,13 +178,15 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
 def _stage(state: State, fight: FightState, fighters: list[Character]) -> Element:
     """Draw the fight's latest card, with any roll of plain dice beneath it."""
     # A roll that was cleared from the log still counts in the fight, but has no card.
-    roll = state.records.get(Roll, fight.latest_roll.id) if fight.latest_roll else None
-    if roll and roll.attempt.attack:
+    roll = state.records.get_roll(fight.latest_roll.id) if fight.latest_roll else None
+    if isinstance(roll, HealthRoll | ShakeOffRoll):
+        card = health_card(roll, next_steps(state, roll))
+    elif isinstance(roll, Roll) and roll.attempt.attack:
         defender = state.records.get(Character, roll.attempt.attack.defender_id)
         is_fighting_foe = bool(defender and defender.foe and not defender.out_of_fight)
-        card = attack_card(roll, can_take_out=is_fighting_foe)
-    elif roll:
-        card = check_card(roll)
+        card = attack_card(roll, next_steps(state, roll), can_take_out=is_fighting_foe)
+    elif isinstance(roll, Roll):
+        card = check_card(roll, next_steps(state, roll))
     elif fight.order:
         card = _order_card(state, fight, fighters)
     else:
@@ -168,7 +202,7 @@ def fight_screen(state: State, scene_button: Element | None) -> FightScreen:
     fight, fighters = current_fight(state), fighters_in_order(state)
     return FightScreen(
         turn_button=_turn_button(state, fight, fighters),
-        order=_order_strip(state, fight, fighters, scene_button),
+        order=_order_strip(state, fighters, scene_button),
         stage=_stage(state, fight, fighters),
-        controls=attack_controls(state, fight, fighters),
+        controls=fight_summary(state, fighters) or attack_controls(state, fighters),
     )

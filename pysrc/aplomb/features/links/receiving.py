@@ -14,8 +14,9 @@ from aplomb.features.links.sheets import (
     SCENE_ARRIVAL_SHEET,
 )
 from aplomb.features.scenes.playing import go_to_step, is_finished, resume_scene
+from aplomb.games.health import health_lines
 from aplomb.model import ledger
-from aplomb.model.characters import Character, Creature, as_creature
+from aplomb.model.characters import Character, Creature, LedgerLine, as_creature
 from aplomb.model.codes import ScannedCodes
 from aplomb.model.scenes import Bookmark, Scene, assign_step_ids, sid_from_name
 from aplomb.rules import AplombError
@@ -168,11 +169,14 @@ def accept_as_copy(state: State) -> State:
     """Add the waiting character as someone else, who is never merged with the one that was sent."""
     original = arriving_character(state)
     # The copy's ledger must not name the original's rolls, or it would follow fixes to them. So the
-    # LUC that was spent goes under new ids, and the CP are set as one correction.
-    luck_lines = tuple(
-        replace(line, id=f"{line.id[:50]}-copy", points=0) for line in original.ledger if line.luck
-    )
-    copy = ledger.merge_lines(replace(original, id=state.new_id(Character), ledger=()), luck_lines)
+    # LUC and the wounds go under new ids, and the CP are set as one correction.
+    wounds = {line.id: line.health for line in health_lines(original)}
+    lines = [
+        LedgerLine(f"{line.id[:50]}-copy", line.changed, luck=line.luck, health=wounds.get(line.id))
+        for line in original.ledger
+        if line.luck or line.id in wounds
+    ]
+    copy = ledger.merge_lines(replace(original, id=state.new_id(Character), ledger=()), lines)
     copy = ledger.correct_points(copy, original.points, state.environment.now)
     if isinstance(original, Creature):
         copy = as_creature(copy)

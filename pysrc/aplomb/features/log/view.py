@@ -22,13 +22,13 @@ from aplomb.features.log.state import LOG_PAGE, LogFilter
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll
 from aplomb.model.words import number, plural
 from aplomb.store import log
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tips import install_tip, unreadable_tip
 from aplomb.ui.tree import Child, Dropdown, Element, h
-from aplomb.ui.widgets import button, hint, join_with_dots, outcome_mark, row
+from aplomb.ui.widgets import button, hint, join_with_dots, outcome_mark, row, user_text
 
 _LATEST_ROLLS_SHOWN = 6
 
@@ -49,7 +49,14 @@ def _log_entry(roll: LoggedRoll) -> Element:
     facts = [*card.subject, card.target_text, *card.tags]
     if card.points_claimed:
         facts.append(f"{card.points_claimed} CP")
-    damage = h("b", f" · {card.damage_words}") if card.damage_words else None
+    attack = roll.attempt.attack if isinstance(roll, Roll) else None
+    if attack and attack.power:
+        facts.append(f"power {attack.power}")
+    condition = card.damage_result.condition if card.damage_result else ""
+    results = " · ".join(filter(None, (card.damage_words, condition, card.effect)))
+    if isinstance(roll, HealthRoll) and roll.void:
+        results = card.note
+    damage = h("b", " · ", user_text(results)) if results else None
     entry = button(
         "entry",
         opens(DETAILS_SHEET, roll.id),

@@ -28,6 +28,15 @@ def _mean_damage(attempt: Attempt) -> Fraction | None:
     return combat.mean_damage(attempt, attempt.attack) if attempt.attack else None
 
 
+@lru_cache(maxsize=128)
+def _chance_to_bring_down(attempt: Attempt) -> Fraction | None:
+    """Give the chance that an attack downs its defender, if they are standing with known health."""
+    attack = attempt.attack
+    if not (attack and attack.health and attack.health.maximum) or attack.health.is_down:
+        return None
+    return GAMES[attempt.challenge.game].combat.chance_to_deal(attempt, attack, attack.health.left)
+
+
 def _power_table(state: State, attempt: Attempt) -> Child:
     """Draw the chance to hit and the mean damage for each number of dice spent on power."""
     game, attack = state.game, attempt.attack
@@ -74,6 +83,8 @@ def _overview(state: State, choice: RollChoice, attempt: Attempt) -> Child:
         headline += f" · mean damage {float(mean):.2f}"
         caveat = f", before {game.combat.armour.title}" if attack and attack.armour is None else ""
         facts += f". The mean counts a miss as 0{caveat}."
+    if (chance := _chance_to_bring_down(attempt)) is not None:
+        headline += f" · {percent(chance)} to bring them down"
     if attack and (unjudged := game.combat.left_to_the_gm(attack)):
         facts += f" It leaves out what the GM must judge: {'; '.join(unjudged)}."
     return [title, h("p", h("b", headline)), hint(facts), outcome_bar(attempt)]

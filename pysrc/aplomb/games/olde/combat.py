@@ -4,26 +4,35 @@ The defender rolls too, a better hit deals more damage, and the order of play is
 action points (AP).
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 
-from aplomb.games.combat import Combat, FighterNumber, Position, defence_value
+from aplomb.games.combat import DAMAGE_BACK, Combat, FighterNumber, Position, defence_value
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
 from aplomb.games.mechanics import RollChoice
 from aplomb.games.olde import samples
+from aplomb.games.olde.health import OldeHealth
 from aplomb.games.olde.kinds import Attack, Defend
 from aplomb.games.olde.ranks import rank_in
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import Roll
 from aplomb.model.words import number, signed
-from aplomb.rules import Die, combat, dice, limits, olde
+from aplomb.rules import Die, combat, dice, limits, olde, turns
 from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
 from aplomb.rules.odds import DiceSet
 
 # The `style` of an attack with a fist. A weapon's is "brawn" or "finesse", after its stat.
 _UNARMED = "unarmed"
+# What the GM chooses between, by the name of the outcome.
+_MISHAPS = {
+    "Critical Miss": ("Weapon dropped", "Prone"),
+    "Disastrous Miss": ("Weapon broken", DAMAGE_BACK),
+}
+# The margin of a Finesse weapon's hit that armour treats in each way.
+_MARGIN_OF_SORT = {"armour": 0, "at least": 3, "past": 6}
 
 
 def _die_sides(character: Character, stat_name: str) -> int:
@@ -85,9 +94,12 @@ class OldeCombat(Combat):
     stat_sets_damage = True
     score_name = "AP"
     turn_name = "Turn"
-    rolls_order_each_turn = True
+    has_action_points = True
+    attack_cost = turns.ATTACK_AP
+    first_aid_cost = turns.FIRST_AID_AP
+    health = OldeHealth()
     surprise_effect = f"They have {combat.SURPRISED_AP} AP in the next turn that you roll."
-    stun_effect = f"Hit on CR {combat.STUNNED_CR}, until you clear this."
+    stun_effect = f"Hit on CR {combat.STUNNED_CR}, and no AP, until they recover."
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -154,11 +166,11 @@ class OldeCombat(Combat):
         )
 
     def challenge_against(
-        self, attack: AttackSpec, target: Character, stunned: bool, guard: int
+        self, attack: AttackSpec, target: Character, stunned: bool, stumble: int
     ) -> Challenge:
         """Set an attack against the target's Defense roll, or a fixed CR if they are stunned.
 
-        `guard` is the penalty to that roll if they have stumbled.
+        `stumble` is the penalty to that roll if they have stumbled.
         """
         if stunned:
             return Challenge(self.game.key, self.attack_kind, combat.STUNNED_CR)
@@ -166,7 +178,7 @@ class OldeCombat(Combat):
             self.game.key,
             self.attack_kind,
             rival=min(limits.STAT.high, _die_sides(target, "Finesse")),
-            rival_adjustment=defence_value(target, 0) + guard,
+            rival_adjustment=defence_value(target, 0) + stumble,
         )
 
     def stumble(self, tier: int | None) -> int:
@@ -217,6 +229,39 @@ class OldeCombat(Combat):
             working,
             dice=() if rule.tops else roll.damage_dice.dice,
             includes_armour=attack.armour is not None or not rule.armoured,
+        )
+
+    def mishaps(self, tier: int | None) -> Sequence[str]:
+        return next((each for name, each in _MISHAPS.items() if Attack().tier(name) == tier), ())
+
+    def hit_sorts(self, character: Character) -> dict[str, str]:
+        if not character.armour:
+            return {"armour": "No armour"}
+        least = olde.damage_rule(_MARGIN_OF_SORT["at least"], "finesse").minimum
+        return {
+            "armour": f"Less armour {character.armour}",
+            "at least": f"But at least {least}",
+            "past": "Past armour",
+        }
+
+    def damage_taken(
+        self, character: Character, sort: str, damage: int, sixes: int
+    ) -> tuple[int, str]:
+        rule = olde.damage_rule(_MARGIN_OF_SORT[sort], "finesse")
+        after_armour = max(0, damage - character.armour) if rule.armoured else damage
+        working = f"{damage}, {_describe_armour(rule, character.armour)}"
+        if rule.minimum > after_armour:
+            return rule.minimum, f"{working}, but at least {rule.minimum}"
+        return after_armour, working
+
+    def chance_to_deal(self, attempt: Attempt, attack: AttackSpec, least: int) -> Fraction | None:
+        if (damage := attack.damage) is None:
+            return None
+        # The mean of a count that is 1 for enough damage, and otherwise 0, is the chance of it.
+        return combat.mean_olde_damage(
+            self.game.odds(attempt),
+            DiceSet(damage.sides, damage.count),
+            lambda margin, thrown: int(_damage_amount(attack, damage, margin, thrown) >= least),
         )
 
     def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:

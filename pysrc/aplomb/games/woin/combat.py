@@ -7,16 +7,37 @@ An attack is rolled against one of four fixed DEFENSEs, and SOAK (armour) comes 
 from dataclasses import replace
 from fractions import Fraction
 
-from aplomb.games.combat import Combat, FighterNumber, PastedCreature, Position, defence_value
+from aplomb.games.combat import (
+    Combat,
+    Conditions,
+    FighterNumber,
+    PastedCreature,
+    Position,
+    defence_value,
+)
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
 from aplomb.games.mechanics import RollChoice
-from aplomb.games.woin import creatures, damage, samples
+from aplomb.games.woin import creatures, damage, samples, spoken_damage
 from aplomb.games.woin.aiming import guess_aim
 from aplomb.games.woin.blocks import LOOKED_FOR, typed
+from aplomb.games.woin.health import WoinHealth
 from aplomb.games.woin.kinds import Attack
-from aplomb.games.woin.resistances import left_to_the_gm, protection_against, read_immune, read_vuln
-from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, Resistance
+from aplomb.games.woin.resistances import (
+    immunities,
+    left_to_the_gm,
+    protection_against,
+    read_immune,
+    read_vuln,
+)
+from aplomb.model.attempts import (
+    AttackSpec,
+    Attempt,
+    Challenge,
+    DamageFormula,
+    NamedAdjustment,
+    Resistance,
+)
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import DamageDice, Roll
 from aplomb.rules import Die, combat, conditions, dice, woin
@@ -24,6 +45,7 @@ from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
 
 _CRITICAL_TIER = Attack().tier(woin.ATTACK[-1])
+_SICK = "Sick"  # the name of the adjustment for being severely sick
 _NATURAL_SOAK = FighterNumber("Natural SOAK", "from hide or scales", range(24))
 _HEALTH = FighterNumber("HEALTH", "when unhurt; 0 if not known", range(42))
 _ACTIONS = FighterNumber("ACTIONS", "in a round", range(0))
@@ -58,6 +80,7 @@ class WoinCombat(Combat):
     score_name = "Initiative"
     turn_name = "Round"
     has_power = True
+    health = WoinHealth()
     damage_is_optional = True
     damage_types = tuple(conditions.CRITICALS)
     has_resistances = True
@@ -148,11 +171,52 @@ class WoinCombat(Combat):
         return protection_against(attack).extra_dice
 
     def challenge_against(
-        self, attack: AttackSpec, target: Character, stunned: bool, guard: int
+        self, attack: AttackSpec, target: Character, stunned: bool, stumble: int
     ) -> Challenge:
         """Set an attack against the DEFENSE that it is aimed at. One of 0 is not known yet."""
         defence = defence_value(target, woin.DEFENSES.index(attack.defence_name))
         return Challenge(self.game.key, self.attack_kind, defence or None)
+
+    def defence_under(self, defence: int, defence_name: str, levels: Conditions) -> int:
+        is_physical = defence_name in woin.DEFENSES[:2]
+        return conditions.physical_defense(defence, levels) if is_physical else defence
+
+    def with_conditions(self, attempt: Attempt, levels: Conditions) -> Attempt:
+        parts = [part for part in attempt.parts if part.name != _SICK]
+        if penalty := conditions.check_penalty(levels):
+            parts.append(NamedAdjustment(_SICK, penalty))
+        return replace(attempt, parts=tuple(parts))
+
+    def turn_damage(self, character: Character, levels: Conditions) -> dict[str, int]:
+        immune = immunities(character.immune, mindless=False)
+        dice = {
+            name: rule.dice_by_level[levels[name] - 1]
+            for name, rule in conditions.TURN_DAMAGE.items()
+            if levels.get(name) and immune.isdisjoint((rule.damage_type, name.lower()))
+        }
+        return {name: count for name, count in dice.items() if count}
+
+    def stops_healing(self, levels: Conditions) -> str:
+        return "Poisoned" if conditions.stops_healing(levels) else ""
+
+    def hit_sorts(self, character: Character) -> dict[str, str]:
+        return spoken_damage.hit_sorts(character)
+
+    def damage_taken(
+        self, character: Character, sort: str, damage: int, sixes: int
+    ) -> tuple[int, str]:
+        return spoken_damage.damage_taken(character, sort, damage, sixes)
+
+    def chance_to_deal(self, attempt: Attempt, attack: AttackSpec, least: int) -> Fraction | None:
+        if attack.damage is None or attack.damage.sides != 6:
+            return None
+        protection = protection_against(attack)
+        if protection.immune:
+            return Fraction(0)
+        count = attack.damage.count + attack.power + protection.extra_dice
+        bonus, soak = attack.damage.bonus, protection.soak
+        enough = combat.chance_of_woin_damage(count, attack.damage_luck, bonus, soak, least)
+        return self.game.chance(attempt) * enough
 
     def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
         """Throw the weapon's dice, and then a d6 for each die that was spent on power."""

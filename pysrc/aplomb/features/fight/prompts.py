@@ -1,0 +1,116 @@
+"""The buttons for whatever the rules call for next. They go on the Fight tab's card."""
+
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.check.setup import refill_luck
+from aplomb.features.fight import care, conditions
+from aplomb.features.fight.actions import set_stunned
+from aplomb.features.fight.sheets import CHOOSE_CONDITION_SHEET, FIGHTER_SHEET, HIT_SHEET
+from aplomb.features.fight.state import current_fight, health_of, standing_fighters
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
+from aplomb.model.characters import Character
+from aplomb.model.health import Rested
+from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Element, h
+from aplomb.ui.widgets import button
+
+
+def mishap_buttons(roll: Roll) -> list[Element]:
+    """Draw a button for each thing that the GM can choose after a very bad miss."""
+    attack, card = roll.attempt.attack, cards.read(roll)
+    if not (attack and roll.character):
+        return []
+    return [
+        button(
+            "choice",
+            do(conditions.choose_mishap, roll.id, mishap),
+            mishap.removeprefix("Weapon ").capitalize(),
+            aria_label=mishap,
+            aria_pressed=mishap == attack.mishap,
+        )
+        for mishap in GAMES[card.game].combat.mishaps(card.tier)
+    ]
+
+
+def _with_name(fighter: Character, text: str) -> list[Element | str]:
+    return [h("bdi.whose", fighter.title, data_cut=True), f": {text}"]
+
+
+def stun_button(cause: str, target: int) -> Element:
+    return button("primary", do(care.resist_stun, cause), f"Resist stun, CR {target}")
+
+
+def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
+    """Draw the buttons for what one roll calls for."""
+    fight, card, combat = current_fight(state), cards.read(roll), state.game.combat
+    if roll.id in fight.this_turn.stun_checks:
+        _, target = fight.this_turn.stun_checks[roll.id]
+        return [stun_button(roll.id, target)]
+    roller = state.records.get(Character, roll.character)
+    if isinstance(card.health_change, Rested) and roller and roller.luck_spent:
+        return [button("primary", do(refill_luck, roller.id), "Refill LUC")]
+    if not isinstance(roll, Roll):
+        return []
+    if attack := roll.attempt.attack:
+        result = card.damage_result
+        if result and result.condition and not result.inflicts and "immune" not in result.condition:
+            return [button("primary", opens(CHOOSE_CONDITION_SHEET, roll.id), "Pick a condition")]
+        return [] if attack.mishap in combat.mishaps(card.tier) else mishap_buttons(roll)
+    is_defence = roll.attempt.challenge.kind == combat.defend_kind
+    if is_defence and roller and state.settings.counts_health and (card.tier or 0) <= 0:
+        return [button("primary", opens(HIT_SHEET, roller.id), "You are hit")]
+    return []
+
+
+def _recovery(state: State) -> list[Element]:
+    """Draw the button for the first stunned fighter who may try to recover in this turn."""
+    fight = current_fight(state)
+    if fight.this_turn.spent:  # it is tried between turns; the fighter's own sheet always offers it
+        return []
+    for fighter in standing_fighters(state):
+        if fighter.id in fight.stunned and fighter.id not in fight.this_turn.cannot_recover:
+            if target := fight.stunned[fighter.id]:
+                action = do(care.recover_from_stun, fighter.id, target)
+                return [button("primary", action, _with_name(fighter, f"recover, CR {target}"))]
+            return [
+                button("primary", do(set_stunned, fighter, False), _with_name(fighter, "recovers"))
+            ]
+    return []
+
+
+def _for_acting_fighter(state: State) -> list[Element]:
+    """Draw the button for the acting fighter's countdown, or for one of their conditions."""
+    actor, rules = state.character, state.game.combat.health
+    if actor is None:
+        return []
+    fight, health = current_fight(state), health_of(state, actor)
+    turn = fight.this_turn
+    if health and health.is_down:
+        # With no order there are no turns to count, so it is always offered.
+        has_rolled = fight.turn and actor.id in turn.rolled_countdown
+        if health.countdown_dice and rules.is_dying(health) and not has_rolled:
+            label = f"Roll countdown, {health.dice_left}d6"
+            return [button("primary", do(care.roll_dying_countdown, actor.id), label)]
+        return []
+    due = conditions.turn_damage_due(state, actor)
+    if health and due and fight.turn and not turn.spent[actor.id]:
+        return [
+            button("primary", do(conditions.take_turn_damage, actor.id), f"Roll {next(iter(due))}")
+        ]
+    names = list(fight.conditions_of(actor.id))
+    has_tried = fight.turn and actor.id in turn.tried_to_shake_off
+    if not (names and rules.shakes_off_conditions) or has_tried:
+        return []
+    if len(names) > 1:
+        return [button("primary", opens(FIGHTER_SHEET, actor.id), "Shake off…")]
+    return [
+        button("primary", do(conditions.shake_off, actor.id, names[0]), f"Shake off {names[0]}")
+    ]
+
+
+def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:
+    """Draw the buttons for the most pressing thing, given the roll that is on the card."""
+    after_roll = _after_roll(state, roll) if roll else []
+    return after_roll or _recovery(state) or _for_acting_fighter(state)

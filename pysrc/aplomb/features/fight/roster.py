@@ -1,0 +1,190 @@
+"""How each fighter stands, drawn as a button in a row, as a line of the roster, or in a summary."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from aplomb.app.navigation import select
+from aplomb.app.state import State
+from aplomb.app.taps import Tap, do
+from aplomb.features.fight.actions import end_fight
+from aplomb.features.fight.conditions import condition_title
+from aplomb.features.fight.sheets import FIGHTER_SHEET, HEAL_SHEET, HURT_SHEET
+from aplomb.features.fight.state import current_fight, fight_record, health_of, is_down
+from aplomb.games.health import as_figure
+from aplomb.model.attempts import AttackAdjustments
+from aplomb.model.characters import Character
+from aplomb.model.health import Health
+from aplomb.model.words import plural, signed
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Child, Element, h
+from aplomb.ui.widgets import button, row, user_text
+
+
+class FighterLook(NamedTuple):
+    """All that a fighter's button shows."""
+
+    title: str
+    short_title: str
+    foe: bool
+    health: Health | None
+    marks: tuple[str, ...]  # such as "stunned" or "Bleeding"
+
+
+class FightingOn(NamedTuple):
+    """The fight whose summary has been put away, by when it began."""
+
+    began: int = -1
+
+
+def marks_of(state: State, fighter: Character) -> tuple[str, ...]:
+    """List what is the matter with a fighter, apart from their health."""
+    fight = current_fight(state)
+    marks = [condition_title(*each) for each in fight.conditions_of(fighter.id).items()]
+    if fighter.id in fight.stunned:
+        return ("stunned", *marks)
+    return ("stumbled", *marks) if fight.stumble(fighter.id) else tuple(marks)
+
+
+def look_of(state: State, fighter: Character, short_title: str) -> FighterLook:
+    health = health_of(state, fighter)
+    return FighterLook(fighter.title, short_title, fighter.foe, health, marks_of(state, fighter))
+
+
+def _health_bar(health: Health | None) -> Element | None:
+    if not (health and health.maximum):
+        return None
+    share = max(0, 100 * health.left // health.maximum)
+    return h("i.health-bar", style=f"--left:{share}%", aria_hidden=True)
+
+
+def health_attributes(title: str, health: Health | None) -> dict[str, str]:
+    """Give the `data-` attributes by which a fighter can be found and read."""
+    is_known = health and health.maximum
+    return {
+        "data-fighter": "",
+        "data-name": title,
+        "data-health": str(health.left) if health and is_known else "",
+        "data-max-health": str(health.maximum) if health and is_known else "",
+    }
+
+
+@lru_cache(maxsize=256)  # most taps change none of them
+def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: bool) -> Element:
+    """Draw a fighter's button: in the order with their score, or with None, as a target."""
+    figure = as_figure(look.health) if look.health else ""
+    mark = look.marks[0].partition(" (")[0] if look.marks else ""
+    if len(look.marks) > 1:
+        mark += f" +{len(look.marks) - 1}"
+    if score is None:
+        small = f"{mark or 'on'} {figure}".strip()
+        label = ", ".join(filter(None, (f"on {look.title}", *look.marks, figure)))
+    else:
+        small = " · ".join(filter(None, (score, figure)))
+        label = ", ".join(filter(None, (f"{look.title} {score}".strip(), *look.marks, figure)))
+    chip = button(
+        "chip.fighter.foe" if look.foe else "chip.fighter",
+        action,
+        h(
+            "b",
+            user_text(look.short_title),
+            h("i.marked", aria_hidden=True) if mark and score is not None else None,
+        ),
+        " ",
+        h("small", small),
+        _health_bar(look.health),
+        aria_pressed=chosen,
+        aria_label=label,
+    )
+    if score is None:
+        return chip
+    return chip._replace(attrs=chip.attrs | health_attributes(look.title, look.health))
+
+
+def describe_state(state: State, fighter: Character) -> str:
+    """Say in one line how a fighter stands: health, conditions, and what is kept for them."""
+    combat, health = state.game.combat, health_of(state, fighter)
+    facts = [combat.health.describe(health)] if health else []
+    facts += marks_of(state, fighter)
+    kept = current_fight(state).kept.get(fighter.id, AttackAdjustments())
+    if kept.added:
+        facts.append(f"kept {signed(kept.added)}")
+    if kept.power:
+        facts.append(f"power {kept.power}")
+    if fighter.out_of_fight:
+        facts.append("out of the fight")
+    return " · ".join(filter(None, facts)) or combat.describe_fighter(fighter)
+
+
+def _roster_row(state: State, fighter: Character) -> Element:
+    health = health_of(state, fighter)
+    classes = ["item", "foe"] if fighter.foe else ["item"]
+    if fighter.out_of_fight or is_down(state, fighter):
+        classes.append("down")
+    name = button(
+        ".".join(classes),
+        opens(FIGHTER_SHEET, fighter.id),
+        h("b", user_text(fighter.title)),
+        " ",
+        h("small", describe_state(state, fighter)),
+        _health_bar(health),
+    )
+    if health is None:
+        return row(name)
+    return row(
+        name,
+        button("narrow", opens(HURT_SHEET, fighter.id), "Hurt", aria_label=f"Hurt {fighter.title}"),
+        button("narrow", opens(HEAL_SHEET, fighter.id), "Heal", aria_label=f"Heal {fighter.title}"),
+    )
+
+
+def roster(state: State) -> Element:
+    """List every hero and foe, with those who are out of the fight last."""
+    everyone = sorted(state.characters, key=lambda each: (each.out_of_fight, each.foe))
+    return h("div.stack.roster", [_roster_row(state, each) for each in everyone])
+
+
+def roster_panel(state: State) -> Child:
+    """Draw the roster for the side of a wide screen."""
+    return [h("h2", "Fighters"), roster(state)] if state.characters else None
+
+
+def _summary_lines(state: State, heroes: list[Character], foes: list[Character]) -> list[str]:
+    fight, combat = current_fight(state), state.game.combat
+    length = plural(fight.attack_count, "attack")
+    if fight.turn:
+        length = f"{plural(fight.turn, combat.turn_name.lower())} and {length}"
+    lines = [f"It took {length}."]
+    hardest = max((*heroes, *foes), key=lambda fighter: fight.damage_dealt[fighter.id])
+    if dealt := fight.damage_dealt[hardest.id]:
+        lines[0] += f" {hardest.title} dealt the most damage, {dealt}."
+    hurt = [
+        f"{hero.title} {combat.health.describe(health)}"
+        for hero in heroes
+        if (health := health_of(state, hero)) and health.damage
+    ]
+    return [*lines, f"{'; '.join(hurt)}." if hurt else "No hero is hurt."]
+
+
+def fight_summary(state: State, fighters: list[Character]) -> Element | None:
+    """Sum the fight up, if one side is down. It takes the place of the controls."""
+    heroes = [fighter for fighter in fighters if not fighter.foe]
+    foes = [fighter for fighter in fighters if fighter.foe]
+    began = fight_record(state).began
+    if not (heroes and foes) or state.selection(FightingOn).began == began:
+        return None
+    if all(is_down(state, hero) for hero in heroes):
+        headline = "Every hero is down"
+    elif all(is_down(state, foe) for foe in foes):
+        headline = "Every foe is down"
+    else:
+        return None
+    lines = [h("p", user_text(line)) for line in _summary_lines(state, heroes, foes)]
+    return h(
+        "section.controls.fight-summary",
+        h("div", h("h2", headline), lines, tabindex=0, role="group", aria_label=headline),
+        row(
+            button("", do(select, FightingOn(began)), "Play on"),
+            button("primary", do(end_fight), "End the fight"),
+        ),
+        aria_label="How the fight ended",
+    )

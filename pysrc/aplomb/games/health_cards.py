@@ -1,0 +1,65 @@
+"""What an entry of the log does to its patient's health, and the words for it on the card."""
+
+from aplomb.games.catalogue import GAMES
+from aplomb.games.kind import DamageResult, Verdict
+from aplomb.model.health import (
+    Binding,
+    HealthChange,
+    Injury,
+    Knockout,
+    RecoveryCheck,
+    Rested,
+    Resting,
+    Stabilised,
+    Stabilising,
+    StunCheck,
+    WoundsBound,
+)
+from aplomb.model.rolls import LoggedRoll, Roll, ShakeOffRoll
+from aplomb.rules.conditions import SHAKEN_OFF_FROM
+
+
+def change_from_attack(roll: Roll, damage: DamageResult | None) -> HealthChange | None:
+    attack = roll.attempt.attack
+    if not (attack and attack.health and damage and damage.amount):
+        return None
+    return Knockout(damage.amount) if attack.knocks_out else Injury(damage.amount)
+
+
+def change_from_care(roll: Roll, verdict: Verdict, total: int, target: int) -> HealthChange | None:
+    """Give what first aid or a rest has done. Failing forward counts as getting it done."""
+    rules = GAMES[roll.attempt.challenge.game].combat.health
+    succeeded = verdict.tier >= 0
+    match roll.purpose:
+        case Stabilising() if succeeded:
+            return Stabilised()
+        case Binding(health=health, restores_at_most=most):
+            return WoundsBound(min(most, rules.binding_restores(health)) if succeeded else 0)
+        case Resting():
+            return Rested(rules.restored_by_rest(total, target))
+    return None
+
+
+def describe_effect(roll: LoggedRoll, game: str, change: HealthChange | None) -> str:
+    """Say what an entry did to its patient, such as "Orc A: 10 → 2, wounded"."""
+    patient = roll.patient
+    if not (patient and change):
+        return ""
+    return GAMES[game].combat.health.describe_change(patient.name, patient.health, change)
+
+
+def describe_check(roll: Roll, verdict: Verdict) -> str:
+    """Say what came of a check that changes nobody's health."""
+    name = roll.character_name or "Unnamed"
+    match roll.purpose:
+        case RecoveryCheck():
+            return f"{name} recovers" if verdict.tier > 0 else f"{name} is still stunned"
+        case StunCheck():
+            return f"{name} is not stunned" if verdict.tier > 0 else f"{name} is stunned"
+        case Stabilising(patient_name=patient):
+            return f"{patient} is still dying"
+    return ""
+
+
+def is_shaken_off(roll: ShakeOffRoll) -> bool:
+    return roll.dice[0].total >= SHAKEN_OFF_FROM

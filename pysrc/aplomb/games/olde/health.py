@@ -1,0 +1,63 @@
+"""Hit points, stuns and healing in Dungeons of Olde."""
+
+from aplomb.games.health import HealthRules
+from aplomb.model.characters import Character
+from aplomb.model.health import Health
+from aplomb.rules import injury, olde
+
+_CONDITIONS = {
+    "Prone": ("rising costs 2 AP",),
+    "Weapon dropped": ("they must pick it up, or draw another",),
+    "Weapon broken": ("they must draw another",),
+}
+
+
+class OldeHealth(HealthRules):
+    name = "hit points"
+    conditions = _CONDITIONS
+    lost_each_turn = injury.LOST_EACH_TURN
+    rest_targets = injury.REST_CRS
+
+    def unhurt(self, character: Character) -> Health:
+        brawn, nerve = character.stat("Brawn").value, character.stat("Nerve").value
+        return Health(character.max_health or olde.hit_points(brawn, nerve))
+
+    def is_dead(self, health: Health) -> bool:
+        return injury.olde_status(health.left, health.maximum) == "Dead"
+
+    def is_dying(self, health: Health) -> bool:
+        return health.left <= 0 and not health.stable and not self.is_dead(health)
+
+    def status(self, health: Health) -> str:
+        status = injury.olde_status(health.left, health.maximum)
+        if status == "Incapacitated":
+            return "down, stable" if health.stable else "down, dying"
+        return status.lower()
+
+    def _healing_check(self, health: Health) -> injury.HealingCheck | None:
+        return injury.HEALING_CHECKS.get(injury.olde_status(health.left, health.maximum))
+
+    def first_aid_target(self, health: Health, *, on_oneself: bool) -> int | None:
+        check = self._healing_check(health)
+        if check is None:
+            return None
+        return check.cr_on_oneself if on_oneself else check.cr
+
+    def first_aid_roll(self, healer: Character) -> str:
+        return "Healing"
+
+    def binding_restores(self, health: Health) -> int:
+        check = self._healing_check(health)
+        return check.restores if check else 0
+
+    def stun_target(self, before: Health, damage: int) -> int | None:
+        return injury.stun_cr(damage, before.left - damage, before.maximum)
+
+    def endurance_roll(self, character: Character) -> str:
+        """Give the better of Brawn and Nerve, counting any modifier."""
+        stats = (character.stat("Brawn"), character.stat("Nerve"))
+        return max(stats, key=lambda stat: olde.die_size(stat.value, stat.modifier)).name
+
+    def restored_by_rest(self, total: int, target: int) -> int:
+        outcome = olde.grade(total, target)
+        return outcome.ranks if outcome.success else 0

@@ -1,0 +1,48 @@
+"""HEALTH, dying and first aid in O.L.D./N.E.W."""
+
+from aplomb.games.health import HealthRules
+from aplomb.model.characters import Character
+from aplomb.model.health import Health
+from aplomb.model.words import plural
+from aplomb.rules import conditions, injury, woin
+
+_HEALING_SKILLS = ("medicine", "healing", "first aid")
+
+
+class WoinHealth(HealthRules):
+    name = "HEALTH"
+    conditions = conditions.EFFECTS
+    shakes_off_conditions = True
+
+    def unhurt(self, character: Character) -> Health:
+        """A foe has no countdown until the GM starts one."""
+        endurance = character.stat("END")
+        dice = endurance.printed_dice or woin.score_dice(endurance.value)
+        return Health(character.max_health, countdown_dice=0 if character.foe else dice)
+
+    def is_dead(self, health: Health) -> bool:
+        return health.is_down and health.countdown_dice > 0 and not health.dice_left
+
+    def is_dying(self, health: Health) -> bool:
+        return health.is_down and health.dice_left > 0 and not health.stable
+
+    def status(self, health: Health) -> str:
+        if self.is_dead(health):
+            return "dead"
+        if self.is_dying(health):
+            return f"dying, {plural(health.dice_left, 'die', 'dice')} left"
+        if health.is_down:
+            return "down, stable" if health.stable else "down"
+        return ""
+
+    def first_aid_target(self, health: Health, *, on_oneself: bool) -> int | None:
+        if on_oneself or not self.is_dying(health):
+            return None
+        return injury.first_aid_target(health.left if health.maximum else 0)
+
+    def first_aid_roll(self, healer: Character) -> str:
+        skill = next((name for name in _HEALING_SKILLS if healer.skill_named(name)), "")
+        return f"LOG {skill}".strip()
+
+    def endurance_roll(self, character: Character) -> str:
+        return "END"

@@ -1,0 +1,171 @@
+"""What can happen to a character's hit points or HEALTH, and where that leaves them.
+
+Each change is a line in the character's ledger. `games/health.py` adds the lines up.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from aplomb.model.fields import Id, MaxHealth, Name, Pool
+from aplomb.rules.limits import Limit
+
+Amount = Annotated[int, Limit("A change in health", -(10**6), 10**6)]
+
+
+@dataclass(frozen=True)
+class Health:
+    """How a character stands at one moment."""
+
+    maximum: MaxHealth = 0  # 0 if it is not known
+    damage: Annotated[int, Limit("The damage taken", 0, 10**9)] = 0  # taken and not yet healed
+    knocked_out: bool = False  # whether the GM has ruled them down, whatever their damage
+    stable: bool = False  # whether first aid has stopped them dying
+    # These three are for the countdown of a dying character in O.L.D./N.E.W.
+    countdown_dice: Pool = 0  # what it starts with; 0 if they have none
+    dice_lost: Annotated[int, Limit("The dice lost", 0, 10**6)] = 0
+    was_stopped: bool = False  # whether first aid has stopped it since they last rested
+
+    @property
+    def left(self) -> int:
+        return self.maximum - self.damage
+
+    @property
+    def is_down(self) -> bool:
+        return self.knocked_out or 0 < self.maximum <= self.damage
+
+    @property
+    def dice_left(self) -> int:
+        return max(0, self.countdown_dice - self.dice_lost)
+
+
+@dataclass(frozen=True)
+class _Change:
+    amount: Amount = 0  # points, unless the class says otherwise
+
+
+class Injury(_Change):
+    """They took damage."""
+
+    TAG: ClassVar = "injury"
+
+
+class Knockout(_Change):
+    """They took damage, and the GM ruled that it brought them down."""
+
+    TAG: ClassVar = "knockout"
+
+
+class Healing(_Change):
+    """They were healed by magic, a potion or anything else that the app does not roll."""
+
+    TAG: ClassVar = "healing"
+
+
+class Correction(_Change):
+    """Their health was set by hand. The amount is added to it, and has no other effect."""
+
+    TAG: ClassVar = "correction"
+
+
+class Stabilised(_Change):
+    """First aid stopped them dying."""
+
+    TAG: ClassVar = "stabilised"
+
+
+class WoundsBound(_Change):
+    """Someone tried to bind their wounds. The amount is 0 if that failed."""
+
+    TAG: ClassVar = "bound"
+
+
+class Rested(_Change):
+    """They rested, and recovered this much."""
+
+    TAG: ClassVar = "rested"
+
+
+class TurnPassed(_Change):
+    """A turn ended in Dungeons of Olde. It costs them the amount only if they were dying."""
+
+    TAG: ClassVar = "turn"
+
+
+class CountdownStarted(_Change):
+    """The GM gave a foe a dying countdown. The amount is its dice."""
+
+    TAG: ClassVar = "countdown"
+
+
+class DiceLost(_Change):
+    """They rolled their dying countdown. The amount is the dice that left it."""
+
+    TAG: ClassVar = "dice-lost"
+
+
+@dataclass(frozen=True)
+class Overruled:
+    """Two phones had recorded the same events, and a merge set these lines aside."""
+
+    TAG: ClassVar = "overruled"
+    lines: tuple[Id, ...]
+
+
+HealthChange = (
+    Injury
+    | Knockout
+    | Healing
+    | Correction
+    | Stabilised
+    | WoundsBound
+    | Rested
+    | TurnPassed
+    | CountdownStarted
+    | DiceLost
+    | Overruled
+)
+
+
+@dataclass(frozen=True)
+class StunCheck:
+    """A check to resist being stunned by an injury."""
+
+    TAG: ClassVar = "stun"
+    cause: Id = ""  # the log entry of that injury
+
+
+class RecoveryCheck(StunCheck):
+    """A check to recover from being stunned."""
+
+    TAG: ClassVar = "recovery"
+
+
+@dataclass(frozen=True)
+class Care:
+    """A check that does something for a patient's health."""
+
+    patient: Id
+    patient_name: Name  # their name at the time
+    health: Health  # theirs, just before
+    restores_at_most: Amount = 0  # for binding wounds, what the fight took from them
+
+
+class Stabilising(Care):
+    """A check to stop someone dying."""
+
+    TAG: ClassVar = "stabilising"
+
+
+class Binding(Care):
+    """A check to bind someone's wounds."""
+
+    TAG: ClassVar = "binding"
+
+
+class Resting(Care):
+    """A check to see how much a day's rest restores."""
+
+    TAG: ClassVar = "resting"
+
+
+Purpose = StunCheck | RecoveryCheck | Stabilising | Binding | Resting

@@ -1,0 +1,47 @@
+"""Injury, dying and healing in both games."""
+
+from typing import Literal, NamedTuple
+
+Status = Literal["Healthy", "Bruised", "Wounded", "Incapacitated", "Dead"]
+
+# These are from Dungeons of Olde.
+LOST_EACH_TURN = 1  # the hit points that the dying lose between turns
+REST_CRS = {"In comfort": 6, "Fair conditions": 9, "Hard conditions": 12, "No rest": 15}
+# This is from O.L.D./N.E.W.
+_EASIEST_FIRST_AID = 10
+
+
+class HealingCheck(NamedTuple):
+    """A Healing check in Dungeons of Olde."""
+
+    cr: int
+    cr_on_oneself: int | None  # None if the patient cannot try
+    restores: int  # the hit points that binding wounds gives back
+
+
+HEALING_CHECKS: dict[Status, HealingCheck] = {
+    "Bruised": HealingCheck(6, 9, 1),
+    "Wounded": HealingCheck(9, 12, 2),
+    "Incapacitated": HealingCheck(9, None, 2),
+}
+
+
+def olde_status(hit_points: int, maximum: int) -> Status:
+    """Name the state of a character in Dungeons of Olde who has this many hit points left."""
+    if hit_points >= maximum:
+        return "Healthy"
+    if 2 * hit_points >= maximum:
+        return "Bruised"
+    if hit_points >= 1:
+        return "Wounded"
+    return "Incapacitated" if hit_points > -maximum else "Dead"
+
+
+def stun_cr(damage: int, hit_points_after: int, maximum: int) -> int | None:
+    """Give the CR to resist a stun in Dungeons of Olde, if an injury calls for that check."""
+    return damage if 2 * damage > maximum and hit_points_after > 0 else None
+
+
+def first_aid_target(health: int) -> int:
+    """Give the target of the LOG check that stops a dying countdown in O.L.D./N.E.W."""
+    return max(_EASIEST_FIRST_AID, -health)
