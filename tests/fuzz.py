@@ -4,9 +4,11 @@ Any input must give a value that the app can draw and write again, or our own er
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import atheris
@@ -27,12 +29,15 @@ with atheris.instrument_imports(include=["aplomb"]):
     from aplomb.features.log.sheets import SUMMARY_SHEET
     from aplomb.features.party.sheets import PARTY_SHEET
     from aplomb.features.scenes.sheets import SCENES_SHEET
+    from aplomb.games.catalogue import GAMES
+    from aplomb.games.woin.resistances import protection_against, read_immune, read_vuln
+    from aplomb.model.attempts import AttackSpec, DamageFormula, Resistance
     from aplomb.rules import AplombError
     from aplomb.sharing import creatures, links, packed
     from aplomb.shell.frame import draw_screen
     from aplomb.store import backup, encoding, log
     from aplomb.store.records import MemoryStore
-    from tests.games.creatures import GOBLIN, HUGE, MENU, PLAYER
+    from tests.games.creatures import COPIES, GOBLIN, HUGE, MENU, PLAYER, WRAITH
     from tests.tabletop import Tab
 
 SAMPLES = Path(__file__).parent / "table/samples"
@@ -50,6 +55,22 @@ LINKS = [
     f"#v=1&kind=packed&p={packed.pack_text('scene=A&ex=0|cr=9&secret=1|kind=fight')}&end",
     f"#v=1&character={packed.pack_character(CHARACTER)}&end",
 ]
+BLOCKS = [
+    *(GOBLIN, HUGE, PLAYER, WRAITH, f"{MENU}{GOBLIN}{PLAYER}"),
+    COPIES["forum post"](COPIES["two rows"](WRAITH)),
+]
+ATTACKS = [
+    "Crossbow 5d6 to hit, range 10, 3d6+1 piercing/poison",
+    "🅡 Slugger 5d6 (2d6 ballistic damage; range 10)",
+    "Stare (vs. MENTAL DEFENSE): 4d6 - no damage - afraid",
+    "Claw | 4d6 | dmg: 2d6 plus 1 | cold iron slash",
+]
+# Each is an attack's types of damage, and then the target's VULN and IMMUNE.
+RESISTANCES = [
+    "silver/heat\n1d6 fire and 2d6 (cold), silver\nSick, blunt attacks; all but acid",
+    "psychic\nholy (3d6)\nmental, psionic (while asleep)",
+]
+WOIN = GAMES["woin"].combat
 SHEETS = (
     CHARACTERS_SHEET,
     SUMMARY_SHEET,
@@ -77,6 +98,12 @@ def _use_everything(tab):
     assert not other.alert, other.alert
 
 
+def _check_can_be_saved(character):
+    """Check that a character is within every limit on a saved record."""
+    character = replace(character, id=CHARACTER.id)
+    assert encoding.read(encoding.key_of(character), encoding.write(character)) == character
+
+
 def fuzz_link(content):
     tab = Tab(content.decode(errors="surrogateescape"))
     draw_screen(tab.state)
@@ -97,9 +124,35 @@ def fuzz_stat_block(content):
     tab.do(pasting.paste_from_clipboard, text)
     draw_screen(tab.state)
     for creature in creatures.find(text)[:2]:
+        _check_can_be_saved(creature.character)
         tab.do(pasting.add_creatures, ((creature.character, 2),), False, False)
         assert not tab.alert, tab.alert
         draw_screen(tab.state)
+
+
+def fuzz_typed_attack(content):
+    """Check that an attack is refused, or else has no dice in its name and can be saved."""
+    try:
+        weapon = WOIN.read_attack(content.decode(errors="ignore"))
+    except AplombError:
+        return
+    assert weapon.name
+    assert not re.search("[0-9] ?d[0-9]", weapon.name.lower()), weapon
+    assert not re.search("[0-9] ?d[0-9]", weapon.remark), weapon
+    _check_can_be_saved(replace(CHARACTER, rolls=(weapon,)))
+
+
+def fuzz_resistance(content):
+    """Check that any VULN and IMMUNE can be applied, and mean the same when read back."""
+    types, vuln, immune, *_ = [*content.decode(errors="ignore")[:400].split("\n"), "", ""]
+    for read, text in ((read_vuln, vuln), (read_immune, immune)):
+        assert read(str(read(text))).applied == read(text).applied
+    theirs = Resistance(natural_soak=3, vuln=vuln, immune=immune)
+    attack = AttackSpec(DamageFormula(2), types, "melee", armour=5, resistance=theirs)
+    protection = protection_against(attack)
+    assert protection.soak in (0, 3, 5)
+    assert 0 <= protection.extra_dice <= 2
+    assert all(WOIN.left_to_the_gm(attack))
 
 
 def fuzz_backup(content):
@@ -128,7 +181,9 @@ def fuzz_record(content):
 TARGETS = {
     "link": (fuzz_link, LINKS),
     "pasted": (fuzz_pasted_link, [f"GM: see https://example.org/{each}. OK?\n" for each in LINKS]),
-    "block": (fuzz_stat_block, [GOBLIN, HUGE, PLAYER, f"{MENU}{GOBLIN}{PLAYER}"]),
+    "block": (fuzz_stat_block, BLOCKS),
+    "attack": (fuzz_typed_attack, ATTACKS),
+    "resistance": (fuzz_resistance, RESISTANCES),
     "backup": (
         fuzz_backup,
         [

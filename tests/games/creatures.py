@@ -28,7 +28,7 @@ ACTIONS 2
 Skills stealth 3 (2d6), fishing 6 (3d6), perception 1 (1d6)
 Gear gaff, sling, eelskin coat
 ──────────
-Mudlark. Sunk to its ears in a bog, it has SOAK 9 and MELEE DEFENCE 20.
+Mudlark. Sunk to its ears in a bog, it has INITIATIVE 9d6 and MELEE DEFENCE 20.
 Flick. It flings muck as a 3d6 ranged (1d6 acid damage) attack, once a day.
 """
 
@@ -39,7 +39,7 @@ STR 190 (19d6) AGI 6 (3d6) END 153 (17d6)
 INT 10 (4d6) LOG 3 (2d6) WIL 66 (11d6)
 CHA 15 (5d6) LUC 0 (0d6) REP 45 (9d6)
 MAG 28 (7d6)
-🅐 Scree. Loose stones give friends SOAK 4, and strike foes nearby for 2d6 blunt damage
+🅐 Scree. Loose stones give friends PERCEPTION 4d6, and strike foes nearby for 2d6 blunt damage
 MELEE DEFENSE 52
 RANGED DEFENSE 10
 MENTAL DEFENSE 38 (immune)
@@ -82,6 +82,30 @@ PERCEPTION 4d6
 Skills pistols 6 (3d6), piloting 3 (2d6), zero-g 1 (1d6)
 """
 
+# Its protection is printed in every place where a block may have some.
+WRAITH = """\
+Kiln Wraith
+Large non-sentient spirit (7d6)
+STR 6 (3d6) AGI 10 (4d6) END 6 (3d6)
+INT 3 (2d6) LOG 1 (1d6) WIL 10 (4d6)
+CHA 1 (1d6) LUC 0 (0d6) REP 3 (2d6)
+MELEE DEFENCE 21
+RANGED DEFENCE 14
+MENTAL DEFENCE 18
+VITAL DEFENCE 25
+HEALTH 44 (regen 2d6)
+SOAK 7 (incorporeal, immune to heat); VULN cold (2d6), silver
+IMMUNE Bleeding, blunt attacks, all thrown weapons
+INITIATIVE 5d6
+PERCEPTION 4d6
+ACTIONS 3
+🅜 Scald 6d6 melee (3d6 heat/acid damage)
+Skills stealth 6 (3d6)
+──────────
+Fired. Kiln wraiths are immune to fire damage. They are vulnerable (2d6) to ice.
+Smoke. A wraith takes half damage in the dark. Its touch ignores SOAK.
+"""
+
 # What comes along when a whole web page is copied.
 MENU = "Skip to content\nHome\nRules\nBestiary\nSearch\n"
 
@@ -92,15 +116,27 @@ def wrapped(text, width):
     return "\n".join(textwrap.fill(line, width, break_long_words=False) for line in lines)
 
 
+def in_two_rows(text, separator=" "):
+    """Put the names of a block's attributes in one row, and their values in the next."""
+
+    def as_rows(run):
+        names, values = zip(*re.findall(r"([A-Z]{3}) (\d+ \(\d+d6\))", run[0]), strict=True)
+        return f"{separator.join(names)}\n{separator.join(values)}"
+
+    return re.sub(r"STR \d+ \(\d+d6\)(?:\s[A-Z]{3} \d+ \(\d+d6\))+", as_rows, text)
+
+
 # Ways in which copying can change a stat block, none of which should change the creature that is
 # read. Those that move line breaks come first, so that any of them can be applied in this order.
 COPIES = {
+    "two rows": in_two_rows,
     "wrapped": lambda text: wrapped(text, 30),
     "joined by spaces": lambda text: text.replace("\n", " "),
     "joined by nothing": lambda text: re.sub(r"\n(?=[^a-z0-9(])", "", text),
     "blank lines": lambda text: text.replace("\n", "\n\n"),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "DEFENSE": lambda text: text.replace("DEFENCE", "DEFENSE"),
+    "forum post": lambda text: re.sub(r"\b[A-Z]{3,}\b", r"[B]\g<0>[/B]", text),
     "no circled letters": lambda text: re.sub("[🅐-🅩]", "", text),
     "no rule": lambda text: text.replace("─", ""),
     "dashes": lambda text: text.replace("-", "−"),

@@ -33,8 +33,8 @@ def test_a_monster_is_read_whole():
     assert creature.skills == (("stealth", 3, 2), ("fishing", 6, 3), ("perception", 1, 1))
     assert creature.attacks == (
         Attack("Rusty gaff", 4, "melee", DamageFormula(2, 6, 2), "piercing"),
-        Attack("Flint sling", 3, "ranged", DamageFormula(1, 6, 0), "blunt"),
-        Attack("Jeer", 2, "mental", None, ""),
+        Attack("Flint sling", 3, "ranged", DamageFormula(1, 6, 0), "blunt", "range 7"),
+        Attack("Jeer", 2, "mental", None, "", "range 4; angry"),
     )
     assert creature.unused == ()
 
@@ -44,7 +44,8 @@ def test_a_huge_monster_fits_and_its_aura_is_only_prose():
     assert creature.name == "Mountain That Walks (Elder)"
     assert (creature.attributes[0], creature.attributes[-1]) == (("STR", 190, 19), ("MAG", 28, 7))
     assert (creature.defences, creature.soak, creature.initiative) == ((52, 10, 38, 104), 45, 5)
-    assert creature.attacks[1] == Attack("Ash-cloud", 12, "vital", DamageFormula(6, 6, -1), "heat")
+    damage = DamageFormula(6, 6, -1)
+    assert creature.attacks[1] == Attack("Ash-cloud", 12, "vital", damage, "heat", "cone 20")
     assert creature.unused == ()
 
 
@@ -84,12 +85,10 @@ def test_however_a_page_is_copied_it_gives_the_same_creatures(copy):
         GOBLIN.replace("sentient fey goblinoid", "swarm of tiny goblins"),
         GOBLIN.replace("Small sentient fey goblinoid", "Goblinoid"),
         GOBLIN.replace("🅡", "🅐 Reek. Foes nearby lose 1d6.\n").replace("🅞 ", ""),
-        GOBLIN.replace("MELEE", "🅐 Ward. Friends get SOAK 5\nMELEE", 1),
+        GOBLIN.replace("MELEE", "🅐 Ward. Friends get INITIATIVE 5d6\nMELEE", 1),
         GOBLIN.replace("MELEE", "Ward. Pets get MELEE DEFENCE 20, VITAL DEFENCE 20.\nMELEE", 1),
-        GOBLIN.replace("HEALTH 16", "HEALTH 16; regrows 1d6 (not fire damage)"),
-        GOBLIN.replace("ACTIONS 2", "ACTIONS varies"),
         GOBLIN + "Wolf shape. By night it has STR 9 (3d6), AGI 9 (3d6), LOG 1 (1d6).",
-        GOBLIN + "Curl up. MELEE DEFENCE 30; RANGED DEFENCE 30; VITAL DEFENCE 30; SOAK 8.",
+        GOBLIN + "Curl up. MELEE DEFENCE 30; RANGED DEFENCE 30; VITAL DEFENCE 30; SPEED 0.",
     ],
 )
 def test_what_surrounds_the_numbers_changes_nothing(text):
@@ -130,9 +129,9 @@ def test_other_text_gives_no_creature(text):
     ],
 )
 def test_soak_is_exact_or_slipped(printed, soak, slipped):
-    creature = goblin("SOAK 3 (eelskin coat)", printed)
+    creature, usual = goblin("SOAK 3 (eelskin coat)", printed), one(GOBLIN)
     assert (creature.soak, bool(creature.unused)) == (soak, slipped)
-    assert creature._replace(soak=3, unused=()) == one(GOBLIN)
+    assert creature._replace(soak=3, unused=(), toughness=usual.toughness) == usual
 
 
 @pytest.mark.parametrize(
@@ -148,6 +147,7 @@ def test_an_odd_pool_is_named(printed, dice):
 @pytest.mark.parametrize("copy", ["CRLF", "wrapped", "joined by spaces", "joined by nothing"])
 def test_prose_never_stands_in_for_a_missing_field(copy):
     text = GOBLIN.replace("MELEE DEFENCE 13\n", "").replace("SOAK 3 (eelskin coat); ", "")
+    text += "Shell. It has SOAK 9 when it sleeps."
     creature = one(COPIES[copy](text.replace("─", "")))
     assert (creature.defences, creature.soak) == ((None, 17, 11, 12), None)
     assert creature.unused == (("", "No MELEE DEFENSE was found."), ("", "No SOAK was found."))
@@ -174,7 +174,10 @@ def test_prose_never_stands_in_for_a_missing_field(copy):
         ("🅥 Nip 4d6 vitl (2d6 damage)", ("Nip", 4, "vital", "2d6", ""), True),
         ("Gust 4d6 (2d6 damage; cone 3)", ("Gust", 4, "melee", "2d6", ""), True),
         ("Nip 4dy melee (2d6 damage)", ("Nip", 4, "melee", "2d6", ""), True),
-        ("Nip 4d6 (2d6 acid/fire damage)", ("Nip", 4, "melee", "2d6", "acid"), True),
+        ("Nip 4d6 (2d6 acid/fire damage)", ("Nip", 4, "melee", "2d6", "acid/fire"), False),
+        ("Nip 4d6 (2d6 slasing/gloom damage)", ("Nip", 4, "melee", "2d6", "slashing/gloom"), False),
+        ("Nip 4d6 (2d6 acid and it trips)", ("Nip", 4, "melee", "2d6", "acid"), False),
+        ("Nip 4d6 (2d6 acid damage plus 3 fire)", ("Nip", 4, "melee", "2d6", "acid"), True),
         ("Nip 4d6 (2d6 acid + 1d6 fire damage)", ("Nip", 4, "melee", "2d6", "acid"), True),
         ("Nip 4d6 (2d6+1d6 acid damage)", ("Nip", 4, "melee", "None", "acid"), True),
         ("Nip 4d6 (2.5d6 acid damage)", ("Nip", 4, "melee", "None", "acid"), True),
@@ -186,7 +189,10 @@ def test_prose_never_stands_in_for_a_missing_field(copy):
 def test_an_attack_is_read_as_far_as_it_is_sure(printed, attack, slipped):
     creature = goblin(GAFF, printed)
     first, *rest = creature.attacks
-    assert (first._replace(damage=str(first.damage)), bool(creature.unused)) == (attack, slipped)
+    assert (first._replace(damage=str(first.damage))[:5], bool(creature.unused)) == (
+        attack,
+        slipped,
+    )
     assert tuple(rest) == one(GOBLIN).attacks[1:]
 
 

@@ -4,22 +4,26 @@ from hypothesis import strategies as st
 from aplomb.games.woin.blocks.creature import Attack, Skill
 from aplomb.games.woin.blocks.reader import read
 from aplomb.model.attempts import DamageFormula
-from tests.games.creatures import COPIES, GOBLIN, HUGE, PLAYER
+from tests.games.creatures import COPIES, GOBLIN, HUGE, PLAYER, WRAITH
 
 AIMS = ("melee", "ranged", "mental", "vital")
 NUMBERS, POOLS = st.integers(0, 999), st.integers(0, 60)
 DAMAGES = st.builds(DamageFormula, st.integers(1, 60), st.just(6), st.integers(-999, 999))
 NAMES = st.sampled_from(["Peck", "Tail flick", "Horn/hoof", "Far-flung rock", "Mental jab"])
 ATTACKS = st.builds(
-    lambda name, dice, aim, damage: Attack(name, dice, aim, damage, "cold" if damage else ""),
+    lambda name, dice, aim, damage: Attack(
+        name, dice, aim, damage, "cold" if damage else "", "" if damage else "range 3; slowed"
+    ),
     *(NAMES, POOLS, st.sampled_from(AIMS), st.none() | DAMAGES),
 )
 SKILLS = st.builds(Skill, st.sampled_from(["climb", "perception", "first aid"]), NUMBERS, POOLS)
-WORDS = (GOBLIN + HUGE + PLAYER).replace("\n", " \n ").split(" ")
+VULNS = st.lists(st.sampled_from(["1d6 fire", "2d6 (ion)", "cold (3d6)", "holy"]), unique=True)
+IMMUNES = st.lists(st.sampled_from(["sick", "acid", "blunt attacks", "all traps"]), unique=True)
+WORDS = (GOBLIN + HUGE + PLAYER + WRAITH).replace("\n", " \n ").split(" ")
 
 
 def printed(attack):
-    detail = f"{attack.damage} {attack.damage_type} damage" if attack.damage else "range 3; slowed"
+    detail = f"{attack.damage} {attack.damage_type} damage" if attack.damage else attack.remark
     return f"{attack.name} {attack.dice}d6 {attack.defence_name} ({detail})"
 
 
@@ -28,13 +32,18 @@ def printed(attack):
     st.tuples(POOLS, POOLS),
     st.lists(ATTACKS, min_size=1, max_size=4),
     st.lists(SKILLS, min_size=1, unique_by=lambda skill: skill.name),
+    st.tuples(VULNS, IMMUNES),
     st.sets(st.sampled_from(list(COPIES)), max_size=4),
 )
-def test_what_is_printed_is_read_however_it_is_copied(numbers, pools, attacks, skills, copies):
+def test_what_is_printed_is_read_however_it_is_copied(
+    numbers, pools, attacks, skills, lists, copies
+):
+    vuln, immune = (", ".join(each) or "none" for each in lists)
     lines = [
         GOBLIN[: GOBLIN.index("\nMELEE")],
         *(f"{aim.upper()} DEFENCE {number}" for aim, number in zip(AIMS, numbers, strict=False)),
-        f"SOAK {numbers[4]}; VULN none\nINITIATIVE {pools[0]}d6\nPERCEPTION {pools[1]}d6",
+        f"HEALTH {numbers[0] + 1}\nSOAK {numbers[4]}; VULN {vuln}\nIMMUNE {immune}",
+        f"INITIATIVE {pools[0]}d6\nPERCEPTION {pools[1]}d6",
         "ACTIONS 2",
         *map(printed, attacks),
         "Skills " + ", ".join(f"{each.name} {each.score} ({each.dice}d6)" for each in skills),
@@ -47,6 +56,9 @@ def test_what_is_printed_is_read_however_it_is_copied(numbers, pools, attacks, s
     assert (*creature.defences, creature.soak) == numbers
     assert (creature.initiative, creature.perception) == pools
     assert (list(creature.attacks), list(creature.skills)) == (attacks, skills)
+    toughness = creature.toughness
+    assert (toughness.health, toughness.notes) == (numbers[0] + 1, "")
+    assert (toughness.vuln, toughness.immune) == tuple(", ".join(each) for each in lists)
     assert (creature.name, creature.unused) == ("Bog Goblin", ())
 
 

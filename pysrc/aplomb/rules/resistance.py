@@ -3,24 +3,25 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-# Other names for a type of damage, each with the name that the rules here use.
-_SAME_TYPES = {
-    "heat": "fire",
-    "psychic": "psionic",
-    "good": "holy",
-    "evil": "unholy",
-    "death": "necrotic",
-    "bludgeoning": "blunt",
-    "lightning": "electricity",
-    "electric": "electricity",
-    "electrical": "electricity",
-    "ice": "cold",
+# The types of damage that have other names, by the name that the rules here use.
+OTHER_NAMES = {
+    "blunt": ("bludgeoning",),
+    "cold": ("ice",),
+    "electricity": ("lightning", "electric", "electrical"),
+    "fire": ("heat",),
+    "holy": ("good",),
+    "necrotic": ("death",),
+    "psionic": ("psychic",),
+    "unholy": ("evil",),
 }
+_SAME_TYPES = {other: name for name, others in OTHER_NAMES.items() for other in others}
 DAMAGE_TYPES = (
     *("acid", "ballistic", "blunt", "cold", "crushing", "cryo", "electricity", "fire", "force"),
     *("holy", "ion", "necrotic", "piercing", "poison", "psionic", "radiation", "slashing"),
     *("sonic", "unholy", *_SAME_TYPES),
 )
+# What a weapon is made of. It can match a VULN, but is no type of damage.
+MATERIALS = ("cold iron", "silver", "magic", "magical")
 MENTAL = "mental"  # among immunities, it stands for every attack on MENTAL DEFENSE
 _PASS_ARMOUR = ("poison", "sonic", "acid", "psionic")
 
@@ -29,6 +30,10 @@ def standard_type(name: str) -> str:
     """Give the one name for a type of damage that has several, such as "fire" for "Heat"."""
     name = " ".join(name.lower().replace("-", " ").split())
     return _SAME_TYPES.get(name, name)
+
+
+def without_materials(types: Sequence[str]) -> list[str]:
+    return [name for name in types if standard_type(name) not in MATERIALS]
 
 
 class Resistances(NamedTuple):
@@ -45,6 +50,7 @@ class Protection(NamedTuple):
 
     immune: bool  # whether the attack deals nothing at all
     can_be_critical: bool
+    any_soak_applies: bool  # False for a mental attack, and for psionic damage
     natural_applies: bool
     armour_applies: bool
     soak: int  # the better of the two that apply, since they never add up
@@ -59,10 +65,10 @@ def protection(
 
     `mental` is whether it is aimed at MENTAL DEFENSE.
     """
-    types = [standard_type(name) for name in types] or [""]
     immunities, vulnerabilities = resistances.immunities, resistances.vulnerabilities
+    matches = [name for name in map(standard_type, types) if name in vulnerabilities]
+    types = [standard_type(name) for name in without_materials(types)] or [""]
     immune = all(name in immunities for name in types) or (mental and MENTAL in immunities)
-    matches = [name for name in types if name in vulnerabilities]
     vulnerable_to = "" if immune else max(matches, key=vulnerabilities.__getitem__, default="")
 
     has_soak = not mental and any(name != "psionic" for name in types)
@@ -73,6 +79,7 @@ def protection(
     return Protection(
         immune=immune,
         can_be_critical=not immune and types[0] not in immunities,  # the first gives its condition
+        any_soak_applies=has_soak,
         natural_applies=natural_applies,
         armour_applies=armour_applies,
         soak=max(natural, armour),

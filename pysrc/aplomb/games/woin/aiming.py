@@ -2,13 +2,22 @@
 
 import re
 
+_NAMED_DEFENSE = re.compile(r"\b(?:melee|ranged|mental)\b")
+# Those in the first group may end a longer word, as in "crossbow" and "shotgun".
 _RANGED_WEAPON = re.compile(
-    r"\b(?:(?:cross|long|short|hand)?bow|sling(?:shot)?|pistol|rifle|(?:shot|hand|rail)?gun|blaster"
-    r"|revolver|musket|arbalest|javelin|dart|throw(?:n|ing)?)s?\b"
+    r"(?:(?<!\bel)(?<!rain)bow|gun|pistol|rifle|blaster|cannon|launcher|thrower)s?\b"
+    r"|\b(?:sling(?:shot)?|revolver|musket|carbine|arbalest|javelin|dart|arrow|grenade|laser"
+    r"|phaser|ray|beam|throw(?:n|ing)?)s?\b"
 )
+# These make a melee weapon of a ranged one, as in "laser sword" and "rifle butt".
+_HELD_WEAPON = re.compile(r"\b(?:sword|blade|sab(?:er|re)|whip|butt|bayonet)s?\b")
 
 
 def guess_aim(name: str, detail: str = "") -> str:
     """Guess the DEFENSE for an attack that names none: ranged for a bow, say, or for a range."""
-    is_ranged = _RANGED_WEAPON.search(name.lower()) or re.search(r"\brange", detail)
-    return "ranged" if is_ranged else "melee"
+    name = name.lower()
+    if named := _NAMED_DEFENSE.search(name):
+        return named[0]
+    if re.search(r"\b(?:range|rng|thrown?|throwing)\b", f"{name} {detail}"):
+        return "ranged"
+    return "ranged" if _RANGED_WEAPON.search(name) and not _HELD_WEAPON.search(name) else "melee"

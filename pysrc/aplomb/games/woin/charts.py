@@ -6,7 +6,16 @@ from itertools import groupby
 from aplomb.games.game import Chart
 from aplomb.games.woin.combat import WoinCombat
 from aplomb.model.words import signed
-from aplomb.rules import conditions, woin
+from aplomb.rules import conditions, resistance, woin
+
+# Each sort of attack in the SOAK chart: its name, a type of damage, and the DEFENSE aimed at.
+_SOAK_EXAMPLES = (
+    ("Most attacks", "blunt", "melee"),
+    ("Poison, sonic or acid", "poison", "melee"),
+    ("One that matches a VULN", "fire", "melee"),
+    ("Psionic damage", "psionic", "melee"),
+    ("On MENTAL DEFENSE", "blunt", "mental"),
+)
 
 
 def _range_rows(values: range, results: Sequence[object]) -> list[tuple[str, str]]:
@@ -22,6 +31,15 @@ def _range_rows(values: range, results: Sequence[object]) -> list[tuple[str, str
 def _describe_conditions(by_face: Sequence[str]) -> str:
     """Put the condition for each face of a d6 into words, such as "1–3 Pained; 4–6 Burning"."""
     return "; ".join(f"{faces} {name}" for faces, name in _range_rows(range(1, 7), by_face))
+
+
+def _soak_row(name: str, damage_type: str, defence_name: str) -> tuple[str, str, str]:
+    """Say whether each sort of SOAK counts against an attack, on a target with a VULN to fire."""
+    target = resistance.Resistances(vulnerabilities={"fire": 1})
+    is_mental = defence_name == resistance.MENTAL
+    protection = resistance.protection(target, [damage_type], dice=1, mental=is_mental)
+    words = {True: "counts", False: "ignored"}
+    return name, words[protection.natural_applies], words[protection.armour_applies]
 
 
 def charts() -> Sequence[Chart]:
@@ -75,7 +93,8 @@ def charts() -> Sequence[Chart]:
         Chart(
             "Position and power",
             "After the cap come position, then dice spent on power, then LUC. Each die spent "
-            "adds 1d6 damage. Damage is the total less SOAK, but at least 1 for each six.",
+            "adds 1d6 damage. Damage is the total less the SOAK that applies, but at least 1 for "
+            "each six.",
             ("Position", "Dice"),
             [
                 (f"{name}, each" if most > 1 else name, signed(value))
@@ -83,9 +102,27 @@ def charts() -> Sequence[Chart]:
             ],
         ),
         Chart(
+            "SOAK",
+            "SOAK is natural or comes from armour. The two never add up: the better of those "
+            "that apply comes off the damage.",
+            ("Attack", "Natural SOAK", "Armour"),
+            [_soak_row(*attack) for attack in _SOAK_EXAMPLES],
+        ),
+        Chart(
+            "VULN and IMMUNE",
+            "An attack that matches a VULN rolls that many more damage dice, up to as many as it "
+            "has of its own. IMMUNE lists types of damage, which deal nothing and make no "
+            "Critical Hit, and conditions, which have no effect. Mental attacks do nothing to a "
+            "mechanoid or a non-sentient creature. A line that the app cannot judge is shown on "
+            "every attack against that creature, and the GM can set the damage from Fix. Some "
+            "types have other names, but cold iron is a material, and is not cold.",
+            ("Type", "Also called"),
+            [(name.title(), ", ".join(others)) for name, others in resistance.OTHER_NAMES.items()],
+        ),
+        Chart(
             "Critical Hits",
-            "A Critical Hit adds no damage, but inflicts a condition. For any other type of "
-            "damage the GM chooses.",
+            "A Critical Hit adds no damage, but inflicts a condition, by the attack’s first type "
+            "of damage. For a type that is not listed, the GM chooses.",
             ("Type", "On a d6"),
             [
                 (damage_type.title(), _describe_conditions(by_face))
@@ -122,6 +159,13 @@ def charts() -> Sequence[Chart]:
             "comes off the damage last. An even split is the GM’s to call, a setback counts as "
             "a failure in any tally, and a tied round goes to nobody.",
         ),
+        Chart(
+            "Our rulings on damage",
+            "An attack deals nothing, sixes included, only if the target is immune to every one "
+            "of its types. Armour counts if it stops at least one of them. Of several VULNs that "
+            "match, the largest counts, and one with no dice is 1d6. A creature’s printed SOAK is "
+            "natural unless its bracket names armour, and a hero’s is armour.",
+        ),
     )
 
 
@@ -132,5 +176,7 @@ TERMS = {
     "LUC": "extra dice from a character’s daily pool of luck; they explode on a 6",
     "DEFENSE": "the total that an attack must meet or beat",
     "SOAK": "armour or a tough hide, which is taken off the damage",
+    "VULN": "a type of damage that gets extra dice against them, and passes natural SOAK",
+    "IMMUNE": "types of damage and conditions that do nothing to them",
     "power": "dice given up from the attack, each for 1d6 more damage",
 }

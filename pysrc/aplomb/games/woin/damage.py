@@ -7,14 +7,14 @@ from aplomb.model.rolls import Roll
 from aplomb.model.words import number, plural, signed
 from aplomb.rules import conditions, dice, woin
 from aplomb.rules.limits import Computed
-from aplomb.rules.resistance import MENTAL, Protection
+from aplomb.rules.resistance import MENTAL, Protection, without_materials
 
 
 def critical_table(attack: AttackSpec) -> tuple[str, ...]:
     """Give the condition for each face of a d6. It goes by the attack's first type of damage."""
     if attack.resistance is None and attack.style not in (*conditions.CRITICALS, "heat"):
         return ()  # a roll from format 2 keeps its result, and knew no other names for a type
-    types = damage_types(attack)
+    types = without_materials(damage_types(attack))
     return conditions.critical_table(types[0]) if types else ()
 
 
@@ -41,7 +41,7 @@ def _condition(roll: Roll, attack: AttackSpec) -> tuple[str, tuple[str, ...]]:
 def _describe_soak(attack: AttackSpec, protection: Protection) -> str:
     """Say which SOAK came off the damage, or why none did."""
     natural = attack.resistance.natural_soak if attack.resistance else 0
-    if not (protection.natural_applies or protection.armour_applies or protection.vulnerable_to):
+    if not protection.any_soak_applies:
         kind = "a mental attack" if attack.defence_name == MENTAL else attack.style
         return f"no SOAK against {kind}"
     if attack.armour is None:
@@ -61,7 +61,7 @@ def _describe_immunity(attack: AttackSpec) -> str:
     immune = immunities(theirs.immune, mindless=theirs.mindless) if theirs else frozenset()
     if attack.defence_name == MENTAL and MENTAL in immune:
         return "immune to mental attacks"
-    return f"immune to {' and '.join(damage_types(attack))}"
+    return f"immune to {' and '.join(without_materials(damage_types(attack)))}"
 
 
 def damage_result(roll: Roll, attack: AttackSpec, *, is_critical: bool) -> DamageResult:

@@ -9,7 +9,7 @@ from aplomb.rules import conditions, resistance
 
 _NOTHING = ("", "none", "no", "nil", "n/a", "nothing")
 _SEPARATOR = re.compile(r"[,;/&+]|\band\b|\bor\b")
-# One VULN, which ends at a comma or a semicolon that is outside any brackets.
+# One entry of a list, which ends at a comma or a semicolon that is outside any brackets.
 _ENTRY = re.compile(r"(?:[^,;()]|\([^()]*+\)?)++")
 _DICE = re.compile(r"\+?([0-9]{0,2}) ?d6")
 # Words around a name that add nothing to it, as in "all blunt attacks".
@@ -26,7 +26,16 @@ _CONDITION_NAMES = {name.lower(): name.lower() for name in conditions.EFFECTS} |
     "deafened": "deaf",
     "confusion": "confused",
     "staggered": "drunk",
+    "fear": "afraid",
+    "charm": "charmed",
 }
+# The game has these conditions too, though no Critical Hit inflicts them.
+_OTHER_CONDITIONS = ("afraid", "angry", "charmed", "disarmed", "forgetful", "manic", "placid")
+_IMMUNITIES = (*resistance.DAMAGE_TYPES, *_CONDITION_NAMES, *_OTHER_CONDITIONS, resistance.MENTAL)
+# An exception may reverse the sense of every name that follows it, and narrow the one before.
+_EXCEPTION = re.compile(r"\b(?:except|unless|but|not|other than|apart from)\b")
+# These narrow only the entry that they are in, as in "fire and cold while it rages".
+_NARROWED = re.compile(r"\b(?:non|only|while|when|if|in|mental conditions?)\b|[a-z] ?\(")
 
 
 class Understood(NamedTuple):
@@ -44,24 +53,32 @@ def _bare_name(words: str) -> str:
     return name[:-1] if name.endswith("s") and name[:-1] in resistance.DAMAGE_TYPES else name
 
 
+def _split_at_dice(entry: str) -> list[str]:
+    """Split VULNs that have no comma between them: "1d6 fire and 2d6 cold", "fire 1d6 cold 2d6"."""
+    if len(_DICE.findall(entry)) < 2:
+        return [entry]
+    if _DICE.match(entry.strip()):
+        return re.split(r"(?<=[a-z)])(?: and | ?[&/] ?| )(?=[0-9]{1,2} ?d6)", entry.strip())
+    return re.split(r"(?:(?<=d6)|(?<=d6\)))(?: and | ?[&/] ?| )(?=[a-z])", entry)
+
+
 @lru_cache(maxsize=64)
 def read_vuln(text: str) -> Understood:
     """Read such as "1d6 electricity, 2d6 ion", "cold (1d6)" or "holy"."""
     applied, unjudged = [], []
-    # Dice that follow a name directly start another entry, as in "1d6 fire and 2d6 cold".
-    text = re.sub(r"(?:\band|&|/) ?(?=[0-9]{1,2} ?d6)", ",", text.lower())
-    for entry in _ENTRY.findall(text):
+    text = text.lower()
+    for entry in (part for each in _ENTRY.findall(text) for part in _split_at_dice(each)):
         counts = _DICE.findall(entry)
         dice = int(counts[0] or 1) if counts else 1
         names = [_bare_name(part) for part in _SEPARATOR.split(_DICE.sub(" ", entry))]
         names = [name for name in names if name]
-        if not counts and (entry.strip(" .-") in _NOTHING or names == ["none"]):
+        if not counts and (entry.strip(" .-–—") in _NOTHING or names == ["none"]):
             continue
-        if len(counts) > 1 or not names or not all(map(_is_short_name, names)):
+        if len(counts) > 1 or not dice or not names or not all(map(_is_short_name, names)):
             unjudged.append(entry.strip())
         else:
             applied += [(name, dice) for name in names]
-    return Understood(tuple(applied), tuple(unjudged))
+    return Understood(tuple(dict.fromkeys(applied)), tuple(unjudged))
 
 
 def _is_short_name(name: str) -> bool:
@@ -72,23 +89,21 @@ def _is_short_name(name: str) -> bool:
 @lru_cache(maxsize=64)
 def read_immune(text: str) -> Understood:
     """Read a list of types of damage and of conditions, such as "fire, Sick, mental attacks"."""
-    text = text.lower().strip()
-    if text.strip(" .-") in _NOTHING:
-        return Understood((), ())
-    # An exception may reverse the sense of any name that follows it, and narrow the one before.
-    certain, doubtful = text, ""
-    if exception := re.search(r"[^,;]*?\b(?:except|unless|but|not|non|only|while|when)\b.*", text):
-        certain, doubtful = text[: exception.start()], exception[0]
+    text = text.lower()
     applied, unjudged = [], []
-    for words in _SEPARATOR.split(certain):
-        name = _bare_name(words)
-        name = _CONDITION_NAMES.get(name, name)
-        if name in (*resistance.DAMAGE_TYPES, *_CONDITION_NAMES, resistance.MENTAL):
-            applied.append((name, 0))
-        elif words.strip(" .-") not in _NOTHING:
-            unjudged.append(words.strip())
-    if doubtful:
-        unjudged.append(doubtful.strip())
+    for entry in _ENTRY.finditer(text):
+        if _EXCEPTION.search(entry[0]):
+            unjudged.append(text[entry.start() :].strip())
+            break
+        if _NARROWED.search(entry[0]):
+            unjudged.append(entry[0].strip())
+            continue
+        for words in _SEPARATOR.split(entry[0].replace("n/a", "")):
+            name = _bare_name(words)
+            if name in _IMMUNITIES:
+                applied.append((_CONDITION_NAMES.get(name, name), 0))
+            elif words.strip(" .-–—") not in _NOTHING:
+                unjudged.append(words.strip())
     return Understood(tuple(dict.fromkeys(applied)), tuple(unjudged))
 
 

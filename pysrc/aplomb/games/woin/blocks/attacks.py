@@ -4,6 +4,7 @@ import re
 
 from aplomb.games.woin.aiming import guess_aim
 from aplomb.games.woin.blocks.creature import Attack
+from aplomb.games.woin.blocks.damage_types import split_types
 from aplomb.games.woin.blocks.lines import AIM, KINDS_BEFORE_ATTACKS, Line, attack_name_end
 from aplomb.games.woin.blocks.numbers import DICE, NUMBER, Notes
 from aplomb.games.woin.blocks.text import MARK, MARKS, PUNCTUATION, SYMBOL, Text
@@ -19,13 +20,15 @@ _DAMAGE_DICE = re.compile(
     rf"(?:^|[(;,:]) ?(?P<label>damage:? ?)?(?P<count>{NUMBER}) ?d(?P<sides>[0-9]++)"
     rf"(?: ?(?P<sign>[-+]) ?(?P<bonus>{NUMBER})(?! ?d[0-9]))?(?P<rest>[^;)]*)"
 )
-DAMAGE_WORD = re.compile(rf"damage|dmg|\b(?:{_DAMAGE_TYPES})\b")
+_DAMAGE_WORD = re.compile(rf"damage|dmg|\b(?:{_DAMAGE_TYPES})\b")
 # "2d6+1d6", "2d6+STR", "2d6 x2" or "2d6 fire +2": the dice alone would be the wrong damage.
 _SUM_GOES_ON = re.compile(
     r" ?(?:[-x] ?[0-9]|[+/×*0-9]|\.[0-9]|or [0-9])|[a-z ]*+[-+] ?[0-9]++(?! ?d[0-9])"
 )
 # The words between any number and "damage", as in "5 fire damage".
-_WORDS_BEFORE_DAMAGE = re.compile(r"[0-9] ?(?!d[0-9])([a-z][^;0-9]{0,60}?)damage")
+_WORDS_BEFORE_DAMAGE = re.compile(r"[0-9] ?(?!d[0-9])([a-z][^;0-9]{0,60}?damage)")
+# More damage straight after the first, as in "2d6 piercing plus 3 fire".
+_MORE_DAMAGE = re.compile(r"^[ ,]*(?:\+|plus|and) ?[0-9]")
 _BONUS = Limit("A damage bonus", 0, limits.ADJUSTMENT.high)
 # Several words and then a capitalised line, which are not one name: a wrapped name goes on in lower
 # case, or is short.
@@ -34,8 +37,6 @@ _SEPARATE_LINES = re.compile(r"\S \S+ \S+\n[A-Z][a-z]")
 _PREVIOUS_REMARK = re.compile(
     rf"[ ,;]*+[a-z][^A-Z]*+(?=[A-Z])|(?i: (?:{_DAMAGE_TYPES})(?: damage)?\n)"
 )
-# Words after damage dice that are no type of damage.
-_NOT_TYPES = ("or", "and", "plus", "of", "point", "points")
 _TRAILING_AIM = re.compile(rf" ({AIM})$")
 
 
@@ -68,7 +69,7 @@ def _find_damage(detail: str) -> re.Match[str] | None:
     """Find the damage in an attack's brackets, where other dice may count rounds or healing."""
     for match in _DAMAGE_DICE.finditer(detail):
         rest = match["rest"]
-        if match["label"] or DAMAGE_WORD.search(rest) or not rest.strip():
+        if match["label"] or _DAMAGE_WORD.search(rest) or not rest.strip():
             return None if _SUM_GOES_ON.match(rest) else match
     return None
 
@@ -85,31 +86,22 @@ def _read_formula(match: re.Match[str], printed: str, notes: Notes) -> DamageFor
     return DamageFormula(count, sides, -bonus if match["sign"] == "-" else bonus)
 
 
-def _split_types(words: str) -> tuple[str, str]:
-    """Give the types in the words after damage dice, as "piercing/poison", and the words left."""
-    end = re.search(
-        r"damage|dmg|[0-9+]|\b(?:range|reach|burst|cone|vs?|against|to|if|on)\b|$", words
-    )
-    assert end
-    types = re.findall("cold[ -]iron|[a-z]+", words[: end.start()])
-    left = words[end.end() if end[0] in ("damage", "dmg") else end.start() :]
-    return "/".join(word for word in types if word not in _NOT_TYPES), left
-
-
 def _read_damage(detail: str, printed: str, notes: Notes) -> tuple[DamageFormula | None, str, str]:
     """Read the damage and its types from the brackets after an attack's dice, and give the rest."""
     damage = None
     if match := _find_damage(detail):
         damage = _read_formula(match, printed, notes)
-        types, left = _split_types(match["rest"])
+        types, left = split_types(match["rest"])
         rest = f"{detail[: match.start()]};{left}{detail[match.end() :]}"
-        if damage and (DICE.search(rest) or detail.count("damage") > 1):
+        if damage and (
+            DICE.search(rest) or _MORE_DAMAGE.search(left) or detail.count("damage") > 1
+        ):
             notes.add(printed, f"Only the {damage} damage was used.")
     else:
         if DICE.search(detail) or re.search(r"(?<!no )damage", detail):
             notes.add(printed, f"The damage is not written like 2d6+2. {_NO_DAMAGE}")
         words = _WORDS_BEFORE_DAMAGE.search(detail)
-        types = _split_types(words[1])[0] if words else ""
+        types = split_types(words[1])[0] if words else ""
         rest = detail
     clauses = (clause.strip(PUNCTUATION) for clause in re.split("[;()]", rest))
     return damage, types[:120], "; ".join(filter(None, clauses))[:400]

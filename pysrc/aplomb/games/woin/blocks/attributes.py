@@ -65,6 +65,7 @@ def find_runs(text: Text) -> Iterator[Run]:
 def read_attributes(text: Text, run: Run, notes: Notes) -> tuple[Attribute, ...]:
     """Read a run, with a note of each attribute that is repeated, unreadable or missing."""
     counts = Counter(map(_standard_name, run))
+    has_dice = any(entry["dice"] for entry in run)  # a table may give only the scores
     attributes = []
     for entry in run:
         name = _standard_name(entry)
@@ -75,7 +76,7 @@ def read_attributes(text: Text, run: Run, notes: Notes) -> tuple[Attribute, ...]
         score = notes.read_number(entry["score"] or "", SCORE, printed, "It was left out.")
         if score is not None:
             pool = (entry["dice"] or "").strip("()")
-            dice = notes.read_pool(pool, printed, "Only the score was used.")
+            dice = notes.read_pool(pool, printed, "Only the score was used.") if has_dice else None
             attributes.append(Attribute(name, score, dice))
     if absent := [name for name in _EVERYONE_HAS if name not in counts]:
         notes.add_missing(" or ".join(absent) if run else "attribute")

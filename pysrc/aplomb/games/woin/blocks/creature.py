@@ -59,7 +59,7 @@ class StatBlock(NamedTuple):
     defences: tuple[int | None, int | None, int | None, int | None]  # melee, ranged, mental, vital
     soak: int | None
     toughness: Toughness
-    is_mindless: bool  # whether it is non-sentient or a mechanoid
+    is_mindless: bool  # whether mental attacks do nothing, as to a mechanoid
     initiative: int | None
     perception: int | None
     skills: tuple[Skill, ...]

@@ -29,7 +29,8 @@ def _read_amount(name: str, value: str, remark: str, printed: str, notes: Notes)
     amount = notes.read_number(value, Limit(name, 0, 999), printed, _LEFT_OUT)
     # Words in brackets name the armour, as in "(hide)". Bare ones may narrow it: "12 blunt".
     bare_words = remark.partition("(")[0].strip(PUNCTUATION)
-    if amount is not None and (bare_words or _CONDITION.search(remark)):
+    is_narrowed = bare_words not in ("", "natural", "armor", "armour")
+    if amount is not None and (is_narrowed or _CONDITION.search(remark)):
         notes.add(printed, f"Only the {amount} was used, against every attack.")
     return amount
 

@@ -14,8 +14,8 @@ _TABLE_RULE = re.compile(r"^[-: ]*+\|[-:| ]*+$", re.M)
 
 _NAMES = "|".join((*woin.ATTRIBUTES, "MAG", "PSI", "SUP", "CHI", "HEALTH", "SOAK"))
 _HEADING = rf"\b(?:{_NAMES}|(?:(?:MELEE|RANGED|MENTAL|VITAL) )?DEFEN[CS]E)\b"
-_DICE = r"\(?[0-9]{1,2}d6\)?"
-_VALUE = r"(?:[0-9]{1,4}(?![0-9d])|-)(?:\s?\([0-9]{1,2}d6\))?"
+_DICE = r"\(?[0-9]{1,2}[dD]6\)?"
+_VALUE = r"(?:[0-9]{1,4}(?![0-9dD])|-)(?:\s?\([0-9]{1,2}[dD]6\))?"
 _GAP = r"[\s|]{1,8}+"
 _TABLE = re.compile(
     rf"(?P<headings>(?:{_HEADING}:?{_GAP}){{3,20}}+)(?P<values>(?:{_VALUE}[\s|]{{0,8}}+){{3,20}}+)"

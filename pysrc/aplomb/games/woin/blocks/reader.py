@@ -1,10 +1,11 @@
 """Reading each stat block in a text into a creature, with a note of what was not understood."""
 
 import re
+from typing import NamedTuple
 
 from aplomb.games.woin.blocks.attacks import attack_name_start, marks_start, read_attack
 from aplomb.games.woin.blocks.attributes import read_attributes
-from aplomb.games.woin.blocks.creature import Attack, Skill, StatBlock, Toughness
+from aplomb.games.woin.blocks.creature import Attack, Skill, StatBlock
 from aplomb.games.woin.blocks.descriptors import read_cap_and_grade
 from aplomb.games.woin.blocks.fields import DEFENCES, read_fields
 from aplomb.games.woin.blocks.lines import ATTACK_KINDS, KINDS_BEFORE_ATTACKS, Line, find_lines
@@ -13,14 +14,25 @@ from aplomb.games.woin.blocks.numbers import DICE, Notes
 from aplomb.games.woin.blocks.pages import Block, find_blocks
 from aplomb.games.woin.blocks.skills import read_skills
 from aplomb.games.woin.blocks.text import MARK, PUNCTUATION, SYMBOL, SYMBOLS, Text, tidy
-from aplomb.games.woin.blocks.toughness import read_toughness
+from aplomb.games.woin.blocks.toughness import is_immune_to_mental, read_toughness
 
 _HEADING = re.compile(r"(?:defen[cs]es?|speed|movement|attacks|combat):? ?$")
 # Circled letters, and the rest of their line.
 _MARKED_TEXT = re.compile(rf"{MARK}(?:[ /]?{MARK})*+ ?([^{SYMBOLS}\n]*)")
 # Something like an attribute or a skill, such as "stealth 3 (2d6)", at the end of the text.
 _TRAILING_SCORE = re.compile(r"[a-z]+ ?[0-9]+ ?\([0-9]+d6\) ?$")
+_MINDLESS = re.compile(r"\bnon[- ]{0,2}sentient|mechanoid")
 _UNREAD = "This could not be read, and was left out."
+
+
+class _Body(NamedTuple):
+    """What follows a block's attributes."""
+
+    values: dict[str, int | None]  # the DEFENSEs, SOAK, INITIATIVE and PERCEPTION, by name
+    fields: list[str]  # each field whole, as printed
+    prose: list[Text]  # all that lies between the fields, the attacks and the lists
+    attacks: list[Attack]
+    skills: list[Skill]
 
 
 def _remark_end(text: Text, start: int, end: int) -> int:
@@ -63,22 +75,24 @@ def _note_unread(text: Text, previous_kind: str, start: int, end: int, notes: No
             notes.add(words, "This looks like an attack, but could not be read. It was left out.")
 
 
-def _whole_field(text: Text, line: Line, gap_end: int) -> str:
-    """Give a field as it is printed, with the words that trail it."""
-    end = _remark_end(text, line.end, gap_end)
-    if text.plain[end:gap_end].strip() == "attacks" and not text.starts_line(end):
-        end = gap_end  # it is no heading, as in "IMMUNE blunt attacks"
+def _field_end(text: Text, line: Line, gap_end: int) -> int:
+    """Find where a field ends, with the words that trail it."""
     if line.kind == "actions":
-        end = line.end  # what follows is the name of an attack
-    return text.words(line.start, end).rstrip(" ,;|")
+        return line.end  # what follows is the name of an attack
+    end = _remark_end(text, line.end, gap_end)
+    if line.match[0].startswith("immun") and text.plain[end:gap_end].strip() == "attacks":
+        return gap_end  # the last word is no heading, as in "IMMUNE blunt attacks"
+    runs_on = text.plain.startswith(". ", end) and not SYMBOL.search(text.plain, end, gap_end)
+    if runs_on and line.match[0].startswith(("immun", "vuln")) and gap_end < len(text.plain):
+        return gap_end  # more is said before the next field, as in "IMMUNE fire. Cold heals it."
+    return end
 
 
-def _read_lines(
-    text: Text, lines: list[Line], notes: Notes, *, one_case: bool
-) -> tuple[dict[str, int | None], Toughness, list[Attack], list[Skill]]:
+def _read_lines(text: Text, lines: list[Line], notes: Notes, *, one_case: bool) -> _Body:
     """Read a block's fields, attacks and skills, and note what lies unread between them."""
     fields: list[tuple[Line, int]] = []
     printed_fields: list[str] = []
+    prose: list[Text] = []
     attacks: list[Attack] = []
     skills: list[Skill] = []
     # Visit each gap, with the line on either side of it. The first and the last have only one.
@@ -95,10 +109,16 @@ def _read_lines(
             skills += read_skills(text, line.match.end(), notes)
         if previous and previous_kind in ("number", "roll"):
             fields.append((previous, _remark_end(text, gap_start, gap_end)))
+        prose_start = gap_start
         if previous and previous_kind in ("number", "other", "actions"):
-            printed_fields.append(_whole_field(text, previous, gap_end))
+            field_end = _field_end(text, previous, gap_end)
+            field = text.words(previous.start, field_end).rstrip(" ,;|")
+            printed_fields.append(field)
+            if re.match("health|soak|vuln|immun", field.lower()):  # these keep their own remarks
+                prose_start = field_end
+        prose.append(text.cut(prose_start, gap_end))
         _note_unread(text, previous_kind, start=gap_start, end=gap_end, notes=notes)
-    return read_fields(text, fields, notes), read_toughness(printed_fields, notes), attacks, skills
+    return _Body(read_fields(text, fields, notes), printed_fields, prose, attacks, skills)
 
 
 def _is_hero(block: Block, lines: list[Line]) -> bool:
@@ -116,7 +136,7 @@ def _read_block(page: Text, block: Block) -> StatBlock:
     attributes = read_attributes(page, block.attributes, notes)
 
     lines = find_lines(block.body)
-    fields, toughness, attacks, skills = _read_lines(block.body, lines, notes, one_case=one_case)
+    body = _read_lines(block.body, lines, notes, one_case=one_case)
     kinds = {line.kind for line in lines}
     if "skills" not in kinds:
         notes.add_missing("list of skills")
@@ -126,7 +146,9 @@ def _read_block(page: Text, block: Block) -> StatBlock:
     descriptor = (
         page.plain[block.descriptor.start : block.descriptor.end] if block.descriptor else ""
     )
-    melee, ranged, mental, vital = (fields[defence] for defence in DEFENCES)
+    is_mindless = bool(_MINDLESS.search(descriptor)) or is_immune_to_mental(body.fields)
+    toughness = read_toughness(body.fields, body.prose, notes, mindless=is_mindless)
+    melee, ranged, mental, vital = (body.values[defence] for defence in DEFENCES)
     return StatBlock(
         name=name,
         is_hero=_is_hero(block, lines),
@@ -134,13 +156,13 @@ def _read_block(page: Text, block: Block) -> StatBlock:
         cap=cap,
         grade=grade,
         defences=(melee, ranged, mental, vital),
-        soak=fields["SOAK"],
+        soak=body.values["SOAK"],
         toughness=toughness,
-        is_mindless=bool(re.search(r"\bnon[- ]?sentient|mechanoid", descriptor)),
-        initiative=fields["INITIATIVE"],
-        perception=fields["PERCEPTION"],
-        skills=tuple(skills),
-        attacks=tuple(attacks),
+        is_mindless=is_mindless,
+        initiative=body.values["INITIATIVE"],
+        perception=body.values["PERCEPTION"],
+        skills=tuple(body.skills),
+        attacks=tuple(body.attacks),
         unused=notes.collect(),
     )
 

@@ -64,7 +64,7 @@ SENTENCE_END = r"!|\.(?![0-9])(?<!(?<![\w'])[a-z]\.)" + "".join(
 _PROSE = re.compile(rf"{SENTENCE_END}|[a-z]: ?[a-z]|[{AURA}{RULE}]")
 # A last word that leaves its sentence unfinished.
 _LEADS_IN = re.compile(
-    r"\b(?:an?|the|its?|his|her|their|ha(?:s|ve)|(?:gain|get|grant|make|take|use|deal)s?|does|is"
+    r"(?<!/)\b(?:an?|the|its?|his|her|their|ha(?:s|ve)|(?:gain|get|grant|make|take|use|deal)s?|does|is"
     r"|are|of|with|to|at|by|for|and|or|than|beats|against|as) $"
 )
 

@@ -2,9 +2,11 @@
 
 import re
 
+from aplomb.games.woin.blocks.abilities import find_protections
 from aplomb.games.woin.blocks.creature import Toughness
+from aplomb.games.woin.blocks.damage_types import TYPE
 from aplomb.games.woin.blocks.numbers import NUMBER, Notes
-from aplomb.games.woin.blocks.text import PUNCTUATION
+from aplomb.games.woin.blocks.text import PUNCTUATION, Text
 from aplomb.games.woin.resistances import read_immune, read_vuln
 from aplomb.rules.limits import Limit
 
@@ -20,7 +22,13 @@ _ARMOUR = re.compile(
     r"armou?r\b|mail\b|suit\b|plate\b|\b(?:leathers?|jerkin|vest|padded|kevlar|weave|coat|jacket"
     r"|longcoat|cuirass|brigandine|mesh|lining|robes?|chain|studded|splint|banded|riot)\b"
 )
-_RULE = re.compile(r"[0-9]|\b(?:vs?|versus|against|only|except|unless|when|while|if|requires?)\b")
+# Signs that the words after a SOAK do more than describe it.
+_RULE = re.compile(
+    r"[0-9]|\b(?:vs?|versus|against|only|except|unless|when|while|if|requires?|incorporeal)\b"
+    rf"|{TYPE}"
+)
+# A DEFENSE that no attack can beat, as in "MENTAL DEFENSE 15 (immune)".
+_IMMUNE_DEFENCE = re.compile(r"(melee|ranged|mental|vital) ?def.*immune", re.I)
 
 
 def _read_count(lines: list[str], limit: Limit, notes: Notes) -> tuple[int | None, str]:
@@ -60,14 +68,28 @@ def _read_soak_remark(line: str) -> tuple[bool | None, list[str], bool]:
 
 
 def _join(parts: list[str], separator: str, notes: Notes) -> str:
-    text = separator.join(dict.fromkeys(parts))
-    if len(text) > _LONGEST_LINE:
-        notes.add(text, f"Only its first {_LONGEST_LINE} characters were kept.")
-    return text[:_LONGEST_LINE]
+    """Join as many parts as can be saved. Half of one could mislead, so each is kept or noted."""
+    kept: list[str] = []
+    for part in dict.fromkeys(parts):
+        if len(separator.join([*kept, part])) <= _LONGEST_LINE:
+            kept.append(part)
+        else:
+            notes.add(part, f"A line may have {_LONGEST_LINE} characters. {_LEFT_OUT}")
+    return separator.join(kept)
 
 
-def read_toughness(fields: list[str], notes: Notes) -> Toughness:
-    """Read these lines from among a block's fields, each of which is given whole, as printed."""
+def is_immune_to_mental(fields: list[str]) -> bool:
+    """Say whether a block's MENTAL DEFENSE is marked as immune."""
+    return any(re.match(r"mental ?def[a-z]*[-0-9:( ]*immune\)?$", each, re.I) for each in fields)
+
+
+def read_toughness(
+    fields: list[str], prose: list[Text], notes: Notes, *, mindless: bool
+) -> Toughness:
+    """Read these lines from among a block's fields, each of which is given whole, as printed.
+
+    `prose` is the rest of the block, where an ability may protect the creature too.
+    """
 
     def starting(word: str) -> list[str]:
         return [field for field in fields if field.lower().startswith(word)]
@@ -86,11 +108,15 @@ def read_toughness(fields: list[str], notes: Notes) -> Toughness:
         immune += immunities
         if has_rule:
             for_the_gm.append(line)
-    return Toughness(
+    for_the_gm += [
+        each for each in fields if _IMMUNE_DEFENCE.match(each) and not is_immune_to_mental([each])
+    ]
+    toughness = Toughness(
         health,
         actions,
         soak_is_natural,
         vuln=_join(vuln, ", ", notes),
         immune=_join([text for text in immune if any(read_immune(text))], ", ", notes),
-        notes=_join(for_the_gm, "; ", notes),
     )
+    for_the_gm += find_protections(prose, toughness, notes, mindless=mindless)
+    return toughness._replace(notes=_join(for_the_gm, "; ", notes))
