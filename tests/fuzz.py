@@ -32,6 +32,7 @@ with atheris.instrument_imports(include=["aplomb"]):
     from aplomb.games.catalogue import GAMES
     from aplomb.games.woin.resistances import protection_against, read_immune, read_vuln
     from aplomb.model.attempts import AttackSpec, DamageFormula, Resistance
+    from aplomb.model.characters import assign_roll_ids
     from aplomb.rules import AplombError
     from aplomb.sharing import creatures, links, packed
     from aplomb.shell.frame import draw_screen
@@ -71,6 +72,11 @@ RESISTANCES = [
     "psychic\nholy (3d6)\nmental, psionic (while asleep)",
 ]
 WOIN = GAMES["woin"].combat
+WRAITH_CHARACTER = assign_roll_ids(
+    replace(WOIN.read_blocks(WRAITH)[0].character, id=CHARACTER.id), 1
+)
+# The sample records, and one that has HEALTH, VULN and IMMUNE.
+RECORDS = STORED | {encoding.key_of(WRAITH_CHARACTER): encoding.write(WRAITH_CHARACTER)}
 SHEETS = (
     CHARACTERS_SHEET,
     SUMMARY_SHEET,
@@ -100,7 +106,7 @@ def _use_everything(tab):
 
 def _check_can_be_saved(character):
     """Check that a character is within every limit on a saved record."""
-    character = replace(character, id=CHARACTER.id)
+    character = assign_roll_ids(replace(character, id=CHARACTER.id), 1)
     assert encoding.read(encoding.key_of(character), encoding.write(character)) == character
 
 
@@ -139,7 +145,7 @@ def fuzz_typed_attack(content):
     assert weapon.name
     assert not re.search("[0-9] ?d[0-9]", weapon.name.lower()), weapon
     assert not re.search("[0-9] ?d[0-9]", weapon.remark), weapon
-    _check_can_be_saved(replace(CHARACTER, rolls=(weapon,)))
+    _check_can_be_saved(replace(WRAITH_CHARACTER, rolls=(weapon,)))
 
 
 def fuzz_resistance(content):
@@ -188,10 +194,10 @@ TARGETS = {
         fuzz_backup,
         [
             f'{{"app":"aplomb","v":1,"records":{{"{key}":{text}}},"unreadable":{{"roll:1":"x"}}}}'
-            for key, text in STORED.items()
+            for key, text in RECORDS.items()
         ],
     ),
-    "record": (fuzz_record, [f"{key}\n{text}" for key, text in STORED.items()]),
+    "record": (fuzz_record, [f"{key}\n{text}" for key, text in RECORDS.items()]),
 }
 
 

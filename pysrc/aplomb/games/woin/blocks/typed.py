@@ -154,7 +154,12 @@ def _check_remark(attack: Attack) -> None:
         raise _refusal("It needs dice to hit with, and then dice for its damage or “no damage”.")
     for clause in remark.split("; "):
         is_loose_type = attack.damage and not attack.damage_type and re.search(TYPE, clause)
-        if is_loose_type or re.match(r"[-+x×*]? ?[0-9]|[+*]|(?:vs?|versus|against)\b", clause):
+        has_dice = DICE.search(clause) or re.search(r"[0-9]d\b", clause)
+        if (
+            is_loose_type
+            or has_dice
+            or re.match(r"[-+x×*]? ?[0-9]|[+*]|(?:vs?|versus|against)\b", clause)
+        ):
             raise _unclear(clause)
 
 
@@ -176,7 +181,7 @@ def read_typed_attack(typed: str) -> Attack:
     printed = tidy(f"{name} {pool[0]} {aim} {_as_bracket(rest)}")
     line = attack_at(printed, len(tidy(name).plain) + 1)
     if line is None or line.end < len(printed.plain):
-        raise _refusal("It cannot be read.")
+        raise _unclear(rest)
     notes = Notes()
     attack = read_attack(printed, line, 0, notes, one_case=False)
     if attack is None or notes.collect():
