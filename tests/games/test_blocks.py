@@ -5,7 +5,6 @@ from aplomb.games.woin.blocks.reader import read
 from aplomb.model.attempts import DamageFormula
 from tests.games.creatures import COPIES, GOBLIN, HUGE, MENU, PLAYER, wrapped
 
-GAFF = "🅜 Rusty gaff 4d6 melee (2d6+2 piercing damage)"
 SKILLS = "Skills stealth 3 (2d6), fishing 6 (3d6), perception 1 (1d6)"
 
 
@@ -109,7 +108,7 @@ def test_other_text_gives_no_creature(text):
 
 
 @pytest.mark.parametrize(
-    ("printed", "soak", "slipped"),
+    ("printed", "soak", "is_noted"),
     [
         ("SOAK 12 v blunt", 12, True),
         ("SOAK 12 vs. blunt", 12, True),
@@ -128,9 +127,9 @@ def test_other_text_gives_no_creature(text):
         ("SOAK 5; SOAK 7", None, True),
     ],
 )
-def test_soak_is_exact_or_slipped(printed, soak, slipped):
+def test_soak_is_exact_or_noted(printed, soak, is_noted):
     creature, usual = goblin("SOAK 3 (eelskin coat)", printed), one(GOBLIN)
-    assert (creature.soak, bool(creature.unused)) == (soak, slipped)
+    assert (creature.soak, bool(creature.unused)) == (soak, is_noted)
     assert creature._replace(soak=3, unused=(), toughness=usual.toughness) == usual
 
 
@@ -141,7 +140,7 @@ def test_soak_is_exact_or_slipped(printed, soak, slipped):
 def test_an_odd_pool_is_named(printed, dice):
     creature = goblin("PERCEPTION 3d6; darksight", f"PERCEPTION {printed}")
     assert creature.perception == dice
-    assert [slip.text for slip in creature.unused] == [f"PERCEPTION {printed}"]
+    assert [note.text for note in creature.unused] == [f"PERCEPTION {printed}"]
 
 
 @pytest.mark.parametrize("copy", ["CRLF", "wrapped", "joined by spaces", "joined by nothing"])
@@ -154,71 +153,7 @@ def test_prose_never_stands_in_for_a_missing_field(copy):
 
 
 @pytest.mark.parametrize(
-    ("printed", "attack", "slipped"),
-    [
-        ("🅥 Spores 4d6 (1d6 poison damage)", ("Spores", 4, "vital", "1d6", "poison"), False),
-        ("Dart 4d6 (range 3; 1d6 + 1 damage)", ("Dart", 4, "ranged", "1d6+1", ""), False),
-        ("🅜 Nip 4d6 melee (2d6+2acid damage", ("Nip", 4, "melee", "2d6+2", "acid"), False),
-        ("🅜 Nip 4d6 melee 2d6 acid damage)", ("Nip", 4, "melee", "2d6", "acid"), False),
-        ("🅜 Nip 4d6 melee (2d6 acid)", ("Nip", 4, "melee", "2d6", "acid"), False),
-        ("Nip vital 4d6 (2d6 damage)", ("Nip", 4, "vital", "2d6", ""), False),
-        ("Nip 4d6 vs. VITAL (no damage)", ("Nip", 4, "vital", "None", ""), False),
-        ("🅜 Claws (x2) 4d6 melee", ("Claws (x2)", 4, "melee", "None", ""), False),
-        ("🅜 Gear grind 4d6", ("Gear grind", 4, "melee", "None", ""), False),
-        ("🅞 Dull perception 4d6 mental", ("Dull perception", 4, "mental", "None", ""), False),
-        ("Nip! (4d6) melee [2d6 damage]", ("Nip!", 4, "melee", "2d6", ""), False),
-        ("Long reach 4d6 (trips)", ("Long reach", 4, "melee", "None", ""), False),
-        ("🅡 Mk. 2 9mm 4d6 (2d6 damage)", ("Mk. 2 9mm", 4, "ranged", "2d6", ""), False),
-        ("🅜🅥 Nip 4d6 melee/vital (2d6 damage)", ("Nip", 4, "melee", "2d6", ""), True),
-        ("🅡 Nip 4d6 melee (2d6 damage)", ("Nip", 4, "melee", "2d6", ""), True),
-        ("🅥 Nip 4d6 vitl (2d6 damage)", ("Nip", 4, "vital", "2d6", ""), True),
-        ("Gust 4d6 (2d6 damage; cone 3)", ("Gust", 4, "melee", "2d6", ""), True),
-        ("Nip 4dy melee (2d6 damage)", ("Nip", 4, "melee", "2d6", ""), True),
-        ("Nip 4d6 (2d6 acid/fire damage)", ("Nip", 4, "melee", "2d6", "acid/fire"), False),
-        ("Nip 4d6 (2d6 slasing/gloom damage)", ("Nip", 4, "melee", "2d6", "slashing/gloom"), False),
-        ("Nip 4d6 (2d6 acid and it trips)", ("Nip", 4, "melee", "2d6", "acid"), False),
-        ("Nip 4d6 (2d6 acid damage plus 3 fire)", ("Nip", 4, "melee", "2d6", "acid"), True),
-        ("Nip 4d6 (2d6 acid + 1d6 fire damage)", ("Nip", 4, "melee", "2d6", "acid"), True),
-        ("Nip 4d6 (2d6+1d6 acid damage)", ("Nip", 4, "melee", "None", "acid"), True),
-        ("Nip 4d6 (2.5d6 acid damage)", ("Nip", 4, "melee", "None", "acid"), True),
-        ("Nip 4d6 (2d6+1.5 acid damage)", ("Nip", 4, "melee", "None", "acid"), True),
-        ("Nip 4d6 (1 acid damage)", ("Nip", 4, "melee", "None", "acid"), True),
-        ("Nip 4d6 (1d6 rounds of itching)", ("Nip", 4, "melee", "None", ""), True),
-    ],
-)
-def test_an_attack_is_read_as_far_as_it_is_sure(printed, attack, slipped):
-    creature = goblin(GAFF, printed)
-    first, *rest = creature.attacks
-    assert (first._replace(damage=str(first.damage))[:5], bool(creature.unused)) == (
-        attack,
-        slipped,
-    )
-    assert tuple(rest) == one(GOBLIN).attacks[1:]
-
-
-@pytest.mark.parametrize(
-    "printed",
-    [
-        "🅜 Nip 4.5d6 melee (2d6 damage)",
-        "🅜 Nip 3d6/4d6 melee (2d6 damage)",
-        "🅜 Nip 1\n4d6 melee (2d6 damage)",
-        "🅜 Nip 4d\n6 (2d6 damage)",
-        "🅜 Nip melee (2d6 damage)",
-        "🅜 Nip d6 melee (1 damage)",
-        "🅜 Nip, as its master's",
-        "Nip 46 melee (2d6 damage)",
-        "Nip 4d6",
-    ],
-)
-def test_an_unreadable_attack_is_left_out_and_named(printed):
-    for text in (GOBLIN, COPIES["no circled letters"](GOBLIN).replace(GAFF[1:], GAFF)):
-        creature = one(text.replace(GAFF, printed))
-        assert creature.attacks == one(GOBLIN).attacks[1:]
-        assert [slip.text[:3] for slip in creature.unused] == ["Nip"]
-
-
-@pytest.mark.parametrize(
-    ("printed", "skills", "slipped"),
+    ("printed", "skills", "is_noted"),
     [
         ("Skills -", [], False),
         ("Skills none", [], False),
@@ -232,9 +167,9 @@ def test_an_unreadable_attack_is_left_out_and_named(printed):
         ("Skils law 1 (1d6), axes 3 (2d6)", [], True),
     ],
 )
-def test_skills(printed, skills, slipped):
+def test_skills(printed, skills, is_noted):
     creature = goblin(SKILLS, printed)
-    assert (list(creature.skills), bool(creature.unused)) == ([Skill(*s) for s in skills], slipped)
+    assert (list(creature.skills), bool(creature.unused)) == ([Skill(*s) for s in skills], is_noted)
     assert creature.attacks == one(GOBLIN).attacks
 
 

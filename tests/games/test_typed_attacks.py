@@ -61,6 +61,8 @@ def test_spellings_of_one_attack(typed):
         ("Axe 4d6, 2d6 cold iron slashing", "Axe · 4d6 · melee · 2d6 · cold iron/slashing"),
         ("Zap 4d6, 2d6 plasma damage", "Zap · 4d6 · melee · 2d6 · plasma"),
         ("Stare 4d6, 2d6 psychic vs mental", "Stare · 4d6 · mental · 2d6 · psychic"),
+        ("Bow 4d6, useless in melee", "Bow · 4d6 · ranged · useless in melee"),
+        ("Hug 4d6, stops ranged attacks", "Hug · 4d6 · melee · stops ranged attacks"),
         ("Net 4d6 ranged, held for 2 rounds", "Net · 4d6 · ranged · held for 2 rounds"),
     ],
 )

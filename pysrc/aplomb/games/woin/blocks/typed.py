@@ -16,9 +16,10 @@ from aplomb.rules.limits import AplombError
 
 EXAMPLE = "Crossbow 5d6, 3d6+1 piercing"
 _LONGEST = 300  # characters
+# The DEFENSE that is aimed at, unless it is part of a remark such as "useless in melee".
 _AIM = re.compile(
-    r"\b(?:(?:vs?\.?|versus|against|on|at|targets) )?(melee|ranged|mental|vital)\b"
-    r"(?: def(?:en[cs]e)?\b)?"
+    r"\b(?:(?:vs?\.?|versus|against|on|at|targets) )?(?<!\bin )(?<!\binto )"
+    r"(melee|ranged|mental|vital)\b(?! attacks| weapon)(?: def(?:en[cs]e)?\b)?"
 )
 _TO_HIT = r"\b(?:to[ -]hit|attack(?: roll)?|atk)\b"
 # Words that may end a name without being part of it, as in "Bite (melee)" and "Bite: to hit".
@@ -33,7 +34,8 @@ _FILLER = re.compile(
 _DAMAGE_DICE = re.compile(rf"{NUMBER} ?d[0-9]++(?: ?[-+] ?{NUMBER})?")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[ :(])[0-9]+(?: dice| to[ -]hit)?[ ,;:(/|)-]*$")
 _DISTANCE = re.compile(r"(?:range|rng|reach|burst|cone)\b")
-_DAMAGE_FIRST = "The dice to hit with must come first, and then the damage."
+# How a clause starts if it is really a number for the damage, or names a DEFENSE.
+_NO_REMARK = re.compile(r"[-+x×*]? ?[0-9]|[+*]|(?:vs?|versus|against)\b")
 
 
 def _refusal(reason: str) -> AplombError:
@@ -66,7 +68,7 @@ def _check_dice(name: str, rest: str) -> None:
         or re.match(rf" ?{TYPE}| ?(?:damage|dmg)\b(?! ?[:=]? ?[0-9])", rest)
         or re.search(rf"[,;] ?{_TO_HIT}:? ?{POOL}|{POOL} {_TO_HIT}", rest)
     ):
-        raise _refusal(_DAMAGE_FIRST)
+        raise _refusal("The dice to hit with must come first, and then the damage.")
     if len(DICE.findall(rest)) > 1:
         raise _refusal(
             "It has more than one lot of dice after those to hit with. Add the damage up, as in "
@@ -134,14 +136,14 @@ def _as_bracket(rest: str) -> str:
     damage = _DAMAGE_DICE.search(rest)
     before = rest[: damage.start()] if damage else rest
     # A word that follows the dice with no comma would be the DEFENSE, so it must be understood.
-    first = _FILLER.sub(" ", re.split("[,;(]", before)[0]).strip(PUNCTUATION + ")")
+    first, *later = re.split("[,;(]", before)
+    first = _FILLER.sub(" ", first).strip(PUNCTUATION + ")")
     if first and not _DISTANCE.match(first) and first != "no":
         raise _unclear(first)
     clauses = [each for each in _clauses(before) if _FILLER.sub("", each).strip(PUNCTUATION)]
     if damage:
-        _check_lead_in(
-            re.split("[,;(]", before)[-1] if re.search("[,;(]", before) else "", damage[0]
-        )
+        if later:
+            _check_lead_in(later[-1], damage[0])
         clauses = _clauses(";".join(_FILLER.sub(" ", each) for each in clauses))
         clauses = _damage_clause(damage[0], rest[damage.end() :], clauses)
     return f"({'; '.join(clauses)})"
@@ -155,11 +157,7 @@ def _check_remark(attack: Attack) -> None:
     for clause in remark.split("; "):
         is_loose_type = attack.damage and not attack.damage_type and re.search(TYPE, clause)
         has_dice = DICE.search(clause) or re.search(r"[0-9]d\b", clause)
-        if (
-            is_loose_type
-            or has_dice
-            or re.match(r"[-+x×*]? ?[0-9]|[+*]|(?:vs?|versus|against)\b", clause)
-        ):
+        if is_loose_type or has_dice or _NO_REMARK.match(clause):
             raise _unclear(clause)
 
 
