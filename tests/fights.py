@@ -1,7 +1,11 @@
 """Tabs with fighters or a party ready to play, made through the screen."""
 
-from aplomb.model.characters import NamedRoll
-from tests.tabletop import Tab
+from functools import cache
+
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.shell.frame import draw_screen
+from aplomb.store.records import MemoryStore
+from tests.tabletop import Tab, walk
 
 
 def pick_numbers(tab, *numbers):
@@ -43,3 +47,26 @@ def six(game):
         stealth = NamedRoll("Stealth", character.stats[1].name, 1)
         tab.edit(character, rolls=(stealth,) if index % 2 == 0 else ())
     return tab
+
+
+@cache
+def _prepared(make):
+    return make()
+
+
+def copy_of(make):
+    """Give a new phone as one of the functions above leaves it, without all the taps."""
+    store, made = MemoryStore(), _prepared(make)
+    store.texts = dict(made.store.texts)
+    return Tab(store=store, now=made.now)
+
+
+def who(tab, name):
+    return next(each for each in tab.state.records.all(Character) if each.name == name)
+
+
+def healths(tab):
+    """Give what each fighter has left, as the page's hooks show it."""
+    _, main, *_ = draw_screen(tab.state.with_table(fighting=True))
+    found = (each.attrs for each in walk([main]) if "data-fighter" in each.attrs)
+    return {each["data-name"]: each["data-health"] and int(each["data-health"]) for each in found}

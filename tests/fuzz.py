@@ -13,6 +13,8 @@ from pathlib import Path
 
 import atheris
 
+from aplomb.features.characters.sheets import THE_FIGHT
+
 with atheris.instrument_imports(include=["aplomb"]):
     from aplomb.app.navigation import open_sheet, show_view
     from aplomb.app.sheets import OpenSheet
@@ -126,14 +128,15 @@ def fuzz_stat_block(content):
     """Check that whatever the preview offers can be added, and then drawn."""
     text = content.decode(errors="ignore")
     tab = Tab()
-    tab.do(open_sheet, OpenSheet(PASTE_SHEET, (False,)))
+    tab.do(open_sheet, OpenSheet(PASTE_SHEET, (THE_FIGHT,)))
     tab.do(pasting.paste_from_clipboard, text)
     draw_screen(tab.state)
-    for creature in creatures.find(text)[:2]:
+    for index, creature in enumerate(creatures.find(text)[:2]):
         _check_can_be_saved(creature.character)
-        tab.do(pasting.add_creatures, ((creature.character, 2),), False, False)
-        assert not tab.alert, tab.alert
-        draw_screen(tab.state)
+        tab.do(pasting.set_choice, index, creature, pasting.PasteChoice(how_many=2))
+    tab.do(pasting.add_chosen, THE_FIGHT)
+    assert not (creatures.find(text) and tab.alert), tab.alert
+    draw_screen(tab.state)
 
 
 def fuzz_typed_attack(content):

@@ -1,7 +1,5 @@
 """A fight leaves no sum to the table."""
 
-from functools import cache
-
 import pytest
 
 from aplomb.app.navigation import close_sheets
@@ -9,32 +7,20 @@ from aplomb.features.fight.state import current_fight, fighters_in_order
 from aplomb.features.log.export import as_csv
 from aplomb.games import cards
 from aplomb.model.attempts import DamageFormula
-from aplomb.model.characters import Character
 from aplomb.store import log
-from aplomb.store.records import MemoryStore
 from tests import fights
+from tests.fights import who
 from tests.tabletop import Tab, walk, words
-
-
-@cache
-def _prepared(make):
-    return make()
-
-
-def cast(make):
-    store, made = MemoryStore(), _prepared(make)
-    store.texts = dict(made.store.texts)
-    return Tab(store=store, now=made.now)
 
 
 @pytest.fixture
 def olde():
-    return cast(fights.olde)
+    return fights.copy_of(fights.olde)
 
 
 @pytest.fixture
 def woin():
-    return cast(fights.woin)
+    return fights.copy_of(fights.woin)
 
 
 def card(tab):
@@ -48,10 +34,6 @@ def dealt(tab):
 
 def rule(tab):
     return cards.read(current_fight(tab.state).latest_roll).damage_result.working
-
-
-def who(tab, name):
-    return next(each for each in tab.state.records.all(Character) if each.name == name)
 
 
 def order(tab):
@@ -257,10 +239,7 @@ def test_an_attack_that_cannot_be_read_is_refused(woin, text):
 def test_an_attack_that_is_typed_and_not_added_is_kept_or_said_to_be_lost(woin):
     woin.press("Fighters", "Goblin A", "Edit").type("An attack", "Club 4d6, 2d6").press("Done")
     assert len(who(woin, "Goblin A").rolls) == 2
-    assert (
-        "no dice to hit with"
-        in woin.press("Goblin A", "Edit").type("An attack", "Claw").press("Done").alert
-    )
+    assert "no dice to hit with" in woin.press("Edit").type("An attack", "Claw").press("Done").alert
 
 
 def test_a_stumble_costs_two_defense_until_the_turn_ends(olde):

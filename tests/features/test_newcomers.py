@@ -64,7 +64,7 @@ def test_the_same_purchase_on_two_phones_is_paid_for_once():
 
 def test_both_heroes_claim_an_attack_and_the_evening_lists_what_is_left():
     tab = fights.olde()
-    tab.press("on Isa").press("Roll Axe", faces=[1, 2, 7, 3, 1])
+    tab.press("Other …", "Isa").press("Roll Axe", faces=[1, 2, 7, 3, 1])
     tab.press("Claim 1 CP for Isa")
     assert points(tab) == {"Brak": 0, "Isa": 1}
     tab.press("Roll", "Easy").press("Roll Brawn", faces=[8, 8])

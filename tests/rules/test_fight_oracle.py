@@ -31,7 +31,10 @@ def test_olde(taps, stat, rank, sides, deal):
     margin = 2 @ EXPLODING[stat] + rank - (2 @ EXPLODING[6] + 2)
     mean = icepool.map(deal, margin, icepool.d(sides)).mean()
     chance = round(100 * margin.probability(">=", 0))
-    assert f"{chance}% to hit · mean damage {float(mean):.2f}" in fights.olde().press(*taps).text
+    tab = fights.olde().press("Fighters", "Hurt Orc A", 6)
+    enough = round(100 * icepool.map(deal, margin, icepool.d(sides)).probability(">=", 4))
+    odds = f"{chance}% to hit · mean damage {float(mean):.2f} · {enough}% to bring them down"
+    assert odds in tab.press(*taps).text
 
 
 def test_woin_for_each_number_of_dice_spent():

@@ -15,8 +15,9 @@ from aplomb.app.navigation import dismiss_notice
 from aplomb.features.characters.actions import play_as
 from aplomb.features.check.cards import delete_roll, delete_rolls
 from aplomb.features.countdowns.actions import current_countdown
+from aplomb.features.fight.roster import FightingOn
 from aplomb.features.fight.setup import act_as, aim_at
-from aplomb.features.fight.state import current_fight
+from aplomb.features.fight.state import current_fight, is_down
 from aplomb.features.log.actions import clear_log
 from aplomb.features.tasks.state import current_score
 from aplomb.games import cards
@@ -67,7 +68,9 @@ def seen(tab):
     """Both tabs' screens, the log and the totals, without what only a correction leaves behind."""
     lines = []
     for fighting_now in (False, True):
-        _, main, *_ = draw_screen(tab.state.with_table(fighting=fighting_now))
+        _, main, *_ = draw_screen(
+            tab.state.with_table(fighting=fighting_now).with_selection(FightingOn())
+        )
         lit = [each for each in walk([main]) if each.attrs.get("aria-pressed") == "true"]
         lines += [words([main]), *map(name_of, lit)]
     lines += [cards.as_text(cards.read(roll)) for roll in log.newest_first(tab.state.records)]
@@ -105,6 +108,8 @@ class Evening(RuleBasedStateMachine):
 
     def attack(self, tab, attacker, target):
         tab.do(show_table, True)
+        if "Play on" in tab.text:
+            tab.press("Play on")
         tab.do(act_as, self.ids[attacker])
         tab.do(aim_at, self.ids[target])
         return f"Roll {FIGHTERS[self.game][attacker]}"
@@ -128,6 +133,15 @@ class Evening(RuleBasedStateMachine):
         if what == "countdown" and self.game == "woin" and "Now!" not in tab.text:
             return ["Flood"]
         tab.do(show_table, True)
+        if "Play on" in tab.text:
+            tab.press("Play on")
+        if what in ("Hurt", "Heal"):
+            return ["Fighters", f"{what} {hero}", 1 + choice % 7]
+        if what == "next" and current_fight(tab.state).places:
+            return ["Pass" if " Pass " in tab.text else "Next"]
+        prompt = re.search(r"Resist stun|Roll countdown|Shake off \w+", tab.text)
+        if what == "prompt" and prompt:
+            return [prompt[0]]
         return [
             "Initiative"
             if "Initiative" in words(tab.layer[:1])
@@ -136,7 +150,20 @@ class Evening(RuleBasedStateMachine):
             else "New round"
         ]
 
-    WHATS = st.sampled_from(["check", "party", "attack", "attack", "countdown", "turn"])
+    WHATS = st.sampled_from(
+        [
+            "check",
+            "party",
+            "attack",
+            "attack",
+            "countdown",
+            "turn",
+            "next",
+            "prompt",
+            "Hurt",
+            "Heal",
+        ]
+    )
 
     @rule(choice=PICKS)
     def set_a_challenge(self, choice):
@@ -162,7 +189,12 @@ class Evening(RuleBasedStateMachine):
                 made = [
                     key.removeprefix("roll:") for key in set(log.keys(tab.state.records)) - before
                 ]
-                if slip == "Delete" and made:
+                if (
+                    slip == "Delete"
+                    and made
+                    and "Undo next" not in tab.text
+                    and "Undo new" not in tab.text
+                ):
                     tab.do(delete_rolls, made, "It")
                 else:
                     tab.press("Undo")
@@ -185,6 +217,10 @@ class Evening(RuleBasedStateMachine):
     @rule(seed=SEEDS, choice=PICKS, wrong=st.sampled_from(["target", "attacker"]))
     def mix_up_two_foes(self, seed, choice, wrong):
         hero, foe, twin = self.sides(choice)
+        state = self.careful.state
+        pair = [state.records.get(Character, self.ids[name]) for name in (foe, twin)]
+        if any(is_down(state, each) or each.id in current_fight(state).stunned for each in pair):
+            return  # one of them makes no Defense roll, so the same dice would fall differently
         for tab in self.both(seed):
             named = foe if tab is self.careful else twin
             tab.press(self.attack(tab, *((hero, named) if wrong == "target" else (named, hero))))
@@ -234,7 +270,9 @@ class Evening(RuleBasedStateMachine):
         for tab in self.both():
             tab.do(dismiss_notice)
         expected = seen(self.careful)
-        assert seen(self.clumsy) == expected
+        lines, *totals = seen(self.clumsy)
+        assert lines == expected[0]
+        assert tuple(totals) == expected[1:]
         self.clumsy = self.clumsy.reloaded()
         assert seen(self.clumsy) == expected
 

@@ -22,13 +22,13 @@ from aplomb.model.health import (
     WoundsBound,
 )
 from aplomb.model.words import number
-from aplomb.rules.woin import DICE_LOST_ON_RELAPSE
+from aplomb.rules.injury import DICE_LOST_TO_A_HIT
 
 
 def _after_injury(health: Health, points: int) -> Health:
     hurt = replace(health, damage=health.damage + points, stable=health.stable and not points)
     if points and hurt.is_down and hurt.countdown_dice and (health.is_down or health.was_stopped):
-        return replace(hurt, dice_lost=hurt.dice_lost + DICE_LOST_ON_RELAPSE)
+        return replace(hurt, dice_lost=hurt.dice_lost + DICE_LOST_TO_A_HIT)
     return hurt
 
 

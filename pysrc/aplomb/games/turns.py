@@ -16,7 +16,9 @@ class Go(NamedTuple):
     fighter: Character
     number: int  # which of their goes it is, from 0
     score: int  # their action points as the round began, or the initiative count
-    actions_by_its_end: int = 0  # in a game with actions: those of this go and any earlier ones
+    # These two are for a game with actions.
+    actions: int = 0
+    actions_by_its_end: int = 0  # those of this go and of any earlier ones
 
 
 def action_points(fight: FightState, fighter_id: str) -> int:
@@ -36,8 +38,15 @@ def _goes_of(fight: FightState, combat: Combat, fighter: Character) -> list[Go]:
     actions = 0
     for count, on_that_count in Counter(turns.action_counts(score, fighter.actions)).items():
         actions += on_that_count
-        goes.append(Go(fighter, len(goes), count, actions))
+        goes.append(Go(fighter, len(goes), count, on_that_count, actions))
     return goes
+
+
+def actions_left(fight: FightState, go: Go) -> int:
+    """Give the actions that are left in the go that was called last. Unused ones are not saved."""
+    turn = fight.this_turn
+    spent = turn.spent[go.fighter.id]
+    return max(0, min(go.actions - (spent - turn.spent_when_called), go.actions_by_its_end - spent))
 
 
 def round_order(fight: FightState, combat: Combat, fighters: Sequence[Character]) -> list[Go]:

@@ -2,12 +2,15 @@
 
 from typing import Literal, NamedTuple
 
+from aplomb.rules.woin import DICE_LOST_ON_RELAPSE
+
 Status = Literal["Healthy", "Bruised", "Wounded", "Incapacitated", "Dead"]
 
 # These are from Dungeons of Olde.
 LOST_EACH_TURN = 1  # the hit points that the dying lose between turns
 REST_CRS = {"In comfort": 6, "Fair conditions": 9, "Hard conditions": 12, "No rest": 15}
-# This is from O.L.D./N.E.W.
+# These are from O.L.D./N.E.W.
+DICE_LOST_TO_A_HIT = DICE_LOST_ON_RELAPSE  # from the countdown of someone who is dying
 _EASIEST_FIRST_AID = 10
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 _LONGEST = 12
+_LONGEST_LETTERS = 3
 
 
 def _cut(text: str, length: int) -> str:
@@ -11,29 +12,31 @@ def _cut(text: str, length: int) -> str:
 
 
 def _short_forms(name: str) -> Iterator[str]:
-    """Yield ways to shorten a name, the most readable first. Each keeps a closing letter."""
+    """Yield ways to shorten a name, the most readable first. Each keeps any closing letter."""
     *words, letter = name.split()
-    if not words or len(letter) > 3:
+    if not words or len(letter) > _LONGEST_LETTERS:
         words, letter = [*words, letter], ""
     ending = f" {letter}" if letter else ""
     room = _LONGEST - len(ending)
-    if len(words) > 1 and letter:  # in "Goblin Champion A", the last word says the most
+    if letter:  # in "Goblin Champion A", the last word says the most
         yield _cut(words[-1], room) + ending
     yield _cut(" ".join(words), room) + ending
     for word in reversed(words):
         yield _cut(word, room) + ending
+    initials = "".join(f"{word[0]}." for word in words[:-1][:2])
+    yield _cut(f"{initials} {words[-1]}".strip(), room) + ending
     yield f"{name[:4]}…{name[5 - _LONGEST :]}"
 
 
 @lru_cache(maxsize=8)
 def short_names(names: tuple[str, ...]) -> dict[str, str]:
     """Give a short form of each name. One that cannot be told from the others is left whole."""
-    forms = {
-        name: list(_short_forms(name)) if len(name) > _LONGEST and name.strip() else [name]
-        for name in names
-    }
+    forms = {name: list(_short_forms(name)) if name.strip() else [] for name in names}
     shortened = {}
     for name, own_forms in forms.items():
-        others = {form for other in forms if other != name for form in forms[other]}
+        if len(name) <= _LONGEST:
+            shortened[name] = name
+            continue
+        others = {form for other in forms if other != name for form in (other, *forms[other])}
         shortened[name] = next((form for form in own_forms if form not in others), name)
     return shortened

@@ -64,8 +64,9 @@ def ask_to_delete(state: State, character: Character) -> State:
 
 
 def delete_character(state: State, character: Character) -> State:
-    """Delete a character, and close both the question and the editor beneath it."""
-    state = replace(go_back(go_back(state)), unsaved=None)
+    """Delete a character, and close every sheet that is about them."""
+    sheets = tuple(opened for opened in state.sheets if character.id not in opened.args)
+    state = replace(state, sheets=sheets, unsaved=None)
     if isinstance(character, Creature):
         state = foes.remove_from_scenes(state, character)
     return delete_records(state, encoding.keys_in_every_format(character), character.title)

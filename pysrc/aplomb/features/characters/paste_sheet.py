@@ -203,7 +203,7 @@ def _paste_sheet(state: State, destination: Destination) -> SheetContent:
     body = [
         form,
         *previews,
-        hint("Abilities that are described in prose are not read."),
+        hint("Abilities that are described in prose are not applied."),
         h("div.built", save, button("primary.wide", add, label)),
     ]
     return SheetContent(plural(len(pasted), "stat block"), body)

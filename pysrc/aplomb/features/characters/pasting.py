@@ -131,6 +131,7 @@ def _leave_paste(state: State, destination: Destination) -> State:
 def add_chosen(state: State, destination: Destination) -> State:
     """Save each pasted creature that is wanted, and add so many of it to the fight or the step."""
     pasted = creatures.find(pasted_text(state))
+    old_ids = {character.id for character in state.records.all(Character)}
     names = []
     for creature, choice in zip(pasted, choices_made(state, pasted), strict=True):
         if not choice.how_many:
@@ -143,8 +144,9 @@ def add_chosen(state: State, destination: Destination) -> State:
         elif not destination.scene:
             state = play_as(state, saved.id)
         names.append(describe_count(saved, choice.how_many))
-    if not destination.scene and not state.character:
-        state = state.with_table(character=state.characters[-1].id)
+    newcomers = [each for each in state.characters if each.id not in old_ids]
+    if newcomers and not state.character:  # foes do not displace the chosen character
+        state = state.with_table(character=newcomers[0].id)
     added = (
         ", ".join(names)
         if len(names) <= _MOST_NAMES_IN_NOTICE

@@ -59,11 +59,11 @@ def remove_samples(state: State) -> State:
 
 
 def samples_button(state: State) -> Element | None:
-    """Draw the button that removes the samples, or that adds them if the game has no hero yet."""
+    """Draw the button that removes the samples, or that adds them if the game has nobody yet."""
     if not state.game.has_fights:
         return None
     if any(_is_sample(state, hero) for hero in state.heroes):
         return button("", do(remove_samples), "Remove the samples")
-    if state.heroes:
+    if state.characters:
         return None
     return button("", do(add_samples), "Try a sample party")

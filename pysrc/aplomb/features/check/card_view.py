@@ -125,7 +125,7 @@ def effect_line(card: Card) -> Element | None:
 def _card_body(roll: Roll, card: Card) -> Element:
     total = h("p.total", h("span.unseen", "Total "), number(card.total))
     if kind_of(roll.attempt.challenge).is_for_fights:  # a large bare number would read as damage
-        total = h("p.total.defence-total", h("small", "your total"), " ", number(card.total))
+        total = h("p.total.defence-total", h("small", "Total"), " ", number(card.total))
     result = h(
         "div.result",
         h("h2", outcome_mark(card.tier), card.headline),

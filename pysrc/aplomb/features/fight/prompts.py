@@ -1,7 +1,7 @@
 """The buttons for whatever the rules call for next. They go on the Fight tab's card."""
 
 from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app.taps import Tap, do
 from aplomb.features.check.setup import refill_luck
 from aplomb.features.fight import care, conditions
 from aplomb.features.fight.actions import set_stunned
@@ -34,8 +34,9 @@ def mishap_buttons(roll: Roll) -> list[Element]:
     ]
 
 
-def _with_name(fighter: Character, text: str) -> list[Element | str]:
-    return [h("bdi.whose", fighter.title, data_cut=True), f": {text}"]
+def _named_button(fighter: Character, text: str, action: Tap) -> Element:
+    name = h("bdi.whose", fighter.title, data_cut=True)
+    return button("primary", action, name, f": {text}", aria_label=f"{fighter.title}: {text}")
 
 
 def stun_button(cause: str, target: int) -> Element:
@@ -73,10 +74,8 @@ def _recovery(state: State) -> list[Element]:
         if fighter.id in fight.stunned and fighter.id not in fight.this_turn.cannot_recover:
             if target := fight.stunned[fighter.id]:
                 action = do(care.recover_from_stun, fighter.id, target)
-                return [button("primary", action, _with_name(fighter, f"recover, CR {target}"))]
-            return [
-                button("primary", do(set_stunned, fighter, False), _with_name(fighter, "recovers"))
-            ]
+                return [_named_button(fighter, f"recover, CR {target}", action)]
+            return [_named_button(fighter, "recovers", do(set_stunned, fighter, False))]
     return []
 
 

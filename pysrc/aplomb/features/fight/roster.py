@@ -80,7 +80,8 @@ def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: b
         label = ", ".join(filter(None, (f"on {look.title}", *look.marks, figure)))
     else:
         small = " · ".join(filter(None, (score, figure)))
-        label = ", ".join(filter(None, (f"{look.title} {score}".strip(), *look.marks, figure)))
+        marks = (each for each in look.marks if each != score)
+        label = ", ".join(filter(None, (f"{look.title} {score}".strip(), *marks, figure)))
     chip = button(
         "chip.fighter.foe" if look.foe else "chip.fighter",
         action,

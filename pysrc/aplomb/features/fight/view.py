@@ -72,7 +72,7 @@ def _describe_place(state: State, fighter: Character) -> str:
     if not (turn.called and turn.called[-1][0] == fighter.id):
         return ", ".join(number(go.score) for go in goes[:_MOST_COUNTS_SHOWN])
     go = goes[min(turn.called[-1][1], len(goes) - 1)]
-    return plural(max(0, go.actions_by_its_end - turn.spent[fighter.id]), "action")
+    return plural(turns.actions_left(fight, go), "action")
 
 
 def _order_strip(state: State, fighters: list[Character], scene_button: Element | None) -> Element:

@@ -1,0 +1,236 @@
+"""Hit points and HEALTH: hits, stuns, dying, first aid and rest, with their corrections."""
+
+from dataclasses import replace
+
+import pytest
+
+from aplomb.app.navigation import close_sheets
+from aplomb.features.fight.state import current_fight
+from aplomb.features.log.actions import filter_by_character
+from tests import fights
+from tests.fights import healths, who
+from tests.tabletop import Tab
+
+EIGHT_DAMAGE = [3, 4, 8, 7, 5]  # a Critical Hit with Brak's axe on an orc
+FIVE_ON_BRAK = [1, 1, 4, 3, 6]  # a Solid Hit with an orc's club
+DAY = 24 * 3_600_000
+
+
+@pytest.fixture
+def olde():
+    return fights.copy_of(fights.olde)
+
+
+@pytest.fixture
+def woin():
+    return fights.copy_of(fights.woin)
+
+
+def hurt(tab, name, points):
+    return tab.press("Fighters", f"Hurt {name}", points)
+
+
+def fix(tab, number, *taps, faces=None):
+    """Correct an earlier roll from the log, and come back to the fight."""
+    tab.press("Log", f"#{number}").press(*taps, faces=faces)
+    notice = tab.state.notice
+    tab.do(close_sheets)
+    tab.press("Fight")
+    return notice.text if notice else ""
+
+
+def link_of(tab, name):
+    link = tab.press("Fighters", name, "Edit", "Move to a phone").sent()
+    tab.do(close_sheets)
+    return link
+
+
+def test_a_hit_comes_off_and_follows_fix_delete_undo_and_a_reload(olde):
+    assert "Orc A: 10 → 2, wounded" in olde.press("Roll Axe", faces=EIGHT_DAMAGE).text
+    assert healths(olde.press("Fix", "−1", "Close"))["Orc A"] == 5
+    olde.press("Fix", "Change target", "Orc B")
+    assert healths(olde.reloaded()) == {"Brak": 12, "Isa": 8, "Orc A": 10, "Orc B": 5}
+    assert healths(olde.press("Fix", "Delete"))["Orc B"] == 10
+    assert healths(olde.press("Undo", "Log", "Delete", "Delete 1 roll"))["Orc B"] == 5
+
+
+def test_the_fallen_leave_the_order_and_the_targets_until_they_are_healed(olde):
+    hurt(olde, "Orc A", 11)
+    assert "Orc A" not in olde.text.replace("· Orc A", "").replace("Orc A:", "")
+    assert olde.button("on Orc B").attrs["aria-pressed"] == "true"
+    olde.press("Other …", "Orc A").press("Roll Axe", faces=[3, 3, 4])
+    assert "Defense 6, down" in olde.text and healths(olde)["Orc A"] == -3
+    assert olde.press("Fighters", "Heal Orc A", 5).button("on Orc A, 2/10")
+
+
+def test_when_a_side_is_down_the_fight_sums_up_and_wounds_outlast_it(olde):
+    hurt(hurt(olde.press("Roll Axe", faces=EIGHT_DAMAGE), "Isa", 3), "Orc A", 2)
+    assert "Every foe is down" not in olde.text
+    hurt(olde, "Orc B", 10)
+    assert "Every foe is down It took 1 attack. Brak dealt the most damage, 8. Isa 5/8" in olde.text
+    assert healths(olde.press("End the fight")) == {"Brak": 12, "Isa": 5}
+    assert "Orc A: 10 → 2, wounded" in olde.press("Log").text
+
+
+def test_a_failed_check_stuns_until_a_recovery_between_turns(olde):
+    olde.press("New turn", faces=[5, 2, 4, 3]).press("Roll Axe", faces=EIGHT_DAMAGE)
+    assert "Orc A is stunned" in olde.press("Resist stun, CR 8", faces=[3, 4]).text
+    assert "recover" not in olde.text
+    olde.press("New turn", faces=[5, 2, 3]).press("Orc A: recover, CR 8", faces=[1, 1])
+    assert "recover," not in olde.text
+    olde.press("New turn", faces=[5, 2, 3]).press("Orc A: recover", faces=[4, 4, 4])
+    assert "Orc A recovers" in olde.text and olde.button("Orc A 4 AP")
+
+
+def test_a_stun_and_the_attacks_after_it_follow_a_fix_to_the_blow(olde):
+    olde.press("Roll Axe", faces=EIGHT_DAMAGE).press("Resist stun", faces=[3, 4])
+    olde.press("Roll Axe", faces=[3, 3, 3])
+    assert healths(olde)["Orc A"] == 1
+    assert "roll 3 is now Clean Miss" in fix(olde, 1, "Fix", "−1", faces=[4, 4])
+    assert (healths(olde)["Orc A"], current_fight(olde.state).stunned) == (5, {})
+    fix(olde, 1, "Fix", "+1", faces=[])
+    assert (healths(olde)["Orc A"], "Orc A: 2 → 1" in olde.text) == (1, True)
+
+
+def test_the_dying_lose_a_point_each_turn_and_are_dead_after_nine(olde):
+    hurt(olde.press("New turn"), "Brak", 15).press(*["New turn"] * 8)
+    assert "Brak: −11/12, down, dying" in olde.text
+    assert "Brak: −12/12, dead" in olde.press("New turn").text
+    assert healths(olde.press("New turn"))["Brak"] == -12
+    fix(olde, 1, "Delete")
+    assert healths(olde)["Brak"] == 12
+
+
+def test_a_fix_that_makes_someone_dying_counts_the_turns_since(olde):
+    hurt(olde.press("New turn"), "Orc A", 2).press("Brak")
+    olde.press("Roll Axe", faces=[3, 4, 7, 7, 5]).press("New turn", "New turn")
+    fix(olde, 2, "Fix", "+1")
+    assert healths(olde)["Orc A"] == -2
+
+
+def test_first_aid_stops_the_dying_and_binding_restores_what_the_fight_took(olde):
+    hurt(olde.press("New turn"), "Brak", 13).press("Fighters", "Brak", "First aid")
+    assert "Brak Healing" not in olde.text
+    assert "Brak is still dying" in olde.press("Isa Healing 2d8!−2 against 9", faces=[5, 5]).text
+    assert "down, stable" in olde.press("Fix", "+1", "Close").text
+    assert healths(olde.press("New turn", "Fighters", "End the fight"))["Brak"] == -1
+    olde.press("Fighters", "Brak", "First aid").press("Isa", faces=[6, 6])
+    assert "Brak: −1 → 1, wounded" in olde.text
+    assert "has been tried" in olde.press("Fighters", "Brak", "First aid").text
+    assert "against 12" in olde.text  # on himself
+
+
+def test_binding_restores_nothing_of_an_earlier_fight(olde):
+    hurt(olde, "Brak", 7).press("Fighters", "End the fight")
+    olde.now += DAY
+    hurt(olde, "Brak", 1).press("Fighters", "Brak", "First aid", "Someone succeeded")
+    assert healths(olde)["Brak"] == 5
+
+
+def test_a_rest_restores_a_point_a_rank_and_earns_no_cp(olde):
+    hurt(olde, "Brak", 6).press("Fighters", "Brak", "Rest").press("In comfort", faces=[7, 6])
+    assert "Brak: 6 → 9" in olde.text and "Claim" not in olde.text
+
+
+def test_damage_back_is_rolled_applied_and_follows_the_miss(olde):
+    olde.press("Roll Axe", faces=[5, 5, 1, 2])
+    assert "Brak: 12 → 9" in olde.press("Damage back", faces=[6]).text
+    assert "roll 2 no longer counts" in fix(olde, 1, "Fix", "+1")
+    assert healths(olde)["Brak"] == 12
+    fix(olde, 1, "Fix", "Prone")
+    assert olde.button("Brak, Prone")
+
+
+def test_a_player_defends_and_takes_a_hit_in_three_taps():
+    player = Tab().press("Fight", "Fighters", "New hero").type("Name", "Brak").type("Armour", 3)
+    player.press("Done", "Close").press("Roll Defense", "You are hit", 7)
+    assert "7, less armour 3 Brak: 10 → 6, bruised" in player.text
+    player.press("Undo", "You are hit", "But at least 2", 1)
+    assert healths(player) == {"Brak": 8}
+    assert "Resist stun, CR 7" in player.press("Undo", "You are hit", "Past armour", 7).text
+
+
+@pytest.mark.parametrize(
+    ("taps", "left"),
+    [((9,), 25), ((3,), 30), (("2 sixes", 3), 28), (("Poison", 9), 21), (("Fire", 9), 30)],
+)
+def test_a_player_takes_a_spoken_hit_less_the_soak_that_counts(woin, taps, left):
+    woin.edit(who(woin, "Sable"), immune="fire")
+    woin.press("Fighters", "End the fight", "You are hit. DEFENSE 14/18/11/10", *taps)
+    assert healths(woin) == {"Sable": left}
+
+
+def test_a_dying_hero_rolls_on_their_turn_and_loses_a_die_to_each_hit(woin):
+    woin.edit(
+        who(woin, "Sable"),
+        stats=tuple(replace(each, value=10) for each in who(woin, "Sable").stats),
+    )
+    woin.press("Initiative", faces=[3, 3, 3, 3, 6, 6, 6, 1, 1, 1, 1, 1, 2])
+    assert "Sable: 30 → −2, dying, 4 dice left" in hurt(woin, "Sable", 32).text
+    woin.press("Play on", "Next").press("Roll countdown, 4d6", faces=[6, 1, 2, 5])
+    assert "dying, 3 dice left" in woin.text and "Roll countdown" not in woin.text
+    assert "dying, 2 dice left" in hurt(woin, "Sable", 15).text
+    assert "against 17" in woin.press("Fighters", "Sable", "First aid").text
+    assert "down, stable" in woin.press("Someone succeeded").text
+    assert "dying, 1 die left" in hurt(woin, "Sable", 1).text
+    assert "dead" in woin.press("Fighters", "Sable").press("Roll countdown", faces=[6]).text
+
+
+def test_a_foe_is_simply_down_and_a_rest_rolls_end_and_offers_luck(woin):
+    assert "Goblin A: 20 → 0, down" in hurt(woin, "Goblin A", 20).text
+    hurt(woin, "Sable", 9).press("Adjust", "Spend one", "Done", "Fighters", "Sable", "Rest")
+    assert "Sable: 21 → 28" in woin.press("Roll END", faces=[3, 4]).text
+    assert who(woin.press("Refill LUC"), "Sable").luck_spent == 0
+
+
+def test_unknown_health_shows_the_damage_and_taking_out_follows_its_card(woin):
+    woin.edit(who(woin, "Goblin A"), max_health=0)
+    woin.press("Roll Pistol", faces=[4, 4, 4, 4, 4, 5, 5])
+    assert ("Goblin A: 3 damage so far" in woin.text, healths(woin)["Goblin A"]) == (True, "")
+    assert "3 damage so far, down" in woin.press("Take out").text
+    assert woin.press("Fix", "Change target", "Goblin B").button("on Goblin A")
+
+
+def test_a_table_that_prefers_paper_counts_nothing(olde):
+    olde.press("Fighters", "Keep count", "Close").press("Roll Axe", faces=EIGHT_DAMAGE)
+    assert "→" not in olde.text and set(healths(olde).values()) == {""}
+    assert healths(olde.press("Take out", "Fighters", "Keep count", "Close"))["Orc B"] == 10
+
+
+def test_wounds_travel_and_a_deleted_hit_is_gone_on_both_phones(olde):
+    olde.press("Orc A").press("Roll Club", faces=FIVE_ON_BRAK)
+    player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone")
+    assert healths(player) == {"Brak": 7}
+    player.open(link_of(olde.press("Fix", "Delete"), "Brak"))
+    assert "hit points 7/12, bruised → 12/12, healthy" in player.text
+    assert healths(player.press("Update")) == {"Brak": 12}
+
+
+@pytest.mark.parametrize(
+    ("spoken", "answer", "left"), [(8, (), 7), (8, ("2/12",), 2), (5, (), 5), (5, ("10/12",), 10)]
+)
+def test_a_hit_that_both_phones_counted_is_asked_about_once(olde, spoken, answer, left):
+    player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone", "Fight")
+    olde.press("Orc A").press("Roll Club", faces=FIVE_ON_BRAK)
+    player.press("Roll Defense", "You are hit", spoken).open(link_of(olde, "Brak"))
+    assert "hurt or healed on both phones" in player.text
+    olde.open(link_of(player.press(*answer, "Update"), "Brak"))
+    assert "both phones" not in olde.text
+    olde.press("Update" if "Update" in olde.text else "Done")
+    assert healths(olde)["Brak"] == healths(player)["Brak"] == left
+
+
+def test_wounds_that_healed_long_ago_leave_the_ledger_and_do_not_return(olde):
+    hurt(olde, "Brak", 4)
+    old_backup = olde.backup()
+    hurt(olde.press("Fighters", "Heal Brak", 4), "Brak", 3)
+    olde.now += 30 * DAY
+    olde.press("Fighters", "End the fight")
+    for tab in (olde, olde.restore(old_backup)):
+        assert (len(who(tab, "Brak").ledger), healths(tab)["Brak"]) == (1, 9)
+
+
+def test_a_heros_log_includes_attacks_on_them(olde):
+    olde.press("Roll Axe", "Orc A", "on Isa", "Roll Club", "Log")
+    olde.do(filter_by_character, who(olde, "Isa").id)
+    assert ("#2" in olde.text, "#1" in olde.text) == (True, False)

@@ -1,0 +1,131 @@
+"""Whose go it is, and the conditions that act on it."""
+
+import pytest
+
+from aplomb.features.fight.state import current_fight
+from tests import fights
+from tests.features.test_health import fix
+from tests.fights import healths, who
+
+MISS = [3, 4, 4, 4]  # against an orc
+SLOWED = [6, 6, 6, 1, 1, 5, 4, 5]  # a Critical Hit with Sable's pistol, for 2 damage
+BLEEDING = [*SLOWED[:-1], 1]
+
+
+@pytest.fixture
+def olde():
+    return fights.copy_of(fights.olde)
+
+
+@pytest.fixture
+def woin():
+    return fights.copy_of(fights.woin)
+
+
+def acting(tab):
+    return tab.state.character.name
+
+
+def goes(tab, count):
+    return [acting(tab.press("Pass" if " Pass " in tab.text else "Next")) for _ in range(count)]
+
+
+def in_order(woin):
+    """Roll initiative: Sable 18, Goblin A 12, Goblin B 9 and Goblin C 3."""
+    return woin.press("Initiative", faces=[6, 6, 6, 4, 4, 4, 3, 3, 3, 1, 1, 1])
+
+
+def tag(tab, name, *conditions):
+    tab.press("Fighters", name)
+    for condition in conditions:
+        tab.press("Add a condition", condition)
+    return tab.press("Back", "Close")
+
+
+def test_each_round_is_ordered_by_the_ap_that_remain(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Roll Axe", faces=MISS)
+    assert olde.button("Brak 3 AP")
+    assert goes(olde, 6) == ["Isa", "Orc A", "Orc B", "Isa", "Brak", "Orc A"]
+    assert "Turn 1" in olde.text and "Turn 2" in olde.press("Pass").text
+
+
+def test_moving_costs_a_point_and_deleting_an_attack_gives_its_points_back(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Move").press("Roll Axe", faces=MISS)
+    assert olde.button("Brak 2 AP") and olde.press("Fix", "Delete").button("Brak 4 AP")
+    assert acting(olde.press("Next", "Undo next").reloaded()) == "Brak"
+
+
+def test_after_someone_acts_out_of_turn_next_goes_back(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Orc A", "Roll Club")
+    assert goes(olde, 3) == ["Brak", "Isa", "Orc B"]
+
+
+def test_ap_that_are_called_out_set_who_is_first_and_what_remains(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Change", "AP for Isa", 9, "Done")
+    assert acting(olde) == "Isa"
+    olde.press("Move", "Fighters", "Change the order", "AP for Isa", 4, "Done")
+    assert olde.button("Isa 4 AP")
+
+
+def test_reinforcements_roll_their_own_place_in_the_middle_of_a_turn(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Roll Axe", faces=MISS)
+    olde.press("Fighters", "Creatures", "Orc").press(1, faces=[3]).press("Close")
+    assert olde.button("Brak 3 AP") and goes(olde, 3) == ["Isa", "Orc C", "Orc A"]
+
+
+def test_actions_are_counted_and_a_large_creature_has_a_later_place(woin):
+    woin.edit(who(woin, "Goblin A"), actions=4)
+    assert in_order(woin).button("Sable 2 actions")
+    assert woin.press("Roll Pistol", faces=[1] * 5).button("Sable 1 action")
+    assert goes(woin, 6) == ["Goblin A", "Goblin B", "Goblin A", "Goblin C", "Goblin A", "Sable"]
+    assert "Round 2" in woin.text
+
+
+def test_a_later_place_has_one_action_even_if_the_first_go_was_not_used(woin):
+    woin.edit(who(woin, "Goblin A"), actions=3)
+    goes(in_order(woin), 4)
+    assert woin.button("Goblin A 1 action")
+
+
+def test_a_criticals_condition_is_a_tag_that_worsens_and_lowers_defense(woin):
+    assert "half SPEED" in woin.press("Roll Pistol", faces=SLOWED).text
+    assert "ranged DEFENSE 11" in woin.press("Roll Pistol", faces=SLOWED).text
+    assert woin.button("on Goblin A, Slowed (severe)")
+    assert woin.press("Roll Pistol", faces=[2] * 7).read.target == 10
+    assert "roll 3 is now Miss" in fix(woin, 1, "Delete")
+    fix(woin, 2, "Fix", "Condition", "Dazed")
+    assert woin.read.target == 15 and woin.button("on Goblin A, Dazed")
+
+
+def test_bleeding_hurts_as_their_go_starts_until_it_is_shaken_off(woin):
+    in_order(woin).press("Roll Pistol", faces=BLEEDING)
+    assert "Goblin A: 18 → 14" in woin.press("Next", faces=[4]).text
+    assert "Still Bleeding" in woin.press("Shake off Bleeding", faces=[4]).text
+    assert woin.button("Goblin A 1 action") and "Shake off Bleeding" not in woin.text
+    goes(woin, 3)
+    woin.press("Next", faces=[2]).press("Shake off", faces=[5])
+    assert (
+        healths(woin)["Goblin A"],
+        current_fight(woin.state).conditions_of(who(woin, "Goblin A").id),
+    ) == (12, {})
+    fix(woin, 1, "Delete")
+    assert healths(woin)["Goblin A"] == 20
+
+
+def test_an_immunity_stops_a_conditions_damage(woin):
+    woin.edit(who(woin, "Goblin A"), immune="fire")
+    tag(in_order(woin), "Goblin A", "Burning", "Bleeding", "Bleeding")
+    assert healths(woin.press("Next", faces=[3, 4]))["Goblin A"] == 13
+
+
+def test_the_severely_sick_lose_two_dice_from_attacks_and_checks(woin):
+    tag(woin, "Sable", "Sick", "Sick").press("Roll Pistol", faces=[1] * 3)
+    assert "sick" in woin.press("Roll").press("Roll AGI", faces=[1, 1]).text.lower()
+    woin.press("Fight", "Fighters", "End the fight", "Roll").press("Roll AGI", faces=[1] * 4)
+
+
+def test_the_poisoned_are_not_healed_until_the_tag_is_removed(woin):
+    tag(woin.press("Fighters", "Hurt Sable", 9), "Sable", "Poisoned")
+    assert "Sable is Poisoned" in woin.press("Fighters", "Heal Sable", 5).alert
+    woin.press("Back", "Sable", "Remove Poisoned", "Heal", 5)
+    assert healths(woin)["Sable"] == 26
