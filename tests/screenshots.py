@@ -37,7 +37,7 @@ def write_readme_picture(browser, url):
     """Put three phone screens side by side."""
     screens = (
         (tour.outcomes, "legendary", "dark"),
-        (tour.fighting, "fight-legendary", "light"),
+        (tour.fighting, "fight-critical", "light"),
         (tour.together, "party-card", "dark"),
     )
     width, height, gap = 540, 840, 24  # the smallest size, at a scale of 1.5

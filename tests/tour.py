@@ -245,28 +245,49 @@ def fighting(player):
         yield from _visit_sheet(player, name, *taps)
     player.tap("Menu", "Your data").restore(fights.olde().backup(), fights.woin().backup())
     _close_sheets(player)
+    player.load(6, 5)
+    player.load(8, 4)
+    player.load(6, 3, 2)
     player.tap("New turn")
     yield "fight-order"
     player.load(6, 3, 4)
-    player.load(9, 9, 2, 7)
-    player.tap("Brak", "Roll Axe")
-    yield "fight-legendary"
+    player.load(9, 9, 1, 5)
+    player.load(8, 5)
+    player.tap("Roll Axe")
+    yield "fight-critical"
+    player.load(7, 2, 3)
+    player.tap("Resist stun")
+    yield "fight-stunned"
     player.load(6, 6, 2, 6, 3)
     player.load(7, 1, 2)
-    player.tap("Orc A", "Roll Club")
+    player.tap("Orc B", "Roll Club")
     yield "fight-miss"
     for name, *taps in (
         ("fighters", "Fighters"),
+        ("fighter", "Fighters", "Orc A"),
+        ("hurt", "Fighters", "Hurt Brak"),
+        ("first-aid", "Fighters", "Orc A", "First aid"),
+        ("creatures", "Fighters", "Creatures"),
+        ("how-many", "Fighters", "Creatures", "Orc"),
+        ("other-target", "Other …"),
         ("order", "Fighters", "Change the order"),
-        ("foe", "Fighters", "Edit Orc A"),
-        ("numbers", "Fighters", "Edit Brak", "Pick the numbers"),
-        ("weapon", "Fighters", "Edit Brak", "Axe"),
+        ("foe", "Fighters", "Orc A", "Edit"),
+        ("numbers", "Fighters", "Brak", "Edit", "Pick the numbers"),
+        ("weapon", "Fighters", "Brak", "Edit", "Axe"),
         ("attack-adjustments", "Adjust"),
         ("effects", "Other rolls"),
         ("real-defence", "Real dice"),
         ("real-damage", "Real dice", 2, 13),
     ):
         yield from _visit_sheet(player, name, *taps)
+    player.tap("Fighters", "Hurt Orc A", 5, "Fighters", "Hurt Orc B", 12)
+    yield "fight-over"
+    player.tap("End the fight", "Brak", "Roll Defense")
+    yield "own-defence"
+    player.tap("You are hit")
+    yield "you-are-hit"
+    player.tap(10)
+    yield "hit-taken"
     player.tap("Olde", "O.L.D.", "Initiative", "Sable", "+1", "+1", "Adjust", "Keep for", "Power")
     player.load(6, 6, 6, 6, 1, 2, 3, 6, 1, 1, 2)
     player.tap("Roll Pistol")
@@ -274,8 +295,10 @@ def fighting(player):
     for name, *taps in (
         ("damage-luck", "LUC", "Raise Add to it"),
         ("woin-attack-adjustments", "Adjust"),
+        ("woin-fighter", "Fighters", "Goblin A"),
+        ("woin-hit", "Fighters", "Sable", "Hit, less"),
         ("woin-foe", "Fighters", "New foe"),
-        ("woin-weapon", "Fighters", "Edit Sable", "Pistol"),
+        ("woin-weapon", "Fighters", "Sable", "Edit", "Pistol"),
     ):
         yield from _visit_sheet(player, name, *taps)
     player.tap("Fighters", "Paste…")

@@ -1,14 +1,43 @@
-"""A round of each game on a small phone, counted from the second round, with no scrolling."""
+"""Fights in each game on a small phone, with no keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests import fights
 from tests.games.creatures import GOBLIN
+from tests.whole_fight import Table, random_bytes
 
 LARGEST = """(card) => [...card.querySelectorAll("*")]
   .filter((each) => !each.children.length && /^\\d+$/.test(each.textContent))
   .map((each) => [parseFloat(getComputedStyle(each).fontSize), each.textContent])
   .sort((a, b) => b[0] - a[0])[0][1]"""
+
+
+# Dice come from these bytes, and go on from where they were after a reload.
+SEEDED_DICE = """{
+  const bytes = BYTES, fair = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = (values) => {
+    if (values.length !== 1) return fair(values);
+    const used = Number(sessionStorage.bytesUsed ?? 0);
+    sessionStorage.bytesUsed = used + 1;
+    return values.fill(bytes[used]);
+  };
+}"""
+READ_SCREEN = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const [actor] = all("[data-fighter][aria-pressed=true]");
+  const [box, row] = [actor, actor.parentNode].map((each) => each.getBoundingClientRect());
+  const [card] = all("[data-card] [role=group]");
+  return {
+    buttons: all("button").map((each) => each.ariaLabel ?? each.textContent),
+    dice: all("[data-card] [role=img]").map((die) => [...die.children].map((face) => +face.textContent)),
+    healths: all("[data-fighter]").map(({ dataset }) => [dataset.name, +dataset.health]),
+    acting: actor.dataset.name,
+    target: all("[aria-label^='on '][aria-pressed=true]")[0]?.ariaLabel.slice(3).split(",")[0],
+    text: document.querySelector("main").textContent,
+    actorInView: box.left >= row.left - 1 && box.right <= row.right + 1,
+    hiddenOnCard: card ? card.scrollHeight - card.clientHeight : 0,
+  };
+}"""
 
 
 def attack(player, *taps):
@@ -18,40 +47,53 @@ def attack(player, *taps):
     assert body.evaluate("body => body.scrollHeight - body.clientHeight") < 6
 
 
-def test_a_round_of_olde_and_a_check_in_the_middle_of_it(player):
-    player.having(fights.olde()).tap("New turn", "Isa", "on Orc B", "Roll Dagger")
-    with player.counting(14):
-        player.tap("New turn")
-        attack(player, "Brak", "Roll Axe")
-        attack(player, "Roll Axe")
-        attack(player, "Orc A", "Roll Club")
-        attack(player, "Isa", "Roll Dagger")
-        expect(player.card).to_contain_text("on Orc B")
-        attack(player, "Orc B", "on Isa", "Roll Club")
-    shown = player.card.text_content()
-    with player.counting(5):
-        player.tap("Brak", "Roll", "Hard", "Roll Savvy")
-        player.sees(target=12, number=7)
-        player.tap("Fight")
-    expect(player.reload().card).to_have_text(shown)
-    expect(player.page.get_by_text("Turn 2")).to_be_visible()
-    player.tap("New turn", "Brak", "on Orc A")  # who may have stumbled in the last
-    player.load(6, 3, 4)
-    player.load(9, 9, 2, 7)
-    player.load(8, 5)
-    attack(player, "Roll Axe")
-    player.sees(outcome="legendary-hit", total=18, target=9, damage=14)
+class BrowserScreen:
+    """Drives the page for a `Table`, and reads it once after each tap."""
+
+    def __init__(self, player):
+        self.player = player
+        self._read()
+
+    def _read(self):
+        self.shown = self.player.page.evaluate(READ_SCREEN)
+        assert self.shown["actorInView"]
+        assert self.shown["hiddenOnCard"] < 6, self.shown["text"]
+
+    def tap(self, name):
+        self.player.tap(name)
+        self.player.settle()
+        self._read()
+
+    def reload(self):
+        self.player.reload()
+        self._read()
+
+    def buttons(self):
+        return self.shown["buttons"]
+
+    def dice(self):
+        return [tuple(throws) for throws in self.shown["dice"]]
+
+    def healths(self):
+        return dict(self.shown["healths"])
+
+    def acting(self):
+        return self.shown["acting"]
+
+    def target(self):
+        return self.shown["target"]
+
+    def text(self):
+        return self.shown["text"]
 
 
-def test_a_round_of_old_and_new(player):
-    player.having(fights.woin()).tap("Initiative")
-    for letter in "ABC":
-        player.tap(f"Goblin {letter}", "+1", "+1", "Adjust", "Keep for")
-    with player.counting(16):
-        for name, weapon in (("Sable", "Pistol"), *((f"Goblin {x}", "Crossbow") for x in "ABC")):
-            attack(player, name, f"Roll {weapon}")
-            attack(player, f"Roll {weapon}")
-    assert len(player.card.get_attribute("data-throws").split()) == 7
+@pytest.mark.parametrize(("game", "seed"), [("olde", 13), ("woin", 0)])
+def test_four_heroes_fight_four_foes_to_the_end(player, game, seed):
+    player.page.add_init_script(SEEDED_DICE.replace("BYTES", str(random_bytes(seed))))
+    player.open(f"#game={game}").tap("Fight", "Try a sample party")
+    table = Table(BrowserScreen(player), game).play()
+    assert table.seen == {"fix", "saved", "stun or condition"}
+    assert table.taps <= 3 * table.attacks
 
 
 def test_making_a_hero_and_fighting_a_spoken_number(player):
@@ -83,4 +125,4 @@ def test_from_the_clipboard_to_three_goblins_in_the_fight(player):
         player.settle()
         player.tap(3, "Add 3")
     names = player.page.get_by_role("group", name="Who acts").get_by_role("button")
-    expect(names).to_have_text([f"<b> Goblin {letter}" for letter in "ABC"])
+    expect(names).to_have_text([f"<b> Goblin {letter} 16/16" for letter in "ABC"])
