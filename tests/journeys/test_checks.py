@@ -10,6 +10,10 @@ def test_a_link_and_one_tap_settle_a_check_in_either_game(player):
     player.roll(8)
     player.sees(number=1, outcome="solid-success", total=15, target=12, throws="8+3 4")
     expect(player.card).to_contain_text("2 ranks · a minor bonus")
+    player.press(player.card.get_by_role("heading"))
+    expect(player.sheet.get_by_role("heading", name="#1 Solid Success, 15")).to_be_visible()
+    expect(player.sheet).to_contain_text("Fix: corrects a slip")
+    player.tap("Close")
 
     player.open("#v=1&game=woin&cr=16&label=Hack%20it&ff=1&end").faces("woin", 16)
     expect(player.challenge).to_contain_text("Hack it Difficult, target 16 · failing forward")
@@ -20,6 +24,13 @@ def test_a_link_and_one_tap_settle_a_check_in_either_game(player):
         player.load(6, *faces)
         player.roll(5)
         player.sees(outcome=outcome, total=sum(faces))
+
+    player.open("#cr=9").make_character("Briven", Savvy=7)
+    with player.counting(1):
+        player.open("#cr=12&roll=Research").load(7, 6, 6)
+        player.press(player.page.locator("[data-called]"))
+    player.sees(number=4, total=10, target=12)
+    expect(player.card).to_contain_text("Briven · Research")
 
 
 def test_the_address_follows_the_challenge(player):

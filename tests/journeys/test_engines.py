@@ -69,7 +69,8 @@ def interrupted_typing(driver, find):
     brawn.click()
     assert driver.switch_to.active_element == brawn
     brawn.send_keys(Keys.END, Keys.BACKSPACE, "11")
-    press("Add skills", "Type another")
+    press("Add skills")
+    press("Type another")
     find('[data-sheet="named-roll"] input').send_keys("Climb")
     driver.back()
     find('[data-sheet="character"] input').send_keys("na")

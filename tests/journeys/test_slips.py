@@ -92,11 +92,11 @@ def test_the_scroll_and_the_focus_stay_with_the_player(player):
         player.tap(*taps)
         expect(player.sheet.locator("button:focus")).to_have_count(1)
 
-    player.open("#game=woin&cr=10").tap("Pool")
+    player.open("#game=woin&cr=10").tap("Pool", "Any")
     player.fill("Dice", 60, enter=True)
     card = player.card.get_by_role("group")
     assert card.evaluate("card => (card.scrollTop = 99, card.scrollTop)") > 0
-    player.tap("Pool").fill("Dice", 60, enter=True)
+    player.tap("Pool", "Any").fill("Dice", 60, enter=True)
     player.sees(number=2)
     assert card.evaluate("card => card.scrollTop") == 0
     player.open("#cr=banana").tap("Dismiss")
