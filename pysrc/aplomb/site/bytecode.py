@@ -2,6 +2,7 @@
 
 import ast
 import marshal
+from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -10,17 +11,27 @@ _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Give a node and every statement inside it. Skipping expressions makes this much faster."""
+    yield node
+    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for child in getattr(node, field, ()):
+            yield from _statements(child)
+
+
 def _lean(tree: ast.Module) -> ast.Module:
     """Strip docstrings, and types in signatures: Python 3.14 compiles a function for each."""
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
-        elif isinstance(node, ast.arg):
-            node.annotation = None
+            for argument in ast.iter_child_nodes(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
         # A docstring becomes a full stop, because a dataclass with none at all is slow to make.
         if isinstance(node, _DOCUMENTED) and ast.get_docstring(node):
-            node.body[0] = ast.copy_location(ast.Expr(ast.Constant(".")), node.body[0])
-    return ast.fix_missing_locations(tree)
+            full_stop = ast.copy_location(ast.Expr(ast.Constant(".")), node.body[0])
+            node.body[0] = ast.fix_missing_locations(full_stop)
+    return tree
 
 
 def _without_line_numbers(tree: ast.Module) -> ast.Module:
