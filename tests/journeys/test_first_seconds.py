@@ -115,7 +115,7 @@ def test_a_link_keeps_the_players_buttons_or_shows_its_own_game(phones, player):
     player.roll("AGI")
     released(player).sees(number=2, target=21)
     expect(player.page.locator(".notice")).to_contain_text("turned failing forward on")
-    player = held(phones, player, "#cr=9")
+    player = held(phones, player, "#scene=Crypt&1.cr=9&2.kind=countdown&2.dice=3")
     player.roll(7)
     released(player).sees(number=3, target=9)
     assert games_seen(player) == ["olde"]

@@ -1,11 +1,14 @@
 import pytest
 
 from aplomb.features.check.state import rolls_on_card
+from aplomb.model.characters import NamedRoll
 from aplomb.page.early_taps import EarlyTaps
 from aplomb.shell.snapshots import decode, encode, link_snapshot, table_snapshot
 from aplomb.ui.tree import name_of, walk_with_paths
 from tests import fights
 from tests.tabletop import Tab
+
+REACTOR = "#scene=Reactor&1.game=woin&1.cr=9&2.game=woin&2.kind=countdown&2.dice=3"
 
 
 def briven():
@@ -91,6 +94,13 @@ def test_nothing_follows_a_tap_that_leads_elsewhere():
         ("#kind=attack&vs=6", "Roll Brawn", None),  # a weapon is now where that was
         ("#kind=opposed&cr=7", "Roll Brawn", 7),
         ("#kind=countdown&dice=3", "Roll pool 5", None),
+        ("#scene=A&1.kind=countdown&1.dice=3&2.game=woin&2.cr=9", "Roll pool 5", None),
+        (REACTOR, "Roll pool 5", 9),
+        ("#scene=A&1.cr=9&2.kind=fight", "Roll Brawn", 9),
+        ("#cr=9&roll=Brawn", "Roll Brawn", 9),
+        ("#cr=9&party=Brawn", "Roll Brawn", 9),
+        ("#cr=9&roll=Brawn", "Roll Nerve", None),
+        ("#cr=9&roll=Climb", "Roll Brawn", None),  # which would leave out the untrained penalty
     ],
 )
 def test_under_a_link_a_roll_is_for_that_links_challenge_or_is_refused(link, name, target):
@@ -101,3 +111,40 @@ def test_under_a_link_a_roll_is_for_that_links_challenge_or_is_refused(link, nam
     assert (done, [each.attempt.challenge.target for each in rolls_on_card(tab.state)]) == (
         ([name], [target]) if target else ([], [])
     )
+
+
+@pytest.mark.parametrize("link", [REACTOR, "#game=woin&kind=countdown&dice=3"])
+def test_a_roll_is_refused_if_the_link_leads_to_a_countdown(link):
+    tab = Tab(REACTOR)
+    if link == REACTOR:
+        tab.press("1 of 2")
+    shown, tab = link_snapshot(tab.state, "woin"), Tab(link, store=tab.store)
+    assert carried_out(shown, tab, "Roll pool 5", address=link) == []
+
+
+@pytest.mark.parametrize(
+    ("link", "name"),
+    [
+        ("#kind=attack&vs=6", "+1"),
+        ("#kind=defend", "Log"),
+        ("#cr=9&roll=Climb", "Real dice"),
+        ("#kind=fight", "Menu"),
+    ],
+)
+def test_a_link_that_changes_the_roll_buttons_leaves_other_taps_alone(link, name):
+    tab = briven()
+    shown, tab = link_snapshot(tab.state, "olde"), Tab(link, store=tab.store)
+    assert carried_out(shown, tab, name, address=link) == [name]
+
+
+@pytest.mark.parametrize(
+    ("call", "counts"), [("stealth", True), ("AGI stealth", True), ("INT stealth", False)]
+)
+def test_a_skill_counts_as_the_called_roll_only_with_the_called_attribute(call, counts):
+    tab = Tab("#game=woin")
+    tab.character("Sable")
+    tab.edit(tab.state.character, rolls=(NamedRoll("stealth", "AGI", 3),))
+    link = f"#game=woin&cr=9&roll={call}"
+    shown, tab = link_snapshot(tab.state, "woin"), Tab(link, store=tab.store)
+    carried_out(shown, tab, "Roll stealth", address=link)
+    assert len(rolls_on_card(tab.state)) == counts

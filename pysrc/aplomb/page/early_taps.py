@@ -7,7 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from aplomb.app.state import Notice, State
-from aplomb.app.taps import Tap
+from aplomb.app.taps import Tap, do
+from aplomb.features.check.planning import called_choice
+from aplomb.features.check.rolling import roll_check
+from aplomb.games.mechanics import RollChoice
 from aplomb.model.scenes import CountdownStep
 from aplomb.sharing import links
 from aplomb.sharing.links import SceneLink, StepLink
@@ -22,6 +25,26 @@ def _roll_button_taps(tree: Tree) -> list[object]:
         for _, element in walk_with_paths(tree)
         if "roll" in element.attrs.get("class", "").split()
     ]
+
+
+def _as_called_roll(tap: Tap, state: State) -> Tap | None:
+    """Give the tap for the roll that the GM has called for, if the player tapped that very roll."""
+    called = called_choice(state)
+    if not (called and state.character):
+        return None
+    for choice in state.game.roll_choices(state.character):
+        if tap == do(roll_check, choice.ref) and _is_same_roll(choice, called):
+            return do(roll_check, called.ref)
+    return None
+
+
+def _is_same_roll(own: RollChoice, called: RollChoice) -> bool:
+    # A called skill may have its attribute after its name, as in "stealth (AGI)".
+    is_named_alike = called.name == own.name or called.name.startswith(f"{own.name} (")
+    return (
+        is_named_alike
+        and own._replace(ref=called.ref, name=called.name, note=called.note) == called
+    )
 
 
 def _has_alert(state: State) -> bool:
@@ -49,15 +72,32 @@ class EarlyTaps:
         if self._is_own_table:
             expected = table_snapshot(state)
         else:
-            link = links.read(self._address)
-            steps = links.steps_in(link) if isinstance(link, StepLink | SceneLink) else ()
-            has_countdown = any(isinstance(step, CountdownStep) for step in steps)
-            if not link or state.table.fighting or has_countdown:
-                return ()  # the buttons are not rolling for the link's challenge
             expected = link_snapshot(state, state.game.key)
-            if _roll_button_taps(expected) != _roll_button_taps(table_snapshot(state)):
-                return ()  # such as for an attack, whose weapons the player has not seen
         return expected if encode(expected) == encode(self._shown) else ()
+
+    @cached_property
+    def _link_set_a_challenge(self) -> bool:
+        """Whether the link has left a challenge on the table, and not a countdown or a fight."""
+        state = self._first_state
+        link = links.read(self._address)
+        if isinstance(link, StepLink):
+            step = link.step  # a countdown runs beside an earlier challenge, which stays the step
+        elif isinstance(link, SceneLink) and link.steps:
+            step = state.step  # a scene goes on from wherever this phone had got to
+        else:
+            return False
+        return not (isinstance(step, CountdownStep) or state.table.fighting)
+
+    def _tap_for_link(self, tap: Tap) -> Tap | None:
+        """Give what a tap on the controls means now that the link has been read, if anything."""
+        state = self._first_state
+        if not self._link_set_a_challenge:
+            return None
+        shown = _roll_button_taps(self._verified_snapshot)
+        if tap not in shown or shown == _roll_button_taps(table_snapshot(state)):
+            return tap
+        # The link has brought roll buttons that the player has not seen, such as their weapons.
+        return _as_called_roll(tap, state)
 
     def _has_rolled(self, state: State) -> bool:
         return state.cards_shown != self._first_state.cards_shown
@@ -82,10 +122,15 @@ class EarlyTaps:
         tap = elements[-1].on
         if not isinstance(tap, Tap):
             return None
+        is_control = any(element.attrs.get("class") == "controls" for element in elements)
+        if is_control and not self._is_own_table:
+            tap = self._tap_for_link(tap)
+        if tap is None:
+            return None
         if all(element.on != tap for _, element in walk_with_paths(draw_screen(state))):
             return None  # the screen has no such button any more
         # Only what sets up the next roll leaves the rest of the screen as it was seen.
-        self._is_accepting = any(element.attrs.get("class") == "controls" for element in elements)
+        self._is_accepting = is_control
         return tap
 
     def with_refusal(self, state: State, name: str) -> State:

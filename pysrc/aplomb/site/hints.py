@@ -5,7 +5,6 @@ that matches none is no link. They mean the same to Python's and JavaScript's re
 """
 
 from aplomb.games.catalogue import GAMES
-from aplomb.games.mechanics import Countdowns
 
 _SPACES = r"(?:\s|\+|%20)*"
 _BEFORE_KEY = rf"[?#&;/!]{_SPACES}"
@@ -32,6 +31,7 @@ def _unpredictable_links() -> list[str]:
         rf"^{key_in_query}[^#]*(?=#).*{_BEFORE_KEY}{_LINK_KEY}",  # keys in the fragment as well
         rf"{_BEFORE_KEY}(?:character|p){_SPACES}=",  # a character, or a packed link
         _key_with_value("kind", "fight"),  # its screen has none of the buttons of a check
+        _key_with_value("kind", "countdown"),  # it is not rolled with those buttons
     ]
     for game in GAMES:
         this_game = _key_with_value("game", game, _ANY_STEP)
@@ -48,11 +48,7 @@ def hints() -> list[tuple[str, str]]:
     patterns += [(_key_with_value("game", key), key) for key in GAMES]
     patterns.append((rf"{_BEFORE_KEY}{_ANY_STEP}game", _UNKNOWN_GAME))
 
-    # Otherwise a countdown, or a difficulty given by name, is for the first game that has it.
-    for key, game in GAMES.items():
-        if game.mechanic(Countdowns):
-            patterns.append((_key_with_value("kind", "countdown"), key))
-            break
+    # Otherwise a difficulty given by name is for the first game that has it.
     for key, game in GAMES.items():
         names = "|".join(rung.name.lower().replace(" ", _SPACES) for rung in game.ladder)
         patterns.append((_key_with_value("cr", names), key))
