@@ -5,8 +5,19 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from tests import chromium, shareable
+from tests.player import LAPTOP
 
 SHARE_SHEET = "navigator.share = async (data) => { window.shared = data; };"
+# Drops each style rule that uses `:has()`, as Firefox does before version 121.
+DROP_HAS_RULES = """() => {
+  const drop = (parent) => {
+    for (const [index, rule] of [...[...parent.cssRules].entries()].reverse()) {
+      if (rule.selectorText?.includes(":has(")) parent.deleteRule(index);
+      else if (rule.cssRules) drop(rule);
+    }
+  };
+  for (const sheet of document.styleSheets) drop(sheet);
+}"""
 
 
 def through_a_camera(png, scale=0.7, blur=1.0):
@@ -48,6 +59,21 @@ def test_the_share_sheet_gets_a_readable_line_and_the_target_can_be_secret(phone
     assert "Total 15 (Secret target)\n[8→3] [4] = 15" in sent(gm, "Share as text")["text"]
 
 
+def test_a_qr_code_hides_the_screen_behind_it_even_without_the_has_selector(phones):
+    gm = phones.new(viewport=LAPTOP).open("#cr=12")
+    gm.page.evaluate(DROP_HAS_RULES)
+    title = gm.challenge.get_by_text("CR 12").bounding_box()
+
+    def is_title_hidden():
+        picture = Image.open(io.BytesIO(gm.page.screenshot(clip=title | {"width": 60})))
+        return len(picture.getcolors(2**24)) == 1
+
+    gm.tap("Share", "Keep the target secret")
+    assert is_title_hidden()
+    gm.tap("Close", "Menu")
+    assert not is_title_hidden()
+
+
 def test_on_plain_http_it_rolls_says_what_it_cannot_do_and_offers_a_field(phones, playwright):
     # A name other than localhost makes the browser treat this loopback server as insecure.
     with chromium.launch(playwright, "--host-resolver-rules=MAP table.test 127.0.0.1") as browser:
@@ -57,6 +83,7 @@ def test_on_plain_http_it_rolls_says_what_it_cannot_do_and_offers_a_field(phones
         player.sees(number=1)
         player.tap("Menu Online only")
         expect(player.sheet).to_contain_text("On plain http")
+        expect(player.button("Keep the screen awake")).to_have_count(0)
         player.tap("Close", "Share", "Send link")
         field = player.sheet.get_by_role("textbox", name="Select the text")
         expect(field).to_have_value(f"Hard, CR 12\n{url}#v=1&game=olde&cr=12&end")
@@ -76,9 +103,8 @@ def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, hos
     assert scanned(player) == link
     for tab, taps in (shareable.scene(), shareable.hero("woin"), shareable.longest(player.url)):
         player.open("#cr=9").tap("Menu", "Your data").restore(tab.backup())
-        player.reload().tap(*(("No character", *taps[1:]) if "Mirel" in taps else taps))
+        player.open("#cr=6").tap(*(("No character", *taps[1:]) if "Mirel" in taps else taps))
         assert scanned(player) == player.page.locator(".qr").get_attribute("data-qr")
-        player.reload()
 
 
 def test_a_veteran_moves_by_camera_with_each_code_in_a_new_tab_and_can_be_undone(phones):

@@ -82,7 +82,9 @@ def _sheet_dialog(state: State) -> Element:
         key=opened,
         data_sheet=opened.sheet.name,
     )
-    return h("dialog", sheet, id="sheet", aria_labelledby="sheet-title")
+    # Players look at this phone to scan a QR code, and a secret target may lie behind the sheet.
+    has_code = any("data-qr" in element.attrs for _, element in walk_with_paths((body,)))
+    return h("dialog", sheet, id="sheet", aria_labelledby="sheet-title", data_hides_screen=has_code)
 
 
 def draw_screen(state: State, side: Element | None = None) -> Tree:
