@@ -21,6 +21,11 @@ navigator.wakeLock.request = async () => {
   locks.push(lock);
   return lock;
 };"""
+INSTALLED_ON_IOS_17 = """navigator.standalone = true;
+Object.defineProperties(navigator, {
+  maxTouchPoints: { value: 5 },
+  userAgent: { value: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_6 like Mac OS X) Version/17.6" },
+});"""
 OUTSIDE = """() => [...(document.querySelector("dialog[open]") || document)
   .querySelectorAll("button")]
   .filter((each) => {
@@ -65,9 +70,10 @@ def test_on_its_side_every_control_is_inside_the_safe_area(phones):
         assert player.tap(*taps).page.evaluate(OUTSIDE) == []
 
 
-def test_the_installed_iphone_app_does_not_suggest_installing(phones):
-    player = phones.new("navigator.standalone = true").open().offline_ready()
+def test_an_older_installed_iphone_app_offers_neither_installing_nor_keeping_awake(phones):
+    player = phones.new(INSTALLED_ON_IOS_17).open().offline_ready()
     player.roll(7)
     player.tap("Log", "Menu")
     expect(player.sheet).to_contain_text("Ready offline")
     expect(player.page.locator("#app")).not_to_contain_text("Home Screen")
+    expect(player.sheet).not_to_contain_text("awake")

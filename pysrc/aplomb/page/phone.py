@@ -10,6 +10,7 @@ from pyscript import document, js_import, window
 from pyscript.ffi import create_proxy, to_js
 
 from aplomb.app.state import Device
+from aplomb.page.user_agent import home_screen_app_can_stay_awake
 
 # The media query for a screen with room for the side panel.
 WIDE_SCREEN = "(min-width: 56em) and (min-height: 34em)"
@@ -28,6 +29,16 @@ def _install_route() -> Literal["", "prompt", "ios", "menu"]:
     return "ios" if hasattr(_navigator, "standalone") and _navigator.maxTouchPoints else "menu"
 
 
+def _can_stay_awake() -> bool:
+    """Say whether a wake lock would keep the screen on."""
+    if not getattr(_navigator, "wakeLock", None):
+        return False
+    # An app in a Mac's Dock is standalone too, but has no touch screen.
+    if getattr(_navigator, "standalone", False) and _navigator.maxTouchPoints:
+        return home_screen_app_can_stay_awake(_navigator.userAgent)
+    return True
+
+
 def read_device(address: str) -> Device:
     """Ask the browser what it can do. `address` is where the app is served from."""
     root = document.documentElement
@@ -41,7 +52,7 @@ def read_device(address: str) -> Device:
         secure=bool(window.isSecureContext),
         can_paste=bool(getattr(getattr(_navigator, "clipboard", None), "readText", None)),
         can_vibrate=bool(getattr(_navigator, "vibrate", None)),
-        can_stay_awake=bool(getattr(_navigator, "wakeLock", None)),
+        can_stay_awake=_can_stay_awake(),
     )
 
 
