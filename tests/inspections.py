@@ -74,8 +74,10 @@ def remember():
 
 js.remember = create_proxy(remember)
 """
-# Double taps each button but those whose keys are in `before`. It gives the buttons on which the
-# second tap counted, and also, by each button's key, whether the first tap did anything.
+# Double taps each button but those whose keys are in `before`. Of neighbours whose names differ
+# only in their numbers, such as a grid of targets, it takes the first, the middle and the last. It
+# gives the buttons on which the second tap counted, and, by key, whether each first tap did
+# anything.
 DOUBLE_TAP_ALL = """(before) => {
   const tried = new Set(before), worked = {};
   navigator.share = () => new Promise(() => {});
@@ -92,12 +94,19 @@ DOUBLE_TAP_ALL = """(before) => {
     return ["pointerdown", "mousedown", "click"].filter((name) => target.dispatchEvent(
       Object.defineProperty(new MouseEvent(name, options), "timeStamp", { value: at })));
   };
-  for (let index = 0; index < controls().length; index++) {
-    const control = controls()[index], name = control.ariaLabel || control.textContent;
+  const nameOf = (control) => control.ariaLabel || control.textContent;
+  const wordsOf = (control) => nameOf(control).replace(/,.*/, "").replace(/[−+]?\\d+/g, "#");
+  const keys = controls().map((control, _, all) => {
+    const words = wordsOf(control), parent = control.parentElement;
+    const alike = all.filter((each) => each.parentElement === parent && wordsOf(each) === words);
+    const place = [0, alike.length >> 1, alike.length - 1].indexOf(alike.indexOf(control));
     const sheet = control.closest("[data-sheet]")?.dataset.sheet;
-    const key = [sheet, name.replace(/,.*/, ""), control.offsetLeft, control.offsetTop].join();
-    if (tried.has(key)) continue;
+    return place < 0 ? "" : [sheet, parent.className, words, place].join();
+  });
+  for (const [index, key] of keys.entries()) {
+    if (!key || tried.has(key)) continue;
     tried.add(key);
+    const control = controls()[index], name = nameOf(control);
     control.scrollIntoView({ block: "nearest", inline: "nearest" });
     const box = control.getBoundingClientRect(), at = performance.now();
     const x = box.left + box.width / 2, y = box.top + box.height / 2, was = look();

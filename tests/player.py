@@ -36,6 +36,12 @@ IN_REACH = """(control) => {
   const top = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   return control.contains(top) && box.bottom <= innerHeight + 17 && !scrollY;
 }"""
+# Brings a control into view, and gives the point at its centre.
+_SCROLL_TO_MIDDLE = """(control) => {
+  control.scrollIntoViewIfNeeded();
+  const box = control.getBoundingClientRect();
+  return [box.left + box.width / 2, box.top + box.height / 2];
+}"""
 
 
 class Player:
@@ -95,8 +101,7 @@ class Player:
         if self.must_reach:
             assert control.evaluate(IN_REACH), f"{control} needs scrolling"
         self.taps += 1
-        control.scroll_into_view_if_needed()
-        point = self.middle(control)
+        point = control.evaluate(_SCROLL_TO_MIDDLE)
         if self._last_press:
             last_time, last_point, last_control = self._last_press
             if math.dist(point, last_point) < 44 or last_control == str(control):

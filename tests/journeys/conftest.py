@@ -1,7 +1,7 @@
 """Every journey runs on the built site under a sub-path, and fails on any console error, 404 or
 request to another origin that it has not said to expect.
 
-A first visit takes four times as long as a repeat one. So only a test that asks for `host` gets
+A first visit takes twice as long as a repeat one. So only a test that asks for `host` gets
 phones that have never seen the app; the rest get ones that have, with their records wiped.
 """
 
@@ -23,8 +23,10 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    # No page here lives long enough to repay optimising the WebAssembly.
-    with chromium.launch(playwright, "--js-flags=--liftoff-only") as launched:
+    # No page here lives long enough to repay optimising the WebAssembly, or checking the parts
+    # of it that never run.
+    flags = "--js-flags=--liftoff-only --wasm-lazy-validation"
+    with chromium.launch(playwright, flags) as launched:
         yield launched
 
 

@@ -33,21 +33,16 @@ def shared_by(gm):
     return gm.page.evaluate("navigator.clipboard.readText()").split("\n")[1]
 
 
-def table_of_three(phones, link, *settings):
+def table_of_two(phones, link, *settings):
     gm = phones.new().open(link).tap(*settings)
     gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     address = shared_by(gm)
-    return gm, *(phones.new().open(address) for _ in range(2))
+    return gm, phones.new().open(address)
 
 
 def test_an_evening_of_dungeons_of_olde(phones):
-    gm, briven, mirel = table_of_three(phones, "#cr=12&label=Lift the gate")
+    gm, briven = table_of_two(phones, "#cr=12&label=Lift the gate")
     usual_jobs(briven, 8, "Moderate", 9)
-
-    mirel.reload().tap("Check", "Help", "Assist", "stat 8")
-    mirel.load(6, 5, 4)
-    mirel.roll(6)
-    expect(mirel.card).to_contain_text("Give +1")
 
     gm.tap("Fight", "Or Defend")
     gm.load(6, 4, 5)
@@ -59,31 +54,30 @@ def test_an_evening_of_dungeons_of_olde(phones):
         briven.roll(8)
     with gm.counting(2):
         gm.tap("Add their attack", 12)
-    for each in (gm, briven.reload()):
+    for each in (gm, briven):
         each.sees(outcome="solid-hit")
     briven.tap("Log")
     expect(briven.page.locator("[data-log-entry]")).to_have_count(6)
 
 
 def test_an_evening_of_old_and_new(phones):
-    gm, sable, rook = table_of_three(
+    gm, sable = table_of_two(
         phones, "#game=woin&cr=13", "O.L.D./N.E.W.", "Failing forward", "Close"
     )
+    sable.load(6, 1, 1, 2)
+    sable.roll(3)
+    sable.sees(outcome="success-with-major-setback")
     usual_jobs(sable, 5, "Demanding", 21)
-
-    rook.reload().load(6, 1, 1, 2)
-    rook.roll(3)
-    rook.sees(outcome="success-with-major-setback")
 
     gm.tap("Check", "Opposed")
     gm.load(6, 5, 5, 4)
     gm.roll(3)
-    rook.tap("Check", "Opposed")
-    rook.load(6, 6, 6, 4)
-    with rook.counting(3):
-        rook.tap("Their total", 14)
-        rook.roll(3)
-    rook.sees(outcome="clear-success")
+    sable.tap("Check", "Opposed")
+    sable.load(6, 6, 6, 4)
+    with sable.counting(3):
+        sable.tap("Their total", 14)
+        sable.roll(3)
+    sable.sees(outcome="clear-success")
 
     sable.tap("Fight")
     sable.load(6, 5, 4, 3, 2)

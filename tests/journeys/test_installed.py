@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 import subprocess
-import sys
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -23,7 +24,7 @@ def run(*command, cwd):
 def clone(tmp_path):
     folder = tmp_path / "clone"
     for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=CHECKOUT).splitlines():
-        if (CHECKOUT / name).exists():
+        if (CHECKOUT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(CHECKOUT / name, folder / name)
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
@@ -32,28 +33,41 @@ def clone(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("way", ["run", "wheel", "git"])
-def test_it_serves_a_working_page(phones, host, clone, tmp_path, way):
-    command = [clone / "run"]
-    if way != "run":
-        source = f"git+{clone.as_uri()}"
-        if way == "wheel":
-            run(sys.executable, "-m", "pip", "wheel", "--no-deps", clone, cwd=tmp_path)
-            source = next(tmp_path.glob("aplomb-*.whl"))
-        run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
-        run(tmp_path / "env/bin/pip", "install", source, cwd=tmp_path)
-        shutil.rmtree(clone)
-        command = [tmp_path / "env/bin/aplomb", "serve"]
-    # One of the three also starts with no runtime downloaded.
-    env = CLEAN | ({"APLOMB_CACHE": str(tmp_path / "cache")} if way == "wheel" else {})
+@contextmanager
+def serving(*command, cwd, env):
+    """Run a command that serves the site, and give the address that it prints."""
     with subprocess.Popen(
-        [*command, "--port", "0"], cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True
+        [*command, "--port", "0"], cwd=cwd, env=env, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
-            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-            player = phones.new(url=url).open("#cr=12").offline_ready()
-            player.load(8, 8, 3, 4)
-            player.roll(8)
-            player.sees(outcome="solid-success")
+            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+def page_at(url):
+    """Fetch index.html. It holds the digest of every file, so it stands for the whole site."""
+    with build_opener(ProxyHandler({})).open(url) as response:
+        return response.read()
+
+
+def test_the_run_script_and_an_installed_wheel_serve_the_same_working_site(
+    phones, host, files, clone, tmp_path
+):
+    with serving(clone / "run", cwd=tmp_path, env=CLEAN) as url:
+        assert page_at(url) == files["index.html"]
+
+    # The environment that the script has made now gets a wheel, built from git, in place of the
+    # sources. It starts with no runtime downloaded.
+    programs = clone / ".venv/bin"
+    run(programs / "pip", "wheel", "--no-deps", f"git+{clone.as_uri()}", cwd=tmp_path)
+    (wheel,) = tmp_path.glob("aplomb-*.whl")
+    run(programs / "pip", "install", "--force-reinstall", "--no-deps", wheel, cwd=tmp_path)
+    run("git", "rm", "-r", ".", cwd=clone)
+    no_cache = CLEAN | {"APLOMB_CACHE": str(tmp_path / "cache")}
+    with serving(programs / "aplomb", "serve", cwd=tmp_path, env=no_cache) as url:
+        assert page_at(url) == files["index.html"]
+        player = phones.new(url=url).open("#cr=12").offline_ready()
+        player.load(8, 8, 3, 4)
+        player.roll(8)
+        player.sees(outcome="solid-success")

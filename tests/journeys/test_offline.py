@@ -27,12 +27,13 @@ FAIL_ONCE = """if (sessionStorage.fail) {
 
 
 @pytest.fixture(scope="session")
-def build_b():
-    sources = wheels.browser_sources()
-    path = "aplomb/shell/top_bar.py"
-    sources[path] = sources[path].replace(b'"Ready offline"', b'"Build B"')
+def build_b(wheel):
+    """A site whose wheel differs in one phrase. It is as long as the old, so the bytecode holds."""
+    modules = wheels.unzipped(wheel)
+    path = "aplomb/shell/top_bar.pyc"
+    modules[path] = modules[path].replace(b"Ready offline", b"Build B ready")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(wheels, "browser_sources", lambda: sources)
+        patch.setattr(wheels, "browser_wheel", lambda *_: wheels.wheel(modules))
         return site()
 
 
@@ -50,27 +51,23 @@ def comes_back_online(player):
     player.page.evaluate("dispatchEvent(new Event('online'))")
 
 
-def test_with_the_server_stopped_a_new_link_loads_and_rolls(phones, host, player):
+def test_with_the_server_silent_or_stopped_a_new_link_loads_and_rolls(phones, host, player):
     host.no_store = True
     player.open().offline_ready()
+    host.faults["/"] = "silent"
+    player.open("?cr=9").offline_ready().roll(5)
+    player.sees(number=1, target=9)
+    assert not host.released.is_set()
+
     phones.stop_server()
     tab = phones.another_tab(player).open("?fbclid=x#cr=difficult")
     tab.faces("woin", 16)
     tab.roll(5)
-    tab.sees(number=1, target=16)
+    tab.sees(number=2, target=16)
     tab.offline_ready().tap("Odds", "Log", "Rules", "Menu", "About")
     with tab.page.expect_popup() as licences:
         tab.page.get_by_role("link", name="Licences").click()
     expect(licences.value.locator("body")).to_contain_text("Mozilla Public License")
-
-
-def test_a_cached_start_does_not_wait_for_a_silent_server(phones, host, player):
-    player.open().offline_ready()
-    host.faults["/"] = "silent"
-    tab = phones.another_tab(player).open("?cr=9").offline_ready()
-    tab.roll(5)
-    tab.sees(number=1)
-    assert not host.released.is_set()
 
 
 def test_ready_offline_waits_for_every_file(phones, host, player):
@@ -138,22 +135,21 @@ def test_an_update_broken_off_halfway_leaves_the_old_build_whole(phones, host, p
     runs(player, "B")
 
 
-@pytest.mark.parametrize("build", ["A", "B"])
-def test_an_emptied_cache_is_filled_again(phones, host, player, build_b, build):
+def test_an_emptied_cache_is_filled_again_or_with_no_signal_is_owned_up_to(
+    phones, host, player, files, build_b
+):
     phones.allow("404")  # the old worker may ask for files that have gone
-    player.open("#cr=12").offline_ready()
-    player.page.evaluate(EMPTY_CACHES)
-    if build == "B":
-        host.publish(build_b)
-    runs(player.reload().offline_ready(), build)
-    phones.stop_server()
-    runs(player.reload(), build)
-    expect(update_button(player)).to_have_count(0)
-
-
-def test_an_emptied_cache_with_no_signal_is_owned_up_to(phones, host, player):
     host.no_store = True
-    player.open().offline_ready()
+    player.open("#cr=12").offline_ready()
+    for name, build in (("A", files), ("B", build_b)):
+        host.faults.clear()
+        player.page.evaluate(EMPTY_CACHES)
+        host.publish(build)
+        runs(player.reload().offline_ready(), name)
+        host.faults["/"] = "missing"
+        runs(player.reload(), name)
+        expect(update_button(player)).to_have_count(0)
+
     phones.stop_server()
     player.page.evaluate(EMPTY_CACHES)
     comes_back_online(player)

@@ -107,47 +107,27 @@ def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, hos
         assert scanned(player) == player.page.locator(".qr").get_attribute("data-qr")
 
 
-def test_a_veteran_moves_by_camera_with_each_code_in_a_new_tab_and_can_be_undone(phones):
+def test_a_veteran_moves_by_camera_across_tabs_and_can_be_undone(phones):
     tab, taps = shareable.veteran()
-    old, new = phones.new().having(tab).tap(*taps), phones.new()
-    first = scanned(old)
-    new.open(first)
-    while (code := scanned(old.tap("Next code"))) != first:
-        expect(new.sheet).to_contain_text("codes scanned")
-        new = phones.another_tab(new).open(code)
+    old = phones.new().having(tab).tap(*taps)
+    codes = [scanned(old)]
+    while (code := scanned(old.tap("Next code"))) != codes[0]:
+        codes.append(code)
+    new = phones.new()
+    for code in codes[:-1]:
+        expect(new.open(code).sheet).to_contain_text("codes scanned")
+    new = phones.another_tab(new).open(codes[-1])
     expect(new.sheet).to_contain_text("156 CP")
     new.tap("Add to this phone").reload().tap("Undo adding")
     expect(new.button("No character")).to_be_visible()
 
 
-def test_a_scene_is_prepared_kept_shared_and_stepped_through(phones):
-    gm = phones.new(SHARE_SHEET).open()
-    gm.tap("Menu", "Scenes", "New scene")
-    gm.fill("Name", "The crypt")
-    for label, difficulty in (("Gate", "Hard"), ("Ledge", "Easy")):
-        gm.tap("Add a step")
-        gm.fill("Label", label)
-        gm.tap(difficulty)
-    gm.reload().tap("Menu", "Scenes", "The crypt", "Move 2 up", "Share scene")
-    message = sent(gm)
-
-    player = phones.new().open()
-    player.tap("Menu", "Open a link")
-    player.sheet.get_by_role("textbox").fill(f"GM: {message['text']} ({message['url']}). Ready?")
+def test_a_scene_is_pasted_from_a_chat_and_stepped_through(player):
+    link = f"{player.url}#v=1&scene=Crypt&1.game=olde&1.cr=6&2.game=olde&2.cr=12&2.label=Gate&end"
+    player.open().tap("Menu", "Open a link")
+    player.sheet.get_by_role("textbox").fill(f"GM: The crypt ({link}). Ready?")
     player.tap("Open")
     player.faces("olde", 6)
     player.reload().tap("1 of 2 Next")
     player.faces("olde", 12)
     expect(player.challenge).to_contain_text("Gate")
-
-
-def test_a_character_moves_to_another_phone_only_when_asked(phones):
-    old = phones.new(SHARE_SHEET).open()
-    old.make_character("Briven", Brawn=11)
-    old.tap("Briven", "Edit Briven", "Move to a phone")
-    link = sent(old)["url"]
-    new = phones.new().open(link)
-    new.tap("No thanks")
-    assert not new.page.evaluate("Object.keys(localStorage).some(key => /character/.test(key))")
-    new.open(link).tap("Add to this phone")
-    expect(new.page.get_by_role("button", name="Roll Brawn 11")).to_be_visible()

@@ -1,6 +1,5 @@
 """A thumb that lands twice, typing that is interrupted, and keeping one's place."""
 
-import pytest
 from playwright.sync_api import expect
 
 
@@ -33,26 +32,31 @@ def test_a_practised_thumb_is_never_slowed(player):
     player.sees(number=1, target=1)
 
 
-@pytest.mark.parametrize("way", ["back", "escape", "backdrop", "button"])
-def test_every_way_of_closing_works_at_once_and_keeps_the_typing(player, way):
+def test_every_way_of_closing_works_at_once_and_keeps_the_typing(player):
     page = player.open().page
-    player.tap("No character", "New character")
-    page.keyboard.press("Tab")
-    player.field("Name").press_sequentially("Briven")
-    player.press(player.field("Brawn"))
-    expect(player.field("Brawn")).to_be_focused()
-    page.keyboard.type("11")
-    player.tap("Add skills", "Type another").field("Name").press_sequentially("Climb")
-    if way == "backdrop":
-        page.mouse.click(180, 2)
-    for _ in range(2 * (way != "backdrop")):
-        title = page.locator("#sheet-title").text_content()
-        close = {"back": page.go_back, "escape": lambda: page.keyboard.press("Escape")}
-        close.get(way, lambda: player.tap("Done"))()
-        expect(page.get_by_role("heading", name=title, exact=True)).to_have_count(0)
-    expect(player.sheet).to_have_count(0)
-    expect(player.button("Roll Climb 11")).to_be_visible()
-    expect(player.button("Briven")).to_be_visible()
+    ways = {
+        "Back": page.go_back,
+        "Escape": lambda: page.keyboard.press("Escape"),
+        "Button": lambda: player.tap("Done"),
+        "Backdrop": lambda: page.mouse.click(180, 2),
+    }
+    for way, close in ways.items():
+        player.press(page.locator(".who"))
+        player.tap("New character")
+        page.keyboard.press("Tab")
+        player.field("Name").press_sequentially(way)
+        player.press(player.field("Brawn"))
+        expect(player.field("Brawn")).to_be_focused()
+        page.keyboard.type("11")
+        player.tap("Add skills", "Type another").field("Name").press_sequentially("Climb")
+        for _ in range(1 if way == "Backdrop" else 2):  # the backdrop closes both sheets
+            title = page.locator("#sheet-title").text_content()
+            close()
+            expect(page.get_by_role("heading", name=title, exact=True)).to_have_count(0)
+        expect(player.sheet).to_have_count(0)
+        expect(player.button("Roll Climb 11")).to_be_visible()
+        expect(page.locator(".who")).to_have_text(way)
+        player.settle()
 
 
 def test_a_refused_value_is_marked_and_nothing_rolls_on_it(player):

@@ -1,4 +1,5 @@
 import gzip
+import re
 from collections import Counter
 
 import pytest
@@ -8,6 +9,20 @@ from tests import chromium
 
 KEPT = """async () => (await (await caches.open((await caches.keys())[0])).keys())
   .map(({ url }) => url.split("/").pop())"""
+# Part of a file's path, what the host does to it, and a word that the message must have.
+RUNTIME_FAULTS = [
+    ("pyodide.asm.wasm", "missing", "missing"),
+    ("pyodide.asm.wasm", "damaged", "damaged"),
+    ("python_stdlib.zip", "damaged", "damaged"),
+    ("pyodide.asm.mjs", "damaged", "damaged"),
+    ("pyscript.toml", "damaged", "damaged"),
+    ("python_stdlib.zip", "dropped", "connection dropped"),
+    ("aplomb-1", "missing", "missing"),
+    ("pyodide-lock", "missing", "missing"),
+    ("pyscript.toml", "missing", "missing"),
+    ("/error-", "missing", "missing"),
+    ("core.js", "dropped", "connection dropped"),
+]
 
 
 def test_a_first_visit_is_small_and_downloads_nothing_twice(player, host, files):
@@ -66,35 +81,42 @@ def test_a_browser_that_cannot_start_is_told_why(phones, host, script, named):
     expect(player.page.get_by_role("cell", name="Trivial")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(
-    ("file", "fault", "named"),
-    [
-        ("pyodide.asm.wasm", "missing", "missing"),
-        ("pyodide.asm.wasm", "damaged", "damaged"),
-        ("python_stdlib.zip", "damaged", "damaged"),
-        ("pyodide.asm.mjs", "damaged", "damaged"),
-        ("pyscript.toml", "damaged", "damaged"),
-        ("boot.js", "dropped", "script is missing"),
-        ("boot.js", "damaged", "damaged"),
-        ("styles.css", "missing", "styles are missing"),
-        ("styles.css", "damaged", "styles are missing or damaged"),
-        ("python_stdlib.zip", "dropped", "connection dropped"),
-        ("aplomb-1", "missing", "missing"),
-        ("pyodide-lock", "missing", "missing"),
-        ("pyscript.toml", "missing", "missing"),
-        ("/error-", "missing", "missing"),
-        ("core.js", "dropped", "connection dropped"),
-    ],
-)
-def test_a_file_that_does_not_arrive_is_named_and_a_retry_works(phones, host, file, fault, named):
+@pytest.mark.parametrize(("file", "fault", "named"), RUNTIME_FAULTS)
+def test_a_part_of_the_runtime_that_does_not_arrive_is_named(phones, host, file, fault, named):
     phones.allow(".*")
     host.faults[file] = fault
     player = phones.new()
-    player.page.goto(player.url + "#cr=12")
+    player.page.goto(player.url)
     expect(player.alert).to_contain_text(named)
-    player.page.wait_for_load_state("networkidle")
-    host.faults.clear()
-    player.tap("Try again")
+    expect(player.button("Try again")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("script_fault", "style_fault", "is_runtime_damaged"),
+    [("dropped", "missing", False), ("damaged", "damaged", True)],
+)
+def test_each_retry_gets_past_the_files_that_the_host_has_mended(
+    phones, host, script_fault, style_fault, is_runtime_damaged
+):
+    phones.allow(".*")
+    runtime_faults = {
+        file: fault
+        for file, fault, _ in RUNTIME_FAULTS
+        if (fault == "damaged") == is_runtime_damaged
+    }
+    host.faults |= {"boot.js": script_fault, "styles.css": style_fault} | runtime_faults
+    player = phones.new()
+    player.page.goto(player.url + "#cr=12")
+    for named, mended in (
+        ("script is missing or damaged", ["boot.js"]),
+        ("styles are missing or damaged", ["styles.css"]),
+        (re.compile("A file|A part|The connection"), runtime_faults),
+    ):
+        expect(player.alert).to_contain_text(named)
+        player.page.wait_for_load_state("networkidle")
+        for file in mended:
+            del host.faults[file]
+        player.tap("Try again")
     player.ready().faces("olde", 12)
 
 

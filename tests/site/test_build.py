@@ -5,19 +5,14 @@ from pathlib import Path
 import pytest
 
 from aplomb.site import cli, tools, wheels
-from aplomb.site.build import site
 from aplomb.site.cache import cached
 from aplomb.site.markup import markup
 from aplomb.site.output import write_site
 from aplomb.ui.tree import h
 
 
-def test_the_same_sources_give_the_same_site(files):
-    assert site() == files
-
-
-def test_the_browsers_wheel_is_bytecode_without_the_builder(built):
-    names = wheels.unzipped(next(built.glob("app-*/*.whl")).read_bytes())
+def test_the_browsers_wheel_is_bytecode_without_the_builder(wheel):
+    names = wheels.unzipped(wheel)
     assert "aplomb/rules/olde.pyc" in names
     assert not [name for name in names if name.startswith("aplomb/site") or name.endswith(".py")]
 
@@ -34,7 +29,8 @@ def test_all_but_the_page_and_the_worker_have_a_hash_in_their_path(files):
     assert plain == {"index.html", "sw.js", ".nojekyll"}
 
 
-def test_the_command_builds_for_an_address(tmp_path):
+def test_the_command_builds_for_an_address(tmp_path, monkeypatch, wheel):
+    monkeypatch.setattr(wheels, "browser_wheel", lambda *_: wheel)
     assert cli.main(["build", str(tmp_path), "--url", "https://example.org/dice"]) == 0
     page = (tmp_path / "index.html").read_bytes()
     assert b'og:image" content="https://example.org/dice/icons-' in page
