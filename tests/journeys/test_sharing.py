@@ -118,7 +118,9 @@ def test_a_veteran_moves_by_camera_across_tabs_and_can_be_undone(phones):
         expect(new.open(code).sheet).to_contain_text("codes scanned")
     new = phones.another_tab(new).open(codes[-1])
     expect(new.sheet).to_contain_text("156 CP")
-    new.tap("Add to this phone").reload().tap("Undo adding")
+    new.tap("No thanks")
+    assert not new.page.evaluate("Object.keys(localStorage).some(key => /character/.test(key))")
+    new.open(codes[-1]).tap("Add to this phone").reload().tap("Undo adding")
     expect(new.button("No character")).to_be_visible()
 
 
