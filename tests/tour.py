@@ -243,6 +243,7 @@ def fighting(player):
         ("target-number", "To beat"),
     ):
         yield from _visit_sheet(player, name, *taps)
+    player.tap("Fighters", "End the fight")
     player.tap("Menu", "Your data").restore(fights.olde().backup(), fights.woin().backup())
     _close_sheets(player)
     player.load(6, 5)

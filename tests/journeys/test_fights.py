@@ -12,16 +12,11 @@ LARGEST = """(card) => [...card.querySelectorAll("*")]
   .sort((a, b) => b[0] - a[0])[0][1]"""
 
 
-# Dice come from these bytes, and go on from where they were after a reload.
-SEEDED_DICE = """{
-  const bytes = BYTES, fair = crypto.getRandomValues.bind(crypto);
-  crypto.getRandomValues = (values) => {
-    if (values.length !== 1) return fair(values);
-    const used = Number(sessionStorage.bytesUsed ?? 0);
-    sessionStorage.bytesUsed = used + 1;
-    return values.fill(bytes[used]);
-  };
-}"""
+# Loads these bytes as the dice, and after a reload, those that were left.
+SEEDED_DICE = """
+loadedBytes.push(...JSON.parse(sessionStorage.bytesLeft ?? "BYTES"));
+addEventListener("pagehide", () => (sessionStorage.bytesLeft = JSON.stringify(loadedBytes)));
+"""
 READ_SCREEN = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const [actor] = all("[data-fighter][aria-pressed=true]");
@@ -29,7 +24,7 @@ READ_SCREEN = """() => {
   const [card] = all("[data-card] [role=group]");
   return {
     buttons: all("button").map((each) => each.ariaLabel ?? each.textContent),
-    dice: all("[data-card] [role=img]").map((die) => [...die.children].map((face) => +face.textContent)),
+    dice: all("[data-card] [role=img]").map((die) => die.ariaLabel.split(": ")[1]),
     healths: all("[data-fighter]").map(({ dataset }) => [dataset.name, +dataset.health]),
     acting: actor.dataset.name,
     target: all("[aria-label^='on '][aria-pressed=true]")[0]?.ariaLabel.slice(3).split(",")[0],
@@ -72,7 +67,7 @@ class BrowserScreen:
         return self.shown["buttons"]
 
     def dice(self):
-        return [tuple(throws) for throws in self.shown["dice"]]
+        return [tuple(map(int, throws.split(" then "))) for throws in self.shown["dice"]]
 
     def healths(self):
         return dict(self.shown["healths"])

@@ -312,9 +312,6 @@ class App:
         self.drawn_state = state
         self.focus.after_patch(state.sheets, tree)
 
-        is_same_fighter = before.table.fighting and before.table.character == state.table.character
-        if state.table.fighting and not is_same_fighter:
-            window.aplombBoot.bringChosenIntoView()
         if state.sheets and (image := self.focus.dialog.querySelector("[data-qr]:not([src])")):
             self.spawn(phone.draw_qr(image))
         self.address_bar.show(self.session.link, can_go_back=state.can_go_back)
@@ -342,6 +339,8 @@ class App:
             tree = redraw_side_panel(self.controls.tree, state)
             dom.patch(self.root, self.controls.tree, tree)
             self.controls.note_draw(tree, asked=True)
+        if state.table.fighting and not state.sheets:
+            window.aplombBoot.bringChosenIntoView()
         if self.has_new_card:
             self.has_new_card = False
             phone.scroll_to_card()

@@ -126,9 +126,12 @@ def _step_instructions(state: State) -> Element | None:
     return None
 
 
-def _challenge_hint(challenge: Challenge) -> str:
+def _challenge_hint(state: State) -> str:
     """Give the one thing that a player most needs to know before rolling for this challenge."""
+    challenge = state.table.challenge
     kind = kind_of(challenge)
+    if state.table.check.suspended:
+        return "Each helper rolls in turn."
     if challenge.secret and not challenge.has_target:
         return "The GM has the target."
     if challenge.needs and kind.series == "contest":
@@ -165,10 +168,10 @@ def _welcome(state: State) -> Element:
         return _game_offer(state)
     challenge = state.table.challenge
     title = describe_target(challenge) if rolls_on_card(state) else state.game.name
-    to_tap = "a roll" if state.character else state.game.sizes.prompt
-    advice = f"{_challenge_hint(challenge)} Tap {to_tap} below to roll."
+    to_tap = "what to roll" if state.character else state.game.sizes.prompt
+    advice = f"{_challenge_hint(state)} Tap {to_tap} below."
     if call := current_call(state):
-        advice = f"{_challenge_hint(challenge)} Roll {call.title}."
+        advice = f"{_challenge_hint(state)} Roll {call.title}."
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),

@@ -75,13 +75,20 @@ def _claim_button(card: Card, *, by_defender: bool, claimed: bool, name: str) ->
     return button("claim", do(claim, card.roll.id, not claimed), text, aria_pressed=claimed)
 
 
-def claim_button(card: Card) -> Element | None:
-    """Draw the button that claims a roll's character points (CP), or gives them back."""
+def claim_button(card: Card, *, is_crowded: bool = False) -> Element | None:
+    """Draw the button that claims a roll's character points (CP), or gives them back.
+
+    It names a defending hero, unless the card is too crowded.
+    """
     roll = card.roll
     if not (card.points_offered and isinstance(roll, Roll)):
         return None
     attack = roll.attempt.attack
-    name = attack.defender_name if attack and roll.claimant != roll.character else ""
+    name = (
+        attack.defender_name
+        if attack and roll.claimant != roll.character and not is_crowded
+        else ""
+    )
     return _claim_button(card, by_defender=False, claimed=roll.claimed, name=name)
 
 

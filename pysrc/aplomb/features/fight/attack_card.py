@@ -21,11 +21,13 @@ from aplomb.features.fight.sheets import (
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES, kind_of
+from aplomb.games.combat import Conditions
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.health import Healing, Injury, Rested, WoundsBound
 from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
 from aplomb.model.words import number
+from aplomb.rules.conditions import LEVELS
 from aplomb.ui.dice import draw_dice, draw_die
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
@@ -82,14 +84,18 @@ def _damage_dice(card: Card) -> Element | None:
     )
 
 
-def _describe_condition(card: Card) -> str:
-    """Say in a line what the conditions that a hit inflicts do, at their first level."""
+def _describe_condition(card: Card, levels: Conditions) -> str:
+    """Say in a line what the condition that a hit inflicts does, at the defender's level of it."""
     effects = GAMES[card.game].combat.health.conditions
     inflicted = card.damage_result.inflicts if card.damage_result else ()
-    return "".join(f"{effects[name][0]}. " for name in inflicted[-1:] if name in effects)
+    if not (inflicted and inflicted[-1] in effects):
+        return ""
+    level = levels.get(inflicted[-1], 1)
+    severity = f"Now {LEVELS[level - 1]}: " if level > 1 else ""
+    return f"{severity}{effects[inflicted[-1]][level - 1]}. "
 
 
-def _note(roll: Roll, card: Card) -> Element:
+def _note(roll: Roll, card: Card, levels: Conditions) -> Element:
     """Draw any condition that the hit inflicts, and the card's note."""
     damage, note = card.damage_result, card.note
     condition = h("b.gift", damage.condition) if damage and damage.condition else None
@@ -97,7 +103,9 @@ def _note(roll: Roll, card: Card) -> Element:
     if not roll.character and GAMES[card.game].combat.stumble(card.tier):
         note += " (left to the GM)"
     to_judge = h("b.judge", f"GM to judge: {card.left_to_the_gm}") if card.left_to_the_gm else None
-    return h("p.note", effect_line(card), condition, _describe_condition(card), to_judge, note)
+    return h(
+        "p.note", effect_line(card), condition, _describe_condition(card, levels), to_judge, note
+    )
 
 
 def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out: bool) -> Child:
@@ -125,10 +133,16 @@ def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out:
     return buttons
 
 
-def attack_card(roll: Roll, prompts: Sequence[Element] = (), *, can_take_out: bool) -> Element:
+def attack_card(
+    roll: Roll,
+    prompts: Sequence[Element] = (),
+    levels: Conditions | None = None,
+    *,
+    can_take_out: bool,
+) -> Element:
     """Draw an attack's card, with buttons for what the rules call for next.
 
-    `can_take_out` is whether its target is a foe who still fights.
+    `levels` are its target's conditions. `can_take_out` is whether they are a foe who still fights.
     """
     attack, card = attack_of(roll), cards.read(roll)
     body = h(
@@ -137,7 +151,7 @@ def attack_card(roll: Roll, prompts: Sequence[Element] = (), *, can_take_out: bo
         h("div.result", h("h2", outcome_mark(card.tier), card.headline), _damage_total(card)),
         _attack_dice(card),
         _damage_dice(card),
-        _note(roll, card),
+        _note(roll, card, levels or {}),
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",
@@ -148,7 +162,10 @@ def attack_card(roll: Roll, prompts: Sequence[Element] = (), *, can_take_out: bo
         "div.card-buttons",
         h("span.slot", prompts),
         h("span.slot", _next_step_buttons(roll, card, attack, can_take_out)),
-        h("span.slot", None if card.awaits_damage else claim_button(card)),
+        h(
+            "span.slot",
+            None if card.awaits_damage else claim_button(card, is_crowded=len(prompts) > 1),
+        ),
         h("span.slot", None if card.awaits_damage else defender_claim_button(card)),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
         None
@@ -169,12 +186,13 @@ def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> 
     ):
         name = "damage" if isinstance(roll.change, Injury) else "healed"
         total = h("p.total.damage-total", h("b", number(card.total)), " ", h("small", name))
+    working = roll.working if isinstance(roll, HealthRoll) else card.target_text
     name_text = h("bdi.name", roll.character_name, data_cut=True)
     body = h(
         "div.card-body",
         h("p.card-top", h("span.subject", f"#{roll.number} · ", name_text)),
         h("div.result", h("h2", card.headline), total),
-        h("div.hand", map(draw_die, roll.dice), h("span.rule", card.target_text)),
+        h("div.hand", map(draw_die, roll.dice), h("span.rule", working)),
         h("p.note", effect_line(card), card.note),
         tabindex=0,
         role="group",
@@ -186,4 +204,6 @@ def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> 
         button("", opens(DETAILS_SHEET, roll.id), "Fix"),
     )
     damage = card.total if isinstance(card.health_change, Injury) else None
-    return with_result_attributes(h("article.card.attack", body, buttons, data_damage=damage), card)
+    return with_result_attributes(
+        h("article.card.attack.health", body, buttons, data_damage=damage), card
+    )

@@ -76,7 +76,7 @@ def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: b
     if len(look.marks) > 1:
         mark += f" +{len(look.marks) - 1}"
     if score is None:
-        small = f"{mark or 'on'} {figure}".strip()
+        small = f"{mark} {figure}".strip()
         label = ", ".join(filter(None, (f"on {look.title}", *look.marks, figure)))
     else:
         small = " · ".join(filter(None, (score, figure)))
@@ -87,6 +87,7 @@ def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: b
         action,
         h(
             "b",
+            "on " if score is None and (chosen or not small) else None,
             user_text(look.short_title),
             h("i.marked", aria_hidden=True) if mark and score is not None else None,
         ),

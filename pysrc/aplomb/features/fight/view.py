@@ -184,7 +184,8 @@ def _stage(state: State, fight: FightState, fighters: list[Character]) -> Elemen
     elif isinstance(roll, Roll) and roll.attempt.attack:
         defender = state.records.get(Character, roll.attempt.attack.defender_id)
         is_fighting_foe = bool(defender and defender.foe and not defender.out_of_fight)
-        card = attack_card(roll, next_steps(state, roll), can_take_out=is_fighting_foe)
+        levels = fight.conditions_of(roll.attempt.attack.defender_id)
+        card = attack_card(roll, next_steps(state, roll), levels, can_take_out=is_fighting_foe)
     elif isinstance(roll, Roll):
         card = check_card(roll, next_steps(state, roll))
     elif fight.order:
