@@ -1,4 +1,4 @@
-"""`./run bench [startup] [taps] [odds]`. Run it while the machine does nothing else."""
+"""`./run bench [startup] [taps] [campaign] [odds]`. Run it while the machine does nothing else."""
 
 import os
 import platform
@@ -8,9 +8,9 @@ from playwright.sync_api import sync_playwright
 
 from aplomb.site.build import site
 from tests import chromium
-from tests.bench import odds, startup, taps
+from tests.bench import campaign, odds, startup, taps
 
-PARTS = {"startup": startup, "taps": taps, "odds": odds}
+PARTS = {"startup": startup, "taps": taps, "campaign": campaign, "odds": odds}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(PARTS)}.")

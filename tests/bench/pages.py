@@ -1,4 +1,4 @@
-"""The two pages that Aplomb is measured against: stock PyScript, and a JavaScript roller."""
+"""What Aplomb is measured against: stock PyScript, a JavaScript roller, and an empty page."""
 
 import json
 from pathlib import Path
@@ -63,3 +63,11 @@ def peer():
     )
     bundle = run("node", "-e", build, PEER, cwd=CHECKOUT)
     return _page('<script src="peer.js"></script>', {"peer.js": bundle.encode()})
+
+
+def empty(files):
+    """Make a site with Aplomb's tuned runtime and boot script, and none of its Python."""
+    script = b"from aplomb.page.app import main; main()"
+    nothing = b"import js; js.dispatchEvent(js.Event.new('aplomb:ready'))"
+    assert script in files["index.html"]
+    return files | {"index.html": files["index.html"].replace(script, nothing)}

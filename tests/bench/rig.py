@@ -3,11 +3,9 @@
 import tempfile
 from contextlib import contextmanager
 
-from aplomb.features.check.rolling import roll_check
 from tests import chromium
 from tests.hosting import Host
 from tests.player import PHONE
-from tests.tabletop import EVENING, Tab
 
 # Notes in `window.marks` when each phase of the start is reached.
 MARKS = """window.marks = {};
@@ -57,19 +55,12 @@ class Rig:
         paths = [path for path, size in self.host.sent if size]
         return sum(size for _, size in self.host.sent), len(paths) - len(set(paths))
 
-    def fill_log(self, count):
-        """Store this many rolls, half from each game, and give their size in characters."""
-        tab = Tab("#cr=12&label=Lift the portcullis", now=EVENING - 400 * 86_400_000)
-        for index in range(count):
-            if index == count // 2:
-                tab.open("#game=woin&cr=16&label=Hack the airlock")
-            tab.do(roll_check, 3 + index % 8, after=3_600_000)
-        return self.fill(tab)
-
     def fill(self, tab):
         """Copy all that a `Tab` has saved to the phone, and give its size in characters."""
         items = [[f"aplomb:{key}", text] for key, text in tab.store.texts.items()]
         with self.tab() as page:
+            page.wait_for_timeout(500)  # until it has saved its snapshots, which are now stale
+            page.evaluate("localStorage.clear()")
             store = "all => all.forEach(([key, text]) => localStorage.setItem(key, text))"
             page.evaluate(store, items)
         return sum(len(key) + len(text) for key, text in items)

@@ -19,7 +19,12 @@ PHASES = {
 
 
 def report(playwright, files):
-    sites = {"Aplomb": files, "5,000 rolls": files, "stock": pages.stock(), "peer": pages.peer()}
+    sites = {
+        "Aplomb": files,
+        "empty page": pages.empty(files),
+        "stock": pages.stock(),
+        "peer": pages.peer(),
+    }
     with ExitStack() as stack:
         rigs = {name: stack.enter_context(rig(playwright, each)) for name, each in sites.items()}
         first_visits = {name: each.first_visit() for name, each in rigs.items()}
@@ -28,7 +33,6 @@ def report(playwright, files):
         print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 4.4)")
         print(f"  files downloaded twice: {twice}")
         print(f"Static page: {sum(len(gzip.compress(x)) for x in static) / 1e3:.1f} KB (target 50)")
-        print(f"5,000 rolls take {rigs['5,000 rolls'].fill_log(5000):,} characters of storage")
         for slowed in (1, 4):
             runs = {name: [] for name in rigs}
             for _ in range(RUNS + 1):
@@ -42,10 +46,9 @@ def report(playwright, files):
 
 def _print_times(slowed, runs):
     ready = {name: median(run["ready"] for run in marks) for name, marks in runs.items()}
-    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS} (target 0.40× stock)")
+    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS} (target 0.38× stock)")
     for name, time in ready.items():
-        print(f"  {name:12}{time:7.0f} ms  {time / ready['stock']:.2f}× stock")
-    print(f"  5,000 rolls against none: {ready['5,000 rolls'] / ready['Aplomb']:.2f}× (target 1.2)")
+        print(f"  {name:12}{time:7.0f} ms  {time / ready['stock']:.3f}× stock")
     paints = [run["paint"] for run in runs["Aplomb"]]
     print(f"  the screen is painted at {median(paints):.0f} ms")
     before = 0

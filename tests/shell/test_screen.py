@@ -6,7 +6,8 @@ import pytest
 
 from aplomb.app.effects import Send
 from aplomb.app.sheets import COPY_SHEET, Sheet
-from aplomb.features.backup.sheets import DATA_SHEET, RESTORE_SHEET
+from aplomb.features.backup.actions import back_up_to_make_room
+from aplomb.features.backup.sheets import DATA_SHEET, MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.features.characters.sheets import (
     CHARACTER_SHEET,
     CHARACTERS_SHEET,
@@ -315,6 +316,7 @@ WAYS = {
     SUMMARY_SHEET: (["Log", "Summary"], "1 roll."),
     CLEAR_LOG_SHEET: (["Log", "Delete"], "Delete 1 roll?"),
     MENU_SHEET: (["Menu"], "Auto Dark Light"),
+    MAKE_ROOM_SHEET: ([lambda tab: tab.do(back_up_to_make_room)], "Nothing has been cleared"),
     DATA_SHEET: (["Menu", "Your data"], "and 1 roll are kept"),
     ABOUT_SHEET: (["Menu", "About"], "Jeff George"),
 }

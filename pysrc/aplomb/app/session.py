@@ -16,14 +16,14 @@ from aplomb.app.drafts import (
     update_drafts_after_tap,
 )
 from aplomb.app.effects import Download, Effect
-from aplomb.app.state import Device, Environment, State
+from aplomb.app.state import Device, Environment, State, StorageUse
 from aplomb.model.characters import Character
 from aplomb.model.scenes import Scene
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.store import encoding, history, log, upgrade
+from aplomb.store import encoding, history, log, room, upgrade
 from aplomb.store.history import UndoEntry
 from aplomb.store.records import Changes, Records, Store
 
@@ -31,9 +31,11 @@ NOT_SAVING = (
     "Aplomb isn’t saving: this browser’s storage is full or switched off. You can keep rolling. "
     "To keep these rolls, make a backup from the menu before you close the tab."
 )
+_FILLING_UP = "Storage on this phone is filling up. Open the menu to make room."
 _BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
-# At start-up, every record of these kinds is checked, and this many of the latest rolls.
-_KINDS_TO_CHECK = (Character, Scene, Settings, TableState)
+# At start-up, records of these kinds are checked up to this much text, and so are the latest rolls.
+_KINDS_TO_CHECK = (Settings, TableState, Character, Scene)
+_TEXT_TO_CHECK = 60_000
 _ROLLS_TO_CHECK = 20
 # The starts of the keys that earlier formats have, for every kind of record but rolls.
 _EARLIER_KINDS = ("character", "scene", "settings", "seat", "fight", "countdown")
@@ -185,14 +187,29 @@ class Session:
     def report_unreadable(self) -> None:
         """Show a notice if any of the most used records cannot be read.
 
-        The log and the data sheet check the rest when they open.
+        Each list of records, and the data sheet, checks the rest when it opens.
         """
         records = self._state.records
-        keys = [key for kind in _KINDS_TO_CHECK for key in records.keys(encoding.kind_prefix(kind))]
+        keys = []
+        room = _TEXT_TO_CHECK
+        for key in (
+            key for kind in _KINDS_TO_CHECK for key in records.keys(encoding.kind_prefix(kind))
+        ):
+            room -= len(records.text(key) or "")
+            if room < 0:
+                break
+            keys.append(key)
         keys += log.keys(records)[-_ROLLS_TO_CHECK:]
         errors = [error for error in map(records.read_error, keys) if error]
         if errors and not self._state.notice:
             self._state = self._state.with_notice(describe_unreadable(errors), alert=True)
+
+    def measure_storage(self) -> None:
+        """Note how full storage is, and show a notice if it is time to make room."""
+        use = StorageUse(room.share_used(self._state.records))
+        self._state = self._state.with_selection(use)
+        if use.is_high and not self._state.notice:
+            self._state = self._state.with_notice(_FILLING_UP)
 
     def _name_tab(self, new_name: str) -> None:
         """Give this tab its name in the history. After a reload it keeps the name that it had."""

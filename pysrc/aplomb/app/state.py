@@ -23,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Editable = TypeVar("Editable", Character, Scene)
 View = Literal["roll", "odds", "log", "rules"]
+_WARN_FROM = 0.6  # of the room in storage, which leaves some thirty evenings
 
 
 class Environment(NamedTuple):
@@ -38,6 +39,16 @@ class Notice(NamedTuple):
 
     text: str
     alert: bool = False  # whether it reports a problem
+
+
+class StorageUse(NamedTuple):
+    """How full the browser's storage was when it was last measured. It is kept as a selection."""
+
+    share: float = 0  # of the quota
+
+    @property
+    def is_high(self) -> bool:
+        return self.share >= _WARN_FROM
 
 
 class Device(NamedTuple):

@@ -1,6 +1,7 @@
 """Working out the state of a fight from its events. Health is in each fighter's own ledger."""
 
 from collections import Counter, defaultdict
+from copy import copy
 from dataclasses import dataclass, field
 
 from aplomb.games import cards
@@ -13,7 +14,6 @@ from aplomb.model.events import Rolled
 from aplomb.model.fight import (
     AdjustmentsKept,
     Called,
-    Fight,
     FightEvent,
     Moved,
     OrderPlace,
@@ -81,6 +81,14 @@ class FightState:
             key=lambda place: (not place.stunned, place.score, place.tie_break, place.rolloff),
             reverse=True,
         )
+
+    def copy(self) -> "FightState":
+        """Give a state that can be changed without changing this one."""
+        turn = TurnState(**{name: copy(value) for name, value in vars(self.this_turn).items()})
+        fields = {name: copy(value) for name, value in vars(self).items() if name != "latest_roll"}
+        conditions = {fighter: dict(levels) for fighter, levels in self.conditions.items()}
+        fields |= {"this_turn": turn, "conditions": defaultdict(dict, conditions)}
+        return FightState(**fields, latest_roll=self.latest_roll)
 
     def stumble(self, fighter: str) -> int:
         """Give what a fighter's misses this turn add to their own Defense: 0, or a penalty."""
@@ -245,11 +253,3 @@ def apply_event(state: FightState, event: FightEvent, find_roll: FindRoll) -> No
             state.conditions[event.fighter][event.condition] = event.level
         case AdjustmentsKept():
             state.kept[event.fighter] = event.adjustments
-
-
-def fight_state(fight: Fight, find_roll: FindRoll) -> FightState:
-    """Go through a fight's events in order, and give where it stands after the last."""
-    state = FightState()
-    for event in fight.events:
-        apply_event(state, event, find_roll)
-    return state

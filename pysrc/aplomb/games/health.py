@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id
@@ -23,6 +24,9 @@ from aplomb.model.health import (
 )
 from aplomb.model.words import number
 from aplomb.rules.injury import DICE_LOST_TO_A_HIT
+
+# The attribute under which a character keeps their health, since every draw asks for it.
+_HEALTH_NOW = "_health_now"
 
 
 def _after_injury(health: Health, points: int) -> Health:
@@ -142,11 +146,14 @@ class HealthRules(ABC):
 
     def health_of(self, character: Character, before: str = "") -> Health:
         """Give a character's health now, or just before the ledger line or the roll with an id."""
+        if not before and _HEALTH_NOW in vars(character):
+            return cast(Health, vars(character)[_HEALTH_NOW])
         health = self.unhurt(character)
         for line, after in self.history(character):
             if before and line.id >= before:
-                break
+                return health
             health = after
+        vars(character)[_HEALTH_NOW] = health
         return health
 
     def describe(self, health: Health) -> str:

@@ -101,6 +101,7 @@ class Character:
 
     KIND: ClassVar = "character"
     STORED_AS: ClassVar = {"out_of_fight": "out"}
+    LONG_LIST: ClassVar = "ledger"
 
     id: Id
     game: str  # the game's key

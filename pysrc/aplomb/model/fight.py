@@ -149,6 +149,7 @@ class Fight:
     """One game's fight on this phone."""
 
     KIND: ClassVar = "fight"
+    LONG_LIST: ClassVar = "events"
 
     id: Id  # it starts with the game's key
     events: tuple[FightEvent, ...] = ()  # the oldest first

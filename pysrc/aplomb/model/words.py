@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from aplomb.rules import AplombError
 
@@ -70,6 +71,7 @@ def percent(chance: Fraction) -> str:
     return f"{(2 * hundredths + whole) // (2 * whole)}%"
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Reduce a name to what tells it from others: no capitals, spaces or punctuation."""
     return "".join(letter for letter in name.casefold() if letter.isalnum())

@@ -122,9 +122,13 @@ class App:
     async def after_start(self) -> None:
         """Do what the first screen need not wait for, with pauses in which taps can get through."""
         await asyncio.sleep(0.05)
-        self.run(self.session.report_unreadable, asked=False)
+        self.run(self.check_storage, asked=False)
         await asyncio.sleep(0.05)
         self.run(self.warm_up)
+
+    def check_storage(self) -> None:
+        self.session.report_unreadable()
+        self.session.measure_storage()
 
     def warm_up(self) -> bool:
         """Work out a roll and throw it away, because code is slow the first time that it runs."""
@@ -262,7 +266,7 @@ class App:
         """Handle a change that another tab has made to storage."""
         if event.key == SNAPSHOTS_KEY:
             return
-        self.store.forget_keys()
+        self.store.forget_all()
         self.storage_events += 1
         if self.storage_events == 1:
             self.spawn(self.catch_up_when_quiet())
@@ -277,7 +281,7 @@ class App:
         self.run(lambda: self.session.catch_up_with_other_tabs(_environment()), asked=False)
 
     def on_visibility_change(self, event: Any) -> None:
-        self.store.forget_keys()  # a sleeping tab hears nothing of the others
+        self.store.forget_all()  # a sleeping tab hears nothing of the others
         if document.hidden:  # there will be no paint to wait for
             self.finish_drawing()
         else:

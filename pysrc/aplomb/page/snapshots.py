@@ -9,6 +9,7 @@ from pyodide.ffi import JsException
 
 from aplomb.app.state import State
 from aplomb.features.check.challenge import is_passed_total
+from aplomb.model.characters import Character
 from aplomb.model.table import TableState
 from aplomb.page.storage import PREFIX
 from aplomb.shell.snapshots import as_json, link_snapshots_as_json, table_snapshot
@@ -51,10 +52,11 @@ class SnapshotWriter:
     def _draw_link_snapshots(self, state: State) -> str:
         """Give each game's snapshot for a link, as JSON. Most taps change none, so it is cached."""
         table = state.table
-        character_keys = state.records.keys("character:") if table.character else ()
+        helpers = {each for pending in table.check.setups for each in pending.setup.helpers}
+        prefix = encoding.key_prefix(Character)
         inputs = (
             table.character,
-            [state.records.text(key) for key in character_keys],
+            [state.records.text(prefix + each) for each in sorted({table.character, *helpers})],
             table.check.setups,
             table.check.modifier,
             table.check.suspended,

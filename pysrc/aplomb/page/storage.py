@@ -1,7 +1,7 @@
 """Web Storage as a `Store`. Each record has its own key, so no tab overwrites another's roll."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import js
 from pyodide.ffi import JsException
@@ -10,6 +10,19 @@ from pyodide.ffi import JsException
 PREFIX = "aplomb:"
 # The prefix for what is no one's data, such as the history for Undo.
 SCRATCH_PREFIX = "aplomb-"
+# There are many of these, and they seldom change, so they are kept until another tab writes.
+_KEPT_BETWEEN_EVENTS = ("roll:", "clearedroll:", "creature:")
+
+
+class _FetchedTexts(dict[str, str | None]):
+    """Texts by their keys. One that is missing is fetched, and kept."""
+
+    def __init__(self, fetch: Callable[[str], str | None]) -> None:
+        self._fetch = fetch
+
+    def __missing__(self, key: str) -> str | None:
+        text = self[key] = self._fetch(key)
+        return text
 
 
 class WebStore:
@@ -18,26 +31,36 @@ class WebStore:
     def __init__(self, area: str, prefix: str = PREFIX) -> None:
         self._prefix = prefix
         self._keys: list[str] | None = None  # sorted, and without the prefix
-        self._texts: dict[str, str | None] = {}
+        self._texts = _FetchedTexts(self._fetch)
+        self._fetched_for_event: list[str] = []  # the keys whose texts last only for this event
         try:
             self._area = getattr(js, area) or None
         except (JsException, AttributeError):  # where it is blocked, even naming it throws
             self._area = None
 
     def forget_texts(self) -> None:
-        """Drop the cached texts. This is done for each event, so each fetches a record once."""
+        """Drop most cached texts. This is done for each event, so each fetches a record once."""
+        for key in self._fetched_for_event:
+            self._texts.pop(key, None)
+        self._fetched_for_event.clear()
+
+    def forget_all(self) -> None:
+        """Drop all that is cached, because another tab may have changed anything."""
+        self._keys = None
         self._texts.clear()
 
-    def forget_keys(self) -> None:
-        """Drop the cached list of keys, because another tab may have added or removed some."""
-        self._keys = None
-
     def get(self, key: str) -> str | None:
-        if key not in self._texts:
-            self._texts[key] = self._fetch(key)
         return self._texts[key]
 
+    def get_all(self, keys: Sequence[str]) -> Iterable[str | None]:
+        return map(self._texts.__getitem__, keys)
+
+    def _note_use(self, key: str) -> None:
+        if not key.startswith(_KEPT_BETWEEN_EVENTS):
+            self._fetched_for_event.append(key)
+
     def _fetch(self, key: str) -> str | None:
+        self._note_use(key)
         try:
             text = None if self._area is None else self._area.getItem(self._prefix + key)
         except JsException:
@@ -56,9 +79,11 @@ class WebStore:
             return []
         # One long string crosses from JavaScript far faster than thousands of short ones.
         joined = js.Object.keys(self._area).sort().join("\0")
-        # Each piece after the first is one of our keys, and then any foreign keys that follow it.
-        pieces = f"\0{joined}".split(f"\0{self._prefix}")
-        return [piece.partition("\0")[0] for piece in pieces[1:]]
+        # Our keys sort together, so only the last of them can have foreign keys after it.
+        keys: list[str] = f"\0{joined}".split(f"\0{self._prefix}")[1:]
+        if keys:
+            keys[-1] = keys[-1].partition("\0")[0]
+        return keys
 
     def set(self, key: str, text: str | None) -> bool:
         """Store the text, or remove the key if `text` is None. Say whether that worked."""
@@ -72,6 +97,7 @@ class WebStore:
         except JsException:
             return False
         self._texts[key] = text
+        self._note_use(key)
         if self._keys is not None:
             index = bisect_left(self._keys, key)
             is_listed = index < len(self._keys) and self._keys[index] == key

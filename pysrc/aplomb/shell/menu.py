@@ -10,6 +10,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.backup.actions import back_up
 from aplomb.features.backup.sheets import DATA_SHEET
+from aplomb.features.backup.views import room_section
 from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.countdowns.views import countdown_list_button
 from aplomb.features.log.sheets import EVENING_SHEET
@@ -73,6 +74,7 @@ def _device_settings(state: State) -> Child:
 @draws(MENU_SHEET)
 def _draw_menu_sheet(state: State) -> SheetContent:
     body = [
+        room_section(state),
         _menu_tiles(state),
         _device_settings(state),
         h("p.tip.warn", NOT_SAVING) if state.records.pending else None,

@@ -1,7 +1,7 @@
 """The bar at the top of the screen: the game, the character, Update, Undo and the menu."""
 
 from aplomb.app.drafts import all_drafts
-from aplomb.app.state import State
+from aplomb.app.state import State, StorageUse
 from aplomb.app.taps import do
 from aplomb.app.undo import redo, undo
 from aplomb.features.characters.sheets import CHARACTERS_SHEET
@@ -52,6 +52,8 @@ def _menu_button(state: State) -> Element:
     """Draw the menu's button, which also says whether the app is saving and can work offline."""
     if state.records.pending:
         status = h("small.warn", "Not saving")
+    elif state.selection(StorageUse).is_high and not state.device.update:
+        status = h("small.warn", "Filling up")
     else:
         # The Update button takes the room that the status would have.
         selector = "small.unseen" if state.device.update else "small"

@@ -6,12 +6,15 @@ creature, apart from the fields that were edited for them alone, which are those
 
 from collections.abc import Collection, Iterator
 from dataclasses import fields, replace
+from functools import lru_cache
 from itertools import count, product
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from aplomb.model.characters import Character, Creature
 from aplomb.model.fight import Fight, Joined
-from aplomb.store import stamps
+from aplomb.rules import AplombError
+from aplomb.store import encoding, schema, stamps
 from aplomb.store.records import Records
 
 _LONGEST_NAME_BEFORE_A_LETTER = 116
@@ -73,3 +76,27 @@ def update_fighters(records: Records) -> Records:
             if updated != fighter:
                 records = records.with_record(updated)
     return records
+
+
+class Listing(NamedTuple):
+    """What is known of a creature without reading the whole of it."""
+
+    id: str
+    game: str
+    name: str
+
+
+@lru_cache(maxsize=4096)
+def _listing(text: str) -> Listing | None:
+    try:
+        fields = encoding.parse_json(text)
+        return Listing(*(schema.decode(str, fields[name]) for name in Listing._fields))
+    except (AplombError, KeyError, TypeError):  # the data sheet lists what cannot be read
+        return None
+
+
+def list_creatures(records: Records, game_key: str) -> list[Listing]:
+    """List one game's creatures, in the order of their ids."""
+    texts = records.texts(records.keys(encoding.key_prefix(Creature)))
+    listings = map(_listing, filter(None, texts))
+    return [each for each in listings if each and each.game == game_key]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ClassVar, Protocol, TypeAlias, cast
@@ -13,10 +14,13 @@ from aplomb.model.scenes import Bookmark, Scene
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.rules import AplombError
-from aplomb.store import format1, format2, schema
+from aplomb.store import format1, format2, long_lists, schema
 from aplomb.store.validation import check_record
 
 VERSION = 3
+_KEYS_CACHED = 4096
+_VERSIONS_CACHED = 4  # enough for a record before and after a tap, and for an Undo
+_CHECKED_TEXT = "_checked_text"  # the attribute under which an item keeps its JSON
 # Deeper than any record or backup, and far short of what would overflow a browser's stack.
 _MAX_DEPTH = 14
 # This matches all of a JSON text but the brackets that are outside its strings.
@@ -59,6 +63,10 @@ def kind_prefix(kind: type[Keyed]) -> str:
     return f"{kind.KIND}:"
 
 
+def kind_prefixes() -> list[str]:
+    return [f"{name}:" for name in _KINDS]
+
+
 def key_prefix(kind: type[Keyed], version: int = VERSION) -> str:
     """Give the start of a kind's keys in one format.
 
@@ -83,9 +91,18 @@ def to_json(record: Record) -> dict[str, Any]:
     return {"v": VERSION, **schema.encode(record)}
 
 
+def _as_text(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
 def write(record: Record) -> str:
-    """Give the text that is stored for a record."""
-    return json.dumps(to_json(record), ensure_ascii=False, separators=(",", ":"))
+    """Give the text that is stored for a record. Any long list comes last."""
+    items = long_lists.items_of(record)
+    if not items:
+        return _as_text(to_json(record))
+    start = _as_text(to_json(long_lists.with_items(record, ()))).removesuffix("}")
+    texts = [vars(item).get(_CHECKED_TEXT) or _as_text(schema.encode(item)) for item in items]
+    return f'{start},"{long_lists.name_of(record)}":[{",".join(texts)}]}}'
 
 
 def _parse_float(text: str) -> int | float:
@@ -151,7 +168,39 @@ def from_json(key: str, value: Any) -> Record:
     return record
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_KEYS_CACHED)
+def _versions_read(key: str) -> deque[tuple[str, Record]]:
+    """Give the last few texts that were read at a key, each with its record."""
+    return deque(maxlen=_VERSIONS_CACHED)
+
+
 def read(key: str, text: str) -> Record:
     """Read a record of any format from its stored text, or refuse with the reason."""
-    return from_json(key, parse_json(text))
+    versions = _versions_read(key)
+    for known_text, record in versions:
+        if known_text == text:
+            return record
+    record = from_json(key, parse_json(text))
+    versions.appendleft((text, record))
+    return record
+
+
+def write_checked(record: Record) -> str:
+    """Give a record's text, or refuse if it could not be read back.
+
+    An item of a long list is checked and encoded only once, and then carries its text with it.
+    """
+    key, items = key_of(record), long_lists.items_of(record)
+    if not items:
+        text = write(record)
+        read(key, text)
+        return text
+    new_items = [item for item in items if _CHECKED_TEXT not in vars(item)]
+    short_version = long_lists.with_items(record, new_items)
+    checked = long_lists.with_items(from_json(key, parse_json(write(short_version))), items)
+    check_record(checked)
+    for item in new_items:
+        vars(item)[_CHECKED_TEXT] = _as_text(schema.encode(item))
+    text = write(checked)
+    _versions_read(key).appendleft((text, checked))
+    return text

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from aplomb.model import ledger
@@ -10,11 +11,12 @@ from aplomb.model.rolls import LoggedRoll
 from aplomb.model.scenes import Scene
 from aplomb.model.table import TableState
 from aplomb.rules import AplombError
-from aplomb.store import changes, encoding, rolls, scenes, schema, stamps
+from aplomb.store import changes, encoding, long_lists, rolls, scenes, schema, stamps
 from aplomb.store.records import Records
 
 _MAX_ENTRIES = 50
 _MAX_STORED_LENGTH = 100_000
+_MAX_STORED_RECORDS = 2_000
 _MAX_AGE = 12 * 3_600_000  # milliseconds
 
 
@@ -80,7 +82,11 @@ def make_entry(
         if key.startswith(encoding.kind_prefix(TableState)):
             continue
         old_text, new_text = before.text(key), after.text(key)
-        if old_text and new_text and before.read(key) and after.read(key):
+        old, new = before.read(key), after.read(key)
+        if old and new and long_lists.name_of(old) and key == encoding.key_of(old):
+            old, new = long_lists.without_shared_items(old, new)
+            reversals[key] = _changed_fields(encoding.to_json(old), encoding.to_json(new))
+        elif old_text and new_text and old and new:
             reversals[key] = _changed_fields(json.loads(old_text), json.loads(new_text))
         else:
             reversals[key] = old_text
@@ -114,8 +120,20 @@ def _earlier_text(records: Records, key: str, reversal: Any) -> str | None:
     text = records.text(key)
     if text is None:
         return None
-    earlier = encoding.from_json(key, _restore_fields(json.loads(text), reversal))
-    return encoding.write(earlier)
+    saved = records.read(key)
+    if not (saved and long_lists.name_of(saved) and key == encoding.key_of(saved)):
+        return encoding.write(encoding.from_json(key, _restore_fields(json.loads(text), reversal)))
+    changed_ids = {path[1] for path, _ in reversal if path[0] == long_lists.name_of(saved)}
+    unchanged = {item.id: item for item in long_lists.items_of(saved)}
+    # A path gives an event's id as text, though it is a number.
+    ids = (int(each) if each.isdecimal() else each for each in changed_ids)
+    changed = sorted(
+        (unchanged.pop(each) for each in ids if each in unchanged), key=attrgetter("id")
+    )
+    fields = encoding.to_json(long_lists.with_items(saved, changed))
+    earlier = encoding.from_json(key, _restore_fields(fields, reversal))
+    items = sorted([*unchanged.values(), *long_lists.items_of(earlier)], key=attrgetter("id"))
+    return encoding.write_checked(long_lists.with_items(earlier, items))
 
 
 def _revert_character(
@@ -221,6 +239,8 @@ def write(entries: tuple[UndoEntry, ...]) -> str:
     lines: list[str] = []
     room = _MAX_STORED_LENGTH
     for entry in reversed(entries):
+        if len(entry.reversals) > _MAX_STORED_RECORDS:  # it cannot fit, and is slow to encode
+            break
         line = json.dumps([encoding.VERSION, *entry], separators=(",", ":"))
         room -= len(line)
         if room < 0:

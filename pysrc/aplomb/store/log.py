@@ -58,13 +58,13 @@ def _split_keys(records: Records) -> tuple[Sequence[str], dict[str, int]]:
     The others were made after the clock had gone back; see `next_id_and_time`.
     """
     all_keys = records.keys(ROLL_PREFIX)
+    if "-at" not in "".join(all_keys):
+        return all_keys, {}
     out_of_order = {
         key: int(key[-_TIME_DIGITS:])
         for key in all_keys
         if "-at" in key and _is_time(key[-_TIME_DIGITS:])
     }
-    if not out_of_order:
-        return all_keys, {}
     return [key for key in all_keys if key not in out_of_order], out_of_order
 
 

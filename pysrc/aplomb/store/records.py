@@ -4,7 +4,8 @@ Reading always goes to the store, so a tab builds on what other tabs have saved.
 the store refuses stay pending, so the log, the card and a backup still have them.
 """
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from aplomb.model import fight
@@ -26,6 +27,8 @@ class ReadOnlyStore(Protocol):
 
     def get(self, key: str) -> str | None: ...
 
+    def get_all(self, keys: Sequence[str]) -> Iterable[str | None]: ...
+
     def keys(self, prefix: str) -> Sequence[str]:
         """List the keys that start with `prefix`, in sorted order."""
 
@@ -45,6 +48,9 @@ class MemoryStore:
 
     def get(self, key: str) -> str | None:
         return self.texts.get(key)
+
+    def get_all(self, keys: Sequence[str]) -> Iterable[str | None]:
+        return map(self.texts.get, keys)
 
     def keys(self, prefix: str) -> Sequence[str]:
         return sorted(key for key in self.texts if key.startswith(prefix))
@@ -66,6 +72,10 @@ class Records(NamedTuple):
     def text(self, key: str) -> str | None:
         return self.pending[key] if key in self.pending else self.store.get(key)
 
+    def texts(self, keys: Sequence[str]) -> list[str | None]:
+        """Give the text at each of many keys, far more quickly than one at a time."""
+        return list(map(self.pending.get, keys, self.store.get_all(keys)))
+
     def keys(self, prefix: str) -> Sequence[str]:
         """List the keys that start with `prefix`, in sorted order."""
         keys = self.store.keys(prefix)
@@ -73,7 +83,10 @@ class Records(NamedTuple):
         if not changed:
             return keys
         added = [key for key in changed if self.pending[key] is not None]
-        return sorted([key for key in keys if key not in changed] + added)
+        if len(changed) > 1:
+            return sorted([key for key in keys if key not in changed] + added)
+        (key,) = changed  # a tap usually changes one roll among thousands
+        return [*keys[: bisect_left(keys, key)], *added, *keys[bisect_right(keys, key) :]]
 
     def read(self, key: str) -> "Record | None":
         """Give the record at a key, or None if it is absent or unreadable; see `read_error`."""
@@ -140,6 +153,4 @@ class Records(NamedTuple):
 
     def with_record(self, record: Record) -> "Records":
         """Add or replace a record. It is read back first, so that an invalid one is refused."""
-        key, text = encoding.key_of(record), encoding.write(record)
-        encoding.read(key, text)
-        return self.with_changes({key: text})
+        return self.with_changes({encoding.key_of(record): encoding.write_checked(record)})

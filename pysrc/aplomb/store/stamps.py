@@ -16,7 +16,7 @@ from aplomb.model.characters import Character, assign_roll_ids
 from aplomb.model.fields import Stamp
 from aplomb.model.rolls import LoggedRoll, PlainRoll, Roll
 from aplomb.model.settings import Settings
-from aplomb.store import changes, schema
+from aplomb.store import changes, long_lists, schema
 from aplomb.store.changes import Change, Path
 
 Stamped = TypeVar(
@@ -59,9 +59,15 @@ def _roll_group(roll: Roll | PlainRoll, path: Path) -> str:
     return _RESULT
 
 
+def _without_ledger(record: Stamped) -> Stamped:
+    """Leave out a character's ledger, which has no stamps and can be long."""
+    return long_lists.with_items(record, ()) if isinstance(record, Character) else record
+
+
 def changes_by_part(old: Stamped, new: Stamped) -> dict[str, list[Change]]:
     """Compare two versions of a record, and group the changes by the stamp that dates them."""
     parts = defaultdict(list)
+    old, new = _without_ledger(old), _without_ledger(new)
     for change in changes.compare(schema.encode(old), schema.encode(new)):
         if change.path[0] in _UNSTAMPED:
             continue
@@ -88,7 +94,11 @@ def next_time(record: Stamped, now: int) -> int:
 
 def apply_changes(record: Stamped, by_part: Mapping[str, list[Change]]) -> Stamped:
     values = [(change.path, change.new) for group in by_part.values() for change in group]
-    return schema.decode(type(record), changes.set_fields(schema.encode(record), values))
+    fields = changes.set_fields(schema.encode(_without_ledger(record)), values)
+    changed = schema.decode(type(record), fields)
+    return (
+        long_lists.with_items(changed, record.ledger) if isinstance(record, Character) else changed
+    )
 
 
 def edit(saved: Stamped, shown: Stamped, edited: Stamped, now: int) -> Stamped:

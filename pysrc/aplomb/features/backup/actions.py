@@ -6,15 +6,15 @@ from dataclasses import replace
 from aplomb.app.editing import delete_records
 from aplomb.app.effects import Download
 from aplomb.app.navigation import go_back
-from aplomb.app.state import State
+from aplomb.app.state import State, StorageUse
 from aplomb.features.backup.preview import preview_merge
-from aplomb.features.backup.sheets import RESTORE_SHEET
+from aplomb.features.backup.sheets import MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.features.backup.state import Offer, waiting_offer, with_offer
 from aplomb.model.rolls import Roll
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing.links import Link
-from aplomb.store import backup, encoding, history, in_use, log, merging
+from aplomb.store import backup, encoding, history, in_use, log, merging, room
 from aplomb.store.merging import Arrival, Merge
 from aplomb.store.records import Changes, Records
 
@@ -146,4 +146,26 @@ def restore_backup(state: State, write: Callable[[Changes], Changes]) -> State:
         (state.table, restored.table),
     )
     entries = history.add(state.history, entry, state.tab)
+    restored = restored.with_selection(StorageUse(room.share_used(restored.records)))
     return replace(with_offer(restored, None), history=entries, redos=()).with_notice(notice)
+
+
+def back_up_to_make_room(state: State) -> State:
+    """Make a backup, and then ask whether it was saved, since a page cannot see a download."""
+    state = back_up(state)
+    needed = {log.ROLL_PREFIX + each for each in in_use.roll_ids(state.records, state.table)}
+    old_keys = [key for key in room.old_roll_keys(state.records) if key not in needed]
+    return state.with_sheet(MAKE_ROOM_SHEET, tuple(filter(state.records.read, old_keys)))
+
+
+def clear_old_rolls(state: State, keys: tuple[str, ...]) -> State:
+    """Take rolls out of the log. The CP and wounds that they gave are in their characters."""
+    records = state.records.with_changes(dict.fromkeys(keys))
+    state = replace(state, records=records, sheets=()).with_selection(
+        StorageUse(room.share_used(records))
+    )
+    count = plural(len(keys), "old roll")
+    state = state.with_notice(
+        f"Cleared {count}, which the backup holds. All CP and wounds are kept."
+    )
+    return state.undoable("delete", f"clearing {count}", local=True)

@@ -4,3 +4,5 @@ from aplomb.app.sheets import Sheet
 
 DATA_SHEET: Sheet[[]] = Sheet("data", "features.backup.views")
 RESTORE_SHEET: Sheet[[]] = Sheet("restore", "features.backup.views")
+# It takes the keys of the old rolls, which are in the backup that has just been made.
+MAKE_ROOM_SHEET: Sheet[[tuple[str, ...]]] = Sheet("make-room", "features.backup.views")

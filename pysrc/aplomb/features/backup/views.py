@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 
 from aplomb.app.navigation import go_back, request_effect
-from aplomb.app.state import State
+from aplomb.app.state import State, StorageUse
 from aplomb.app.taps import do, do_with
-from aplomb.features.backup.actions import answer_question, back_up, delete_unreadable, need_offer
+from aplomb.features.backup.actions import (
+    answer_question,
+    back_up,
+    back_up_to_make_room,
+    clear_old_rolls,
+    delete_unreadable,
+    need_offer,
+)
 from aplomb.features.backup.preview import Preview
-from aplomb.features.backup.sheets import DATA_SHEET, RESTORE_SHEET
+from aplomb.features.backup.sheets import DATA_SHEET, MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.model.words import plural, quoted
-from aplomb.store import log
+from aplomb.store import log, room
 from aplomb.store.questions import Question
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, h
@@ -78,6 +85,35 @@ def _unreadable_section(state: State) -> Child:
     ]
 
 
+def room_section(state: State) -> Child:
+    """Draw the warning that storage is filling up or is full, with the way to make room."""
+    use = state.selection(StorageUse)
+    if not (use.is_high or state.records.pending):
+        return None
+    warning = f"Storage is about {min(100, round(100 * use.share))}% full." if use.is_high else ""
+    if not room.old_roll_keys(state.records):
+        return hint(f"{warning} Delete creatures or scenes to make room.") if warning else None
+    return [
+        h("p.tip.warn", f"{warning} Clearing old rolls makes room, and keeps all CP and wounds."),
+        button("primary", do(back_up_to_make_room), "Back up, then clear old rolls"),
+    ]
+
+
+@draws(MAKE_ROOM_SHEET)
+def _make_room_sheet(state: State, keys: tuple[str, ...]) -> SheetContent:
+    count = plural(len(keys), "old roll")
+    text = (
+        "Look for the file in your downloads, or wherever you sent it. Nothing has been cleared "
+        f"yet. The newest {room.ROLLS_KEPT} rolls stay in the log."
+    )
+    body = [
+        h("p", text),
+        button("", do(go_back), "It was not saved: clear nothing"),
+        button("danger", do(clear_old_rolls, keys), f"It is saved: clear {count}"),
+    ]
+    return SheetContent("Is the backup saved?", body)
+
+
 @draws(DATA_SHEET)
 def _data_sheet(state: State) -> SheetContent:
     rolls = plural(len(log.keys(state.records)), "roll")
@@ -95,6 +131,7 @@ def _data_sheet(state: State) -> SheetContent:
             "says what it would add, change and keep. Where two phones have changed the same "
             "thing, the later change stands."
         ),
+        room_section(state),
         _unreadable_section(state),
     ]
     return SheetContent("Your data", body)

@@ -17,6 +17,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character, Creature
 from aplomb.model.fight import FIGHTERS
 from aplomb.model.words import name_key, plural, quoted
+from aplomb.store.creatures import Listing, list_creatures
 from aplomb.ui.fields import text_field
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, Element, h
@@ -32,7 +33,7 @@ class CreatureSearch(NamedTuple):
     text: str = ""
 
 
-def _matches(creature: Creature, search: str) -> bool:
+def _matches(creature: Listing, search: str) -> bool:
     name = name_key(creature.name)
     return all(name_key(word) in name for word in search.split())
 
@@ -55,10 +56,11 @@ def new_creature_buttons(state: State, destination: Destination) -> Child:
 @draws(CREATURES_SHEET)
 def _creatures_sheet(state: State, destination: Destination) -> SheetContent:
     game = game_of(state, destination)
-    saved = [each for each in state.records.all(Creature) if each.game == game.key]
+    saved = list_creatures(state.records, game.key)
     search = state.selection(CreatureSearch).text
     found = [creature for creature in saved if _matches(creature, search)]
-    found.sort(key=lambda creature: creature.title.casefold())
+    found.sort(key=lambda creature: creature.name.casefold())
+    listed = filter(None, (state.records.get(Creature, each.id) for each in found[:_MOST_LISTED]))
     search_field = None
     if search or len(saved) >= _FEWEST_TO_SEARCH:
         search_field = text_field(
@@ -77,7 +79,7 @@ def _creatures_sheet(state: State, destination: Destination) -> SheetContent:
         search_field,
         h(
             "div.stack",
-            [creature_row(each, destination, each.title) for each in found[:_MOST_LISTED]],
+            [creature_row(each, destination, each.title) for each in listed],
         ),
         hint(advice),
     ]

@@ -9,6 +9,7 @@ from aplomb.app.state import State
 from aplomb.model.characters import Character, Creature, as_creature, assign_roll_ids
 from aplomb.model.words import name_key
 from aplomb.store import old_foes
+from aplomb.store.creatures import list_creatures
 
 # What to do if a creature of the same name is saved already.
 IfSaved = Literal["use", "replace", "both"]
@@ -43,15 +44,13 @@ def _is_from_block(creature: Creature, pasted: Character) -> bool:
 def _namesakes(state: State, pasted: Character) -> list[Creature]:
     """List the creatures with this name, or with this name and a letter or a number."""
     found = []
-    for creature in state.records.all(Creature):
-        names = (
-            creature.name,
-            old_foes.split_name(creature.name)[0],
-            creature.name.rpartition(" (")[0],
+    for creature_id, _, name in list_creatures(state.records, pasted.game):
+        without_letter, _ = old_foes.split_name(name)
+        without_number, _, _ = name.rpartition(" (")
+        is_namesake = name_key(pasted.name) in map(
+            name_key, filter(None, (name, without_letter, without_number))
         )
-        if creature.game == pasted.game and name_key(pasted.name) in map(
-            name_key, filter(None, names)
-        ):
+        if is_namesake and (creature := state.records.get(Creature, creature_id)):
             found.append(creature)
     return sorted(found, key=lambda each: (not _is_from_block(each, pasted), len(each.name)))
 
@@ -81,8 +80,10 @@ def usual_choice(saved: Creature, pasted: Character) -> IfSaved:
 
 
 def _unused_name(state: State, pasted: Character) -> str:
-    kind = Creature if pasted.foe else Character
-    in_use = {each.name for each in state.records.all(kind) if each.game == pasted.game}
+    if pasted.foe:
+        in_use = {each.name for each in list_creatures(state.records, pasted.game)}
+    else:
+        in_use = {each.name for each in state.records.all(Character) if each.game == pasted.game}
     if pasted.name not in in_use:
         return pasted.name
     numbered = (f"{pasted.name[:112]} ({number})" for number in count(2))

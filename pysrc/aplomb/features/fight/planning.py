@@ -66,7 +66,7 @@ class Defender(NamedTuple):
             if fighter_id == character.id
         )
         return Defender(
-            character,
+            replace(character, ledger=()),  # a planner is hashed, and a ledger can be long
             health,
             stunned=character.id in fight.stunned,
             stumble=fight.stumble(character.id),

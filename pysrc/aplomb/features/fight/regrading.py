@@ -13,6 +13,7 @@ from aplomb.app.state import State
 from aplomb.features.check.cards import roll_damage
 from aplomb.features.fight.care import pass_turn_for_the_dying
 from aplomb.features.fight.planning import Defender
+from aplomb.features.fight.replaying import state_after
 from aplomb.features.fight.state import fight_record
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
@@ -20,8 +21,7 @@ from aplomb.games.fight import FightState, apply_event
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
-from aplomb.model.fields import time_of_id
-from aplomb.model.fight import TurnStarted
+from aplomb.model.fight import FightEvent, TurnStarted
 from aplomb.model.health import (
     Binding,
     Care,
@@ -143,19 +143,30 @@ def _describe_change(old: LoggedRoll, new: LoggedRoll) -> str:
     return f"roll {new.number} is now {headline}" if headline != cards.read(old).headline else ""
 
 
+def _first_affected(events: tuple[FightEvent, ...], corrected: LoggedRoll) -> int:
+    """Give the index of a roll's own event; or if it is of an earlier fight, of the first event."""
+    for index in reversed(range(len(events))):
+        event = events[index]
+        if isinstance(event, Rolled) and event.roll == corrected.id:
+            return index
+    return 0
+
+
 def regrade_later_rolls(before: State, state: State, corrected: LoggedRoll) -> State:
     """Bring the fight's rolls up to date, from one that has been fixed or deleted onward.
 
     `before` is the state, and `corrected` the roll, as they were before the correction.
     """
     game_key = cards.read(corrected).game
-    moment = _Moment(FightState(), FightState())
+    events = fight_record(state, game_key).events
+    first = _first_affected(events, corrected)
+    unchanged = state_after(state.records, events[:first])
+    moment = _Moment(unchanged.copy(), unchanged.copy())
     changes = []
-    for event in fight_record(state, game_key).events:
-        is_later = event.id >= time_of_id(corrected.id)
-        if isinstance(event, TurnStarted) and is_later and moment.now.turn:
+    for event in events[first:]:
+        if isinstance(event, TurnStarted) and moment.now.turn:
             state = pass_turn_for_the_dying(state, game_key, event.id)
-        if isinstance(event, Rolled) and event.roll >= corrected.id:
+        if isinstance(event, Rolled):
             roll = state.records.get_roll(event.roll)
             if roll and (updated := _update(state, roll, moment)) != roll:
                 if isinstance(updated, Roll):

@@ -1,25 +1,39 @@
 """Reading the fight from the app's state: how it stands, who is in it, and whom they aim at."""
 
 from dataclasses import replace
-from functools import partial
-from itertools import takewhile
 
 from aplomb.app.state import State, part_changer
+from aplomb.features.fight.replaying import state_after
 from aplomb.games import turns
 from aplomb.games.catalogue import GAMES
-from aplomb.games.fight import FightState, fight_state
+from aplomb.games.fight import FightState
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
 from aplomb.model.fight import Fight
 from aplomb.model.health import Health
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup, FightSetup, FightTabState
-from aplomb.store import rolls
 
 with_fight_tab = part_changer("fight", FightTabState)
 
-# The state that the fight was last worked out for, and the result. One draw asks for it many times.
-_last_worked_out: list[tuple[State, FightState]] = []
+
+class _WorkedOut:
+    """What has been worked out for one state. A single draw asks for each many times."""
+
+    def __init__(self, state: State | None = None) -> None:
+        self.state = state
+        self.fight: FightState | None = None
+        self.fighters: list[Character] | None = None
+        self.counts_health = bool(state and state.settings.counts_health)
+
+
+_latest = [_WorkedOut()]
+
+
+def _this_state(state: State) -> _WorkedOut:
+    if _latest[0].state is not state:
+        _latest[0] = _WorkedOut(state)
+    return _latest[0]
 
 
 def fight_record(state: State, game_key: str = "") -> Fight:
@@ -29,24 +43,24 @@ def fight_record(state: State, game_key: str = "") -> Fight:
 
 def current_fight(state: State) -> FightState:
     """Work out from its events how the fight stands."""
-    if not (_last_worked_out and _last_worked_out[0][0] is state):
-        fight = fight_state(fight_record(state), partial(rolls.find, state.records))
-        _last_worked_out[:] = [(state, fight)]
-    return _last_worked_out[0][1]
+    fight: FightState | None = _this_state(state).fight
+    if fight is None:
+        fight = _this_state(state).fight = state_after(state.records, fight_record(state).events)
+    return fight
 
 
 def fight_before(state: State, roll: Roll) -> FightState:
     """Work out how the fight stood just before one of its rolls, for a Fix of that roll."""
-    fight = fight_record(state, roll.attempt.challenge.game)
-    earlier = takewhile(
-        lambda event: not (isinstance(event, Rolled) and event.roll == roll.id), fight.events
-    )
-    return fight_state(replace(fight, events=tuple(earlier)), partial(rolls.find, state.records))
+    events = fight_record(state, roll.attempt.challenge.game).events
+    for index, event in reversed(list(enumerate(events))):
+        if isinstance(event, Rolled) and event.roll == roll.id:
+            return state_after(state.records, events[:index])
+    return state_after(state.records, events)
 
 
 def health_of(state: State, character: Character, before: str = "") -> Health | None:
     """Give a character's health, now or before the roll with an id; None if it is not counted."""
-    if not state.settings.counts_health:
+    if not _this_state(state).counts_health:
         return None
     return GAMES[character.game].combat.health.health_of(character, before)
 
@@ -58,10 +72,14 @@ def is_down(state: State, character: Character) -> bool:
 
 def fighters_in_order(state: State) -> list[Character]:
     """List everyone in the fight, even if down, in this round's order, and then the unplaced."""
+    if (known := _this_state(state).fighters) is not None:
+        return known
     fighters = [character for character in state.characters if not character.out_of_fight]
     goes = turns.round_order(current_fight(state), state.game.combat, fighters)
     places = {go.fighter.id: index for index, go in enumerate(goes) if go.number == 0}
-    return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(goes)))
+    fighters.sort(key=lambda fighter: places.get(fighter.id, len(goes)))
+    _this_state(state).fighters = fighters
+    return fighters
 
 
 def standing_fighters(state: State) -> list[Character]:
