@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from aplomb.games.game import Chart
+from aplomb.games.olde.fight_charts import fight_charts
 from aplomb.model.words import number, signed
-from aplomb.rules import combat, olde, olde_lists
+from aplomb.rules import olde, olde_lists
 
 # What damage starts from, by how many times its rule counts the top face of the die.
 _DAMAGE_BASES = ("the roll", "the top face", "twice the top face")
@@ -92,7 +93,8 @@ def _list_charts() -> Sequence[Chart]:
             "The skills",
             "A hero who lacks a skill rolls its stat at −2, but everyone has those marked * at +0. "
             "Those marked † need training, unless the GM allows it. By our ruling, a skill with "
-            "two stats uses the better, and a foe is never untrained.",
+            "two stats uses the better, and a foe is never untrained. The game’s table of skills "
+            "lacks Swords, so we treat it like Axes.",
             ("Stat", "Skills"),
             _skill_rows(),
         ),
@@ -118,7 +120,7 @@ def charts() -> Sequence[Chart]:
             "A check",
             "Throw two dice with as many sides as the stat. A top face is thrown again and "
             "added, without end. Add your adjustments once, and meet or beat the challenge "
-            "rating (CR).",
+            "rating (CR). An effect roll is exploding stat dice with no target.",
             ("Challenge", "CR"),
             [(rung.name, str(rung.target)) for rung in olde.LADDER],
         ),
@@ -134,27 +136,22 @@ def charts() -> Sequence[Chart]:
             "Opposed attempts and attacks",
             "The target rolls first, and that total is the instigator’s CR, so the instigator "
             "wins a tie. A defender rolls Finesse plus Defense. A hero on either side of an "
-            "attack can earn the CP.",
+            "attack can earn the CP, and a foe earns none.",
             ("Margin", "Attack", "Effect", "CP"),
             _outcome_rows(olde.ATTACK),
         ),
         Chart(
             "Damage",
             "Add the weapon’s damage adjustment once. Every ranged weapon is a Finesse one. A "
-            "fist deals half the Brawn die, rounded up. A stunned target is hit on CR "
-            f"{combat.STUNNED_CR}.",
+            "fist deals half the Brawn die, rounded up.",
             ("Outcome", "Brawn weapon", "Finesse weapon"),
             _damage_rows(),
         ),
-        Chart(
-            "Turn order and effects",
-            "Each turn, roll one exploding Finesse die for action points (AP). The highest acts "
-            "first; a tie goes to the higher Finesse, and then to a roll-off. Someone surprised "
-            "has 1 AP in the first turn. An effect roll is exploding stat dice with no target.",
-        ),
+        *fight_charts(),
         Chart(
             "Assisting",
-            "An assistant’s CR is the instigator’s stat. The scale carries on both ways.",
+            "An assistant’s CR is the instigator’s stat, which neither a skill’s rank nor a "
+            "modifier changes. The scale carries on both ways.",
             ("Margin", "The instigator adds"),
             _assist_rows(),
         ),
@@ -173,11 +170,9 @@ def charts() -> Sequence[Chart]:
         ),
         Chart(
             "Our rulings",
-            "No die is smaller than a d2. Neither a skill’s rank nor a modifier changes an "
-            "assistant’s CR. Several assistants each roll, and their results add up. Odd "
-            "dice, and their odds, are true ones: a d7 has seven equal sides. A better hit never "
-            "deals less than a lesser one would have. Foes earn no CP. A group’s card gives a "
-            "count and no verdict, and a tied round of a contest goes to nobody.",
+            "No die is smaller than a d2. Several assistants each roll, and their results add "
+            "up. Odd dice, and their odds, are true ones: a d7 has seven equal sides. A group’s "
+            "card gives a count and no verdict, and a tied round of a contest goes to nobody.",
         ),
         *_list_charts(),
     )

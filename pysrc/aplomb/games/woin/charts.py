@@ -5,6 +5,7 @@ from itertools import groupby
 
 from aplomb.games.game import Chart
 from aplomb.games.woin.combat import WoinCombat
+from aplomb.games.woin.fight_charts import fight_charts
 from aplomb.model.words import signed
 from aplomb.rules import conditions, resistance, woin
 
@@ -74,7 +75,8 @@ def charts() -> Sequence[Chart]:
         ),
         Chart(
             "Gear",
-            "Gear never gives more dice than the skill does.",
+            "Gear never gives more dice than the skill does. Improvised gear counts before the "
+            "cap.",
             ("Quality", "Dice"),
             [(name, signed(value)) for value, name in woin.GEAR.items()],
         ),
@@ -129,11 +131,7 @@ def charts() -> Sequence[Chart]:
                 for damage_type, by_face in conditions.CRITICALS.items()
             ],
         ),
-        Chart(
-            "Initiative",
-            "Roll once a fight: the printed dice, or else an INT check. A tie goes to the "
-            "higher AGI, and then to a d6 each.",
-        ),
+        *fight_charts(),
         Chart(
             "Aid, groups and long tasks",
             "Helpers add their attribute scores to the roller’s, and the sum gives the dice. A "
@@ -142,8 +140,7 @@ def charts() -> Sequence[Chart]:
         ),
         Chart(
             "Countdowns",
-            "Roll the pool once a turn. When no die is left, it happens. A dying character "
-            "starts with their END dice, less one for each further wound.",
+            "Roll the pool once a turn. When no die is left, it happens.",
             ("Speed", "A die leaves on"),
             [
                 (name.title(), f"{lowest}–6" if lowest < 6 else "6")
@@ -153,18 +150,20 @@ def charts() -> Sequence[Chart]:
         Chart(
             "Our rulings",
             "A target between benchmarks counts the benchmarks above it, so 37 or more gives "
-            "no Critical Success. Improvised gear counts "
-            "before the cap. A pool at zero or below rolls only its LUC dice. Every die’s "
-            "first throw counts toward three sixes; explosions do not. The target’s LUC "
-            "comes off the damage last. An even split is the GM’s to call, a setback counts as "
-            "a failure in any tally, and a tied round goes to nobody.",
+            "no Critical Success. In an opposed check, whoever rolls second wins a tie. A pool at "
+            "zero or below rolls only its LUC dice. Every die’s first throw counts toward three "
+            "sixes; explosions do not. An even split is the GM’s to call, a setback counts as a "
+            "failure in any tally, a group that fails may itself fail forward, and a tied round "
+            "of a contest goes to nobody.",
         ),
         Chart(
             "Our rulings on damage",
-            "An attack deals nothing, sixes included, only if the target is immune to every one "
-            "of its types. Armour counts if it stops at least one of them. Of several VULNs that "
-            "match, the largest counts, and one with no dice is 1d6. A creature’s printed SOAK is "
-            "natural unless its bracket names armour, and a hero’s is armour.",
+            "Damage is the greater of the total less SOAK and the sixes on first throws, and the "
+            "target’s LUC comes off last. Bludgeoning is blunt, lightning is electricity, and ice "
+            "is cold. An attack deals nothing, sixes included, only if the target is immune to "
+            "every one of its types. Armour counts if it stops at least one of them. Of several "
+            "VULNs that match, the largest counts, and one with no dice is 1d6. A creature’s "
+            "printed SOAK is natural unless its bracket names armour, and a hero’s is armour.",
         ),
     )
 
