@@ -16,7 +16,7 @@ def rolls(tab):
 
 def test_undo_goes_back_through_attacks_before_it_reaches_the_paste():
     tab = Tab("#game=woin").press("Menu", "Open a link").type("Paste", GOBLIN).press(5, "Add 5")
-    tab.press("Other …", "Bog Goblin B", "Roll Jeer", "Roll Jeer")
+    tab.press("To beat", "Bog Goblin B", "Roll Jeer", "Roll Jeer")
     seen = []
     for name in ("Undo attack", "Undo attack", "Undo paste"):
         tab = tab.reloaded().press(name)

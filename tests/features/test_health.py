@@ -139,6 +139,8 @@ def test_damage_back_is_rolled_applied_and_follows_the_miss(olde):
     assert healths(olde)["Brak"] == 12
     fix(olde, 1, "Fix", "Prone")
     assert olde.button("Brak, Prone")
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Rise, 2 AP")
+    assert olde.button("Brak 3 AP, 12/12")
 
 
 def test_a_player_defends_and_takes_a_hit_in_three_taps():

@@ -65,7 +65,7 @@ def test_three_goblins_are_in_the_fight_and_a_fourth_gets_the_next_letter():
     assert [character.name[4:] for character in fighters_in_order(tab.state)] == [
         f"Goblin {x}" for x in "ABCD"
     ]
-    tab.press("Other …", "Bog Goblin B").press("Roll Jeer", faces=[6, 6])
+    tab.press("To beat", "Bog Goblin B").press("Roll Jeer", faces=[6, 6])
     assert hooks(tab, "data-card")[0].items() >= {"outcome": "hit", "target": "11"}.items()
     assert "damage" not in hooks(tab, "data-card")[0]
     assert len(fighters_in_order(tab.press("Undo attack", "Undo paste").state)) == 3

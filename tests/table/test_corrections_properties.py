@@ -15,7 +15,7 @@ from aplomb.app.navigation import dismiss_notice
 from aplomb.features.characters.actions import play_as
 from aplomb.features.check.cards import delete_roll, delete_rolls
 from aplomb.features.countdowns.actions import current_countdown
-from aplomb.features.fight.order import called_fighter
+from aplomb.features.fight.order import fighter_yet_to_act
 from aplomb.features.fight.roster import FightingOn
 from aplomb.features.fight.setup import act_as, aim_at
 from aplomb.features.fight.state import current_fight, is_down
@@ -139,7 +139,9 @@ class Evening(RuleBasedStateMachine):
         if what in ("Hurt", "Heal"):
             return ["Fighters", f"{what} {hero}", 1 + choice % 7]
         if what == "next" and current_fight(tab.state).places:
-            if interrupted := called_fighter(tab.state):  # going back to them is nothing to undo
+            if interrupted := fighter_yet_to_act(
+                tab.state
+            ):  # going back to them is nothing to undo
                 tab.do(act_as, interrupted.id)
             return ["Pass" if " Pass " in tab.text else "Next"]
         prompt = re.search(r"Resist stun|Roll countdown|Shake off \w+", tab.text)

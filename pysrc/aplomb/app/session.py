@@ -17,8 +17,6 @@ from aplomb.app.drafts import (
 )
 from aplomb.app.effects import Download, Effect
 from aplomb.app.state import Device, Environment, State, StorageUse
-from aplomb.model.characters import Character
-from aplomb.model.scenes import Scene
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.model.words import plural
@@ -33,8 +31,7 @@ NOT_SAVING = (
 )
 _FILLING_UP = "Storage on this phone is filling up. Open the menu to make room."
 _BUG = "Something went wrong in Aplomb, and that did not work. Everything else still does."
-# At start-up, records of these kinds are checked up to this much text, and so are the latest rolls.
-_KINDS_TO_CHECK = (Settings, TableState, Character, Scene)
+# At start-up, about this much text of characters and scenes is checked, and this many rolls.
 _TEXT_TO_CHECK = 60_000
 _ROLLS_TO_CHECK = 20
 # The starts of the keys that earlier formats have, for every kind of record but rolls.
@@ -190,15 +187,12 @@ class Session:
         Each list of records, and the data sheet, checks the rest when it opens.
         """
         records = self._state.records
-        keys = []
-        room = _TEXT_TO_CHECK
-        for key in (
-            key for kind in _KINDS_TO_CHECK for key in records.keys(encoding.kind_prefix(kind))
-        ):
-            room -= len(records.text(key) or "")
-            if room < 0:
-                break
-            keys.append(key)
+        keys = [*records.keys("settings:"), *records.keys("seat:")]
+        checked = 0
+        for key in (*records.keys("character:"), *records.keys("scene:")):
+            if checked < _TEXT_TO_CHECK:
+                keys.append(key)
+                checked += len(records.text(key) or "")
         keys += log.keys(records)[-_ROLLS_TO_CHECK:]
         errors = [error for error in map(records.read_error, keys) if error]
         if errors and not self._state.notice:

@@ -13,8 +13,8 @@ from aplomb.model.attempts import AttackAdjustments, AttackSpec
 from aplomb.model.events import Rolled
 from aplomb.model.fight import (
     AdjustmentsKept,
-    Called,
     FightEvent,
+    GoStarted,
     Moved,
     OrderPlace,
     Placed,
@@ -34,15 +34,15 @@ class TurnState:
     """What has happened since the turn began. Fighters are named by their characters' ids.
 
     In Dungeons of Olde a turn has several rounds, and fighters spend action points. In
-    O.L.D./N.E.W. it is one round, and they spend actions.
+    O.L.D./N.E.W. it is a single round, which is what the screen calls it, and they spend actions.
     """
 
     spent: Counter[str] = field(default_factory=Counter)
     spent_this_round: Counter[str] = field(default_factory=Counter)
     acted: set[str] = field(default_factory=set)  # those who have done more than move this round
-    called: list[tuple[str, int]] = field(default_factory=list)  # each go of this round so far
-    spent_when_called: int = 0  # what the fighter who was called last had spent by then
-    passed: set[str] = field(default_factory=set)  # those who did nothing when last called
+    goes: list[tuple[str, int]] = field(default_factory=list)  # each go of this round so far
+    spent_before_go: int = 0  # what the latest go's fighter had spent when it started
+    passed: set[str] = field(default_factory=set)  # those who did nothing in their last go
     stumbles: dict[str, int] = field(default_factory=dict)  # the penalty to each one's Defense
     # For each injury that calls for a check against a stun: who must make it, and its target.
     stun_checks: dict[str, tuple[str, int]] = field(default_factory=dict)
@@ -99,10 +99,10 @@ class FightState:
 
 
 def _start_round(turn: TurnState) -> None:
-    turn.passed |= {fighter for fighter, _ in turn.called if not turn.spent_this_round[fighter]}
+    turn.passed |= {fighter for fighter, _ in turn.goes if not turn.spent_this_round[fighter]}
     turn.spent_this_round = Counter()
     turn.acted = set()
-    turn.called = []
+    turn.goes = []
 
 
 def _spend(state: FightState, fighter: str, cost: int) -> None:
@@ -191,8 +191,9 @@ def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
             if is_shaken_off(roll):
                 del state.conditions[roll.character][roll.condition]
         case HealthRoll():
-            state.answered.add(roll.cause)  # even if void, it counts again once the cause does
-            if not roll.void:
+            if roll.cause:  # even if it is void, it counts again once its cause does
+                state.answered.add(roll.cause)
+            if roll.condition and not roll.void:
                 turn.condition_damage.add((roll.character, roll.condition))
             if isinstance(change, DiceLost):
                 turn.rolled_countdown.add(roll.character)
@@ -212,8 +213,8 @@ def _apply_stun_by_hand(state: FightState, event: Stunned) -> None:
 def _apply_places(state: FightState, event: Placed) -> None:
     state.turn = max(1, state.turn)
     turn = state.this_turn
-    if not turn.spent and len(turn.called) == 1:  # nobody has acted, so who is first may change
-        turn.called = []
+    if not turn.spent and len(turn.goes) == 1:  # nobody has acted, so who is first may change
+        turn.goes = []
     # When a newcomer has rolled for a place, the order is shown instead of a card.
     if any(place.dice and place.id not in state.places for place in event.places):
         state.latest_roll = None
@@ -234,9 +235,9 @@ def apply_event(state: FightState, event: FightEvent, find_roll: FindRoll) -> No
             state.latest_roll = None
         case RoundStarted():
             _start_round(state.this_turn)
-        case Called():
-            state.this_turn.called.append((event.fighter, event.go))
-            state.this_turn.spent_when_called = state.this_turn.spent[event.fighter]
+        case GoStarted():
+            state.this_turn.goes.append((event.fighter, event.go))
+            state.this_turn.spent_before_go = state.this_turn.spent[event.fighter]
         case Moved():
             _spend(state, event.fighter, turns.MOVE_AP)
         case Placed():

@@ -95,6 +95,7 @@ class HealthRules(ABC):
     # What each condition does, with a line for each of its levels.
     conditions: Mapping[str, Sequence[str]]
     shakes_off_conditions = False  # whether a die is thrown to be rid of a condition
+    prone = ""  # the condition that a fighter ends by spending action points to rise
     lost_each_turn = 0  # what the dying lose between turns
     rest_targets: Mapping[str, int] = {}  # by the quality of the rest, if a rest is a check
 

@@ -43,10 +43,10 @@ def _goes_of(fight: FightState, combat: Combat, fighter: Character) -> list[Go]:
 
 
 def actions_left(fight: FightState, go: Go) -> int:
-    """Give the actions that are left in the go that was called last. Unused ones are not saved."""
+    """Give the actions that are left in the latest go. Unused ones are not saved."""
     turn = fight.this_turn
     spent = turn.spent[go.fighter.id]
-    return max(0, min(go.actions - (spent - turn.spent_when_called), go.actions_by_its_end - spent))
+    return max(0, min(go.actions - (spent - turn.spent_before_go), go.actions_by_its_end - spent))
 
 
 def round_order(fight: FightState, combat: Combat, fighters: Sequence[Character]) -> list[Go]:
@@ -68,7 +68,7 @@ def is_waiting(fight: FightState, combat: Combat, go: Go) -> bool:
     One who has passed, and has too few action points to attack, is not asked again.
     """
     turn, fighter_id = fight.this_turn, go.fighter.id
-    if (fighter_id, go.number) in turn.called:
+    if (fighter_id, go.number) in turn.goes:
         return False
     if not combat.has_action_points:
         return turn.spent[fighter_id] < go.actions_by_its_end

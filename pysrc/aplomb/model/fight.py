@@ -92,10 +92,10 @@ class Joined:
 
 
 @dataclass(frozen=True)
-class Called:
+class GoStarted:
     """It became a fighter's go."""
 
-    TAG: ClassVar = "called"
+    TAG: ClassVar = "go"
     id: Time
     fighter: Id
     go: int = 0  # which of their goes in the round it is, from 0; large creatures have several
@@ -137,7 +137,7 @@ FightEvent = (
     | Stunned
     | AdjustmentsKept
     | Joined
-    | Called
+    | GoStarted
     | RoundStarted
     | Moved
     | Tagged

@@ -62,7 +62,7 @@ class Healing(_Change):
 
 
 class Correction(_Change):
-    """Their health was set by hand. The amount is added to it, and has no other effect."""
+    """Their health was set by hand. The amount is added to it; if negative, it is no injury."""
 
     TAG: ClassVar = "correction"
 

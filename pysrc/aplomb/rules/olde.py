@@ -32,6 +32,7 @@ __all__ = [
     "die_size",
     "grade",
     "grade_attack",
+    "hit_points",
     "odds",
     "opposed_odds",
     "roll",

@@ -3,7 +3,9 @@
 # What things cost in Dungeons of Olde, in action points (AP).
 ATTACK_AP = 2
 MOVE_AP = 1  # for each space
+RISE_AP = 2
 FIRST_AID_AP = 3
+ROUND_AP = 3  # the most that a fighter spends in one round
 
 
 def action_counts(initiative: int, actions: int) -> list[int]:

@@ -69,7 +69,7 @@ def _make_undoable(state: State, roll: LoggedRoll) -> State:
     """Let Undo take back a new roll. In a fight, it is named as someone's attack or defence."""
     if not (isinstance(roll, Roll) and kind_of(roll.attempt.challenge).is_for_fights):
         return state.undoable("roll", f"roll {roll.number}")
-    name = kind_of(roll.attempt.challenge).name.lower() if roll.attempt.attack else "defence"
+    name = kind_of(roll.attempt.challenge).name.lower() if roll.attempt.attack else "Defense"
     whose = f"{roll.character_name}’s" if roll.character_name else "the"
     return state.undoable(name, f"{whose} {name}, roll {roll.number}")
 

@@ -150,6 +150,7 @@ def _countdowns_sheet(state: State) -> SheetContent:
             "", do(start_dying, hero.id), user_text(hero.title), aria_label=f"{hero.title} is dying"
         )
         for hero in state.heroes
+        if not (hero.max_health and state.settings.counts_health)  # then the fight starts it
     ]
     body = [
         h("div.stack", items),

@@ -106,6 +106,8 @@ def heal(state: State, character_id: str, points: int) -> State:
     character = _need_patient(state, character_id, points)
     _check_can_heal(state, character)
     state = show_in_fight(state, health_roll(state, character, "Healed", Healing(points)))
+    if state.game.combat.health.is_dead(_health(character)):
+        state = state.with_notice(f"{character.title} was dead. Undo this if they are to stay so.")
     return state.undoable("heal", f"healing {character.title}")
 
 
@@ -178,10 +180,9 @@ def taken_in_last_fight(state: State, patient: Character) -> int:
     if not injuries:
         return 0
     fight = fight_record(state, patient.game)
-    # A fight begins just after its first roll, which may be the injury itself.
-    starts = [each - 1000 for each in (*fight.ended, fight.began)]
+    starts = (*fight.ended, fight.began)
     began = max((each for each in starts if each <= time_of_id(injuries[-1].id)), default=0)
-    before = GAMES[patient.game].combat.health.health_of(patient, new_id(max(0, began), ""))
+    before = GAMES[patient.game].combat.health.health_of(patient, new_id(began, ""))
     return max(0, _health(patient).damage - before.damage)
 
 

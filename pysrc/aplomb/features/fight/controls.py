@@ -5,7 +5,7 @@ from aplomb.app.taps import do
 from aplomb.features.check.planning import luck_left, roll_choices
 from aplomb.features.check.roll_buttons import roll_rows
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET, REAL_DICE_SHEET
-from aplomb.features.fight.order import called_fighter, move, next_fighter
+from aplomb.features.fight.order import fighter_yet_to_act, move, next_fighter
 from aplomb.features.fight.planning import AttackPlanner, is_on_own_phone
 from aplomb.features.fight.roster import fighter_chip, look_of
 from aplomb.features.fight.setup import adjust_attack, aim_at, choose_target_number
@@ -110,7 +110,7 @@ def _turn_buttons(state: State) -> Child:
     if not fight.places:
         return None
     has_action_points = state.game.combat.has_action_points
-    is_passing = has_action_points and actor is not None and called_fighter(state) == actor
+    is_passing = has_action_points and actor is not None and fighter_yet_to_act(state) == actor
     move_button = None
     if has_action_points:
         can_move = actor and turns.action_points(fight, actor.id) and not is_down(state, actor)

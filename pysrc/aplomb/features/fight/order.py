@@ -8,7 +8,7 @@ from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.features.check.state import with_check
 from aplomb.features.fight.care import pass_turn_for_the_dying
-from aplomb.features.fight.conditions import take_turn_damage
+from aplomb.features.fight.conditions import set_condition, take_turn_damage
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.state import (
     current_fight,
@@ -23,7 +23,7 @@ from aplomb.games.turns import Go
 from aplomb.model.characters import Character
 from aplomb.model.fight import (
     FIGHTERS,
-    Called,
+    GoStarted,
     Moved,
     OrderPlace,
     Placed,
@@ -31,6 +31,7 @@ from aplomb.model.fight import (
     TurnStarted,
 )
 from aplomb.rules import combat
+from aplomb.rules.turns import MOVE_AP, RISE_AP
 
 
 def _settle_ties(state: State, places: dict[str, OrderPlace]) -> dict[str, OrderPlace]:
@@ -89,21 +90,21 @@ def _waiting_goes(state: State) -> list[Go]:
         if health and health.is_down:
             counts_down = combat.health.is_dying(health) and health.countdown_dice
             has_rolled = go.fighter.id in fight.this_turn.rolled_countdown
-            was_called = (go.fighter.id, 0) in fight.this_turn.called
-            if counts_down and not (has_rolled or was_called or go.number):
+            has_had_go = (go.fighter.id, 0) in fight.this_turn.goes
+            if counts_down and not (has_rolled or has_had_go or go.number):
                 waiting.append(go)
         elif turns.is_waiting(fight, combat, go):
             waiting.append(go)
     return waiting
 
 
-def _call_next(state: State) -> State:
+def _start_next_go(state: State) -> State:
     """Start the next waiting fighter's go, if there is one, with any damage from conditions."""
     goes = _waiting_goes(state)
     if not goes:
         return state
     fighter, number = goes[0].fighter, goes[0].number
-    state = act_as(add_fight_event(state, Called(0, fighter.id, number)), fighter.id)
+    state = act_as(add_fight_event(state, GoStarted(0, fighter.id, number)), fighter.id)
     if state.settings.counts_health and not number:
         state = take_turn_damage(state, fighter.id)
     return state
@@ -134,26 +135,26 @@ def new_turn(state: State) -> State:
     rolled = {each.id: _roll_place(state, each) for each in fighters if each.id not in kept}
     if kept and rolled:
         state = _announce_order(_change_places(state, rolled))
-        if not current_fight(state).this_turn.called:
-            state = _call_next(state)
+        if not current_fight(state).this_turn.goes:
+            state = _start_next_go(state)
         return state.undoable(combat.score_name.lower())
     places = _settle_ties(state, kept | rolled)
     state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
     if fight.turn:
         started_at = fight_record(state).events[-1].id
         state = _report_the_dying(state, pass_turn_for_the_dying(state, state.game.key, started_at))
-    state = _call_next(_announce_order(state))
+    state = _start_next_go(_announce_order(state))
     turn_name = combat.turn_name.lower()
     return state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
 
 
-def called_fighter(state: State) -> Character | None:
+def fighter_yet_to_act(state: State) -> Character | None:
     """Give the fighter whose go it is, if they have done nothing in it yet and still can."""
     fight = current_fight(state)
     turn = fight.this_turn
-    if not turn.called:
+    if not turn.goes:
         return None
-    fighter_id, _ = turn.called[-1]
+    fighter_id, _ = turn.goes[-1]
     fighter = state.records.get(Character, fighter_id)
     if (
         fighter is None
@@ -162,7 +163,7 @@ def called_fighter(state: State) -> Character | None:
         or fighter_id in fight.stunned
     ):
         return None
-    return fighter if turn.spent[fighter_id] == turn.spent_when_called else None
+    return fighter if turn.spent[fighter_id] == turn.spent_before_go else None
 
 
 def next_fighter(state: State) -> State:
@@ -170,7 +171,7 @@ def next_fighter(state: State) -> State:
 
     After someone has acted out of turn, it goes back to the one who was interrupted.
     """
-    interrupted = called_fighter(state)
+    interrupted = fighter_yet_to_act(state)
     if interrupted and interrupted.id != state.roller_id:
         return act_as(state, interrupted.id)
     going_on = state
@@ -179,7 +180,7 @@ def next_fighter(state: State) -> State:
         going_on = add_fight_event(state, RoundStarted(0))
     if not _waiting_goes(going_on):
         return new_turn(state)
-    state = _call_next(going_on)
+    state = _start_next_go(going_on)
     name = state.character.title if state.character else ""
     return state.with_effect(Announce(f"{name} acts.")).undoable("next", f"going on to {name}")
 
@@ -194,8 +195,8 @@ def set_score(state: State, character_id: str, score: int) -> State:
     if state.game.combat.has_action_points:
         score += current_fight(state).this_turn.spent[character_id]
     state = go_back(_change_places(state, {character_id: OrderPlace(character_id, score)}))
-    if not current_fight(state).this_turn.spent and not current_fight(state).this_turn.called:
-        state = replace(_call_next(state), sheets=state.sheets)
+    if not current_fight(state).this_turn.spent and not current_fight(state).this_turn.goes:
+        state = replace(_start_next_go(state), sheets=state.sheets)
     return state.undoable("order", "changing the order")
 
 
@@ -218,11 +219,20 @@ def place_newcomers(before: State, state: State) -> State:
         if (place and not place.stunned) or not _can_act(state, fighter):
             continue
         earlier = before.records.get(Character, fighter.id)
-        if not _can_act(before, earlier) if earlier else fighter.creature:
+        is_reinforcement = earlier is None and fighter.creature
+        has_come_back = earlier is not None and not _can_act(before, earlier)
+        if is_reinforcement or has_come_back:
             places[fighter.id] = _roll_place(state, fighter)
     if not places:
         return state
     placed = _change_places(state, places)
-    if current_fight(placed).this_turn.called or not fight.this_turn.called:
+    if current_fight(placed).this_turn.goes or not fight.this_turn.goes:
         return placed
-    return replace(_call_next(placed), sheets=state.sheets)
+    return replace(_start_next_go(placed), sheets=state.sheets)
+
+
+def rise(state: State, condition: str) -> State:
+    """Spend the acting fighter's action points on getting up, which ends this condition."""
+    for _ in range(RISE_AP // MOVE_AP):
+        state = move(state)
+    return set_condition(state, state.roller_id, condition, 0).undoable("rise")

@@ -5,6 +5,7 @@ from aplomb.app.taps import Tap, do
 from aplomb.features.check.setup import refill_luck
 from aplomb.features.fight import care, conditions
 from aplomb.features.fight.actions import set_stunned
+from aplomb.features.fight.order import rise
 from aplomb.features.fight.sheets import CHOOSE_CONDITION_SHEET, FIGHTER_SHEET, HIT_SHEET
 from aplomb.features.fight.state import current_fight, health_of, standing_fighters
 from aplomb.games import cards
@@ -12,6 +13,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character
 from aplomb.model.health import Rested
 from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.rules.turns import RISE_AP
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Element, h
 from aplomb.ui.widgets import button
@@ -99,6 +101,8 @@ def _for_acting_fighter(state: State) -> list[Element]:
             button("primary", do(conditions.take_turn_damage, actor.id), f"Roll {next(iter(due))}")
         ]
     names = list(fight.conditions_of(actor.id))
+    if rules.prone in names:
+        return [button("primary", do(rise, rules.prone), f"Rise, {RISE_AP} AP")]
     has_tried = fight.turn and actor.id in turn.tried_to_shake_off
     if not (names and rules.shakes_off_conditions) or has_tried:
         return []

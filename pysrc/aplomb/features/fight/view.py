@@ -69,9 +69,9 @@ def _describe_place(state: State, fighter: Character) -> str:
     if combat.has_action_points:
         return f"{turns.action_points(fight, fighter.id)} {combat.score_name}"
     goes = turns.round_order(fight, combat, [fighter])
-    if not (turn.called and turn.called[-1][0] == fighter.id):
+    if not (turn.goes and turn.goes[-1][0] == fighter.id):
         return ", ".join(number(go.score) for go in goes[:_MOST_COUNTS_SHOWN])
-    go = goes[min(turn.called[-1][1], len(goes) - 1)]
+    go = goes[min(turn.goes[-1][1], len(goes) - 1)]
     return plural(turns.actions_left(fight, go), "action")
 
 

@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from aplomb.games import cards
+from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
+from aplomb.model.health import Injury
 from aplomb.model.rolls import LoggedRoll, PlainRoll
 from aplomb.rules.dice import Die
 from aplomb.store import log
@@ -46,6 +48,12 @@ def _escape(text: str) -> str:
     if _FORMULA.match(text) or _NUMBER_OR_DATE.fullmatch(text):
         return f"'{text}"
     return text
+
+
+def _damage(card: Card) -> int | None:
+    if card.damage_result:
+        return card.damage_result.amount
+    return card.health_change.amount if isinstance(card.health_change, Injury) else None
 
 
 def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
@@ -92,7 +100,7 @@ def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
         _escape(cards.describe_sum(card)),
         _escape(card.remarks),
         _escape(defender),
-        card.damage_result.amount if card.damage_result else None,
+        _damage(card),
     )
 
 

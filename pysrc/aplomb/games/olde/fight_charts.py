@@ -37,7 +37,8 @@ def fight_charts() -> Sequence[Chart]:
             "Turns and action points",
             "Each turn, roll one Finesse die for action points (AP). Someone surprised has "
             f"{combat.SURPRISED_AP} AP in the first turn. A turn is a series of rounds, and in "
-            "each the fighter with the most AP left goes first. They spend up to 3 AP on a move, "
+            "each the fighter with the most AP left goes first. "
+            f"They spend up to {turns.ROUND_AP} AP on a move, "
             "an action or both, or they pass. The turn ends when everyone has run out, or has "
             "passed in the same round. Unspent AP are lost.",
             ("To", "AP"),

@@ -3,10 +3,10 @@
 from aplomb.games.health import HealthRules
 from aplomb.model.characters import Character
 from aplomb.model.health import Health
-from aplomb.rules import injury, olde
+from aplomb.rules import injury, olde, turns
 
 _CONDITIONS = {
-    "Prone": ("rising costs 2 AP",),
+    "Prone": (f"rising costs {turns.RISE_AP} AP",),
     "Weapon dropped": ("they must pick it up, or draw another",),
     "Weapon broken": ("they must draw another",),
 }
@@ -15,6 +15,7 @@ _CONDITIONS = {
 class OldeHealth(HealthRules):
     name = "hit points"
     conditions = _CONDITIONS
+    prone = "Prone"
     lost_each_turn = injury.LOST_EACH_TURN
     rest_targets = injury.REST_CRS
 
