@@ -189,7 +189,10 @@ class Table:
             del self.model.stunned[name]
 
     def give_first_aid(self, healer, patient):
-        self.tap("Fighters", patient, "First aid", healer)
+        if self.offered(f"{patient}: first aid"):
+            self.tap(f"{patient}: first aid", healer)
+        else:
+            self.tap("Fighters", patient, "First aid", healer)
         if self.game == "olde":
             worked = self.total() + (1 if healer == "Odo" else -2) >= 9
         else:

@@ -101,3 +101,33 @@ def test_a_steps_call_is_played_and_shared():
     player = hero()
     player.open(gm.press("Share scene").sent())
     assert called(player).startswith("Roll Sneak")
+
+
+def test_untrained_does_not_carry_over_to_another_call():
+    tab = Tab("#cr=9&roll=Sneak").press("Untrained")
+    tab.open("#cr=9&roll=Alertness")
+    assert tab.press("Roll stat 7", faces=[4, 6]).result == ("Success", 10)
+
+
+def sample_party(link):
+    tab = Tab().press("Fight", "Try a sample party")
+    tab.open(link)
+    return tab
+
+
+def test_fix_offers_the_called_skill_though_the_hero_does_not_list_it():
+    tab = sample_party("#cr=9&roll=Research").press("Roll Savvy", faces=[4, 4])
+    assert tab.press("Fix", "Which roll").press("Research", faces=[]).read.total == 6
+
+
+def test_a_called_roll_that_moves_to_another_hero_offers_their_own_rank():
+    tab = sample_party("#cr=9&roll=Sneak").press("Roll Sneak", faces=[4, 4])
+    assert tab.press("Fix", "Whose roll", "Isa").press("Sneak", faces=[4, 4]).read.total == 9
+
+
+@pytest.mark.parametrize(("call", "total"), [("broad axe", 9), ("axe", 9), ("lift", 8)])
+def test_a_weapon_or_a_near_spelling_is_rolled_with_its_skill(call, total):
+    tab = sample_party(f"#cr=9&roll={call}")
+    (called,) = [each for each in walk(tab.layer) if "data-called" in each.attrs]
+    tab.apply(called.on.run, faces=[4, 4])
+    assert tab.read.total == total

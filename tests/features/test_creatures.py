@@ -199,8 +199,9 @@ def test_the_samples_come_and_go_in_one_tap_but_a_renamed_hero_stays(game):
     tab = Tab(f"#game={game}").press("Fight", "Try a sample party")
     assert (len(tab.state.heroes), len(foes(tab))) == (4, 4)
     tab.edit(tab.state.character, name="Mine")
-    tab.press("Remove the samples")
+    assert "you edited: Mine" in tab.press("Remove the samples").text
     assert ([each.name for each in tab.state.records.all(Character)], saved(tab)) == (["Mine"], [])
+    assert (len(foes(tab.press("Try sample foes"))), len(tab.state.heroes)) == (4, 1)
 
 
 @pytest.mark.parametrize(

@@ -236,3 +236,32 @@ def test_a_heros_log_includes_attacks_on_them(olde):
     olde.press("Roll Axe", "Orc A", "on Isa", "Roll Club", "Log")
     olde.do(filter_by_character, who(olde, "Isa").id)
     assert ("#2" in olde.text, "#1" in olde.text) == (True, False)
+
+
+def test_only_the_hit_that_both_phones_have_is_counted_once(olde):
+    player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone", "Fight")
+    hurt(player, "Brak", 7).press("Fighters", "Heal Brak", 1)
+    hurt(olde, "Brak", 7).press("Orc A").open(link_of(player, "Brak"))
+    assert (healths(olde.press("Update"))["Brak"], olde.state.character.name) == (6, "Orc A")
+
+
+def test_a_stun_check_is_owed_until_it_is_made_and_says_when_it_no_longer_counts(olde):
+    olde.press("Roll Axe", faces=EIGHT_DAMAGE).press("New turn")
+    assert "Orc A is stunned" in olde.press("Orc A: resist stun, CR 8", faces=[1, 1]).text
+    fix(olde, 1, "Fix", "Change target", "Orc B")
+    assert "no longer counts" in olde.text and olde.button("Orc B: resist stun")
+    olde.press("Fighters", "Orc B", "They resisted", "Back", "Close")
+    assert "resist stun," not in olde.text
+
+
+def test_a_player_who_is_down_makes_no_defense_roll(olde):
+    player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone", "Fight")
+    hurt(player, "Brak", 13).press("New turn", "New turn")
+    assert "Defense" not in player.text and "Brak −2/12, down, dying" in player.text
+    assert healths(player.press("You are hit. Hit on CR 6", 5)) == {"Brak": -4}
+
+
+def test_a_spoken_number_can_be_fixed_and_later_cards_follow(olde):
+    hurt(olde, "Orc A", 1).press("Roll Axe", faces=EIGHT_DAMAGE)
+    fix(olde, 1, "Change the number", 2)
+    assert "Orc A: 8 → 0, down" in olde.text

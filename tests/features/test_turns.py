@@ -129,3 +129,8 @@ def test_the_poisoned_are_not_healed_until_the_tag_is_removed(woin):
     assert "Sable is Poisoned" in woin.press("Fighters", "Heal Sable", 5).alert
     woin.press("Back", "Sable", "Remove Poisoned", "Heal", 5)
     assert healths(woin)["Sable"] == 26
+
+
+def test_ap_that_are_called_out_first_are_kept_when_the_rest_are_rolled(olde):
+    olde.press("Surprise", "AP for Brak", 9, "Done").press("Roll AP", faces=[4, 2, 1])
+    assert olde.button("Brak 9 AP") and olde.button("New turn Turn 1") and acting(olde) == "Brak"

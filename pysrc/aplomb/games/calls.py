@@ -38,7 +38,14 @@ def _stat_named(game: Game, text: str) -> str:
 
 def _skill_named(game: Game, text: str) -> str:
     """Give a skill's name as the game's list spells it, or else as it was given."""
-    listed = game.skill_list().skill_named(text)
+    skills, key = game.skill_list(), name_key(text)
+    # "Sword" is Swords, and "lift" is Lift/Shift.
+    near = (
+        each
+        for each in skills.skills
+        if key in map(name_key, each.name.removesuffix("s").split("/"))
+    )
+    listed = skills.skill_named(text) or next(near, None)
     return listed.name if listed else text.strip(" ()+/,.:;-")
 
 
@@ -91,6 +98,13 @@ def _skill_for(game: Game, character: Character, call: Call) -> tuple[NamedRoll,
     if own := character.skill_named(call.skill):
         note = f"{ranks.names[own.skill]} {signed(own.skill)}" if ranks else ""
         return replace(own, stat=call.stat or own.stat or own.last_stat), note
+    key = name_key(call.skill)
+    if weapon := next((each for each in character.rolls if name_key(each.title) == key), None):
+        if name_key(weapon.uses_skill) not in ("", key):
+            skill, note = _skill_for(game, character, Call(weapon.stat, weapon.uses_skill))
+            weapon = replace(weapon, skill=skill.skill, uses_skill="")
+            return replace(weapon, damage=None, defence_name=""), note
+        return replace(weapon, damage=None, defence_name="", defends=False), ""
     lacking = NamedRoll(call.skill, call.stat)
     if ranks is None:
         return lacking, "no skill dice"
@@ -139,6 +153,11 @@ def choice_for(game: Game, character: Character, call: Call) -> RollChoice:
 def advice_without_character(game: Game, call: Call) -> str:
     """Say which number a player must look up on their own sheet."""
     stats = " or ".join(stats_for(game, call))
+    if game.mechanic(Pools) and call.skill:
+        return f"{call.stat or 'Attribute'} dice, plus any for {call.skill}: tap the sum"
+    listed = game.skill_list().skill_named(call.skill)
+    if listed and listed.needs_training:
+        return f"{call.skill} needs training: tap your {stats}"
     if game.mechanic(Pools) or not stats:
         return f"{call.title}: tap {game.sizes.prompt} for it"
     return f"{call.skill}: tap your {stats}" if call.skill else f"Tap your {stats} to roll"

@@ -44,8 +44,6 @@ class TurnState:
     spent_before_go: int = 0  # what the latest go's fighter had spent when it started
     passed: set[str] = field(default_factory=set)  # those who did nothing in their last go
     stumbles: dict[str, int] = field(default_factory=dict)  # the penalty to each one's Defense
-    # For each injury that calls for a check against a stun: who must make it, and its target.
-    stun_checks: dict[str, tuple[str, int]] = field(default_factory=dict)
     cannot_recover: set[str] = field(default_factory=set)  # just stunned, or have tried already
     tried_to_shake_off: set[str] = field(default_factory=set)
     rolled_countdown: set[str] = field(default_factory=set)
@@ -61,6 +59,8 @@ class FightState:
     places: dict[str, OrderPlace] = field(default_factory=dict)
     surprised: set[str] = field(default_factory=set)  # for the turn that comes next
     stunned: dict[str, int] = field(default_factory=dict)  # the target to recover; 0 if not known
+    # For each injury that calls for a check against a stun: who must make it, and its target.
+    stun_checks: dict[str, tuple[str, int]] = field(default_factory=dict)
     conditions: dict[str, dict[str, int]] = field(default_factory=lambda: defaultdict(dict))
     kept: dict[str, AttackAdjustments] = field(default_factory=dict)  # for all of a fighter's rolls
     latest_roll: LoggedRoll | None = None  # unless the order has been rolled since
@@ -160,12 +160,14 @@ def _apply_stun_check(state: FightState, roll: Roll, check: StunCheck) -> None:
     """Apply a check against a stun, unless a correction has removed the reason for it."""
     card, turn = cards.read(roll), state.this_turn
     succeeded = (card.tier or 0) > 0
+    if check.void:
+        return
     if isinstance(check, RecoveryCheck):
         turn.cannot_recover.add(roll.character)
         if succeeded:
             state.stunned.pop(roll.character, None)
-    elif turn.stun_checks.get(check.cause, ("", 0))[0] == roll.character:
-        _, target = turn.stun_checks.pop(check.cause)
+    elif state.stun_checks.get(check.cause, ("", 0))[0] == roll.character:
+        _, target = state.stun_checks.pop(check.cause)
         if not succeeded:
             _stun(state, roll.character, target)
 
@@ -177,7 +179,7 @@ def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
     patient, change = roll.patient, card.health_change
     damage = change.amount if isinstance(change, Injury) else 0
     if patient and (target := combat.health.stun_target(patient.health, damage)):
-        turn.stun_checks[roll.id] = (patient.id, target)
+        state.stun_checks[roll.id] = (patient.id, target)
     match roll:
         case Roll(purpose=StunCheck() as check):
             _apply_stun_check(state, roll, check)
@@ -201,7 +203,7 @@ def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
 
 def _apply_stun_by_hand(state: FightState, event: Stunned) -> None:
     """Stun a fighter or let them recover. Either settles any check that they had to make."""
-    checks = state.this_turn.stun_checks
+    checks = state.stun_checks
     causes = [cause for cause, (fighter, _) in checks.items() if fighter == event.fighter]
     targets = [checks.pop(cause)[1] for cause in causes]
     if event.on:

@@ -52,6 +52,8 @@ def describe_check(roll: Roll, verdict: Verdict) -> str:
     """Say what came of a check that changes nobody's health."""
     name = roll.character_name or "Unnamed"
     match roll.purpose:
+        case StunCheck(void=True):
+            return "It no longer counts, after a correction"
         case RecoveryCheck():
             return f"{name} recovers" if verdict.tier > 0 else f"{name} is still stunned"
         case StunCheck():

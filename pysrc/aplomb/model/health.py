@@ -132,6 +132,7 @@ class StunCheck:
 
     TAG: ClassVar = "stun"
     cause: Id = ""  # the log entry of that injury
+    void: bool = False  # whether a correction has removed the reason for it
 
 
 class RecoveryCheck(StunCheck):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from aplomb.app.state import State
-from aplomb.features.check.challenge import follow_secrecy
+from aplomb.features.check.challenge import follow_secrecy, forget_rank_for_other_call
 from aplomb.features.fight import actions as fight_actions
 from aplomb.features.fight import order as fight_order
 from aplomb.features.fight import regrading as fight_regrading
@@ -52,7 +52,7 @@ def follow(before: State, state: State) -> State:
 
     Each is asked only if it may have something to do, so that the rest need not be loaded.
     """
-    state = follow_secrecy(before, state)
+    state = forget_rank_for_other_call(before, follow_secrecy(before, state))
     if _changed_records(before, state, Creature):
         state = replace(state, records=creatures.update_fighters(state.records))
     for old, new in _changed_records(before, state, Scene):

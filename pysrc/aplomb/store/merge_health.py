@@ -14,6 +14,13 @@ from aplomb.model.fields import new_id, time_of_id
 from aplomb.model.health import Overruled
 from aplomb.store.questions import Questions
 
+_ANSWERS = {
+    "once": "count the same hit once",
+    "both": "count everything",
+    "ours": "as on this phone",
+    "theirs": "as on the other",
+}
+
 
 def _changes_only_in(one: Character, other: Character, merged: Character) -> list[str]:
     """List the ids of the changes in health that count, and that only one copy has heard of."""
@@ -23,6 +30,17 @@ def _changes_only_in(one: Character, other: Character, merged: Character) -> lis
         for line in health_lines(merged)
         if line.id in only_here and not isinstance(line.health, Overruled)
     ]
+
+
+def _repeated(merged: Character, here: list[str], there: list[str]) -> list[str]:
+    """Pair off equal changes from the two phones, and give the id of the later of each pair."""
+    changes = {line.id: line.health for line in merged.ledger}
+    unpaired, repeated = list(there), []
+    for ours in here:
+        if theirs := next((each for each in unpaired if changes[each] == changes[ours]), None):
+            unpaired.remove(theirs)
+            repeated.append(max(ours, theirs))
+    return sorted(repeated)
 
 
 def settle_health(
@@ -40,21 +58,25 @@ def settle_health(
         return ledger.merge_lines(merged, [LedgerLine(line_id, health=Overruled(tuple(dropped)))])
 
     rules = GAMES[merged.game].combat.health
-    versions = {"ours": without(there), "theirs": without(here), "both": merged}
-    results = {
-        key: rules.describe(rules.health_of(each)) or "unhurt" for key, each in versions.items()
-    }
-    if len(set(results.values())) == 1:
+    repeated = _repeated(merged, here, there)
+    if (
+        not repeated
+        and rules.health_of(without(here)).damage == rules.health_of(without(there)).damage
+    ):
+        repeated = max(here, there)  # one phone has entered as a sum what the other has hit by hit
+    versions = {"once": without(repeated)} if repeated else {}
+    versions |= {"both": merged, "ours": without(there), "theirs": without(here)}
+    options: dict[str, str] = {}
+    results = []
+    for answer, version in versions.items():
+        result = rules.describe(rules.health_of(version)) or "unhurt"
+        if result not in results:
+            results.append(result)
+            options[answer] = f"{result}: {_ANSWERS[answer]}"
+    if len(options) == 1:
         return merged
-    if results["ours"] == results["theirs"]:  # equal changes are likely to be the same ones
-        versions["once"] = without(max(here, there))
-        options, likely = {"once": f"{results['ours']}: count it once"}, "once"
-    else:
-        options = {
-            "ours": f"{results['ours']}: as on this phone",
-            "theirs": f"{results['theirs']}: as on the other",
-        }
-        likely = "both"
-    options["both"] = f"{results['both']}: count both"
+    # The first is the likeliest, but a guess should not kill anyone.
+    survivable = (each for each in options if not rules.is_dead(rules.health_of(versions[each])))
+    likely = next(survivable, next(iter(options)))
     text = f"{merged.title} was hurt or healed on both phones. Which {rules.name} should stand?"
     return versions[questions.ask(f"{merged.id} health", text, options, likely)]

@@ -94,10 +94,10 @@ def _skill_list_sheet(state: State, character_id: str) -> SheetContent:
     groups: dict[str, list[Element]] = {}
     for skill in game.skill_list().skills:
         own = character.skill_named(skill.name)
-        label = f"{skill.name} {signed(own.skill)}" if own else skill.name
+        label = [skill.name, " ", h("small.rank", signed(own.skill))] if own else [skill.name]
         tap = do(_tap_skill, character, skill, rank)
         group = groups.setdefault(" or ".join(skill.stats), [])
-        group.append(button("", tap, label, aria_pressed=own is not None))
+        group.append(button("skill", tap, label, aria_pressed=own is not None))
     ranks = {each: name for each, name in (game.skill_field.names or {}).items() if each >= 0}
     rank_buttons = option_buttons(
         "Rank to give", with_signed_values(ranks), rank, lambda each: do(select, RankToGive(each))

@@ -165,6 +165,8 @@ def _describe_refunds(before: Character, after: Character) -> list[str]:
     sentences = []
     if points := before.points - after.points:
         sentences.append(f"{before.title} gives back {points} CP.")
+    if after.points < 0 <= before.points:
+        sentences.append(f"They had spent those, and now owe {-after.points}.")
     if luck := before.luck_spent - after.luck_spent:
         sentences.append(f"{before.title} gets {plural(luck, 'LUC die', 'LUC dice')} back.")
     return sentences

@@ -6,6 +6,7 @@ from aplomb.app.state import State
 from aplomb.features.check.state import (
     card_is_current,
     current_setup,
+    setup_of,
     with_check,
     with_secrecy,
     with_setup,
@@ -180,3 +181,12 @@ def follow_secrecy(before: State, state: State) -> State:
 def is_passed_total(step: Step) -> bool:
     """Say whether a step's target is what the other side has rolled, and so good for one roll."""
     return kind_of(step.challenge).target_type == "number" and step.challenge.target is not None
+
+
+def forget_rank_for_other_call(before: State, state: State) -> State:
+    """Drop a rank that was chosen with no character, such as untrained, once the call changes."""
+    setup = setup_of(state, "")
+    has_new_call = before.table.challenge.called_roll != state.table.challenge.called_roll
+    if not (has_new_call and before.table.challenge.called_roll) or setup != setup_of(before, ""):
+        return state
+    return with_setup(state, replace(setup, skill=None), "")

@@ -8,12 +8,13 @@ from aplomb.features.check.card_view import claim_button, defender_claim_button
 from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.challenge import take_passed_total
 from aplomb.features.check.fix_sheets import whose_roll_button
+from aplomb.features.check.hooks import fight_hooks
 from aplomb.features.check.setup import add_help
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, PASS_ON_SHEET
 from aplomb.features.check.state import current_setup
 from aplomb.games import cards, explaining
 from aplomb.games.catalogue import kind_of
-from aplomb.model.rolls import Roll
+from aplomb.model.rolls import HealthRoll, Roll
 from aplomb.model.scenes import CheckStep
 from aplomb.model.words import number
 from aplomb.rules import AplombError
@@ -75,6 +76,7 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
     card = cards.read(roll)
     buttons = h(
         "div.tiles",
+        fight_hooks(state).amount_fix_button(roll) if isinstance(roll, HealthRoll) else None,
         claim_button(card),
         defender_claim_button(card),
         button("", do(request_effect, Send(cards.as_text(card))), "Share as text"),

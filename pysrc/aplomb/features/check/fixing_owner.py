@@ -9,7 +9,7 @@ from aplomb.features.check.hooks import fight_hooks
 from aplomb.features.check.real_dice import enter_again
 from aplomb.features.check.setup import check_luck
 from aplomb.features.check.sheets import FIX_CHOICE_SHEET
-from aplomb.games import cards
+from aplomb.games import calls, cards
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, RollRequest, SkillRanks
@@ -17,7 +17,7 @@ from aplomb.model.attempts import Attempt, NamedAdjustment
 from aplomb.model.characters import Character
 from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.setups import Setup
-from aplomb.model.words import plural
+from aplomb.model.words import name_key, plural
 from aplomb.rules import AplombError
 
 
@@ -49,11 +49,17 @@ def possible_choices(roll: Roll, character: Character) -> list[RollChoice]:
     if kind_of(challenge).is_for_fights:
         choices = [*game.roll_choices(character), game.combat.defence_choice(character)]
         return [choice for choice in choices if choice and choice.kind == challenge.kind]
-    checks: list[RollChoice] = []
-    for choice in game.roll_choices(character):
-        if not choice.kind:
-            checks += choice.attribute_choices or [choice]
-    return checks
+    offered = game.roll_choices(character)
+    if name_key(challenge.called_roll):
+        offered = [
+            calls.choice_for(game, character, calls.read_call(game, challenge.called_roll)),
+            *offered,
+        ]
+    checks: dict[str, RollChoice] = {}
+    for choice in offered:
+        for each in () if choice.kind else choice.attribute_choices or [choice]:
+            checks.setdefault(each.name, each)
+    return list(checks.values())
 
 
 def _situational_parts(roll: Roll) -> list[NamedAdjustment]:
@@ -228,10 +234,16 @@ def give_roll_to(state: State, roll_id: str, owner_id: str) -> State:
 
 
 def fix_owner(state: State, roll_id: str, owner_id: str) -> State:
-    """Change whose a roll was. For an attack, first ask which of their weapons it was."""
+    """Change whose a roll was. For an attack, or a call that their dice do not fit, ask more."""
     roll = state.records.need_roll(roll_id)
     if owner_id == roll.character:
         return replace(state, sheets=())
     if owner_id and isinstance(roll, Roll) and roll.attempt.attack:
+        return state.with_sheet(FIX_CHOICE_SHEET, roll_id, owner_id)
+    owner = state.records.get(Character, owner_id)
+    was_called_for = (
+        isinstance(roll, Roll) and roll.roll_name and roll.attempt.challenge.called_roll
+    )
+    if owner and was_called_for and isinstance(roll, Roll) and not _as_own_roll(state, roll, owner):
         return state.with_sheet(FIX_CHOICE_SHEET, roll_id, owner_id)
     return give_roll_to(state, roll_id, owner_id)

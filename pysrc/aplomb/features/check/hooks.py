@@ -11,7 +11,7 @@ from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll
 from aplomb.ui.tree import Child
 
 
@@ -45,6 +45,8 @@ class FightForCheck(Protocol):
     def ask_for_damage(self, state: State, roll: Roll) -> State: ...
 
     def damage_fix_buttons(self, roll: Roll) -> Child: ...
+
+    def amount_fix_button(self, roll: HealthRoll) -> Child: ...
 
     def target_fix_buttons(self, state: State, roll: Roll) -> Child: ...
 

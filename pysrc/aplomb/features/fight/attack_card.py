@@ -185,7 +185,8 @@ def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> 
         roll.change, Injury | Healing | Rested | WoundsBound
     ):
         name = "damage" if isinstance(roll.change, Injury) else "healed"
-        total = h("p.total.damage-total", h("b", number(card.total)), " ", h("small", name))
+        points = card.total if name == "damage" else min(card.total, roll.health.damage)
+        total = h("p.total.damage-total", h("b", number(points)), " ", h("small", name))
     working = roll.working if isinstance(roll, HealthRoll) else card.target_text
     name_text = h("bdi.name", roll.character_name, data_cut=True)
     body = h(

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from aplomb.app.editing import add_fight_event
 from aplomb.app.state import State
+from aplomb.features.check.cards import save_change
 from aplomb.features.check.rolling import announce_rolls, new_roll, next_log_entry, save_roll
 from aplomb.features.check.state import with_check
 from aplomb.features.fight.state import current_fight, fight_record
@@ -28,6 +29,7 @@ from aplomb.model.health import (
     Health,
     HealthChange,
     Injury,
+    Overruled,
     Purpose,
     RecoveryCheck,
     Rested,
@@ -131,6 +133,15 @@ def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int
     return show_in_fight(state, roll).undoable("hit", f"the hit on {character.title}")
 
 
+def fix_amount(state: State, roll_id: str, amount: int) -> State:
+    """Correct the number on an entry that hurt or healed, or enter what real dice gave."""
+    roll = state.records.need(HealthRoll, roll_id)
+    _need_patient(state, roll.character, amount)
+    assert not isinstance(roll.change, Overruled)
+    fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working="")
+    return save_change(replace(state, sheets=()), fixed)
+
+
 def check_for(
     state: State, roller: Character, call: str, label: str, target: int
 ) -> tuple[Attempt, RollChoice]:
@@ -155,7 +166,7 @@ def _roll_check(
 
 def resist_stun(state: State, cause: str) -> State:
     """Roll the check that the injury in one entry of the log calls for."""
-    checks = current_fight(state).this_turn.stun_checks
+    checks = current_fight(state).stun_checks
     if cause not in checks:
         raise AplombError("That check is no longer called for.")
     fighter_id, target = checks[cause]
@@ -221,7 +232,9 @@ def accept_first_aid(state: State, patient_id: str) -> State:
         change = WoundsBound(
             min(rules.binding_restores(health), taken_in_last_fight(state, patient))
         )
-    state = show_in_fight(state, health_roll(state, patient, "First aid", change))
+    state = show_in_fight(
+        state, replace(health_roll(state, patient, "First aid", change), working="rolled elsewhere")
+    )
     return state.undoable("first aid", f"first aid for {patient.title}")
 
 

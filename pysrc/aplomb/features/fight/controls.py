@@ -6,8 +6,8 @@ from aplomb.features.check.planning import luck_left, roll_choices
 from aplomb.features.check.roll_buttons import roll_rows
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET, REAL_DICE_SHEET
 from aplomb.features.fight.order import fighter_yet_to_act, move, next_fighter
-from aplomb.features.fight.planning import AttackPlanner, is_on_own_phone
-from aplomb.features.fight.roster import fighter_chip, look_of
+from aplomb.features.fight.planning import AttackPlanner, cannot_defend, is_on_own_phone
+from aplomb.features.fight.roster import describe_defences, fighter_chip, look_of
 from aplomb.features.fight.setup import adjust_attack, aim_at, choose_target_number
 from aplomb.features.fight.sheets import (
     ADJUST_ATTACK_SHEET,
@@ -24,9 +24,8 @@ from aplomb.features.fight.state import (
     possible_targets,
 )
 from aplomb.games import turns
-from aplomb.games.combat import defence_value
 from aplomb.games.mechanics import Luck
-from aplomb.model.attempts import AttackAdjustments
+from aplomb.model.attempts import AttackAdjustments, AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.setups import DEFENDING, AttackSetup
 from aplomb.model.words import number, signed
@@ -37,24 +36,17 @@ from aplomb.ui.widgets import button, chip, icon
 
 
 def _own_defence_chip(state: State, actor: Character) -> Element | None:
-    """For a player whose DEFENSEs are fixed, show them on the button that takes a hit."""
-    if state.game.combat.defend_kind or not (is_on_own_phone(state) and health_of(state, actor)):
+    """Show a player who makes no Defense roll what hits them, on the button that takes a hit."""
+    combat = state.game.combat
+    if not is_on_own_phone(state) or (combat.defend_kind and not cannot_defend(state, actor)):
         return None
-    combat, conditions = state.game.combat, current_fight(state).conditions_of(actor.id)
-    values = [
-        str(combat.defence_under(value, name, conditions))
-        if (value := defence_value(actor, index))
-        else "?"
-        for index, name in enumerate(state.game.defence_names)
-    ]
-    defences = "/".join(values)
-    text = [h("small", f"DEFENSE {defences}"), " ", h("b", "You are hit")]
-    return button(
-        "chip.own-defence",
-        opens(HIT_SHEET, actor.id),
-        text,
-        aria_label=f"You are hit. DEFENSE {defences}",
-    )
+    defence = f"DEFENSE {describe_defences(state, actor)}"
+    if combat.defend_kind:
+        helpless = combat.challenge_against(AttackSpec(), actor, stunned=True, stumble=0)
+        defence = f"Hit on CR {helpless.target}"
+    take_hit = opens(HIT_SHEET, actor.id) if health_of(state, actor) else None
+    text = [h("small", defence), " ", h("b", "You are hit")]
+    return button("chip", take_hit, text, aria_label=f"You are hit. {defence}")
 
 
 def _target_row(state: State, planner: AttackPlanner, fighters: list[Character]) -> Element:

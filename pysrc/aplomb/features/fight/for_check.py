@@ -13,6 +13,7 @@ from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
     CHOOSE_CONDITION_SHEET,
     DAMAGE_DICE_SHEET,
+    FIX_AMOUNT_SHEET,
     SET_DAMAGE_SHEET,
 )
 from aplomb.features.fight.state import current_fight, fight_before, fighters_in_order
@@ -21,7 +22,8 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import AttackAdjustments, AttackSpec, Attempt
 from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model.health import DiceLost, Healing, Injury, Rested
+from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import button, option_buttons, row
@@ -126,3 +128,10 @@ def target_fix_buttons(state: State, roll: Roll) -> Child:
         option_buttons("On", names, chosen, do_with(fix_attack_target, roll.id)),
         h("h3", "Or a number"),
     ]
+
+
+def amount_fix_button(roll: HealthRoll) -> Child:
+    """Draw the button that changes how much an entry hurt or healed."""
+    if not (roll.character and isinstance(roll.change, Injury | Healing | Rested | DiceLost)):
+        return None
+    return button("", opens(FIX_AMOUNT_SHEET, roll.id), "Change the number")

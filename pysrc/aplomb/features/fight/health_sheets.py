@@ -1,6 +1,7 @@
 """One fighter's sheet, and those that it opens to hurt, heal, tag, give first aid or rest."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app.navigation import go_back, set_sheet_input
@@ -12,24 +13,26 @@ from aplomb.features.fight import care, conditions
 from aplomb.features.fight.actions import set_stunned
 from aplomb.features.fight.fighters import set_in_fight
 from aplomb.features.fight.prompts import stun_button
-from aplomb.features.fight.roster import describe_state
+from aplomb.features.fight.roster import defences_now, describe_state
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.sheets import (
     CONDITIONS_SHEET,
     FIGHTER_SHEET,
     FIRST_AID_SHEET,
+    FIX_AMOUNT_SHEET,
     HEAL_SHEET,
     HIT_SHEET,
     HURT_SHEET,
     REST_SHEET,
     SET_HEALTH_SHEET,
 )
-from aplomb.features.fight.state import current_fight, health_of, is_down
+from aplomb.features.fight.state import current_fight, health_of, is_down, stun_checks_owed
 from aplomb.games.catalogue import notation
 from aplomb.games.health import health_lines
 from aplomb.model.characters import Character
 from aplomb.model.fields import time_of_id
-from aplomb.model.health import Health, Injury, Rested, WoundsBound
+from aplomb.model.health import DiceLost, Health, Injury, Rested, WoundsBound
+from aplomb.model.rolls import HealthRoll
 from aplomb.model.words import percent, plural
 from aplomb.store import log
 from aplomb.ui.fields import line_form, number_form
@@ -89,11 +92,9 @@ def _stun_section(state: State, fighter: Character) -> Child:
     effect, fight = state.game.combat.stun_effect, current_fight(state)
     if not effect or is_down(state, fighter):
         return None
-    buttons = [
-        stun_button(cause, target)
-        for cause, (fighter_id, target) in fight.this_turn.stun_checks.items()
-        if fighter_id == fighter.id
-    ]
+    buttons = [stun_button(*each) for each in stun_checks_owed(state, fighter).items()]
+    if buttons and fighter.id not in fight.stunned:
+        buttons.append(button("", do(set_stunned, fighter, False), "They resisted, with real dice"))
     if target := fight.stunned.get(fighter.id):
         buttons.append(
             button("", do(care.recover_from_stun, fighter.id, target), f"Recover, CR {target}")
@@ -130,7 +131,11 @@ def _condition_rows(state: State, fighter: Character) -> Child:
 def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter = state.records.need(Character, fighter_id)
     health = health_of(state, fighter)
-    standing, defences = describe_state(state, fighter), state.game.combat.describe_fighter(fighter)
+    as_they_stand = replace(fighter, defences=defences_now(state, fighter) or fighter.defences)
+    standing, defences = (
+        describe_state(state, fighter),
+        state.game.combat.describe_fighter(as_they_stand),
+    )
     body = [
         h("p", h("b", standing), " ", h("small", defences) if defences != standing else None),
         _health_buttons(state, fighter, health) if health else None,
@@ -215,6 +220,20 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
         number_form("Another number", "Set", take),
     ]
     return SheetContent(f"{fighter.title} is hit", body)
+
+
+@draws(FIX_AMOUNT_SHEET)
+def _fix_amount_sheet(state: State, roll_id: str) -> SheetContent:
+    roll, choose = state.records.need(HealthRoll, roll_id), do_with(care.fix_amount, roll_id)
+    question = "How many points is it, after any armour?"
+    if isinstance(roll.change, DiceLost):
+        question = "How many dice leave the countdown?"
+    body = [
+        hint(question),
+        number_grid(range(32), choose),
+        number_form("Another number", "Set", choose),
+    ]
+    return SheetContent(f"Fix roll {roll.number}", body)
 
 
 def _was_bound_since_hurt(patient: Character) -> bool:

@@ -120,24 +120,31 @@ def _report_the_dying(before: State, state: State) -> State:
     return state.with_notice(" ".join(lines)) if lines else state
 
 
+def lack_places(state: State) -> bool:
+    """Say whether there is an order that leaves out someone who is standing."""
+    places = current_fight(state).places
+    return bool(places) and any(each.id not in places for each in standing_fighters(state))
+
+
 def new_turn(state: State) -> State:
     """Start the next turn, and roll for the order if the game does so each turn.
 
-    Where a place lasts the whole fight, only those with none roll. If they are joining others
-    who have places, the turn goes on.
+    If only some fighters have places, the rest roll for theirs and the turn goes on.
     """
     fight, combat = current_fight(state), state.game.combat
-    fighters = standing_fighters(state) if combat.has_action_points else fighters_in_order(state)
+    fighters = fighters_in_order(state)
+    if combat.has_action_points or fight.places:
+        fighters = standing_fighters(state)
     FIGHTERS.check(len(fighters))
     if not fighters_in_order(state):
         return state.with_notice("There is nobody to put in order. Tap Fighters to add some.")
-    kept = {} if combat.has_action_points else fight.places
+    kept = fight.places if lack_places(state) or not combat.has_action_points else {}
     rolled = {each.id: _roll_place(state, each) for each in fighters if each.id not in kept}
     if kept and rolled:
         state = _announce_order(_change_places(state, rolled))
         if not current_fight(state).this_turn.goes:
             state = _start_next_go(state)
-        return state.undoable(combat.score_name.lower())
+        return state.undoable("order", "rolling for the order")
     places = _settle_ties(state, kept | rolled)
     state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
     if fight.turn:

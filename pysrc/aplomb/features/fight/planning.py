@@ -10,6 +10,7 @@ from aplomb.features.fight.state import (
     fight_before,
     fight_setup,
     health_of,
+    is_down,
     target_of,
 )
 from aplomb.games.fight import FightState
@@ -33,6 +34,10 @@ def is_on_own_phone(state: State) -> bool:
     return not any(each.foe and not each.out_of_fight for each in state.characters)
 
 
+def cannot_defend(state: State, fighter: Character) -> bool:
+    return fighter.id in current_fight(state).stunned or is_down(state, fighter)
+
+
 def weapon_choices(state: State) -> list[RollChoice]:
     """List the acting fighter's weapons, and their Defense roll if others attack them aloud.
 
@@ -42,7 +47,8 @@ def weapon_choices(state: State) -> list[RollChoice]:
     if character is None or not (weapons := combat.weapons(character)):
         return []
     aims_at_nobody = target_of(state, attack_setup(state)) is None
-    if (aims_at_nobody or is_on_own_phone(state)) and (defence := combat.defence_choice(character)):
+    defence = None if cannot_defend(state, character) else combat.defence_choice(character)
+    if defence and (aims_at_nobody or is_on_own_phone(state)):
         # Buttons that do not fit are left off the end, and this one must always be in view.
         return [*weapons[:_WEAPONS_BEFORE_DEFENCE], defence, *weapons[_WEAPONS_BEFORE_DEFENCE:]]
     return weapons
@@ -85,8 +91,8 @@ class Defender(NamedTuple):
     def aim(self, game: Game, attack: AttackSpec) -> tuple[Challenge, AttackSpec]:
         """Give what an attack on this fighter must beat, and the attack with them as defender."""
         character, combat = self.character, game.combat
-        is_down = bool(self.health and self.health.is_down)
-        cannot_defend = bool(combat.defend_kind) and (self.stunned or is_down)
+        has_fallen = bool(self.health and self.health.is_down)
+        is_helpless = bool(combat.defend_kind) and (self.stunned or has_fallen)
         attack = replace(
             combat.against(attack, character),
             damage_given=None,
@@ -95,12 +101,12 @@ class Defender(NamedTuple):
             defender_id=character.id,
             defender_name=character.title,
             defender_is_hero=not character.foe,
-            stunned=cannot_defend,
-            stumble=0 if cannot_defend else self.stumble,
+            stunned=is_helpless,
+            stumble=0 if is_helpless else self.stumble,
             defender_luck=0,
             defence_given=False,
         )
-        challenge = combat.challenge_against(attack, character, cannot_defend, self.stumble)
+        challenge = combat.challenge_against(attack, character, is_helpless, self.stumble)
         if not challenge.has_target:
             challenge = challenge.with_target(dict(self.given_defences).get(attack.defence_name))
         if challenge.target is not None:

@@ -6,8 +6,19 @@ from aplomb.features.check.setup import refill_luck
 from aplomb.features.fight import care, conditions
 from aplomb.features.fight.actions import set_stunned
 from aplomb.features.fight.order import rise
-from aplomb.features.fight.sheets import CHOOSE_CONDITION_SHEET, FIGHTER_SHEET, HIT_SHEET
-from aplomb.features.fight.state import current_fight, health_of, standing_fighters
+from aplomb.features.fight.sheets import (
+    CHOOSE_CONDITION_SHEET,
+    FIGHTER_SHEET,
+    FIRST_AID_SHEET,
+    HIT_SHEET,
+)
+from aplomb.features.fight.state import (
+    current_fight,
+    fighters_in_order,
+    health_of,
+    standing_fighters,
+    stun_checks_owed,
+)
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character
@@ -37,8 +48,8 @@ def mishap_buttons(roll: Roll) -> list[Element]:
 
 
 def _named_button(fighter: Character, text: str, action: Tap) -> Element:
-    name = h("bdi.whose", fighter.title, data_cut=True)
-    return button("primary", action, name, f": {text}", aria_label=f"{fighter.title}: {text}")
+    name = h("bdi.whose", f"{fighter.title}:", data_cut=True)
+    return button("primary", action, name, f" {text}", aria_label=f"{fighter.title}: {text}")
 
 
 def stun_button(cause: str, target: int) -> Element:
@@ -48,8 +59,8 @@ def stun_button(cause: str, target: int) -> Element:
 def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
     """Draw the buttons for what one roll calls for."""
     fight, card, combat = current_fight(state), cards.read(roll), state.game.combat
-    if roll.id in fight.this_turn.stun_checks:
-        _, target = fight.this_turn.stun_checks[roll.id]
+    if roll.id in fight.stun_checks:
+        _, target = fight.stun_checks[roll.id]
         return [stun_button(roll.id, target)]
     roller = state.records.get(Character, roll.character)
     if isinstance(card.health_change, Rested) and roller and roller.luck_spent:
@@ -113,7 +124,22 @@ def _for_acting_fighter(state: State) -> list[Element]:
     ]
 
 
+def _still_owed(state: State) -> list[Element]:
+    """Draw the button for a stun check that was passed over, or for aid to a dying hero."""
+    actor = state.character
+    for fighter in fighters_in_order(state):
+        for cause, target in stun_checks_owed(state, fighter).items():
+            return [
+                _named_button(fighter, f"resist stun, CR {target}", do(care.resist_stun, cause))
+            ]
+    for hero in state.heroes if actor and not actor.foe else ():
+        health = health_of(state, hero)
+        if health and not hero.out_of_fight and state.game.combat.health.is_dying(health):
+            return [_named_button(hero, "first aid", opens(FIRST_AID_SHEET, hero.id))]
+    return []
+
+
 def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the buttons for the most pressing thing, given the roll that is on the card."""
     after_roll = _after_roll(state, roll) if roll else []
-    return after_roll or _recovery(state) or _for_acting_fighter(state)
+    return after_roll or _recovery(state) or _for_acting_fighter(state) or _still_owed(state)

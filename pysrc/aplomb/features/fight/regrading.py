@@ -90,8 +90,8 @@ def _update_roller(state: State, roll: Roll, moment: _Moment) -> Roll:
 def _stun_target(fight: FightState, roll: Roll, check: StunCheck) -> int:
     if isinstance(check, RecoveryCheck):
         return fight.stunned.get(roll.character, 0)
-    _, target = fight.this_turn.stun_checks.get(check.cause, ("", 0))
-    return target
+    fighter_id, target = fight.stun_checks.get(check.cause, ("", 0))
+    return target if fighter_id == roll.character else 0
 
 
 def _update_care(roll: Roll, care: Stabilising | Binding | Resting, health: Health) -> Roll:
@@ -131,6 +131,7 @@ def _update(state: State, roll: LoggedRoll, moment: _Moment) -> LoggedRoll:
         roll = _update_care(roll, roll.purpose, health)
     if isinstance(roll.purpose, StunCheck):
         old_target, new_target = (_stun_target(each, roll, roll.purpose) for each in moment)
+        roll = replace(roll, purpose=replace(roll.purpose, void=not new_target))
         if new_target not in (0, old_target):
             roll = _with_target(roll, new_target)
     return _update_roller(state, roll, moment)

@@ -9,7 +9,14 @@ from aplomb.app.taps import Tap, do
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.conditions import condition_title
 from aplomb.features.fight.sheets import FIGHTER_SHEET, HEAL_SHEET, HURT_SHEET
-from aplomb.features.fight.state import current_fight, fight_record, health_of, is_down
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_record,
+    health_of,
+    is_down,
+    stun_checks_owed,
+)
+from aplomb.games.combat import defence_value
 from aplomb.games.health import as_figure
 from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.characters import Character
@@ -40,6 +47,8 @@ def marks_of(state: State, fighter: Character) -> tuple[str, ...]:
     """List what is the matter with a fighter, apart from their health."""
     fight = current_fight(state)
     marks = [condition_title(*each) for each in fight.conditions_of(fighter.id).items()]
+    if stun_checks_owed(state, fighter):
+        marks.insert(0, "stun check")
     if fighter.id in fight.stunned:
         return ("stunned", *marks)
     return ("stumbled", *marks) if fight.stumble(fighter.id) else tuple(marks)
@@ -74,7 +83,7 @@ def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: b
     figure = as_figure(look.health) if look.health else ""
     mark = look.marks[0].partition(" (")[0] if look.marks else ""
     if len(look.marks) > 1:
-        mark += f" +{len(look.marks) - 1}"
+        mark += "…"
     if score is None:
         small = f"{mark} {figure}".strip()
         label = ", ".join(filter(None, (f"on {look.title}", *look.marks, figure)))
@@ -87,7 +96,7 @@ def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: b
         action,
         h(
             "b",
-            "on " if score is None and (chosen or not small) else None,
+            "on " if score is None and chosen else None,
             user_text(look.short_title),
             h("i.marked", aria_hidden=True) if mark and score is not None else None,
         ),
@@ -100,6 +109,21 @@ def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: b
     if score is None:
         return chip
     return chip._replace(attrs=chip.attrs | health_attributes(look.title, look.health))
+
+
+def defences_now(state: State, fighter: Character) -> tuple[int, ...]:
+    """Give a fighter's fixed DEFENSEs as their conditions leave them. One of 0 is not known."""
+    levels = current_fight(state).conditions_of(fighter.id)
+    values = (
+        (name, defence_value(fighter, index)) for index, name in enumerate(state.game.defence_names)
+    )
+    return tuple(
+        value and state.game.combat.defence_under(value, name, levels) for name, value in values
+    )
+
+
+def describe_defences(state: State, fighter: Character) -> str:
+    return "/".join(str(value or "?") for value in defences_now(state, fighter))
 
 
 def describe_state(state: State, fighter: Character) -> str:

@@ -13,6 +13,7 @@ DAMAGE_DICE_SHEET: Sheet[[str]] = Sheet("wound", "features.fight.damage_sheets")
 DAMAGE_LUCK_SHEET: Sheet[[str]] = Sheet("wound-luck", "features.fight.damage_sheets")
 ARMOUR_SHEET: Sheet[[str]] = Sheet("armour", "features.fight.damage_sheets")
 SET_DAMAGE_SHEET: Sheet[[str]] = Sheet("set-damage", "features.fight.damage_sheets")
+FIX_AMOUNT_SHEET: Sheet[[str]] = Sheet("fix-amount", "features.fight.health_sheets")
 CHOOSE_CONDITION_SHEET: Sheet[[str]] = Sheet("choose-condition", "features.fight.damage_sheets")
 
 # Each of these takes the id of a character.

@@ -153,3 +153,12 @@ def other_targets(state: State) -> list[Character]:
     actor = state.character
     targets = possible_targets(actor, fighters_in_order(state))
     return [each for each in targets if is_down(state, each) or not is_opponent(actor, each)]
+
+
+def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:
+    """Give the target of each check against a stun that a fighter has yet to make, by its cause."""
+    checks = current_fight(state).stun_checks
+    owed = {
+        cause: target for cause, (fighter_id, target) in checks.items() if fighter_id == fighter.id
+    }
+    return {} if not owed or is_down(state, fighter) else owed

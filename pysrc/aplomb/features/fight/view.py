@@ -9,7 +9,7 @@ from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.check.card_view import check_card, plain_dice_strip
 from aplomb.features.fight.attack_card import attack_card, health_card
 from aplomb.features.fight.controls import attack_controls
-from aplomb.features.fight.order import new_turn
+from aplomb.features.fight.order import lack_places, new_turn
 from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.roster import fight_summary, fighter_chip, health_attributes, look_of
 from aplomb.features.fight.setup import act_as
@@ -45,10 +45,10 @@ def _turn_button(state: State, fight: FightState, fighters: list[Character]) -> 
     if not fighters:
         return h("span.who.turns")
     combat = state.game.combat
-    placed = {place.id for place in fight.order}
-    if combat.has_action_points or all(fighter.id in placed for fighter in fighters):
-        label = f"New {combat.turn_name.lower()}"
-    else:
+    label = f"New {combat.turn_name.lower()}"
+    if combat.has_action_points and lack_places(state):
+        label = f"Roll {combat.score_name}"
+    elif not combat.has_action_points and (lack_places(state) or not fight.places):
         label = combat.score_name
     turn = h("small.turn", f"{combat.turn_name} {fight.turn}") if fight.turn else None
     return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn))
@@ -61,6 +61,8 @@ def _describe_place(state: State, fighter: Character) -> str:
     if fighter.out_of_fight:
         return "out"
     if health and health.is_down:
+        if combat.health.is_dead(health):
+            return "dead"
         return "dying" if combat.health.is_dying(health) else "down"
     if fighter.id in fight.stunned:
         return "stunned"
@@ -127,7 +129,9 @@ def _describe_score(place: OrderPlace) -> str:
         if bonus := place.score - sum(die.total for die in place.dice):
             text += f" {signed(bonus)}"
     else:
-        text = "surprised" if place.surprised else "not rolled"
+        text = "not rolled" if place.is_blank else "called out"
+    if place.surprised:
+        text = "surprised"
     if place.rolloff:
         text += f", roll-off {' '.join(map(str, place.rolloff))}"
     return text
@@ -147,6 +151,10 @@ def _order_card(state: State, fight: FightState, fighters: list[Character]) -> E
         for place in fight.order
         if (fighter := by_id.get(place.id))
     ]
+    for hero in (fighter for fighter in fighters if not fighter.foe):
+        if (health := health_of(state, hero)) and health.is_down:
+            standing = h("small", combat.health.describe(health), data_cut=True)
+            lines.append(h("li", h("b.score"), h("bdi", hero.title, data_cut=True), standing))
     title = f"{combat.turn_name} {fight.turn} · {combat.score_name}"
     body = h("div.card-body", h("ol.places", lines), tabindex=0, role="group", aria_label=title)
     change = button("", opens(ORDER_SHEET), "Change")
@@ -188,7 +196,7 @@ def _stage(state: State, fight: FightState, fighters: list[Character]) -> Elemen
         card = attack_card(roll, next_steps(state, roll), levels, can_take_out=is_fighting_foe)
     elif isinstance(roll, Roll):
         card = check_card(roll, next_steps(state, roll))
-    elif fight.order:
+    elif fight.turn and fighters:
         card = _order_card(state, fight, fighters)
     else:
         card = _welcome(state, fighters)

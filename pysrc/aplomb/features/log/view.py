@@ -40,6 +40,8 @@ def _total(card: Card) -> Element:
         damage = card.damage_result.amount if card.damage_result else 0
         if damage is not None:
             return h("span.total", number(damage), " ", h("small", "damage"))
+    if isinstance(card.roll, HealthRoll) and not card.total:
+        return h("span.total")
     return h("span.total", number(card.total))
 
 
@@ -47,6 +49,8 @@ def _total(card: Card) -> Element:
 def _log_entry(roll: LoggedRoll) -> Element:
     card = cards.read(roll)
     facts = [*card.subject, card.target_text, *card.tags]
+    if isinstance(roll, HealthRoll) and roll.working:  # the next line has it
+        facts.remove(roll.working)
     if card.points_claimed:
         facts.append(f"{card.points_claimed} CP")
     attack = roll.attempt.attack if isinstance(roll, Roll) else None

@@ -79,7 +79,9 @@ def _claim_button(card: Card, name: str) -> Element | None:
 
 def _roll_line(card: Card, *, is_last: bool) -> Element:
     """Draw one hero's total and outcome, as a button that opens the details of their roll."""
-    name = card.roll.character_name or f"Roll {card.roll.number}"
+    name = card.roll.character_name or (
+        "Unnamed" if card.roll.character else f"Roll {card.roll.number}"
+    )
     outcome = short_outcome_name(card.verdict) if card.verdict else card.headline
     # A button's accessible name should contain the words that are seen on it.
     full_outcome = card.headline

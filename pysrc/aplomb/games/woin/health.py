@@ -33,6 +33,8 @@ class WoinHealth(HealthRules):
             return f"dying, {plural(health.dice_left, 'die', 'dice')} left"
         if health.is_down:
             return "down, stable" if health.stable else "down"
+        if health.was_stopped:
+            return f"countdown stopped at {plural(health.dice_left, 'die', 'dice')} until a rest"
         return ""
 
     def first_aid_target(self, health: Health, *, on_oneself: bool) -> int | None:
