@@ -199,7 +199,7 @@ def test_the_samples_come_and_go_in_one_tap_but_a_renamed_hero_stays(game):
     tab = Tab(f"#game={game}").press("Fight", "Try a sample party")
     assert (len(tab.state.heroes), len(foes(tab))) == (4, 4)
     tab.edit(tab.state.character, name="Mine")
-    assert "you edited: Mine" in tab.press("Remove the samples").text
+    assert "in a scene: Mine" in tab.press("Remove the samples").text
     assert ([each.name for each in tab.state.records.all(Character)], saved(tab)) == (["Mine"], [])
     assert (len(foes(tab.press("Try sample foes"))), len(tab.state.heroes)) == (4, 1)
 
@@ -216,3 +216,23 @@ def test_the_samples_come_and_go_in_one_tap_but_a_renamed_hero_stays(game):
 def test_short_names_fit_and_differ(names):
     short = short_names(names).values()
     assert len(set(short)) == len(names) and max(map(len, short)) <= 12
+
+
+def test_reinforcements_added_on_two_phones_get_different_letters(olde):
+    other = Tab(now=olde.now + 500).restore(olde.backup()).press("Fight")
+    for tab in (olde, other):
+        tab.press("Fighters", "Creatures", "Orc", 1, "Close")
+    olde.restore(other.backup())
+    assert foes(olde) == foes(other.restore(olde.backup())) == ["Orc A", "Orc B", "Orc C", "Orc D"]
+
+
+def test_a_step_that_ends_a_fight_in_progress_says_so():
+    tab = prepared().press("1. A fight")
+    assert "ended the last fight, with 2 foes standing" in tab.text
+
+
+def test_an_attacks_own_note_is_left_to_the_gm_but_its_range_is_not(woin):
+    woin.press("Fighters", "Goblin A", "Edit")
+    woin.type("An attack", "Ray 3d6, 1d6 heat (range 9; ignores SOAK)", enter=True)
+    woin.press("Done", "Act now").press("Roll Ray", faces=[6, 6, 5])
+    assert "GM to judge: ignores soak" in woin.text and "range 9" not in woin.text

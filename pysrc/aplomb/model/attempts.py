@@ -151,6 +151,7 @@ class AttackSpec:
     resistance: Resistance | None = None  # None in Dungeons of Olde, and in a roll from format 2
     damage_given: Damage | None = None  # the damage, if the GM has overruled what was worked out
     condition_chosen: Name = ""  # what a Critical Hit inflicts, if it was chosen and not rolled
+    remark: Note = ""  # what the weapon's own text says that the app cannot apply
     mishap: Name = ""  # what the GM chose for a very bad miss, such as "Prone"
     health: Health | None = None  # the defender's, just before; None if it is not being counted
     knocks_out: bool = False  # whether the GM has ruled that a hit brings the defender down

@@ -68,8 +68,22 @@ def _follow_creature(fighter: Character, creature: Creature) -> Character:
     return stamps.apply_changes(fighter, accepted)
 
 
+def _with_distinct_letters(records: Records) -> Records:
+    """Where two phones have each given a new fighter the same letter, give the later the next."""
+    fighters = [each for each in records.all(Character) if each.creature]
+    seen = set()
+    for fighter in fighters:
+        if (fighter.creature, fighter.letter) in seen:
+            fight = records.single(Fight, f"{fighter.game}-")
+            letter = next(unused_letters(letters_used(records, fight, fighter.creature)))
+            records = records.with_record(replace(fighter, letter=letter))
+        seen.add((fighter.creature, fighter.letter))
+    return records
+
+
 def update_fighters(records: Records) -> Records:
     """Bring every fighter up to date with their creature."""
+    records = _with_distinct_letters(records)
     for fighter in records.all(Character):
         if creature := records.get(Creature, fighter.creature):
             updated = _follow_creature(fighter, creature)

@@ -117,7 +117,7 @@ def _saved_already(
     """Say if a creature of this name is saved. If it differs, ask which to use."""
     if mended := mended_version(state, choice):
         edit = button("narrow", opens(CHARACTER_SHEET, mended.id), "Edit")
-        return row(hint("It is saved, and your mended version is the one that is added."), edit)
+        return row(hint("It is saved. Tap Add below to bring in your mended version."), edit)
     saved = saved_version(state, pasted)
     if saved is None:
         return None

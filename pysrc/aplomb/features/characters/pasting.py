@@ -89,7 +89,12 @@ def choices_made(state: State, pasted: tuple[PastedCreature, ...]) -> list[Paste
     """Give what is chosen for each creature. The count starts at 1 for a lone one, or else at 0."""
     choices = state.selection(PasteChoices).by_creature
     default = PasteChoice(how_many=1 if len(pasted) == 1 else 0)
-    return [choices.get(_choice_key(index, each), default) for index, each in enumerate(pasted)]
+    made = [choices.get(_choice_key(index, each), default) for index, each in enumerate(pasted)]
+    # One that was saved to be mended, and then deleted, is no longer wanted.
+    return [
+        PasteChoice() if each.saved_as and not mended_version(state, each) else each
+        for each in made
+    ]
 
 
 def set_choice(state: State, index: int, creature: PastedCreature, choice: PasteChoice) -> State:

@@ -60,16 +60,18 @@ def add_samples(state: State) -> State:
 
 
 def remove_samples(state: State) -> State:
-    """Delete the game's samples and their fighters, apart from any that have been edited."""
+    """Delete the game's samples and their fighters, apart from any that have been put to use."""
     samples = _samples_here(state)
-    unwanted = [each for each in samples if not _was_edited(each)]
+    unwanted = [
+        each for each in samples if not (_was_edited(each) or foes.scenes_that_use(state, each))
+    ]
     ids = {each.id for each in unwanted}
     fighters = [each for each in state.characters if each.creature in ids]
-    for sample in unwanted:
-        state = foes.remove_from_scenes(state, sample)
     state = delete_records(state, [*map(encoding.key_of, unwanted + fighters)], "the samples")
-    if kept := ", ".join(each.title for each in samples if _was_edited(each)):
-        return state.with_notice(f"Deleted: the samples, but not those that you edited: {kept}.")
+    if kept := ", ".join(each.title for each in samples if each not in unwanted):
+        return state.with_notice(
+            f"Deleted: the samples, but not those that you edited or put in a scene: {kept}."
+        )
     return state
 
 

@@ -14,6 +14,7 @@ from aplomb.features.fight.state import (
     current_fight,
     fight_record,
     fight_setup,
+    standing_fighters,
     with_fight_tab,
 )
 from aplomb.model.attempts import AttackAdjustments
@@ -22,6 +23,7 @@ from aplomb.model.events import Rolled
 from aplomb.model.fight import AdjustmentsKept, Fight, Stunned, Surprised
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup
+from aplomb.model.words import plural
 from aplomb.store import encoding
 
 _ENDED_FIGHTS_KEPT = 30
@@ -117,7 +119,13 @@ def start_prepared_fight(state: State, creature_ids: tuple[str, ...], source: st
     if not creature_ids:
         return state
     if fight_record(state).source != source:
+        standing = sum(each.foe for each in standing_fighters(state))
         state = _reset_fight(state, source)
+        if standing:
+            left = plural(standing, "foe")
+            state = state.with_notice(
+                f"That ended the last fight, with {left} standing. Undo brings it back."
+            )
     for creature_id, wanted in Counter(creature_ids).items():
         if creature := state.records.get(Creature, creature_id):
             missing = wanted - len(foes.letters_used(state, creature))

@@ -29,6 +29,7 @@ from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
 from aplomb.model.words import number
 from aplomb.rules.conditions import LEVELS
 from aplomb.ui.dice import draw_dice, draw_die
+from aplomb.ui.names import short_names
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, icon, outcome_mark, user_text
@@ -38,13 +39,14 @@ def _top_line(roll: Roll, card: Card, attack: AttackSpec) -> Element:
     """Draw who attacked whom with what, as in "#4 · Brak’s axe on Orc A"."""
     subject: list[Child] = [f"#{roll.number} · "]
     details = card.subject
+    names = short_names((roll.character_name, attack.defender_name))
     if roll.character_name:
-        subject += [h("bdi.name", roll.character_name, data_cut=True), "’s "]
+        subject += [h("bdi.name", names[roll.character_name], data_cut=True), "’s "]
         details = details[1:]  # the first is the character's name
     if details:
         subject.append(h("bdi.what", details[0]))
     if attack.defender_name:
-        subject += [" on ", h("bdi.name", attack.defender_name, data_cut=True)]
+        subject += [" on ", h("bdi.name", names[attack.defender_name], data_cut=True)]
     tags = [h("em", tag) for tag in card.tags]
     return h("p.card-top", h("span.subject", subject), h("span.aim", tags))
 
@@ -95,17 +97,20 @@ def _describe_condition(card: Card, levels: Conditions) -> str:
     return f"{severity}{effects[inflicted[-1]][level - 1]}. "
 
 
-def _note(roll: Roll, card: Card, levels: Conditions) -> Element:
-    """Draw any condition that the hit inflicts, and the card's note."""
-    damage, note = card.damage_result, card.note
+def _consequences(card: Card) -> Element:
+    """Draw what the attack did, and what the GM must judge. It comes before the dice, in sight."""
+    damage = card.damage_result
     condition = h("b.gift", damage.condition) if damage and damage.condition else None
+    to_judge = h("b.judge", f"GM to judge: {card.left_to_the_gm}") if card.left_to_the_gm else None
+    return h("p.note", effect_line(card), condition, to_judge)
+
+
+def _note(roll: Roll, card: Card, levels: Conditions) -> Element:
+    note = _describe_condition(card, levels) + card.note
     # A stumble lowers the attacker's Defense, and the app can apply that only to a character.
     if not roll.character and GAMES[card.game].combat.stumble(card.tier):
         note += " (left to the GM)"
-    to_judge = h("b.judge", f"GM to judge: {card.left_to_the_gm}") if card.left_to_the_gm else None
-    return h(
-        "p.note", effect_line(card), condition, _describe_condition(card, levels), to_judge, note
-    )
+    return h("p.note", note)
 
 
 def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out: bool) -> Child:
@@ -149,6 +154,7 @@ def attack_card(
         "div.card-body",
         _top_line(roll, card, attack),
         h("div.result", h("h2", outcome_mark(card.tier), card.headline), _damage_total(card)),
+        _consequences(card),
         _attack_dice(card),
         _damage_dice(card),
         _note(roll, card, levels or {}),

@@ -62,6 +62,7 @@ def _with_weapon(roll: Roll, weapon: AttackSpec, kept: AttackAdjustments) -> Att
         damage=weapon.damage,
         style=weapon.style,
         defence_name=weapon.defence_name,
+        remark=weapon.remark,
         damage_given=None,
     )
     if not attack.damage:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from aplomb.app.navigation import go_back, set_sheet_input
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
+from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.check.setup import refill_luck
 from aplomb.features.fight import care, conditions
@@ -138,6 +139,7 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
     )
     body = [
         h("p", h("b", standing), " ", h("small", defences) if defences != standing else None),
+        resistance_lines(fighter),
         _health_buttons(state, fighter, health) if health else None,
         _condition_rows(state, fighter),
         _stun_section(state, fighter),
@@ -194,7 +196,7 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
     details, sorts = state.sheet_input(HitDetails), combat.hit_sorts(fighter)
     sort = next(iter(sorts)) if details.sort is None else details.sort
     take = do_with(care.take_hit, fighter_id, sort, details.sixes)
-    body: list[Child] = []
+    body: list[Child] = [resistance_lines(fighter)]
     if len(sorts) > 1:
         body.append(
             option_buttons(

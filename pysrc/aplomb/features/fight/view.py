@@ -141,11 +141,12 @@ def _order_card(state: State, fight: FightState, fighters: list[Character]) -> E
     """Draw the card that lists the turn's order, with the dice behind each score."""
     combat = state.game.combat
     by_id = {fighter.id: fighter for fighter in fighters if not is_down(state, fighter)}
+    names = short_names(tuple(fighter.title for fighter in fighters))
     lines = [
         h(
             "li.foe" if fighter.foe else "li",
             h("b.score", number(place.score)),
-            h("bdi", fighter.title, data_cut=True),
+            h("bdi", names[fighter.title], data_cut=True),
             h("small", _describe_score(place), data_cut=True),
         )
         for place in fight.order

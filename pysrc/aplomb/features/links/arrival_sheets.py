@@ -7,6 +7,7 @@ from aplomb.features.backup.actions import need_offer
 from aplomb.features.backup.preview import scene_differences
 from aplomb.features.backup.views import draw_preview, titled_list
 from aplomb.features.characters.list_sheets import describe_character
+from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.links.receiving import (
     accept_as_copy,
     accept_character,
@@ -18,6 +19,7 @@ from aplomb.features.links.sheets import (
     MORE_CODES_SHEET,
     SCENE_ARRIVAL_SHEET,
 )
+from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character
 from aplomb.model.codes import ScannedCodes
 from aplomb.model.scenes import Scene
@@ -42,6 +44,12 @@ def _ask_to_add(state: State, character: Character) -> SheetContent:
     body = [
         h("p", describe_character(character)),
         h("p", stats),
+        [
+            h("p", GAMES[character.game].combat.describe_fighter(character)),
+            resistance_lines(character),
+        ]
+        if character.foe
+        else None,
         hint("You have a character of this name. Both will be kept.") if has_namesake else None,
         row(
             button("", do(go_back), "No thanks"),

@@ -4,6 +4,7 @@ An attack is rolled against one of four fixed DEFENSEs, and SOAK (armour) comes 
 (luck) dice can add to the damage or take from it, and a Critical Hit inflicts a condition.
 """
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -45,6 +46,8 @@ from aplomb.rules.combat import Contender
 from aplomb.rules.dice import Throw
 
 _CRITICAL_TIER = Attack().tier(woin.ATTACK[-1])
+# A weapon's range or area, which has no bearing on a hit once it is made.
+_DISTANCE = re.compile(r"(range|reach|cone|burst|radius|line)( \w+)? [0-9]+\W*(ft|feet)?", re.I)
 _SICK = "Sick"  # the name of the adjustment for being severely sick
 _NATURAL_SOAK = FighterNumber("Natural SOAK", "from hide or scales", range(24))
 _HEALTH = FighterNumber("HEALTH", "when unhurt; 0 if not known", range(42))
@@ -143,7 +146,9 @@ class WoinCombat(Combat):
 
     def attack_spec(self, named: NamedRoll) -> AttackSpec:
         defence_name = named.defence_name or guess_aim(named.name)
-        return AttackSpec(named.damage, named.damage_type, defence_name, resistance=Resistance())
+        remarks = [each for each in named.remark.split("; ") if not _DISTANCE.fullmatch(each)]
+        attack = AttackSpec(named.damage, named.damage_type, defence_name, resistance=Resistance())
+        return replace(attack, remark="; ".join(remarks))
 
     def against(self, attack: AttackSpec, defender: Character) -> AttackSpec:
         return replace(attack, armour=defender.armour, resistance=defender.resistance)
@@ -162,7 +167,8 @@ class WoinCombat(Combat):
     def left_to_the_gm(self, attack: AttackSpec) -> list[str]:
         if attack.resistance is None:
             return []
-        return left_to_the_gm(attack.resistance, protection_against(attack).vulnerable_to)
+        lines = left_to_the_gm(attack.resistance, protection_against(attack).vulnerable_to)
+        return [*lines, attack.remark] if attack.remark else lines
 
     def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:
         return not protection_against(attack).immune
