@@ -90,6 +90,7 @@ CALLS = [
         olde.damage,
         {"margin": 3, "rolled": 5, "top": 8, "weapon": "brawn", "bonus": 0, "armour": 0},
     ),
+    (olde.hit_points, {"brawn": 9, "nerve": 6}),
     (woin.damage, {"total": 9, "sixes": 1, "soak": 9}),
     (woin.countdown_rolls, {"dice": 2, "speed": "slow"}),
     (woin.score_dice, {"score": 6}),

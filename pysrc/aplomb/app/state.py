@@ -1,7 +1,7 @@
 """The one value that the screen is drawn from, and that every action turns into the next one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 from aplomb.app.effects import Effect
@@ -10,6 +10,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.model.characters import Character, Creature
 from aplomb.model.fields import new_id
+from aplomb.model.immutable import immutable
 from aplomb.model.rolls import LoggedRoll
 from aplomb.model.scenes import CheckStep, Scene, Step
 from aplomb.model.settings import Settings
@@ -91,7 +92,7 @@ def part_changer(
     return with_part
 
 
-@dataclass(frozen=True)
+@immutable()
 class State:
     """Everything that one tab knows. Only `records`, `table` and `history` are saved.
 

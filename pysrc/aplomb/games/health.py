@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from aplomb.model.characters import Character, LedgerLine
@@ -49,6 +50,7 @@ def _after_healing(health: Health, points: int) -> Health:
     )
 
 
+@lru_cache(maxsize=2048)  # a ledger is added up again whenever it gains a line
 def after_change(health: Health, change: HealthChange) -> Health:
     """Give how a character stands after one change."""
     match change:

@@ -1,6 +1,6 @@
 """What is decided before any dice fall: the GM's challenge, and one roller's attempt at it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from aplomb.model.fields import (
@@ -17,6 +17,7 @@ from aplomb.model.fields import (
     Target,
 )
 from aplomb.model.health import Health
+from aplomb.model.immutable import immutable
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
@@ -24,7 +25,7 @@ from aplomb.rules.limits import Limit
 NEEDS = Limit("The number of successes needed", 0, 30)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Challenge:
     """What the GM asks for: a roll against a fixed target, against a rival's dice, or neither."""
 
@@ -61,7 +62,7 @@ class Challenge:
         )
 
 
-@dataclass(frozen=True)
+@immutable()
 class DamageFormula:
     """Dice that do not explode, and points to add to them, such as 2d6+1."""
 
@@ -73,7 +74,7 @@ class DamageFormula:
         return f"{self.count}d{self.sides}{signed(self.bonus) if self.bonus else ''}"
 
 
-@dataclass(frozen=True)
+@immutable()
 class AssistantRoll:
     """An assistant's roll, whose result is added to the roll of the one whom they help."""
 
@@ -81,7 +82,7 @@ class AssistantRoll:
     stat: Name = ""  # the stat that was helped, if it was chosen by name
 
 
-@dataclass(frozen=True)
+@immutable()
 class NamedAdjustment:
     """An adjustment with a name, such as a skill's rank or an assistant's help."""
 
@@ -90,7 +91,7 @@ class NamedAdjustment:
     help: AssistantRoll | None = None  # where it came from, if it is an assistant's result
 
 
-@dataclass(frozen=True)
+@immutable()
 class AttackAdjustments:
     """What is added to an attack, and how many of its dice are spent on power."""
 
@@ -109,7 +110,7 @@ class AttackAdjustments:
         )
 
 
-@dataclass(frozen=True)
+@immutable()
 class Resistance:
     """A defender's natural SOAK, VULN and IMMUNE in O.L.D./N.E.W. `Character` explains each."""
 
@@ -120,7 +121,7 @@ class Resistance:
     notes: Note = ""
 
 
-@dataclass(frozen=True)
+@immutable()
 class AttackSpec:
     """What an attack does if it hits, and how its defender stood when it was made."""
 
@@ -157,7 +158,7 @@ class AttackSpec:
     knocks_out: bool = False  # whether the GM has ruled that a hit brings the defender down
 
 
-@dataclass(frozen=True)
+@immutable()
 class Attempt:
     """One roller's try at a challenge, with all that is decided before the dice fall."""
 

@@ -1,6 +1,6 @@
 """Heroes and foes: the numbers that they roll with, and the CP and LUC that they gain and spend."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import DamageFormula, Resistance
@@ -20,6 +20,7 @@ from aplomb.model.fields import (
     time_of_id,
 )
 from aplomb.model.health import HealthChange
+from aplomb.model.immutable import immutable
 from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
 
@@ -27,7 +28,7 @@ NAMED_ROLLS = LengthLimit("A character", 60, "skills and weapons")
 POINTS = Limit("Character points", -9999, 9999)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Stat:
     """One of a character's stats, which O.L.D./N.E.W. calls attributes."""
 
@@ -44,7 +45,7 @@ class Stat:
         return self.alias or self.name
 
 
-@dataclass(frozen=True)
+@immutable()
 class NamedRoll:
     """A roll that a character often makes, such as a skill or a weapon. It gets its own button."""
 
@@ -74,7 +75,7 @@ class NamedRoll:
         return self.name or f"{self.stat} {'weapon' if self.is_weapon else 'skill'}".strip()
 
 
-@dataclass(frozen=True)
+@immutable()
 class LedgerLine:
     """What one roll, or one change by hand, did to character points (CP), LUC and health."""
 
@@ -95,7 +96,7 @@ class LedgerLine:
         return 0 if self.unclaimed else self.points
 
 
-@dataclass(frozen=True)
+@immutable()
 class Character:
     """A hero or a foe, whose stats and named rolls become the roll buttons."""
 

@@ -1,14 +1,14 @@
 """A link that is too long for one QR code travels as several, which wait here for the rest."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from aplomb.model.fields import Id, LengthLimit, Time
+from aplomb.model.immutable import immutable
 
 MOST_CODES = LengthLimit("A set", 60, "codes")
 
 
-@dataclass(frozen=True)
+@immutable()
 class ScannedCodes:
     """The QR codes of one set that have been scanned so far."""
 

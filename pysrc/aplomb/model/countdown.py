@@ -1,17 +1,17 @@
 """A countdown is a pool of dice that is rolled once a turn, and shrinks until no die is left."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.fields import Id, Label, Stamp, Time
+from aplomb.model.immutable import immutable
 from aplomb.model.scenes import CountdownSpec
 from aplomb.rules.limits import POOL, Limit
 
 COUNTDOWNS = Limit("The number of countdowns", 0, 20)
 
 
-@dataclass(frozen=True)
+@immutable()
 class DiceAdded:
     """Dice were added to the pool by hand. A negative number takes dice away."""
 
@@ -20,7 +20,7 @@ class DiceAdded:
     dice: Annotated[int, Limit("The dice added to a countdown", -POOL.high, POOL.high)]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Stopped:
     """The countdown was stopped, or set running again."""
 
@@ -32,7 +32,7 @@ class Stopped:
 CountdownEvent = Rolled | DiceAdded | Stopped | StartedAgain
 
 
-@dataclass(frozen=True)
+@immutable()
 class Countdown:
     """How a countdown started, and all that has happened to it since."""
 

@@ -4,13 +4,13 @@ Each of those keeps a list of events, and its state is worked out from the list.
 the time at which it happened, and `TAG` is what it is called in storage.
 """
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from aplomb.model.fields import Id, Time
+from aplomb.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable()
 class Rolled:
     """A roll was made. Only its id is kept here, so the event follows Fix and Delete."""
 
@@ -19,7 +19,7 @@ class Rolled:
     roll: Id  # the id of the roll in the log
 
 
-@dataclass(frozen=True)
+@immutable()
 class StartedAgain:
     """A task or a countdown went back to its start."""
 

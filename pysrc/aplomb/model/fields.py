@@ -1,9 +1,9 @@
 """The types of saved fields. Each carries its limit, which is checked when a record is read."""
 
 from collections.abc import Sized
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+from aplomb.model.immutable import immutable
 from aplomb.rules import LimitError, limits
 from aplomb.rules.limits import Limit
 
@@ -45,7 +45,7 @@ RollNumber = Annotated[int, Limit("A roll’s number", 1, 10**9)]
 Time = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970
 
 
-@dataclass(frozen=True)
+@immutable()
 class Stamp:
     """When one field of a record was last changed. See `store/stamps.py`."""
 

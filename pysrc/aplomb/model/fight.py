@@ -1,18 +1,18 @@
 """A fight, as the list of what has happened in it. Who takes part is saved with each character."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.events import Rolled
 from aplomb.model.fields import Id, Name, Stamp, Time
+from aplomb.model.immutable import immutable
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
 FIGHTERS = Limit("The number of fighters in a fight", 0, 40)
 
 
-@dataclass(frozen=True)
+@immutable()
 class OrderPlace:
     """One fighter's action points or initiative, which give their place in the order."""
 
@@ -30,7 +30,7 @@ class OrderPlace:
         return not (self.dice or self.score or self.stunned)
 
 
-@dataclass(frozen=True)
+@immutable()
 class TurnStarted:
     """A new turn began, with these places."""
 
@@ -40,7 +40,7 @@ class TurnStarted:
     places: tuple[OrderPlace, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable()
 class Placed:
     """Some fighters got new places within a turn: they joined late, or called out a score."""
 
@@ -49,7 +49,7 @@ class Placed:
     places: tuple[OrderPlace, ...]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Surprised:
     """A fighter was marked as surprised for the next turn, or the mark was taken off."""
 
@@ -59,7 +59,7 @@ class Surprised:
     on: bool = True  # false if the mark was taken off
 
 
-@dataclass(frozen=True)
+@immutable()
 class Stunned:
     """A fighter was stunned, or recovered."""
 
@@ -69,7 +69,7 @@ class Stunned:
     on: bool = True  # false if they recovered
 
 
-@dataclass(frozen=True)
+@immutable()
 class AdjustmentsKept:
     """These adjustments apply to all of a fighter's rolls from now on."""
 
@@ -81,7 +81,7 @@ class AdjustmentsKept:
     adjustments: AttackAdjustments = AttackAdjustments()  # they replace any that were kept before
 
 
-@dataclass(frozen=True)
+@immutable()
 class Joined:
     """Fighters were made from a creature. Their letters are not used again in this fight."""
 
@@ -91,7 +91,7 @@ class Joined:
     letters: tuple[Name, ...]
 
 
-@dataclass(frozen=True)
+@immutable()
 class GoStarted:
     """It became a fighter's go."""
 
@@ -101,7 +101,7 @@ class GoStarted:
     go: int = 0  # which of their goes in the round it is, from 0; large creatures have several
 
 
-@dataclass(frozen=True)
+@immutable()
 class RoundStarted:
     """Within a turn of Dungeons of Olde, a new round began, in the order of the AP that remain."""
 
@@ -109,7 +109,7 @@ class RoundStarted:
     id: Time
 
 
-@dataclass(frozen=True)
+@immutable()
 class Moved:
     """A fighter spent action points on moving one space."""
 
@@ -118,7 +118,7 @@ class Moved:
     fighter: Id
 
 
-@dataclass(frozen=True)
+@immutable()
 class Tagged:
     """A condition was put on a fighter by hand, or changed, or removed."""
 
@@ -144,7 +144,7 @@ FightEvent = (
 )
 
 
-@dataclass(frozen=True)
+@immutable()
 class Fight:
     """One game's fight on this phone."""
 

@@ -3,16 +3,16 @@
 Each change is a line in the character's ledger. `games/health.py` adds the lines up.
 """
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from aplomb.model.fields import Id, MaxHealth, Name, Pool
+from aplomb.model.immutable import immutable
 from aplomb.rules.limits import Limit
 
 Amount = Annotated[int, Limit("A change in health", -(10**6), 10**6)]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Health:
     """How a character stands at one moment."""
 
@@ -38,7 +38,7 @@ class Health:
         return max(0, self.countdown_dice - self.dice_lost)
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Change:
     amount: Amount = 0  # points, unless the class says otherwise
 
@@ -103,7 +103,7 @@ class DiceLost(_Change):
     TAG: ClassVar = "dice-lost"
 
 
-@dataclass(frozen=True)
+@immutable()
 class Overruled:
     """Two phones had recorded the same events, and a merge set these lines aside."""
 
@@ -126,7 +126,7 @@ HealthChange = (
 )
 
 
-@dataclass(frozen=True)
+@immutable()
 class StunCheck:
     """A check to resist being stunned by an injury."""
 
@@ -141,7 +141,7 @@ class RecoveryCheck(StunCheck):
     TAG: ClassVar = "recovery"
 
 
-@dataclass(frozen=True)
+@immutable()
 class Care:
     """A check that does something for a patient's health."""
 

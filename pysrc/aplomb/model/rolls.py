@@ -1,12 +1,13 @@
 """The entries of the log. They keep the dice as they fell; totals and outcomes are worked out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge
 from aplomb.model.fields import Adjustment, Id, Name, RollNumber, Stamp, Time
 from aplomb.model.health import Care, Health, HealthChange, Purpose, Resting
+from aplomb.model.immutable import immutable
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
@@ -21,7 +22,7 @@ class Patient(NamedTuple):
     health: Health  # just before that entry
 
 
-@dataclass(frozen=True)
+@immutable()
 class DamageDice:
     """The dice thrown for a hit. They are kept if Fix makes it a miss, in case it hits again."""
 
@@ -40,7 +41,7 @@ class DamageDice:
     landed: bool = False  # whether the damage counts: the attack hits, and lacks none of its dice
 
 
-@dataclass(frozen=True)
+@immutable()
 class EarlierTarget:
     """How an attack stood before Fix moved it off a target, so that moving it back restores it."""
 
@@ -51,7 +52,7 @@ class EarlierTarget:
     their_dice: tuple[Die, ...] = ()  # that target's Defense roll, if it was thrown here
 
 
-@dataclass(frozen=True)
+@immutable()
 class Roll:
     """An attempt in the log, with its dice."""
 
@@ -145,7 +146,7 @@ class Roll:
         return replace(self, attempt=attempt, character=character, purpose=purpose)
 
 
-@dataclass(frozen=True)
+@immutable()
 class _PlainDice:
     """What all rolls of plain dice have. They are made against nothing, so have no outcome."""
 
@@ -180,7 +181,7 @@ class DamageRoll(_PlainDice):
     """Dice that are simply added up, as for damage."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class EffectRoll(_PlainDice):
     """Dice that explode and are added up, to measure an effect."""
 
@@ -189,7 +190,7 @@ class EffectRoll(_PlainDice):
     name: Name  # the headline of its card
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class CountdownRoll(_PlainDice):
     """One roll of a countdown's dice."""
 
@@ -205,7 +206,7 @@ class CountdownRoll(_PlainDice):
         return sum(die.total < self.leaving_face for die in self.dice)
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class HealthRoll(_PlainDice):
     """A change to its character's health that is no attack or check. It may have no dice."""
 
@@ -222,7 +223,7 @@ class HealthRoll(_PlainDice):
         return Patient(self.character, self.character_name, self.health) if self.character else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class ShakeOffRoll(_PlainDice):
     """One try at shaking off a condition."""
 
@@ -234,7 +235,7 @@ PlainRoll = HealthRoll | ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll
 LoggedRoll = PlainRoll | Roll
 
 
-@dataclass(frozen=True)
+@immutable()
 class ClearedRoll:
     """A roll that was cleared from the log while a task, a countdown or a fight depended on it."""
 
@@ -244,7 +245,7 @@ class ClearedRoll:
     roll: LoggedRoll
 
 
-@dataclass(frozen=True)
+@immutable()
 class DeletedRoll:
     """A note that a roll was deleted, so that no backup brings it back."""
 

@@ -1,16 +1,17 @@
 """What a GM has prepared, and how far this phone has played it."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import Challenge
 from aplomb.model.fields import SCENE_STEPS, Id, Label, LengthLimit, Name, Stamp, Time
+from aplomb.model.immutable import immutable
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
 
 
-@dataclass(frozen=True)
+@immutable()
 class CountdownSpec:
     """How a countdown starts."""
 
@@ -18,7 +19,7 @@ class CountdownSpec:
     speed: str = "slow"  # or "medium" or "fast"; it sets which faces take a die out of the pool
 
 
-@dataclass(frozen=True)
+@immutable()
 class _BaseStep:
     """What every step has. A countdown or a fight uses only its challenge's game and label."""
 
@@ -30,14 +31,14 @@ class CheckStep(_BaseStep):
     """A challenge for one roller."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class PartyStep(_BaseStep):
     """A challenge for the whole party."""
 
     party: Name  # the stat or skill that everyone rolls
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class CountdownStep(_BaseStep):
     """A step that starts a countdown."""
 
@@ -46,7 +47,7 @@ class CountdownStep(_BaseStep):
     spec: CountdownSpec
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class FightStep(_BaseStep):
     """A step that starts a fight."""
 
@@ -60,7 +61,7 @@ class FightStep(_BaseStep):
 Step = FightStep | CountdownStep | PartyStep | CheckStep
 
 
-@dataclass(frozen=True)
+@immutable()
 class Edit:
     """The time of one phone's latest edit to a scene."""
 
@@ -69,7 +70,7 @@ class Edit:
     own: bool = False  # whether this phone, or one whose backup it restored, made the edit
 
 
-@dataclass(frozen=True)
+@immutable()
 class Scene:
     """Steps that a GM has prepared, in order."""
 
@@ -100,7 +101,7 @@ class Scene:
         return max((edit.at for edit in self.edits), default=0)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Bookmark:
     """How far this phone has played a scene. Every tab follows it."""
 

@@ -1,16 +1,16 @@
 """The saved settings: the optional rules that the group plays by, and this phone's preferences."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from aplomb.model.fields import Id, Stamp
+from aplomb.model.immutable import immutable
 
 THEMES = ("auto", "dark", "light")
 # The settings that a link can carry, with their names on the screen.
 TABLE_SETTINGS = {"fail_forward": "failing forward", "exceptional": "exceptional outcomes"}
 
 
-@dataclass(frozen=True)
+@immutable()
 class Settings:
     """The table's choices and this phone's, shared by every tab."""
 

@@ -1,6 +1,5 @@
 """What is set up for the next check or attack, and which cards are on show."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import AssistantRoll, AttackAdjustments, Challenge, DamageFormula
@@ -16,6 +15,7 @@ from aplomb.model.fields import (
     Score,
     Target,
 )
+from aplomb.model.immutable import immutable
 from aplomb.rules import limits
 
 # An attack can be set up with one of these in place of a target's id.
@@ -23,7 +23,7 @@ NUMBER_TARGET = "#number"  # the target is a number that someone has called out
 DEFENDING = "#defending"  # the next roll is a Defense roll, and not an attack
 
 
-@dataclass(frozen=True)
+@immutable()
 class Setup:
     """What applies to the next roll only."""
 
@@ -44,7 +44,7 @@ class Setup:
     aid_score: Score = 0  # the score that is added by helpers who have no character here
 
 
-@dataclass(frozen=True)
+@immutable()
 class PendingSetup:
     """A setup that waits for its character, or for whoever rolls in this game without one."""
 
@@ -53,7 +53,7 @@ class PendingSetup:
     character: Id = ""  # the character's id, or empty
 
 
-@dataclass(frozen=True)
+@immutable()
 class SuspendedAttempt:
     """An attempt that waits while assistants roll to help it, and then returns to the table."""
 
@@ -65,7 +65,7 @@ class SuspendedAttempt:
     task: Id = ""  # the task that the attempt is for, if any
 
 
-@dataclass(frozen=True)
+@immutable()
 class PoolInputs:
     """The numbers that a pool in O.L.D./N.E.W. is built from."""
 
@@ -76,7 +76,7 @@ class PoolInputs:
     foe: bool = False  # whether the roller is a foe, whose cap can be lower than any hero's
 
 
-@dataclass(frozen=True)
+@immutable()
 class AttackSetup:
     """What is set up for the next attack of one fighter, or of whoever has no character."""
 
@@ -89,7 +89,7 @@ class AttackSetup:
     damage_luck: Luck = 0  # LUC dice to add to the damage
 
 
-@dataclass(frozen=True)
+@immutable()
 class FightSetup:
     """What the Fight tab remembers for one game."""
 
@@ -98,7 +98,7 @@ class FightSetup:
     weapon: NamedRoll | None = None  # what the plain roll buttons attack with
 
 
-@dataclass(frozen=True)
+@immutable()
 class ShownRolls:
     """The rolls on one card of the Roll tab: a single roll, or a party's."""
 
@@ -109,7 +109,7 @@ class ShownRolls:
     party: bool = False  # whether it is the card of a party check
 
 
-@dataclass(frozen=True)
+@immutable()
 class CheckState:
     """The Roll tab's part of what is on the table."""
 
@@ -129,7 +129,7 @@ class CheckState:
     plain_dice: DamageFormula = DamageFormula()  # the plain dice that were last chosen
 
 
-@dataclass(frozen=True)
+@immutable()
 class FightTabState:
     """The Fight tab's part of what is on the table."""
 

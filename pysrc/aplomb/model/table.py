@@ -1,16 +1,16 @@
 """What is on the table in one tab. It is saved, so that a reload brings it back."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import Challenge
 from aplomb.model.fields import Id
+from aplomb.model.immutable import immutable
 from aplomb.model.scenes import Step
 from aplomb.model.setups import CheckState, FightTabState
 from aplomb.rules.limits import Limit
 
 
-@dataclass(frozen=True)
+@immutable()
 class SecrecyState:
     """What a GM who keeps targets secret needs the phone to remember."""
 
@@ -20,14 +20,14 @@ class SecrecyState:
     secrets: tuple[Challenge, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable()
 class PartyState:
     """Who takes part in a party check."""
 
     left_out: tuple[Id, ...] = ()  # the ids of the heroes who do not
 
 
-@dataclass(frozen=True)
+@immutable()
 class TableState:
     """The challenge on the table, who is rolling for it, and each feature's own part."""
 

@@ -1,17 +1,17 @@
 """An extended task or a contest, which takes several rolls."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from aplomb.model.attempts import Challenge
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.fields import Id, Stamp
+from aplomb.model.immutable import immutable
 from aplomb.rules.limits import Limit
 
 TASKS = Limit("The number of unfinished tasks", 0, 20)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Task:
     """A challenge that needs several successes, and the rolls that have been made for it."""
 

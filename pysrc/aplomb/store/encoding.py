@@ -5,6 +5,8 @@ import re
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress, repeat
+from operator import not_
 from typing import Any, ClassVar, Protocol, TypeAlias, cast
 
 from aplomb.model import codes, countdown, fight, task
@@ -95,13 +97,22 @@ def _as_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
+def _checked_texts(items: tuple[Any, ...]) -> list[str]:
+    """Give the text that each item of a long list carries, or "" if it has not been checked."""
+    return list(map(getattr, items, repeat(_CHECKED_TEXT), repeat("")))
+
+
 def write(record: Record) -> str:
     """Give the text that is stored for a record. Any long list comes last."""
     items = long_lists.items_of(record)
     if not items:
         return _as_text(to_json(record))
     start = _as_text(to_json(long_lists.with_items(record, ()))).removesuffix("}")
-    texts = [vars(item).get(_CHECKED_TEXT) or _as_text(schema.encode(item)) for item in items]
+    texts = _checked_texts(items)
+    if "" in texts:
+        texts = [
+            text or _as_text(schema.encode(item)) for text, item in zip(texts, items, strict=True)
+        ]
     return f'{start},"{long_lists.name_of(record)}":[{",".join(texts)}]}}'
 
 
@@ -195,7 +206,7 @@ def write_checked(record: Record) -> str:
         text = write(record)
         read(key, text)
         return text
-    new_items = [item for item in items if _CHECKED_TEXT not in vars(item)]
+    new_items = list(compress(items, map(not_, _checked_texts(items))))
     short_version = long_lists.with_items(record, new_items)
     checked = long_lists.with_items(from_json(key, parse_json(write(short_version))), items)
     check_record(checked)

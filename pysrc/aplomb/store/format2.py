@@ -1,7 +1,7 @@
 """Reading records of format 2. What needs other records as well is finished in `upgrade.py`."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, ClassVar, cast
 
 from aplomb.model import ledger
@@ -19,6 +19,7 @@ from aplomb.model.fight import (
     Surprised,
     TurnStarted,
 )
+from aplomb.model.immutable import immutable
 from aplomb.model.rolls import PlainRoll, Roll
 from aplomb.model.scenes import CountdownSpec, Edit, Scene, sid_from_id
 from aplomb.model.settings import Settings
@@ -30,7 +31,7 @@ from aplomb.store import scenes, schema, stamps
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@immutable()
 class OldFighter:
     """One fighter's conditions and next attack, as format 2 stored them."""
 
@@ -47,7 +48,7 @@ class OldFighter:
     fumble: Id = ""  # the roll in which they fumbled, while that still affects them
 
 
-@dataclass(frozen=True)
+@immutable()
 class OldFight:
     """A fight as format 2 stored it: how it stood, and not the events that led there."""
 
@@ -62,7 +63,7 @@ class OldFight:
     source: Id = ""  # the scene's step that started it, if one did
 
 
-@dataclass(frozen=True)
+@immutable()
 class OldCountdown:
     """A countdown as format 2 stored it: how it stood, and not the events that led there."""
 
@@ -76,7 +77,7 @@ class OldCountdown:
     last_roll: Id = ""
 
 
-@dataclass(frozen=True)
+@immutable()
 class OldBookmark:
     """How far a scene had been played."""
 
@@ -84,7 +85,7 @@ class OldBookmark:
     steps: tuple[Time, ...]  # the ids of the step in play, and of those after it
 
 
-@dataclass(frozen=True)
+@immutable()
 class OldTaskProgress:
     """The rolls made so far in the task of one step of a scene."""
 
@@ -92,7 +93,7 @@ class OldTaskProgress:
     rolls: tuple[Id, ...]
 
 
-@dataclass(frozen=True)
+@immutable()
 class OldProgress:
     """The fields that format 2 stored in the table, and that `TableState` does not have."""
 

@@ -1,6 +1,7 @@
 """What Undo needs: for each thing done on this phone, how to put the records back."""
 
 import json
+from bisect import bisect_left
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -123,17 +124,15 @@ def _earlier_text(records: Records, key: str, reversal: Any) -> str | None:
     saved = records.read(key)
     if not (saved and long_lists.name_of(saved) and key == encoding.key_of(saved)):
         return encoding.write(encoding.from_json(key, _restore_fields(json.loads(text), reversal)))
-    changed_ids = {path[1] for path, _ in reversal if path[0] == long_lists.name_of(saved)}
-    unchanged = {item.id: item for item in long_lists.items_of(saved)}
     # A path gives an event's id as text, though it is a number.
-    ids = (int(each) if each.isdecimal() else each for each in changed_ids)
-    changed = sorted(
-        (unchanged.pop(each) for each in ids if each in unchanged), key=attrgetter("id")
-    )
-    fields = encoding.to_json(long_lists.with_items(saved, changed))
+    named = [path[1] for path, _ in reversal if path[0] == long_lists.name_of(saved)]
+    ids = [int(each) if each.isdecimal() else each for each in named]
+    items = long_lists.items_of(saved)
+    first = bisect_left(items, min(ids), key=attrgetter("id")) if ids else len(items)
+    fields = encoding.to_json(long_lists.with_items(saved, items[first:]))
     earlier = encoding.from_json(key, _restore_fields(fields, reversal))
-    items = sorted([*unchanged.values(), *long_lists.items_of(earlier)], key=attrgetter("id"))
-    return encoding.write_checked(long_lists.with_items(earlier, items))
+    restored = items[:first] + long_lists.items_of(earlier)
+    return encoding.write_checked(long_lists.with_items(earlier, restored))
 
 
 def _revert_character(
@@ -234,6 +233,19 @@ def without_later_changes(entry: UndoEntry, later_entries: tuple[UndoEntry, ...]
     return entry._replace(reversals=reversals, sent=True)
 
 
+# The entries that were written last, each with its line, by its identity. A tap adds only one.
+_lines_written: dict[int, tuple[UndoEntry, str]] = {}
+
+
+def _as_line(entry: UndoEntry) -> str:
+    if id(entry) not in _lines_written:
+        if len(_lines_written) > 2 * _MAX_ENTRIES:
+            _lines_written.clear()
+        line = json.dumps([encoding.VERSION, *entry], separators=(",", ":"))
+        _lines_written[id(entry)] = entry, line
+    return _lines_written[id(entry)][1]
+
+
 def write(entries: tuple[UndoEntry, ...]) -> str:
     """Give the text to store: as many of the latest entries as fit. The rest stay in the tab."""
     lines: list[str] = []
@@ -241,7 +253,7 @@ def write(entries: tuple[UndoEntry, ...]) -> str:
     for entry in reversed(entries):
         if len(entry.reversals) > _MAX_STORED_RECORDS:  # it cannot fit, and is slow to encode
             break
-        line = json.dumps([encoding.VERSION, *entry], separators=(",", ":"))
+        line = _as_line(entry)
         room -= len(line)
         if room < 0:
             break

@@ -1,4 +1,4 @@
-"""Turning a frozen dataclass into JSON values and back, with every field checked on the way in.
+"""Turning a dataclass into JSON values and back, with every field checked on the way in.
 
 A field's annotation is its rule: `Annotated[int, limit]` is checked against that limit. A field
 that holds its default is left out, which keeps thousands of rolls inside a browser's quota.
