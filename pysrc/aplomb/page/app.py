@@ -267,6 +267,7 @@ class App:
         if event.key == SNAPSHOTS_KEY:
             return
         self.store.forget_all()
+        self.scratch.forget_all()
         self.storage_events += 1
         if self.storage_events == 1:
             self.spawn(self.catch_up_when_quiet())
@@ -282,6 +283,7 @@ class App:
 
     def on_visibility_change(self, event: Any) -> None:
         self.store.forget_all()  # a sleeping tab hears nothing of the others
+        self.scratch.forget_all()
         if document.hidden:  # there will be no paint to wait for
             self.finish_drawing()
         else:

@@ -10,8 +10,10 @@ from pyodide.ffi import JsException
 PREFIX = "aplomb:"
 # The prefix for what is no one's data, such as the history for Undo.
 SCRATCH_PREFIX = "aplomb-"
-# There are many of these, and they seldom change, so they are kept until another tab writes.
-_KEPT_BETWEEN_EVENTS = ("roll:", "clearedroll:", "creature:")
+# Text is slow to cross from JavaScript. So these kinds, of which there are many, and any text of
+# this length are kept until the browser says that another tab has written, or this one has slept.
+_KEPT_KINDS = ("roll:", "clearedroll:", "creature:")
+_KEPT_LENGTH = 4_000
 
 
 class _FetchedTexts(dict[str, str | None]):
@@ -55,17 +57,18 @@ class WebStore:
     def get_all(self, keys: Sequence[str]) -> Iterable[str | None]:
         return map(self._texts.__getitem__, keys)
 
-    def _note_use(self, key: str) -> None:
-        if not key.startswith(_KEPT_BETWEEN_EVENTS):
+    def _note_use(self, key: str, text: str | None) -> None:
+        if not key.startswith(_KEPT_KINDS) and len(text or "") < _KEPT_LENGTH:
             self._fetched_for_event.append(key)
 
     def _fetch(self, key: str) -> str | None:
-        self._note_use(key)
         try:
-            text = None if self._area is None else self._area.getItem(self._prefix + key)
+            stored = None if self._area is None else self._area.getItem(self._prefix + key)
         except JsException:
-            return None
-        return text if isinstance(text, str) else None
+            stored = None
+        text = stored if isinstance(stored, str) else None
+        self._note_use(key, text)
+        return text
 
     def keys(self, prefix: str) -> Sequence[str]:
         """Give the keys that start with `prefix`, in order."""
@@ -97,7 +100,7 @@ class WebStore:
         except JsException:
             return False
         self._texts[key] = text
-        self._note_use(key)
+        self._note_use(key, text)
         if self._keys is not None:
             index = bisect_left(self._keys, key)
             is_listed = index < len(self._keys) and self._keys[index] == key

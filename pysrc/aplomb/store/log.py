@@ -12,6 +12,7 @@ from aplomb.store.records import Records
 ROLL_PREFIX = encoding.key_prefix(Roll)
 # The hour at which a day starts, so that an evening which runs past midnight is still one day.
 DAY_STARTS = 4
+DAY_FORMAT = "%a %d %b %Y"
 _TIME_DIGITS = 13
 
 
@@ -40,7 +41,7 @@ def format_time(moment: int, form: str = "%H:%M") -> str:
 
 
 def day_name(moment: int) -> str:
-    return format_time(day_start(moment), "%a %d %b %Y")
+    return format_time(day_start(moment), DAY_FORMAT)
 
 
 def _first_key_at(moment: int) -> str:

@@ -11,7 +11,7 @@ from aplomb.model.rolls import ClearedRoll, Roll
 from aplomb.store import encoding, rolls
 from aplomb.store.records import Records
 
-_RESULTS_KEPT = 12
+_RESULTS_KEPT = 60  # as far back as Undo goes
 
 
 class _Result(NamedTuple):

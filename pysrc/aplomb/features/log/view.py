@@ -92,7 +92,7 @@ def _filter_row(state: State) -> Element:
     heroes = {each.id: each.title for each in state.records.all(Character) if not each.foe}
     if character_id:
         heroes.setdefault(character_id, "Deleted character")
-    days = {str(day): log.day_name(day) for day in log.days(state.records)}
+    days = {str(day): log.format_time(day, log.DAY_FORMAT) for day in log.days(state.records)}
     day = str(chosen_day(state) or "")
     by_character, by_day = do_with(filter_by_character), do_with(filter_by_day)
     return row(
