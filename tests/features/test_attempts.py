@@ -1,12 +1,12 @@
 """Each kind of attempt, from its buttons to the words on its card."""
 
-from aplomb.games import cards
+from aplomb.games import card_text
 from aplomb.ui.tree import name_of
 from tests.tabletop import Tab, walk
 
 
 def throws(tab):
-    return cards.throws_as_text(tab.read.ours.dice)
+    return card_text.throws_as_text(tab.read.ours.dice)
 
 
 def test_opposed_on_one_phone():

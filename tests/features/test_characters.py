@@ -7,7 +7,7 @@ from aplomb.features.check.fixing import fix_adjustment, fix_target
 from aplomb.features.check.rolling import roll_check
 from aplomb.features.check.setup import set_luck
 from aplomb.features.check.state import current_setup, rolls_on_card
-from aplomb.games import cards
+from aplomb.games import card_text
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
@@ -25,7 +25,7 @@ def test_a_named_roll_has_its_stats_modifier_and_its_own_rank():
     add_roll(tab, name="Sneak", stat="Finesse", skill=1)
     tab.press("Adjust", "Lower Finesse modifier", "Lower Finesse modifier", "Done")
     tab.do(roll_check, "#0", faces=[6, 1, 2])
-    assert cards.describe_sum(tab.read) == "[6→1] [2] +1 Journeyman = 10"
+    assert card_text.describe_sum(tab.read) == "[6→1] [2] +1 Journeyman = 10"
     assert list(tab.read.subject) == ["Briven", "Sneak"]
     tab.do(roll_check, "Brawn")
     assert tab.card.dice[0].sides == 7

@@ -12,7 +12,7 @@ from aplomb.features.check.setup import (
     set_skill_rank,
 )
 from aplomb.features.check.state import current_setup
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.model.attempts import Challenge, DamageFormula
 from aplomb.model.setups import PoolInputs, Setup
 from aplomb.store import log
@@ -24,7 +24,7 @@ def test_the_target_stays_and_one_off_adjustments_clear():
     tab.do(adjust_next_roll, 1)
     tab.do(roll_check, 4, faces=[2, 4, 4, 1])
     assert tab.result == ("Success", 12)
-    assert cards.describe_sum(tab.read) == "[2] [4→4→1] +1 = 12"
+    assert card_text.describe_sum(tab.read) == "[2] [4→4→1] +1 = 12"
     assert (tab.state.table.challenge.target, current_setup(tab.state)) == (12, Setup())
 
 
@@ -44,7 +44,7 @@ def test_a_skill_rank_replaces_the_last_and_adds_to_the_adjustment():
     tab.do(set_skill_rank, 5)
     tab.do(set_skill_rank, 2)
     tab.do(roll_check, 8, faces=[3, 3])
-    assert cards.describe_sum(tab.read) == "[3] [3] +2 Foreman +1 = 9"
+    assert card_text.describe_sum(tab.read) == "[3] [3] +2 Foreman +1 = 9"
 
 
 def test_woin_adjusts_dice_and_not_points():
@@ -88,7 +88,7 @@ def test_help_rolled_here_goes_into_the_instigators_roll_item_by_item():
     tab.do(fix_adjustment, tab.card.id, 1)
     tab.do(finish_help)
     tab.do(roll_check, 8, faces=[7, 6])
-    assert cards.describe_sum(tab.read) == "[7] [6] +2 help #1 −1 help #2 +1 = 15"
+    assert card_text.describe_sum(tab.read) == "[7] [6] +2 help #1 −1 help #2 +1 = 15"
     assert (tab.card.attempt.challenge.label, current_setup(tab.state)) == ("Gate", Setup())
 
 
@@ -153,12 +153,12 @@ def test_fix_in_woin_throws_one_more_die_or_drops_the_last_but_never_luck():
     tab.do(set_luck, 1)
     tab.do(roll_check, 2, faces=[1, 2, 5])
     tab.do(fix_adjustment, tab.card.id, 1, faces=[4])
-    assert cards.throws_as_text(tab.card.dice) == "1 2 4 5"
+    assert card_text.throws_as_text(tab.card.dice) == "1 2 4 5"
     for left in ("1 2 5", "1 5", "5", "5"):
         tab.do(fix_adjustment, tab.card.id, -1, faces=[])
-        assert cards.throws_as_text(tab.card.dice) == left
+        assert card_text.throws_as_text(tab.card.dice) == left
     tab.do(fix_adjustment, tab.card.id, 1, faces=[])  # from −1 dice to none
-    assert cards.throws_as_text(tab.card.dice) == "5"
+    assert card_text.throws_as_text(tab.card.dice) == "5"
 
 
 def test_no_target_reads_the_whole_ladder():
@@ -189,7 +189,7 @@ def test_damage_leaves_the_card_and_adds_points_in_either_game():
 def test_a_card_says_how_rare_it_is(link, size, faces, said):
     tab = Tab(link)
     tab.do(roll_check, size, faces=faces)
-    assert cards.describe_rarity(tab.card) == said
+    assert card_text.describe_rarity(tab.card) == said
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from aplomb.features.check.fixing import fix_adjustment
 from aplomb.features.check.rolling import roll_check
 from aplomb.features.check.setup import adjust_next_roll
-from aplomb.games import cards
+from aplomb.games import card_text
 from tests.tabletop import Tab
 
 
@@ -20,5 +20,5 @@ def test_a_cards_throws_always_add_up_to_its_total(game, size, adjustment, step,
     tab.do(adjust_next_roll, adjustment)
     tab.do(roll_check, size)
     tab.do(fix_adjustment, tab.card.id, step)
-    thrown = sum(map(int, cards.throws_as_text(tab.card.dice).replace("+", " ").split()))
+    thrown = sum(map(int, card_text.throws_as_text(tab.card.dice).replace("+", " ").split()))
     assert tab.read.total == thrown + (adjustment + step) * (game == "olde")

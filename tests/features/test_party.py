@@ -5,7 +5,7 @@ import pytest
 from aplomb.features.characters.actions import play_as
 from aplomb.features.check.state import rolls_on_card
 from aplomb.features.log.actions import filter_by_day
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.model.characters import NamedRoll
 from aplomb.store import log
 from tests.tabletop import Tab
@@ -30,7 +30,7 @@ def olde():
 
 def test_one_skill_however_it_is_spelt_and_its_stat_untrained_for_the_rest():
     tab = olde().press("Check", "Party check").press("Sneak", faces=[6, 6, 6, 6, 3, 3])
-    assert [cards.describe_sum(cards.read(each)) for each in rolls_on_card(tab.state)] == [
+    assert [card_text.describe_sum(cards.read(each)) for each in rolls_on_card(tab.state)] == [
         "[6] [6] +1 Journeyman = 13",
         "[6] [6] +2 Foreman = 14",
         "[3] [3] −2 Untrained = 4",

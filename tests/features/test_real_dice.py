@@ -9,7 +9,7 @@ from aplomb.features.check.real_dice import (
 )
 from aplomb.features.check.setup import adjust_next_roll
 from aplomb.features.check.state import DiceEntry, rolls_on_card
-from aplomb.games import cards, real_dice
+from aplomb.games import card_text, real_dice
 from tests.tabletop import Tab
 
 
@@ -34,7 +34,7 @@ def test_faces_chain_as_they_are_entered():
     assert "d4" in tab.alert
     for face in (4, 4, 1):
         tab.do(enter_face, face)
-    assert (cards.throws_as_text(tab.card.dice), tab.result) == ("3 4+4+1", ("Success", 12))
+    assert (card_text.throws_as_text(tab.card.dice), tab.result) == ("3 4+4+1", ("Success", 12))
 
 
 def test_a_total_that_the_dice_cannot_show_is_refused():

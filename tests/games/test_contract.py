@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from aplomb.features.check.fixing import fix_target
-from aplomb.games import cards, real_dice
+from aplomb.games import card_text, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model.words import number, percent
 from aplomb.rules import olde, woin
@@ -140,7 +140,7 @@ def test_the_toy_gets_links_storage_characters_and_every_view():
     assert tab.session.link == "#v=1&game=toy&cr=6&label=Hop&end"
     tab.character("Pip", Vim=8)
     tab = tab.press("+1", "Roll Vim", faces=[8]).reloaded()
-    assert cards.as_text(tab.read) == "#1 · Pip · Vim · Hop\nTriumph (High, Bar 6)\n[8] +2 = 10"
+    assert card_text.as_text(tab.read) == "#1 · Pip · Vim · Hop\nTriumph (High, Bar 6)\n[8] +2 = 10"
     assert "38% to succeed" in tab.press("Odds").text
     assert "Triumph 1 0.1" in tab.press("Log", "Summary").text
     assert "Clear the bar by 4" in tab.press("Close", "Rules").text

@@ -10,7 +10,7 @@ from aplomb.features.check.fixing import fix_target
 from aplomb.features.check.state import current_setup
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.features.scenes.playing import scene_position
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.model.characters import Character
 from aplomb.model.ledger import OPENING_TOTAL
 from aplomb.model.scenes import Scene
@@ -53,7 +53,7 @@ def totals(tab):
 
 def told(tab):
     rolls = log.newest_first(tab.state.records)
-    return "\n\n".join(cards.as_text(cards.read(each)) for each in rolls) + "\n"
+    return "\n\n".join(card_text.as_text(cards.read(each)) for each in rolls) + "\n"
 
 
 def assert_whole(tab):

@@ -21,7 +21,7 @@ from aplomb.features.fight.setup import act_as, aim_at
 from aplomb.features.fight.state import current_fight, is_down
 from aplomb.features.log.actions import clear_log
 from aplomb.features.tasks.state import current_score
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.model.characters import Character
 from aplomb.model.countdown import Countdown
 from aplomb.model.task import Task
@@ -74,7 +74,7 @@ def seen(tab):
         )
         lit = [each for each in walk([main]) if each.attrs.get("aria-pressed") == "true"]
         lines += [words([main]), *map(name_of, lit)]
-    lines += [cards.as_text(cards.read(roll)) for roll in log.newest_first(tab.state.records)]
+    lines += [card_text.as_text(cards.read(roll)) for roll in log.newest_first(tab.state.records)]
     text = re.sub(r"#\d+| · edited| edited", "", "\n".join(lines))
     totals = [
         (character.points, character.luck_spent) for character in tab.state.records.all(Character)

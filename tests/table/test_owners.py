@@ -3,7 +3,7 @@
 import pytest
 
 from aplomb.features.check.state import current_setup, rolls_on_card
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.scenes import Scene
 from aplomb.store import log
@@ -32,9 +32,9 @@ def test_help_and_adjustments_wait_for_their_character():
     )
     assert "help +3 +4" in tab.press("Done helping").text
     tab.press("Briven", "Ash", "−1").press("Roll Brawn", faces=[4, 4])
-    assert cards.describe_sum(tab.read) == "[4] [4] −1 = 7"
+    assert card_text.describe_sum(tab.read) == "[4] [4] −1 = 7"
     tab = tab.reloaded().press("Ash", "Briven").press("Roll Brawn", faces=[4, 4])
-    assert cards.describe_sum(tab.read) == "[4] [4] +3 help #1 +1 = 12"
+    assert card_text.describe_sum(tab.read) == "[4] [4] +3 help #1 +1 = 12"
 
 
 def test_luck_waits_too_and_a_group_roll_uses_each_ones_own():
@@ -84,7 +84,7 @@ def test_a_card_belongs_to_its_own_challenge():
 def test_a_dropped_die_comes_back():
     tab = Tab("#game=woin&cr=9").press("Roll pool 3", faces=[1, 2, 3]).press("Fix", "−1", "−1")
     tab = tab.reloaded().press("Fix", "+1", faces=[]).press("+1", faces=[]).press("+1", faces=[6])
-    assert cards.throws_as_text(tab.card.dice) == "1 2 3 6"
+    assert card_text.throws_as_text(tab.card.dice) == "1 2 3 6"
 
 
 def test_what_was_entered_can_be_entered_again():
@@ -95,7 +95,7 @@ def test_what_was_entered_can_be_entered_again():
         (1, 0),
     )
     tab.press("Real dice", "Each face", "Brawn", 3, 4, "Easy", "Fix", "Enter again", 7, 1, 4)
-    assert (cards.describe_sum(tab.read), tab.read.target, tab.card.number) == (
+    assert (card_text.describe_sum(tab.read), tab.read.target, tab.card.number) == (
         "[7→1] [4] = 12",
         3,
         2,

@@ -1,6 +1,6 @@
 """Putting a card's sum and its terms into words, for someone who is new to the game."""
 
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.games.cards import SideTotal
 from aplomb.games.catalogue import GAMES, dice_notation
 from aplomb.model.rolls import Roll
@@ -30,7 +30,7 @@ def explain_sum(roll: Roll) -> list[str]:
     for part in card.ours.addends:
         sentences.append(f"{part.name or 'The adjustment'} gives {signed(part.value)}.")
     if card.theirs:
-        sentences.append(f"The other side rolled {cards.describe_side(card.theirs)}.")
+        sentences.append(f"The other side rolled {card_text.describe_side(card.theirs)}.")
     if card.target is None:
         return [*sentences, f"The total is {number(card.total)}, with no target to meet."]
     margin = card.total - card.target
@@ -42,7 +42,7 @@ def explain_sum(roll: Roll) -> list[str]:
 def explain_terms(roll: Roll) -> dict[str, str]:
     """Give the meaning of each of the game's own words that this card shows."""
     card = cards.read(roll)
-    shown = f"{card.target_text} {card.remarks} {cards.describe_sum(card)}"
+    shown = f"{card.target_text} {card.remarks} {card_text.describe_sum(card)}"
     if card.points_offered:
         shown += " CP"
     return {term: meaning for term, meaning in GAMES[card.game].terms().items() if term in shown}

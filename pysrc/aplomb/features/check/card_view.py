@@ -6,7 +6,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.cards import claim_as_defender, claim_points
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET, PASS_ON_SHEET
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
 from aplomb.games.kind import Verdict
@@ -39,7 +39,7 @@ def with_result_attributes(element: Element, card: Card) -> Element:
         "data-outcome": card.verdict.name.lower().replace(" ", "-") if card.verdict else "",
         "data-total": str(card.total),
         "data-target": "" if card.target is None else str(card.target),
-        "data-throws": cards.throws_as_text(card.ours.dice),
+        "data-throws": card_text.throws_as_text(card.ours.dice),
     }
     return element._replace(attrs=element.attrs | attrs)
 

@@ -10,7 +10,7 @@ from aplomb.app.taps import Tap
 from aplomb.features.check.setup import return_unused_help
 from aplomb.features.check.sheets import FIX_DIE_SHEET
 from aplomb.features.check.state import setup_of
-from aplomb.games import cards, real_dice
+from aplomb.games import card_text, cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character
 from aplomb.model.rolls import LoggedRoll, Roll
@@ -70,7 +70,7 @@ def save_and_regrade(state: State, roll: Roll, throw_all: bool = False) -> State
     old_claim = cards.read(state.records.need(Roll, roll.id)).points_claimed
     roll = roll_damage(roll, state.environment.throw, throw_all=throw_all)
     card = cards.read(roll)
-    state = save_change(state, roll).with_effect(Announce(cards.as_speech(card)))
+    state = save_change(state, roll).with_effect(Announce(card_text.as_speech(card)))
     if card.points_claimed == old_claim:
         return state
     return state.with_notice(

@@ -12,7 +12,7 @@ from aplomb.features.check.hooks import fight_hooks
 from aplomb.features.check.setup import add_help
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, PASS_ON_SHEET
 from aplomb.features.check.state import current_setup
-from aplomb.games import cards, explaining
+from aplomb.games import card_text, cards, explaining
 from aplomb.games.catalogue import kind_of
 from aplomb.model.rolls import HealthRoll, Roll
 from aplomb.model.scenes import CheckStep
@@ -79,14 +79,14 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
         fight_hooks(state).amount_fix_button(roll) if isinstance(roll, HealthRoll) else None,
         claim_button(card),
         defender_claim_button(card),
-        button("", do(request_effect, Send(cards.as_text(card))), "Share as text"),
+        button("", do(request_effect, Send(card_text.as_text(card))), "Share as text"),
         _attempt_buttons(state, roll) if isinstance(roll, Roll) else whose_roll_button(state, roll),
         button("danger", do(delete_roll, roll_id), "Delete"),
     )
     body = [
         h("p", join_with_dots([*card.subject, card.target_text, *card.tags])),
         draw_dice(card),
-        hint(". ".join(filter(None, (card.remarks, cards.describe_rarity(roll))))),
+        hint(". ".join(filter(None, (card.remarks, card_text.describe_rarity(roll))))),
         [_explanation(roll), _explain_outcome(roll)] if isinstance(roll, Roll) else None,
         buttons,
     ]

@@ -18,7 +18,7 @@ from aplomb.features.check.real_dice import (
 from aplomb.features.check.sheets import REAL_DICE_SHEET
 from aplomb.features.check.state import dice_entry
 from aplomb.features.check.target_sheets import NUMBER_GRID
-from aplomb.games import cards, real_dice
+from aplomb.games import card_text, cards, real_dice
 from aplomb.games.catalogue import GAMES, dice_notation, kind_of
 from aplomb.model.attempts import Attempt
 from aplomb.model.rolls import Roll
@@ -161,7 +161,7 @@ def _draw_real_dice_sheet(state: State) -> SheetContent:
     card = cards.read(state.records.need(Roll, entry.fixing.id))
     body = [
         total_or_faces if attempt.size is not None else None,
-        h("p", f"Entered as {cards.describe_sum(card)}"),
+        h("p", f"Entered as {card_text.describe_sum(card)}"),
         button("", do(enter_defence_again), "Enter their Defense again") if defender else None,
         inputs,
     ]

@@ -9,7 +9,7 @@ from aplomb.features.check.cards import roll_damage
 from aplomb.features.check.planning import current_planner, find_choice, help_results
 from aplomb.features.check.setup import add_help, check_luck
 from aplomb.features.check.state import rolls_on_card, setup_of, with_check, with_setup
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import Attempt, DamageFormula
@@ -86,7 +86,7 @@ def save_roll(state: State, roll: LoggedRoll) -> State:
 
 def announce_rolls(state: State, rolls: Sequence[LoggedRoll]) -> State:
     """Bring the card into view, read new rolls out for a screen reader, and vibrate if wanted."""
-    speech = " ".join(cards.as_speech(cards.read(roll)) for roll in rolls)
+    speech = " ".join(card_text.as_speech(cards.read(roll)) for roll in rolls)
     state = state.back_at_table().with_effect(Announce(speech)).with_effect("scroll_to_card")
     return state.with_effect("vibrate") if state.settings.vibrate else state
 

@@ -1,4 +1,4 @@
-"""Hurting and healing outside an attack: by hand, by first aid, by rest, and while dying.
+"""Changes in health that are no attack or check: by hand, by a spoken hit, and while dying.
 
 Each is an entry of the log, so Fix, Delete and Undo treat it as they do any roll.
 """
@@ -8,20 +8,16 @@ from dataclasses import replace
 from aplomb.app.editing import add_fight_event
 from aplomb.app.state import State
 from aplomb.features.check.cards import save_change
-from aplomb.features.check.rolling import announce_rolls, new_roll, next_log_entry, save_roll
+from aplomb.features.check.rolling import announce_rolls, next_log_entry, save_roll
 from aplomb.features.check.state import with_check
-from aplomb.features.fight.state import current_fight, fight_record
-from aplomb.games import calls
+from aplomb.features.fight.state import current_fight
 from aplomb.games.catalogue import GAMES
-from aplomb.games.health import health_lines
-from aplomb.games.mechanics import Countdowns, RollChoice, RollRequest
+from aplomb.games.mechanics import Countdowns
 from aplomb.model import ledger
-from aplomb.model.attempts import Attempt, Challenge
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.events import Rolled
 from aplomb.model.fields import new_id, time_of_id
 from aplomb.model.health import (
-    Binding,
     Correction,
     CountdownStarted,
     DiceLost,
@@ -30,19 +26,10 @@ from aplomb.model.health import (
     HealthChange,
     Injury,
     Overruled,
-    Purpose,
-    RecoveryCheck,
-    Rested,
-    Resting,
-    Stabilised,
-    Stabilising,
-    StunCheck,
     TurnPassed,
-    WoundsBound,
 )
 from aplomb.model.rolls import HealthRoll, LoggedRoll
 from aplomb.model.scenes import CountdownSpec
-from aplomb.model.setups import Setup
 from aplomb.model.words import number, plural
 from aplomb.rules import AplombError, Die, dice
 from aplomb.store import stamps
@@ -51,7 +38,7 @@ from aplomb.store import stamps
 _WOUNDS_KEPT_FOR = 14 * 24 * 3_600_000  # milliseconds
 
 
-def _health(character: Character) -> Health:
+def health_now(character: Character) -> Health:
     return GAMES[character.game].combat.health.health_of(character)
 
 
@@ -78,17 +65,18 @@ def health_roll(
         character_name=character.name,
         name=name,
         change=change,
-        health=_health(character),
+        health=health_now(character),
     )
 
 
-def _need_patient(state: State, character_id: str, points: int = 0) -> Character:
+def need_patient(state: State, character_id: str, points: int = 0) -> Character:
+    """Find the character whose health is to change, and refuse a negative number of points."""
     if points < 0:
         raise AplombError("Give a number that is 0 or more.")
     return state.records.need(Character, character_id)
 
 
-def _check_can_heal(state: State, character: Character) -> None:
+def check_can_heal(state: State, character: Character) -> None:
     conditions = current_fight(state).conditions_of(character.id)
     if condition := state.game.combat.stops_healing(conditions):
         raise AplombError(
@@ -99,24 +87,24 @@ def _check_can_heal(state: State, character: Character) -> None:
 
 def hurt(state: State, character_id: str, points: int) -> State:
     """Take points off a character's health, with nothing taken off for armour."""
-    character = _need_patient(state, character_id, points)
+    character = need_patient(state, character_id, points)
     state = show_in_fight(state, health_roll(state, character, "Hurt", Injury(points)))
     return state.undoable("hurt", f"hurting {character.title}")
 
 
 def heal(state: State, character_id: str, points: int) -> State:
-    character = _need_patient(state, character_id, points)
-    _check_can_heal(state, character)
+    character = need_patient(state, character_id, points)
+    check_can_heal(state, character)
     state = show_in_fight(state, health_roll(state, character, "Healed", Healing(points)))
-    if state.game.combat.health.is_dead(_health(character)):
+    if state.game.combat.health.is_dead(health_now(character)):
         state = state.with_notice(f"{character.title} was dead. Undo this if they are to stay so.")
     return state.undoable("heal", f"healing {character.title}")
 
 
 def set_health(state: State, character_id: str, left: int) -> State:
     """Bring a character's health to a number, with no stun or other consequence."""
-    character = _need_patient(state, character_id)
-    health = _health(character)
+    character = need_patient(state, character_id)
+    health = health_now(character)
     if left > health.maximum:
         raise AplombError(
             f"{character.title} has {health.maximum} at most. Edit them to raise that."
@@ -127,7 +115,7 @@ def set_health(state: State, character_id: str, left: int) -> State:
 
 def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int) -> State:
     """Take damage that was called out, less whatever armour counts against this sort of hit."""
-    character = _need_patient(state, character_id, damage)
+    character = need_patient(state, character_id, damage)
     points, working = state.game.combat.damage_taken(character, sort, damage, sixes)
     roll = replace(health_roll(state, character, "You are hit", Injury(points)), working=working)
     return show_in_fight(state, roll).undoable("hit", f"the hit on {character.title}")
@@ -136,106 +124,10 @@ def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int
 def fix_amount(state: State, roll_id: str, amount: int) -> State:
     """Correct the number on an entry that hurt or healed, or enter what real dice gave."""
     roll = state.records.need(HealthRoll, roll_id)
-    _need_patient(state, roll.character, amount)
+    need_patient(state, roll.character, amount)
     assert not isinstance(roll.change, Overruled)
     fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working="")
     return save_change(replace(state, sheets=()), fixed)
-
-
-def check_for(
-    state: State, roller: Character, call: str, label: str, target: int
-) -> tuple[Attempt, RollChoice]:
-    """Give the check that a character makes when the rules call for a stat or a skill."""
-    game = state.game
-    choice = calls.choice_for(game, roller, calls.read_call(game, call))
-    challenge = Challenge(game.key, target=target, label=label[:120])
-    attempt = game.attempt(challenge, RollRequest(choice, Setup(), state.settings, ()))
-    return game.combat.with_conditions(
-        attempt, current_fight(state).conditions_of(roller.id)
-    ), choice
-
-
-def _roll_check(
-    state: State, roller: Character, check: tuple[Attempt, RollChoice], purpose: Purpose
-) -> State:
-    attempt, choice = check
-    thrown = state.game.throw(attempt, state.environment.throw)
-    roll = replace(new_roll(state, attempt, choice, roller), dice=thrown, purpose=purpose)
-    return show_in_fight(state, roll)
-
-
-def resist_stun(state: State, cause: str) -> State:
-    """Roll the check that the injury in one entry of the log calls for."""
-    checks = current_fight(state).stun_checks
-    if cause not in checks:
-        raise AplombError("That check is no longer called for.")
-    fighter_id, target = checks[cause]
-    fighter = _need_patient(state, fighter_id)
-    stat = state.game.combat.health.endurance_roll(fighter)
-    check = check_for(state, fighter, stat, "Resist stun", target)
-    return _roll_check(state, fighter, check, StunCheck(cause))
-
-
-def recover_from_stun(state: State, fighter_id: str, target: int) -> State:
-    fighter = _need_patient(state, fighter_id)
-    stat = state.game.combat.health.endurance_roll(fighter)
-    return _roll_check(
-        state, fighter, check_for(state, fighter, stat, "Recover", target), RecoveryCheck()
-    )
-
-
-def taken_in_last_fight(state: State, patient: Character) -> int:
-    """Give what the last fight in which a character was hurt took from them."""
-    lines = health_lines(patient)
-    injuries = [line for line in lines if isinstance(line.health, Injury)]
-    if not injuries:
-        return 0
-    fight = fight_record(state, patient.game)
-    starts = (*fight.ended, fight.began)
-    began = max((each for each in starts if each <= time_of_id(injuries[-1].id)), default=0)
-    before = GAMES[patient.game].combat.health.health_of(patient, new_id(began, ""))
-    return max(0, _health(patient).damage - before.damage)
-
-
-def first_aid_check(
-    state: State, patient: Character, healer: Character
-) -> tuple[Attempt, RollChoice] | None:
-    """Give the check that one character would make to help another, if they can."""
-    rules = state.game.combat.health
-    target = rules.first_aid_target(_health(patient), on_oneself=healer.id == patient.id)
-    if target is None:
-        return None
-    label = f"First aid for {patient.title}"
-    return check_for(state, healer, rules.first_aid_roll(healer), label, target)
-
-
-def give_first_aid(state: State, patient_id: str, healer_id: str) -> State:
-    """Roll to stop someone dying; or if they are not, to bind their wounds."""
-    patient, healer = _need_patient(state, patient_id), _need_patient(state, healer_id)
-    check, health = first_aid_check(state, patient, healer), _health(patient)
-    if check is None:
-        raise AplombError(f"First aid can do nothing for {patient.title} now.")
-    purpose: Purpose = Stabilising(patient.id, patient.name, health)
-    if not state.game.combat.health.is_dying(health):
-        purpose = Binding(patient.id, patient.name, health, taken_in_last_fight(state, patient))
-    return _roll_check(state, healer, check, purpose).undoable(
-        "first aid", f"first aid for {patient.title}"
-    )
-
-
-def accept_first_aid(state: State, patient_id: str) -> State:
-    """Apply first aid that succeeded with real dice, or on another phone."""
-    patient = _need_patient(state, patient_id)
-    rules, health = state.game.combat.health, _health(patient)
-    change: HealthChange = Stabilised()
-    if not rules.is_dying(health):
-        change = WoundsBound(
-            min(rules.binding_restores(health), taken_in_last_fight(state, patient))
-        )
-    state = show_in_fight(
-        state, replace(health_roll(state, patient, "First aid", change), working="rolled elsewhere")
-    )
-    return state.undoable("first aid", f"first aid for {patient.title}")
 
 
 def endurance_dice(state: State, character: Character) -> int:
@@ -244,35 +136,16 @@ def endurance_dice(state: State, character: Character) -> int:
     return countdowns.dying_dice(character) if countdowns else 0
 
 
-def rest(state: State, character_id: str, target: int | None) -> State:
-    """Take a day's rest: a check against this target, or with none, a roll of the END dice."""
-    character = _need_patient(state, character_id)
-    _check_can_heal(state, character)
-    if target is None:
-        thrown = dice.plain(
-            max(1, endurance_dice(state, character)), 6, throw=state.environment.throw
-        )
-        roll = health_roll(state, character, "Rest", Rested(dice.total(thrown)), thrown)
-        state = show_in_fight(state, replace(roll, working=f"END {len(thrown)}d6"))
-    else:
-        stat = state.game.combat.health.endurance_roll(character)
-        purpose = Resting(character.id, character.name, _health(character))
-        state = _roll_check(
-            state, character, check_for(state, character, stat, "Rest", target), purpose
-        )
-    return forget_old_wounds(state).undoable("rest", f"{character.title}’s rest")
-
-
 def start_countdown(state: State, character_id: str) -> State:
     """Give a foe who is down the dying countdown that a hero has from the first."""
-    foe = _need_patient(state, character_id)
+    foe = need_patient(state, character_id)
     roll = health_roll(state, foe, "Dying", CountdownStarted(endurance_dice(state, foe)))
     return show_in_fight(state, roll).undoable("dying", f"starting {foe.title}’s countdown")
 
 
 def roll_dying_countdown(state: State, character_id: str) -> State:
-    character = _need_patient(state, character_id)
-    countdowns, health = state.game.mechanic(Countdowns), _health(character)
+    character = need_patient(state, character_id)
+    countdowns, health = state.game.mechanic(Countdowns), health_now(character)
     if not (countdowns and state.game.combat.health.is_dying(health)):
         raise AplombError(f"{character.title} is not dying.")
     thrown = dice.plain(health.dice_left, countdowns.sides, throw=state.environment.throw)

@@ -3,7 +3,7 @@
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do
 from aplomb.features.check.setup import refill_luck
-from aplomb.features.fight import care, conditions
+from aplomb.features.fight import care, care_checks, conditions
 from aplomb.features.fight.actions import set_stunned
 from aplomb.features.fight.order import rise
 from aplomb.features.fight.sheets import (
@@ -53,7 +53,7 @@ def _named_button(fighter: Character, text: str, action: Tap) -> Element:
 
 
 def stun_button(cause: str, target: int) -> Element:
-    return button("primary", do(care.resist_stun, cause), f"Resist stun, CR {target}")
+    return button("primary", do(care_checks.resist_stun, cause), f"Resist stun, CR {target}")
 
 
 def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
@@ -86,7 +86,7 @@ def _recovery(state: State) -> list[Element]:
     for fighter in standing_fighters(state):
         if fighter.id in fight.stunned and fighter.id not in fight.this_turn.cannot_recover:
             if target := fight.stunned[fighter.id]:
-                action = do(care.recover_from_stun, fighter.id, target)
+                action = do(care_checks.recover_from_stun, fighter.id, target)
                 return [_named_button(fighter, f"recover, CR {target}", action)]
             return [_named_button(fighter, "recovers", do(set_stunned, fighter, False))]
     return []
@@ -130,7 +130,9 @@ def _still_owed(state: State) -> list[Element]:
     for fighter in fighters_in_order(state):
         for cause, target in stun_checks_owed(state, fighter).items():
             return [
-                _named_button(fighter, f"resist stun, CR {target}", do(care.resist_stun, cause))
+                _named_button(
+                    fighter, f"resist stun, CR {target}", do(care_checks.resist_stun, cause)
+                )
             ]
     for hero in state.heroes if actor and not actor.foe else ():
         health = health_of(state, hero)

@@ -2,8 +2,8 @@
 
 from aplomb.app.sheets import Sheet
 
-FIGHTERS_SHEET: Sheet[[]] = Sheet("cast", "features.fight.fighter_sheets")
-ORDER_SHEET: Sheet[[]] = Sheet("order", "features.fight.fighter_sheets")
+FIGHTERS_SHEET: Sheet[[]] = Sheet("cast", "features.fight.roster_sheets")
+ORDER_SHEET: Sheet[[]] = Sheet("order", "features.fight.roster_sheets")
 ADJUST_ATTACK_SHEET: Sheet[[]] = Sheet("stance", "features.fight.setup_sheets")
 TARGET_NUMBER_SHEET: Sheet[[]] = Sheet("spoken", "features.fight.setup_sheets")
 ANY_WEAPON_SHEET: Sheet[[]] = Sheet("any-weapon", "features.fight.setup_sheets")
@@ -17,12 +17,12 @@ FIX_AMOUNT_SHEET: Sheet[[str]] = Sheet("fix-amount", "features.fight.health_shee
 CHOOSE_CONDITION_SHEET: Sheet[[str]] = Sheet("choose-condition", "features.fight.damage_sheets")
 
 # Each of these takes the id of a character.
-FIGHTER_SHEET: Sheet[[str]] = Sheet("fighter", "features.fight.health_sheets")
-SCORE_SHEET: Sheet[[str]] = Sheet("score", "features.fight.fighter_sheets")
+FIGHTER_SHEET: Sheet[[str]] = Sheet("fighter", "features.fight.fighter_sheet")
+SCORE_SHEET: Sheet[[str]] = Sheet("score", "features.fight.roster_sheets")
 HURT_SHEET: Sheet[[str]] = Sheet("hurt", "features.fight.health_sheets")
 HEAL_SHEET: Sheet[[str]] = Sheet("heal", "features.fight.health_sheets")
 SET_HEALTH_SHEET: Sheet[[str]] = Sheet("set-health", "features.fight.health_sheets")
 HIT_SHEET: Sheet[[str]] = Sheet("hit", "features.fight.health_sheets")
-FIRST_AID_SHEET: Sheet[[str]] = Sheet("first-aid", "features.fight.health_sheets")
-REST_SHEET: Sheet[[str]] = Sheet("rest", "features.fight.health_sheets")
-CONDITIONS_SHEET: Sheet[[str]] = Sheet("conditions", "features.fight.health_sheets")
+FIRST_AID_SHEET: Sheet[[str]] = Sheet("first-aid", "features.fight.care_sheets")
+REST_SHEET: Sheet[[str]] = Sheet("rest", "features.fight.care_sheets")
+CONDITIONS_SHEET: Sheet[[str]] = Sheet("conditions", "features.fight.fighter_sheet")

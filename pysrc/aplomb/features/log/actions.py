@@ -8,7 +8,7 @@ from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.features.log.export import as_csv
 from aplomb.features.log.state import LogFilter
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.model.rolls import ClearedRoll, LoggedRoll
 from aplomb.model.words import plural
 from aplomb.store import encoding, in_use, log
@@ -39,7 +39,7 @@ def filtered_rolls(state: State) -> Iterator[LoggedRoll]:
 def copy_log(state: State) -> State:
     """Copy the filtered rolls as text, oldest first."""
     entries = [
-        f"{log.format_time(roll.at, '%Y-%m-%d %H:%M')} {cards.as_text(cards.read(roll))}"
+        f"{log.format_time(roll.at, '%Y-%m-%d %H:%M')} {card_text.as_text(cards.read(roll))}"
         for roll in filtered_rolls(state)
     ]
     return state.with_effect(Send("\n\n".join(reversed(entries)), share=False))

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.model.health import Injury
@@ -97,7 +97,7 @@ def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
         _escape(card.target_text),
         _describe_dice(roll.dice),
         _escape(adjustments),
-        _escape(cards.describe_sum(card)),
+        _escape(card_text.describe_sum(card)),
         _escape(card.remarks),
         _escape(defender),
         _damage(card),

@@ -19,7 +19,7 @@ from aplomb.features.log.actions import (
 )
 from aplomb.features.log.sheets import CLEAR_LOG_SHEET, SUMMARY_SHEET
 from aplomb.features.log.state import LOG_PAGE, LogFilter
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.model.characters import Character
 from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll
@@ -68,7 +68,7 @@ def _log_entry(roll: LoggedRoll) -> Element:
         h("b", outcome_mark(card.tier), f"{card.headline} "),
         _total(card),
         h("small.facts", " ", join_with_dots(facts)),
-        h("small.working", f" {cards.describe_sum(card)}", damage),
+        h("small.working", f" {card_text.describe_sum(card)}", damage),
     )
     return h("li", entry, data_log_entry=True, data_tier=card.tier)
 

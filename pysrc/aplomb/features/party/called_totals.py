@@ -10,7 +10,7 @@ from aplomb.features.check.state import card_is_current, rolls_on_card, shown_ca
 from aplomb.features.party.actions import PARTY_SIZE, taking_part
 from aplomb.features.party.sheets import CALLED_TOTALS_SHEET
 from aplomb.features.party.state import CalledTotal
-from aplomb.games import cards
+from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import RollRequest
 from aplomb.model.attempts import Attempt
@@ -103,7 +103,7 @@ def save_total(state: State, total: int, three_sixes: bool) -> State:
         )
     state = state.with_sheet_input(CalledTotal())
     state = state.undoable("total", f"{character.title}’s total" if character else "the total")
-    return state.with_effect(Announce(cards.as_speech(cards.read(roll))))
+    return state.with_effect(Announce(card_text.as_speech(cards.read(roll))))
 
 
 def _add_to_shown_card(state: State, roll: Roll) -> State:

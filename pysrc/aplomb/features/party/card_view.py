@@ -14,7 +14,7 @@ from aplomb.features.party.sheets import (
     PARTY_FIX_SHEET,
     PARTY_TARGET_SHEET,
 )
-from aplomb.games import cards, party
+from aplomb.games import card_text, cards, party
 from aplomb.games.calls import Call, read_call
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
@@ -56,7 +56,7 @@ def everyone_rolls_button(state: State, name: str) -> Element:
 def _describe_target(card: Card) -> str:
     """Say what a roll was up against: the other side's dice, or a target."""
     if card.theirs:
-        return f"against {cards.describe_side(card.theirs)}"
+        return f"against {card_text.describe_side(card.theirs)}"
     return card.target_text if card.verdict else ""
 
 

@@ -1,0 +1,95 @@
+"""The sheets for first aid and for a rest."""
+
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.check.setup import refill_luck
+from aplomb.features.fight import care_checks
+from aplomb.features.fight.sheets import (
+    FIRST_AID_SHEET,
+    REST_SHEET,
+)
+from aplomb.features.fight.state import is_down
+from aplomb.games.catalogue import notation
+from aplomb.games.health import health_lines
+from aplomb.model.characters import Character
+from aplomb.model.fields import time_of_id
+from aplomb.model.health import Health, Injury, Rested, WoundsBound
+from aplomb.model.words import percent
+from aplomb.store import log
+from aplomb.ui.sheets import SheetContent, draws
+from aplomb.ui.tree import h
+from aplomb.ui.widgets import (
+    button,
+    hint,
+    list_button,
+)
+
+
+def _was_bound_since_hurt(patient: Character) -> bool:
+    changes = [
+        line.health
+        for line in health_lines(patient)
+        if isinstance(line.health, Injury | WoundsBound)
+    ]
+    return bool(changes) and isinstance(changes[-1], WoundsBound)
+
+
+def _describe_first_aid(state: State, patient: Character, health: Health) -> str:
+    rules = state.game.combat.health
+    if rules.is_dying(health):
+        return "A success stops them dying, and restores nothing."
+    restores = min(rules.binding_restores(health), care_checks.taken_in_last_fight(state, patient))
+    advice = f"Binding wounds restores {restores}. It is tried once, after the fight"
+    return f"{advice}, and has been tried." if _was_bound_since_hurt(patient) else f"{advice}."
+
+
+@draws(FIRST_AID_SHEET)
+def _first_aid_sheet(state: State, patient_id: str) -> SheetContent:
+    """Ask who gives first aid. A tap rolls; the patient's state sets the target."""
+    patient = state.records.need(Character, patient_id)
+    rules = state.game.combat.health
+    health = rules.health_of(patient)
+    healers = []
+    for healer in state.characters:
+        can_help = healer.foe == patient.foe and not is_down(state, healer)
+        if can_help and (check := care_checks.first_aid_check(state, patient, healer)):
+            attempt, choice = check
+            dice = f"{choice.name} {notation(attempt)} against {attempt.challenge.target}"
+            detail = f"{dice} · {percent(state.game.chance(attempt))}"
+            give = do(care_checks.give_first_aid, patient_id, healer.id)
+            healers.append(list_button(healer.title, detail, give))
+    target = rules.first_aid_target(health, on_oneself=False)
+    if target is None:
+        return SheetContent("First aid", hint(f"It can do nothing for {patient.title} now."))
+    elsewhere = f"With real dice or on another phone, against {target}."
+    body = [
+        hint(f"{_describe_first_aid(state, patient, health)} Who gives it?"),
+        h("div.stack", healers),
+        list_button("Someone succeeded", elsewhere, do(care_checks.accept_first_aid, patient_id)),
+    ]
+    return SheetContent(f"First aid for {patient.title}", body)
+
+
+@draws(REST_SHEET)
+def _rest_sheet(state: State, fighter_id: str) -> SheetContent:
+    fighter, rules = state.records.need(Character, fighter_id), state.game.combat.health
+    today = log.day_start(state.environment.now)
+    rests = [line for line in health_lines(fighter) if isinstance(line.health, Rested)]
+    has_rested = bool(rests) and time_of_id(rests[-1].id) >= today
+    stat = rules.endurance_roll(fighter)
+    if rules.rest_targets:
+        advice = f"A {stat} check restores 1 for each rank of success."
+        buttons = [
+            list_button(name, f"CR {target}", do(care_checks.rest, fighter_id, target))
+            for name, target in rules.rest_targets.items()
+        ]
+    else:
+        advice = f"The {stat} dice are regained, and a dying countdown is reset."
+        buttons = [button("primary", do(care_checks.rest, fighter_id, None), f"Roll {stat}")]
+    advice += (
+        " It is once a day, and they have rested this evening."
+        if has_rested
+        else " It is once a day."
+    )
+    refill = button("", do(refill_luck, fighter_id), "Refill LUC") if fighter.luck_spent else None
+    return SheetContent(f"{fighter.title} rests", [hint(advice), h("div.tiles", buttons), refill])
