@@ -94,7 +94,7 @@ def _skill_list_sheet(state: State, character_id: str) -> SheetContent:
     groups: dict[str, list[Element]] = {}
     for skill in game.skill_list().skills:
         own = character.skill_named(skill.name)
-        label = [skill.name, " ", h("small.rank", signed(own.skill))] if own else [skill.name]
+        label = [skill.name, h("small.rank", f" {signed(own.skill)}")] if own else [skill.name]
         tap = do(_tap_skill, character, skill, rank)
         group = groups.setdefault(" or ".join(skill.stats), [])
         group.append(button("skill", tap, label, aria_pressed=own is not None))
