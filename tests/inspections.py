@@ -67,7 +67,7 @@ def remember():
     state = app.session.state
     def put_back():
         app.session._state = state
-        app.store.forget_keys()
+        app.store.forget_all()
         app.controls.guard.forget_last_touch()
         app.run(lambda: None)
     return create_proxy(put_back)

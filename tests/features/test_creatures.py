@@ -236,3 +236,10 @@ def test_an_attacks_own_note_is_left_to_the_gm_but_its_range_is_not(woin):
     woin.type("An attack", "Ray 3d6, 1d6 heat (range 9; ignores SOAK)", enter=True)
     woin.press("Done", "Act now").press("Roll Ray", faces=[6, 6, 5])
     assert "GM to judge: ignores soak" in woin.text and "range 9" not in woin.text
+
+
+def test_fighters_still_follow_their_creature_after_an_edit_is_sent_and_undone(olde):
+    olde.edit(olde.state.records.all(Creature)[0], armour=5)
+    olde.backup()
+    olde.press("Undo").edit(olde.state.records.all(Creature)[0], armour=4)
+    assert who(olde, "Orc A").armour == 4

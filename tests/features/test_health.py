@@ -265,3 +265,46 @@ def test_a_spoken_number_can_be_fixed_and_later_cards_follow(olde):
     hurt(olde, "Orc A", 1).press("Roll Axe", faces=EIGHT_DAMAGE)
     fix(olde, 1, "Change the number", 2)
     assert "Orc A: 8 → 0, down" in olde.text
+
+
+def test_a_fix_charges_nobody_else_for_turns_that_were_not_counted(olde):
+    hurt(hurt(olde.press("New turn"), "Isa", 1), "Brak", 13).press(
+        "Fighters", "Keep count", "Close"
+    )
+    olde.press("New turn", "New turn", "Fighters", "Keep count", "Close")
+    fix(olde, 1, "Change the number", 2)
+    assert healths(olde)["Brak"] == -1
+
+
+def test_a_fix_that_is_undone_after_a_backup_can_be_made_again(olde):
+    hurt(olde.press("New turn"), "Brak", 2).press(*["New turn"] * 3)
+    for _ in range(2):
+        fix(olde, 1, "Change the number", 13)
+        assert healths(olde)["Brak"] == -4
+        olde.backup()
+        assert healths(olde.press("Undo"))["Brak"] == 10
+
+
+def test_health_that_was_set_stays_so_after_an_earlier_fix(olde):
+    hurt(olde, "Brak", 3).press("Fighters", "Brak", "Set", 5)
+    fix(olde, 1, "Change the number", 8)
+    assert healths(olde)["Brak"] == 5
+
+
+def test_a_counted_hit_moves_with_its_damage_while_counting_is_off(olde):
+    olde.press("Roll Axe", faces=EIGHT_DAMAGE).press("Fighters", "Keep count", "Close")
+    assert "Resist" not in olde.text
+    olde.press("Fix", "Change target", "Orc B", "Fighters", "Keep count", "Close")
+    assert (healths(olde)["Orc A"], healths(olde)["Orc B"]) == (10, 2)
+
+
+def test_a_hit_that_a_merge_set_aside_counts_again_once_it_is_another_hit(olde):
+    player = Tab(link_of(olde, "Brak"), now=olde.now + 60_000).press("Add to this phone", "Fight")
+    hurt(player, "Brak", 5).open(link_of(hurt(olde, "Brak", 5), "Brak"))
+    fix(player.press("Update"), 1, "Change the number", 2)
+    assert healths(player)["Brak"] == 5
+
+
+def test_a_backup_does_not_end_a_fight_that_undo_brought_back(olde):
+    backup = olde.press("New turn", "Fighters", "End the fight").backup()
+    assert healths(hurt(olde.press("Undo"), "Orc B", 3).restore(backup))["Orc B"] == 7

@@ -77,10 +77,19 @@ def health_lines(character: Character) -> list[LedgerLine]:
     """List the lines of a ledger that count toward a character's health, in order."""
     healed = new_id(character.healed, "")
     lines = [line for line in character.ledger if line.health and line.id >= healed]
-    overruled = {
-        each for line in lines if isinstance(line.health, Overruled) for each in line.health.lines
-    }
-    return [line for line in lines if line.id not in overruled]
+    overruled: set[tuple[str, int]] = set()
+    for line in lines:
+        if isinstance(line.health, Overruled):
+            overruled.update(zip(line.health.lines, line.health.amounts, strict=False))
+    return (
+        [line for line in lines if (line.id, amount_of(line)) not in overruled]
+        if overruled
+        else lines
+    )
+
+
+def amount_of(line: LedgerLine) -> int:
+    return 0 if line.health is None or isinstance(line.health, Overruled) else line.health.amount
 
 
 def as_figure(health: Health) -> str:

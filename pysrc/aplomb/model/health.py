@@ -109,6 +109,7 @@ class Overruled:
 
     TAG: ClassVar = "overruled"
     lines: tuple[Id, ...]
+    amounts: tuple[Amount, ...] = ()  # of each line at the time; one that is fixed counts again
 
 
 HealthChange = (

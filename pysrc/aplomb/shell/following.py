@@ -67,8 +67,8 @@ def follow(before: State, state: State) -> State:
     for new_roll in state.new_rolls:
         if isinstance(new_roll, Roll) and kind_of(new_roll.attempt.challenge).is_for_fights:
             state = fight_actions.add_roll_to_fight(state, new_roll)
-    # A correction can change later rolls. That is not needed after an Undo, which puts the later
-    # rolls back as well, or after a merge, which brings them as they should be.
+    # A correction can change later rolls. An Undo puts those back as well, and a merge brings each
+    # roll as its own phone graded it.
     if state.undo_label and not state.undo_label.local:
         for roll in _corrected_fight_rolls(before, state)[:1]:
             state = fight_regrading.regrade_later_rolls(before, state, roll)

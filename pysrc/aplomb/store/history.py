@@ -162,10 +162,14 @@ def _revert_with_new_edits(
     roll_versions = [pair for key, pair in versions.items() if key.startswith("roll:")]
     roll_ids = {roll.id for pair in roll_versions for roll in pair if roll}
 
+    undoes_a_creature = any(key.startswith("creature:") for key in earlier_texts)
     for key, (saved, earlier) in versions.items():
         if key.startswith(("roll:", "deletedroll:")):
             continue
-        if isinstance(saved, Character) and isinstance(earlier, Character):
+        if undoes_a_creature and isinstance(earlier, Character) and earlier.creature:
+            # The fighter only followed their creature. A stamp would make the field their own.
+            records = records.with_record(earlier)
+        elif isinstance(saved, Character) and isinstance(earlier, Character):
             records = records.with_record(_revert_character(saved, earlier, roll_ids, now))
         elif isinstance(saved, Scene) and isinstance(earlier, Scene):
             scene = scenes.edit(saved, shown=saved, edited=earlier, now=now, token=token)
@@ -187,7 +191,11 @@ def _revert_with_new_edits(
 
 
 def earlier_records(records: Records, entry: UndoEntry, now: int, token: str) -> Records:
-    """Put the records back as they were before an action."""
+    """Put the records back as they were before an action.
+
+    If no other phone can have seen the action, the old text is simply restored. Otherwise it is
+    reverted by new edits, unless it was local and must leave no trace.
+    """
     texts = {
         key: _earlier_text(records, key, reversal) for key, reversal in entry.reversals.items()
     }

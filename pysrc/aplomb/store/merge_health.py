@@ -7,7 +7,7 @@ Nothing shows that the two are one, so the merge asks.
 import zlib
 
 from aplomb.games.catalogue import GAMES
-from aplomb.games.health import health_lines
+from aplomb.games.health import amount_of, health_lines
 from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
@@ -55,7 +55,9 @@ def settle_health(
     line_id = new_id(time_of_id(line_ids[-1]), f"merge-{zlib.crc32(repr(line_ids).encode()):08x}")
 
     def without(dropped: list[str]) -> Character:
-        return ledger.merge_lines(merged, [LedgerLine(line_id, health=Overruled(tuple(dropped)))])
+        amounts = {line.id: amount_of(line) for line in merged.ledger}
+        overruled = Overruled(tuple(dropped), tuple(amounts[each] for each in dropped))
+        return ledger.merge_lines(merged, [LedgerLine(line_id, health=overruled)])
 
     rules = GAMES[merged.game].combat.health
     repeated = _repeated(merged, here, there)

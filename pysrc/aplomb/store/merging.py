@@ -144,21 +144,29 @@ def _merge_settings(ours: Settings, theirs: Settings) -> Settings:
     return replace(merged, set_here=tuple(unchanged))
 
 
+def _is_over(fight: Fight, other: Fight) -> bool:
+    """Say whether the other copy knows this fight to be over. Undoing its end leaves a stamp."""
+    was_brought_back = "began" in stamps.times_by_part(fight)
+    return fight.began in other.ended and not was_brought_back
+
+
 def _merge_fights(ours: Fight, theirs: Fight, questions: Questions) -> Fight:
     """Merge two copies of one fight. Of two different fights, keep the one still in progress."""
     if ours.began == theirs.began:
         merged = stamps.merge(ours, theirs)
-    elif not theirs.began or theirs.began in ours.ended:
-        merged = theirs if ours.began in theirs.ended else ours
-    elif not ours.began or ours.began in theirs.ended:
+    elif not theirs.began or _is_over(theirs, ours):
+        merged = theirs if _is_over(ours, theirs) else ours
+    elif _is_over(ours, theirs) or not (ours.began or theirs.began in ours.ended):
         merged = theirs
     else:
         game = game_named(ours.id.partition("-")[0])
         text = f"This phone and the backup each have a fight in progress in {game.name}."
+        if not ours.began:
+            text = f"The backup has a fight in {game.name} that was ended on this phone."
         options = {"ours": "Keep this phone’s", "theirs": "Take the backup’s"}
         answer = questions.ask(f"fight {ours.id}", text, options, "ours")
         merged = ours if answer == "ours" else theirs
-    return replace(merged, ended=tuple(sorted({*ours.ended, *theirs.ended})))
+    return replace(merged, ended=tuple(sorted({*ours.ended, *theirs.ended} - {merged.began})))
 
 
 def _merge_roll(records: Records, theirs: LoggedRoll | ClearedRoll) -> dict[str, str | None]:

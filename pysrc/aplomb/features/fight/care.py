@@ -29,8 +29,7 @@ from aplomb.model.health import (
     TurnPassed,
 )
 from aplomb.model.rolls import HealthRoll, LoggedRoll
-from aplomb.model.scenes import CountdownSpec
-from aplomb.model.words import number, plural
+from aplomb.model.words import number
 from aplomb.rules import AplombError, Die, dice
 from aplomb.store import stamps
 
@@ -143,30 +142,42 @@ def start_countdown(state: State, character_id: str) -> State:
     return show_in_fight(state, roll).undoable("dying", f"starting {foe.title}’s countdown")
 
 
+def dice_that_leave(countdowns: Countdowns, thrown: tuple[Die, ...]) -> int:
+    """Count the dice that one roll takes out of a dying countdown, which is a slow one."""
+    return sum(die.total >= countdowns.speeds["slow"] for die in thrown)
+
+
 def roll_dying_countdown(state: State, character_id: str) -> State:
     character = need_patient(state, character_id)
     countdowns, health = state.game.mechanic(Countdowns), health_now(character)
     if not (countdowns and state.game.combat.health.is_dying(health)):
         raise AplombError(f"{character.title} is not dying.")
     thrown = dice.plain(health.dice_left, countdowns.sides, throw=state.environment.throw)
-    lost = sum(die.total >= countdowns.speeds[CountdownSpec().speed] for die in thrown)
+    lost = dice_that_leave(countdowns, thrown)
     roll = health_roll(state, character, "Dying countdown", DiceLost(lost), thrown)
-    return show_in_fight(
-        state, replace(roll, working=f"{plural(lost, 'die leaves', 'dice leave')}")
-    )
+    return show_in_fight(state, replace(roll, working="a 6 leaves the pool"))
 
 
-def pass_turn_for_the_dying(state: State, game_key: str, turn_started: int) -> State:
-    """Take a point from everyone who was dying as a turn started, in a game where that happens."""
+def pass_turn_for_the_dying(
+    state: State, game_key: str, turn_started: int, before: State | None = None
+) -> State:
+    """Take a point from everyone who was dying as a turn started, in a game where that happens.
+
+    After a correction, `before` is the state without it, and only the newly dying lose the point.
+    """
     rules = GAMES[game_key].combat.health
     if not (rules.lost_each_turn and state.settings.counts_health):
         return state
     line = LedgerLine(new_id(turn_started, "turn"), health=TurnPassed(rules.lost_each_turn))
+
+    def was_dying(fighter: Character | None) -> bool:
+        return fighter is not None and rules.is_dying(rules.health_of(fighter, before=line.id))
+
     for fighter in state.records.all(Character):
-        if fighter.game != game_key or fighter.out_of_fight or ledger.find_line(fighter, line.id):
+        if fighter.game != game_key or fighter.out_of_fight or not was_dying(fighter):
             continue
-        if rules.is_dying(rules.health_of(fighter, before=line.id)):
-            state = state.with_record(ledger.merge_lines(fighter, [line]))
+        if not (before and was_dying(before.records.get(Character, fighter.id))):
+            state = state.with_record(ledger.overwrite_line(fighter, line, now=0))
     return state
 
 

@@ -138,14 +138,16 @@ def new_turn(state: State) -> State:
     FIGHTERS.check(len(fighters))
     if not fighters_in_order(state):
         return state.with_notice("There is nobody to put in order. Tap Fighters to add some.")
-    kept = fight.places if lack_places(state) or not combat.has_action_points else {}
-    rolled = {each.id: _roll_place(state, each) for each in fighters if each.id not in kept}
-    if kept and rolled:
-        state = _announce_order(_change_places(state, rolled))
+    kept_places = fight.places if lack_places(state) or not combat.has_action_points else {}
+    new_places = {
+        each.id: _roll_place(state, each) for each in fighters if each.id not in kept_places
+    }
+    if kept_places and new_places:  # they join the turn that is under way
+        state = _announce_order(_change_places(state, new_places))
         if not current_fight(state).this_turn.goes:
             state = _start_next_go(state)
         return state.undoable("order", "rolling for the order")
-    places = _settle_ties(state, kept | rolled)
+    places = _settle_ties(state, kept_places | new_places)
     state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
     if fight.turn:
         started_at = fight_record(state).events[-1].id
@@ -181,13 +183,13 @@ def next_fighter(state: State) -> State:
     interrupted = fighter_yet_to_act(state)
     if interrupted and interrupted.id != state.roller_id:
         return act_as(state, interrupted.id)
-    going_on = state
+    in_next_round = state
     has_rounds = state.game.combat.has_action_points
     if not _waiting_goes(state) and has_rounds and current_fight(state).this_turn.spent_this_round:
-        going_on = add_fight_event(state, RoundStarted(0))
-    if not _waiting_goes(going_on):
+        in_next_round = add_fight_event(state, RoundStarted(0))
+    if not _waiting_goes(in_next_round):
         return new_turn(state)
-    state = _start_next_go(going_on)
+    state = _start_next_go(in_next_round)
     name = state.character.title if state.character else ""
     return state.with_effect(Announce(f"{name} acts.")).undoable("next", f"going on to {name}")
 

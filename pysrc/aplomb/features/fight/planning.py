@@ -13,6 +13,7 @@ from aplomb.features.fight.state import (
     is_down,
     target_of,
 )
+from aplomb.games.catalogue import GAMES
 from aplomb.games.fight import FightState
 from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, RollRequest
@@ -84,8 +85,11 @@ class Defender(NamedTuple):
     def at_roll(state: State, character: Character, roll: Roll) -> "Defender":
         """Give a fighter as they stood when an attack was made, which is being moved to them."""
         attack = roll.attempt.attack
-        was_uncounted = attack and attack.defender_id and not attack.health
-        health = None if was_uncounted else health_of(state, character, before=roll.id)
+        is_counted = state.settings.counts_health
+        if attack and attack.defender_id:
+            is_counted = attack.health is not None
+        rules = GAMES[character.game].combat.health
+        health = rules.health_of(character, before=roll.id) if is_counted else None
         return Defender.of(character, fight_before(state, roll), health)
 
     def aim(self, game: Game, attack: AttackSpec) -> tuple[Challenge, AttackSpec]:

@@ -59,7 +59,7 @@ def stun_button(cause: str, target: int) -> Element:
 def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
     """Draw the buttons for what one roll calls for."""
     fight, card, combat = current_fight(state), cards.read(roll), state.game.combat
-    if roll.id in fight.stun_checks:
+    if roll.id in fight.stun_checks and state.settings.counts_health:
         _, target = fight.stun_checks[roll.id]
         return [stun_button(roll.id, target)]
     roller = state.records.get(Character, roll.character)

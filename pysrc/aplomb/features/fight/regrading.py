@@ -2,7 +2,8 @@
 
 A roll keeps how things stood when it was made: the defender's health, a stun, a stumble, a
 condition. When an earlier roll is fixed or deleted, the fight is gone through again as it was and
-as it now is, and each later roll takes on whatever has changed for it.
+as it now is, and each later roll takes on whatever has changed for it. A fight that has ended is not
+gone through again: a correction there changes only that roll's own damage.
 """
 
 from dataclasses import replace
@@ -11,13 +12,14 @@ from typing import NamedTuple
 
 from aplomb.app.state import State
 from aplomb.features.check.cards import roll_damage
-from aplomb.features.fight.care import pass_turn_for_the_dying
+from aplomb.features.fight.care import dice_that_leave, pass_turn_for_the_dying
 from aplomb.features.fight.planning import Defender
 from aplomb.features.fight.replaying import state_after
 from aplomb.features.fight.state import fight_record
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.fight import FightState, apply_event
+from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
@@ -25,6 +27,7 @@ from aplomb.model.fight import FightEvent, TurnStarted
 from aplomb.model.health import (
     Binding,
     Care,
+    Correction,
     DiceLost,
     Health,
     RecoveryCheck,
@@ -39,8 +42,8 @@ from aplomb.store import rolls
 class _Moment(NamedTuple):
     """The fight just before a roll, without the correction and with it."""
 
-    was: FightState
-    now: FightState
+    uncorrected: FightState
+    corrected: FightState
 
 
 def _with_target(roll: Roll, target: int | None) -> Roll:
@@ -56,8 +59,8 @@ def _update_defence(
     if defender is None:
         return roll
     game, challenge = GAMES[defender.game], roll.attempt.challenge
-    old_challenge, old = Defender.of(defender, moment.was, attack.health).aim(game, attack)
-    new_challenge, new = Defender.of(defender, moment.now, health).aim(game, attack)
+    old_challenge, old = Defender.of(defender, moment.uncorrected, attack.health).aim(game, attack)
+    new_challenge, new = Defender.of(defender, moment.corrected, health).aim(game, attack)
     attack = replace(attack, health=health)
     if old_challenge != new_challenge and not attack.defence_given:
         attack = replace(attack, stunned=new.stunned, stumble=new.stumble)
@@ -78,11 +81,11 @@ def _update_roller(state: State, roll: Roll, moment: _Moment) -> Roll:
     game = GAMES[roll.attempt.challenge.game]
     if roll.attempt.size is None:  # a total that was called out has had them applied already
         return roll
-    attempt = game.combat.with_stumble(roll.attempt, moment.now.stumble(roll.character))
+    attempt = game.combat.with_stumble(roll.attempt, moment.corrected.stumble(roll.character))
     roll = replace(roll, attempt=attempt)
-    conditions = moment.now.conditions_of(roll.character)
+    conditions = moment.corrected.conditions_of(roll.character)
     attempt = game.combat.with_conditions(attempt, conditions)
-    if conditions == moment.was.conditions_of(roll.character) or attempt == roll.attempt:
+    if conditions == moment.uncorrected.conditions_of(roll.character) or attempt == roll.attempt:
         return roll
     return game.with_fixed_adjustment(roll, attempt, state.environment.throw) or roll
 
@@ -97,7 +100,10 @@ def _stun_target(fight: FightState, roll: Roll, check: StunCheck) -> int:
 def _update_care(roll: Roll, care: Stabilising | Binding | Resting, health: Health) -> Roll:
     """Give first aid or a rest the patient's health, and the target that follows from it."""
     rules = GAMES[roll.attempt.challenge.game].combat.health
-    roll = replace(roll, purpose=replace(care, health=health))
+    most = care.restores_at_most
+    if isinstance(care, Binding):
+        most = max(0, most + health.damage - care.health.damage)
+    roll = replace(roll, purpose=replace(care, health=health, restores_at_most=most))
     old_target, new_target = (
         rules.first_aid_target(each, on_oneself=roll.character == care.patient)
         for each in (care.health, health)
@@ -117,12 +123,25 @@ def _still_has_a_reason(roll: HealthRoll, fight: FightState, health: Health) -> 
     return True
 
 
+def _update_health_roll(roll: HealthRoll, fight: FightState, health: Health) -> HealthRoll:
+    """Give an entry its patient's health. One that set it to a number still does."""
+    change = roll.change
+    if isinstance(change, Correction):
+        change = Correction(roll.health.left + change.amount - health.left)
+    countdowns = GAMES[roll.game].mechanic(Countdowns)
+    if isinstance(change, DiceLost) and countdowns and roll.dice:
+        change = DiceLost(dice_that_leave(countdowns, roll.dice[: health.dice_left]))
+    return replace(
+        roll, change=change, health=health, void=not _still_has_a_reason(roll, fight, health)
+    )
+
+
 def _update(state: State, roll: LoggedRoll, moment: _Moment) -> LoggedRoll:
     """Give a roll as it would have been, had things stood as they now did."""
     patient = state.records.get(Character, roll.patient.id) if roll.patient else None
     health = GAMES[patient.game].combat.health.health_of(patient, roll.id) if patient else None
     if isinstance(roll, HealthRoll) and health:
-        return replace(roll, health=health, void=not _still_has_a_reason(roll, moment.now, health))
+        return _update_health_roll(roll, moment.corrected, health)
     if not isinstance(roll, Roll):
         return roll
     if attack := roll.attempt.attack:
@@ -165,8 +184,8 @@ def regrade_later_rolls(before: State, state: State, corrected: LoggedRoll) -> S
     moment = _Moment(unchanged.copy(), unchanged.copy())
     changes = []
     for event in events[first:]:
-        if isinstance(event, TurnStarted) and moment.now.turn:
-            state = pass_turn_for_the_dying(state, game_key, event.id)
+        if isinstance(event, TurnStarted) and moment.corrected.turn:
+            state = pass_turn_for_the_dying(state, game_key, event.id, before)
         if isinstance(event, Rolled):
             roll = state.records.get_roll(event.roll)
             if roll and (updated := _update(state, roll, moment)) != roll:
@@ -176,8 +195,8 @@ def regrade_later_rolls(before: State, state: State, corrected: LoggedRoll) -> S
                     state, records=rolls.change(state.records, updated, state.environment.now)
                 )
                 changes.append(_describe_change(roll, updated))
-        apply_event(moment.was, event, partial(rolls.find, before.records))
-        apply_event(moment.now, event, partial(rolls.find, state.records))
+        apply_event(moment.uncorrected, event, partial(rolls.find, before.records))
+        apply_event(moment.corrected, event, partial(rolls.find, state.records))
     if not any(changes):
         return state
     return state.with_notice(f"With that changed, {', and '.join(filter(None, changes))}.")

@@ -161,4 +161,5 @@ def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:
     owed = {
         cause: target for cause, (fighter_id, target) in checks.items() if fighter_id == fighter.id
     }
-    return {} if not owed or is_down(state, fighter) else owed
+    health = health_of(state, fighter) if owed else None
+    return owed if health and not health.is_down else {}
