@@ -109,7 +109,7 @@ def test_initiative_is_rolled_once_and_a_latecomer_joins_it(woin):
     woin.press("New round", faces=[]).press("Fighters", "Creatures", "Goblin")
     assert order(woin.press(1, faces=[3, 3, 3]).press("Close"))[:2] == ["Goblin B", "Goblin D"]
     assert "Round 2" in woin.text
-    assert order(woin.press("Change", "Initiative for Sable", 30))[0] == "Sable"
+    assert order(woin.press("Change", "Sable Initiative", 30))[0] == "Sable"
 
 
 def test_each_fighter_remembers_their_target_and_what_they_keep(woin):

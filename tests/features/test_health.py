@@ -138,7 +138,7 @@ def test_damage_back_is_rolled_applied_and_follows_the_miss(olde):
     assert "roll 2 no longer counts" in fix(olde, 1, "Fix", "+1")
     assert healths(olde)["Brak"] == 12
     fix(olde, 1, "Fix", "Prone")
-    assert olde.button("Brak, Prone")
+    assert olde.button("Brak, 12/12, Prone")
     olde.press("New turn", faces=[5, 4, 2, 1]).press("Rise, 2 AP")
     assert olde.button("Brak 3 AP, 12/12")
 
@@ -158,7 +158,7 @@ def test_a_player_defends_and_takes_a_hit_in_three_taps():
 )
 def test_a_player_takes_a_spoken_hit_less_the_soak_that_counts(woin, taps, left):
     woin.edit(who(woin, "Sable"), immune="fire")
-    woin.press("Fighters", "End the fight", "You are hit. DEFENSE 14/18/11/10", *taps)
+    woin.press("Fighters", "End the fight", "DEFENSE 14/18/11/10 You are hit", *taps)
     assert healths(woin) == {"Sable": left}
 
 
@@ -258,7 +258,7 @@ def test_a_player_who_is_down_makes_no_defense_roll(olde):
     player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone", "Fight")
     hurt(player, "Brak", 13).press("New turn", "New turn")
     assert "Defense" not in player.text and "Brak −2/12, down, dying" in player.text
-    assert healths(player.press("You are hit. Hit on CR 6", 5)) == {"Brak": -4}
+    assert healths(player.press("Hit on CR 6 You are hit", 5)) == {"Brak": -4}
 
 
 def test_a_spoken_number_can_be_fixed_and_later_cards_follow(olde):

@@ -61,9 +61,9 @@ def test_after_someone_acts_out_of_turn_next_goes_back(olde):
 
 
 def test_ap_that_are_called_out_set_who_is_first_and_what_remains(olde):
-    olde.press("New turn", faces=[5, 4, 2, 1]).press("Change", "AP for Isa", 9, "Done")
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Change", "Isa AP", 9, "Done")
     assert acting(olde) == "Isa"
-    olde.press("Move", "Fighters", "Change the order", "AP for Isa", 4, "Done")
+    olde.press("Move", "Fighters", "Change the order", "Isa AP", 4, "Done")
     assert olde.button("Isa 4 AP")
 
 
@@ -132,5 +132,5 @@ def test_the_poisoned_are_not_healed_until_the_tag_is_removed(woin):
 
 
 def test_ap_that_are_called_out_first_are_kept_when_the_rest_are_rolled(olde):
-    olde.press("Surprise", "AP for Brak", 9, "Done").press("Roll AP", faces=[4, 2, 1])
+    olde.press("Surprise", "Brak AP", 9, "Done").press("Roll AP", faces=[4, 2, 1])
     assert olde.button("Brak 9 AP") and olde.button("New turn Turn 1") and acting(olde) == "Brak"

@@ -256,7 +256,7 @@ WAYS = {
     CREATURES_SHEET: (["Fight", "Fighters", "Creatures"], "saved once"),
     HOW_MANY_SHEET: (["Fight", "New foe", "Add several"], "How many join"),
     SET_DAMAGE_SHEET: (["Fight", "To beat", 1, "Roll Fist", "Fix", "Set the damage"], "through"),
-    SCORE_SHEET: (["Fight", "Surprise", "AP for Mirel"], "Mirel’s AP"),
+    SCORE_SHEET: (["Fight", "Surprise", "Mirel AP"], "Mirel’s AP"),
     FIGHTER_SHEET: (["Mirel", "Edit Briven", "Health"], "10/10, healthy"),
     HURT_SHEET: (["Fight", "Fighters", "Hurt Mirel"], "for armour"),
     HEAL_SHEET: (["Fight", "Fighters", "Hurt Mirel", 3, "Fighters", "Heal Mirel"], "Heal it all"),

@@ -158,7 +158,7 @@ def _creature_preview(
     return h(
         "section.block",
         h("h3", user_text(character.title)),
-        h("div.counts" if character.foe else "div", count_buttons),
+        h("div.strip.counts" if character.foe else "div", count_buttons),
         _number_list(creature),
         resistance_lines(character),
         h("ul.attacks", attacks),

@@ -46,7 +46,7 @@ def _own_defence_chip(state: State, actor: Character) -> Element | None:
         defence = f"Hit on CR {helpless.target}"
     take_hit = opens(HIT_SHEET, actor.id) if health_of(state, actor) else None
     text = [h("small", defence), " ", h("b", "You are hit")]
-    return button("chip", take_hit, text, aria_label=f"You are hit. {defence}")
+    return button("chip", take_hit, text)
 
 
 def _target_row(state: State, planner: AttackPlanner, fighters: list[Character]) -> Element:

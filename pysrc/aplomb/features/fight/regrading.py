@@ -2,8 +2,8 @@
 
 A roll keeps how things stood when it was made: the defender's health, a stun, a stumble, a
 condition. When an earlier roll is fixed or deleted, the fight is gone through again as it was and
-as it now is, and each later roll takes on whatever has changed for it. A fight that has ended is not
-gone through again: a correction there changes only that roll's own damage.
+as it now is, and each later roll takes on whatever has changed for it. A fight that has ended is
+not gone through again: a correction there changes only that roll's own damage.
 """
 
 from dataclasses import replace

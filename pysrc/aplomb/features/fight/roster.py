@@ -90,7 +90,7 @@ def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: b
     else:
         small = " · ".join(filter(None, (score, figure)))
         marks = (each for each in look.marks if each != score)
-        label = ", ".join(filter(None, (f"{look.title} {score}".strip(), *marks, figure)))
+        label = ", ".join(filter(None, (f"{look.title} {score}".strip(), figure, *marks)))
     chip = button(
         "chip.fighter.foe" if look.foe else "chip.fighter",
         action,

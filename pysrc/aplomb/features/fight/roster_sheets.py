@@ -90,10 +90,8 @@ def _order_sheet(state: State) -> SheetContent:
     buttons = []
     for fighter in fighters:
         score = _score_now(state, fighter)
-        detail = "not rolled" if score is None else f"{score_name} {number(score)}"
-        choose = list_button(fighter.title, detail, opens(SCORE_SHEET, fighter.id))
-        label = {"aria-label": f"{score_name} for {fighter.title}, {detail}"}
-        buttons.append(choose._replace(attrs=choose.attrs | label))
+        detail = f"{score_name} {'not rolled' if score is None else number(score)}"
+        buttons.append(list_button(fighter.title, detail, opens(SCORE_SHEET, fighter.id)))
     body = [
         h("h3", f"{score_name}, for those who roll their own"),
         h("div.tiles", buttons),
