@@ -18,6 +18,7 @@ from aplomb.model.setups import Setup
 from aplomb.sharing import links, packed
 from aplomb.store import encoding, log
 from aplomb.store.records import MemoryStore
+from tests import fights
 from tests.tabletop import SmallStore, Tab
 
 SAMPLES = Path(__file__).parents[1] / "table/samples"
@@ -314,3 +315,16 @@ def test_an_attack_on_a_copy_is_on_the_original_once_the_two_are_merged():
     attack = next(log.newest_first(tab.state.records)).attempt.attack
     defender = tab.state.records.need(Character, attack.defender_id)
     assert (defender.name, defender.id == copy_id) == ("Briven", False)
+
+
+def test_format_3_as_stored_as_backed_up_and_as_links_opens_whole():
+    stored = upgraded(json.loads((SAMPLES / "stored-v3.json").read_bytes()))
+    for tab in (stored, Tab("#game=woin").restore((SAMPLES / "backup-v3.json").read_bytes())):
+        assert told(tab) == (SAMPLES / "log-v3.txt").read_text("utf-8")
+        assert not any(map(tab.state.records.read_error, tab.state.records.keys("")))
+        assert fights.healths(tab) == {"Bog Goblin A": 16, "Bog Goblin B": 8}
+        tab.open("#game=olde")
+        assert fights.healths(tab) == {"Brak": 7, "Isa": -2, "Orc A": 2, "Orc B": 10}
+    hero_link, creature_link = (SAMPLES / "links-v3.txt").read_text().split()
+    assert totals(Tab(hero_link).press("Add to this phone")) == [("Brak", 1, 0)]
+    assert fights.healths(Tab(creature_link).press("Add to this phone", 1)) == {"Bog Goblin": 16}
