@@ -298,13 +298,27 @@ def test_a_counted_hit_moves_with_its_damage_while_counting_is_off(olde):
     assert (healths(olde)["Orc A"], healths(olde)["Orc B"]) == (10, 2)
 
 
-def test_a_hit_that_a_merge_set_aside_counts_again_once_it_is_another_hit(olde):
-    player = Tab(link_of(olde, "Brak"), now=olde.now + 60_000).press("Add to this phone", "Fight")
+@pytest.mark.parametrize(("taps", "left"), [(("Change the number", 2), 10), (("Delete",), 12)])
+@pytest.mark.parametrize("clock", [-60_000, 60_000])
+def test_correcting_a_hit_that_was_merged_into_one_corrects_that_one(olde, taps, left, clock):
+    player = Tab(link_of(olde, "Brak"), now=olde.now + clock).press("Add to this phone", "Fight")
     hurt(player, "Brak", 5).open(link_of(hurt(olde, "Brak", 5), "Brak"))
-    fix(player.press("Update"), 1, "Change the number", 2)
-    assert healths(player)["Brak"] == 5
+    fix(player.press("Update"), 1, *taps)
+    assert healths(player)["Brak"] == left
 
 
 def test_a_backup_does_not_end_a_fight_that_undo_brought_back(olde):
     backup = olde.press("New turn", "Fighters", "End the fight").backup()
     assert healths(hurt(olde.press("Undo"), "Orc B", 3).restore(backup))["Orc B"] == 7
+
+
+def test_fixing_a_spoken_hit_takes_off_soak_again(woin):
+    woin.press("Fighters", "Sable", "Hit, less armour", 19).press("Fix", "Change the number", 9)
+    assert "9, less SOAK 4 Sable: 30 → 25" in woin.text
+
+
+def test_after_playing_on_the_other_side_going_down_is_announced(woin):
+    hurt(woin, "Sable", 30).press("Play on", "Fighters", "Heal Sable", 5)
+    for letter in "ABC":
+        hurt(woin, f"Goblin {letter}", 20)
+    assert "Every foe is down" in woin.text

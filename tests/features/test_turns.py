@@ -134,3 +134,14 @@ def test_the_poisoned_are_not_healed_until_the_tag_is_removed(woin):
 def test_ap_that_are_called_out_first_are_kept_when_the_rest_are_rolled(olde):
     olde.press("Surprise", "Brak AP", 9, "Done").press("Roll AP", faces=[4, 2, 1])
     assert olde.button("Brak 9 AP") and olde.button("New turn Turn 1") and acting(olde) == "Brak"
+
+
+def test_a_critical_that_the_gm_sets_to_nothing_inflicts_nothing(woin):
+    woin.press("Roll Pistol", faces=BLEEDING).press("Fix", "Set the damage", 0)
+    assert "Bleeding" not in woin.text
+
+
+def test_a_stable_hero_who_is_burning_starts_dying_again(woin):
+    tag(in_order(woin), "Sable", "Burning").press("Fighters", "Hurt Sable", 30, "Play on")
+    woin.press("Fighters", "Sable", "First aid", "Someone succeeded")
+    assert "Sable: 0 → −3, dying, 1 die left" in woin.press("New round", faces=[3]).text

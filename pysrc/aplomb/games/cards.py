@@ -270,6 +270,8 @@ def _as_overruled(result: DamageResult, given: int | None) -> DamageResult:
     working = "set by the GM"
     if result.dice and result.amount is not None:
         working += f", in place of {result.amount}"
+    if not given:  # the GM has judged that the defender is immune
+        result = result._replace(condition="", inflicts=())
     return result._replace(amount=given, working=working, includes_armour=True)
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import zip_longest
 from typing import cast
 
 from aplomb.model.characters import Character, LedgerLine
@@ -73,19 +74,22 @@ def after_change(health: Health, change: HealthChange) -> Health:
     return health
 
 
+def _set_aside(character: Character, overruled: Overruled) -> Iterator[str]:
+    """Give the ids of the lines that a merge's ruling leaves out, after any corrections since."""
+    amounts = {line.id: amount_of(line) for line in character.ledger}
+    for line_id, amount, twin in zip_longest(overruled.lines, overruled.amounts, overruled.twins):
+        yield line_id if amounts.get(line_id, amount) == amount else twin
+
+
 def health_lines(character: Character) -> list[LedgerLine]:
     """List the lines of a ledger that count toward a character's health, in order."""
     healed = new_id(character.healed, "")
     lines = [line for line in character.ledger if line.health and line.id >= healed]
-    overruled: set[tuple[str, int]] = set()
+    left_out: set[str] = set()
     for line in lines:
         if isinstance(line.health, Overruled):
-            overruled.update(zip(line.health.lines, line.health.amounts, strict=False))
-    return (
-        [line for line in lines if (line.id, amount_of(line)) not in overruled]
-        if overruled
-        else lines
-    )
+            left_out.update(_set_aside(character, line.health))
+    return [line for line in lines if line.id not in left_out]
 
 
 def amount_of(line: LedgerLine) -> int:

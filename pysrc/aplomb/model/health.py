@@ -110,6 +110,9 @@ class Overruled:
     TAG: ClassVar = "overruled"
     lines: tuple[Id, ...]
     amounts: tuple[Amount, ...] = ()  # of each line at the time; one that is fixed counts again
+    # The other phone's line for the same event as each, if they were paired. When a line that was
+    # set aside is fixed or deleted, its twin is set aside instead.
+    twins: tuple[Id, ...] = ()
 
 
 HealthChange = (

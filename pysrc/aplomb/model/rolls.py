@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge
-from aplomb.model.fields import Adjustment, Id, Name, RollNumber, Stamp, Time
+from aplomb.model.fields import Adjustment, Id, Name, Pool, RollNumber, Stamp, Time
 from aplomb.model.health import Care, Health, HealthChange, Purpose, Resting
 from aplomb.model.immutable import immutable
 from aplomb.rules.dice import Die
@@ -214,6 +214,9 @@ class HealthRoll(_PlainDice):
     change: HealthChange
     health: Health  # theirs, just before
     working: Name = ""  # how the amount was reached, such as "7, less armour 3"
+    # For damage that was called out before armour: the sort of hit, and its sixes.
+    hit_sort: Name | None = None
+    sixes: Pool = 0
     condition: Name = ""  # the condition that dealt the damage, if one did
     cause: Id = ""  # the miss that let the defender deal the damage back, if one did
     void: bool = False  # whether a correction has removed the reason for it

@@ -1,5 +1,7 @@
 """The middle of the screen: the challenge line, the tasks and countdowns, and the card."""
 
+from typing import NamedTuple
+
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.card_view import check_card, plain_dice_strip
@@ -141,6 +143,16 @@ def _challenge_hint(state: State) -> str:
     return kind.hint
 
 
+class GameChoice(NamedTuple):
+    """Whether the first visit's question has been answered, even with the game that was set."""
+
+    is_made: bool = False
+
+
+def _choose_game(state: State, game_key: str) -> State:
+    return set_game(state, game_key).with_selection(GameChoice(is_made=True))
+
+
 def _is_first_visit(state: State) -> bool:
     """Say whether nothing has been rolled, set or saved here, so that the game is still open."""
     is_blank = state.table.challenge == Challenge(state.game.key) and not state.table.step
@@ -149,7 +161,7 @@ def _is_first_visit(state: State) -> bool:
 
 def _game_offer(state: State) -> Element:
     games = [
-        list_button(game.name, game.tagline, do(set_game, key), game is state.game)
+        list_button(game.name, game.tagline, do(_choose_game, key), game is state.game)
         for key, game in GAMES.items()
     ]
     return h(
@@ -164,7 +176,7 @@ def _game_offer(state: State) -> Element:
 
 def _welcome(state: State) -> Element:
     """Draw what takes the place of the card until the challenge has been rolled for."""
-    if _is_first_visit(state):
+    if _is_first_visit(state) and not state.selection(GameChoice).is_made:
         return _game_offer(state)
     challenge = state.table.challenge
     title = describe_target(challenge) if rolls_on_card(state) else state.game.name

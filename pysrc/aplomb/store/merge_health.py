@@ -5,6 +5,7 @@ Nothing shows that the two are one, so the merge asks.
 """
 
 import zlib
+from collections.abc import Iterable, Mapping
 
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import amount_of, health_lines
@@ -32,15 +33,15 @@ def _changes_only_in(one: Character, other: Character, merged: Character) -> lis
     ]
 
 
-def _repeated(merged: Character, here: list[str], there: list[str]) -> list[str]:
-    """Pair off equal changes from the two phones, and give the id of the later of each pair."""
+def _repeated(merged: Character, here: list[str], there: list[str]) -> dict[str, str]:
+    """Pair off equal changes from the two phones. Give each earlier one's id, by the later's."""
     changes = {line.id: line.health for line in merged.ledger}
-    unpaired, repeated = list(there), []
+    unpaired, repeated = list(there), {}
     for ours in here:
         if theirs := next((each for each in unpaired if changes[each] == changes[ours]), None):
             unpaired.remove(theirs)
-            repeated.append(max(ours, theirs))
-    return sorted(repeated)
+            repeated[max(ours, theirs)] = min(ours, theirs)
+    return repeated
 
 
 def settle_health(
@@ -54,9 +55,14 @@ def settle_health(
     line_ids = sorted([*here, *there])
     line_id = new_id(time_of_id(line_ids[-1]), f"merge-{zlib.crc32(repr(line_ids).encode()):08x}")
 
-    def without(dropped: list[str]) -> Character:
+    def without(lines: Iterable[str], twins: Mapping[str, str] = {}) -> Character:
+        dropped = tuple(sorted(lines))
         amounts = {line.id: amount_of(line) for line in merged.ledger}
-        overruled = Overruled(tuple(dropped), tuple(amounts[each] for each in dropped))
+        overruled = Overruled(
+            dropped,
+            amounts=tuple(amounts[each] for each in dropped),
+            twins=tuple(twins.get(each, "") for each in dropped),
+        )
         return ledger.merge_lines(merged, [LedgerLine(line_id, health=overruled)])
 
     rules = GAMES[merged.game].combat.health
@@ -65,8 +71,9 @@ def settle_health(
         not repeated
         and rules.health_of(without(here)).damage == rules.health_of(without(there)).damage
     ):
-        repeated = max(here, there)  # one phone has entered as a sum what the other has hit by hit
-    versions = {"once": without(repeated)} if repeated else {}
+        # One phone has entered as a sum what the other has hit by hit.
+        repeated = dict.fromkeys(max(here, there), "")
+    versions = {"once": without(repeated, twins=repeated)} if repeated else {}
     versions |= {"both": merged, "ours": without(there), "theirs": without(here)}
     options: dict[str, str] = {}
     results = []

@@ -27,7 +27,7 @@ def describe_damage(game: Game, weapon: NamedRoll) -> str:
     damage = f"{weapon.damage} {weapon.damage_type}".strip() if weapon.damage else "no damage"
     defence_name = game.combat.attack_spec(weapon).defence_name
     aim = f"on {defence_name} DEFENSE" if defence_name else ""
-    return " · ".join(filter(None, (damage, aim, weapon.remark)))
+    return " · ".join(filter(None, dict.fromkeys((damage, aim, weapon.remark))))
 
 
 def _number_field(field: NumberField, value: int, change: Callable[[int], Tap]) -> Child:

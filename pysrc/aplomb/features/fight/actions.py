@@ -86,7 +86,7 @@ def add_roll_to_fight(state: State, roll: Roll) -> State:
 def _reset_fight(state: State, source: str = "") -> State:
     """Put an empty fight in place of the one so far, with no foes and nothing set up for anyone."""
     if state.character and state.character.foe:
-        state = state.with_table(character="")
+        state = state.with_table(character=state.heroes[0].id if state.heroes else "")
     for foe in (each for each in state.characters if each.foe):
         if foe.creature:
             keys = dict.fromkeys(encoding.keys_in_every_format(foe))

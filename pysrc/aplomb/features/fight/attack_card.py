@@ -170,7 +170,7 @@ def attack_card(
         h("span.slot", _next_step_buttons(roll, card, attack, can_take_out)),
         h(
             "span.slot",
-            None if card.awaits_damage else claim_button(card, is_crowded=len(prompts) > 1),
+            None if card.awaits_damage else claim_button(card, is_crowded=bool(prompts)),
         ),
         h("span.slot", None if card.awaits_damage else defender_claim_button(card)),
         button("", opens(FIX_SHEET, roll.id), "Fix"),

@@ -116,16 +116,21 @@ def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int
     """Take damage that was called out, less whatever armour counts against this sort of hit."""
     character = need_patient(state, character_id, damage)
     points, working = state.game.combat.damage_taken(character, sort, damage, sixes)
-    roll = replace(health_roll(state, character, "You are hit", Injury(points)), working=working)
+    roll = health_roll(state, character, "You are hit", Injury(points))
+    roll = replace(roll, working=working, hit_sort=sort, sixes=sixes)
     return show_in_fight(state, roll).undoable("hit", f"the hit on {character.title}")
 
 
 def fix_amount(state: State, roll_id: str, amount: int) -> State:
     """Correct the number on an entry that hurt or healed, or enter what real dice gave."""
     roll = state.records.need(HealthRoll, roll_id)
-    need_patient(state, roll.character, amount)
+    character = need_patient(state, roll.character, amount)
+    working = ""
+    if roll.hit_sort is not None:
+        combat = GAMES[roll.game].combat
+        amount, working = combat.damage_taken(character, roll.hit_sort, amount, roll.sixes)
     assert not isinstance(roll.change, Overruled)
-    fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working="")
+    fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working=working)
     return save_change(replace(state, sheets=()), fixed)
 
 

@@ -117,6 +117,8 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
 def _fix_amount_sheet(state: State, roll_id: str) -> SheetContent:
     roll, choose = state.records.need(HealthRoll, roll_id), do_with(care.fix_amount, roll_id)
     question = "How many points is it, after any armour?"
+    if roll.hit_sort is not None:
+        question = "What was called out? Armour is taken off as before."
     if isinstance(roll.change, DiceLost):
         question = "How many dice leave the countdown?"
     body = [

@@ -8,7 +8,7 @@ from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.features.check.state import with_check
 from aplomb.features.fight.care import pass_turn_for_the_dying
-from aplomb.features.fight.conditions import set_condition, take_turn_damage
+from aplomb.features.fight.conditions import set_condition, take_turn_damage, turn_damage_due
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.state import (
     current_fight,
@@ -88,10 +88,13 @@ def _waiting_goes(state: State) -> list[Go]:
     for go in turns.round_order(fight, combat, fighters_in_order(state)):
         health = health_of(state, go.fighter)
         if health and health.is_down:
-            counts_down = combat.health.is_dying(health) and health.countdown_dice
+            is_still_hurt = turn_damage_due(state, go.fighter) and not combat.health.is_dead(health)
+            counts_down = health.countdown_dice and (
+                combat.health.is_dying(health) or is_still_hurt
+            )
             has_rolled = go.fighter.id in fight.this_turn.rolled_countdown
             has_had_go = (go.fighter.id, 0) in fight.this_turn.goes
-            if counts_down and not (has_rolled or has_had_go or go.number):
+            if counts_down and not (has_rolled or has_had_go or go.number > 0):
                 waiting.append(go)
         elif turns.is_waiting(fight, combat, go):
             waiting.append(go)

@@ -126,7 +126,6 @@ def _for_acting_fighter(state: State) -> list[Element]:
 
 def _still_owed(state: State) -> list[Element]:
     """Draw the button for a stun check that was passed over, or for aid to a dying hero."""
-    actor = state.character
     for fighter in fighters_in_order(state):
         for cause, target in stun_checks_owed(state, fighter).items():
             return [
@@ -134,7 +133,7 @@ def _still_owed(state: State) -> list[Element]:
                     fighter, f"resist stun, CR {target}", do(care_checks.resist_stun, cause)
                 )
             ]
-    for hero in state.heroes if actor and not actor.foe else ():
+    for hero in state.heroes:
         health = health_of(state, hero)
         if health and not hero.out_of_fight and state.game.combat.health.is_dying(health):
             return [_named_button(hero, "first aid", opens(FIRST_AID_SHEET, hero.id))]

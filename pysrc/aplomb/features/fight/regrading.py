@@ -156,9 +156,15 @@ def _update(state: State, roll: LoggedRoll, moment: _Moment) -> LoggedRoll:
     return _update_roller(state, roll, moment)
 
 
+def _is_void(roll: LoggedRoll) -> bool:
+    if isinstance(roll, Roll) and isinstance(roll.purpose, StunCheck):
+        return roll.purpose.void
+    return isinstance(roll, HealthRoll) and roll.void
+
+
 def _describe_change(old: LoggedRoll, new: LoggedRoll) -> str:
-    if isinstance(old, HealthRoll) and isinstance(new, HealthRoll) and old.void != new.void:
-        return f"roll {new.number} {'no longer counts' if new.void else 'counts again'}"
+    if _is_void(old) != _is_void(new):
+        return f"roll {new.number} {'no longer counts' if _is_void(new) else 'counts again'}"
     headline = cards.read(new).headline
     return f"roll {new.number} is now {headline}" if headline != cards.read(old).headline else ""
 

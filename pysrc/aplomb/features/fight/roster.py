@@ -38,9 +38,10 @@ class FighterLook(NamedTuple):
 
 
 class FightingOn(NamedTuple):
-    """The fight whose summary has been put away, by when it began."""
+    """The fight whose summary has been put away, by when it began, and that summary's headline."""
 
     began: int = -1
+    headline: str = ""
 
 
 def marks_of(state: State, fighter: Character) -> tuple[str, ...]:
@@ -196,7 +197,7 @@ def fight_summary(state: State, fighters: list[Character]) -> Element | None:
     heroes = [fighter for fighter in fighters if not fighter.foe]
     foes = [fighter for fighter in fighters if fighter.foe]
     began = fight_record(state).began
-    if not (heroes and foes) or state.selection(FightingOn).began == began:
+    if not (heroes and foes):
         return None
     if all(is_down(state, hero) for hero in heroes):
         headline = "Every hero is down"
@@ -204,12 +205,14 @@ def fight_summary(state: State, fighters: list[Character]) -> Element | None:
         headline = "Every foe is down"
     else:
         return None
+    if state.selection(FightingOn) == (began, headline):
+        return None
     lines = [h("p", user_text(line)) for line in _summary_lines(state, heroes, foes)]
     return h(
         "section.controls.fight-summary",
         h("div", h("h2", headline), lines, tabindex=0, role="group", aria_label=headline),
         row(
-            button("", do(select, FightingOn(began)), "Play on"),
+            button("", do(select, FightingOn(began, headline)), "Play on"),
             button("primary", do(end_fight), "End the fight"),
         ),
         aria_label="How the fight ended",

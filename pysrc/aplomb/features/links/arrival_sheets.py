@@ -122,6 +122,8 @@ def _more_codes_sheet(state: State, checksum: str) -> SheetContent:
         return SheetContent("Every code is in", [advice, button("", do(go_back), "Close this")])
     body = [
         h("p", f"On the other phone, tap Next code, and scan code {missing[0]} the same way."),
-        hint(f"Still to come: {', '.join(missing)}. Nothing is added until you have them all."),
+        hint(
+            f"Still to scan: code {', '.join(missing)}. Nothing is added until you have them all."
+        ),
     ]
     return SheetContent(f"{len(texts) - len(missing)} of {len(texts)} codes scanned", body)

@@ -247,7 +247,7 @@ class OldeCombat(Combat):
     def damage_taken(
         self, character: Character, sort: str, damage: int, sixes: int
     ) -> tuple[int, str]:
-        rule = olde.damage_rule(_MARGIN_OF_SORT[sort], "finesse")
+        rule = olde.damage_rule(_MARGIN_OF_SORT.get(sort, 0), "finesse")
         after_armour = max(0, damage - character.armour) if rule.armoured else damage
         working = f"{damage}, {_describe_armour(rule, character.armour)}"
         if rule.minimum > after_armour:
