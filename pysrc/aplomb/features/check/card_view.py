@@ -66,13 +66,18 @@ def _rung_name(verdict: Verdict) -> str:
     return f"{first[:4].rstrip('.')}. {rest}" if rest else name
 
 
-def _claim_button(card: Card, *, by_defender: bool, claimed: bool, name: str) -> Element:
+def _claim_button(
+    card: Card, *, by_defender: bool, claimed: bool, name: str, shows_name: bool = True
+) -> Element:
     points = card.points_offered
     text = f"{points} CP claimed" if claimed else f"Claim {points} CP"
-    if name:
+    label = f"{text} for {name}" if name and not shows_name else None
+    if name and shows_name:
         text += f" for {name}" if len(name) < 12 else f" for {name[:10]}…"
     claim = claim_as_defender if by_defender else claim_points
-    return button("claim", do(claim, card.roll.id, not claimed), text, aria_pressed=claimed)
+    return button(
+        "claim", do(claim, card.roll.id, not claimed), text, aria_pressed=claimed, aria_label=label
+    )
 
 
 def claim_button(card: Card, *, is_crowded: bool = False) -> Element | None:
@@ -84,12 +89,10 @@ def claim_button(card: Card, *, is_crowded: bool = False) -> Element | None:
     if not (card.points_offered and isinstance(roll, Roll)):
         return None
     attack = roll.attempt.attack
-    name = (
-        attack.defender_name
-        if attack and roll.claimant != roll.character and not is_crowded
-        else ""
+    name = attack.defender_name if attack and roll.claimant != roll.character else ""
+    return _claim_button(
+        card, by_defender=False, claimed=roll.claimed, name=name, shows_name=not is_crowded
     )
-    return _claim_button(card, by_defender=False, claimed=roll.claimed, name=name)
 
 
 def defender_claim_button(card: Card) -> Element | None:
