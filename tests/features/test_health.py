@@ -322,3 +322,8 @@ def test_after_playing_on_the_other_side_going_down_is_announced(woin):
     for letter in "ABC":
         hurt(woin, f"Goblin {letter}", 20)
     assert "Every foe is down" in woin.text
+
+
+def test_the_card_that_fells_a_hero_offers_aid_to_that_hero(olde):
+    hurt(hurt(hurt(olde, "Orc B", 9), "Brak", 13), "Isa", 9)
+    assert olde.button("Isa: first aid")

@@ -124,23 +124,28 @@ def _for_acting_fighter(state: State) -> list[Element]:
     ]
 
 
-def _still_owed(state: State) -> list[Element]:
-    """Draw the button for a stun check that was passed over, or for aid to a dying hero."""
-    for fighter in fighters_in_order(state):
-        for cause, target in stun_checks_owed(state, fighter).items():
-            return [
-                _named_button(
-                    fighter, f"resist stun, CR {target}", do(care_checks.resist_stun, cause)
-                )
-            ]
-    for hero in state.heroes:
+def _first_aid(state: State, heroes: list[Character]) -> list[Element]:
+    """Draw the button for aid to the first of these heroes who is dying."""
+    for hero in heroes:
         health = health_of(state, hero)
         if health and not hero.out_of_fight and state.game.combat.health.is_dying(health):
             return [_named_button(hero, "first aid", opens(FIRST_AID_SHEET, hero.id))]
     return []
 
 
+def _still_owed(state: State, roll: LoggedRoll | None) -> list[Element]:
+    """Draw the button for aid to the card's own patient, or for anything that was passed over."""
+    patient_id = roll.patient.id if roll and roll.patient else ""
+    if aid := _first_aid(state, [hero for hero in state.heroes if hero.id == patient_id]):
+        return aid
+    for fighter in fighters_in_order(state):
+        for cause, target in stun_checks_owed(state, fighter).items():
+            resist = do(care_checks.resist_stun, cause)
+            return [_named_button(fighter, f"resist stun, CR {target}", resist)]
+    return _first_aid(state, state.heroes)
+
+
 def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the buttons for the most pressing thing, given the roll that is on the card."""
     after_roll = _after_roll(state, roll) if roll else []
-    return after_roll or _recovery(state) or _for_acting_fighter(state) or _still_owed(state)
+    return after_roll or _recovery(state) or _for_acting_fighter(state) or _still_owed(state, roll)
