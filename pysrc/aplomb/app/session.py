@@ -21,7 +21,7 @@ from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.store import encoding, history, log, room, upgrade
+from aplomb.store import encoding, history, log, reverting, room, upgrade
 from aplomb.store.history import UndoEntry
 from aplomb.store.records import Changes, Records, Store
 
@@ -275,8 +275,8 @@ class Session:
             # Replace the last keystroke's entry with one that goes back to before the first.
             previous = after.history[-1]._replace(sent=False)
             label = previous.label
-            old_records = history.earlier_records(old_records, previous, now, token="")
-            old_table = history.earlier_table(old_table, previous)
+            old_records = reverting.earlier_records(old_records, previous, now, token="")
+            old_table = reverting.earlier_table(old_table, previous)
             after = replace(after, history=after.history[:-1])
         if label is None:
             return after

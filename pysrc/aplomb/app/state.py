@@ -158,6 +158,11 @@ class State:
         return [each for each in self.characters if not each.foe]
 
     @property
+    def is_running_a_fight(self) -> bool:
+        """Whether this phone is on the Fight tab and holds the foes, as a GM's does."""
+        return self.table.fighting and any(each.foe for each in self.characters)
+
+    @property
     def is_on_step(self) -> bool:
         """Whether the challenge is still the one that a link or a scene put on the table."""
         step, challenge = self.table.step, self.table.challenge

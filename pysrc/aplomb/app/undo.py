@@ -5,15 +5,15 @@ from dataclasses import replace
 from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.model.rolls import Roll
-from aplomb.store import encoding, history
+from aplomb.store import encoding, history, reverting
 from aplomb.store.history import UndoEntry
 
 
 def _apply_entry(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | None]:
     """Put the records and the table back as an entry says. Also give the opposite entry."""
     _, now, token = state.environment
-    records = history.earlier_records(state.records, entry, now, token)
-    table = history.earlier_table(state.table, entry)
+    records = reverting.earlier_records(state.records, entry, now, token)
+    table = reverting.earlier_table(state.table, entry)
     reverse = history.make_entry(entry.label, now, (state.records, records), (state.table, table))
     return replace(state, records=records, table=table), reverse
 

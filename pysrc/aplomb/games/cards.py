@@ -271,7 +271,7 @@ def _as_overruled(result: DamageResult, given: int | None) -> DamageResult:
     if result.dice and result.amount is not None:
         working += f", in place of {result.amount}"
     if not given:  # the GM has judged that the defender is immune
-        result = result._replace(condition="", inflicts=())
+        result = result._replace(condition="", inflicts=(), awaits_condition=False)
     return result._replace(amount=given, working=working, includes_armour=True)
 
 

@@ -52,6 +52,7 @@ class DamageResult(NamedTuple):
     includes_armour: bool = True  # false if the armour is unknown, and has still to be taken off
     condition: str = ""  # what a Critical Hit inflicts, in words
     inflicts: tuple[str, ...] = ()  # the names of those conditions, where they are known
+    awaits_condition: bool = False  # whether the GM has yet to pick the condition
 
 
 class SixesQuestion(NamedTuple):

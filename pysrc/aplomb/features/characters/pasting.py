@@ -137,7 +137,7 @@ def add_chosen(state: State, destination: Destination) -> State:
     """Save each pasted creature that is wanted, and add so many of it to the fight or the step."""
     pasted = creatures.find(pasted_text(state))
     old_ids = {character.id for character in state.records.all(Character)}
-    is_in_a_fight = state.table.fighting and any(each.foe for each in state.characters)
+    was_running_a_fight = state.is_running_a_fight
     names = []
     for creature, choice in zip(pasted, choices_made(state, pasted), strict=True):
         if not choice.how_many:
@@ -147,7 +147,7 @@ def add_chosen(state: State, destination: Destination) -> State:
             state, saved = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
         if isinstance(saved, Creature):
             state = add_foes(state, destination, saved, choice.how_many)
-        elif not (destination.scene or is_in_a_fight):
+        elif not (destination.scene or was_running_a_fight):
             state = play_as(state, saved.id)
         names.append(describe_count(saved, choice.how_many))
     newcomers = [each for each in state.characters if each.id not in old_ids]

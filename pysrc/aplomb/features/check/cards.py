@@ -17,7 +17,7 @@ from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.setups import Setup
 from aplomb.model.words import plural
 from aplomb.rules.dice import Throw
-from aplomb.store import encoding, history, rolls
+from aplomb.store import encoding, reverting, rolls
 
 
 def save_change(state: State, roll: LoggedRoll) -> State:
@@ -155,7 +155,7 @@ def _give_back_setup(state: State, deleted_ids: Sequence[str]) -> State:
                 for path, value in entry.table
                 if path[0] in ("setups", "attacks") and not _has_newer_setup(state, path)
             ]
-            table = history.earlier_table(state.table, entry._replace(table=setups))
+            table = reverting.earlier_table(state.table, entry._replace(table=setups))
             state = replace(state, table=table)
     return state
 

@@ -111,7 +111,7 @@ def use_up_setup(state: State, roll: Roll, choice: RollChoice | None) -> State:
     return state
 
 
-def show_cards(state: State, rolls: Sequence[Roll], *, party: bool = False) -> State:
+def show_cards(state: State, rolls: Sequence[LoggedRoll], *, party: bool = False) -> State:
     """Show saved rolls as a new card."""
     if state.table.fighting:  # the Fight tab finds its own card
         state = with_check(state, plain_roll="")

@@ -8,8 +8,7 @@ from dataclasses import replace
 from aplomb.app.editing import add_fight_event
 from aplomb.app.state import State
 from aplomb.features.check.cards import save_change
-from aplomb.features.check.rolling import announce_rolls, next_log_entry, save_roll
-from aplomb.features.check.state import with_check
+from aplomb.features.check.rolling import next_log_entry, save_roll, show_cards
 from aplomb.features.fight.state import current_fight
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Countdowns
@@ -44,8 +43,7 @@ def health_now(character: Character) -> Health:
 def show_in_fight(state: State, roll: LoggedRoll) -> State:
     """Save a new roll as an event of the fight, and show its card on the Fight tab."""
     state = add_fight_event(save_roll(state, roll), Rolled(0, roll.id)).with_table(fighting=True)
-    state = replace(with_check(state, plain_roll=""), cards_shown=state.cards_shown + 1)
-    return announce_rolls(state, [roll])
+    return show_cards(state, [roll])
 
 
 def health_roll(
@@ -68,11 +66,9 @@ def health_roll(
     )
 
 
-def need_patient(state: State, character_id: str, points: int = 0) -> Character:
-    """Find the character whose health is to change, and refuse a negative number of points."""
+def _check_points(points: int) -> None:
     if points < 0:
         raise AplombError("Give a number that is 0 or more.")
-    return state.records.need(Character, character_id)
 
 
 def check_can_heal(state: State, character: Character) -> None:
@@ -86,13 +82,15 @@ def check_can_heal(state: State, character: Character) -> None:
 
 def hurt(state: State, character_id: str, points: int) -> State:
     """Take points off a character's health, with nothing taken off for armour."""
-    character = need_patient(state, character_id, points)
+    _check_points(points)
+    character = state.records.need(Character, character_id)
     state = show_in_fight(state, health_roll(state, character, "Hurt", Injury(points)))
     return state.undoable("hurt", f"hurting {character.title}")
 
 
 def heal(state: State, character_id: str, points: int) -> State:
-    character = need_patient(state, character_id, points)
+    _check_points(points)
+    character = state.records.need(Character, character_id)
     check_can_heal(state, character)
     state = show_in_fight(state, health_roll(state, character, "Healed", Healing(points)))
     if state.game.combat.health.is_dead(health_now(character)):
@@ -102,7 +100,7 @@ def heal(state: State, character_id: str, points: int) -> State:
 
 def set_health(state: State, character_id: str, left: int) -> State:
     """Bring a character's health to a number, with no stun or other consequence."""
-    character = need_patient(state, character_id)
+    character = state.records.need(Character, character_id)
     health = health_now(character)
     if left > health.maximum:
         raise AplombError(
@@ -114,7 +112,8 @@ def set_health(state: State, character_id: str, left: int) -> State:
 
 def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int) -> State:
     """Take damage that was called out, less whatever armour counts against this sort of hit."""
-    character = need_patient(state, character_id, damage)
+    _check_points(damage)
+    character = state.records.need(Character, character_id)
     points, working = state.game.combat.damage_taken(character, sort, damage, sixes)
     roll = health_roll(state, character, "You are hit", Injury(points))
     roll = replace(roll, working=working, hit_sort=sort, sixes=sixes)
@@ -124,7 +123,8 @@ def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int
 def fix_amount(state: State, roll_id: str, amount: int) -> State:
     """Correct the number on an entry that hurt or healed, or enter what real dice gave."""
     roll = state.records.need(HealthRoll, roll_id)
-    character = need_patient(state, roll.character, amount)
+    _check_points(amount)
+    character = state.records.need(Character, roll.character)
     working = ""
     if roll.hit_sort is not None:
         combat = GAMES[roll.game].combat
@@ -142,7 +142,7 @@ def endurance_dice(state: State, character: Character) -> int:
 
 def start_countdown(state: State, character_id: str) -> State:
     """Give a foe who is down the dying countdown that a hero has from the first."""
-    foe = need_patient(state, character_id)
+    foe = state.records.need(Character, character_id)
     roll = health_roll(state, foe, "Dying", CountdownStarted(endurance_dice(state, foe)))
     return show_in_fight(state, roll).undoable("dying", f"starting {foe.title}’s countdown")
 
@@ -153,7 +153,7 @@ def dice_that_leave(countdowns: Countdowns, thrown: tuple[Die, ...]) -> int:
 
 
 def roll_dying_countdown(state: State, character_id: str) -> State:
-    character = need_patient(state, character_id)
+    character = state.records.need(Character, character_id)
     countdowns, health = state.game.mechanic(Countdowns), health_now(character)
     if not (countdowns and state.game.combat.health.is_dying(health)):
         raise AplombError(f"{character.title} is not dying.")

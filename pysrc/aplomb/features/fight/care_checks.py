@@ -10,7 +10,6 @@ from aplomb.features.fight.care import (
     forget_old_wounds,
     health_now,
     health_roll,
-    need_patient,
     show_in_fight,
 )
 from aplomb.features.fight.state import current_fight, fight_record
@@ -66,14 +65,14 @@ def resist_stun(state: State, cause: str) -> State:
     if cause not in checks:
         raise AplombError("That check is no longer called for.")
     fighter_id, target = checks[cause]
-    fighter = need_patient(state, fighter_id)
+    fighter = state.records.need(Character, fighter_id)
     stat = state.game.combat.health.endurance_roll(fighter)
     check = check_for(state, fighter, stat, "Resist stun", target)
     return _roll_check(state, fighter, check, StunCheck(cause))
 
 
 def recover_from_stun(state: State, fighter_id: str, target: int) -> State:
-    fighter = need_patient(state, fighter_id)
+    fighter = state.records.need(Character, fighter_id)
     stat = state.game.combat.health.endurance_roll(fighter)
     return _roll_check(
         state, fighter, check_for(state, fighter, stat, "Recover", target), RecoveryCheck()
@@ -107,7 +106,8 @@ def first_aid_check(
 
 def give_first_aid(state: State, patient_id: str, healer_id: str) -> State:
     """Roll to stop someone dying; or if they are not, to bind their wounds."""
-    patient, healer = need_patient(state, patient_id), need_patient(state, healer_id)
+    patient = state.records.need(Character, patient_id)
+    healer = state.records.need(Character, healer_id)
     check, health = first_aid_check(state, patient, healer), health_now(patient)
     if check is None:
         raise AplombError(f"First aid can do nothing for {patient.title} now.")
@@ -121,7 +121,7 @@ def give_first_aid(state: State, patient_id: str, healer_id: str) -> State:
 
 def accept_first_aid(state: State, patient_id: str) -> State:
     """Apply first aid that succeeded with real dice, or on another phone."""
-    patient = need_patient(state, patient_id)
+    patient = state.records.need(Character, patient_id)
     rules, health = state.game.combat.health, health_now(patient)
     change: HealthChange = Stabilised()
     if not rules.is_dying(health):
@@ -136,7 +136,7 @@ def accept_first_aid(state: State, patient_id: str) -> State:
 
 def rest(state: State, character_id: str, target: int | None) -> State:
     """Take a day's rest: a check against this target, or with none, a roll of the END dice."""
-    character = need_patient(state, character_id)
+    character = state.records.need(Character, character_id)
     check_can_heal(state, character)
     if target is None:
         thrown = dice.plain(

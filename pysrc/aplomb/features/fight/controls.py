@@ -7,7 +7,7 @@ from aplomb.features.check.roll_buttons import roll_rows
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET, REAL_DICE_SHEET
 from aplomb.features.fight.order import fighter_yet_to_act, move, next_fighter
 from aplomb.features.fight.planning import AttackPlanner, cannot_defend, is_on_own_phone
-from aplomb.features.fight.roster import describe_defences, fighter_chip, look_of
+from aplomb.features.fight.roster import describe_defences, look_of, target_chip
 from aplomb.features.fight.setup import adjust_attack, aim_at, choose_target_number
 from aplomb.features.fight.sheets import (
     ADJUST_ATTACK_SHEET,
@@ -73,10 +73,9 @@ def _target_row(state: State, planner: AttackPlanner, fighters: list[Character])
     ]
     names = short_names(tuple(each.title for each in targets))
     chips += [
-        fighter_chip(
+        target_chip(
             do(aim_at, each.id),
             look_of(state, each, names[each.title]),
-            None,
             chosen=each.id == target_id,
         )
         for each in targets

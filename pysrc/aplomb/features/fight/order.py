@@ -30,6 +30,7 @@ from aplomb.model.fight import (
     RoundStarted,
     TurnStarted,
 )
+from aplomb.model.health import Health
 from aplomb.rules import combat
 from aplomb.rules.turns import MOVE_AP, RISE_AP
 
@@ -81,6 +82,14 @@ def _announce_order(state: State) -> State:
     return state.with_effect("scroll_to_card")
 
 
+def _may_lose_dice(state: State, fighter: Character, health: Health) -> bool:
+    """Say whether someone who is down is dying, or has a condition whose damage makes them so."""
+    rules = state.game.combat.health
+    if not health.countdown_dice or rules.is_dead(health):
+        return False
+    return rules.is_dying(health) or bool(turn_damage_due(state, fighter))
+
+
 def _waiting_goes(state: State) -> list[Go]:
     """List the goes still to come in this round. The dying keep one, to roll their countdown."""
     fight, combat = current_fight(state), state.game.combat
@@ -88,10 +97,7 @@ def _waiting_goes(state: State) -> list[Go]:
     for go in turns.round_order(fight, combat, fighters_in_order(state)):
         health = health_of(state, go.fighter)
         if health and health.is_down:
-            is_still_hurt = turn_damage_due(state, go.fighter) and not combat.health.is_dead(health)
-            counts_down = health.countdown_dice and (
-                combat.health.is_dying(health) or is_still_hurt
-            )
+            counts_down = _may_lose_dice(state, go.fighter, health)
             has_rolled = go.fighter.id in fight.this_turn.rolled_countdown
             has_had_go = (go.fighter.id, 0) in fight.this_turn.goes
             if counts_down and not (has_rolled or has_had_go or go.number > 0):
@@ -160,22 +166,29 @@ def new_turn(state: State) -> State:
     return state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
 
 
+def _can_act(state: State, fighter: Character) -> bool:
+    is_stunned = fighter.id in current_fight(state).stunned
+    return not (fighter.out_of_fight or is_stunned or is_down(state, fighter))
+
+
 def fighter_yet_to_act(state: State) -> Character | None:
     """Give the fighter whose go it is, if they have done nothing in it yet and still can."""
-    fight = current_fight(state)
-    turn = fight.this_turn
+    turn = current_fight(state).this_turn
     if not turn.goes:
         return None
     fighter_id, _ = turn.goes[-1]
     fighter = state.records.get(Character, fighter_id)
-    if (
-        fighter is None
-        or fighter.out_of_fight
-        or is_down(state, fighter)
-        or fighter_id in fight.stunned
-    ):
+    if fighter is None or not _can_act(state, fighter):
         return None
     return fighter if turn.spent[fighter_id] == turn.spent_before_go else None
+
+
+def _start_round_if_due(state: State) -> State:
+    """Start another round of the same turn, if all have had their go and someone has used it."""
+    has_rounds = state.game.combat.has_action_points
+    if has_rounds and not _waiting_goes(state) and current_fight(state).this_turn.spent_this_round:
+        return add_fight_event(state, RoundStarted(0))
+    return state
 
 
 def next_fighter(state: State) -> State:
@@ -186,13 +199,10 @@ def next_fighter(state: State) -> State:
     interrupted = fighter_yet_to_act(state)
     if interrupted and interrupted.id != state.roller_id:
         return act_as(state, interrupted.id)
-    in_next_round = state
-    has_rounds = state.game.combat.has_action_points
-    if not _waiting_goes(state) and has_rounds and current_fight(state).this_turn.spent_this_round:
-        in_next_round = add_fight_event(state, RoundStarted(0))
-    if not _waiting_goes(in_next_round):
+    same_turn = _start_round_if_due(state)
+    if not _waiting_goes(same_turn):
         return new_turn(state)
-    state = _start_next_go(in_next_round)
+    state = _start_next_go(same_turn)
     name = state.character.title if state.character else ""
     return state.with_effect(Announce(f"{name} acts.")).undoable("next", f"going on to {name}")
 
@@ -210,11 +220,6 @@ def set_score(state: State, character_id: str, score: int) -> State:
     if not current_fight(state).this_turn.spent and not current_fight(state).this_turn.goes:
         state = replace(_start_next_go(state), sheets=state.sheets)
     return state.undoable("order", "changing the order")
-
-
-def _can_act(state: State, fighter: Character) -> bool:
-    is_stunned = fighter.id in current_fight(state).stunned
-    return not (fighter.out_of_fight or is_stunned or is_down(state, fighter))
 
 
 def place_newcomers(before: State, state: State) -> State:

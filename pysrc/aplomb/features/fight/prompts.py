@@ -68,8 +68,7 @@ def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
     if not isinstance(roll, Roll):
         return []
     if attack := roll.attempt.attack:
-        result = card.damage_result
-        if result and result.condition and not result.inflicts and "immune" not in result.condition:
+        if card.damage_result and card.damage_result.awaits_condition:
             return [button("primary", opens(CHOOSE_CONDITION_SHEET, roll.id), "Pick a condition")]
         return [] if attack.mishap in combat.mishaps(card.tier) else mishap_buttons(roll)
     is_defence = roll.attempt.challenge.kind == combat.defend_kind

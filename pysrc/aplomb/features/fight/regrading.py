@@ -15,7 +15,7 @@ from aplomb.features.check.cards import roll_damage
 from aplomb.features.fight.care import dice_that_leave, pass_turn_for_the_dying
 from aplomb.features.fight.planning import Defender
 from aplomb.features.fight.replaying import state_after
-from aplomb.features.fight.state import fight_record
+from aplomb.features.fight.state import fight_record, index_of_roll
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.fight import FightState, apply_event
@@ -23,7 +23,7 @@ from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
-from aplomb.model.fight import FightEvent, TurnStarted
+from aplomb.model.fight import TurnStarted
 from aplomb.model.health import (
     Binding,
     Care,
@@ -169,15 +169,6 @@ def _describe_change(old: LoggedRoll, new: LoggedRoll) -> str:
     return f"roll {new.number} is now {headline}" if headline != cards.read(old).headline else ""
 
 
-def _first_affected(events: tuple[FightEvent, ...], corrected: LoggedRoll) -> int:
-    """Give the index of a roll's own event; or if it is of an earlier fight, of the first event."""
-    for index in reversed(range(len(events))):
-        event = events[index]
-        if isinstance(event, Rolled) and event.roll == corrected.id:
-            return index
-    return 0
-
-
 def regrade_later_rolls(before: State, state: State, corrected: LoggedRoll) -> State:
     """Bring the fight's rolls up to date, from one that has been fixed or deleted onward.
 
@@ -185,7 +176,8 @@ def regrade_later_rolls(before: State, state: State, corrected: LoggedRoll) -> S
     """
     game_key = cards.read(corrected).game
     events = fight_record(state, game_key).events
-    first = _first_affected(events, corrected)
+    # A roll from an earlier fight may have changed the health with which this one began.
+    first = index_of_roll(events, corrected.id) or 0
     unchanged = state_after(state.records, events[:first])
     moment = _Moment(unchanged.copy(), unchanged.copy())
     changes = []

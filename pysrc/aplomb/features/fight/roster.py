@@ -36,6 +36,10 @@ class FighterLook(NamedTuple):
     health: Health | None
     marks: tuple[str, ...]  # such as "stunned" or "Bleeding"
 
+    @property
+    def figure(self) -> str:
+        return as_figure(self.health) if self.health else ""
+
 
 class FightingOn(NamedTuple):
     """The fight whose summary has been put away, by when it began, and that summary's headline."""
@@ -78,38 +82,41 @@ def health_attributes(title: str, health: Health | None) -> dict[str, str]:
     }
 
 
-@lru_cache(maxsize=256)  # most taps change none of them
-def fighter_chip(action: Tap, look: FighterLook, score: str | None, *, chosen: bool) -> Element:
-    """Draw a fighter's button: in the order with their score, or with None, as a target."""
-    figure = as_figure(look.health) if look.health else ""
-    mark = look.marks[0].partition(" (")[0] if look.marks else ""
-    if len(look.marks) > 1:
-        mark += "…"
-    if score is None:
-        small = f"{mark} {figure}".strip()
-        label = ", ".join(filter(None, (f"on {look.title}", *look.marks, figure)))
-    else:
-        small = " · ".join(filter(None, (score, figure)))
-        marks = (each for each in look.marks if each != score)
-        label = ", ".join(filter(None, (f"{look.title} {score}".strip(), figure, *marks)))
-    chip = button(
+def _fighter_chip(
+    action: Tap, look: FighterLook, name: Child, small: str, label: str, *, chosen: bool
+) -> Element:
+    return button(
         "chip.fighter.foe" if look.foe else "chip.fighter",
         action,
-        h(
-            "b",
-            "on " if score is None and chosen else None,
-            user_text(look.short_title),
-            h("i.marked", aria_hidden=True) if mark and score is not None else None,
-        ),
+        h("b", name),
         " ",
         h("small", small),
         _health_bar(look.health),
         aria_pressed=chosen,
         aria_label=label,
     )
-    if score is None:
-        return chip
+
+
+@lru_cache(maxsize=256)  # most taps change none of them
+def order_chip(action: Tap, look: FighterLook, place: str, *, chosen: bool) -> Element:
+    """Draw a fighter's button in the order. `place` is such as "5 AP" or "stunned"."""
+    name = [user_text(look.short_title), h("i.marked", aria_hidden=True) if look.marks else None]
+    small = " · ".join(filter(None, (place, look.figure)))
+    marks = (each for each in look.marks if each != place)
+    label = ", ".join(filter(None, (f"{look.title} {place}".strip(), look.figure, *marks)))
+    chip = _fighter_chip(action, look, name, small, label, chosen=chosen)
     return chip._replace(attrs=chip.attrs | health_attributes(look.title, look.health))
+
+
+@lru_cache(maxsize=256)
+def target_chip(action: Tap, look: FighterLook, *, chosen: bool) -> Element:
+    """Draw a fighter's button in the row of targets."""
+    mark = look.marks[0].partition(" (")[0] if look.marks else ""
+    if len(look.marks) > 1:
+        mark += "…"
+    name = ["on " if chosen else None, user_text(look.short_title)]
+    label = ", ".join(filter(None, (f"on {look.title}", *look.marks, look.figure)))
+    return _fighter_chip(action, look, name, f"{mark} {look.figure}".strip(), label, chosen=chosen)
 
 
 def defences_now(state: State, fighter: Character) -> tuple[int, ...]:

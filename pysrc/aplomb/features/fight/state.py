@@ -9,7 +9,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.fight import FightState
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
-from aplomb.model.fight import Fight
+from aplomb.model.fight import Fight, FightEvent
 from aplomb.model.health import Health
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup, FightSetup, FightTabState
@@ -49,20 +49,26 @@ def current_fight(state: State) -> FightState:
     return fight
 
 
+def index_of_roll(events: tuple[FightEvent, ...], roll_id: str) -> int | None:
+    """Find a roll's own event among a fight's. It has none if it is of an earlier fight."""
+    for index in reversed(range(len(events))):
+        event = events[index]
+        if isinstance(event, Rolled) and event.roll == roll_id:
+            return index
+    return None
+
+
 def fight_before(state: State, roll: Roll) -> FightState:
     """Work out how the fight stood just before one of its rolls, for a Fix of that roll."""
     events = fight_record(state, roll.attempt.challenge.game).events
-    for index, event in reversed(list(enumerate(events))):
-        if isinstance(event, Rolled) and event.roll == roll.id:
-            return state_after(state.records, events[:index])
-    return state_after(state.records, events)
+    return state_after(state.records, events[: index_of_roll(events, roll.id)])
 
 
-def health_of(state: State, character: Character, before: str = "") -> Health | None:
-    """Give a character's health, now or before the roll with an id; None if it is not counted."""
+def health_of(state: State, character: Character) -> Health | None:
+    """Give a character's health, or None if this phone does not count it."""
     if not _this_state(state).counts_health:
         return None
-    return GAMES[character.game].combat.health.health_of(character, before)
+    return GAMES[character.game].combat.health.health_of(character)
 
 
 def is_down(state: State, character: Character) -> bool:

@@ -11,7 +11,7 @@ from aplomb.features.fight.attack_card import attack_card, health_card
 from aplomb.features.fight.controls import attack_controls
 from aplomb.features.fight.order import lack_places, new_turn
 from aplomb.features.fight.prompts import next_steps
-from aplomb.features.fight.roster import fight_summary, fighter_chip, health_attributes, look_of
+from aplomb.features.fight.roster import fight_summary, health_attributes, look_of, order_chip
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import current_fight, fighters_in_order, health_of, is_down
@@ -85,7 +85,7 @@ def _order_strip(state: State, fighters: list[Character], scene_button: Element 
         shown.insert(0, actor)
     names = short_names(tuple(each.title for each in shown))
     chips = [
-        fighter_chip(
+        order_chip(
             do(act_as, fighter.id),
             look_of(state, fighter, names[fighter.title]),
             _describe_place(state, fighter),

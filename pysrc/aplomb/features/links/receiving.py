@@ -149,8 +149,11 @@ def _start_using(state: State, character_id: str) -> State:
     if state.records.get(Creature, character_id):
         return state.back_at_table().with_sheet(HOW_MANY_SHEET, THE_FIGHT, character_id)
     actor = state.character
-    is_running_a_fight = state.table.fighting and any(each.foe for each in state.characters)
-    if actor and is_running_a_fight and state.need(Character, character_id).game == actor.game:
+    if (
+        actor
+        and state.is_running_a_fight
+        and state.need(Character, character_id).game == actor.game
+    ):
         return state.back_at_table()  # whose go it is does not change
     return play_as(state, character_id)
 

@@ -11,6 +11,7 @@ from aplomb.games.mechanics import BuiltPool, PoolSource, RollChoice
 from aplomb.games.resist import Resist
 from aplomb.games.woin import charts
 from aplomb.games.woin import combat as woin_combat
+from aplomb.games.woin.attributes import attribute_dice
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
 from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character, NamedRoll
@@ -75,8 +76,8 @@ def _pool_for(character: Character, named: NamedRoll) -> BuiltPool:
     """Give the pool for a named roll: as its stat block printed it, or else built from scores."""
     if named.printed_dice is not None:
         return BuiltPool(named.printed_dice, attribute=0, skill=0, gear=0, working="as printed")
-    attribute_dice = character.stat(named.stat).printed_dice if named.stat else None
-    return _build_pool(_pool_inputs(character, named), character.cap, attribute_dice)
+    printed_dice = character.stat(named.stat).printed_dice if named.stat else None
+    return _build_pool(_pool_inputs(character, named), character.cap, printed_dice)
 
 
 def _roll_choice(character: Character, named: NamedRoll, ref: str, name: str) -> RollChoice:
@@ -98,12 +99,6 @@ def _attribute_choices(character: Character, named: NamedRoll, ref: str) -> tupl
             name = f"{named.title[:100]} ({stat.title[:15]})"  # cut to fit the limit on a name
             choices.append(_roll_choice(character, with_stat, f"{ref}:{stat.name}", name))
     return tuple(choices)
-
-
-def _attribute_dice(attribute: str, character: Character) -> int:
-    """Give an attribute's dice: as a stat block printed them, or else from its score."""
-    stat = character.stat(attribute)
-    return woin.score_dice(stat.value) if stat.printed_dice is None else stat.printed_dice
 
 
 class Woin(Game):
@@ -133,10 +128,10 @@ class Woin(Game):
             speeds=woin.SPEEDS,
             mean_rolls=woin.countdown_rolls,
             chance_to_end=woin.chance_countdown_ends,
-            dying_dice=partial(_attribute_dice, "END"),
+            dying_dice=partial(attribute_dice, "END"),
             dice_lost_on_relapse=woin.DICE_LOST_ON_RELAPSE,
         ),
-        mechanics.Luck(partial(_attribute_dice, "LUC")),
+        mechanics.Luck(partial(attribute_dice, "LUC")),
         mechanics.ExplodingPool(),
         mechanics.FailingForward(),
     )

@@ -18,8 +18,8 @@ def critical_table(attack: AttackSpec) -> tuple[str, ...]:
     return conditions.critical_table(types[0]) if types else ()
 
 
-def _condition(roll: Roll, attack: AttackSpec) -> tuple[str, tuple[str, ...]]:
-    """Say what a Critical Hit inflicts, and name each condition that takes effect."""
+def _critical_effect(roll: Roll, attack: AttackSpec) -> DamageResult:
+    """Give what a Critical Hit inflicts, as a result that has no damage yet."""
     table, face = critical_table(attack), roll.damage_dice.condition_face
     if attack.condition_chosen:
         words = named = attack.condition_chosen
@@ -29,13 +29,14 @@ def _condition(roll: Roll, attack: AttackSpec) -> tuple[str, tuple[str, ...]]:
         named = table[face - 1]
         words = f"{named} (d6: {face})"
     else:
-        return "the GM picks a condition", ()
+        return DamageResult(None, condition="the GM picks a condition", awaits_condition=True)
     theirs = attack.resistance
     immune = immunities(theirs.immune, mindless=False) if theirs else frozenset()
     names = named.split(" and ")
     if resisted := [name for name in names if name.lower() in immune]:
         words += f", but immune to {' and '.join(resisted)}"
-    return words, tuple(name for name in names if name not in resisted)
+    inflicts = tuple(name for name in names if name not in resisted)
+    return DamageResult(None, condition=words, inflicts=inflicts)
 
 
 def _describe_soak(attack: AttackSpec, protection: Protection) -> str:
@@ -67,11 +68,11 @@ def _describe_immunity(attack: AttackSpec) -> str:
 def damage_result(roll: Roll, attack: AttackSpec, *, is_critical: bool) -> DamageResult:
     """Work out the damage of a hit whose damage dice have been thrown."""
     protection = protection_against(attack)
-    condition, inflicts = _condition(roll, attack) if is_critical else ("", ())
     if protection.immune:
         return DamageResult(0, _describe_immunity(attack), roll.damage_dice.dice)
+    effect = _critical_effect(roll, attack) if is_critical else DamageResult(None)
     if attack.damage is None:
-        return DamageResult(None, condition=condition, inflicts=inflicts)
+        return effect
 
     # A roll keeps every die that was thrown, even if a correction has since called for fewer.
     kept = roll.damage_dice
@@ -92,12 +93,10 @@ def damage_result(roll: Roll, attack: AttackSpec, *, is_critical: bool) -> Damag
         steps.append(f"but {plural(sixes, 'six gets', 'sixes get')} through")
     if defender_luck:
         steps.append(f"less LUC {dice.total(defender_luck)}")
-    return DamageResult(
+    return effect._replace(
         amount=max(0, after_soak - dice.total(defender_luck)),
         working=", ".join(steps),
         dice=thrown,
         defender_luck_dice=defender_luck,
         includes_armour=not awaits_soak,
-        condition=condition,
-        inflicts=inflicts,
     )

@@ -1,10 +1,11 @@
 """HEALTH, dying and first aid in O.L.D./N.E.W."""
 
 from aplomb.games.health import HealthRules
+from aplomb.games.woin.attributes import attribute_dice
 from aplomb.model.characters import Character
 from aplomb.model.health import Health
 from aplomb.model.words import plural
-from aplomb.rules import conditions, injury, woin
+from aplomb.rules import conditions, injury
 
 _HEALING_SKILLS = ("medicine", "healing", "first aid")
 
@@ -16,9 +17,8 @@ class WoinHealth(HealthRules):
 
     def unhurt(self, character: Character) -> Health:
         """A foe has no countdown until the GM starts one."""
-        endurance = character.stat("END")
-        dice = endurance.printed_dice or woin.score_dice(endurance.value)
-        return Health(character.max_health, countdown_dice=0 if character.foe else dice)
+        dice = 0 if character.foe else attribute_dice("END", character)
+        return Health(character.max_health, countdown_dice=dice)
 
     def is_dead(self, health: Health) -> bool:
         return health.is_down and health.countdown_dice > 0 and not health.dice_left
