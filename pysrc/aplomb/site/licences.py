@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from aplomb.site.runtime import MICROPIP, MICROPIP_WHEEL
+from aplomb.site.runtime import LINKER_EDITS, MICROPIP, MICROPIP_WHEEL
 from aplomb.site.wheels import unzipped
 
-_SUMMARY = """Aplomb's site carries this software and these fonts.
+_EDITS = "\n".join(f"  - `{old}` is now `{new}`" for old, new in LINKER_EDITS.items())
+_SUMMARY = f"""Aplomb's site carries this software and these fonts.
 
 Pyodide (MPL-2.0), source at github.com/pyodide/pyodide, with these lines added to the end of its
-_package_loader.py: `import _mount` and `unpack_buffer = _mount.mounting(unpack_buffer)`.
+_package_loader.py: `import _mount` and `unpack_buffer = _mount.mounting(unpack_buffer)`,
+and with these edits to pyodide.asm.mjs:
+{_EDITS}
 It contains:
   - CPython (PSF-2.0). Its standard library is trimmed here, and compiled to bytecode. CPython
     incorporates cfuhash, dtoa, expat, FreeBSD's GUS, HACL*, libmpdec, the Mersenne Twister,

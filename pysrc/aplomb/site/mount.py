@@ -1,47 +1,53 @@
-"""Runs inside Pyodide, at the end of its package loader.
+"""Runs inside Pyodide, and makes it import from the standard library and our wheel more quickly.
 
 Python's files live in memory, so every start would unpack our wheel again. It is imported from
-where it lies instead. On a first visit micropip installs it, and this is not called for it.
+where it lies instead. On a first visit micropip installs it, and it is not mounted.
 """
 
+import _imp
 import importlib
 import marshal
 import sys
-import zipfile
+import zipimport
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
-from pathlib import Path
+from importlib.util import LazyLoader
+from io import FileIO
 from types import ModuleType
 from typing import Any
 
 _ZIP_HEADER, _PYC_HEADER = 30, 16  # in bytes; a file's name follows its zip header
+# The standard library imports these at every start, but they run only if they are used.
+_RARELY_USED = ("_colorize", "ipaddress", "locale")
 
 
-class _WheelImporter:
-    """Imports from our wheel, which holds only bytecode and is not compressed.
+class _BytecodeImporter:
+    """Imports from a zip that holds only bytecode and is not compressed.
 
     Python's own zip importer opens the file and unmarshals the code twice for each module, which
-    took a quarter of the time of our imports.
+    takes about a quarter of the time of an import. Only its list of the files is used here.
     """
 
-    def __init__(self, wheel: Path) -> None:
-        self._wheel = wheel
-        content = memoryview(wheel.read_bytes())
-        self._code = {}
-        with zipfile.ZipFile(wheel) as archive:
-            for file in archive.infolist():
-                start = file.header_offset + _ZIP_HEADER + len(file.filename)
-                self._code[file.filename] = content[start + _PYC_HEADER : start + file.file_size]
+    def __init__(self, archive: str) -> None:
+        self._archive = archive
+        self._files = zipimport.zipimporter(archive)._get_files()  # type: ignore[attr-defined]
+        with FileIO(archive) as file:  # pathlib is among the many that should wait for this
+            self._content = memoryview(file.read())
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if _imp.is_frozen(name):  # the interpreter has its own copy, which is quicker still
+            return None
         path = name.replace(".", "/")
         for file, is_package in ((f"{path}.pyc", False), (f"{path}/__init__.pyc", True)):
-            if file in self._code:
+            if file in self._files:
                 loader: Any = self
-                origin = f"{self._wheel}/{file}"
-                spec = ModuleSpec(name, loader, origin=origin, is_package=is_package)
+                if name in _RARELY_USED:
+                    loader = LazyLoader(loader)
+                origin = f"{self._archive}/{file}"
+                spec = ModuleSpec(name, loader, origin=origin)
                 spec.has_location = True
-                spec.loader_state = self._code[file]
+                if is_package:
+                    spec.submodule_search_locations = [f"{self._archive}/{path}"]
                 return spec
         return None
 
@@ -50,7 +56,15 @@ class _WheelImporter:
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__
-        exec(marshal.loads(module.__spec__.loader_state), vars(module))
+        file = str(module.__spec__.origin).removeprefix(f"{self._archive}/")
+        _, _, _, size, offset, *_ = self._files[file]
+        start = offset + _ZIP_HEADER + len(file)
+        exec(marshal.loads(self._content[start + _PYC_HEADER : start + size]), vars(module))
+
+
+def mount(archive: str) -> None:
+    """Import from this zip before looking anywhere else."""
+    sys.meta_path.insert(0, _BytecodeImporter(archive))
 
 
 def mounting(unpack: Callable[..., Any]) -> Callable[..., Any]:
@@ -62,10 +76,10 @@ def mounting(unpack: Callable[..., Any]) -> Callable[..., Any]:
         name = filename.rpartition("/")[2]
         if not name.startswith("aplomb-"):
             return unpack(buffer, filename=filename, **options)
-        wheel = Path(options["extract_dir"]) / name
-        with wheel.open("wb") as file:
+        wheel = f"{options['extract_dir']}/{name}"
+        with FileIO(wheel, "w") as file:
             buffer.to_file(file)
-        sys.meta_path.insert(0, _WheelImporter(wheel))
+        mount(wheel)
         # Skip Pyodide's next call to this, which would make Python read the library's index again.
         plain = importlib.invalidate_caches
         vars(importlib)["invalidate_caches"] = lambda: vars(importlib).update(

@@ -20,6 +20,16 @@ PACKED = (WASM, STDLIB, MICROPIP_WHEEL)
 _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
 # These lines go at the end of Pyodide's package loader, to bring in mount.py.
 _MOUNT = b"\nimport _mount\nunpack_buffer = _mount.mounting(unpack_buffer)\n"
+# Python runs this as it starts. A start makes almost no garbage, so looking for it is wasted; the
+# page switches the collector back on.
+_SITECUSTOMIZE = b"import gc, _mount; gc.disable(); _mount.mount(__spec__.loader.archive)"
+# Pyodide gives an address to each of its 8,500 exports and to WebGL's functions, for the sake of
+# compiled packages. We load none, so these edits to its script leave that work out.
+LINKER_EDITS = {
+    "updateGOT(origExports);": "",
+    "updateTableMap(0,wasmTable.length)": "",
+    "if(entry.value==-1){": 'if(entry.value==-1&&!symName.startsWith("emscripten_gl")){',
+}
 # A change to any of these files means that the runtime must be compiled again.
 _RECIPE = (
     "runtime.py",
@@ -63,6 +73,14 @@ def _is_shipped(path: str, modules: set[str]) -> bool:
     return path.endswith(".py") and (".".join(parts) in modules or f"{parts[0]}.*" in modules)
 
 
+def _without_linking(script: bytes) -> bytes:
+    """Make the `LINKER_EDITS` to Pyodide's script."""
+    for old, new in LINKER_EDITS.items():
+        assert script.count(old.encode()) == 1, f"Pyodide has changed: {old}"
+        script = script.replace(old.encode(), new.encode())
+    return script
+
+
 def _tune(packages: Path, folder: Path) -> None:
     """Write the trimmed and compiled runtime into a folder."""
     pyodide = packages / "node_modules/pyodide"
@@ -72,8 +90,7 @@ def _tune(packages: Path, folder: Path) -> None:
     library = wheels.unzipped((pyodide / "python_stdlib.zip").read_bytes())
     library |= read_folder(pyscript / "src/stdlib", "pyscript/*.py")
     library = {path: text for path, text in library.items() if _is_shipped(path, modules)}
-    # Start-up makes almost no garbage, so looking for it is wasted. The page switches it back on.
-    library["sitecustomize.py"] = b"import gc; gc.disable()"
+    library["sitecustomize.py"] = _SITECUSTOMIZE
     library["_mount.py"] = (_HERE / "mount.py").read_bytes()
     library["pyodide/_package_loader.py"] += _MOUNT
     micropip = wheels.unzipped((packages / MICROPIP_WHEEL).read_bytes())
@@ -86,6 +103,7 @@ def _tune(packages: Path, folder: Path) -> None:
     files["pyodide-lock.json"] = lock_file(pyodide, files[MICROPIP_WHEEL])
     for pattern in ("pyodide.mjs", "pyodide.asm.*"):
         files |= read_folder(pyodide, pattern)
+    files["pyodide.asm.mjs"] = _without_linking(files["pyodide.asm.mjs"])
     for pattern in _PYSCRIPT:
         files |= read_folder(pyscript / "dist", pattern)
     write_folder(folder, files | {f"{name}.xz": wheels.packed(files[name]) for name in PACKED})
