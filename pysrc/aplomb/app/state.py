@@ -154,6 +154,11 @@ class State:
         return [each for each in self.records.all(Character) if each.game == self.game.key]
 
     @property
+    def fighters(self) -> list[Character]:
+        """The heroes and foes of this game who are in the fight, in the order of their ids."""
+        return [each for each in self.records.fighters() if each.game == self.game.key]
+
+    @property
     def heroes(self) -> list[Character]:
         return [each for each in self.characters if not each.foe]
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from aplomb.model import fight
+from aplomb.model.characters import Character
 from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
@@ -20,6 +21,8 @@ R = TypeVar("R", bound="Record")
 Single = TypeVar("Single", TableState, Settings, "fight.Fight")
 # The new text for each key, or None to remove it.
 Changes = Mapping[str, str | None]
+# How `Character.out_of_fight` is stored. No name can hold it, since its quotes would be escaped.
+_OUT_OF_FIGHT = '"out":true'
 
 
 class ReadOnlyStore(Protocol):
@@ -131,6 +134,13 @@ class Records(NamedTuple):
         """List every readable record of a kind, in the order of their ids."""
         records = map(self.read, self.keys(encoding.key_prefix(kind)))
         return [record for record in records if isinstance(record, kind)]
+
+    def fighters(self) -> list[Character]:
+        """List the characters who are in a fight. The rest, and their ledgers, are not read."""
+        keys = self.keys(encoding.key_prefix(Character))
+        wanted = (key for key in keys if _OUT_OF_FIGHT not in (self.text(key) or ""))
+        records = map(self.read, wanted)
+        return [each for each in records if isinstance(each, Character) and not each.out_of_fight]
 
     def single(self, kind: type[Single], id_prefix: str = "") -> Single:
         """Give the one record of its kind, or a blank one if none is saved.

@@ -14,9 +14,9 @@ A class can say more about how it is stored, with these class variables:
 import re
 from collections.abc import Callable
 from dataclasses import MISSING, Field, fields, is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType
-from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
+from typing import Annotated, Any, NoReturn, TypeVar, cast, get_args, get_origin
 
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError, limits
@@ -97,9 +97,10 @@ def _read_text(value: Any) -> str:
     return cast(str, value)
 
 
-def _read_die(value: Any) -> Die:
+@lru_cache(maxsize=512)  # the same few throws come up again and again
+def _read_die(value: str) -> Die:
     """Read what `_encode_die` writes, and refuse throws that no die could have made."""
-    match = re.fullmatch(r"([0-9]{1,3}):([0-9]{1,3}(?:\+[0-9]{1,3})*)(L?)", _expect(value, str))
+    match = re.fullmatch(r"([0-9]{1,3}):([0-9]{1,3}(?:\+[0-9]{1,3})*)(L?)", value)
     if match:
         sides = int(match[1])
         throws = tuple(map(int, match[2].split("+")))
@@ -117,6 +118,12 @@ def _required_keys(kind: Any) -> set[str]:
     return keys
 
 
+def _refuse_fields(value: dict[str, Any], required: set[str], known: set[str]) -> NoReturn:
+    if unknown := value.keys() - known:
+        raise AplombError(f"{quoted(min(unknown))} is not a known field.")
+    raise AplombError(f"{quoted(min(required - value.keys()))} is missing.")
+
+
 def _record_reader(kind: Any) -> Reader:
     """Make the reader for a dataclass. It refuses unknown fields, as well as missing ones."""
     own_fields = stored_fields(kind)
@@ -126,16 +133,18 @@ def _record_reader(kind: Any) -> Reader:
     known = {*own_fields, *required}
     for flat in flat_fields:
         known.update(stored_fields(flat.type))
+    readers: dict[str, Reader] = {}  # each is made when its field is first met
 
     def read(value: Any) -> Any:
-        if unknown := _expect(value, dict).keys() - known:
-            raise AplombError(f"{quoted(min(unknown))} is not a known field.")
-        if missing := required - value.keys():
-            raise AplombError(f"{quoted(min(missing))} is missing.")
+        if type(value) is not dict or not required <= value.keys() <= known:
+            _refuse_fields(_expect(value, dict), required, known)
         arguments = {}
         for name, stored in value.items():
-            if field := own_fields.get(name):
-                arguments[field.name] = _reader(cast(Any, field.type))(stored)
+            if name in own_fields:
+                field = own_fields[name]
+                if name not in readers:
+                    readers[name] = _reader(cast(Any, field.type))
+                arguments[field.name] = readers[name](stored)
         for flat in flat_fields:
             stored = {name: value[name] for name in stored_fields(flat.type) if name in value}
             arguments[flat.name] = _reader(flat.type)(stored)
@@ -171,7 +180,18 @@ def _limited_reader(kind: Any, limit: Any) -> Reader:
         limit.check(decoded)
         return decoded
 
-    return read_within_limit
+    # A long campaign has tens of thousands of these, so the usual values are passed at once.
+    def read_number(value: Any) -> Any:
+        if type(value) is int and limit.low <= value <= limit.high:
+            return value
+        return read_within_limit(value)
+
+    def read_text(value: Any) -> Any:
+        if type(value) is str and len(value) <= limit.most and value.isascii():
+            return value
+        return read_within_limit(value)
+
+    return {int: read_number, str: read_text}.get(kind, read_within_limit)
 
 
 @cache  # there are only as many as there are annotations in `model`
@@ -180,7 +200,7 @@ def _reader(kind: Any) -> Reader:
     if kind is str:
         return _read_text
     if kind is Die:
-        return _read_die
+        return lambda value: _read_die(_expect(value, str))
     if kind in (int, bool):
         return lambda value: _expect(value, kind)
     if is_dataclass(kind):

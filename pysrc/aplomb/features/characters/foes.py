@@ -34,7 +34,7 @@ class NewFoe(NamedTuple):
 
 def check_room_in_fight(state: State, joining: int) -> None:
     """Refuse the action if this many more fighters would be too many for a fight."""
-    FIGHTERS.check(sum(not each.out_of_fight for each in state.characters) + joining)
+    FIGHTERS.check(len(state.fighters) + joining)
 
 
 def fight_step(state: State, destination: Destination) -> tuple[Scene, FightStep]:

@@ -32,7 +32,7 @@ def is_on_own_phone(state: State) -> bool:
     actor = state.character
     if actor is None or actor.foe:
         return False
-    return not any(each.foe and not each.out_of_fight for each in state.characters)
+    return not any(each.foe for each in state.fighters)
 
 
 def cannot_defend(state: State, fighter: Character) -> bool:

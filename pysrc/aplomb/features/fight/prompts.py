@@ -127,7 +127,7 @@ def _first_aid(state: State, heroes: list[Character]) -> list[Element]:
     """Draw the button for aid to the first of these heroes who is dying."""
     for hero in heroes:
         health = health_of(state, hero)
-        if health and not hero.out_of_fight and state.game.combat.health.is_dying(health):
+        if health and state.game.combat.health.is_dying(health):
             return [_named_button(hero, "first aid", opens(FIRST_AID_SHEET, hero.id))]
     return []
 
@@ -135,13 +135,15 @@ def _first_aid(state: State, heroes: list[Character]) -> list[Element]:
 def _still_owed(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the button for aid to the card's own patient, or for anything that was passed over."""
     patient_id = roll.patient.id if roll and roll.patient else ""
-    if aid := _first_aid(state, [hero for hero in state.heroes if hero.id == patient_id]):
+    heroes = [fighter for fighter in fighters_in_order(state) if not fighter.foe]
+    heroes.sort(key=lambda hero: hero.id)  # so that a new turn's order does not change the button
+    if aid := _first_aid(state, [hero for hero in heroes if hero.id == patient_id]):
         return aid
     for fighter in fighters_in_order(state):
         for cause, target in stun_checks_owed(state, fighter).items():
             resist = do(care_checks.resist_stun, cause)
             return [_named_button(fighter, f"resist stun, CR {target}", resist)]
-    return _first_aid(state, state.heroes)
+    return _first_aid(state, heroes)
 
 
 def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:

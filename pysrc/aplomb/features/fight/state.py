@@ -80,7 +80,7 @@ def fighters_in_order(state: State) -> list[Character]:
     """List everyone in the fight, even if down, in this round's order, and then the unplaced."""
     if (known := _this_state(state).fighters) is not None:
         return known
-    fighters = [character for character in state.characters if not character.out_of_fight]
+    fighters = state.fighters
     goes = turns.round_order(current_fight(state), state.game.combat, fighters)
     places = {go.fighter.id: index for index, go in enumerate(goes) if go.number == 0}
     fighters.sort(key=lambda fighter: places.get(fighter.id, len(goes)))
