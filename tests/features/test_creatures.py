@@ -1,6 +1,7 @@
 """A creature is saved once, and each fight has its own fighters of it."""
 
 import json
+import re
 
 import pytest
 
@@ -50,7 +51,7 @@ def test_an_edit_to_the_creature_reaches_every_fighter_but_what_is_their_own(woi
 
 
 def test_letters_are_not_used_again_until_the_next_fight(olde):
-    olde.press("Fighters", "Orc B", "Edit", "Delete", "Delete the character")
+    olde.press("Fighters", "Orc B", "Edit", "Delete", "Delete the foe")
     assert olde.state.sheets[-1].sheet.name == "cast"
     assert foes(olde.press("Creatures", "Orc", 2)) == ["Orc A", "Orc C", "Orc D"]
     assert foes(olde.press("End the fight")) == [] and saved(olde) == ["Orc"]
@@ -243,3 +244,15 @@ def test_fighters_still_follow_their_creature_after_an_edit_is_sent_and_undone(o
     olde.backup()
     olde.press("Undo").edit(olde.state.records.all(Creature)[0], armour=4)
     assert who(olde, "Orc A").armour == 4
+
+
+def test_pasting_a_block_again_fills_in_the_health_that_was_missing():
+    without_health = re.sub(r"HEALTH \d+", "", GOBLIN)
+    tab = Tab("#game=woin").press("Fight", "Paste…").type("Paste", without_health)
+    (creature,) = tab.press("Just save").state.records.all(Creature)
+    assert (creature.max_health, creature.vuln) == (0, "1d6 (fire)")
+    tab.open("#game=woin")
+    tab.press("Fight", "Paste…").type("Paste", GOBLIN)
+    assert "Its HEALTH will be filled in" in tab.text and "Use mine" not in tab.text
+    (creature,) = tab.press("Just save").state.records.all(Creature)
+    assert creature.max_health == 16

@@ -2,9 +2,9 @@
 
 import pytest
 
-from aplomb.features.fight.state import current_fight
+from aplomb.features.fight.state import current_fight, fighters_in_order
 from tests import fights
-from tests.features.test_health import fix
+from tests.features.test_health import EIGHT_DAMAGE, fix
 from tests.fights import healths, who
 
 MISS = [3, 4, 4, 4]  # against an orc
@@ -145,3 +145,10 @@ def test_a_stable_hero_who_is_burning_starts_dying_again(woin):
     tag(in_order(woin), "Sable", "Burning").press("Fighters", "Hurt Sable", 30, "Play on")
     woin.press("Fighters", "Sable", "First aid", "Someone succeeded")
     assert "Sable: 0 → −3, dying, 1 die left" in woin.press("New round", faces=[3]).text
+
+
+def test_someone_who_is_stunned_goes_to_the_end_of_the_order(olde):
+    olde.press("New turn", faces=[5, 2, 4, 1]).press("Roll Axe", faces=EIGHT_DAMAGE)
+    olde.press("Resist stun", faces=[3, 4])
+    order = [each.name for each in fighters_in_order(olde.state)]
+    assert order == ["Brak", "Isa", "Orc B", "Orc A"]

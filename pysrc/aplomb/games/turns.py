@@ -57,7 +57,8 @@ def round_order(fight: FightState, combat: Combat, fighters: Sequence[Character]
 
     def rank(go: Go) -> tuple[object, ...]:
         place = fight.places[go.fighter.id]
-        return not place.stunned, go.score, place.tie_break, place.rolloff
+        is_stunned = place.stunned or go.fighter.id in fight.stunned
+        return not is_stunned, go.score, place.tie_break, place.rolloff
 
     return sorted(goes, key=rank, reverse=True)
 

@@ -12,7 +12,7 @@ PREFIX = "aplomb:"
 SCRATCH_PREFIX = "aplomb-"
 # Text is slow to cross from JavaScript. So these kinds, of which there are many, and any text of
 # this length are kept until the browser says that another tab has written, or this one has slept.
-_KEPT_KINDS = ("roll:", "clearedroll:", "creature:")
+_KEPT_KINDS = ("roll:", "clearedroll:", "creature:", "character:")
 _KEPT_LENGTH = 4_000
 
 

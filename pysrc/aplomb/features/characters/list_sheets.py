@@ -95,10 +95,11 @@ def _delete_character_sheet(state: State, character_id: str) -> SheetContent:
     character = state.need(Character, character_id)
     if isinstance(character, Creature):
         return _ask_to_delete_creature(state, character)
+    noun = "foe" if character.foe else "character"
     explanation = h("p", f"{describe_character(character)}. Their rolls stay in the log.")
     answers = row(
         button("", do(go_back), "Keep them"),
-        button("danger", do(delete_character, character), "Delete the character"),
+        button("danger", do(delete_character, character), f"Delete the {noun}"),
     )
     return SheetContent(f"Delete {character.title}?", [explanation, answers])
 
@@ -115,5 +116,8 @@ def _share_character_sheet(state: State, character_id: str) -> SheetContent:
         ) from None
     caption = f"{character.title}, a {character.KIND} for Aplomb"
     sender = draw_sender(state, caption, link, codes.for_character(character, app_address))
-    note = "The other phone asks first, and this one keeps them too. It is one character on both."
-    return SheetContent("Move a character", [sender, hint(note)])
+    note = (
+        "The other phone asks first, and this one keeps them too. "
+        f"It is one {character.KIND} on both."
+    )
+    return SheetContent(f"Move a {character.KIND}", [sender, hint(note)])

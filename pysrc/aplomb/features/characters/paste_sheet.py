@@ -1,6 +1,7 @@
 """The sheet for pasted text, with a preview of each stat block in it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from aplomb.app.navigation import request_effect
 from aplomb.app.state import State
@@ -34,7 +35,7 @@ from aplomb.model.fight import FIGHTERS
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
-from aplomb.store.describing import character_differences
+from aplomb.store.describing import NONE, PRESENT, Difference, character_differences
 from aplomb.ui.fields import text_form
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, Element, h
@@ -111,6 +112,15 @@ def _soak_buttons(creature: PastedCreature, choice: PasteChoice, change: SetChoi
     )
 
 
+def _describe_difference(difference: Difference) -> str:
+    """Finish the sentence "In yours, …"."""
+    if (difference.old, difference.new) == (PRESENT, NONE):
+        return f"{difference.name} is added"
+    if (difference.old, difference.new) == (NONE, PRESENT):
+        return f"{difference.name} is missing"
+    return f"{difference.name} is {difference.old}, not {difference.new}"
+
+
 def _saved_already(
     state: State, pasted: Character, choice: PasteChoice, change: SetChoice
 ) -> Child:
@@ -122,12 +132,15 @@ def _saved_already(
     if saved is None:
         return None
     sentence = f"You have {saved.title} already."
-    if saved != state.records.get(Creature, saved.id):
+    stored = state.records.need(Creature, saved.id)
+    if saved != stored and saved == replace(stored, max_health=saved.max_health):
+        sentence += " Its HEALTH will be filled in."
+    elif saved != stored:
         sentence += " Its HEALTH, VULN and IMMUNE will be filled in."
     differences = character_differences(saved, assign_roll_ids(as_new_version(saved, pasted), 1))
     if not differences:
         return hint(sentence)
-    listed = [f"{each.name} is {each.old}, not {each.new}" for each in differences]
+    listed = [_describe_difference(each) for each in differences]
     if len(listed) > _MOST_DIFFERENCES:
         listed[_MOST_DIFFERENCES:] = ["and more"]
     chosen = choice.if_saved or usual_choice(saved, pasted)

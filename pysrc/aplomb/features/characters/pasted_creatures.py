@@ -15,13 +15,15 @@ from aplomb.store.creatures import list_creatures
 IfSaved = Literal["use", "replace", "both"]
 
 
-def _lacks_toughness(creature: Creature) -> bool:
-    """Say whether a creature has none of the lines that format 2 did not keep."""
-    return not (creature.max_health or creature.vuln or creature.immune or creature.notes)
+def _filled_in(creature: Creature, pasted: Character) -> Creature:
+    """Give a creature the HEALTH that it lacks, and the other lines that format 2 did not keep.
 
-
-def _with_toughness(creature: Creature, pasted: Character) -> Creature:
-    """Fill in those lines. The SOAK keeps its amount, which the GM may have corrected."""
+    The SOAK keeps its amount, which the GM may have corrected.
+    """
+    if creature.max_health:
+        return creature
+    if creature.vuln or creature.immune or creature.notes:  # so it was not saved in format 2
+        return replace(creature, max_health=pasted.max_health)
     soak = max(creature.armour, creature.natural_soak)
     return replace(
         creature,
@@ -59,7 +61,7 @@ def saved_version(state: State, pasted: Character) -> Creature | None:
     """Find the saved creature that a pasted one would be, with any lines it lacks filled in."""
     for creature in _namesakes(state, pasted) if pasted.foe else ():
         if _is_from_block(creature, pasted):
-            return _with_toughness(creature, pasted) if _lacks_toughness(creature) else creature
+            return _filled_in(creature, pasted)
         if name_key(creature.name) == name_key(pasted.name):
             return creature
     return None
@@ -95,8 +97,8 @@ def save_pasted(state: State, pasted: Character, choice: IfSaved | None) -> tupl
     saved = saved_version(state, pasted)
     if saved and (choice or usual_choice(saved, pasted)) != "both":
         for creature in _namesakes(state, pasted):
-            if _lacks_toughness(creature) and _is_from_block(creature, pasted):
-                state = edit_record(state, creature, _with_toughness(creature, pasted))
+            if not creature.max_health and _is_from_block(creature, pasted):
+                state = edit_record(state, creature, _filled_in(creature, pasted))
         if choice == "replace":
             state = edit_record(state, saved, as_new_version(saved, pasted))
         return state, state.records.need(Creature, saved.id)

@@ -17,6 +17,7 @@ from aplomb.features.fight.state import (
     health_of,
     is_down,
     standing_fighters,
+    standing_ids,
 )
 from aplomb.games import turns
 from aplomb.games.turns import Go
@@ -132,7 +133,7 @@ def _report_the_dying(before: State, state: State) -> State:
 def lack_places(state: State) -> bool:
     """Say whether there is an order that leaves out someone who is standing."""
     places = current_fight(state).places
-    return bool(places) and any(each.id not in places for each in standing_fighters(state))
+    return bool(places) and not standing_ids(state) <= places.keys()
 
 
 def new_turn(state: State) -> State:
@@ -227,6 +228,8 @@ def place_newcomers(before: State, state: State) -> State:
 
     A hero who is still being typed in is left out, since their numbers are not yet their own.
     """
+    if not state.records.pending:  # no record has changed, so nobody can have joined
+        return state
     fight = current_fight(state)
     if before.game is not state.game or not fight.places:
         return state

@@ -24,6 +24,7 @@ class _WorkedOut:
         self.state = state
         self.fight: FightState | None = None
         self.fighters: list[Character] | None = None
+        self.standing: list[Character] | None = None
         self.counts_health = bool(state and state.settings.counts_health)
 
 
@@ -89,7 +90,15 @@ def fighters_in_order(state: State) -> list[Character]:
 
 
 def standing_fighters(state: State) -> list[Character]:
-    return [fighter for fighter in fighters_in_order(state) if not is_down(state, fighter)]
+    if (known := _this_state(state).standing) is not None:
+        return known
+    standing = [fighter for fighter in fighters_in_order(state) if not is_down(state, fighter)]
+    _this_state(state).standing = standing
+    return standing
+
+
+def standing_ids(state: State) -> set[str]:
+    return {fighter.id for fighter in standing_fighters(state)}
 
 
 def fight_setup(state: State) -> FightSetup:
@@ -156,14 +165,16 @@ def target_of(state: State, setup: AttackSetup) -> Character | None:
 
 def other_targets(state: State) -> list[Character]:
     """List those who have no button in the row of targets: allies, and anyone who is down."""
-    actor = state.character
+    actor, standing = state.character, standing_ids(state)
     targets = possible_targets(actor, fighters_in_order(state))
-    return [each for each in targets if is_down(state, each) or not is_opponent(actor, each)]
+    return [each for each in targets if each.id not in standing or not is_opponent(actor, each)]
 
 
 def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:
     """Give the target of each check against a stun that a fighter has yet to make, by its cause."""
     checks = current_fight(state).stun_checks
+    if not checks:
+        return {}
     owed = {
         cause: target for cause, (fighter_id, target) in checks.items() if fighter_id == fighter.id
     }

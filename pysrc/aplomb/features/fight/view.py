@@ -1,5 +1,6 @@
 """The Fight tab: the turn, the order of the fighters, the latest card, and the controls."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.app.state import State
@@ -14,11 +15,19 @@ from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.roster import fight_summary, health_attributes, look_of, order_chip
 from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import current_fight, fighters_in_order, health_of, is_down
+from aplomb.features.fight.state import (
+    current_fight,
+    fighters_in_order,
+    health_of,
+    standing_fighters,
+    standing_ids,
+)
 from aplomb.games import cards, turns
+from aplomb.games.combat import Combat
 from aplomb.games.fight import FightState
 from aplomb.model.characters import Character
 from aplomb.model.fight import OrderPlace
+from aplomb.model.health import Health
 from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
 from aplomb.model.words import number, plural, signed
 from aplomb.ui.names import short_names
@@ -54,10 +63,11 @@ def _turn_button(state: State, fight: FightState, fighters: list[Character]) -> 
     return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn))
 
 
-def _describe_place(state: State, fighter: Character) -> str:
+def _describe_place(
+    combat: Combat, fight: FightState, fighter: Character, health: Health | None
+) -> str:
     """Say in little room what a fighter has left to act with."""
-    fight, health = current_fight(state), health_of(state, fighter)
-    combat, turn = state.game.combat, fight.this_turn
+    turn = fight.this_turn
     if fighter.out_of_fight:
         return "out"
     if health and health.is_down:
@@ -77,22 +87,21 @@ def _describe_place(state: State, fighter: Character) -> str:
     return plural(turns.actions_left(fight, go), "action")
 
 
-def _order_strip(state: State, fighters: list[Character], scene_button: Element | None) -> Element:
+def _order_strip(
+    state: State, fight: FightState, fighters: list[Character], scene_button: Element | None
+) -> Element:
     """Draw those who are standing in their order, as buttons that choose who acts."""
-    actor = state.character
-    shown = [each for each in fighters if each.id == state.roller_id or not is_down(state, each)]
+    actor, actor_id, standing = state.character, state.roller_id, standing_ids(state)
+    shown = [each for each in fighters if each.id == actor_id or each.id in standing]
     if actor and actor.out_of_fight:
         shown.insert(0, actor)
     names = short_names(tuple(each.title for each in shown))
-    chips = [
-        order_chip(
-            do(act_as, fighter.id),
-            look_of(state, fighter, names[fighter.title]),
-            _describe_place(state, fighter),
-            chosen=fighter.id == state.roller_id,
-        )
-        for fighter in shown
-    ]
+    chips = []
+    for fighter in shown:
+        look = look_of(state, fighter, names[fighter.title])
+        place = _describe_place(state.game.combat, fight, fighter, look.health)
+        action = do(act_as, fighter.id)
+        chips.append(order_chip(action, look, place, chosen=fighter.id == actor_id))
     if not actor:
         chips.insert(
             0,
@@ -137,18 +146,23 @@ def _describe_score(place: OrderPlace) -> str:
     return text
 
 
+@lru_cache(maxsize=128)
+def _place_line(place: OrderPlace, name: str, *, foe: bool) -> Element:
+    return h(
+        "li.foe" if foe else "li",
+        h("b.score", number(place.score)),
+        h("bdi", name, data_cut=True),
+        h("small", _describe_score(place), data_cut=True),
+    )
+
+
 def _order_card(state: State, fight: FightState, fighters: list[Character]) -> Element:
     """Draw the card that lists the turn's order, with the dice behind each score."""
     combat = state.game.combat
-    by_id = {fighter.id: fighter for fighter in fighters if not is_down(state, fighter)}
+    by_id = {fighter.id: fighter for fighter in standing_fighters(state)}
     names = short_names(tuple(fighter.title for fighter in fighters))
     lines = [
-        h(
-            "li.foe" if fighter.foe else "li",
-            h("b.score", number(place.score)),
-            h("bdi", names[fighter.title], data_cut=True),
-            h("small", _describe_score(place), data_cut=True),
-        )
+        _place_line(place, names[fighter.title], foe=fighter.foe)
         for place in fight.order
         if (fighter := by_id.get(place.id))
     ]
@@ -212,7 +226,7 @@ def fight_screen(state: State, scene_button: Element | None) -> FightScreen:
     fight, fighters = current_fight(state), fighters_in_order(state)
     return FightScreen(
         turn_button=_turn_button(state, fight, fighters),
-        order=_order_strip(state, fighters, scene_button),
+        order=_order_strip(state, fight, fighters, scene_button),
         stage=_stage(state, fight, fighters),
         controls=fight_summary(state, fighters) or attack_controls(state, fighters),
     )

@@ -120,7 +120,8 @@ def charts() -> Sequence[Chart]:
             "A check",
             "Throw two dice with as many sides as the stat. A top face is thrown again and "
             "added, without end. Add your adjustments once, and meet or beat the challenge "
-            "rating (CR). An effect roll is exploding stat dice with no target.",
+            "rating (CR). Odd dice are true ones: a d7 has seven equal sides. An effect roll is "
+            "exploding stat dice with no target.",
             ("Challenge", "CR"),
             [(rung.name, str(rung.target)) for rung in olde.LADDER],
         ),
@@ -171,8 +172,8 @@ def charts() -> Sequence[Chart]:
         Chart(
             "Our rulings",
             "No die is smaller than a d2. Several assistants each roll, and their results add "
-            "up. Odd dice, and their odds, are true ones: a d7 has seven equal sides. A group’s "
-            "card gives a count and no verdict, and a tied round of a contest goes to nobody.",
+            "up. A card offers its CP, and the player claims them. A group’s card gives a count "
+            "and no verdict, and a tied round of a contest goes to nobody.",
         ),
         *_list_charts(),
     )

@@ -45,6 +45,7 @@ def fight_charts() -> Sequence[Chart]:
             [
                 ("Move one space", str(turns.MOVE_AP)),
                 ("Attack", str(turns.ATTACK_AP)),
+                ("Rise from prone", str(turns.RISE_AP)),
                 ("Give first aid", str(turns.FIRST_AID_AP)),
             ],
         ),
@@ -84,13 +85,24 @@ def fight_charts() -> Sequence[Chart]:
             [(name, str(cr)) for name, cr in injury.REST_CRS.items()],
         ),
         Chart(
-            "Our rulings on fights",
+            "Our rulings on damage",
             "A weapon’s bonus is never doubled, damage is never below 0, and a better hit never "
-            "deals less than a lesser one would have. The die for AP explodes, and a tie goes to "
+            "deals less than a lesser one would have. A weapon rolled with Savvy or Nerve counts "
+            "as a Finesse weapon. After a Disastrous Miss, damage back is a plain hit with the "
+            "weapon that the defender last used, or else their first.",
+        ),
+        Chart(
+            "Our rulings on turns",
+            "The die for AP explodes, and a tie goes to "
             "the higher Finesse, then to a roll-off. Someone who has passed with fewer than "
             f"{turns.ATTACK_AP} AP is not asked again that turn. A fighter’s second attack in a "
-            "round starts a new round. Half of Nerve is rounded down, and the GM may give another "
+            "round starts a new round.",
+        ),
+        Chart(
+            "Our rulings on injury",
+            "Half of Nerve is rounded down, and the GM may give another "
             "maximum. The better of Brawn and Nerve is rolled. There is no check against a stun "
-            "at 0 hit points or less, and a second stun keeps the higher CR.",
+            "at 0 hit points or less, and a second stun keeps the higher CR. Someone stable who "
+            "takes damage is dying again.",
         ),
     )

@@ -53,8 +53,7 @@ def charts() -> Sequence[Chart]:
         Chart(
             "A check",
             "Throw a pool of d6s, add them, and meet or beat the target. Adjustments add or "
-            "remove dice, never points. In an opposed check the target is the other side’s "
-            "total.",
+            "remove dice, never points.",
             ("Benchmark", "Target"),
             [(rung.name, str(rung.target)) for rung in woin.LADDER],
         ),
@@ -150,11 +149,12 @@ def charts() -> Sequence[Chart]:
         Chart(
             "Our rulings",
             "A target between benchmarks counts the benchmarks above it, so 37 or more gives "
-            "no Critical Success. In an opposed check, whoever rolls second wins a tie. A pool at "
+            "no Critical Success. In an opposed check, one side’s total is the other’s "
+            "target, so whoever rolls second wins a tie. A pool at "
             "zero or below rolls only its LUC dice. Every die’s first throw counts toward three "
             "sixes; explosions do not. An even split is the GM’s to call, a setback counts as a "
-            "failure in any tally, a group that fails may itself fail forward, and a tied round "
-            "of a contest goes to nobody.",
+            "failure in any tally, and a group that fails may itself fail forward. In a contest, a "
+            "tied round goes to nobody, and no round fails forward.",
         ),
         Chart(
             "Our rulings on damage",

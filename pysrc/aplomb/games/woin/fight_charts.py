@@ -67,6 +67,8 @@ def fight_charts() -> Sequence[Chart]:
             "A foe at 0 is simply down, unless the GM starts a countdown. SOAK does not reduce a "
             "condition’s damage, though an immunity stops it, and it costs the dying a die as a "
             "hit does. A condition lowers only melee and ranged DEFENSE, and never raises one. "
-            "First aid takes one action, and works even with a setback.",
+            "First aid takes one action, adds a skill named medicine, healing or first aid, and "
+            "works even with a setback. The day on which it was given lasts until the patient "
+            "rests. Healing someone above 0 ends their countdown.",
         ),
     )
