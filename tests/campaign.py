@@ -44,6 +44,8 @@ def _fight(now, attacks):
 def _add_earlier_rolls(tab, total):
     """Fill the log to this many rolls, two checks to each attack, spread over the past weeks."""
     attacks = [tab.store.get(key) for key in log.keys(tab.state.records)]
+    # They become other fighters' attacks, or a restore would add their wounds to these ledgers.
+    attacks = [text.replace("-sample-", "-before-") for text in attacks]
     for _ in range(20):
         tab.press("Roll", "Roll Brawn", "Fight")
     checks = [tab.store.get(key) for key in log.keys(tab.state.records)[-20:]]

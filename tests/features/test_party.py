@@ -174,3 +174,7 @@ def test_ending_the_evening_is_about_tonight(filtered):
 def test_called_out_totals_count_toward_a_task():
     tab = Tab("#cr=9&needs=3").press("Check", "Party check", "Enter called-out", 12, 4, 9, "Done")
     assert tab.button("2 of 3").attrs["data-progress"] == "2"
+
+
+def test_a_link_may_name_only_the_roll_that_the_party_makes():
+    assert Tab("#party=Alertness").state.table.step.party == "Alertness"

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from aplomb.features.check.rolling import roll_check
+from tests import campaign
 from tests.player import LAPTOP
 from tests.tabletop import Tab
 
@@ -136,6 +137,35 @@ def test_full_or_blocked_storage_is_said_and_rolling_goes_on(phones):
     }""")
     expect(full.page.get_by_text("Not saving", exact=True)).to_be_visible()
     expect(full.tap("Update").sheet).to_contain_text("refused to save")
+
+
+def test_a_full_phone_backs_up_and_clears_old_rolls_and_saves_again(phones, player):
+    def stored_rolls():
+        keys = player.page.evaluate("Object.keys(localStorage)")
+        return sum(key.startswith("aplomb:roll:") for key in keys)
+
+    def health_on(phone):
+        fighters = phone.page.locator("[data-fighter]")
+        return fighters.evaluate_all("all => all.map(each => each.dataset.health)")
+
+    player.having(campaign.third_year(rolls=7000, attacks=30))
+    expect(player.page.locator("#app")).to_contain_text("is filling up")
+    player.page.evaluate(FILL_STORAGE)
+    player.roll("Fist")
+    expect(player.alert).to_contain_text("isn’t saving")
+    health = health_on(player)
+    assert health and stored_rolls() == 7000
+
+    backup = downloaded(player, "Menu", "Back up, then clear old rolls")
+    assert (backup.count(b'"roll:'), stored_rolls()) == (7001, 7000)
+    player.tap("It is saved: clear 6,501 old rolls")
+    assert stored_rolls() == 500
+    assert health_on(player.reload()) == health
+    expect(player.page.get_by_text("Not saving")).to_have_count(0)
+
+    other = phones.new().open().tap("Menu", "Your data")
+    other.restore(backup)
+    assert sorted(health_on(other.reload().tap("Fight"))) == sorted(health)
 
 
 def test_settings_reach_the_phone_and_outlast_a_reload(phones):

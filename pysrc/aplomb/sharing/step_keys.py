@@ -39,7 +39,7 @@ STEP_KEYS = (
     LinkKey("needs", "number", "needs"),
     LinkKey("secret", "flag", "secret"),
     LinkKey("plain", "flag", "plain_outcomes"),
-    LinkKey("party", "text"),
+    LinkKey("party", "text", is_distinctive=True),
     LinkKey("dice", "number"),
     LinkKey("speed", "word"),
     LinkKey("id", "number"),

@@ -13,7 +13,8 @@ _ANY_STEP = r"(?:\d+\.)?"
 _FIRST_STEP = r"(?:1\.)?"
 # Any key that makes an address one of our links.
 _LINK_KEY = (
-    rf"{_ANY_STEP}(?:v|ff|scene|character|game|cr|label|kind|vs|vsadj|roll){_SPACES}(?:=|&|$)"
+    rf"{_ANY_STEP}(?:v|ff|scene|character|game|cr|label|kind|vs|vsadj|roll|party)"
+    rf"{_SPACES}(?:=|&|$)"
 )
 _UNKNOWN_GAME = ""
 

@@ -115,14 +115,16 @@ def _day_summary(state: State, day: int, character_id: str = "") -> Child:
         for roll in rolls
         if isinstance(roll, Roll) and roll.second_claimant and roll.defender_claimed
     )
+    tables = _outcome_tables(rolls)
+    small_print = f"A day runs until {log.DAY_STARTS} in the morning."
+    if tables:
+        counted = "The table counts rolls whose dice and target are known, and no defences."
+        small_print = f"{counted} {small_print}"
     return [
         h("p", plural(len(rolls), "roll") + (f", {claimed} CP claimed." if claimed else ".")),
         _heroes_section(state, day),
-        _outcome_tables(rolls),
-        hint(
-            "The table counts rolls whose dice and target are known, and no defences. "
-            f"A day runs until {log.DAY_STARTS} in the morning."
-        ),
+        tables,
+        hint(small_print),
         button("", do(go_back), "Done"),
     ]
 
