@@ -10,25 +10,21 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, assert_never
+from typing import Any
 
 import js
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from aplomb.app.effects import Announce, Download, Effect, Send
 from aplomb.app.navigation import go_back
 from aplomb.app.session import Storage
-from aplomb.app.sheets import COPY_SHEET
 from aplomb.app.state import Environment, State
-from aplomb.app.taps import do
-from aplomb.features.characters import pasting
 from aplomb.features.check.planning import roll_choices
 from aplomb.features.check.rolling import roll_check
 from aplomb.page import dom, phone
 from aplomb.page.address import AddressBar
-from aplomb.page.announcer import Announcer
 from aplomb.page.early_taps import EarlyTaps
+from aplomb.page.effects import EffectRunner
 from aplomb.page.events import Controls
 from aplomb.page.focus import FocusKeeper
 from aplomb.page.snapshots import SNAPSHOTS_KEY, SnapshotWriter
@@ -78,7 +74,7 @@ class App:
         first_tree = (*self.boot_snapshot, NO_SHEET)
         self.controls = Controls(self.root, first_tree, self.session, _environment)
         self.focus = FocusKeeper(self.root)
-        self.announcer = Announcer()
+        self.effects = EffectRunner(self.focus, self.spawn, self.apply_and_draw)
         self.wake_lock = phone.WakeLock()
 
         self.jobs: deque[tuple[Job, bool]] = deque()  # each with `asked`; the first is running
@@ -86,7 +82,6 @@ class App:
         self.storage_events = 0  # how many have come from other tabs since the last catching up
         self.has_requested_persistence = False
         self.is_draw_unfinished = False
-        self.has_new_card = False  # whether `finish_drawing` has a card to scroll to
         self.finish_after_paint = phone.after_paint(lambda: self.run(self.finish_drawing))
 
     # Starting
@@ -186,6 +181,9 @@ class App:
 
     def apply(self, action: Callable[[State], State]) -> None:
         self.session.apply(action, _environment())
+
+    def apply_and_draw(self, action: Callable[[State], State]) -> None:
+        self.run(lambda: self.apply(action))
 
     # Events
 
@@ -325,9 +323,7 @@ class App:
         if self.session.has_saved and not self.has_requested_persistence:
             self.has_requested_persistence = True
             self.spawn(phone.request_persistence())
-        self.announce(effects, state, before)
-        for effect in effects:
-            self.carry_out(effect)
+        self.effects.carry_out(effects, before, state)
         self.controls.note_draw(tree, asked=asked)
 
         # Not after a bug: one in `finish_drawing` itself would come round for ever.
@@ -347,9 +343,7 @@ class App:
             self.controls.note_draw(tree, asked=True)
         if state.table.fighting and not state.sheets:
             window.aplombBoot.bringChosenIntoView()
-        if self.has_new_card:
-            self.has_new_card = False
-            phone.scroll_to_card()
+        self.effects.scroll_to_new_card()
         self.snapshots.save(state, self.session.link)
         return False
 
@@ -365,55 +359,6 @@ class App:
     def update_wake_lock(self) -> None:
         if work := self.wake_lock.update(wanted=self.applied_settings.awake):
             self.spawn(work)
-
-    def announce(self, effects: tuple[Effect, ...], state: State, before: State) -> None:
-        """Tell a screen reader the text of each `Announce` effect, and of a new notice."""
-        texts = [effect.text for effect in effects if isinstance(effect, Announce)]
-        sheets_changed = state.sheets != before.sheets
-        notice = state.notice
-        # An alert speaks for itself, unless it comes while a sheet is opening or closing.
-        if notice and notice is not before.notice and (sheets_changed or not notice.alert):
-            texts.append(notice.text)
-        self.announcer.say(texts, sheets_changed=sheets_changed)
-
-    # Effects
-
-    def carry_out(self, effect: Effect) -> None:
-        match effect:
-            case Send():
-                self.spawn(self.send(effect))
-            case Download():
-                self.spawn(phone.save_file(effect.name, effect.media_type, effect.text))
-            case Announce() | "restore":
-                pass  # `announce` deals with the one, and the session with the other
-            case "paste":
-                self.spawn(self.paste())
-            case "vibrate":
-                phone.vibrate()
-            case "scroll_to_card":
-                self.has_new_card = True
-            case "focus_error":
-                self.focus.focus_invalid_field()
-            case "update" | "install":
-                phone.signal(effect)
-            case _:
-                assert_never(effect)
-
-    async def send(self, effect: Send) -> None:
-        """Send text by the phone's share sheet, or else copy it, or else show it to be copied."""
-        if effect.share and await phone.share(effect.text, effect.link):
-            return
-        text = "\n".join(filter(None, (effect.text, effect.link)))
-        copied = await phone.copy(text)
-
-        def show_result(state: State) -> State:
-            return state.with_notice("Copied.") if copied else state.with_sheet(COPY_SHEET, text)
-
-        self.run(lambda: self.apply(show_result))
-
-    async def paste(self) -> None:
-        tap = do(pasting.paste_from_clipboard, await phone.read_clipboard())
-        self.run(lambda: self.apply(tap.run))
 
 
 def main() -> None:
