@@ -8,6 +8,7 @@ from aplomb.features.log.actions import filter_by_day
 from aplomb.games import card_text, cards
 from aplomb.model.characters import NamedRoll
 from aplomb.store import log
+from tests import fights
 from tests.tabletop import Tab
 
 
@@ -35,7 +36,7 @@ def test_one_skill_however_it_is_spelt_and_its_stat_untrained_for_the_rest():
         "[6] [6] +2 Foreman = 14",
         "[3] [3] −2 Untrained = 4",
     ]
-    assert "2 of 3 succeed Sneak · odds were 1.6 of 3" in tab.text
+    assert "2 of 3 succeed Sneak · 1.6 of 3 expected" in tab.text
 
 
 def test_each_claims_from_their_own_line_and_who_was_left_out_is_remembered():
@@ -178,3 +179,26 @@ def test_called_out_totals_count_toward_a_task():
 
 def test_a_link_may_name_only_the_roll_that_the_party_makes():
     assert Tab("#party=Alertness").state.table.step.party == "Alertness"
+
+
+def test_a_party_step_is_still_one_at_another_difficulty_until_it_has_been_rolled():
+    gm = fights.six("olde")
+    gm.open("#party=Swim&cr=6&label=River")
+    gm.press("Hard").press("Heroic")
+    assert "River Everyone: Swim · Heroic" in gm.text
+    assert "Everyone: Swim · Heroic" in Tab(gm.press("Share").sent()).text
+    assert "of 6" in gm.press("Close", "Everyone rolls Swim").text
+    assert "Everyone" not in gm.press("Easy").text
+
+
+@pytest.mark.parametrize("link", ["#game=woin&cr=13&secret=1", "#game=woin&cr=13&needs=3&secret=1"])
+def test_one_called_out_total_is_not_a_verdict_on_the_group(link):
+    gm = Tab(link).press("Enter their totals", 8, "Done")
+    assert "0 of 1 succeed" in gm.text and "The group" not in gm.text
+
+
+def test_a_party_that_rolls_for_a_task_gets_a_count_and_no_verdict():
+    gm = fights.six("woin")
+    gm.open("#game=woin&cr=45&needs=3")
+    gm.press("Check", "Party check", "STR")
+    assert "0 of 6 succeed" in gm.text and "The group" not in gm.text

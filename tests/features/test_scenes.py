@@ -415,3 +415,10 @@ def test_coming_back_to_a_fight_step_finds_the_fight_as_it_was():
     gm.press("Done", "Done", "5. A fight", "New turn", "New turn")
     editing(gm).press("1. Gate")
     assert "Turn 2" in editing(gm).press("5. A fight").text
+
+
+def test_a_steps_task_stays_in_view_when_another_difficulty_is_picked_before_its_first_roll():
+    tab = Tab("#scene=Mine&1.label=Dig&1.cr=9&1.needs=3&2.label=Climb&2.cr=6").press("Hard")
+    assert facing(tab) == ("", 12)
+    assert facing(tab.press("Dig 0 of 3")) == ("Dig", 9)
+    assert "Dig" not in tab.press("1 of 2 Next").text

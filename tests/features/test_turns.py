@@ -152,3 +152,25 @@ def test_someone_who_is_stunned_goes_to_the_end_of_the_order(olde):
     olde.press("Resist stun", faces=[3, 4])
     order = [each.name for each in fighters_in_order(olde.state)]
     assert order == ["Brak", "Isa", "Orc B", "Orc A"]
+
+
+def test_a_fighter_who_goes_twice_running_is_told_why(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1])
+    for name in ("Isa", "Orc A", "Orc B"):
+        olde.press("Fighters", name, "In the fight", "Back", "Close")
+    olde.press("Brak", "Move", "Next")
+    assert "Brak goes first in the next round" in olde.text
+
+
+def test_first_aid_for_a_dying_ally_is_offered_before_shaking_off(woin):
+    woin.press("Fighters", "New hero").type("Name", "Kade").type("HEALTH", 5).press("Done")
+    woin.press("Hurt Kade", 8)
+    tag(woin, "Sable", "Pained").press("Sable")
+    assert woin.button("Kade: first aid") and "Shake off" not in woin.text
+    woin.press("Fighters", "Heal Kade", "Heal it all")
+    assert woin.button("Sable: Shake off Pained")
+
+
+def test_a_hero_who_is_down_stays_in_view_once_the_fight_is_over(olde):
+    olde.press("Fighters", "Hurt Isa", 9).press("Fighters", "End the fight")
+    assert olde.press("Isa: down, dying").button("First aid")

@@ -329,3 +329,32 @@ def test_two_taps_of_plus_on_one_phone_and_one_on_the_other_are_asked_about():
     correct(two, 1)
     assert "+1 here, +2 there" in two.offer(one.backup()).text
     assert only(two.press("Restore")).points == 3
+
+
+def claim_called_total(gm):
+    gm.press("Check", "Party check", "Enter called-out totals", 12, "Done")
+    return gm.press("Claim 2 CP")
+
+
+@WAYS
+def test_a_roll_whose_total_was_called_out_pays_its_points_once(way):
+    player, gm = two_phones()
+    claim(player)
+    claim_called_total(gm)
+    assert only(send(gm, player, way)).points == only(send(player, gm, way)).points == 2
+    gm.do(close_sheets)
+    assert "unclaimed" not in gm.press("Menu", "End the evening").text
+
+
+def test_both_claims_stand_if_they_were_for_different_rolls():
+    player, gm = two_phones()
+    claim(player).offer(claim_called_total(gm).backup())
+    player.press("4 CP: they were different rolls", "Restore")
+    assert only(player).points == only(send(player, gm, "link")).points == 4
+
+
+def test_claims_that_are_an_hour_apart_are_not_asked_about():
+    player, gm = two_phones()
+    claim(player)
+    gm.now += 3_600_000
+    assert only(send(claim_called_total(gm), player, "link")).points == 4

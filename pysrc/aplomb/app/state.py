@@ -12,7 +12,7 @@ from aplomb.model.characters import Character, Creature
 from aplomb.model.fields import new_id
 from aplomb.model.immutable import immutable
 from aplomb.model.rolls import LoggedRoll
-from aplomb.model.scenes import CheckStep, Scene, Step
+from aplomb.model.scenes import CheckStep, PartyStep, Scene, Step
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.rules.dice import Throw, secure
@@ -176,9 +176,15 @@ class State:
     @property
     def step(self) -> Step:
         """What is on the table, as the step that would put it on another phone's."""
-        if self.table.step and self.is_on_step:
-            return replace(self.table.step, challenge=self.table.challenge, id=0)
-        return CheckStep(self.table.challenge)
+        step, challenge = self.table.step, self.table.challenge
+        if step and self.is_on_step:
+            return replace(step, challenge=challenge, id=0)
+        if isinstance(step, PartyStep) and challenge.called_roll == step.party:
+            # A party's step that has been given another difficulty is still for the whole party.
+            changed = replace(step.challenge.with_target(challenge.target), secret=challenge.secret)
+            if replace(changed, called_roll=step.party) == challenge:
+                return replace(step, challenge=changed, id=0)
+        return CheckStep(challenge)
 
     @property
     def can_go_back(self) -> bool:

@@ -10,7 +10,7 @@ from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.games.mechanics import GroupVerdict, RollChoice
-from aplomb.model.attempts import Attempt
+from aplomb.model.attempts import Attempt, Challenge
 from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll
 from aplomb.model.words import name_key, percent
@@ -43,6 +43,11 @@ def choice_in_party(
     return choice
 
 
+def has_group_verdict(challenge: Challenge) -> bool:
+    """Say whether a party succeeds or fails as one. In a task, each success counts by itself."""
+    return bool(GAMES[challenge.game].mechanic(GroupVerdict)) and not challenge.needs
+
+
 def describe_chance(attempts: Sequence[Attempt]) -> str:
     """Write the chance that the group succeeds, or with no group rule, the mean successes."""
     if not attempts or not all(GAMES[each.challenge.game].has_odds(each) for each in attempts):
@@ -54,7 +59,7 @@ def describe_chance(attempts: Sequence[Attempt]) -> str:
         target = Distribution(target.start + 1, target.weights)  # a tied round is not won
     rollers = [(game.dice_set(attempt), game.total(attempt)) for attempt in attempts]
     by_count = enumerate(tasks.group_counts(rollers, target))
-    if not game.mechanic(GroupVerdict):
+    if not has_group_verdict(challenge):
         mean = sum(count * chance for count, chance in by_count)
         return f"{float(mean):.1f} of {len(attempts)}"
     wins = (chance for count, chance in by_count if tasks.majority(count, len(attempts)) > 0)
@@ -75,14 +80,16 @@ def party_result(cards: Sequence[Card]) -> PartyResult:
         return PartyResult(f"{len(cards)} rolled", "", None)
     successes = sum((card.tier or 0) > 0 for card in cards)
     tally = f"{successes} of {len(cards)} {'succeeds' if successes == 1 else 'succeed'}"
-    if not GAMES[cards[0].game].mechanic(GroupVerdict):
+    first = cards[0].roll
+    assert isinstance(first, Roll)
+    is_one_total = len(cards) == 1 and first.entered
+    if is_one_total or not has_group_verdict(first.attempt.challenge):
         return PartyResult(tally, "", None)
     majority = tasks.majority(successes, len(cards))
     if majority > 0:
         return PartyResult("The group succeeds", tally, 2)
     if majority == 0:
         return PartyResult("Even split", f"{tally}: the GM decides", None)
-    first = cards[0].roll
-    if isinstance(first, Roll) and first.attempt.fail_forward:
+    if first.attempt.fail_forward:
         return PartyResult("Through, with a setback", tally, 0)
     return PartyResult("The group fails", tally, -2)

@@ -90,6 +90,8 @@ class LedgerLine:
     unclaimed: bool = False  # whether they were given back
     agreed: bool = False  # whether a change by hand has been asked about in a merge
     health: HealthChange | None = None
+    # Whether its CP are for a roll that was entered, which another phone may have rolled itself.
+    entered: bool = False
 
     @property
     def counted_points(self) -> int:

@@ -36,6 +36,7 @@ def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
             line.points,
             line.luck,
             repr(line.health),
+            line.entered,
         ),
     )
     claim = max(one, other, key=lambda line: (line.claim_changed, not line.unclaimed))

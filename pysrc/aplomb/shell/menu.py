@@ -45,8 +45,8 @@ def _menu_tiles(state: State) -> Element:
         list_button("Your data", "Back up and restore", opens(DATA_SHEET)),
         list_button("About", "Credits and licences", opens(ABOUT_SHEET)),
     ]
-    if state.game.mechanic(CharacterPoints):
-        tiles.append(list_button("End the evening", "A CP for each hero", opens(EVENING_SHEET)))
+    detail = "A CP for each hero" if state.game.mechanic(CharacterPoints) else "How it went"
+    tiles.append(list_button("End the evening", detail, opens(EVENING_SHEET)))
     return h("div.tiles", tiles, countdown_list_button(state))
 
 

@@ -55,7 +55,7 @@ def _challenge_title(state: State) -> Element:
         is_for_party = isinstance(state.step, PartyStep)
         facts.insert(0, f"Everyone: {call.title}" if is_for_party else call.title)
     if challenge.secret and challenge.has_target:
-        facts.append("secret")
+        facts.insert(0 if challenge.label else 1, "secret")  # early, since a long line is cut short
     title = challenge.label or facts.pop(0)
     scene = state.records.get(Scene, state.table.scene)
     return button(
@@ -174,6 +174,12 @@ def _game_offer(state: State) -> Element:
     )
 
 
+def _awaits_totals(state: State) -> bool:
+    """Say whether this is the GM's phone, with a challenge that players call out totals for."""
+    challenge = state.table.challenge
+    return bool(challenge.secret and challenge.has_target) or bool(party_button(state))
+
+
 def _welcome(state: State) -> Element:
     """Draw what takes the place of the card until the challenge has been rolled for."""
     if _is_first_visit(state) and not state.selection(GameChoice).is_made:
@@ -189,6 +195,7 @@ def _welcome(state: State) -> Element:
         h("i.emblem", aria_hidden=True),
         h("h2", user_text(challenge.label or title), data_cut=True),
         _step_instructions(state) or h("p", advice),
+        party_card_view.called_totals_button() if _awaits_totals(state) else None,
         key="welcome",
         tabindex=-1,
     )

@@ -49,7 +49,9 @@ def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
     can_claim = character_id in (roll.claimant, roll.second_claimant)
     points = cards.read(roll).points_offered if can_claim else 0
     _, is_claimed = _claim_of(roll, character_id)
-    return replace(line, points=points, claim_changed=changed, unclaimed=not is_claimed)
+    return replace(
+        line, points=points, claim_changed=changed, unclaimed=not is_claimed, entered=roll.entered
+    )
 
 
 def _ids_needing_a_line(roll: LoggedRoll) -> set[str]:

@@ -13,7 +13,7 @@ from aplomb.features.check.state import (
 )
 from aplomb.games.catalogue import kind_of
 from aplomb.model.attempts import Challenge
-from aplomb.model.scenes import Step
+from aplomb.model.scenes import PartyStep, Step
 from aplomb.model.setups import Setup, SuspendedAttempt
 from aplomb.model.table import TableState
 
@@ -107,6 +107,8 @@ def change_target(state: State, target: int | None) -> State:
     if is_single_check and card_is_current(state):
         state = _remember_secret(state)
         challenge = Challenge(challenge.game, challenge.kind)
+    elif isinstance(step := state.step, PartyStep):
+        challenge = replace(challenge, called_roll=step.party)
     return edit_challenge(state, challenge.with_target(target))
 
 

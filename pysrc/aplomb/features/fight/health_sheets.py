@@ -10,6 +10,7 @@ from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.fight import care
 from aplomb.features.fight.roster import describe_state
 from aplomb.features.fight.sheets import (
+    FIRST_AID_SHEET,
     FIX_AMOUNT_SHEET,
     HEAL_SHEET,
     HIT_SHEET,
@@ -22,13 +23,14 @@ from aplomb.model.health import DiceLost
 from aplomb.model.rolls import HealthRoll
 from aplomb.model.words import plural
 from aplomb.ui.fields import number_form
-from aplomb.ui.sheets import SheetContent, draws
+from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child
 from aplomb.ui.widgets import (
     button,
     hint,
     number_grid,
     option_buttons,
+    row,
 )
 
 _USUAL_AMOUNTS = range(1, 33)
@@ -64,9 +66,11 @@ def _heal_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter = state.records.need(Character, fighter_id)
     heal, health = do_with(care.heal, fighter_id), health_of(state, fighter)
     fully = button("", heal(health.damage), "Heal it all") if health and health.damage else None
-    return SheetContent(
-        f"Heal {fighter.title}", [_ask_number(state, fighter, _USUAL_AMOUNTS, heal), fully]
-    )
+    aid = None
+    if health and state.game.combat.health.first_aid_target(health, on_oneself=False) is not None:
+        aid = button("", opens(FIRST_AID_SHEET, fighter_id), "First aid")
+    body = [_ask_number(state, fighter, _USUAL_AMOUNTS, heal), row(fully, aid) if fully else None]
+    return SheetContent(f"Heal {fighter.title}", body)
 
 
 @draws(SET_HEALTH_SHEET)

@@ -16,6 +16,7 @@ from aplomb.features.fight.state import (
     current_fight,
     fighters_in_order,
     health_of,
+    is_down,
     standing_fighters,
     stun_checks_owed,
 )
@@ -91,36 +92,57 @@ def _recovery(state: State) -> list[Element]:
     return []
 
 
-def _for_acting_fighter(state: State) -> list[Element]:
-    """Draw the button for the acting fighter's countdown, or for one of their conditions."""
-    actor, rules = state.character, state.game.combat.health
-    if actor is None:
+def _own_button(actor: Character, roll: LoggedRoll | None, text: str, action: Tap) -> list[Element]:
+    """Draw a button for the acting fighter. It names them if the card is about someone else."""
+    if roll is None or actor.id == (roll.patient.id if roll.patient else roll.character):
+        return [button("primary", action, text)]
+    return [_named_button(actor, text, action)]
+
+
+def _due_this_turn(state: State, roll: LoggedRoll | None) -> list[Element]:
+    """Draw the button for the acting fighter's countdown, or for a condition's damage to them."""
+    actor, fight = state.character, current_fight(state)
+    health = health_of(state, actor) if actor else None
+    if actor is None or health is None:
         return []
-    fight, health = current_fight(state), health_of(state, actor)
-    turn = fight.this_turn
-    if health and health.is_down:
+    if health.is_down:
         # With no order there are no turns to count, so it is always offered.
-        has_rolled = fight.turn and actor.id in turn.rolled_countdown
-        if health.countdown_dice and rules.is_dying(health) and not has_rolled:
+        has_rolled = fight.turn and actor.id in fight.this_turn.rolled_countdown
+        if health.countdown_dice and state.game.combat.health.is_dying(health) and not has_rolled:
             label = f"Roll countdown, {health.dice_left}d6"
-            return [button("primary", do(care.roll_dying_countdown, actor.id), label)]
+            return _own_button(actor, roll, label, do(care.roll_dying_countdown, actor.id))
         return []
     due = conditions.turn_damage_due(state, actor)
-    if health and due and fight.turn and not turn.spent[actor.id]:
-        return [
-            button("primary", do(conditions.take_turn_damage, actor.id), f"Roll {next(iter(due))}")
-        ]
+    if due and fight.turn and not fight.this_turn.spent[actor.id]:
+        take = do(conditions.take_turn_damage, actor.id)
+        return _own_button(actor, roll, f"Roll {next(iter(due))}", take)
+    return []
+
+
+def _end_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
+    """Draw the button with which the acting fighter rises, or tries to shake off a condition."""
+    actor, rules = state.character, state.game.combat.health
+    if actor is None or is_down(state, actor):
+        return []
+    fight = current_fight(state)
     names = list(fight.conditions_of(actor.id))
     if rules.prone in names:
-        return [button("primary", do(rise, rules.prone), f"Rise, {RISE_AP} AP")]
-    has_tried = fight.turn and actor.id in turn.tried_to_shake_off
+        return _own_button(actor, roll, f"Rise, {RISE_AP} AP", do(rise, rules.prone))
+    has_tried = fight.turn and actor.id in fight.this_turn.tried_to_shake_off
     if not (names and rules.shakes_off_conditions) or has_tried:
         return []
+    if not actor.foe and (aid := _first_aid(state, _heroes_in_fight(state))):
+        return aid  # it is more pressing, and the fighter's own sheet still offers the other
     if len(names) > 1:
-        return [button("primary", opens(FIGHTER_SHEET, actor.id), "Shake off…")]
-    return [
-        button("primary", do(conditions.shake_off, actor.id, names[0]), f"Shake off {names[0]}")
-    ]
+        return _own_button(actor, roll, "Shake off…", opens(FIGHTER_SHEET, actor.id))
+    shake_off = do(conditions.shake_off, actor.id, names[0])
+    return _own_button(actor, roll, f"Shake off {names[0]}", shake_off)
+
+
+def _heroes_in_fight(state: State) -> list[Character]:
+    """List them by id, so that a new turn's order does not change a button."""
+    heroes = (fighter for fighter in fighters_in_order(state) if not fighter.foe)
+    return sorted(heroes, key=lambda hero: hero.id)
 
 
 def _first_aid(state: State, heroes: list[Character]) -> list[Element]:
@@ -135,8 +157,7 @@ def _first_aid(state: State, heroes: list[Character]) -> list[Element]:
 def _still_owed(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the button for aid to the card's own patient, or for anything that was passed over."""
     patient_id = roll.patient.id if roll and roll.patient else ""
-    heroes = [fighter for fighter in fighters_in_order(state) if not fighter.foe]
-    heroes.sort(key=lambda hero: hero.id)  # so that a new turn's order does not change the button
+    heroes = _heroes_in_fight(state)
     if aid := _first_aid(state, [hero for hero in heroes if hero.id == patient_id]):
         return aid
     for fighter in fighters_in_order(state):
@@ -149,4 +170,10 @@ def _still_owed(state: State, roll: LoggedRoll | None) -> list[Element]:
 def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the buttons for the most pressing thing, given the roll that is on the card."""
     after_roll = _after_roll(state, roll) if roll else []
-    return after_roll or _recovery(state) or _for_acting_fighter(state) or _still_owed(state, roll)
+    return (
+        after_roll
+        or _recovery(state)
+        or _due_this_turn(state, roll)
+        or _end_a_condition(state, roll)
+        or _still_owed(state, roll)
+    )

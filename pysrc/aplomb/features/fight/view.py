@@ -14,7 +14,7 @@ from aplomb.features.fight.order import lack_places, new_turn
 from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.roster import fight_summary, health_attributes, look_of, order_chip
 from aplomb.features.fight.setup import act_as
-from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
+from aplomb.features.fight.sheets import FIGHTER_SHEET, FIGHTERS_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import (
     current_fight,
     fighters_in_order,
@@ -37,6 +37,7 @@ from aplomb.ui.widgets import button
 
 # With more fighters than this, some may be scrolled out of sight, so their number is shown.
 _FIGHTERS_IN_SIGHT = 4
+_MOST_FALLEN_SHOWN = 2  # the rest are under Fighters
 _MOST_COUNTS_SHOWN = 3  # of the initiative counts on which a large creature acts
 
 
@@ -178,6 +179,20 @@ def _order_card(state: State, fight: FightState, fighters: list[Character]) -> E
     return h("article.card.ordered", body, buttons)
 
 
+def _fallen_heroes(state: State, fighters: list[Character]) -> Element | None:
+    """Draw a button for each hero who is down but alive, since the order leaves them out."""
+    rules = state.game.combat.health
+    buttons = []
+    for hero in (fighter for fighter in fighters if not fighter.foe):
+        health = health_of(state, hero)
+        if health and health.is_down and not rules.is_dead(health):
+            name = h("bdi.whose", f"{hero.title}:", data_cut=True)
+            buttons.append(
+                button("", opens(FIGHTER_SHEET, hero.id), name, f" {rules.status(health)}")
+            )
+    return h("div.row", buttons[:_MOST_FALLEN_SHOWN]) if buttons else None
+
+
 def _welcome(state: State, fighters: list[Character]) -> Element:
     """Draw what stands in for the card until something has been rolled."""
     combat = state.game.combat
@@ -195,7 +210,8 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
         button("", opens(ORDER_SHEET), order_label) if len(fighters) > 1 else None,
         samples.samples_button(state),
     )
-    return h("div.welcome", h("h2", "A fight"), h("p", text), buttons, key="fight", tabindex=-1)
+    advice = _fallen_heroes(state, fighters) or h("p", text)
+    return h("div.welcome", h("h2", "A fight"), advice, buttons, key="fight", tabindex=-1)
 
 
 def _stage(state: State, fight: FightState, fighters: list[Character]) -> Element:

@@ -40,4 +40,4 @@ def count_outcomes(rolls: Iterable[LoggedRoll]) -> list[OutcomeCount]:
             key = game.key, outcome, game.tier(attempt.challenge, outcome)
             expected[key] = expected.get(key, 0) + float(chance) * count
     counts = [OutcomeCount(*key, seen[key], amount) for key, amount in expected.items()]
-    return sorted(counts, key=lambda each: (each.game, -each.tier))
+    return sorted(counts, key=lambda each: (each.game, -each.tier, each.outcome))

@@ -26,13 +26,15 @@ from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Element, h
 from aplomb.ui.widgets import button, icon, outcome_mark, user_text
 
+_TOO_MANY = "too many"
+
 
 @lru_cache(maxsize=64)
 def _describe_chance(attempts: tuple[Attempt, ...]) -> str:
     try:
         return party.describe_chance(attempts)
     except AplombError:  # there are too many dice to work it out
-        return "too many"
+        return _TOO_MANY
 
 
 def party_roll_button(state: State, call: Call, label: str = "", look: str = "roll") -> Element:
@@ -51,6 +53,10 @@ def everyone_rolls_button(state: State, name: str) -> Element:
     """Draw the button for a step that asks everyone to roll the stat or skill with this name."""
     call = read_call(state.game, name)
     return party_roll_button(state, call, f"Everyone rolls {call.title}", look="roll.called")
+
+
+def called_totals_button() -> Element:
+    return button("quiet", do(ask_for_totals, True), "Enter their totals")
 
 
 def _describe_target(card: Card) -> str:
@@ -113,8 +119,10 @@ def party_card(rolls: list[Roll], is_current: bool, table_target: int | None) ->
     facts = [result.detail, rolls[0].roll_name]
     if not is_current or first.target != table_target:  # otherwise the challenge line says it
         facts.append(_describe_target(first))
-    if chance := _describe_chance(tuple(roll.attempt for roll in rolls)):
-        facts.append(f"odds were {chance}")
+    chance = _describe_chance(tuple(roll.attempt for roll in rolls))
+    if chance not in ("", _TOO_MANY):
+        has_verdict = party.has_group_verdict(rolls[0].attempt.challenge)
+        facts.append(f"odds were {chance}" if has_verdict else f"{chance} expected")
     summary = h(
         "div",
         h("h2", outcome_mark(result.tier), result.headline),

@@ -36,7 +36,6 @@ from aplomb.features.party.state import CalledTotal
 from aplomb.games import cards, party
 from aplomb.games.calls import Call
 from aplomb.games.catalogue import describe, kind_of
-from aplomb.games.mechanics import GroupVerdict
 from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import Setup
@@ -100,7 +99,8 @@ def _party_sheet(state: State) -> SheetContent:
     ]
     odds_note = ""
     if state.table.challenge.has_target:
-        odds = "the group’s chance" if game.mechanic(GroupVerdict) else "the successes to expect"
+        has_verdict = party.has_group_verdict(state.table.challenge)
+        odds = "the group’s chance" if has_verdict else "the successes to expect"
         odds_note = f". Buttons show {odds}."
     offered = party.party_calls(game, rollers)
     if called := current_call(state):

@@ -100,7 +100,10 @@ def go_to_step(state: State, scene_id: str, index: int) -> State:
     if scene_position(state, scene) != ScenePosition(index, in_play=True) or not state.table.scene:
         state = move_bookmark(state, scene, index)
     if ends_scene:
-        return leave_scene(state).back_at_table().undoable("ending", f"ending {scene.title}")
+        state = leave_scene(state).back_at_table()
+        if state.is_running_a_fight:
+            state = state.with_notice("The scene is over. The fight goes on until you end it.")
+        return state.undoable("ending", f"ending {scene.title}")
     return play_step(state, scene, index).undoable("step", f"going to step {index + 1}")
 
 

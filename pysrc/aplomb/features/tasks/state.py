@@ -10,6 +10,7 @@ from aplomb.app.state import State
 from aplomb.games import progress
 from aplomb.games.catalogue import GAMES
 from aplomb.model.attempts import Attempt
+from aplomb.model.scenes import Scene, step_source
 from aplomb.model.task import Task
 from aplomb.model.words import percent
 from aplomb.rules import tasks
@@ -33,16 +34,19 @@ def is_task_over(state: State, task: Task) -> bool:
 def tasks_set_aside(state: State) -> list[Task]:
     """List the unfinished tasks that are not on the table.
 
-    One that a scene's step started is listed only once it has been rolled for.
+    One that a scene's step started is listed only while that step is in play, or once it has been
+    rolled for.
     """
     # A task that has left the table only while assistants roll for it is still in use.
     suspended = state.table.check.suspended
     in_use = (state.table.task, suspended.task if suspended else "")
+    scene, step = state.records.get(Scene, state.table.scene), state.table.step
+    source_in_play = step_source(scene, step) if scene and step else ""
     return [
         task
         for task in state.records.all(Task)
         if task.id not in in_use
-        and (current_score(state, task).rolls or not task.source)
+        and (current_score(state, task).rolls or task.source in ("", source_in_play))
         and not is_task_over(state, task)
     ]
 

@@ -59,6 +59,8 @@ def _describe_status(state: State, task: Task, score: Score) -> str:
         return "They win"
     if score.ours >= needs:
         return "You win" if contest else f"Done, in {plural(score.rolls, 'roll')}"
+    if task.challenge.secret and not task.challenge.has_target:
+        return "The GM keeps the count"
     if choice := likely_choice(state):
         with suppress(AplombError):  # the pool of dice may be too large
             if outlook := describe_outlook(CheckPlanner.of(state).attempt(choice), score):
