@@ -191,6 +191,13 @@ def test_a_party_step_is_still_one_at_another_difficulty_until_it_has_been_rolle
     assert "Everyone" not in gm.press("Easy").text
 
 
+def test_a_party_step_that_is_over_does_not_come_back_with_its_skill():
+    gm = fights.six("olde")
+    gm.open("#party=Swim&cr=6")
+    gm.press("Everyone rolls Swim", "Hard", "Check", "What to roll", "Swim")
+    assert "Swim Hard" in gm.text and "Everyone" not in gm.text
+
+
 @pytest.mark.parametrize("link", ["#game=woin&cr=13&secret=1", "#game=woin&cr=13&needs=3&secret=1"])
 def test_one_called_out_total_is_not_a_verdict_on_the_group(link):
     gm = Tab(link).press("Enter their totals", 8, "Done")

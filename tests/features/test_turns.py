@@ -174,3 +174,8 @@ def test_first_aid_for_a_dying_ally_is_offered_before_shaking_off(woin):
 def test_a_hero_who_is_down_stays_in_view_once_the_fight_is_over(olde):
     olde.press("Fighters", "Hurt Isa", 9).press("Fighters", "End the fight")
     assert olde.press("Isa: down, dying").button("First aid")
+
+
+def test_no_new_round_is_announced_for_a_fighter_who_was_only_chosen_early(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Move", "Isa", "Next")
+    assert acting(olde) == "Isa" and "next round" not in olde.text

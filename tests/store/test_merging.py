@@ -358,3 +358,18 @@ def test_claims_that_are_an_hour_apart_are_not_asked_about():
     claim(player)
     gm.now += 3_600_000
     assert only(send(claim_called_total(gm), player, "link")).points == 4
+
+
+def test_the_answer_that_they_were_different_rolls_outlasts_the_other_phones_guess():
+    player, gm = two_phones()
+    before = claim(player).backup()
+    player.offer(claim_called_total(gm).backup()).press("4 CP", "Restore")
+    gm.restore(before)
+    assert only(gm).points == 2
+    assert only(send(gm, player, "backup")).points == only(send(player, gm, "link")).points == 4
+
+
+def test_points_that_are_given_back_by_hand_are_still_listed_as_unclaimed():
+    _, gm = two_phones()
+    claim_called_total(gm).press("Got 2 CP", "Menu", "End the evening")
+    assert "2 CP unclaimed" in gm.text

@@ -165,7 +165,7 @@ class State:
     @property
     def is_running_a_fight(self) -> bool:
         """Whether this phone is on the Fight tab and holds the foes, as a GM's does."""
-        return self.table.fighting and any(each.foe for each in self.characters)
+        return self.table.fighting and any(each.foe for each in self.fighters)
 
     @property
     def is_on_step(self) -> bool:
@@ -179,10 +179,11 @@ class State:
         step, challenge = self.table.step, self.table.challenge
         if step and self.is_on_step:
             return replace(step, challenge=challenge, id=0)
-        if isinstance(step, PartyStep) and challenge.called_roll == step.party:
-            # A party's step that has been given another difficulty is still for the whole party.
-            changed = replace(step.challenge.with_target(challenge.target), secret=challenge.secret)
-            if replace(changed, called_roll=step.party) == challenge:
+        if isinstance(step, PartyStep):
+            # Picking another difficulty for a party's step makes its roll the called one. If
+            # nothing else has changed, the step is still for the whole party.
+            changed = replace(step.challenge, target=challenge.target, secret=challenge.secret)
+            if challenge == replace(changed, called_roll=step.party):
                 return replace(step, challenge=changed, id=0)
         return CheckStep(challenge)
 

@@ -88,7 +88,7 @@ class LedgerLine:
     luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0  # negative if dice were given back
     claim_changed: Time = 0  # when a roll's CP were last claimed or given back
     unclaimed: bool = False  # whether they were given back
-    agreed: bool = False  # whether a change by hand has been asked about in a merge
+    agreed: bool = False  # whether a merge has asked about its CP
     health: HealthChange | None = None
     # Whether its CP are for a roll that was entered, which another phone may have rolled itself.
     entered: bool = False

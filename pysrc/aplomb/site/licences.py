@@ -10,7 +10,7 @@ _EDITS = "\n".join(f"  - `{old}` is now `{new}`" for old, new in LINKER_EDITS.it
 _SUMMARY = f"""Aplomb's site carries this software and these fonts.
 
 Pyodide (MPL-2.0), source at github.com/pyodide/pyodide, with these lines added to the end of its
-_package_loader.py: `import _mount` and `unpack_buffer = _mount.mounting(unpack_buffer)`,
+_package_loader.py: `import _mount` and `unpack_buffer = _mount.wrap_unpack_buffer(unpack_buffer)`,
 and with these edits to pyodide.asm.mjs:
 {_EDITS}
 It contains:

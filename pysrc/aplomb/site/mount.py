@@ -31,7 +31,8 @@ class _BytecodeImporter:
     def __init__(self, archive: str) -> None:
         self._archive = archive
         self._files = zipimport.zipimporter(archive)._get_files()  # type: ignore[attr-defined]
-        with FileIO(archive) as file:  # pathlib is among the many that should wait for this
+        # Not pathlib, which would load through the slow importer before this one is in place.
+        with FileIO(archive) as file:
             self._content = memoryview(file.read())
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
@@ -62,12 +63,12 @@ class _BytecodeImporter:
         exec(marshal.loads(self._content[start + _PYC_HEADER : start + size]), vars(module))
 
 
-def mount(archive: str) -> None:
+def import_from_zip(archive: str) -> None:
     """Import from this zip before looking anywhere else."""
     sys.meta_path.insert(0, _BytecodeImporter(archive))
 
 
-def mounting(unpack: Callable[..., Any]) -> Callable[..., Any]:
+def wrap_unpack_buffer(unpack: Callable[..., Any]) -> Callable[..., Any]:
     """Wrap Pyodide's function that unpacks a package, so that it leaves our wheel as it is."""
 
     def unpack_buffer(buffer: Any, *, filename: str = "", **options: Any) -> Any:
@@ -79,7 +80,7 @@ def mounting(unpack: Callable[..., Any]) -> Callable[..., Any]:
         wheel = f"{options['extract_dir']}/{name}"
         with FileIO(wheel, "w") as file:
             buffer.to_file(file)
-        mount(wheel)
+        import_from_zip(wheel)
         # Skip Pyodide's next call to this, which would make Python read the library's index again.
         plain = importlib.invalidate_caches
         vars(importlib)["invalidate_caches"] = lambda: vars(importlib).update(

@@ -19,10 +19,10 @@ PACKED = (WASM, STDLIB, MICROPIP_WHEEL)
 # PyScript's other plugins, its editor and its terminal are switched off in pyscript.toml.
 _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
 # These lines go at the end of Pyodide's package loader, to bring in mount.py.
-_MOUNT = b"\nimport _mount\nunpack_buffer = _mount.mounting(unpack_buffer)\n"
+_MOUNT = b"\nimport _mount\nunpack_buffer = _mount.wrap_unpack_buffer(unpack_buffer)\n"
 # Python runs this as it starts. A start makes almost no garbage, so looking for it is wasted; the
 # page switches the collector back on.
-_SITECUSTOMIZE = b"import gc, _mount; gc.disable(); _mount.mount(__spec__.loader.archive)"
+_SITECUSTOMIZE = b"import gc, _mount; gc.disable(); _mount.import_from_zip(__spec__.loader.archive)"
 # Pyodide gives an address to each of its 8,500 exports and to WebGL's functions, for the sake of
 # compiled packages. We load none, so these edits to its script leave that work out.
 LINKER_EDITS = {

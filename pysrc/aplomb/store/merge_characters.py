@@ -195,7 +195,7 @@ def _repeated_claims(ours: Character, theirs: Character) -> list[LedgerLine]:
             apart = abs(time_of_id(our_line.id) - time_of_id(their_line.id))
             is_alike = our_line.points == their_line.points and apart <= _CALLED_OUT_WITHIN
             if is_alike and (our_line.entered or their_line.entered):
-                # Both phones must pick the same one.
+                # The repeat is the entered one, or the later if both were, so that phones agree.
                 repeated.append(max(our_line, their_line, key=lambda line: (line.entered, line.id)))
                 there.remove(their_line)
                 break
@@ -209,10 +209,14 @@ def _settle_repeated_claims(
     repeated = _repeated_claims(ours, theirs)
     if not repeated:
         return merged
-    given_back = [
-        replace(line, unclaimed=True, claim_changed=line.claim_changed + 1) for line in repeated
-    ]
-    once = ledger.merge_lines(merged, given_back)
+    once = both = merged
+    for line in repeated:
+        # Each answer is dated, so that it reaches the other phone. If the two phones answer
+        # differently, "both" wins, since somebody had to choose it.
+        agreed = replace(line, agreed=True, changed=line.changed + 1)
+        given_back = replace(agreed, unclaimed=True, claim_changed=line.claim_changed + 1)
+        once = ledger.merge_lines(once, [given_back])
+        both = ledger.merge_lines(both, [replace(agreed, claim_changed=line.claim_changed + 2)])
     options = {
         "once": f"{number(once.points)} CP: it was the same roll",
         "both": f"{number(merged.points)} CP: they were different rolls",
@@ -222,7 +226,7 @@ def _settle_repeated_claims(
         "Which total is right?"
     )
     answer = questions.ask(f"{merged.id} claims", text, options, "once")
-    return once if answer == "once" else merged
+    return once if answer == "once" else both
 
 
 def _is_same_addition(one: NamedRoll, other: NamedRoll) -> bool:

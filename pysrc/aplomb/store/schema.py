@@ -180,7 +180,8 @@ def _limited_reader(kind: Any, limit: Any) -> Reader:
         limit.check(decoded)
         return decoded
 
-    # A long campaign has tens of thousands of these, so the usual values are passed at once.
+    # A long campaign has tens of thousands of values, so plainly valid ones skip the full check.
+    # ASCII text is plainly valid because it cannot hold a broken character.
     def read_number(value: Any) -> Any:
         if type(value) is int and limit.low <= value <= limit.high:
             return value
@@ -191,7 +192,11 @@ def _limited_reader(kind: Any, limit: Any) -> Reader:
             return value
         return read_within_limit(value)
 
-    return {int: read_number, str: read_text}.get(kind, read_within_limit)
+    if kind is int:
+        return read_number
+    if kind is str:
+        return read_text
+    return read_within_limit
 
 
 @cache  # there are only as many as there are annotations in `model`

@@ -16,13 +16,14 @@ IfSaved = Literal["use", "replace", "both"]
 
 
 def _filled_in(creature: Creature, pasted: Character) -> Creature:
-    """Give a creature the HEALTH that it lacks, and the other lines that format 2 did not keep.
+    """Fill in what a saved creature lacks, if it has no HEALTH.
 
-    The SOAK keeps its amount, which the GM may have corrected.
+    One with VULN, IMMUNE or notes lacks only HEALTH. Any other may be from an earlier release,
+    which kept none of these, so it gets them all. Its SOAK stays, as the GM may have corrected it.
     """
     if creature.max_health:
         return creature
-    if creature.vuln or creature.immune or creature.notes:  # so it was not saved in format 2
+    if creature.vuln or creature.immune or creature.notes:
         return replace(creature, max_health=pasted.max_health)
     soak = max(creature.armour, creature.natural_soak)
     return replace(

@@ -107,6 +107,8 @@ def change_target(state: State, target: int | None) -> State:
     if is_single_check and card_is_current(state):
         state = _remember_secret(state)
         challenge = Challenge(challenge.game, challenge.kind)
+        if not state.table.scene:  # a link's step is over, but a scene's is still its place
+            state = state.with_table(step=None)
     elif isinstance(step := state.step, PartyStep):
         challenge = replace(challenge, called_roll=step.party)
     return edit_challenge(state, challenge.with_target(target))

@@ -203,11 +203,12 @@ def next_fighter(state: State) -> State:
     same_turn = _start_round_if_due(state)
     if not _waiting_goes(same_turn):
         return new_turn(state)
-    acted_last = state.roller_id
+    acted_last, is_new_round = state.roller_id, same_turn is not state
     state = _start_next_go(same_turn)
     name = state.character.title if state.character else ""
-    if state.roller_id == acted_last and state.game.combat.has_action_points:
-        state = state.with_notice(f"{name} goes first in the next round.")  # or nothing would show
+    if is_new_round and state.roller_id == acted_last:
+        # The same fighter goes again, so without a notice the tap would seem to do nothing.
+        state = state.with_notice(f"{name} goes first in the next round.")
     return state.with_effect(Announce(f"{name} acts.")).undoable("next", f"going on to {name}")
 
 

@@ -119,8 +119,11 @@ def _due_this_turn(state: State, roll: LoggedRoll | None) -> list[Element]:
     return []
 
 
-def _end_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
-    """Draw the button with which the acting fighter rises, or tries to shake off a condition."""
+def _for_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
+    """Draw the button with which the acting fighter rises, or tries to shake off a condition.
+
+    Aid to a dying ally comes before shaking off, which the fighter's own sheet still offers.
+    """
     actor, rules = state.character, state.game.combat.health
     if actor is None or is_down(state, actor):
         return []
@@ -132,7 +135,7 @@ def _end_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
     if not (names and rules.shakes_off_conditions) or has_tried:
         return []
     if not actor.foe and (aid := _first_aid(state, _heroes_in_fight(state))):
-        return aid  # it is more pressing, and the fighter's own sheet still offers the other
+        return aid
     if len(names) > 1:
         return _own_button(actor, roll, "Shake off…", opens(FIGHTER_SHEET, actor.id))
     shake_off = do(conditions.shake_off, actor.id, names[0])
@@ -174,6 +177,6 @@ def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:
         after_roll
         or _recovery(state)
         or _due_this_turn(state, roll)
-        or _end_a_condition(state, roll)
+        or _for_a_condition(state, roll)
         or _still_owed(state, roll)
     )

@@ -62,7 +62,8 @@ def index_of_roll(events: tuple[FightEvent, ...], roll_id: str) -> int | None:
 def fight_before(state: State, roll: Roll) -> FightState:
     """Work out how the fight stood just before one of its rolls, for a Fix of that roll."""
     events = fight_record(state, roll.attempt.challenge.game).events
-    return state_after(state.records, events[: index_of_roll(events, roll.id)])
+    index = index_of_roll(events, roll.id)
+    return state_after(state.records, events if index is None else events[:index])
 
 
 def health_of(state: State, character: Character) -> Health | None:

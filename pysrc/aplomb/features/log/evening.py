@@ -10,7 +10,7 @@ from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
 from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.store import log, stamps
+from aplomb.store import log
 
 
 def _award_id(day: int) -> str:
@@ -54,10 +54,10 @@ def cards_worst_first(character: Character, rolls: Iterable[LoggedRoll]) -> list
     return sorted(graded, key=lambda card: (card.tier or 0, card.total - (card.target or 0)))
 
 
-def _is_settled(roll: Roll) -> bool:
-    """Say whether an entered roll's CP were given back, as a merge does if they count twice."""
-    was_claimed = stamps.CLAIM in stamps.times_by_part(roll)
-    return roll.entered and was_claimed and not (roll.claimed or roll.second_claimant)
+def _was_claimed_elsewhere(hero: Character, roll: Roll) -> bool:
+    """Say whether a merge has found that this roll only repeats one from another phone."""
+    line = ledger.find_line(hero, roll.id)
+    return bool(line and line.agreed)
 
 
 def unclaimed_rolls(
@@ -66,11 +66,12 @@ def unclaimed_rolls(
     """List each hero's rolls whose CP they have not claimed, oldest first."""
     found = []
     for roll in sorted(rolls, key=lambda each: each.id):
-        if isinstance(roll, Roll) and cards.read(roll).points_offered and not _is_settled(roll):
+        if isinstance(roll, Roll) and cards.read(roll).points_offered:
             for hero in heroes:
-                if (hero.id == roll.claimant and not roll.claimed) or (
+                is_unclaimed = (hero.id == roll.claimant and not roll.claimed) or (
                     hero.id == roll.second_claimant and not roll.defender_claimed
-                ):
+                )
+                if is_unclaimed and not _was_claimed_elsewhere(hero, roll):
                     found.append((hero, roll))
     return found
 

@@ -32,9 +32,9 @@ from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_
 
 
 def _roll_line(title: str, card: Card) -> Element:
-    result = f"{card.headline}, {number(card.total)} · "
-    details = join_with_dots(card.subject[1:])  # the first is the hero's name
-    return h("small", f"{title}: ", outcome_mark(card.tier), result, details)
+    result = f"{card.headline}, {number(card.total)}"
+    details = join_with_dots((result, *card.subject[1:]))  # the subject starts with the hero's name
+    return h("small", f"{title}: ", outcome_mark(card.tier), details)
 
 
 def _hero_entry(hero: Character, day: int, rolls: list[LoggedRoll], has_points: bool) -> Element:
