@@ -12,6 +12,7 @@ from aplomb.games.catalogue import describe_step
 from aplomb.model.scenes import Scene
 from aplomb.sharing import outgoing
 from aplomb.store import log
+from tests import fights
 from tests.tabletop import Tab
 
 
@@ -422,3 +423,33 @@ def test_a_steps_task_stays_in_view_when_another_difficulty_is_picked_before_its
     assert facing(tab) == ("", 12)
     assert facing(tab.press("Dig 0 of 3")) == ("Dig", 9)
     assert "Dig" not in tab.press("1 of 2 Next").text
+
+
+@pytest.mark.parametrize("game", ["olde", "woin"])
+@pytest.mark.parametrize("label", ["", "&label=Gate"])
+def test_a_secret_link_is_not_graded_against_the_players_last_difficulty(game, label):
+    player = Tab(f"#game={game}&cr=7{label}")
+    player.open(Tab(f"#game={game}&cr=16&secret=1{label}").press("Share").sent())
+    assert player.state.table.challenge.target is None and "Secret target" in player.text
+
+
+@pytest.mark.parametrize("step", ["1.party=Swim", "1.roll=Swim", "1.label=River"])
+def test_a_step_made_secret_at_another_difficulty_is_secret_when_it_is_played_again(step):
+    gm = Tab(f"#scene=Trek&{step}&1.cr=9&2.cr=6").press("Hard")
+    gm.press("Share", "Keep the target secret", "Close")
+    assert facing(gm)[1] == 12
+    gm.press("1 of 2 Next", "Easy, CR 6", "Previous")
+    assert "cr=" not in gm.press("Share").sent()
+
+
+def test_a_steps_task_keeps_its_new_difficulty_and_its_secrecy_when_the_gm_comes_back():
+    gm = Tab("#scene=Mine&1.label=Dig&1.cr=15&1.needs=3&2.cr=6")
+    gm.press("0 of 3", "Change its difficulty", "Hard", "Share", "Keep the target secret", "Close")
+    gm.press("1 of 2 Next", "Easy, CR 6", "Previous")
+    assert facing(gm) == ("Dig", 12) and "cr=" not in gm.press("Share").sent()
+
+
+def test_the_step_after_a_fight_is_not_rolled_by_the_foe_who_acted_last():
+    gm = fights.copy_of(fights.olde).press("Orc A")
+    gm.open("#scene=Road&1.cr=9&2.cr=6")
+    assert gm.press("1 of 2 Next").state.character is None

@@ -162,11 +162,11 @@ def test_a_fighter_who_goes_twice_running_is_told_why(olde):
     assert "Brak goes first in the next round" in olde.text
 
 
-def test_first_aid_for_a_dying_ally_is_offered_before_shaking_off(woin):
+def test_first_aid_for_a_dying_ally_is_offered_beside_shaking_off(woin):
     woin.press("Fighters", "New hero").type("Name", "Kade").type("HEALTH", 5).press("Done")
     woin.press("Hurt Kade", 8)
     tag(woin, "Sable", "Pained").press("Sable")
-    assert woin.button("Kade: first aid") and "Shake off" not in woin.text
+    assert woin.button("Kade: first aid") and woin.button("Shake off Pained")
     woin.press("Fighters", "Heal Kade", "Heal it all")
     assert woin.button("Sable: Shake off Pained")
 
@@ -179,3 +179,11 @@ def test_a_hero_who_is_down_stays_in_view_once_the_fight_is_over(olde):
 def test_no_new_round_is_announced_for_a_fighter_who_was_only_chosen_early(olde):
     olde.press("New turn", faces=[5, 4, 2, 1]).press("Move", "Isa", "Next")
     assert acting(olde) == "Isa" and "next round" not in olde.text
+
+
+def test_passing_over_a_dying_heros_countdown_is_said_and_so_is_their_state_at_the_end(woin):
+    in_order(woin).press("Fighters", "Hurt Sable", 31, "Play on")
+    assert "Sable’s countdown was not rolled" in woin.press("Next").text
+    woin.press("Undo", "Roll countdown", faces=[1, 1])
+    assert "not rolled" not in woin.press("Next").text
+    assert "Now −1/30, dying" in woin.press("Menu", "End the evening").text

@@ -346,6 +346,18 @@ def test_a_roll_whose_total_was_called_out_pays_its_points_once(way):
     assert "unclaimed" not in gm.press("Menu", "End the evening").text
 
 
+@pytest.mark.parametrize("way", ["link", "code"])
+def test_points_that_came_with_the_hero_are_not_claimed_again_unawares(way):
+    player, gm = two_phones()
+    claim(player)
+    gm.press("Check", "Party check", "Enter called-out totals", 12, "Done")
+    gm.now += 3_600_000
+    send(player, gm, way).press("Roll Brawn", faces=[6, 6]).press("Menu", "End the evening")
+    assert "2 CP unclaimed" in gm.text and "seems claimed on another phone" in gm.text
+    assert only(gm.press("Claim all")).points == 4
+    assert "If it was for this roll, tap Undo" in gm.press("Claim 2 CP").text
+
+
 def test_both_claims_stand_if_they_were_for_different_rolls():
     player, gm = two_phones()
     claim(player).offer(claim_called_total(gm).backup())

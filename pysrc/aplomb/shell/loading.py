@@ -34,7 +34,7 @@ _OTHERS = (
     "games.calls games.combat games.olde.charts games.olde.combat games.woin.blocks "
     "games.olde.samples games.woin.samples games.woin.blocks.typed games.woin.resistances "
     "games.woin.charts games.woin.combat games.woin.creatures "
-    "games.health_cards store.merge_health store.reverting store.room "
+    "games.health_cards store.merge_health store.repeated_claims store.reverting store.room "
     "store.creatures store.old_foes store.backup store.format1 "
     "store.format2 store.upgrade sharing.packed shell.rules_view"
 )

@@ -12,14 +12,12 @@ from aplomb.model.characters import Character, LedgerLine, NamedRoll
 from aplomb.model.fields import time_of_id
 from aplomb.model.words import name_key, number, quoted, signed
 from aplomb.rules import AplombError
-from aplomb.store import describing, merge_health, stamps
+from aplomb.store import describing, merge_health, repeated_claims, stamps
 from aplomb.store.changes import Change
 from aplomb.store.questions import Questions
 
 # Links of format 1 carried no id. A character from one is given an id that starts with this.
 FROM_OLD_LINK = "link-"
-# A total that a player calls out is entered on the GM's phone within this many milliseconds.
-_CALLED_OUT_WITHIN = 10 * 60_000
 
 
 def _is_copy_of(copy: Character, original: Character) -> bool:
@@ -183,52 +181,6 @@ def _settle_corrections(
     return merged
 
 
-def _repeated_claims(ours: Character, theirs: Character) -> list[LedgerLine]:
-    """List the claims for entered rolls that seem to repeat a claim on the other phone."""
-    here, there = (
-        [line for line in _lines_only_in(one, other) if line.claim_changed and line.counted_points]
-        for one, other in ((ours, theirs), (theirs, ours))
-    )
-    repeated = []
-    for our_line in here:
-        for their_line in there:
-            apart = abs(time_of_id(our_line.id) - time_of_id(their_line.id))
-            is_alike = our_line.points == their_line.points and apart <= _CALLED_OUT_WITHIN
-            if is_alike and (our_line.entered or their_line.entered):
-                # The repeat is the entered one, or the later if both were, so that phones agree.
-                repeated.append(max(our_line, their_line, key=lambda line: (line.entered, line.id)))
-                there.remove(their_line)
-                break
-    return repeated
-
-
-def _settle_repeated_claims(
-    merged: Character, ours: Character, theirs: Character, questions: Questions
-) -> Character:
-    """Ask whether a roll on one phone is the one whose total was entered on the other."""
-    repeated = _repeated_claims(ours, theirs)
-    if not repeated:
-        return merged
-    once = both = merged
-    for line in repeated:
-        # Each answer is dated, so that it reaches the other phone. If the two phones answer
-        # differently, "both" wins, since somebody had to choose it.
-        agreed = replace(line, agreed=True, changed=line.changed + 1)
-        given_back = replace(agreed, unclaimed=True, claim_changed=line.claim_changed + 1)
-        once = ledger.merge_lines(once, [given_back])
-        both = ledger.merge_lines(both, [replace(agreed, claim_changed=line.claim_changed + 2)])
-    options = {
-        "once": f"{number(once.points)} CP: it was the same roll",
-        "both": f"{number(merged.points)} CP: they were different rolls",
-    }
-    text = (
-        f"{merged.title} claimed CP on both phones for rolls made at about the same time. "
-        "Which total is right?"
-    )
-    answer = questions.ask(f"{merged.id} claims", text, options, "once")
-    return once if answer == "once" else both
-
-
 def _is_same_addition(one: NamedRoll, other: NamedRoll) -> bool:
     """Say whether two named rolls are one skill, or weapons that do not differ at all."""
     if one.is_weapon or other.is_weapon:
@@ -274,6 +226,6 @@ def merge(ours: Character, theirs: Character, questions: Questions) -> Character
     merged = ledger.merge_lines(merged, theirs.ledger)
     merged = _count_luck_once(merged, ours, theirs)
     merged = merge_health.settle_health(merged, ours, theirs, questions)
-    merged = _settle_repeated_claims(merged, ours, theirs, questions)
+    merged = repeated_claims.settle(merged, ours, theirs, questions)
     settled = _settle_opening_total(merged, ours, theirs, questions)
     return settled or _settle_corrections(merged, ours, theirs, questions)

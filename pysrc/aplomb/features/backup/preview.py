@@ -169,7 +169,11 @@ def _list_kept_records(preview: Preview, before: Records, after: Records, merge:
 
 def _describe_roll(roll: LoggedRoll) -> str:
     card = cards.read(roll)
-    claim = f", {card.points_claimed} CP claimed" if card.points_claimed else ""
+    claim = ""
+    if card.points_claimed:
+        claim = f", {card.points_claimed} CP claimed"
+    elif card.points_offered:
+        claim = ", CP not claimed"
     whose = f"{roll.character_name}’s " if roll.character_name else ""
     return f"{whose}{card.headline} ({number(card.total)}, {card.target_text}){claim}"
 

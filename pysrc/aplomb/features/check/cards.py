@@ -17,7 +17,7 @@ from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.setups import Setup
 from aplomb.model.words import plural
 from aplomb.rules.dice import Throw
-from aplomb.store import encoding, reverting, rolls
+from aplomb.store import encoding, repeated_claims, reverting, rolls
 
 
 def save_change(state: State, roll: LoggedRoll) -> State:
@@ -30,6 +30,12 @@ def save_change(state: State, roll: LoggedRoll) -> State:
 def claim_points(state: State, roll_id: str, wanted: bool) -> State:
     """Claim the character points (CP) that a roll's outcome offers, or give them back."""
     roll = state.records.need(Roll, roll_id)
+    hero = state.records.get(Character, roll.claimant or "")
+    if wanted and hero and repeated_claims.seems_claimed_elsewhere(state.records, hero, roll):
+        state = state.with_notice(
+            f"{hero.title} claimed as much on another phone at about that time. "
+            "If it was for this roll, tap Undo."
+        )
     state = save_change(state, replace(roll, claimed=wanted))
     verb = "claiming" if wanted else "giving back"
     return state.undoable("claim", f"{verb} roll {roll.number}’s CP")

@@ -192,6 +192,17 @@ def _start_round_if_due(state: State) -> State:
     return state
 
 
+def _report_skipped_countdown(state: State) -> State:
+    """Say so if it is a dying fighter's go, and they have not rolled their countdown."""
+    turn, actor = current_fight(state).this_turn, state.character
+    if actor is None or turn.goes[-1:] != [(actor.id, 0)] or actor.id in turn.rolled_countdown:
+        return state
+    health = health_of(state, actor)
+    if health and health.countdown_dice and state.game.combat.health.is_dying(health):
+        return state.with_notice(f"{actor.title}’s countdown was not rolled. Undo goes back to it.")
+    return state
+
+
 def next_fighter(state: State) -> State:
     """Go on to whoever acts next, starting a new round or a new turn if this one is over.
 
@@ -200,6 +211,7 @@ def next_fighter(state: State) -> State:
     interrupted = fighter_yet_to_act(state)
     if interrupted and interrupted.id != state.roller_id:
         return act_as(state, interrupted.id)
+    state = _report_skipped_countdown(state)
     same_turn = _start_round_if_due(state)
     if not _waiting_goes(same_turn):
         return new_turn(state)

@@ -122,7 +122,7 @@ def _due_this_turn(state: State, roll: LoggedRoll | None) -> list[Element]:
 def _for_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the button with which the acting fighter rises, or tries to shake off a condition.
 
-    Aid to a dying ally comes before shaking off, which the fighter's own sheet still offers.
+    A hero who has a dying ally gets a button for first aid as well, since either takes an action.
     """
     actor, rules = state.character, state.game.combat.health
     if actor is None or is_down(state, actor):
@@ -134,12 +134,12 @@ def _for_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
     has_tried = fight.turn and actor.id in fight.this_turn.tried_to_shake_off
     if not (names and rules.shakes_off_conditions) or has_tried:
         return []
-    if not actor.foe and (aid := _first_aid(state, _heroes_in_fight(state))):
-        return aid
+    label, shake_off = f"Shake off {names[0]}", do(conditions.shake_off, actor.id, names[0])
     if len(names) > 1:
-        return _own_button(actor, roll, "Shake off…", opens(FIGHTER_SHEET, actor.id))
-    shake_off = do(conditions.shake_off, actor.id, names[0])
-    return _own_button(actor, roll, f"Shake off {names[0]}", shake_off)
+        label, shake_off = "Shake off…", opens(FIGHTER_SHEET, actor.id)
+    if not actor.foe and (aid := _first_aid(state, _heroes_in_fight(state))):
+        return [*aid, button("choice", shake_off, "Shake off", aria_label=label)]
+    return _own_button(actor, roll, label, shake_off)
 
 
 def _heroes_in_fight(state: State) -> list[Character]:

@@ -25,9 +25,9 @@ def reopen_own_link(state: State, link: StepLink) -> State:
 def _is_our_secret_challenge(state: State, step: Step) -> bool:
     """Say whether a link is the players' version of the secret challenge on this table."""
     ours, linked = state.table.challenge, step.challenge
-    if not ours.has_target:
+    if not (ours.has_target and ours.secret):  # a player's last difficulty is not the GM's secret
         return False
-    if ours.secret and linked == replace(ours, secret=False):
+    if linked == replace(ours, secret=False):
         # The link was made before the target became secret. Only a label shows that it is ours.
         return bool(ours.label)
     if not linked.secret or linked.label not in (ours.label, ""):
@@ -39,9 +39,7 @@ def _is_our_secret_challenge(state: State, step: Step) -> bool:
 def _open_step(state: State, before: State, step: Step) -> State:
     """Put a link's step on the table. `before` is the state before the link's settings applied."""
     if _is_our_secret_challenge(state, step):
-        secret = replace(state.table.challenge, secret=True)
-        state = state.with_table(challenge=secret, fighting=False)
-        return with_secrecy(state, keeps_secrets=True).back_at_table()
+        return with_secrecy(state.with_table(fighting=False), keeps_secrets=True).back_at_table()
     # A GM who opens the players' link to an earlier secret challenge gets its target back.
     for secret in state.table.secrecy.secrets:
         if scenes.without_secret(secret) == step.challenge:

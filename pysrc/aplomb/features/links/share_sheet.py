@@ -14,6 +14,7 @@ from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.scenes.editing import set_step_secret
 from aplomb.features.scenes.scene_sheets import scene_secrecy_switch
 from aplomb.games.catalogue import kind_of
+from aplomb.model.attempts import Challenge
 from aplomb.model.countdown import Countdown
 from aplomb.model.scenes import CountdownStep, FightStep, Scene, Step, step_source
 from aplomb.sharing import outgoing
@@ -23,11 +24,18 @@ from aplomb.ui.tree import Child
 from aplomb.ui.widgets import button, toggle
 
 
+def _is_at_other_target(challenge: Challenge, step: Step) -> bool:
+    """Say whether a challenge is this step's, at another difficulty. A new check has no name."""
+    is_named = challenge.label or challenge.called_roll or challenge.needs
+    prepared = step.challenge
+    return bool(is_named) and (challenge.kind, challenge.label) == (prepared.kind, prepared.label)
+
+
 def set_secret(state: State, secret: bool) -> State:
     """Switch secrecy for the challenge on the table, and for its step if it is one of a scene's."""
     challenge, played_step = state.table.challenge, state.table.step
     scene = state.records.get(Scene, state.table.scene)
-    if scene and played_step and state.is_on_step:
+    if scene and played_step and (state.is_on_step or _is_at_other_target(challenge, played_step)):
         state = set_step_secret(state, scene, played_step.id, secret)
     state = mark_rolls_secret(state, [challenge], secret)
     state = state.with_table(challenge=replace(challenge, secret=secret))

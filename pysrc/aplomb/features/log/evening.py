@@ -11,6 +11,7 @@ from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
 from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.store import log
+from aplomb.store.repeated_claims import seems_claimed_elsewhere
 
 
 def _award_id(day: int) -> str:
@@ -54,12 +55,6 @@ def cards_worst_first(character: Character, rolls: Iterable[LoggedRoll]) -> list
     return sorted(graded, key=lambda card: (card.tier or 0, card.total - (card.target or 0)))
 
 
-def _was_claimed_elsewhere(hero: Character, roll: Roll) -> bool:
-    """Say whether a merge has found that this roll only repeats one from another phone."""
-    line = ledger.find_line(hero, roll.id)
-    return bool(line and line.agreed)
-
-
 def unclaimed_rolls(
     rolls: Iterable[LoggedRoll], heroes: list[Character]
 ) -> list[tuple[Character, Roll]]:
@@ -71,7 +66,7 @@ def unclaimed_rolls(
                 is_unclaimed = (hero.id == roll.claimant and not roll.claimed) or (
                     hero.id == roll.second_claimant and not roll.defender_claimed
                 )
-                if is_unclaimed and not _was_claimed_elsewhere(hero, roll):
+                if is_unclaimed:
                     found.append((hero, roll))
     return found
 
@@ -82,7 +77,8 @@ def claim_for(state: State, hero_id: str, roll_id: str) -> State:
 
 
 def claim_all(state: State, day: int) -> State:
-    """Claim every hero's unclaimed CP from one day."""
+    """Claim every hero's unclaimed CP from one day, but for those claimed on another phone."""
     for hero, roll in unclaimed_rolls(log.newest_first(state.records, "", day), state.heroes):
-        state = claim_for(state, hero.id, roll.id)
+        if not seems_claimed_elsewhere(state.records, hero, roll):
+            state = claim_for(state, hero.id, roll.id)
     return state.undoable("claims", "claiming the evening’s CP")

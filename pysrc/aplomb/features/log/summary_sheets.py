@@ -5,6 +5,7 @@ from itertools import groupby
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do
+from aplomb.features.fight.state import health_of
 from aplomb.features.log.actions import filtered_rolls
 from aplomb.features.log.evening import (
     cards_worst_first,
@@ -26,6 +27,7 @@ from aplomb.model.characters import Character
 from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.words import number, plural
 from aplomb.store import log
+from aplomb.store.repeated_claims import seems_claimed_elsewhere
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_mark, row, user_text
@@ -37,15 +39,18 @@ def _roll_line(title: str, card: Card) -> Element:
     return h("small", f"{title}: ", outcome_mark(card.tier), details)
 
 
-def _hero_entry(hero: Character, day: int, rolls: list[LoggedRoll], has_points: bool) -> Element:
-    """Draw a hero's best and worst roll of a day, and their CP in a game that has them."""
+def _hero_entry(state: State, hero: Character, day: int, rolls: list[LoggedRoll]) -> Element:
+    """Draw a hero's best and worst roll of a day, any CP, and how they stand if they are down."""
     ranked = cards_worst_first(hero, rolls)
     if len(ranked) > 1:
         lines = [_roll_line("Best", ranked[-1]), _roll_line("Worst", ranked[0])]
     else:
         lines = [_roll_line("One roll", card) for card in ranked]
+    health = health_of(state, hero) if state.game.has_fights else None
+    if health and health.is_down:
+        lines.insert(0, h("small.warn", f"Now {state.game.combat.health.describe(health)}"))
     points = ""
-    if has_points:
+    if state.game.mechanic(CharacterPoints):
         points = f" +{points_earned(hero, day, rolls)} CP, {number(hero.points)} in all"
     return h("li.stack.hero", h("p", h("b", user_text(hero.title)), points), lines)
 
@@ -64,17 +69,19 @@ def _unclaimed_section(state: State, day: int, rolls: list[LoggedRoll]) -> Child
     total = 0
     for hero, roll in unclaimed_rolls(rolls, state.heroes):
         card = cards.read(roll)
-        total += card.points_offered
+        about = f"#{roll.number} {card.headline}"
+        if seems_claimed_elsewhere(state.records, hero, roll):
+            about += " · seems claimed on another phone"
+        else:
+            total += card.points_offered
         words = f"Claim {card.points_offered} CP"
-        line = h(
-            "p", h("b", user_text(hero.title)), " ", h("small", f"#{roll.number} {card.headline}")
-        )
+        line = h("p", h("b", user_text(hero.title)), " ", h("small", about))
         label = f"{words}: {hero.title}, roll {roll.number}"
         rows.append(
             row(line, button("narrow", do(claim_for, hero.id, roll.id), words, aria_label=label))
         )
-    if not rows:
-        return None
+    if not total:
+        return rows
     return [
         row(h("h3", f"{total} CP unclaimed"), button("narrow", do(claim_all, day), "Claim all")),
         rows,
@@ -86,7 +93,7 @@ def _heroes_section(state: State, day: int) -> Child:
         return None
     rolls = list(log.newest_first(state.records, "", day))
     has_points = bool(state.game.mechanic(CharacterPoints))
-    entries = [_hero_entry(hero, day, rolls, has_points) for hero in state.heroes]
+    entries = [_hero_entry(state, hero, day, rolls) for hero in state.heroes]
     points = (
         [_award_button(state, day), _unclaimed_section(state, day, rolls)] if has_points else None
     )

@@ -48,8 +48,12 @@ def _update_tasks(state: State, old: Scene, new: Scene) -> State:
     for step in new.steps:
         task = tasks_by_source.get(step_source(new, step))
         challenge = scenes.step_as_played(new, step).challenge
-        if task and challenge != old_challenges.get(step.id):
-            if challenge.needs:
+        old_challenge = old_challenges.get(step.id)
+        if task and challenge != old_challenge:
+            if old_challenge == replace(challenge, secret=not challenge.secret):
+                # Only its secrecy has changed, so the task keeps any difficulty of its own.
+                state = change_task(state, task, replace(task.challenge, secret=challenge.secret))
+            elif challenge.needs:
                 state = change_task(state, task, challenge)
             else:
                 state = remove_tasks(state, [task])

@@ -143,7 +143,10 @@ def _find_or_start_task(state: State) -> State:
     if not matches:
         return _start_task(state, source)
     task = matches[-1]
-    return change_task(state, task, table.challenge).with_table(task=task.id)
+    if source and not is_contest(task.challenge) and task.challenge.has_target:
+        # Coming back to a scene's step keeps the difficulty that its task was given in play.
+        state = state.with_table(challenge=table.challenge.with_target(task.challenge.target))
+    return change_task(state, task, state.table.challenge).with_table(task=task.id)
 
 
 def _is_same_task(task: Task, challenge: Challenge) -> bool:
