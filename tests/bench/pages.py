@@ -63,11 +63,3 @@ def peer():
     )
     bundle = run("node", "-e", build, PEER, cwd=CHECKOUT)
     return _page('<script src="peer.js"></script>', {"peer.js": bundle.encode()})
-
-
-def empty(files):
-    """Make a site with Aplomb's tuned runtime and boot script, and none of its Python."""
-    script = b"from aplomb.page.app import main; main()"
-    nothing = b"import js; js.dispatchEvent(js.Event.new('aplomb:ready'))"
-    assert script in files["index.html"]
-    return files | {"index.html": files["index.html"].replace(script, nothing)}

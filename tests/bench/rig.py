@@ -36,11 +36,13 @@ class Rig:
         self.host = host
 
     @contextmanager
-    def tab(self, link="", slowed=1, viewport=PHONE):
+    def tab(self, link="", slowed=1, viewport=PHONE, init_script=""):
         """Open a page with the CPU `slowed` that many times, and wait until it is ready."""
         page = self.context.new_page()
         page.set_default_timeout(180_000)
         page.set_viewport_size(viewport)
+        if init_script:
+            page.add_init_script(init_script)
         page.devtools = self.context.new_cdp_session(page)
         page.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
         page.goto(self.host.url + link, wait_until="commit")

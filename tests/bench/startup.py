@@ -8,6 +8,12 @@ from tests.bench import pages
 from tests.bench.rig import rig
 
 RUNS = 7
+# The empty page is Aplomb's own with its Python replaced, so that it has the same compiled
+# WebAssembly. In a profile of its own, too little runs for Chromium to keep that.
+RUN_NO_APP = """document.addEventListener("readystatechange", () => {
+  document.querySelector("script[type=py]").textContent =
+    "import js; js.dispatchEvent(js.Event.new('aplomb:ready'))";
+}, { once: true });"""
 # The mark that ends each phase of a start, and what happens in that phase.
 PHASES = {
     "Loading Pyodide": "page, boot script, PyScript and its config",
@@ -19,12 +25,7 @@ PHASES = {
 
 
 def report(playwright, files):
-    sites = {
-        "Aplomb": files,
-        "empty page": pages.empty(files),
-        "stock": pages.stock(),
-        "peer": pages.peer(),
-    }
+    sites = {"Aplomb": files, "stock": pages.stock(), "peer": pages.peer()}
     with ExitStack() as stack:
         rigs = {name: stack.enter_context(rig(playwright, each)) for name, each in sites.items()}
         first_visits = {name: each.first_visit() for name, each in rigs.items()}
@@ -33,12 +34,17 @@ def report(playwright, files):
         print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 4.4)")
         print(f"  files downloaded twice: {twice}")
         print(f"Static page: {sum(len(gzip.compress(x)) for x in static) / 1e3:.1f} KB (target 50)")
+        cases = {
+            "Aplomb": (rigs["Aplomb"], "#cr=12", ""),
+            "empty page": (rigs["Aplomb"], "#cr=12", RUN_NO_APP),
+            "stock": (rigs["stock"], "", ""),
+            "peer": (rigs["peer"], "", ""),
+        }
         for slowed in (1, 4):
-            runs = {name: [] for name in rigs}
+            runs = {name: [] for name in cases}
             for _ in range(RUNS + 1):
-                for name, each in rigs.items():
-                    link = "#cr=12" if sites[name] is files else ""
-                    with each.tab(link, slowed) as page:
+                for name, (phone, link, script) in cases.items():
+                    with phone.tab(link, slowed, init_script=script) as page:
                         runs[name].append(page.evaluate("marks"))
             # The first run only warms the caches.
             _print_times(slowed, {name: marks[1:] for name, marks in runs.items()})
