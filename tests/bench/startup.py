@@ -7,7 +7,8 @@ from statistics import median
 from tests.bench import pages
 from tests.bench.rig import rig
 
-RUNS = 7
+# How many starts are timed, by how many times the CPU is slowed. Quick ones vary the most.
+RUNS = {1: 15, 4: 7}
 # The empty page is Aplomb's own with its Python replaced, so that it has the same compiled
 # WebAssembly. In a profile of its own, too little runs for Chromium to keep that.
 RUN_NO_APP = """document.addEventListener("readystatechange", () => {
@@ -40,9 +41,9 @@ def report(playwright, files):
             "stock": (rigs["stock"], "", ""),
             "peer": (rigs["peer"], "", ""),
         }
-        for slowed in (1, 4):
+        for slowed, count in RUNS.items():
             runs = {name: [] for name in cases}
-            for _ in range(RUNS + 1):
+            for _ in range(count + 1):
                 for name, (phone, link, script) in cases.items():
                     with phone.tab(link, slowed, init_script=script) as page:
                         runs[name].append(page.evaluate("marks"))
@@ -52,7 +53,7 @@ def report(playwright, files):
 
 def _print_times(slowed, runs):
     ready = {name: median(run["ready"] for run in marks) for name, marks in runs.items()}
-    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS} (target 0.38× stock)")
+    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS[slowed]} (target 0.38× stock)")
     for name, time in ready.items():
         print(f"  {name:12}{time:7.0f} ms  {time / ready['stock']:.3f}× stock")
     paints = [run["paint"] for run in runs["Aplomb"]]
