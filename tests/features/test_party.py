@@ -209,3 +209,14 @@ def test_a_party_that_rolls_for_a_task_gets_a_count_and_no_verdict():
     gm.open("#game=woin&cr=45&needs=3")
     gm.press("Check", "Party check", "STR")
     assert "0 of 6 succeed" in gm.text and "The group" not in gm.text
+
+
+def test_a_hero_who_is_down_does_not_roll_with_the_party():
+    gm = fights.copy_of(fights.olde).press(
+        "Fighters", "Hurt Isa", 9, "Roll", "Check", "Party check"
+    )
+    assert "Down, and left out: Isa" in gm.text
+    assert "1 of 1 succeeds" in gm.press("Brawn", faces=[8, 8]).text
+    gm.press("Fight", "Fighters", "Hurt Brak", 13)
+    gm.open("#party=Swim&cr=6")
+    assert "First choose who rolls" in gm.press("Everyone rolls Swim").alert

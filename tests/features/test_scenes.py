@@ -452,4 +452,5 @@ def test_a_steps_task_keeps_its_new_difficulty_and_its_secrecy_when_the_gm_comes
 def test_the_step_after_a_fight_is_not_rolled_by_the_foe_who_acted_last():
     gm = fights.copy_of(fights.olde).press("Orc A")
     gm.open("#scene=Road&1.cr=9&2.cr=6")
-    assert gm.press("1 of 2 Next").state.character is None
+    assert gm.press("Fight", "1 of 2 Next").state.character is None
+    assert "The fight has not been ended" in gm.text

@@ -187,3 +187,10 @@ def test_passing_over_a_dying_heros_countdown_is_said_and_so_is_their_state_at_t
     woin.press("Undo", "Roll countdown", faces=[1, 1])
     assert "not rolled" not in woin.press("Next").text
     assert "Now −1/30, dying" in woin.press("Menu", "End the evening").text
+
+
+def test_cutting_a_round_short_says_whose_countdown_was_left_out(woin):
+    in_order(woin).press("Next", "New round", "Next", "Fighters", "Hurt Sable", 31, "Play on")
+    assert "countdown was" not in woin.press("New round").text  # she had had her go
+    woin.press("Next", "Fighters", "Change the order", "Goblin A", 30, "Done").press("New round")
+    assert "No countdown was rolled last round for Sable" in woin.press("New round").text

@@ -28,7 +28,7 @@ def test_a_new_hero_with_eight_named_rolls_fits_one_code(game):
 def test_a_veteran_moves_exactly_in_a_few_codes_scanned_in_any_order():
     old, taps = shareable.veteran()
     first, *rest = found = old.press(*taps).codes()
-    assert (len(found) <= 4, max(map(len, found)) <= codes.QR_BYTES) == (True, True)
+    assert (len(found) <= 5, max(map(len, found)) <= codes.QR_BYTES) == (True, True)
     new = Tab().scan([*reversed(rest), rest[0]])
     assert f"{len(rest)} of {len(found)} codes scanned" in new.text
     assert not new.state.records.all(Character)

@@ -355,7 +355,7 @@ def test_points_that_came_with_the_hero_are_not_claimed_again_unawares(way):
     send(player, gm, way).press("Roll Brawn", faces=[6, 6]).press("Menu", "End the evening")
     assert "2 CP unclaimed" in gm.text and "seems claimed on another phone" in gm.text
     assert only(gm.press("Claim all")).points == 4
-    assert "If it was for this roll, tap Undo" in gm.press("Claim 2 CP").text
+    assert "If that was the same roll, give these back" in gm.press("Claim 2 CP").text
 
 
 def test_both_claims_stand_if_they_were_for_different_rolls():
@@ -385,3 +385,9 @@ def test_points_that_are_given_back_by_hand_are_still_listed_as_unclaimed():
     _, gm = two_phones()
     claim_called_total(gm).press("Got 2 CP", "Menu", "End the evening")
     assert "2 CP unclaimed" in gm.text
+
+
+def test_claims_for_different_totals_are_not_asked_about():
+    player, gm = two_phones()
+    player.press("Roll Brawn", faces=[6, 7, 1]).press("Claim 2 CP")
+    assert only(send(claim_called_total(gm), player, "link")).points == 4

@@ -90,8 +90,9 @@ class LedgerLine:
     unclaimed: bool = False  # whether they were given back
     agreed: bool = False  # whether a merge has asked about its CP
     health: HealthChange | None = None
-    # Whether its CP are for a roll that was entered, which another phone may have rolled itself.
-    entered: bool = False
+    # These two are for a claim of CP, to tell whether another phone has the same roll.
+    total: Annotated[int, Limit("A roll’s total", -(10**6), 10**6)] | None = None
+    entered: bool = False  # whether the roll was entered, and not rolled by the app
 
     @property
     def counted_points(self) -> int:

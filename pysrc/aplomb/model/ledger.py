@@ -36,6 +36,8 @@ def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
             line.points,
             line.luck,
             repr(line.health),
+            line.total is None,  # a claim from an earlier format stays as it is
+            line.total,
             line.entered,
         ),
     )

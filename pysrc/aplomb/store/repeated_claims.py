@@ -1,7 +1,7 @@
 """Finding character points (CP) that are claimed on two phones for one roll.
 
 A player rolls, and calls out the total for the GM to enter. That makes two rolls, and nothing
-shows that they are one, except that they offer the same CP at about the same time.
+shows that they are one, except that they have the same total and CP, at about the same time.
 """
 
 from dataclasses import replace
@@ -21,8 +21,8 @@ _CALLED_OUT_WITHIN = 10 * 60_000  # milliseconds
 
 def _may_be_one_roll(one: LedgerLine, other: LedgerLine) -> bool:
     apart = abs(time_of_id(one.id) - time_of_id(other.id))
-    is_either_entered = one.entered or other.entered
-    return is_either_entered and one.points == other.points and apart <= _CALLED_OUT_WITHIN
+    are_alike = (one.total, one.points) == (other.total, other.points)
+    return are_alike and (one.entered or other.entered) and apart <= _CALLED_OUT_WITHIN
 
 
 def _claims(character: Character) -> list[LedgerLine]:
@@ -34,7 +34,8 @@ def seems_claimed_elsewhere(records: Records, hero: Character, roll: Roll) -> bo
     saved = ledger.find_line(hero, roll.id)
     if saved and saved.agreed:  # a merge has asked, and has given them back if so
         return saved.unclaimed
-    own = LedgerLine(roll.id, points=cards.read(roll).points_offered, entered=roll.entered)
+    card = cards.read(roll)
+    own = LedgerLine(roll.id, points=card.points_offered, total=card.total, entered=roll.entered)
     return any(
         _may_be_one_roll(own, line) and rolls.find(records, line.id) is None
         for line in _claims(hero)
@@ -75,8 +76,8 @@ def settle(
         "both": f"{number(merged.points)} CP: they were different rolls",
     }
     text = (
-        f"{merged.title} claimed CP on both phones for rolls made at about the same time. "
-        "Which total is right?"
+        f"{merged.title} claimed CP on both phones for the same total, at about the same time. "
+        "Was it one roll?"
     )
     answer = questions.ask(f"{merged.id} claims", text, options, "once")
     return once if answer == "once" else both

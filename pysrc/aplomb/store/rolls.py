@@ -47,10 +47,15 @@ def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
     if not (isinstance(roll, Roll) and (changed := _claim_changed(roll, character_id))):
         return line
     can_claim = character_id in (roll.claimant, roll.second_claimant)
-    points = cards.read(roll).points_offered if can_claim else 0
+    card = cards.read(roll)
     _, is_claimed = _claim_of(roll, character_id)
     return replace(
-        line, points=points, claim_changed=changed, unclaimed=not is_claimed, entered=roll.entered
+        line,
+        points=card.points_offered if can_claim else 0,
+        claim_changed=changed,
+        unclaimed=not is_claimed,
+        total=int(card.total),
+        entered=roll.entered,
     )
 
 

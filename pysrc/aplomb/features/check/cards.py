@@ -33,8 +33,8 @@ def claim_points(state: State, roll_id: str, wanted: bool) -> State:
     hero = state.records.get(Character, roll.claimant or "")
     if wanted and hero and repeated_claims.seems_claimed_elsewhere(state.records, hero, roll):
         state = state.with_notice(
-            f"{hero.title} claimed as much on another phone at about that time. "
-            "If it was for this roll, tap Undo."
+            f"{hero.title} has claimed CP for this total on another phone. "
+            "If that was the same roll, give these back."
         )
     state = save_change(state, replace(roll, claimed=wanted))
     verb = "claiming" if wanted else "giving back"

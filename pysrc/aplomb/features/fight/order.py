@@ -157,6 +157,8 @@ def new_turn(state: State) -> State:
         if not current_fight(state).this_turn.goes:
             state = _start_next_go(state)
         return state.undoable("order", "rolling for the order")
+    if skipped := [go.fighter.title for go in _waiting_goes(state) if is_down(state, go.fighter)]:
+        state = state.with_notice(f"No countdown was rolled last round for {', '.join(skipped)}.")
     places = _settle_ties(state, kept_places | new_places)
     state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
     if fight.turn:

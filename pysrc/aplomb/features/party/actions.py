@@ -28,9 +28,17 @@ from aplomb.rules import AplombError, limits
 PARTY_SIZE = limits.Limit("The number of rollers in a party check", 1, 40)
 
 
+def is_able_to_roll(state: State, hero: Character) -> bool:
+    """Say whether a hero is conscious, as far as this phone knows."""
+    if not (state.settings.counts_health and state.game.has_fights):
+        return True
+    return not state.game.combat.health.health_of(hero).is_down
+
+
 def taking_part(state: State) -> list[Character]:
     """List the heroes who roll in a party check."""
-    return [hero for hero in state.heroes if hero.id not in state.table.party.left_out]
+    chosen = [hero for hero in state.heroes if hero.id not in state.table.party.left_out]
+    return [hero for hero in chosen if is_able_to_roll(state, hero)]
 
 
 def set_taking_part(state: State, character_id: str, takes_part: bool) -> State:

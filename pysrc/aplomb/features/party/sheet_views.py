@@ -13,6 +13,7 @@ from aplomb.features.party.actions import (
     adjust_everyone,
     delete_party_check,
     fix_party_target,
+    is_able_to_roll,
     set_taking_part,
     taking_part,
 )
@@ -64,8 +65,10 @@ def _describe_setup(state: State, hero: Character) -> str:
 
 
 def _setup_hints(state: State) -> Child:
-    """Say which of the things that are set up elsewhere will apply to the party's rolls."""
+    """Say who cannot roll, and what is set up elsewhere that will apply to the party's rolls."""
     hints = []
+    if down := [hero.title for hero in state.heroes if not is_able_to_roll(state, hero)]:
+        hints.append(hint(f"Down, and left out: {', '.join(down)}."))
     if state.table.challenge.needs:
         hints.append(hint("Each success counts toward the task."))
     setups = [_describe_setup(state, hero) for hero in taking_part(state)]
@@ -96,6 +99,7 @@ def _party_sheet(state: State) -> SheetContent:
             aria_pressed=hero in rollers,
         )
         for hero in state.heroes
+        if is_able_to_roll(state, hero)
     ]
     odds_note = ""
     if state.table.challenge.has_target:

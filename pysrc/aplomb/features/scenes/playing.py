@@ -105,6 +105,8 @@ def go_to_step(state: State, scene_id: str, index: int) -> State:
             state = state.with_notice("The scene is over. The fight goes on until you end it.")
         return state.undoable("ending", f"ending {scene.title}")
     is_for_heroes = not isinstance(scene.steps[index], FightStep | CountdownStep)
+    if is_for_heroes and state.is_running_a_fight:
+        state = state.with_notice("The fight has not been ended, so its conditions still apply.")
     if is_for_heroes and state.character and state.character.foe:  # it acted last in a fight
         state = state.with_table(character="")
     return play_step(state, scene, index).undoable("step", f"going to step {index + 1}")
