@@ -328,3 +328,9 @@ def test_format_3_as_stored_as_backed_up_and_as_links_opens_whole():
     hero_link, creature_link = (SAMPLES / "links-v3.txt").read_text().split()
     assert totals(Tab(hero_link).press("Add to this phone")) == [("Brak", 1, 0)]
     assert fights.healths(Tab(creature_link).press("Add to this phone", 1)) == {"Bog Goblin": 16}
+
+
+def test_a_format_3_claim_keeps_its_total_and_that_it_was_entered():
+    link = (SAMPLES / "entered-claim-v3.txt").read_text().strip()
+    (line,) = Tab(link).press("Add to this phone").state.character.ledger
+    assert (line.points, line.total, line.entered) == (2, 12, True)
