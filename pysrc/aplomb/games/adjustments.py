@@ -1,7 +1,7 @@
 """What +1 means in a game: a point on the total, or a die in the pool."""
 
 from aplomb.model.attempts import Attempt, NamedAdjustment
-from aplomb.model.words import signed_dice
+from aplomb.model.words import signed, signed_dice
 
 
 class PointAdjustments:
@@ -17,6 +17,10 @@ class PointAdjustments:
     real_dice_hint = (
         "Tap the total. Pick a stat to see which dice to throw."  # the hint for real dice
     )
+
+    def describe(self, amount: int) -> str:
+        """Write an adjustment with its sign, and with its unit if it is not in points."""
+        return signed(amount)
 
     def addends(self, attempt: Attempt) -> tuple[NamedAdjustment, ...]:
         """List what is added to the dice. The card and the odds both come from this."""
@@ -38,6 +42,9 @@ class DiceAdjustments(PointAdjustments):
     detail = "added after the cap"
     fix_hint = "−1 drops the last die. +1 brings it back, or throws one more."
     real_dice_hint = "Tap the total."
+
+    def describe(self, amount: int) -> str:
+        return signed_dice(amount)
 
     def addends(self, attempt: Attempt) -> tuple[NamedAdjustment, ...]:
         return ()

@@ -25,6 +25,12 @@ def find_line(character: Character, line_id: str) -> LedgerLine | None:
     return next((line for line in reversed(character.ledger) if line.id == line_id), None)
 
 
+def lines_only_in(character: Character, other: Character) -> list[LedgerLine]:
+    """List the ledger lines that `character` has and `other` has no version of."""
+    other_ids = {line.id for line in other.ledger}
+    return [line for line in character.ledger if line.id not in other_ids]
+
+
 def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
     """Merge two versions of a line: the later amounts, and the later choice to claim them."""
     amounts = max(

@@ -54,9 +54,9 @@ def _challenge_title(state: State) -> Element:
     if call := current_call(state):
         is_for_party = isinstance(state.step, PartyStep)
         facts.insert(0, f"Everyone: {call.title}" if is_for_party else call.title)
-    if challenge.secret and challenge.has_target:
-        facts.insert(0 if challenge.label else 1, "secret")  # early, since a long line is cut short
     title = challenge.label or facts.pop(0)
+    if challenge.secret and challenge.has_target:
+        facts.insert(0, "secret")  # first, since a long line is cut short
     scene = state.records.get(Scene, state.table.scene)
     return button(
         "title",
@@ -107,9 +107,13 @@ def ongoing_row(state: State) -> Child:
     return h("div.ongoing-row", buttons, manage if countdowns else None)
 
 
+def _has_party(state: State) -> bool:
+    return len(state.heroes) > 1
+
+
 def party_button(state: State) -> Element | None:
     """Draw the button that rolls a party step, if this phone has a party to roll for."""
-    if isinstance(state.step, PartyStep) and len(state.heroes) > 1:
+    if isinstance(state.step, PartyStep) and _has_party(state):
         return party_card_view.everyone_rolls_button(state, state.step.party)
     return None
 
@@ -121,7 +125,7 @@ def _step_instructions(state: State) -> Element | None:
             return h("p", "It is under Fight.")
         case CountdownStep():
             return h("p", "Tap the countdown once a turn.")
-        case PartyStep(party=name) if party_button(state):
+        case PartyStep(party=name) if _has_party(state):
             return h("p", "Everyone rolls ", user_text(name), ". One tap below rolls for them all.")
         case PartyStep(party=name):
             return h("p", "Everyone rolls ", user_text(name), ". Call out your total.")
@@ -177,7 +181,9 @@ def _game_offer(state: State) -> Element:
 def _awaits_totals(state: State) -> bool:
     """Say whether this is the GM's phone, with a challenge that players call out totals for."""
     challenge = state.table.challenge
-    return bool(challenge.secret and challenge.has_target) or bool(party_button(state))
+    if challenge.secret and challenge.has_target:
+        return True
+    return isinstance(state.step, PartyStep) and _has_party(state)
 
 
 def _welcome(state: State) -> Element:

@@ -50,12 +50,6 @@ def find_copies(ours: Sequence[Character], theirs: Sequence[Character]) -> dict[
     return originals
 
 
-def _lines_only_in(character: Character, other: Character) -> list[LedgerLine]:
-    """List the ledger lines that `character` has and `other` has no version of."""
-    other_ids = {line.id for line in other.ledger}
-    return [line for line in character.ledger if line.id not in other_ids]
-
-
 def _lines_perhaps_in_total(
     total: LedgerLine, ours: Character, theirs: Character
 ) -> list[LedgerLine]:
@@ -66,7 +60,7 @@ def _lines_perhaps_in_total(
     is_ours = total in ours.ledger
     if is_ours == (total in theirs.ledger):
         return []
-    lines = _lines_only_in(theirs, ours) if is_ours else _lines_only_in(ours, theirs)
+    lines = ledger.lines_only_in(theirs, ours) if is_ours else ledger.lines_only_in(ours, theirs)
     return [line for line in lines if (line.claim_changed or line.changed) <= total.changed]
 
 
@@ -144,8 +138,8 @@ def _settle_corrections(
     merged: Character, ours: Character, theirs: Character, questions: Questions
 ) -> Character:
     """Ask what counts, where each phone has changed the CP by hand without the other knowing."""
-    our_corrections, our_claims = _split_corrections(_lines_only_in(ours, theirs))
-    their_corrections, their_claims = _split_corrections(_lines_only_in(theirs, ours))
+    our_corrections, our_claims = _split_corrections(ledger.lines_only_in(ours, theirs))
+    their_corrections, their_claims = _split_corrections(ledger.lines_only_in(theirs, ours))
     here = sum(line.points for line in our_corrections)
     there = sum(line.points for line in their_corrections)
     if not (here and there):

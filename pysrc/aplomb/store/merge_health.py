@@ -25,7 +25,7 @@ _ANSWERS = {
 
 def _changes_only_in(one: Character, other: Character, merged: Character) -> list[str]:
     """List the ids of the changes in health that count, and that only one copy has heard of."""
-    only_here = {line.id for line in one.ledger} - {line.id for line in other.ledger}
+    only_here = {line.id for line in ledger.lines_only_in(one, other)}
     return [
         line.id
         for line in health_lines(merged)

@@ -4,6 +4,7 @@ A player rolls, and calls out the total for the GM to enter. That makes two roll
 shows that they are one, except that they have the same total and CP, at about the same time.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from aplomb.games import cards
@@ -25,8 +26,8 @@ def _may_be_one_roll(one: LedgerLine, other: LedgerLine) -> bool:
     return are_alike and (one.entered or other.entered) and apart <= _CALLED_OUT_WITHIN
 
 
-def _claims(character: Character) -> list[LedgerLine]:
-    return [line for line in character.ledger if line.claim_changed and line.counted_points]
+def _claims(lines: Iterable[LedgerLine]) -> list[LedgerLine]:
+    return [line for line in lines if line.claim_changed and line.counted_points]
 
 
 def seems_claimed_elsewhere(records: Records, hero: Character, roll: Roll) -> bool:
@@ -38,16 +39,15 @@ def seems_claimed_elsewhere(records: Records, hero: Character, roll: Roll) -> bo
     own = LedgerLine(roll.id, points=card.points_offered, total=card.total, entered=roll.entered)
     return any(
         _may_be_one_roll(own, line) and rolls.find(records, line.id) is None
-        for line in _claims(hero)
+        for line in _claims(hero.ledger)
     )
 
 
 def _repeats(ours: Character, theirs: Character) -> list[LedgerLine]:
     """List the claims in one copy that seem to repeat a claim that only the other copy has."""
-    our_ids, their_ids = ({line.id for line in each.ledger} for each in (ours, theirs))
-    unpaired = [line for line in _claims(theirs) if line.id not in our_ids]
+    unpaired = _claims(ledger.lines_only_in(theirs, ours))
     repeats = []
-    for our_line in (line for line in _claims(ours) if line.id not in their_ids):
+    for our_line in _claims(ledger.lines_only_in(ours, theirs)):
         their_line = next((each for each in unpaired if _may_be_one_roll(our_line, each)), None)
         if their_line:
             unpaired.remove(their_line)

@@ -58,7 +58,8 @@ def roll_button(planner: Planner, choice: RollChoice, *, is_called: bool = False
     resized_die = f"d{game.dice_set(attempt).sides}" if attempt.modifier else ""
     chance_selector = "small.never" if chance_text == _OUT_OF_REACH else "small"
     figures = [h("b.size", size), " ", h(chance_selector, chance_text)]
-    if choice.name and chance_text == f"{size}d6":  # "AGI 3 · 3d6" would read as a score of 3
+    only_repeats_size = chance_text == f"{size}d6"
+    if choice.name and only_repeats_size:  # "AGI 3 · 3d6" would read as a score of 3
         figures = [h("b.size", chance_text)]
     if choice.note:
         figures += [" ", h("small", choice.note)]

@@ -17,7 +17,6 @@ from aplomb.features.fight.state import (
     health_of,
     is_down,
     standing_fighters,
-    standing_ids,
 )
 from aplomb.games import turns
 from aplomb.games.turns import Go
@@ -130,10 +129,18 @@ def _report_the_dying(before: State, state: State) -> State:
     return state.with_notice(" ".join(lines)) if lines else state
 
 
+def _report_countdowns_cut_off(state: State) -> State:
+    """Name the dying whose go, and so whose countdown, is lost if a new round starts now."""
+    names = [go.fighter.title for go in _waiting_goes(state) if is_down(state, go.fighter)]
+    if not names:
+        return state
+    return state.with_notice(f"No countdown was rolled last round for {', '.join(names)}.")
+
+
 def lack_places(state: State) -> bool:
     """Say whether there is an order that leaves out someone who is standing."""
     places = current_fight(state).places
-    return bool(places) and not standing_ids(state) <= places.keys()
+    return bool(places) and any(each.id not in places for each in standing_fighters(state))
 
 
 def new_turn(state: State) -> State:
@@ -157,8 +164,7 @@ def new_turn(state: State) -> State:
         if not current_fight(state).this_turn.goes:
             state = _start_next_go(state)
         return state.undoable("order", "rolling for the order")
-    if skipped := [go.fighter.title for go in _waiting_goes(state) if is_down(state, go.fighter)]:
-        state = state.with_notice(f"No countdown was rolled last round for {', '.join(skipped)}.")
+    state = _report_countdowns_cut_off(state)
     places = _settle_ties(state, kept_places | new_places)
     state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
     if fight.turn:

@@ -92,7 +92,9 @@ def _recovery(state: State) -> list[Element]:
     return []
 
 
-def _own_button(actor: Character, roll: LoggedRoll | None, text: str, action: Tap) -> list[Element]:
+def _actor_buttons(
+    actor: Character, roll: LoggedRoll | None, text: str, action: Tap
+) -> list[Element]:
     """Draw a button for the acting fighter. It names them if the card is about someone else."""
     if roll is None or actor.id == (roll.patient.id if roll.patient else roll.character):
         return [button("primary", action, text)]
@@ -110,16 +112,16 @@ def _due_this_turn(state: State, roll: LoggedRoll | None) -> list[Element]:
         has_rolled = fight.turn and actor.id in fight.this_turn.rolled_countdown
         if health.countdown_dice and state.game.combat.health.is_dying(health) and not has_rolled:
             label = f"Roll countdown, {health.dice_left}d6"
-            return _own_button(actor, roll, label, do(care.roll_dying_countdown, actor.id))
+            return _actor_buttons(actor, roll, label, do(care.roll_dying_countdown, actor.id))
         return []
     due = conditions.turn_damage_due(state, actor)
     if due and fight.turn and not fight.this_turn.spent[actor.id]:
         take = do(conditions.take_turn_damage, actor.id)
-        return _own_button(actor, roll, f"Roll {next(iter(due))}", take)
+        return _actor_buttons(actor, roll, f"Roll {next(iter(due))}", take)
     return []
 
 
-def _for_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
+def _condition_buttons(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the button with which the acting fighter rises, or tries to shake off a condition.
 
     A hero who has a dying ally gets a button for first aid as well, since either takes an action.
@@ -130,7 +132,7 @@ def _for_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
     fight = current_fight(state)
     names = list(fight.conditions_of(actor.id))
     if rules.prone in names:
-        return _own_button(actor, roll, f"Rise, {RISE_AP} AP", do(rise, rules.prone))
+        return _actor_buttons(actor, roll, f"Rise, {RISE_AP} AP", do(rise, rules.prone))
     has_tried = fight.turn and actor.id in fight.this_turn.tried_to_shake_off
     if not (names and rules.shakes_off_conditions) or has_tried:
         return []
@@ -139,11 +141,11 @@ def _for_a_condition(state: State, roll: LoggedRoll | None) -> list[Element]:
         label, shake_off = "Shake off…", opens(FIGHTER_SHEET, actor.id)
     if not actor.foe and (aid := _first_aid(state, _heroes_in_fight(state))):
         return [*aid, button("choice", shake_off, "Shake off", aria_label=label)]
-    return _own_button(actor, roll, label, shake_off)
+    return _actor_buttons(actor, roll, label, shake_off)
 
 
 def _heroes_in_fight(state: State) -> list[Character]:
-    """List them by id, so that a new turn's order does not change a button."""
+    """List the fight's heroes by id, so that a new turn's order does not change a button."""
     heroes = (fighter for fighter in fighters_in_order(state) if not fighter.foe)
     return sorted(heroes, key=lambda hero: hero.id)
 
@@ -177,6 +179,6 @@ def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:
         after_roll
         or _recovery(state)
         or _due_this_turn(state, roll)
-        or _for_a_condition(state, roll)
+        or _condition_buttons(state, roll)
         or _still_owed(state, roll)
     )

@@ -23,10 +23,9 @@ from aplomb.features.fight.setup import (
 )
 from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
 from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup, other_targets
-from aplomb.games.adjustments import DiceAdjustments
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackAdjustments, Challenge
-from aplomb.model.words import signed, signed_dice
+from aplomb.model.words import signed
 from aplomb.ui.fields import stepper
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, Element, h
@@ -44,13 +43,13 @@ def _position_chips(state: State, once: AttackAdjustments) -> Element:
     return h("div.ladder.positions", chips)
 
 
-def _kept_row(kept: AttackAdjustments, *, is_in_dice: bool) -> Child:
+def _kept_row(state: State, kept: AttackAdjustments) -> Child:
     """Draw the adjustments that are kept for all of a fighter's rolls, if there are any."""
     if kept == AttackAdjustments():
         return None
     phrases = [f"{part.name} {signed(part.value)}" for part in kept.parts]
     if kept.adjustment:
-        phrases.append(signed_dice(kept.adjustment) if is_in_dice else signed(kept.adjustment))
+        phrases.append(state.game.adjustments.describe(kept.adjustment))
     if kept.power:
         phrases.append(f"power {kept.power}")
     clear = button("narrow", do(set_kept_adjustments, AttackAdjustments()), "Clear")
@@ -115,7 +114,7 @@ def _adjust_attack_sheet(state: State) -> SheetContent:
         _position_chips(state, once),
         other_adjustment,
         power if state.game.combat.has_power else None,
-        _kept_row(planner.kept, is_in_dice=isinstance(state.game.adjustments, DiceAdjustments)),
+        _kept_row(state, planner.kept),
         _stun_switch(planner),
         _luck_section(state),
         h("div.row.built", keep, button("primary", do(close_sheets), "Done")),

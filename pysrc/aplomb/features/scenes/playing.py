@@ -89,6 +89,15 @@ def move_bookmark(state: State, scene: Scene, index: int) -> State:
     return state.with_record(Bookmark(scene.id, step_id, passed, state.environment.now))
 
 
+def _turn_from_the_fight(state: State) -> State:
+    """Before a step that heroes roll for, stop rolling as a foe, and mention a fight under way."""
+    if state.is_running_a_fight:
+        state = state.with_notice("The fight has not been ended, so its conditions still apply.")
+    if state.character and state.character.foe:
+        state = state.with_table(character="")
+    return state
+
+
 def go_to_step(state: State, scene_id: str, index: int) -> State:
     """Bookmark and play the step at `index`. An index past the last ends the scene."""
     scene = state.records.need(Scene, scene_id)
@@ -104,11 +113,8 @@ def go_to_step(state: State, scene_id: str, index: int) -> State:
         if state.is_running_a_fight:
             state = state.with_notice("The scene is over. The fight goes on until you end it.")
         return state.undoable("ending", f"ending {scene.title}")
-    is_for_heroes = not isinstance(scene.steps[index], FightStep | CountdownStep)
-    if is_for_heroes and state.is_running_a_fight:
-        state = state.with_notice("The fight has not been ended, so its conditions still apply.")
-    if is_for_heroes and state.character and state.character.foe:  # it acted last in a fight
-        state = state.with_table(character="")
+    if not isinstance(scene.steps[index], FightStep | CountdownStep):
+        state = _turn_from_the_fight(state)
     return play_step(state, scene, index).undoable("step", f"going to step {index + 1}")
 
 
