@@ -65,8 +65,11 @@ def _years_of_ledger(seed):
         at = EVENING - week * WEEK
         for minute, change in enumerate((None, Injury(3), Injury(2), None, Rested(5))):
             moment = at + 60_000 * minute
-            line = LedgerLine(new_id(moment, f"{tokens.getrandbits(32):08x}"), health=change)
-            yield line if change else replace(line, points=1, claim_changed=moment)
+            line = LedgerLine(new_id(moment, f"{tokens.getrandbits(32):08x}"))
+            if change:
+                yield replace(line, health=change, maximum=2000)
+            else:
+                yield replace(line, points=1, given=(moment,))
 
 
 def _add_heroes(tab):

@@ -80,9 +80,21 @@ class Tab:
         self.session.offer_backup(data, self.world())
         return self
 
-    def restore(self, data):
-        """Choose a backup file, and confirm it if it is accepted."""
-        self.offer(data)
+    @property
+    def questions(self):
+        """The answer buttons of each question that the open sheet asks."""
+        asked = (each for each in walk(self.layer) if "data-question" in each.attrs)
+        return [[each for each in walk([one]) if each.tag == "button"] for one in asked]
+
+    def answer(self, choose):
+        """Answer each question with the button that `choose` picks from its list."""
+        for index in range(len(self.questions)):
+            self.apply(choose(self.questions[index]).on.run)
+        return self
+
+    def restore(self, data, *answers):
+        """Choose a backup file, press these answers, and confirm it if it is accepted."""
+        self.offer(data).press(*answers)
         if self.state.sheets and self.state.sheets[-1].sheet is RESTORE_SHEET:
             self.press("Done" if "Nothing to restore" in self.text else "Restore")
         return self
@@ -139,6 +151,7 @@ class Tab:
     def press(self, *names, faces=None):
         """Press each of these buttons in turn. The last one throws `faces`."""
         for count, name in enumerate(names, 1):
+            assert self.button(name).on, f"{name!r} is disabled: {self.text}"
             self.apply(self.button(name).on.run, faces if count == len(names) else None)
         return self
 

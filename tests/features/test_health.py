@@ -208,20 +208,6 @@ def test_wounds_travel_and_a_deleted_hit_is_gone_on_both_phones(olde):
     assert healths(player.press("Update")) == {"Brak": 12}
 
 
-@pytest.mark.parametrize(
-    ("spoken", "answer", "left"), [(8, (), 7), (8, ("2/12",), 2), (5, (), 5), (5, ("10/12",), 10)]
-)
-def test_a_hit_that_both_phones_counted_is_asked_about_once(olde, spoken, answer, left):
-    player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone", "Fight")
-    olde.press("Orc A").press("Roll Club", faces=FIVE_ON_BRAK)
-    player.press("Roll Defense", "You are hit", spoken).open(link_of(olde, "Brak"))
-    assert "hurt or healed on both phones" in player.text
-    olde.open(link_of(player.press(*answer, "Update"), "Brak"))
-    assert "both phones" not in olde.text
-    olde.press("Update" if "Update" in olde.text else "Done")
-    assert healths(olde)["Brak"] == healths(player)["Brak"] == left
-
-
 def test_wounds_that_healed_long_ago_leave_the_ledger_and_do_not_return(olde):
     hurt(olde, "Brak", 4)
     old_backup = olde.backup()
@@ -229,7 +215,10 @@ def test_wounds_that_healed_long_ago_leave_the_ledger_and_do_not_return(olde):
     olde.now += 30 * DAY
     olde.press("Fighters", "End the fight")
     for tab in (olde, olde.restore(old_backup)):
-        assert (len(who(tab, "Brak").ledger), healths(tab)["Brak"]) == (1, 9)
+        assert (
+            sum(bool(line.health) for line in who(tab, "Brak").ledger),
+            healths(tab)["Brak"],
+        ) == (1, 9)
 
 
 def test_a_heros_log_includes_attacks_on_them(olde):
@@ -238,10 +227,9 @@ def test_a_heros_log_includes_attacks_on_them(olde):
     assert ("#2" in olde.text, "#1" in olde.text) == (True, False)
 
 
-def test_only_the_hit_that_both_phones_have_is_counted_once(olde):
+def test_a_hero_who_arrives_in_mid_fight_does_not_change_whose_go_it_is(olde):
     player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone", "Fight")
-    hurt(player, "Brak", 7).press("Fighters", "Heal Brak", 1)
-    hurt(olde, "Brak", 7).press("Orc A").open(link_of(player, "Brak"))
+    olde.press("Orc A").open(link_of(hurt(player, "Brak", 6), "Brak"))
     assert (healths(olde.press("Update"))["Brak"], olde.state.character.name) == (6, "Orc A")
 
 
@@ -298,15 +286,6 @@ def test_a_counted_hit_moves_with_its_damage_while_counting_is_off(olde):
     assert (healths(olde)["Orc A"], healths(olde)["Orc B"]) == (10, 2)
 
 
-@pytest.mark.parametrize(("taps", "left"), [(("Change the number", 2), 10), (("Delete",), 12)])
-@pytest.mark.parametrize("clock", [-60_000, 60_000])
-def test_correcting_a_hit_that_was_merged_into_one_corrects_that_one(olde, taps, left, clock):
-    player = Tab(link_of(olde, "Brak"), now=olde.now + clock).press("Add to this phone", "Fight")
-    hurt(player, "Brak", 5).open(link_of(hurt(olde, "Brak", 5), "Brak"))
-    fix(player.press("Update"), 1, *taps)
-    assert healths(player)["Brak"] == left
-
-
 def test_a_backup_does_not_end_a_fight_that_undo_brought_back(olde):
     backup = olde.press("New turn", "Fighters", "End the fight").backup()
     assert healths(hurt(olde.press("Undo"), "Orc B", 3).restore(backup))["Orc B"] == 7
@@ -327,3 +306,106 @@ def test_after_playing_on_the_other_side_going_down_is_announced(woin):
 def test_the_card_that_fells_a_hero_offers_aid_to_that_hero(olde):
     hurt(hurt(hurt(olde, "Orc B", 9), "Brak", 13), "Isa", 9)
     assert olde.button("Isa: first aid")
+
+
+def test_set_says_a_figure_even_after_the_fight_has_ended(olde):
+    hurt(olde, "Brak", 5).press("Fighters", "Brak", "Set", 4, "Fighters", "End the fight")
+    assert "later rolls keep their outcomes" in olde.press("Log", "#1").text
+    assert "Brak stays at 4/12" in olde.press("Delete").text
+    assert ("Brak: 12 → 4" in olde.text, healths(olde)["Brak"]) == (True, 4)
+
+
+def test_the_cards_of_a_foe_who_has_gone_follow_a_correction(olde):
+    hurt(hurt(olde.press("New turn"), "Orc A", 4), "Orc A", 7).press("New turn")
+    hurt(olde, "Orc A", 1).press("Fighters", "End the fight", "Log")
+    assert "Orc A: −2 → −3" in olde.text
+    olde.press("#1", "Change the number", 5)
+    assert "Orc A: 5 → −2" in olde.text and "Orc A: −3 → −4" in olde.text
+    olde.press("#1", "Delete")
+    assert "Orc A: 10 → 3" in olde.text and "Orc A: 3 → 2" in olde.text
+    assert "Orc A: −2 → −3" in olde.press("Undo", "Undo").text
+
+
+def test_undo_in_another_tab_regrades_what_was_rolled_meanwhile(olde):
+    olde.press("Roll Axe", faces=[5, 4, 3, 3]).press("Fix", "Delete")  # Brak stumbles
+    other = Tab(store=olde.store, now=olde.now).press("Orc A")
+    assert "Miss" in other.press("Roll Club", faces=[3, 3, 2, 3]).text
+    assert "roll 2 is now Hit" in olde.press("Undo", faces=[6]).text
+    assert (healths(olde)["Brak"], "Brak: 12 → 9" in olde.text) == (9, True)
+
+
+@pytest.mark.parametrize("receiver", ["fixed", "played on"])
+def test_a_merge_carries_one_phones_fix_on_to_the_others_later_rolls(olde, receiver):
+    olde.press("Roll Axe", faces=[5, 4, 3, 3])  # Brak stumbles
+    other = Tab(now=olde.now).restore(olde.backup()).press("Fight", "Orc A")
+    other.press("Roll Club", faces=[3, 3, 2, 3, 6])
+    olde.press("Fix", "+1", "+1", "+1", "Close")
+    one, two = (olde, other) if receiver == "fixed" else (other, olde)
+    assert "roll 2 is now Miss" in one.restore(two.backup()).text
+    assert healths(one)["Brak"] == healths(two.restore(one.backup()))["Brak"] == 12
+
+
+@pytest.mark.parametrize("clock", [120_000, -120_000, DAY])
+def test_a_new_entry_comes_after_those_of_a_phone_with_another_clock(olde, clock):
+    player = Tab(link_of(olde, "Brak"), now=olde.now + clock).press("Add to this phone", "Fight")
+    hurt(player, "Brak", 4).press("Fighters", "Brak", "Set", 12)
+    olde.open(link_of(player, "Brak"))
+    assert "Brak: 12 → 8" in hurt(olde.press("Done"), "Brak", 4).text
+    olde.press("Orc A").press("Roll Club", faces=FIVE_ON_BRAK)
+    assert ("Brak: 8 → 3" in olde.text, healths(olde)["Brak"]) == (True, 3)
+
+
+def test_with_the_clock_put_back_the_dying_still_lose_points(olde):
+    olde.press("New turn").now += DAY
+    hurt(olde, "Brak", 13).press("Log", "Delete", "Delete 1 roll", "Fight").now -= 2 * DAY
+    assert healths(olde.press("New turn", "New turn"))["Brak"] == -3
+    assert "Brak: −3 → 2" in olde.press("Fighters", "Heal Brak", 5, "Log").text
+
+
+@pytest.mark.parametrize("is_ended", [False, True])
+@pytest.mark.parametrize(("second", "restored"), [(1, 1), (3, 2)])
+def test_binding_restores_what_the_fight_after_a_rest_took(olde, is_ended, second, restored):
+    hurt(olde, "Brak", 9).press(*(["Fighters", "End the fight"] if is_ended else []))
+    olde.press("Fighters", "Brak", "Rest").press("In comfort", faces=[7, 6])
+    hurt(olde, "Brak", second).press(*(["Fighters", "End the fight"] if is_ended else []))
+    olde.press("Fighters", "Brak", "First aid", "Someone succeeded")
+    assert healths(olde)["Brak"] == 6 - second + restored
+
+
+def test_binding_restores_nothing_of_a_trap_before_the_fight(olde):
+    hurt(olde.press("Fighters", "End the fight"), "Brak", 7).press("New turn")
+    hurt(olde, "Brak", 1).press("Fighters", "End the fight")
+    assert healths(olde.press("Fighters", "Brak", "First aid", "Someone succeeded"))["Brak"] == 5
+
+
+def test_the_hit_points_field_starts_from_what_the_stats_give(olde):
+    hurt(olde, "Brak", 5).press("Fighters", "Brak", "Edit")
+    assert olde.shows("Hit points") == ("12",)
+    assert (olde.press("Raise Hit points").shows("Hit points"), healths(olde)["Brak"]) == (
+        ("13",),
+        8,
+    )
+    assert olde.press("Lower Hit points", "Raise Brawn").shows("Hit points") == ("13",)
+
+
+@pytest.mark.parametrize(
+    ("left", "maximum", "now"),
+    [(7, 10, 5), (1, 10, 1), (-9, 8, -7), (-1, 20, 0), (-12, 14, -14), (-12, 8, -16), (7, 14, 9)],
+)
+def test_a_new_maximum_keeps_the_damage_but_fells_kills_and_wakes_nobody(olde, left, maximum, now):
+    hurt(olde, "Brak", 12 - left).edit(who(olde, "Brak"), max_health=maximum)
+    assert healths(olde)["Brak"] == now
+    assert f"Brak: {now} → {now - 1}".replace("-", "−") in hurt(olde, "Brak", 1).text
+    assert f"Brak: 12 → {left}".replace("-", "−") in olde.press("Log").text
+
+
+def test_lowering_brawn_or_a_creatures_health_brings_nobody_down(olde, woin):
+    hurt(olde, "Brak", 11).press("Fighters", "Brak", "Edit", "Lower Brawn")
+    hurt(woin, "Goblin A", 15).press("Fighters", "Goblin A", "Edit", "Edit every").type(
+        "HEALTH", 12
+    )
+    assert (healths(olde)["Brak"], healths(woin)["Goblin A"], healths(woin)["Goblin B"]) == (
+        1,
+        1,
+        12,
+    )

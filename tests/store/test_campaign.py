@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from aplomb.store import log, room, schema
+from aplomb.store import encoding, log, room, schema
 from aplomb.store.records import MemoryStore
 from tests import campaign, fights
 from tests.tabletop import Tab
@@ -49,7 +49,10 @@ def test_what_is_written_a_piece_at_a_time_is_the_whole_record(tab):
         campaign.attack(tab)
     records = tab.press("Undo", "Undo", "Redo").state.records
     for key in (*records.keys("fight:"), *records.keys("character:")):
-        assert json.loads(records.text(key)) == {"v": 3, **schema.encode(records.read(key))}
+        assert json.loads(records.text(key)) == {
+            "v": encoding.VERSION,
+            **schema.encode(records.read(key)),
+        }
 
 
 def test_the_estimate_of_storage_is_close(tab):

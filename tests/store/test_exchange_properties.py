@@ -11,20 +11,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from aplomb.app.navigation import close_sheets
+from aplomb.features.backup.sheets import RESTORE_SHEET
 from aplomb.features.backup.state import waiting_offer
-from aplomb.features.characters.actions import delete_named_roll, play_as, set_points
+from aplomb.features.characters.actions import delete_named_roll, play_as
 from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
 from aplomb.features.check.cards import claim_points, delete_roll
 from aplomb.features.check.challenge import show_challenge
 from aplomb.features.check.fixing import fix_target
 from aplomb.features.check.rolling import roll_check
 from aplomb.features.check.setup import set_luck
-from aplomb.features.links.receiving import accept_character, accept_scene
+from aplomb.features.links.receiving import accept_character
 from aplomb.features.scenes.sheets import SHARE_SCENE_SHEET
 from aplomb.model.attempts import Challenge, DamageFormula
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import Roll
 from aplomb.model.scenes import CheckStep, Scene
+from aplomb.ui.tree import name_of
 from tests.tabletop import EVENING, Tab
 
 PHONES, PICKS = st.integers(0, 1), st.integers(0, 99)
@@ -103,9 +105,17 @@ def seen(tab):
     return people, totals, [(scene.name, steps_of(scene)) for scene in scenes(tab)]
 
 
+def everything(buttons):
+    """Pick the answer that discards nothing."""
+    return next((each for each in buttons if "Keep both" in name_of(each)), buttons[-1])
+
+
 def send(sender, receiver, way):
     if way == "backup":
-        assert not receiver.restore(sender.backup()).alert
+        receiver.offer(sender.backup()).answer(everything)
+        if receiver.state.sheets and receiver.state.sheets[-1].sheet is RESTORE_SHEET:
+            receiver.press("Done" if "Nothing to restore" in receiver.text else "Restore")
+        assert not receiver.alert
         return
     shares = [(SHARE_CHARACTER_SHEET, character.id) for character in heroes(sender)]
     shares += [(SHARE_SCENE_SHEET, scene.id) for scene in sender.state.records.all(Scene)]
@@ -113,9 +123,8 @@ def send(sender, receiver, way):
         sender.apply(lambda state, s=sheet, id=record_id: state.back_at_table().with_sheet(s, id))
         for address in [sender.sent()] if way == "link" else sender.codes():
             receiver.open(address)
-        if offer := waiting_offer(receiver.state):
-            is_scene = sheet is SHARE_SCENE_SHEET
-            receiver.do(accept_scene if is_scene else accept_character)
+        if offer := waiting_offer(receiver.answer(everything).state):
+            receiver.do(accept_character)
             assert waiting_offer(receiver.state) is not offer
         assert not receiver.alert
     sender.do(close_sheets)
@@ -197,13 +206,6 @@ class Exchanges(RuleBasedStateMachine):
                 }[what]
                 tab.do(action, found.id, *args)
         self.points -= lost
-
-    @rule(phone=PHONES)
-    def add_points_by_hand(self, phone):
-        added = (100, 1)[phone]  # so that the two phones never make the same correction
-        for tab in self.each(phone):
-            tab.do(set_points, heroes(tab)[0], heroes(tab)[0].points + added)
-        self.points += added
 
     @rule(phone=PHONES, choice=PICKS, what=st.sampled_from(["add", "change", "delete", "move"]))
     def edit_scene(self, phone, choice, what):

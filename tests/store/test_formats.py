@@ -8,6 +8,7 @@ import pytest
 from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.fixing import fix_target
 from aplomb.features.check.state import current_setup
+from aplomb.features.fight.care import health_now
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.features.scenes.playing import scene_position
 from aplomb.games import card_text, cards
@@ -123,14 +124,12 @@ def test_what_an_old_tab_writes_later_is_merged_at_the_next_start_and_harms_noth
     assert (tab.state.settings.theme, tab.state.settings.fail_forward) == ("light", True)
 
 
-def test_a_total_whose_log_was_cleared_does_not_count_an_older_backups_claims_again():
+def test_a_total_whose_log_was_cleared_is_asked_about_beside_an_older_backups_claims():
     cleared = {key: text for key, text in STORED.items() if not key.startswith("roll:")}
-    assert totals(upgraded(cleared).restore(BACKUP)) == [("Briven", 2, 0), ("Sable", 0, 1)]
     cleared[BRIVEN] = json.dumps(json.loads(STORED[BRIVEN]) | {"points": 5, "changed": LATER})
-    assert totals(upgraded(cleared).restore(BACKUP).restore(BACKUP))[0] == ("Briven", 5, 0)
-    asked = upgraded(cleared).offer(BACKUP)
-    assert "Which total is right for Briven?" in asked.text
-    assert totals(asked.press("7 CP, counting both", "Restore").restore(BACKUP))[0][1] == 7
+    for answer, points in (("5 CP: as on this phone", 5), ("7 CP: everything counted", 7)):
+        tab = upgraded(cleared).restore(BACKUP, answer, "1 of 2 left: as on both phones")
+        assert totals(tab.restore(BACKUP)) == [("Briven", points, 0), ("Sable", 0, 1)]
 
 
 def test_two_format_1_phones_give_the_new_name_and_the_claim():
@@ -150,8 +149,9 @@ def test_a_format_1_link_and_the_backup_hold_one_character():
     assert sorted(totals(by_link)) == [("Briven", 2, 0), ("Sable", 0, 1)]
     by_link.open("#cr=3")
     by_link.press("No character", "Briven").press("Roll Brawn", faces=[6, 6]).press("Claim")
-    original = upgraded().restore(by_link.backup())
-    for tab in (by_link.restore(BACKUP), original):
+    original = upgraded().offer(by_link.backup())
+    for tab in (by_link.offer(BACKUP), original):
+        tab.answer(lambda buttons: buttons[0]).press("Restore")
         assert totals(tab) == [("Briven", 4, 0), ("Sable", 0, 1)]
     by_link.press("Fix", "Delete")
     assert by_link.state.character.points == 2
@@ -194,9 +194,9 @@ def test_every_field_of_a_format_2_character_or_scene_is_kept():
     records = upgraded(STORED_2).state.records
     for key, text in STORED_2.items():
         if key.startswith(("character:", "scene:", "settings:")):
-            renewed = ("v", "stamps", "ledger", "source")
+            renewed = ("v", "stamps", "ledger", "refilled", "source")
             was = {name: held for name, held in json.loads(text).items() if name not in renewed}
-            now = encoding.to_json(records.read(key.replace(":v2:", ":v3:")))
+            now = encoding.to_json(records.read(key.replace(":v2:", ":v4:")))
             if "natural_soak" in now:
                 now["armour"] = now["natural_soak"]
             for step in was.get("steps", ()):
@@ -224,14 +224,18 @@ def test_format_2_keeps_its_place_in_the_evening(room):
     assert tab.state.table.fighting
 
 
-def test_format_2_hand_corrections_made_on_two_phones_count_once():
+def test_format_2_hand_corrections_made_on_two_phones_are_asked_about():
     phones = []
     for moment in (LATER, LATER + 5):
         whole = json.loads(BACKUP_2)
         brak = next(each for each in whole["records"].values() if each.get("name") == "Brak")
         brak["ledger"].append({"id": f"{moment}-aa", "points": -3})
         phones.append(json.dumps(whole).encode())
-    assert totals(Tab().restore(phones[0]).restore(phones[1]))[0] == ("Brak", 1, 0)
+    assert totals(Tab().restore(phones[0]).restore(phones[1], "1 CP: as on both phones"))[0] == (
+        "Brak",
+        1,
+        0,
+    )
 
 
 def old_code(record, *, points=None):
@@ -255,29 +259,22 @@ def test_an_old_code_undoes_no_edit_without_asking():
     tab = Tab(now=LATER).restore(BACKUP_2).press("No character", "Edit Brak", "Raise Brawn")
     tab.press("Add weapons", "Type another").type("Name", "Bow")
     tab.open(old_code(brak(armour=5, stamps=[{"part": "armour", "at": 2 * LATER}])))
-    assert ("Keep 10 Take 9" in tab.text, "Keep 3 Take 5" in tab.text) == (True, True)
-    character = tab.press("Take 5", "Update").state.character
+    assert "3: as on this phone 5: as there" in tab.text
+    character = tab.press("5: as there", "10: as on this phone", "Update").state.character
     assert (character.stats[0].value, character.armour) == (10, 5)
     assert [each.name for each in character.rolls] == ["Axe", "Bow"]
 
 
-def test_an_old_codes_total_is_neither_lowered_by_an_older_backup_nor_added_to_it():
+def test_an_old_codes_total_is_asked_about_beside_a_backups_claims():
     later_claim = {"id": f"{LATER}-a", "changed": LATER, "points": 8}
     code = old_code(brak(ledger=[*brak()["ledger"], later_claim]), points=12)
-    by_code = Tab(code, now=2 * LATER).press("Add to this phone")
+    by_code = Tab(code, now=2 * LATER).press("Add to this phone").restore(BACKUP_2, "12 CP")
     by_backup = Tab(now=2 * LATER).restore(BACKUP_2)
     by_backup.open(code)
-    assert "CP 4 → 12" in by_backup.text
-    for tab in (by_code.restore(BACKUP_2), by_backup.press("Update")):
+    assert "4 CP: as on this phone 12 CP: as on the other phone 16 CP" in by_backup.text
+    for tab in (by_code, by_backup.press("12 CP", "Update")):
         assert totals(tab.restore(BACKUP_2))[0] == ("Brak", 12, 0)
     assert totals(by_code.restore(by_backup.backup()))[0] == ("Brak", 12, 0)
-
-
-def test_an_old_code_with_fewer_points_lowers_none_without_asking():
-    tab = Tab(now=LATER).restore(BACKUP_2)
-    tab.open(old_code(brak(ledger=[{"id": f"{LATER}-a", "changed": LATER}]), points=1))
-    assert "Which total is right for Brak?" in tab.text
-    assert tab.press("Update").state.character.points == 4
 
 
 def test_a_namesake_of_someone_who_came_by_an_old_code_is_kept_apart():
@@ -311,7 +308,7 @@ def test_an_attack_on_a_copy_is_on_the_original_once_the_two_are_merged():
     tab = Tab(LINKS[0], now=LATER).press("Add to this phone")
     copy_id = tab.state.character.id
     tab.press("Fight", "Fighters", "New foe").type("Name", "Orc").press("Done", "Close", "Orc")
-    tab.press("Roll Fist", faces=[3, 3, 1, 1]).restore(BACKUP)
+    tab.press("Roll Fist", faces=[3, 3, 1, 1]).restore(BACKUP, "They are one")
     attack = next(log.newest_first(tab.state.records)).attempt.attack
     defender = tab.state.records.need(Character, attack.defender_id)
     assert (defender.name, defender.id == copy_id) == ("Briven", False)
@@ -330,7 +327,40 @@ def test_format_3_as_stored_as_backed_up_and_as_links_opens_whole():
     assert fights.healths(Tab(creature_link).press("Add to this phone", 1)) == {"Bog Goblin": 16}
 
 
-def test_a_format_3_claim_keeps_its_total_and_that_it_was_entered():
+def test_a_format_3_claim_for_real_dice_is_still_known_as_one():
     link = (SAMPLES / "entered-claim-v3.txt").read_text().strip()
     (line,) = Tab(link).press("Add to this phone").state.character.ledger
-    assert (line.points, line.total, line.entered) == (2, 12, True)
+    assert (line.counted_points, line.by_hand) == (2, True)
+
+
+def test_format_3_moves_to_new_keys_and_a_tab_keeps_its_own_seat():
+    texts = json.loads((SAMPLES / "stored-v3.json").read_bytes())
+    own, store = MemoryStore(), MemoryStore()
+    store.texts = dict(texts)
+    own.set("seat", json.dumps(json.loads(texts["seat:v3:1"]) | {"fighting": False}))
+    tab = Tab(store=store, own=own, now=LATER)
+    assert ("Hack" in tab.text, tab.state.table.fighting) == (True, False)
+    assert {key.replace(":v3:", ":v4:") for key in texts} == set(store.texts)
+
+
+# Two phones of format 3. The first has answered a merge about each hero, and the second has not.
+SETTLED = json.loads((SAMPLES / "settled-v3.json").read_bytes())
+
+
+def figures(tab):
+    health = {each.name: health_now(each).left for each in tab.state.records.all(Character)}
+    return {name: [health[name], points, luck] for name, points, luck in totals(tab)}
+
+
+@pytest.mark.parametrize("phone", ["answered", "other"])
+def test_what_merges_settled_in_format_3_keeps_its_result(phone):
+    stored = upgraded(SETTLED[phone]["stored"])
+    restored = Tab().restore(json.dumps(SETTLED[phone]["backup"]).encode())
+    assert figures(stored) == figures(restored) == SETTLED[phone]["figures"]
+
+
+def test_an_answer_from_format_3_travels_and_is_not_asked_again():
+    answered, other = (upgraded(SETTLED[phone]["stored"]) for phone in ("answered", "other"))
+    answered.restore(other.backup())
+    other.restore(answered.backup())
+    assert figures(answered) == figures(other) == SETTLED["answered"]["figures"]

@@ -1,17 +1,23 @@
 """One character on two phones, and backups going between them."""
 
+import csv
+
 import pytest
 
 from aplomb.app.navigation import close_sheets
-from aplomb.features.characters.actions import set_points
-from aplomb.features.fight.state import fighters_in_order
+from aplomb.app.undo import undo
+from aplomb.features.characters.actions import delete_character, play_as, set_points
+from aplomb.features.check.cards import delete_roll
+from aplomb.features.fight.state import current_fight, fighters_in_order
 from aplomb.games import cards
 from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll
 from aplomb.sharing import links, packed
-from aplomb.store import log
+from aplomb.shell.tabs import show_table
+from aplomb.store import encoding, log
+from aplomb.ui.tree import name_of
 from tests import fights
-from tests.tabletop import EVENING, SmallStore, Tab
+from tests.tabletop import EVENING, SmallStore, Tab, walk
 
 
 def link_of(tab):
@@ -58,9 +64,7 @@ def test_each_phones_claims_points_by_hand_and_named_rolls_add_up():
         tab.type("Name", name).press("Done", "Done", "Close")
         two.now += 500
     one.press("Log", "Delete", "Delete 1 roll")
-    for _ in range(2):
-        one.restore(two.backup())
-        two.restore(one.backup())
+    two.restore(one.restore(two.backup(), "6 CP: everything counted").backup())
     assert only(one) == only(two)
     assert (only(one).points, [each.name for each in only(one).rolls]) == (6, ["Axe", "Bow"])
 
@@ -119,20 +123,23 @@ def test_a_backup_too_large_for_the_phone_gives_all_but_its_oldest_rolls():
 
 
 def editing(tab):
+    tab.do(show_table, False)
+    tab.do(play_as, only(tab).id)
     return tab.press(only(tab).title, f"Edit {only(tab).title}")
 
 
-def send(sender, receiver, way):
+def send(sender, receiver, way, *answers):
     """Bring the receiver's copy of the one character up to date, by one of the three ways."""
     sender.do(close_sheets)
     receiver.now = max(receiver.now, sender.now)
     if way == "backup":
-        return receiver.restore(sender.backup())
+        return receiver.restore(sender.backup(), *answers)
     editing(sender).press("Move to a phone")
     for address in [sender.sent()] if way == "link" else sender.codes():
         receiver.open(address)
     sender.do(close_sheets)
     sender.now = receiver.now
+    receiver.press(*answers)
     return receiver.press("Update" if "Update" in receiver.text else "Done")
 
 
@@ -187,39 +194,6 @@ def test_a_stat_and_its_modifier_each_keep_their_change_and_a_clash_shows_both_v
     assert "Nerve 11, not 4" in two.offer(one.backup()).text
     brawn = only(one.press("Restore")).stats[0]
     assert (brawn.value, brawn.modifier) == (9, -1)
-
-
-def with_twelve():
-    one, two = two_phones()
-    editing(one).type("Character points", 12)
-    return one, send(one, two, "link")
-
-
-@WAYS
-@pytest.mark.parametrize("by_taps", [False, True])
-def test_the_same_correction_on_both_phones_counts_once(way, by_taps):
-    one, two = with_twelve()
-    editing(one).type("Character points", 2)
-    if by_taps:
-        editing(two).press(*["Lower Character points"] * 10)
-    else:
-        editing(two).type("Character points", 2)
-    older = one.backup()
-    one.restore(two.backup())
-    two.restore(older)
-    assert only(send(one, two, way)).points == only(send(two, one, way)).points == 2
-
-
-@pytest.mark.parametrize(
-    ("taps", "total"), [((), 13), (("15 CP, with this phone’s change",), 15), (("10 CP",), 10)]
-)
-def test_different_corrections_on_both_phones_are_asked_about(taps, total):
-    one, two = with_twelve()
-    editing(one).type("Character points", 15)
-    editing(two).type("Character points", 10)
-    assert "+3 here, −2 there" in one.offer(two.backup()).text
-    one.press(*taps, "Restore")
-    assert only(one).points == only(send(one, two, "link")).points == total
 
 
 @WAYS
@@ -295,99 +269,149 @@ def test_a_backup_asks_before_it_replaces_a_fight_and_never_revives_one_that_is_
     other = Tab(now=gm.now + 500).press("Fight", "Try a sample party", "New turn", "New turn")
     older = gm.press("New turn").backup()
     assert "each have a fight in progress" in other.offer(older).text
-    assert "Turn 2" in other.press("Restore").text
-    assert "Turn 1" in other.offer(older).press("Take the backup’s", "Restore").text
+    other.press("This phone’s: Orc A, Orc B, Orc C and Ogre, turn 2", "Restore")
+    assert "Turn 2" in other.text
+    assert "Turn 1" in other.restore(older, "The backup’s: Orc A and Orc B, turn 1").text
     assert [each.name for each in other.state.characters if each.foe] == ["Orc A", "Orc B"]
     assert "Turn" not in gm.press("Fighters", "End the fight").restore(older).text
     assert [each.name for each in gm.state.characters] == ["Brak", "Isa"]
 
 
-def correct(tab, *totals):
-    for total in totals:
-        tab.do(set_points, only(tab), total)
-
-
-def test_changes_by_hand_that_were_asked_about_are_not_asked_about_again():
-    one, two = two_phones()
-    correct(one, 12)
-    two.restore(one.backup())
-    correct(one, 9)
-    correct(two, 11, 10, 9)
-    assert only(two.restore(one.backup())).points == 9
-    correct(one, 13)
-    assert "Which total" not in two.offer(one.backup()).text
-    assert only(two.press("Restore")).points == 13
-    correct(one, 10)
-    correct(two, 10)
-    assert only(two.restore(one.backup())).points == 10
-    assert only(one.restore(two.backup())).points == 10
-
-
-def test_two_taps_of_plus_on_one_phone_and_one_on_the_other_are_asked_about():
-    one, two = two_phones()
-    correct(one, 1, 2)
-    correct(two, 1)
-    assert "+1 here, +2 there" in two.offer(one.backup()).text
-    assert only(two.press("Restore")).points == 3
-
-
-def claim_called_total(gm):
-    gm.press("Check", "Party check", "Enter called-out totals", 12, "Done")
-    return gm.press("Claim 2 CP")
+def brawling(tab):
+    return [named.skill for named in only(tab).rolls if named.name == "Brawling"]
 
 
 @WAYS
-def test_a_roll_whose_total_was_called_out_pays_its_points_once(way):
-    player, gm = two_phones()
-    claim(player)
-    claim_called_total(gm)
-    assert only(send(gm, player, way)).points == only(send(player, gm, way)).points == 2
-    gm.do(close_sheets)
-    assert "unclaimed" not in gm.press("Menu", "End the evening").text
+def test_a_skill_that_is_added_on_two_phones_is_one_skill_at_its_latest_rank(way):
+    one, two = two_phones()
+    editing(one).type("Character points", 3).press("Add skills", "Brawling", "Done")
+    two.now = one.now
+    older = editing(two).press("Add skills", "Brawling").backup()
+    one.now = two.now
+    one.press("Spend CP", "Raise Brawling", "Raise Brawling")
+    assert "Brawling skill rank Apprentice → Foreman" in two.offer(one.backup()).text
+    send(send(two, one, way), two, way)
+    assert (brawling(one), only(one).points) == ([2], 0)
+    assert only(one).stamps == only(two).stamps and only(one) == only(two)
+    editing(one).press("Brawling", "Delete")
+    assert brawling(one.restore(older)) == []
 
 
-@pytest.mark.parametrize("way", ["link", "code"])
-def test_points_that_came_with_the_hero_are_not_claimed_again_unawares(way):
-    player, gm = two_phones()
-    claim(player)
-    gm.press("Check", "Party check", "Enter called-out totals", 12, "Done")
-    gm.now += 3_600_000
-    send(player, gm, way).press("Roll Brawn", faces=[6, 6]).press("Menu", "End the evening")
-    assert "2 CP unclaimed" in gm.text and "seems claimed on another phone" in gm.text
-    assert only(gm.press("Claim all")).points == 4
-    assert "If that was the same roll, give these back" in gm.press("Claim 2 CP").text
+@pytest.mark.parametrize("raised_last", [False, True])
+def test_a_skill_that_is_tapped_off_and_on_again_is_still_one_skill(raised_last):
+    one, two = two_phones()
+    send(editing(one).press("Add skills", "Brawling"), two, "link")
+    (one if raised_last else two).now += 60_000
+    editing(one).press("Add skills", "Master +3", "Brawling")
+    editing(two).press("Add skills", "Brawling", "Brawling")
+    send(send(one, two, "link"), one, "link")
+    assert brawling(one) == brawling(two) == [3 if raised_last else 0]
 
 
-def test_both_claims_stand_if_they_were_for_different_rolls():
-    player, gm = two_phones()
-    claim(player).offer(claim_called_total(gm).backup())
-    player.press("4 CP: they were different rolls", "Restore")
-    assert only(player).points == only(send(player, gm, "link")).points == 4
+def test_a_weapon_is_known_by_its_name_and_its_skill():
+    one, two = two_phones()
+    for tab, count in ((one, 1), (two, 2)):
+        editing(tab).press("Add weapons")
+        for index in range(count):
+            daggers = [each for each in walk(tab.layer) if each.on and name_of(each) == "Dagger d4"]
+            tab.apply(daggers[index].on.run)
+    weapons = only(send(one, two, "link")).rolls
+    assert sorted(named.uses_skill for named in weapons) == ["Fencing", "Knives"]
 
 
-def test_claims_that_are_an_hour_apart_are_not_asked_about():
-    player, gm = two_phones()
-    claim(player)
-    gm.now += 3_600_000
-    assert only(send(claim_called_total(gm), player, "link")).points == 4
+def damage(tab, record):
+    key = encoding.key_of(record)
+    tab.store.texts[key] = text = tab.store.texts[key][:-9]
+    return text
 
 
-def test_the_answer_that_they_were_different_rolls_outlasts_the_other_phones_guess():
-    player, gm = two_phones()
-    before = claim(player).backup()
-    player.offer(claim_called_total(gm).backup()).press("4 CP", "Restore")
-    gm.restore(before)
-    assert only(gm).points == 2
-    assert only(send(gm, player, "backup")).points == only(send(player, gm, "link")).points == 4
+@pytest.mark.parametrize("damaged", ["roll", "hero"])
+def test_a_good_backup_takes_the_place_of_a_damaged_record_whose_text_is_kept(damaged):
+    tab, _ = two_phones()
+    roll, good = claim(tab).card, tab.backup()
+    claim(tab)
+    text = damage(tab, roll if damaged == "roll" else only(tab))
+    tab = tab.reloaded().restore(good).restore(good)
+    assert (only(tab).points, len(log.keys(tab.state.records))) == (4, 2)
+    assert list(tab.store.texts.values()).count(text) == 1
+    assert "1 record that cannot be read" in tab.press("Menu", "Your data").text
+    tab.do(close_sheets)
+    assert text in tab.press("Undo").store.texts.values() and not tab.store.keys("damaged:")
 
 
-def test_points_that_are_given_back_by_hand_are_still_listed_as_unclaimed():
-    _, gm = two_phones()
-    claim_called_total(gm).press("Got 2 CP", "Menu", "End the evening")
-    assert "2 CP unclaimed" in gm.text
+@pytest.mark.parametrize("was_sent", [False, True])
+def test_undo_leaves_a_damaged_record_alone_and_goes_on(was_sent):
+    tab, _ = two_phones()
+    claim(tab)
+    if was_sent:
+        tab.backup()
+    text = damage(tab, only(tab))
+    assert "cannot be read was left as it is" in tab.press("Undo").alert
+    assert text in tab.store.texts.values() and not tab.state.records.all(Roll)[0].claimed
+    assert not log.keys(tab.press("Undo").state.records)
 
 
-def test_claims_for_different_totals_are_not_asked_about():
-    player, gm = two_phones()
-    player.press("Roll Brawn", faces=[6, 7, 1]).press("Claim 2 CP")
-    assert only(send(claim_called_total(gm), player, "link")).points == 4
+def test_a_lone_hurt_is_no_fight_and_gives_way_to_a_backups_fight_without_a_question():
+    gm = fights.copy_of(fights.olde).press("New turn")
+    player = Tab(now=gm.now).press("Fight", "Fighters", "New hero").type("Name", "Odo")
+    player.press(
+        "Done", "Hurt Odo", 3, "Fighters", "Odo", "Add a condition", "Prone", "Back", "Close"
+    )
+    own = player.backup()
+    assert "no fight → Orc A and Orc B, turn 1" in player.offer(gm.backup()).text
+    assert fights.healths(player.press("Restore")).items() >= {"Odo": 7, "Orc B": 10}.items()
+    assert "Turn 1" in player.text and player.button("Odo, 7/10, Prone")
+    assert "Turn 1" in gm.restore(own).text and "Orc B" in gm.text
+    assert "Prone" not in player.press("Fighters", "End the fight").restore(own).text
+
+
+def attack_on_isa():
+    gm = fights.copy_of(fights.olde).press("Other …", "Isa")
+    return gm.press("Roll Axe", faces=[1, 1, 5, 4, 1]).press("Claim 1 CP for Isa")
+
+
+def points(tab):
+    return [hero.points for hero in tab.state.heroes]
+
+
+def test_a_defenders_claim_never_becomes_the_attackers():
+    gm = attack_on_isa()
+    older = gm.backup()
+    gm.press("Fix", "Change target").press("Orc A", faces=[1, 1])
+    assert points(gm.restore(older)) == points(Tab().restore(gm.backup())) == [0, 0]
+    gm.press("Fix", "Whose roll", "Isa").press("Dagger", faces=[7, 7, 1])
+    assert points(gm.restore(older)) == points(Tab().restore(gm.backup())) == [0, 0]
+
+
+def test_a_defenders_claim_is_in_the_log_the_csv_and_the_summary():
+    gm = attack_on_isa().press("Log")
+    assert "1 CP for Isa" in gm.text
+    gm.session.take_effects()
+    (row,) = csv.DictReader(gm.press("CSV").session.take_effects()[0].text.splitlines())
+    assert row["CP claimed"] == "1" and "1 CP claimed for Isa" in row["Remarks"]
+    assert "1 roll, 1 CP claimed" in gm.press("Summary").text and "Isa +1 CP" in gm.text
+
+
+@pytest.mark.parametrize("deleted_first", ["hero", "roll"])
+@pytest.mark.parametrize("undone_first", ["hero", "roll"])
+def test_deleting_a_hero_and_their_roll_in_two_tabs_and_undoing_both(deleted_first, undone_first):
+    one, _ = two_phones()
+    roll, good = claim(one).card, one.backup()
+    tabs = {"hero": one, "roll": Tab(store=one.store, now=one.now + 500)}
+    deletions = {"hero": (delete_character, only(one)), "roll": (delete_roll, roll.id)}
+    for name in sorted(tabs, key=lambda each: each != deleted_first):
+        tabs[name].do(*deletions[name])
+    for name in sorted(tabs, key=lambda each: each != undone_first):
+        tabs[name].do(undo)
+    for tab in (one.reloaded(), one.restore(good)):
+        assert (only(tab).points, len(log.keys(tab.state.records))) == (2, 1)
+
+
+def test_two_phones_events_in_one_millisecond_both_stand():
+    one = fights.copy_of(fights.olde).press("New turn", "Brak")
+    two = Tab(now=one.now).restore(one.backup()).press("Fight", "Brak")
+    one.now = two.now
+    two.press("Roll Axe", faces=[3, 4, 8, 7, 5]).restore(one.press("Move").backup())
+    one.restore(two.backup()).restore(two.backup())
+    assert current_fight(one.state) == current_fight(two.state)
+    assert current_fight(one.state).this_turn.spent == {one.state.character.id: 3}

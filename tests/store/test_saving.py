@@ -7,7 +7,8 @@ from aplomb.features.check.challenge import set_target
 from aplomb.features.check.rolling import roll_check
 from aplomb.features.check.setup import adjust_next_roll, set_stat
 from aplomb.model.characters import Character, Stat
-from aplomb.store import backup, encoding, log
+from aplomb.store import backup, encoding, log, room
+from tests import fights
 from tests.tabletop import SmallStore, Tab
 
 
@@ -66,15 +67,15 @@ def test_with_storage_full_rolling_goes_on_and_nothing_is_dropped():
     ("damage", "named"),
     [
         (lambda text: text[:-9], "cut short"),
-        (lambda text: text.replace('"v":3', '"v":4'), "newer"),
-        (lambda text: text.replace('"v":3', '"v":3,"extra":0'), "extra"),
+        (lambda text: text.replace('"v":4', '"v":5'), "newer"),
+        (lambda text: text.replace('"v":4', '"v":4,"extra":0'), "extra"),
         (lambda text: "[" * 100_000, "nested"),
     ],
 )
 def test_unreadable_records_are_reported_and_kept_while_the_rest_opens(damage, named):
     old = evening()
     old.edit(old.state.settings, theme="dark")
-    keys = [encoding.key_of(old.card), "seat:v3:1", "settings:v3:1"]
+    keys = [encoding.key_of(old.card), "seat:v4:1", "settings:v4:1"]
     damaged = {key: damage(old.store.texts[key]) for key in keys}
     old.store.texts |= damaged
     tab = Tab(store=old.store, now=old.now)
@@ -137,7 +138,7 @@ def test_restoring_merges_and_the_later_change_stands():
         (lambda data: data[:-20], "cut short"),
         (lambda data: b"\x89PNG\xff\xfe", "not text"),
         (lambda data: b'{"a": 1}', "not an Aplomb backup"),
-        (lambda data: data.replace(b'"v":3', b'"v":4', 1), "newer"),
+        (lambda data: data.replace(b'"v":4', b'"v":5', 1), "newer"),
         (lambda data: data.replace(b'"target":12', b'"target":"12"'), "whole number"),
         (lambda data: data.replace(b'"size":8', b'"size":0'), "1 to 100"),
         (lambda data: data.replace(b"Briven", rb"\ud800"), "broken character"),
@@ -157,3 +158,47 @@ def test_a_restore_that_does_not_fit_leaves_no_trace():
     tab.restore(backup.write(evening().state.records).encode())
     assert "no room" in tab.alert
     assert (kept(tab), tab.state.records.pending) == ({}, {})
+
+
+def fight_in(store):
+    made = fights.copy_of(fights.olde)
+    store.texts = made.store.texts
+    return Tab(store=store, now=made.now)
+
+
+@pytest.mark.parametrize("spare", [*range(0, 600, 60), 1000])
+def test_an_attack_is_saved_whole_or_not_at_all(spare):
+    tab = fight_in(SmallStore())
+    tab.store.room = sum(map(len, tab.store.texts.values())) + spare
+    is_saved = not tab.press("Roll Axe", faces=[3, 4, 8, 7, 5]).alert
+    assert fights.healths(tab)["Orc A"] == 2
+    again = tab.reloaded()
+    seen = fights.healths(again)["Orc A"], len(log.keys(again.state.records)), "Undo" in again.text
+    assert seen == ((2, 1, True) if is_saved else (10, 0, False))
+    assert is_saved == (spare == 1000)
+
+
+def test_making_room_on_a_full_phone_saves_what_was_waiting():
+    tab = fight_in(SmallStore()).press("Roll", *["Roll Brawn"] * 9)
+    tab.store.room = sum(map(len, tab.store.texts.values()))
+    assert tab.press("Fight").press("Roll Axe", faces=[3, 4, 8, 7, 5]).state.records.pending
+    assert not tab.press("Log", "Delete", "Delete 10 rolls").state.records.pending
+    assert fights.healths(tab.reloaded())["Orc A"] == 2
+
+
+def test_storage_is_counted_in_the_bytes_that_safari_counts():
+    shares = []
+    for label in ("Caf%C3%A9 ogre's", "Caf%C3%A9 ogre%E2%80%99s"):
+        tab = Tab(f"#cr=9&label={label}").press(*["Roll stat 8"] * 50)
+        shares.append(room.share_used(tab.state.records))
+    assert 1.7 < shares[1] / shares[0] < 2
+
+
+def test_clearing_a_long_log_can_be_undone_after_a_reload_and_so_can_what_came_before():
+    tab = fight_in(SmallStore())
+    tab.edit(fights.who(tab, "Orc A"), max_health=9999)
+    before = tab.press(*["Roll Axe"] * 180, "Log").text
+    again = tab.press("Delete", "Delete 180 rolls").reloaded().press("Log")
+    assert again.press("Undo").text.partition("Summary")[2] == before.partition("Summary")[2]
+    assert len(log.keys(again.press("Undo").state.records)) == 179
+    assert list(again.store.scratch.texts) == ["undo"]

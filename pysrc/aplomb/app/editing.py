@@ -1,18 +1,21 @@
 """Actions that edit or delete saved records, in a way that Undo can take back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from aplomb.app.state import State
 from aplomb.model import countdown, fight, task
 from aplomb.model.characters import Character
+from aplomb.model.fields import time_of_id
 from aplomb.model.scenes import Scene
 from aplomb.model.settings import Settings
-from aplomb.store import scenes, stamps
+from aplomb.store import log, scenes, stamps
 
 T = TypeVar("T")
 Editable = Character | Scene | Settings
+# In milliseconds. A correction may have to put a condition's damage between two events of a fight.
+_ROOM_BETWEEN_EVENTS = 8
 
 
 def edit_record(state: State, shown: Editable, edited: Editable) -> State:
@@ -50,16 +53,32 @@ def send_settings(state: State, names: tuple[str, ...], wanted: bool) -> State:
     return state.undoable("setting", "the change of setting")
 
 
-def next_event_id(state: State, record: "task.Task | countdown.Countdown | fight.Fight") -> int:
+def next_event_id(state: State, record: "task.Task | countdown.Countdown") -> int:
     """Give an id that sorts after every event and stamp of a record, whatever the clock says."""
     last_id = record.events[-1].id if record.events else 0
     return max(stamps.next_time(record, state.environment.now), last_id + 1)
 
 
+def time_after(state: State, characters: Iterable[Character]) -> int:
+    """Give the earliest time that sorts after every roll, and after these characters' ledgers."""
+    newest = next(log.newest_first(state.records), None)
+    ids = [each.ledger[-1].id for each in characters if each.ledger]
+    return max(map(time_of_id, [*ids, newest.id] if newest else ids), default=0) + 1
+
+
+def time_after_fight(state: State, *others: Character) -> int:
+    """Give the earliest time that sorts after all that has happened to anyone in the fight."""
+    record = state.records.single(fight.Fight, f"{state.game.key}-")
+    last_event = record.events[-1].id if record.events else max(record.ended, default=0)
+    after_events = stamps.next_time(record, last_event + _ROOM_BETWEEN_EVENTS)
+    return max(after_events, time_after(state, (*state.fighters, *others)))
+
+
 def add_fight_event(state: State, event: "fight.FightEvent") -> State:
     """Add an event to the game's fight. It is given its id here, so callers pass 0 for that."""
     record = state.records.single(fight.Fight, f"{state.game.key}-")
-    event = replace(event, id=next_event_id(state, record))
+    # A roll's own event may have the same time as the roll.
+    event = replace(event, id=max(state.environment.now, time_after_fight(state) - 1))
     # `began` identifies a fight, so it must be later than that of every fight that has ended.
     began = record.began or max([event.id, *(each + 1 for each in record.ended)])
     return state.with_record(replace(record, events=(*record.events, event), began=began))

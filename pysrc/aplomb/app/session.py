@@ -21,9 +21,10 @@ from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.store import encoding, history, log, reverting, room, upgrade
+from aplomb.store import encoding, history, log, reverting, room, saving, upgrade
 from aplomb.store.history import UndoEntry
-from aplomb.store.records import Changes, Records, Store
+from aplomb.store.records import Records, Store
+from aplomb.store.stored_history import StoredHistory
 
 NOT_SAVING = (
     "Aplomb isn’t saving: this browser’s storage is full or switched off. You can keep rolling. "
@@ -34,9 +35,6 @@ _BUG = "Something went wrong in Aplomb, and that did not work. Everything else s
 # At start-up, about this much text of characters and scenes is checked, and this many rolls.
 _TEXT_TO_CHECK = 60_000
 _ROLLS_TO_CHECK = 20
-# The starts of the keys that earlier formats have, for every kind of record but rolls.
-_EARLIER_KINDS = ("character", "scene", "settings", "seat", "fight", "countdown")
-_HISTORY_KEY = "undo"  # in the scratch store
 _TABLE_KEY = "seat"  # in the tab's store
 _TAB_NAME_KEY = "name"  # in the tab's store
 
@@ -88,9 +86,10 @@ def _read_tab_table(records: Records, table_id: str, text: str | None) -> TableS
 
 def _needs_upgrade(records: Records) -> bool:
     """Say whether any record is stored under a key of an earlier format."""
+    prefixes = set(encoding.kind_prefixes()) - {log.ROLL_PREFIX}
     return any(
-        len(records.keys(f"{kind}:")) > len(records.keys(f"{kind}:v{encoding.VERSION}:"))
-        for kind in _EARLIER_KINDS
+        len(records.keys(prefix)) > len(records.keys(f"{prefix}v{encoding.VERSION}:"))
+        for prefix in prefixes
     )
 
 
@@ -101,21 +100,17 @@ def _is_sending(state: State) -> bool:
     return any(isinstance(effect, Download) and effect.is_backup for effect in state.effects)
 
 
-def _mark_sent(entries: tuple[UndoEntry, ...]) -> tuple[UndoEntry, ...]:
-    return tuple(entry._replace(sent=True) for entry in entries)
-
-
 class Session:
     """Runs each action on the state, and saves what it has changed."""
 
     def __init__(self, storage: Storage, device: Device, features: Features) -> None:
-        self._store, self._tab_store, self._scratch_store = storage
+        self._store, self._tab_store = storage.records, storage.tab
+        self._stored_history = StoredHistory(storage.scratch)
         self._features = features
         self.has_saved = False  # whether it has saved anything that a player would miss
         self._number_in_progress: NumberInProgress | None = None
         # The title of the field that is being typed in, and the Undo entry for that typing.
         self._typing_entry: tuple[str, UndoEntry] | None = None
-        self._history_text: str | None = None  # as this tab last read or wrote it
 
         records = Records(self._store, {})
         if _needs_upgrade(records):
@@ -218,8 +213,9 @@ class Session:
                 moved = move(records, old_key)
             except AplombError:  # the merge is past a limit, so both stay where they are
                 continue
-            records = Records(self._store, self._commit(moved.pending))
-            if not records.pending:
+            records = moved
+            if saving.write_all_or_none(self._store, moved.pending):
+                records = Records(self._store, {})
                 self._store.set(old_key, None)
         return records
 
@@ -256,13 +252,16 @@ class Session:
         after = replace(self._features.follow(before, acted), undo_label=acted.undo_label)
         after = self._add_to_history(before, after, typing_in)
         if _is_sending(after):
-            after = replace(after, history=_mark_sent(after.history), redos=_mark_sent(after.redos))
+            after = replace(
+                after,
+                history=history.mark_sent(after.history),
+                redos=history.mark_sent(after.redos),
+            )
         if after.notice is before.notice:  # a notice lasts until the next action
             after = replace(after, notice=None)
         if after.table != before.table:
             table = replace(after.table, id=after.records.single(TableState).id)
             after = after.with_record(table)
-            self._tab_store.set(_TABLE_KEY, after.records.text(encoding.key_of(table)))
         return after
 
     def _add_to_history(self, before: State, after: State, typing_in: str) -> State:
@@ -292,35 +291,24 @@ class Session:
         return replace(after, history=entries, redos=())
 
     def _save(self, before: State, after: State) -> None:
-        """Make `after` the state and write it to storage, with a warning if that starts to fail."""
-        if any(map(_would_be_missed, after.records.pending)):
-            self.has_saved = True
-        unsaved = self._commit(after.records.pending)
-        self._state = replace(after, records=Records(self._store, unsaved))
-        if after.history != before.history:
-            self._write_history(after.history)
-        if unsaved and not before.records.pending and not after.notice:
-            self._state = self._state.with_notice(NOT_SAVING, alert=True)
-
-    def _commit(self, changes: Changes) -> Changes:
-        """Write changes, removals first to make room. Give back those that could not be written."""
-        queue = sorted(changes.items(), key=lambda change: change[1] is not None)
-        for index, (key, text) in enumerate(queue):
-            if not self._store.set(key, text):
-                return dict(queue[index:])
-        return {}
+        """Make `after` the state, and write all that is unsaved to storage or else none of it."""
+        changes = after.records.pending
+        matters = any(map(_would_be_missed, changes))
+        self.has_saved = self.has_saved or matters
+        is_saved = saving.write_all_or_none(self._store, changes)
+        self._state = replace(after, records=Records(self._store, {})) if is_saved else after
+        if is_saved or not matters:  # the table and the history must not be ahead of the records
+            for key, text in changes.items():
+                if key.startswith(encoding.key_prefix(TableState)):
+                    self._tab_store.set(_TABLE_KEY, text)
+            if after.history != before.history or before.records.pending:
+                self._stored_history.write(after.history)
+        if not (is_saved or before.records.pending):
+            said = f"{after.notice.text} " if after.notice else ""
+            self._state = self._state.with_notice(said + NOT_SAVING, alert=True)
 
     def _read_history(self, now: int) -> None:
         """Load the stored history, if another tab has changed it."""
-        text = self._scratch_store.get(_HISTORY_KEY)
-        if text != self._history_text:
-            self._history_text = text
-            self._state = replace(self._state, history=history.read(text, now), redos=())
-
-    def _write_history(self, entries: tuple[UndoEntry, ...]) -> None:
-        """Store the history. If it will not fit, store none, so that no stale one is left."""
-        text = history.write(entries) or None
-        if not self._scratch_store.set(_HISTORY_KEY, text):
-            text = None
-            self._scratch_store.set(_HISTORY_KEY, None)
-        self._history_text = text
+        entries = self._stored_history.read_if_changed(now)
+        if entries is not None:
+            self._state = replace(self._state, history=entries, redos=())

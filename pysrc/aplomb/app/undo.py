@@ -22,6 +22,10 @@ def _report(state: State, verb: str, entry: UndoEntry) -> State:
     """Say what was undone or redone. If the card shows it, no notice takes up the card's room."""
     state = replace(state, offers_redo=True)
     text = f"{verb}: {entry.label.long}."
+    if reverting.damaged_keys(state.records, entry):
+        return state.with_notice(
+            f"{text} A record that cannot be read was left as it is.", alert=True
+        )
     is_card_visible = state.view == "roll" and not state.sheets
     if is_card_visible and any(
         key.startswith(encoding.key_prefix(Roll)) for key in entry.reversals
@@ -38,7 +42,9 @@ def undo(state: State) -> State:
     earlier, later = state.history[:index], state.history[index + 1 :]
     state, reverse = _apply_entry(state, history.without_later_changes(entry, later))
     redos = history.add(state.redos, reverse, state.tab)
-    return _report(replace(state, history=earlier + later, redos=redos), "Undone", entry)
+    # The later entries were made before this Undo, so putting back their old texts would lose it.
+    entries = earlier + history.mark_sent(later)
+    return _report(replace(state, history=entries, redos=redos), "Undone", entry)
 
 
 def redo(state: State) -> State:

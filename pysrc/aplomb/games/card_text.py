@@ -62,7 +62,7 @@ def as_text(card: Card) -> str:
         f"{card.headline} ({card.target_text})",
         describe_sum(card),
         card.remarks,
-        f"{card.points_claimed} CP claimed" if card.points_claimed else "",
+        ", ".join(card.claims_in_words),
     )
     return "\n".join(filter(None, lines))
 

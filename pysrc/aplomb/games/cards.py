@@ -8,7 +8,7 @@ from aplomb.games import health_cards
 from aplomb.games.catalogue import GAMES, describe_call, describe_target, kind_of
 from aplomb.games.kind import STUMBLED, TIED_ROUND, DamageResult, Verdict
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, NamedAdjustment
-from aplomb.model.health import HealthChange, Overruled, Resting
+from aplomb.model.health import HealthChange, Resting
 from aplomb.model.rolls import (
     CountdownRoll,
     DamageRoll,
@@ -48,7 +48,6 @@ class Card(NamedTuple):
     help_text: str = ""  # what an assistant passes on, such as "Give +2"
     note: str = ""  # the small print under the outcome
     tags: tuple[str, ...] = ()  # "entered" for real dice, and "edited" after a correction
-    points_claimed: int = 0  # character points (CP)
     damage_result: DamageResult | None = None
     awaits_damage: bool = False  # whether it is a hit whose damage dice are still to be entered
     left_to_the_gm: str = ""  # what may change an attack's damage, but the app cannot judge
@@ -68,6 +67,20 @@ class Card(NamedTuple):
     def points_offered(self) -> int:
         """The character points (CP) that the outcome offers, claimed or not."""
         return self.verdict.points if self.verdict else 0
+
+    @property
+    def points_claimed(self) -> int:
+        """The CP that have been claimed, by both sides together."""
+        return sum(self.points_offered for claim in self.roll.claims if claim.is_made)
+
+    @property
+    def claims_in_words(self) -> list[str]:
+        """Each claim that has been made, such as "1 CP claimed". Between heroes, it says whose."""
+        claims = self.roll.claims if self.points_offered else []
+        words = f"{self.points_offered} CP claimed"
+        if len(claims) == 1:
+            return [words] if claims[0].is_made else []
+        return [f"{words} for {claim.name or 'Unnamed'}" for claim in claims if claim.is_made]
 
     @property
     def remarks(self) -> str:
@@ -123,12 +136,11 @@ def _with_effect(card: Card, roll: Roll) -> Card:
 
 def _read_health_roll(roll: HealthRoll) -> Card:
     change = None if roll.void else roll.change
-    amount = 0 if isinstance(roll.change, Overruled) else roll.change.amount
     return Card(
         roll,
         game=roll.game,
         kind="health",
-        ours=SideTotal(roll.dice, (), amount),
+        ours=SideTotal(roll.dice, (), roll.change.amount),
         headline=roll.name,
         target_text=roll.working or "by hand",
         subject=(roll.character_name,) if roll.character_name else (),
@@ -198,7 +210,7 @@ def _judge(roll: Roll, total: int, target: int) -> Verdict:
     verdict = kind.judge(roll, total, target)
     if challenge.needs and kind.series == "contest" and total == target:
         return Verdict(TIED_ROUND, 0, "it goes to nobody", headline=TIED_ROUND)
-    earns_points = roll.claimant is not None and not isinstance(roll.purpose, Resting)
+    earns_points = roll.claims and not isinstance(roll.purpose, Resting)
     return verdict if earns_points else verdict._replace(points=0)
 
 
@@ -324,7 +336,6 @@ def _read_attempt(roll: Roll) -> Card:
         help_text=_describe_help(verdict),
         note=note[:1].upper() + note[1:],
         tags=tuple(tags),
-        points_claimed=verdict.points if verdict and roll.claimed else 0,
         damage_result=damage_result,
         awaits_damage=is_hit and not damage_result,
         left_to_the_gm="; ".join(game.combat.left_to_the_gm(attack)) if attack else "",

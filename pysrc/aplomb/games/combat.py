@@ -28,6 +28,7 @@ class FighterNumber(NamedTuple):
     title: str
     detail: str  # the small print under the title
     usual: range  # the values that get a button
+    default: int = 0  # what it is until it is set, if that follows from their other numbers
 
 
 class Position(NamedTuple):

@@ -183,7 +183,7 @@ def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
     match roll:
         case Roll(purpose=StunCheck() as check):
             _apply_stun_check(state, roll, check)
-        case Roll(purpose=Care() as care) if not isinstance(care, Resting):
+        case Roll(purpose=Care(void=False) as care) if not isinstance(care, Resting):
             _act(state, roll.character, combat.first_aid_cost, combat)
         case Roll() if roll.attempt.attack:
             _apply_attack(state, roll, roll.attempt.attack, combat)

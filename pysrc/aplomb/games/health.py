@@ -1,16 +1,16 @@
 """Adding up the changes to a character's health, and what each game says of the result."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import zip_longest
-from typing import cast
+from typing import NamedTuple
 
+from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.fields import new_id
+from aplomb.model.fields import time_of_id
 from aplomb.model.health import (
-    Correction,
     CountdownStarted,
     DiceLost,
     Healing,
@@ -18,8 +18,8 @@ from aplomb.model.health import (
     HealthChange,
     Injury,
     Knockout,
-    Overruled,
     Rested,
+    SetTo,
     Stabilised,
     TurnPassed,
     WoundsBound,
@@ -27,8 +27,13 @@ from aplomb.model.health import (
 from aplomb.model.words import number
 from aplomb.rules.injury import DICE_LOST_TO_A_HIT
 
-# The attribute under which a character keeps their health, since every draw asks for it.
-_HEALTH_NOW = "_health_now"
+
+class HealthStep(NamedTuple):
+    """A ledger line that counts toward a character's health, and how they stood around it."""
+
+    line: LedgerLine
+    before: Health
+    after: Health
 
 
 def _after_injury(health: Health, points: int) -> Health:
@@ -59,8 +64,10 @@ def after_change(health: Health, change: HealthChange) -> Health:
             return _after_injury(health, points)
         case Knockout(amount=points):
             return replace(_after_injury(health, points), knocked_out=True)
-        case Healing(amount=points) | Correction(amount=points) | WoundsBound(amount=points):
+        case Healing(amount=points) | WoundsBound(amount=points):
             return _after_healing(health, points)
+        case SetTo(amount=left):
+            return _after_healing(health, left - health.left)
         case Rested(amount=points):
             return _after_healing(replace(health, dice_lost=0, was_stopped=False), points)
         case Stabilised() if health.is_down:
@@ -74,26 +81,27 @@ def after_change(health: Health, change: HealthChange) -> Health:
     return health
 
 
-def _set_aside(character: Character, overruled: Overruled) -> Iterator[str]:
-    """Give the ids of the lines that a merge's ruling leaves out, after any corrections since."""
-    amounts = {line.id: amount_of(line) for line in character.ledger}
-    for line_id, amount, twin in zip_longest(overruled.lines, overruled.amounts, overruled.twins):
-        yield line_id if amounts.get(line_id, amount) == amount else twin
+def left_out_of_health(character: Character) -> set[str]:
+    """Give the ids of the lines that the answer to a merge's question has left uncounted."""
+    return ledger.left_out_ids(line for line in character.ledger if line.health_set)
 
 
-def health_lines(character: Character) -> list[LedgerLine]:
-    """List the lines of a ledger that count toward a character's health, in order."""
-    healed = new_id(character.healed, "")
-    lines = [line for line in character.ledger if line.health and line.id >= healed]
-    left_out: set[str] = set()
-    for line in lines:
-        if isinstance(line.health, Overruled):
-            left_out.update(_set_aside(character, line.health))
-    return [line for line in lines if line.id not in left_out]
-
-
-def amount_of(line: LedgerLine) -> int:
-    return 0 if line.health is None or isinstance(line.health, Overruled) else line.health.amount
+@lru_cache(maxsize=128)  # every draw asks for each fighter's health
+def _history(rules: "HealthRules", character: Character) -> list[HealthStep]:
+    health = unhurt = rules.unhurt(character)
+    left_out = left_out_of_health(character)
+    steps = []
+    for line in character.ledger:
+        if line.health and line.id not in left_out:
+            before = rules.with_maximum(health, line.maximum)
+            health = after_change(before, line.health)
+            steps.append(HealthStep(line, before, health))
+        elif line.health_set and line.id not in left_out:
+            # A hero's countdown follows from their END. A foe's is part of the figure.
+            dice = unhurt.countdown_dice or line.health_set.countdown_dice
+            before, health = health, replace(line.health_set, countdown_dice=dice)
+            steps.append(HealthStep(line, before, health))
+    return steps
 
 
 def as_figure(health: Health) -> str:
@@ -152,25 +160,53 @@ class HealthRules(ABC):
         """Give what a check to rest restores."""
         return 0
 
-    def history(self, character: Character) -> Iterator[tuple[LedgerLine, Health]]:
-        """Go through a character's changes in health, each with how it left them."""
-        health = self.unhurt(character)
-        for line in health_lines(character):
-            assert line.health
-            health = after_change(health, line.health)
-            yield line, health
+    def with_maximum(self, health: Health, maximum: int) -> Health:
+        """Change a maximum. The damage is kept, unless that would fell someone or wake them."""
+        if maximum == health.maximum:
+            return health
+        if not maximum or health.knocked_out:
+            return replace(health, maximum=maximum, knocked_out=health.is_down)
+        damage = max(health.damage, maximum) if health.is_down else min(health.damage, maximum - 1)
+        return replace(health, maximum=maximum, damage=damage)
 
-    def health_of(self, character: Character, before: str = "") -> Health:
-        """Give a character's health now, or just before the ledger line or the roll with an id."""
-        if not before and _HEALTH_NOW in vars(character):
-            return cast(Health, vars(character)[_HEALTH_NOW])
-        health = self.unhurt(character)
-        for line, after in self.history(character):
+    def history(self, character: Character) -> Sequence[HealthStep]:
+        """List the changes that count toward a character's health, in order."""
+        return _history(self, character)
+
+    def health_of(
+        self, character: Character, before: str = "", maximum: int | None = None
+    ) -> Health:
+        """Give a character's health now, or just before the ledger line or the roll with an id.
+
+        `maximum` is what theirs was then, if that is known. If not, their next change shows it.
+        """
+        steps, unhurt = self.history(character), self.unhurt(character)
+        index = bisect_left(steps, before, key=lambda step: step.line.id) if before else len(steps)
+        if maximum is None:
+            has_next = index < len(steps) and steps[index].line.health
+            maximum = steps[index].line.maximum if has_next else unhurt.maximum
+        return self.with_maximum(steps[index - 1].after if index else unhurt, maximum)
+
+    def taken_in_last_fight(
+        self, character: Character, fight_starts: Sequence[int], before: str = ""
+    ) -> int:
+        """Give what the last fight that hurt a character took, less what has healed since.
+
+        A rest or a binding also ends a fight, since a player's phone may be told of no other end.
+        """
+        taken, last_fight, has_ended = 0, 0, False
+        for line, old, new in self.history(character):
             if before and line.id >= before:
-                return health
-            health = after
-        vars(character)[_HEALTH_NOW] = health
-        return health
+                break
+            if isinstance(line.health, Injury | Knockout):
+                fight = bisect_right(fight_starts, time_of_id(line.id))
+                if has_ended or fight != last_fight:
+                    taken = 0
+                last_fight, has_ended = fight, False
+            elif isinstance(line.health, Rested | WoundsBound):
+                has_ended = True
+            taken = max(0, taken + new.damage - old.damage)
+        return taken
 
     def describe(self, health: Health) -> str:
         """Write health and status, such as "2/10, wounded"."""

@@ -4,6 +4,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.kind import DamageResult, Verdict
 from aplomb.model.health import (
     Binding,
+    Care,
     HealthChange,
     Injury,
     Knockout,
@@ -31,10 +32,12 @@ def change_from_care(roll: Roll, verdict: Verdict, total: int, target: int) -> H
     rules = GAMES[roll.attempt.challenge.game].combat.health
     succeeded = verdict.tier >= 0
     match roll.purpose:
+        case Care(void=True):
+            return None
         case Stabilising() if succeeded:
             return Stabilised()
-        case Binding(health=health, restores_at_most=most):
-            return WoundsBound(min(most, rules.binding_restores(health)) if succeeded else 0)
+        case Binding(restores=restores):
+            return WoundsBound(restores if succeeded else 0)
         case Resting():
             return Rested(rules.restored_by_rest(total, target))
     return None
@@ -45,6 +48,8 @@ def describe_effect(roll: LoggedRoll, game: str, change: HealthChange | None) ->
     patient = roll.patient
     if not (patient and change):
         return ""
+    if patient.left_out:
+        return f"{patient.name or 'Unnamed'}: overruled in a merge"
     return GAMES[game].combat.health.describe_change(patient.name, patient.health, change)
 
 
@@ -52,7 +57,7 @@ def describe_check(roll: Roll, verdict: Verdict) -> str:
     """Say what came of a check that changes nobody's health."""
     name = roll.character_name or "Unnamed"
     match roll.purpose:
-        case StunCheck(void=True):
+        case StunCheck(void=True) | Care(void=True):
             return "It no longer counts, after a correction"
         case RecoveryCheck():
             return f"{name} recovers" if verdict.tier > 0 else f"{name} is still stunned"

@@ -149,6 +149,7 @@ class AttackSpec:
     stunned: bool = False  # whether the defender was stunned or down, and so made no Defense roll
     stumble: Adjustment = 0  # how much of the defender's adjustment is for their stumble
     defence_given: bool = False  # whether the number to beat was put on the card by hand
+    full_defence: Target | None = None  # the defender's fixed DEFENSE, before any conditions
     resistance: Resistance | None = None  # None in Dungeons of Olde, and in a roll from format 2
     damage_given: Damage | None = None  # the damage, if the GM has overruled what was worked out
     condition_chosen: Name = ""  # what a Critical Hit inflicts, if it was chosen and not rolled

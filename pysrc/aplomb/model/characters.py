@@ -19,13 +19,14 @@ from aplomb.model.fields import (
     Time,
     time_of_id,
 )
-from aplomb.model.health import HealthChange
+from aplomb.model.health import Health, HealthChange
 from aplomb.model.immutable import immutable
 from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
 
 NAMED_ROLLS = LengthLimit("A character", 60, "skills and weapons")
 POINTS = Limit("Character points", -9999, 9999)
+PointsChange = Annotated[int, Limit("A change in CP", -(10**6), 10**6)]
 
 
 @immutable()
@@ -70,6 +71,12 @@ class NamedRoll:
         return bool(self.damage or self.defence_name) and not self.defends
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """What tells it from others on any phone: its name, and for a weapon its skill too."""
+        skill = name_key(self.uses_skill) if self.is_weapon else None
+        return name_key(self.name) or self.id, self.defends, skill
+
+    @property
     def title(self) -> str:
         """Its name, or else a description such as "Brawn weapon"."""
         return self.name or f"{self.stat} {'weapon' if self.is_weapon else 'skill'}".strip()
@@ -77,26 +84,52 @@ class NamedRoll:
 
 @immutable()
 class LedgerLine:
-    """What one roll, or one change by hand, did to character points (CP), LUC and health."""
+    """What one roll, or one thing done by hand, did to character points (CP), LUC and health.
+
+    A line either changes a total or sets it. A total that is set is a *figure*: it stands whatever
+    becomes of the lines before it.
+    """
 
     STORED_AS: ClassVar = {"roll_deleted": "gone"}
 
     id: Id  # the roll's id, if it is for a roll; `ledger.py` has the other forms
-    changed: Time = 0  # when the amounts last changed
+    changed: Time = 0  # when this version of the line was written; 0 for a roll's first
+    replaces: tuple[Time, ...] = ()  # `changed` of each earlier version that is known
     roll_deleted: bool = False  # whether its roll was deleted
-    points: Annotated[int, Limit("A change in CP", -(10**6), 10**6)] = 0  # negative if spent
+    by_hand: bool = False  # false if its CP or LUC come from dice that the app threw
+
+    points: PointsChange = 0  # negative if they were spent
+    given: tuple[Time, ...] = ()  # each time that the points were claimed, awarded or spent
+    taken_back: tuple[Time, ...] = ()  # each time that this was reversed
     luck: Annotated[int, Limit("A change in LUC", -99, 99)] = 0  # negative if dice were given back
-    claim_changed: Time = 0  # when a roll's CP were last claimed or given back
-    unclaimed: bool = False  # whether they were given back
-    agreed: bool = False  # whether a merge has asked about its CP
     health: HealthChange | None = None
-    # These two are for a claim of CP, to tell whether another phone has the same roll.
-    total: Annotated[int, Limit("A roll’s total", -(10**6), 10**6)] | None = None
-    entered: bool = False  # whether the roll was entered, and not rolled by the app
+    maximum: MaxHealth = 0  # their full health at the time of that change
+
+    points_set: PointsChange | None = None
+    luck_set: Annotated[int, Limit("The LUC spent", 0, 10**6)] | None = None  # 0 for a refill
+    health_set: Health | None = None
+    is_answer: bool = False  # whether its figure is the answer to a merge's question
+    left_out: tuple[Id, ...] = ()  # the lines that its figure was set in place of
+
+    @property
+    def drops_wounds(self) -> bool:
+        """Whether it marks a time when they were unhurt, before which no wound is kept."""
+        return self.health_set is not None and not self.is_answer
+
+    @property
+    def is_given(self) -> bool:
+        """Whether its points count now."""
+        return bool(self.given) and (not self.taken_back or self.given[-1] >= self.taken_back[-1])
 
     @property
     def counted_points(self) -> int:
-        return 0 if self.unclaimed else self.points
+        return self.points if self.is_given else 0
+
+    def points_before(self, moment: int) -> int:
+        """Give the points that it counted for just before this time."""
+        given = max((at for at in self.given if at < moment), default=-1)
+        taken_back = max((at for at in self.taken_back if at < moment), default=0)
+        return self.points if given >= taken_back else 0
 
 
 @immutable()
@@ -135,8 +168,6 @@ class Character:
     creature: Id = ""  # the creature's id
     letter: Name = ""  # what follows the creature's name in theirs; empty for the only one
     ledger: tuple[LedgerLine, ...] = ()  # changes to their CP, LUC and health, in order of id
-    refilled: Time = 0  # when their LUC was last refilled
-    healed: Time = 0  # a time when they were unhurt, before which no change in health is kept
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
 
     @property
@@ -145,15 +176,26 @@ class Character:
 
     @property
     def points(self) -> int:
-        """The character points (CP) that they have."""
-        return sum(line.counted_points for line in self.ledger)
+        """The character points (CP) that they have.
+
+        After a figure, only what has been claimed or given back since counts, however old its roll.
+        """
+        total = sum(line.counted_points for line in self.ledger if line.points)
+        for figure in reversed(self.ledger):
+            if figure.points_set is not None:
+                set_at = time_of_id(figure.id)
+                before = sum(line.points_before(set_at) for line in self.ledger if line.points)
+                return figure.points_set + total - before
+        return total
 
     @property
     def luck_spent(self) -> int:
         """The LUC dice spent since the last refill. Giving back too many earns no credit."""
         spent = 0
         for line in self.ledger:
-            if line.luck and time_of_id(line.id) >= self.refilled:
+            if line.luck_set is not None:
+                spent = line.luck_set
+            elif line.luck:
                 spent = max(0, spent + line.luck)
         return spent
 
@@ -185,9 +227,7 @@ def as_creature(foe: Character) -> Creature:
     """Make a creature that has a foe's name and numbers, and an id that follows from theirs."""
     values = {field.name: getattr(foe, field.name) for field in fields(foe)}
     values["id"] = foe.id.removesuffix(Creature.ID_ENDING) + Creature.ID_ENDING
-    return replace(
-        Creature(**values), foe=True, out_of_fight=False, ledger=(), refilled=0, healed=0
-    )
+    return replace(Creature(**values), foe=True, out_of_fight=False, ledger=())
 
 
 def assign_roll_ids(character: Character, first: int) -> Character:

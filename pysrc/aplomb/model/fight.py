@@ -154,6 +154,21 @@ class Fight:
     id: Id  # it starts with the game's key
     events: tuple[FightEvent, ...] = ()  # the oldest first
     began: Time = 0  # when its first event happened, which tells it from other fights; 0 if none
-    ended: tuple[Time, ...] = ()  # `began` of the last few finished fights, so no merge revives one
+    # `began` of the last few finished fights, so that no merge revives one, and when their fighting
+    # started, if that was later.
+    ended: tuple[Time, ...] = ()
     source: Id = ""  # the scene's step that started it, if one did
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
+
+    @property
+    def game(self) -> str:
+        """The key of its game."""
+        return self.id.partition("-")[0]
+
+    @property
+    def fighting_started(self) -> int:
+        """When it first had foes or an order; 0 if it has had neither, as after a lone Hurt."""
+        starts = (
+            each.id for each in self.events if isinstance(each, Joined | TurnStarted | Placed)
+        )
+        return next(starts, 0)

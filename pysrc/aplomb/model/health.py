@@ -40,6 +40,8 @@ class Health:
 
 @immutable()
 class _Change:
+    """Each sort of change has `WORDS` for a list of changes, with a place for its amount."""
+
     amount: Amount = 0  # points, unless the class says otherwise
 
 
@@ -47,96 +49,100 @@ class Injury(_Change):
     """They took damage."""
 
     TAG: ClassVar = "injury"
+    WORDS: ClassVar = "hurt {}"
 
 
 class Knockout(_Change):
     """They took damage, and the GM ruled that it brought them down."""
 
     TAG: ClassVar = "knockout"
+    WORDS: ClassVar = "hurt {}, and taken out"
 
 
 class Healing(_Change):
     """They were healed by magic, a potion or anything else that the app does not roll."""
 
     TAG: ClassVar = "healing"
+    WORDS: ClassVar = "healed {}"
 
 
-class Correction(_Change):
-    """Their health was set by hand. The amount is added to it; if negative, it is no injury."""
+class SetTo(_Change):
+    """Their health was set by hand. The amount is what they then had left."""
 
-    TAG: ClassVar = "correction"
+    TAG: ClassVar = "set"
+    WORDS: ClassVar = "set to {}"
 
 
 class Stabilised(_Change):
     """First aid stopped them dying."""
 
     TAG: ClassVar = "stabilised"
+    WORDS: ClassVar = "stabilised"
 
 
 class WoundsBound(_Change):
     """Someone tried to bind their wounds. The amount is 0 if that failed."""
 
     TAG: ClassVar = "bound"
+    WORDS: ClassVar = "wounds bound, +{}"
 
 
 class Rested(_Change):
     """They rested, and recovered this much."""
 
     TAG: ClassVar = "rested"
+    WORDS: ClassVar = "rested, +{}"
 
 
 class TurnPassed(_Change):
     """A turn ended in Dungeons of Olde. It costs them the amount only if they were dying."""
 
     TAG: ClassVar = "turn"
+    WORDS: ClassVar = "lost {} while dying"
 
 
 class CountdownStarted(_Change):
     """The GM gave a foe a dying countdown. The amount is its dice."""
 
     TAG: ClassVar = "countdown"
+    WORDS: ClassVar = "countdown started"
 
 
 class DiceLost(_Change):
     """They rolled their dying countdown. The amount is the dice that left it."""
 
     TAG: ClassVar = "dice-lost"
-
-
-@immutable()
-class Overruled:
-    """Two phones had recorded the same events, and a merge set these lines aside."""
-
-    TAG: ClassVar = "overruled"
-    lines: tuple[Id, ...]
-    amounts: tuple[Amount, ...] = ()  # of each line at the time; one that is fixed counts again
-    # The other phone's line for the same event as each, if they were paired. When a line that was
-    # set aside is fixed or deleted, its twin is set aside instead.
-    twins: tuple[Id, ...] = ()
+    WORDS: ClassVar = "countdown rolled, {} lost"
 
 
 HealthChange = (
     Injury
     | Knockout
     | Healing
-    | Correction
+    | SetTo
     | Stabilised
     | WoundsBound
     | Rested
     | TurnPassed
     | CountdownStarted
     | DiceLost
-    | Overruled
 )
 
 
+@immutable(kw_only=True)
+class _Purpose:
+    """Why the rules of injury called for a check."""
+
+    void: bool = False  # whether a correction has removed the reason for it
+    target_given: bool = False  # whether Fix has set its target, which then follows no correction
+
+
 @immutable()
-class StunCheck:
+class StunCheck(_Purpose):
     """A check to resist being stunned by an injury."""
 
     TAG: ClassVar = "stun"
     cause: Id = ""  # the log entry of that injury
-    void: bool = False  # whether a correction has removed the reason for it
 
 
 class RecoveryCheck(StunCheck):
@@ -146,13 +152,13 @@ class RecoveryCheck(StunCheck):
 
 
 @immutable()
-class Care:
+class Care(_Purpose):
     """A check that does something for a patient's health."""
 
     patient: Id
     patient_name: Name  # their name at the time
     health: Health  # theirs, just before
-    restores_at_most: Amount = 0  # for binding wounds, what the fight took from them
+    restores: Amount = 0  # for binding wounds, what a success gives back
 
 
 class Stabilising(Care):

@@ -19,7 +19,17 @@ class Patient(NamedTuple):
 
     id: str
     name: str
-    health: Health  # just before that entry
+    health: Health  # just before that entry; a copy of what their ledger gives
+    left_out: bool  # whether a merge has put a figure, or another version, in its place
+
+
+class Claim(NamedTuple):
+    """One side of a roll that can claim its character points (CP)."""
+
+    hero: str  # their id; empty for a roller with no character
+    name: str
+    by_defender: bool
+    is_made: bool
 
 
 @immutable()
@@ -83,45 +93,51 @@ class Roll:
     roll_name: Name = ""  # the stat, skill or weapon that was rolled; empty for a bare number
     entered: bool = False  # whether real dice were used
     edited: bool = False  # whether it has been corrected since
-    claimed: bool = False  # whether its CP are claimed, however many its outcome offers
-    defender_claimed: bool = False  # the same for the defender, where one hero attacks another
+    claimed: bool = False  # whether the roller has claimed its CP, however many it offers
+    defender_claimed: bool = False  # the same for the hero whom it attacks
     dropped: tuple[Die, ...] = ()  # dice that Fix took away, which return before new ones
     foe: bool = False  # whether the roller is a foe
     damage_dice: DamageDice = DamageDice()  # empty unless it is an attack that has hit
     earlier_targets: tuple[EarlierTarget, ...] = ()  # one for each target that Fix moved it off
     purpose: Purpose | None = None  # what follows from it, if the rules of injury called for it
+    left_out: bool = False  # see `Patient`
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
     def patient(self) -> Patient | None:
         """The one whose health it can change, if that is being counted."""
-        attack = self.attempt.attack
+        attack, care = self.attempt.attack, self.purpose
         if attack and attack.health:
-            return Patient(attack.defender_id, attack.defender_name, attack.health)
-        if isinstance(self.purpose, Resting):
-            return Patient(self.character, self.character_name, self.purpose.health)
-        if isinstance(self.purpose, Care):
-            return Patient(self.purpose.patient, self.purpose.patient_name, self.purpose.health)
+            return Patient(attack.defender_id, attack.defender_name, attack.health, self.left_out)
+        if isinstance(care, Resting):
+            return Patient(self.character, self.character_name, care.health, self.left_out)
+        if isinstance(care, Care):
+            return Patient(care.patient, care.patient_name, care.health, self.left_out)
         return None
 
-    @property
-    def claimant(self) -> str | None:
-        """The id of the hero, on either side, who can claim its CP.
-
-        It is empty if the roller has no character, and None if only foes took part.
-        """
-        attack = self.attempt.attack
-        if attack and attack.defender_is_hero and (self.foe or not self.character):
-            return attack.defender_id
-        return None if self.foe else self.character
+    def with_health(self, health: Health, left_out: bool) -> "Roll":
+        """Give the roll with another copy of what its patient's ledger says of it."""
+        attempt, purpose = self.attempt, self.purpose
+        if attempt.attack:
+            attempt = replace(attempt, attack=replace(attempt.attack, health=health))
+        if isinstance(purpose, Care):
+            purpose = replace(purpose, health=health)
+        return replace(self, attempt=attempt, purpose=purpose, left_out=left_out)
 
     @property
-    def second_claimant(self) -> str:
-        """The id of the defender, if both sides are heroes and so both can claim; or else empty."""
+    def claims(self) -> list[Claim]:
+        """The sides that can claim its CP: a roller who is no foe, and a hero whom it attacks."""
         attack = self.attempt.attack
-        if attack and attack.defender_is_hero and self.claimant != attack.defender_id:
-            return attack.defender_id
-        return ""
+        roller = Claim(self.character, self.character_name, False, self.claimed)
+        if not (attack and attack.defender_is_hero):
+            return [] if self.foe else [roller]
+        defender = Claim(attack.defender_id, attack.defender_name, True, self.defender_claimed)
+        return [roller, defender] if self.character and not self.foe else [defender]
+
+    def with_claim(self, by_defender: bool, is_made: bool) -> "Roll":
+        if by_defender:
+            return replace(self, defender_claimed=is_made)
+        return replace(self, claimed=is_made)
 
     @property
     def luck_spent(self) -> dict[str, int]:
@@ -166,6 +182,15 @@ class _PlainDice:
     @property
     def patient(self) -> Patient | None:
         return None
+
+    def with_health(self, health: Health, left_out: bool) -> Self:
+        """Give the roll with another copy of what its patient's ledger says of it."""
+        return self
+
+    @property
+    def claims(self) -> list[Claim]:
+        """Plain dice earn no CP."""
+        return []
 
     @property
     def luck_spent(self) -> dict[str, int]:
@@ -220,10 +245,16 @@ class HealthRoll(_PlainDice):
     condition: Name = ""  # the condition that dealt the damage, if one did
     cause: Id = ""  # the miss that let the defender deal the damage back, if one did
     void: bool = False  # whether a correction has removed the reason for it
+    left_out: bool = False  # see `Patient`
 
     @property
     def patient(self) -> Patient | None:
-        return Patient(self.character, self.character_name, self.health) if self.character else None
+        if not self.character:
+            return None
+        return Patient(self.character, self.character_name, self.health, self.left_out)
+
+    def with_health(self, health: Health, left_out: bool) -> Self:
+        return replace(self, health=health, left_out=left_out)
 
 
 @immutable(kw_only=True)

@@ -9,15 +9,15 @@ from typing import TypeVar
 from aplomb.app.state import State
 from aplomb.features.check.challenge import follow_secrecy, forget_rank_for_other_call
 from aplomb.features.fight import actions as fight_actions
+from aplomb.features.fight import corrections as fight_corrections
 from aplomb.features.fight import order as fight_order
-from aplomb.features.fight import regrading as fight_regrading
 from aplomb.features.scenes import following as scenes_following
 from aplomb.features.tasks import actions as tasks_actions
 from aplomb.games.catalogue import kind_of
-from aplomb.model.characters import Creature
-from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll, ShakeOffRoll
+from aplomb.model.characters import Character, Creature
+from aplomb.model.rolls import Roll
 from aplomb.model.scenes import Scene
-from aplomb.store import creatures, encoding
+from aplomb.store import creatures, encoding, rolls
 
 R = TypeVar("R", Creature, Scene)
 
@@ -34,17 +34,17 @@ def _changed_records(before: State, after: State, kind: type[R]) -> list[tuple[R
     return changes
 
 
-def _corrected_fight_rolls(before: State, after: State) -> list[LoggedRoll]:
-    """List a fight's rolls that an action has changed or deleted, as they were, oldest first."""
-    corrected = []
-    for key in sorted(after.records.changed_since(before.records)):
-        old = before.records.read(key) if key.startswith(encoding.key_prefix(Roll)) else None
-        is_attempt = isinstance(old, Roll) and (old.attempt.attack or old.purpose)
-        if isinstance(old, LoggedRoll) and (
-            is_attempt or isinstance(old, HealthRoll | ShakeOffRoll)
-        ):
-            corrected.append(old)
-    return corrected
+def _has_changed_health(before: State, after: State) -> bool:
+    """Say whether an action has changed anyone who has been hurt."""
+    keys = after.records.changed_since(before.records)
+    changed = (
+        after.records.read(key) for key in keys if key.startswith(encoding.key_prefix(Character))
+    )
+    return any(
+        isinstance(each, Character)
+        and any(line.health or line.replaces for line in reversed(each.ledger))
+        for each in changed
+    )
 
 
 def follow(before: State, state: State) -> State:
@@ -67,11 +67,9 @@ def follow(before: State, state: State) -> State:
     for new_roll in state.new_rolls:
         if isinstance(new_roll, Roll) and kind_of(new_roll.attempt.challenge).is_for_fights:
             state = fight_actions.add_roll_to_fight(state, new_roll)
-    # A correction can change later rolls. An Undo puts those back as well, and a merge brings each
-    # roll as its own phone graded it.
-    if state.undo_label and not state.undo_label.local:
-        for roll in _corrected_fight_rolls(before, state)[:1]:
-            state = fight_regrading.regrade_later_rolls(before, state, roll)
-        if state.table.fighting:
-            state = fight_order.place_newcomers(before, state)
+    corrected = rolls.corrected_between(before.records, state.records)
+    if corrected or _has_changed_health(before, state):
+        state = fight_corrections.follow_corrections(before, state, corrected)
+    if state.undo_label and not state.undo_label.local and state.table.fighting:
+        state = fight_order.place_newcomers(before, state)
     return state

@@ -20,7 +20,7 @@ FEATURES = {
     "characters": "actions editor foes list_sheets mechanic_fields numbers paste_sheet pasting "
     "roll_editor samples",
     "party": "actions called_totals card_view sheet_views sheets",
-    "fight": "actions attack_card fixing for_check order planning regrading roster "
+    "fight": "actions attack_card corrections fixing for_check order planning regrading roster "
     "setup sheets state view",
     "scenes": "editing following sheets",
     "log": "view",
@@ -34,9 +34,9 @@ _OTHERS = (
     "games.calls games.combat games.olde.charts games.olde.combat games.woin.blocks "
     "games.olde.samples games.woin.samples games.woin.blocks.typed games.woin.resistances "
     "games.woin.charts games.woin.combat games.woin.creatures "
-    "games.health_cards store.merge_health store.repeated_claims store.reverting store.room "
+    "games.health_cards store.refreshing store.reverting store.room "
     "store.creatures store.old_foes store.backup store.format1 "
-    "store.format2 store.upgrade sharing.packed shell.rules_view"
+    "store.format2 store.format3 store.upgrade sharing.packed shell.rules_view"
 )
 
 

@@ -86,5 +86,5 @@ class AppSession(Session):
         super()._run_tap(action, environment)
         if "restore" in self.state.effects:
             self.take_effects()
-            self._run_and_save(do(backup_actions.restore_backup, self._commit).run, environment)
+            self._run_and_save(do(backup_actions.restore_backup, self._store).run, environment)
             self.has_saved = True

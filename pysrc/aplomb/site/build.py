@@ -8,6 +8,8 @@ from pathlib import Path
 from string import Template
 
 from aplomb.games.catalogue import GAMES
+from aplomb.model.settings import Settings
+from aplomb.model.table import TableState
 from aplomb.shell.frame import NO_SHEET
 from aplomb.shell.rules_view import rules_tables
 from aplomb.shell.session import blank_state
@@ -18,6 +20,7 @@ from aplomb.site.markup import markup
 from aplomb.site.output import write_site
 from aplomb.site.scripts import bundled
 from aplomb.site.tools import SOURCES, Files, digest, integrity, read_folder
+from aplomb.store import encoding
 
 _STATIC = SOURCES / "static"
 # The style sheets, in the order in which they are joined.
@@ -69,6 +72,10 @@ def _service_worker(build_id: str, digests: dict[str, str]) -> bytes:
     return constants.encode() + (_STATIC / "scripts/sw.js").read_bytes()
 
 
+def _keys_of(kind: type[Settings | TableState]) -> list[str]:
+    return [f"aplomb:{key}" for key in encoding.keys_in_every_format(kind("1"))]
+
+
 def _first_paint_data() -> dict[str, object]:
     """Give what the boot script needs in order to draw a screen before Python has started."""
     blank = blank_state()
@@ -79,8 +86,8 @@ def _first_paint_data() -> dict[str, object]:
         "frame": encode(FRAME),
         "hints": hints(),
         # The storage keys of the table and of the settings, in each format, the newest first.
-        "seats": ["aplomb:seat:v3:1", "aplomb:seat:v2:1", "aplomb:seat:1"],
-        "themes": ["aplomb:settings:v3:1", "aplomb:settings:v2:1", "aplomb:settings:1"],
+        "seats": _keys_of(TableState),
+        "themes": _keys_of(Settings),
     }
 
 

@@ -50,12 +50,8 @@ def unused_letters(used: Collection[str]) -> Iterator[str]:
 
 def _follow_creature(fighter: Character, creature: Creature) -> Character:
     """Give a fighter the creature's values, in every field that was not edited for them alone."""
-    like_creature = replace(
-        make_fighter(creature, fighter.id, fighter.letter),
-        out_of_fight=fighter.out_of_fight,
-        refilled=fighter.refilled,
-        healed=fighter.healed,
-    )
+    like_creature = make_fighter(creature, fighter.id, fighter.letter)
+    like_creature = replace(like_creature, out_of_fight=fighter.out_of_fight)
     own_parts = stamps.times_by_part(fighter)
     edited_on_creature = stamps.times_by_part(creature)
     accepted = {}

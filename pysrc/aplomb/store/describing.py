@@ -1,19 +1,22 @@
-"""Putting the difference between two versions of a character, or of the settings, into words."""
+"""Putting into words how two versions of a character, a fight or the settings differ."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model.attempts import DamageFormula
 from aplomb.model.characters import Character, NamedRoll, Stat
+from aplomb.model.fight import Fight, TurnStarted
 from aplomb.model.settings import TABLE_SETTINGS, Settings
 from aplomb.model.words import number, quoted, signed
-from aplomb.store import schema, stamps
+from aplomb.store import named_rolls, schema, stamps
 from aplomb.store.changes import Path
+from aplomb.store.totals import PointsTotal, totals_of
 
 NONE = "none"
 PRESENT = "present"
-# These are times that only the ledger needs, and what they change is shown in their place.
-UNSHOWN_FIELDS = (("refilled",), ("healed",))
+NO_FIGHT = "no fight"
+_FOES_NAMED = 3
 # What a field is called on the screen, wherever that is not its stored name.
 _FIELD_TITLES = {
     **TABLE_SETTINGS,
@@ -73,14 +76,22 @@ def _find_named_roll(character: Character, roll_id: str) -> NamedRoll | None:
     return next((named for named in character.rolls if str(named.id) == roll_id), None)
 
 
+def _title_with_rank(character: Character, named: NamedRoll) -> str:
+    """Name a skill with its rank or score, as in "“Sneak” (Master)". A weapon has only its name."""
+    if named.is_weapon or named.printed_dice is not None:
+        return quoted(named.title)
+    ranks = GAMES[character.game].skill_field.names or {}
+    return f"{quoted(named.title)} ({ranks.get(named.skill, named.skill)})"
+
+
 def _describe_named_roll(old: Character, new: Character, path: Path) -> Difference:
     """Describe a named roll that only one version has, or else one of its fields."""
     old_roll, new_roll = _find_named_roll(old, path[1]), _find_named_roll(new, path[1])
     if old_roll is None:
         assert new_roll
-        return Difference(quoted(new_roll.title), NONE, PRESENT)
+        return Difference(_title_with_rank(new, new_roll), NONE, PRESENT)
     if new_roll is None:
-        return Difference(quoted(old_roll.title), PRESENT, NONE)
+        return Difference(_title_with_rank(old, old_roll), PRESENT, NONE)
 
     name = path[2]
     if name not in ("skill", "bonus"):
@@ -128,26 +139,45 @@ def describe_character_field(old: Character, new: Character, path: Path) -> Diff
 
 def _has_lost_a_claim(old: Character, new: Character) -> bool:
     """Say whether any roll whose CP were claimed brings fewer CP in the new version."""
-    claims = {line.id: line.counted_points for line in old.ledger if line.claim_changed}
+    claims = {line.id: line.counted_points for line in old.ledger if not line.by_hand}
     return any(line.counted_points < claims[line.id] for line in new.ledger if line.id in claims)
 
 
 def character_differences(old: Character, new: Character) -> list[Difference]:
     """List what differs between two versions of a character, including CP, LUC and health."""
+    old, new = named_rolls.with_shared_ids(old, new)
     paths = [changes[0].path for changes in stamps.changes_by_part(old, new).values()]
-    differences = [
-        describe_character_field(old, new, path) for path in paths if path not in UNSHOWN_FIELDS
-    ]
-    why = " (a roll was fixed, deleted or unclaimed)" if _has_lost_a_claim(old, new) else ""
-    differences.append(Difference("CP", number(old.points), number(new.points), why))
-    differences.append(Difference("LUC spent", str(old.luck_spent), str(new.luck_spent)))
-    if any(line.health for line in (*old.ledger, *new.ledger)):
-        rules = GAMES[old.game].combat.health
-        old_health, new_health = (rules.describe(rules.health_of(each)) for each in (old, new))
-        differences.append(Difference(rules.name, old_health or "unhurt", new_health or "unhurt"))
+    differences = [describe_character_field(old, new, path) for path in paths]
+    for old_total, total in zip(totals_of(old), totals_of(new), strict=True):
+        lines = (*old.ledger, *new.ledger)
+        if not any(total.change(line) or total.figure(line) is not None for line in lines):
+            continue  # a new maximum or a larger pool is listed already
+        words = (old_total.describe(old_total.value(old)), total.describe(total.value(new)))
+        old_words, new_words = (each.removesuffix(f" {total.name}") for each in words)
+        why = ""
+        if isinstance(total, PointsTotal) and _has_lost_a_claim(old, new):
+            why = " (a roll was fixed, deleted or unclaimed)"
+        differences.append(Difference(total.name, old_words, new_words, why))
     return [each for each in dict.fromkeys(differences) if each.old != each.new]
 
 
 def settings_differences(old: Settings, new: Settings) -> list[Difference]:
     names = [name for name in stamps.changes_by_part(old, new) if name != "id"]
     return [_describe_field(_field_title(name), old, new, name) for name in names]
+
+
+def foes_in(fight: Fight, records: Iterable[object]) -> list[Character]:
+    """Pick out, from one phone's records, the foes who are in its fight."""
+    characters = (each for each in records if type(each) is Character and each.game == fight.game)
+    return [each for each in characters if each.foe and not each.out_of_fight]
+
+
+def describe_fight(fight: Fight, records: Iterable[object]) -> str:
+    """Describe a fight by its foes and its turn, as in "Orc A, Orc B and Ogre, turn 2"."""
+    names = [foe.title for foe in foes_in(fight, records)]
+    if len(names) > _FOES_NAMED + 1:
+        names[_FOES_NAMED:] = [f"{len(names) - _FOES_NAMED} more"]
+    foes = " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    turns = [event.turn for event in fight.events if isinstance(event, TurnStarted)]
+    turn = f"{GAMES[fight.game].combat.turn_name.lower()} {turns[-1]}" if turns else ""
+    return ", ".join(filter(None, (foes, turn))) or NO_FIGHT

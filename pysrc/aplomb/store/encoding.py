@@ -16,10 +16,10 @@ from aplomb.model.scenes import Bookmark, Scene
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.rules import AplombError
-from aplomb.store import format1, format2, long_lists, schema
+from aplomb.store import format1, format2, format3, long_lists, schema
 from aplomb.store.validation import check_record
 
-VERSION = 3
+VERSION = 4
 _KEYS_CACHED = 4096
 _VERSIONS_CACHED = 4  # enough for a record before and after a tap, and for an Undo
 _CHECKED_TEXT = "_checked_text"  # the attribute under which an item keeps its JSON
@@ -157,6 +157,8 @@ def _decode(kind: type[Record], version: int, fields: dict[str, Any]) -> Record:
         return cast(Record, format1.decode(kind, fields))
     if version == 2:
         return cast(Record, format2.decode(kind, fields))
+    if version == 3:
+        return cast(Record, format3.decode(kind, fields))
     return cast(Record, schema.decode_one_of(LoggedRoll if kind is Roll else kind, fields))
 
 

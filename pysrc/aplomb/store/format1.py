@@ -5,25 +5,29 @@ from typing import Any
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine, assign_roll_ids
+from aplomb.model.characters import Character, assign_roll_ids
 from aplomb.model.fields import SCENE_STEPS, Time
 from aplomb.model.rolls import DamageRoll, PlainRoll, Roll
 from aplomb.model.scenes import Scene, assign_step_ids
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.rules.limits import ADJUSTMENT, Limit
-from aplomb.store import format2, schema, stamps
-from aplomb.store.format2 import Json, OldBookmark, OldProgress, take_field
+from aplomb.store import format2, format3, schema, stamps
+from aplomb.store.format2 import OldBookmark, OldProgress
+from aplomb.store.format3 import Json, OldLine, take_field
 
 # Format 1 stored a roll of plain dice as an attempt of this kind.
 _PLAIN_DICE_KIND = "damage"
 
 
-def luck_total_lines(refilled: int, changed: int, dice: int) -> list[LedgerLine]:
-    """Give the ledger line for a total of LUC dice spent since a refill; none if it is 0."""
-    if not dice:
-        return []
-    return [LedgerLine(f"{refilled:013}{ledger.LUCK_TOTAL}", changed, luck=dice)]
+def with_totals(
+    character: Character, points: int, luck_spent: int, refilled: int, changed: int
+) -> Character:
+    """Give a character a ledger that holds these bare totals of CP, and of LUC since a refill."""
+    lines = [OldLine(ledger.OPENING_TOTAL, changed, points=points)]
+    if luck_spent:
+        lines.append(OldLine(f"{refilled:013}{format3.LUCK_TOTAL}", changed, luck=luck_spent))
+    return format3.with_ledger(character, lines, refilled)
 
 
 def _read_character(value: Json) -> Character:
@@ -36,13 +40,7 @@ def _read_character(value: Json) -> Character:
     defences = [named.skill + named.bonus for named in character.rolls if named.defends]
     if defences and abs(defences[0]) <= ADJUSTMENT.high:
         character = replace(character, defences=(defences[0],))
-    lines = (
-        LedgerLine(ledger.OPENING_TOTAL, changed, points=points),
-        *luck_total_lines(refilled=changed, changed=changed, dice=luck_spent),
-    )
-    for line in lines:
-        schema.check_limits(line)
-    character = ledger.merge_lines(replace(character, refilled=changed), lines)
+    character = with_totals(character, points, luck_spent, refilled=changed, changed=changed)
     return format2.stamp_every_field(character, changed)
 
 

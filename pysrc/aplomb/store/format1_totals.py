@@ -1,10 +1,9 @@
 """Splitting a format 1 character's totals of CP and LUC into the rolls that made them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
+from aplomb.model.characters import Character
 from aplomb.model.fields import time_of_id
 from aplomb.model.rolls import Roll
 from aplomb.store import format1, rolls, stamps
@@ -18,7 +17,7 @@ def itemise_totals(character: Character, rolls_newest_first: Iterable[Roll]) -> 
     """
     points_left = character.points
     luck_left = character.luck_spent
-    refilled = character.refilled
+    refilled = changed = stamps.times_by_part(character).get(stamps.EVERY_FIELD, 0)
     lines = []
     is_since_refill = True
     for roll in rolls_newest_first:
@@ -36,7 +35,5 @@ def itemise_totals(character: Character, rolls_newest_first: Iterable[Roll]) -> 
             lines.append(line)
             points_left -= line.counted_points
 
-    changed = stamps.times_by_part(character).get(stamps.EVERY_FIELD, 0)
-    lines.append(LedgerLine(ledger.OPENING_TOTAL, changed, points=points_left))
-    lines += format1.luck_total_lines(refilled, changed, luck_left)
-    return ledger.merge_lines(replace(character, ledger=(), refilled=refilled), lines)
+    character = format1.with_totals(character, points_left, luck_left, refilled, changed)
+    return ledger.merge_lines(character, lines)

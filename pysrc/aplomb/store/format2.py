@@ -6,7 +6,7 @@ from typing import Any, ClassVar, cast
 
 from aplomb.model import ledger
 from aplomb.model.attempts import AttackAdjustments, DamageFormula
-from aplomb.model.characters import Character, LedgerLine, NamedRoll
+from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.countdown import Countdown, CountdownEvent, DiceAdded, Stopped
 from aplomb.model.events import Rolled
 from aplomb.model.fields import Id, Label, Luck, Pool, Stamp, Target, Time, time_of_id
@@ -26,9 +26,8 @@ from aplomb.model.settings import Settings
 from aplomb.model.setups import ShownRolls
 from aplomb.model.table import SecrecyState, TableState
 from aplomb.rules.limits import Limit
-from aplomb.store import scenes, schema, stamps
-
-Json = dict[str, Any]
+from aplomb.store import format3, scenes, schema, stamps
+from aplomb.store.format3 import Json, OldLine, take_field
 
 
 @immutable()
@@ -115,11 +114,6 @@ class OldProgress:
     party: bool = False  # whether they were a party's
 
 
-def take_field(value: Json, name: str, kind: Any, default: Any) -> Any:
-    """Remove a field that the current format lacks, and give its checked value."""
-    return schema.decode(kind, value.pop(name)) if name in value else default
-
-
 def stamp_every_field(record: stamps.Stamped, changed: int) -> stamps.Stamped:
     """Turn a record's one time of change into the stamp that covers all its fields."""
     if not changed:
@@ -137,18 +131,18 @@ def read_roll(value: Json) -> Roll | PlainRoll:
     roll = schema.decode(Roll, value)
     if claimed_points:
         roll = replace(roll, claimed=True, stamps=(Stamp(stamps.CLAIM, max(1, changed)),))
-    return stamp_every_field(roll, changed)
+    return stamp_every_field(format3.with_defenders_claim(roll), changed)
 
 
-def _upgrade_ledger_line(line: LedgerLine) -> LedgerLine:
+def _upgrade_ledger_line(line: OldLine) -> OldLine:
     """Mark a line as a claim of a roll's CP or as a change by hand, if it is either.
 
     In format 2, all that told them apart was that a change by hand had no time of change.
     """
     if not line.id[:13].isdecimal():  # validation will refuse it
         return line
-    is_total = line.id == ledger.OPENING_TOTAL or line.id.endswith(ledger.LUCK_TOTAL)
-    if is_total or line.roll_deleted or line.luck or line.id.endswith("-evening"):
+    is_total = line.id == ledger.OPENING_TOTAL or line.id.endswith(format3.LUCK_TOTAL)
+    if is_total or line.roll_deleted or line.luck or line.id.endswith(ledger.AWARD):
         return line
     if line.changed:
         return replace(line, claim_changed=line.changed, unclaimed=not line.points)
@@ -159,6 +153,8 @@ def _upgrade_ledger_line(line: LedgerLine) -> LedgerLine:
 def _read_character(value: Json) -> Character:
     changed = take_field(value, "changed", Time, 0)
     take_field(value, "copied", bool, default=False)
+    lines = take_field(value, "ledger", tuple[OldLine, ...], ())
+    refilled = take_field(value, "refilled", Time, 0)
     character = schema.decode(Character, value)
     times = {}
     for part, at in stamps.times_by_part(character).items():
@@ -166,9 +162,8 @@ def _read_character(value: Json) -> Character:
             times[f"{part}.*"] = at
         if not part.startswith(("stats.", "defences")):
             times[part] = at
-    lines = [_upgrade_ledger_line(line) for line in character.ledger]
-    character = ledger.merge_lines(replace(character, ledger=()), lines)
-    return stamp_every_field(stamps.with_times(character, times), changed)
+    character = stamp_every_field(stamps.with_times(character, times), changed)
+    return format3.with_ledger(character, [*map(_upgrade_ledger_line, lines)], refilled)
 
 
 def read_scene(value: Json) -> Scene:

@@ -1,6 +1,7 @@
 """What Undo needs: for each thing done on this phone, what it changed. `reverting` puts it back."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,9 +10,6 @@ from aplomb.store import changes, encoding, long_lists, schema
 from aplomb.store.records import Records
 
 _MAX_ENTRIES = 50
-_MAX_STORED_LENGTH = 100_000
-_MAX_STORED_RECORDS = 2_000
-_MAX_AGE = 12 * 3_600_000  # milliseconds
 
 
 class UndoLabel(NamedTuple):
@@ -31,9 +29,10 @@ class UndoEntry(NamedTuple):
     at: int
     # The reversal for each key: None to remove the record, its old text to put it back whole, or
     # a list of its changed fields.
-    reversals: dict[str, Any]
+    reversals: Mapping[str, Any]
     table: list[Any]  # the changed fields of the table
-    sent: bool = False  # whether the change may have reached another phone since
+    # Whether the change may have reached another phone since, or been built on out of turn.
+    sent: bool = False
     tab: str = ""  # the tab in which it was made
 
 
@@ -123,43 +122,5 @@ def without_later_changes(entry: UndoEntry, later_entries: tuple[UndoEntry, ...]
     return entry._replace(reversals=reversals, sent=True)
 
 
-# The entries that were written last, each with its line, by its identity. A tap adds only one.
-_lines_written: dict[int, tuple[UndoEntry, str]] = {}
-
-
-def _as_line(entry: UndoEntry) -> str:
-    if id(entry) not in _lines_written:
-        if len(_lines_written) > 2 * _MAX_ENTRIES:
-            _lines_written.clear()
-        line = json.dumps([encoding.VERSION, *entry], separators=(",", ":"))
-        _lines_written[id(entry)] = entry, line
-    return _lines_written[id(entry)][1]
-
-
-def write(entries: tuple[UndoEntry, ...]) -> str:
-    """Give the text to store: as many of the latest entries as fit. The rest stay in the tab."""
-    lines: list[str] = []
-    room = _MAX_STORED_LENGTH
-    for entry in reversed(entries):
-        if len(entry.reversals) > _MAX_STORED_RECORDS:  # it cannot fit, and is slow to encode
-            break
-        line = _as_line(entry)
-        room -= len(line)
-        if room < 0:
-            break
-        lines.append(line)
-    return "\n".join(reversed(lines))
-
-
-def read(text: str | None, now: int) -> tuple[UndoEntry, ...]:
-    """Read the stored entries that are recent. A damaged history is simply dropped."""
-    entries = []
-    try:
-        for line in (text or "").splitlines():
-            version, label, *rest = json.loads(line)
-            entry = UndoEntry(UndoLabel(*label), *rest)
-            if version == encoding.VERSION and abs(now - entry.at) < _MAX_AGE:
-                entries.append(entry)
-    except (ValueError, TypeError):
-        return ()
-    return tuple(entries)
+def mark_sent(entries: tuple[UndoEntry, ...]) -> tuple[UndoEntry, ...]:
+    return tuple(entry if entry.sent else entry._replace(sent=True) for entry in entries)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from aplomb.model.scenes import Edit, FightStep, Scene, Step, sid_from_id
 from aplomb.model.words import quoted
 from aplomb.store import scenes
-from aplomb.store.questions import Questions
+from aplomb.store.questions import Question, Questions
 from aplomb.store.scenes import public_steps, step_as_played
 
 
@@ -60,7 +60,7 @@ def _choose_version(ours: Scene, theirs: Scene, questions: Questions, *, by_link
     if theirs_is_newer and ours.edits:
         if by_link and _would_lose_a_secret(ours, theirs):
             text = f"This link would replace a secret target of {quoted(ours.title)}."
-            return questions.ask(question_id, text, options, "both")
+            return questions.ask(Question(question_id, text, options, stand_in="both"))
         return "theirs"
     if theirs_is_older:
         # Someone who edits a scene from a link, and opens that link again, may want the original.
@@ -80,7 +80,7 @@ def _choose_version(ours: Scene, theirs: Scene, questions: Questions, *, by_link
     else:
         why = "is on this phone with other steps"
     text = f"{quoted(ours.title)} {why}. Which version do you want?"
-    return questions.ask(question_id, text, options, "ours" if theirs_is_older else "both")
+    return questions.ask(Question(question_id, text, options, stand_in="both"))
 
 
 def _restore_private_parts(step: Step, sources: Sequence[Scene], *, same_history: bool) -> Step:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.games.catalogue import game_named
+from aplomb.model import ledger
 from aplomb.model.characters import Character, Creature
 from aplomb.model.countdown import Countdown
 from aplomb.model.fields import new_id
@@ -19,9 +19,14 @@ from aplomb.model.task import Task
 from aplomb.store import (
     creatures,
     encoding,
+    log,
     merge_characters,
+    merge_events,
+    merge_fights,
     merge_scenes,
+    merge_totals,
     old_foes,
+    refreshing,
     rolls,
     scenes,
     stamps,
@@ -62,30 +67,6 @@ def _with_creatures(records: Records, arrival: Arrival) -> Arrival:
     return arrival._replace(records=(*made, *others), old_foes=())
 
 
-def _drop_fighters_of_other_fights(before: Records, merged: Records, arrival: Arrival) -> Records:
-    """Remove each fighter whose fight has ended, or has given way to the other phone's."""
-    their_fights = {
-        record.id.partition("-")[0]: record
-        for record in arrival.records
-        if isinstance(record, Fight)
-    }
-    arriving_ids = {record.id for record in arrival.records if isinstance(record, Character)}
-    for fighter in merged.all(Character):
-        if not fighter.creature:
-            continue
-        ours = before.single(Fight, f"{fighter.game}-")
-        kept = merged.single(Fight, f"{fighter.game}-")
-        theirs = their_fights.get(fighter.game)
-        if theirs:
-            their_fight_stands = theirs.began == kept.began
-        else:  # an old backup has foes but no fight, and they join only a phone that has had none
-            their_fight_stands = not (ours.began or ours.ended)
-        stays_as_ours = before.get(Character, fighter.id) and ours.began in (0, kept.began)
-        if not (stays_as_ours or (fighter.id in arriving_ids and their_fight_stands)):
-            merged = merged.with_changes({encoding.key_of(fighter): None})
-    return merged
-
-
 def _find_renames(records: Records, arrival: Arrival, questions: Questions) -> dict[str, str]:
     """Give the id of the original for the id of each character who turns out to be a copy."""
     arriving = [record for record in arrival.records if type(record) is Character]
@@ -94,7 +75,8 @@ def _find_renames(records: Records, arrival: Arrival, questions: Questions) -> d
         text = f"{original.title} here and the one who arrives may be the same character."
         options = {"same": "They are one", "different": "Keep both"}
         # A link's sheet asks this with its own buttons.
-        if arrival.by_link or questions.ask(f"{copy_id} copy", text, options, "same") == "same":
+        question = Question(f"{copy_id} copy", text, options, stand_in="same")
+        if arrival.by_link or questions.ask(question) == "same":
             renamed[copy_id] = original.id
     return renamed
 
@@ -126,14 +108,11 @@ def _rename_on_this_phone(records: Records, renamed: Mapping[str, str]) -> Recor
 
 
 def _with_local_id(records: Records, record: Record) -> Record:
-    """Give an arriving record its id on this phone, so that no damaged one is overwritten."""
+    """Give the settings or a fight its id on this phone, which has only one of each."""
     if isinstance(record, Settings):
         return replace(record, id=records.single(Settings).id)
     if isinstance(record, Fight):
-        game_key = record.id.partition("-")[0]
-        return replace(record, id=records.single(Fight, f"{game_key}-").id)
-    while records.read_error(encoding.key_of(record)):
-        record = replace(record, id=f"{record.id}-2")
+        return replace(record, id=records.single(Fight, f"{record.game}-").id)
     return record
 
 
@@ -142,31 +121,6 @@ def _merge_settings(ours: Settings, theirs: Settings) -> Settings:
     merged = stamps.merge(ours, theirs)
     unchanged = [name for name in ours.set_here if getattr(merged, name) == getattr(ours, name)]
     return replace(merged, set_here=tuple(unchanged))
-
-
-def _is_over(fight: Fight, other: Fight) -> bool:
-    """Say whether the other copy knows this fight to be over. Undoing its end leaves a stamp."""
-    was_brought_back = "began" in stamps.times_by_part(fight)
-    return fight.began in other.ended and not was_brought_back
-
-
-def _merge_fights(ours: Fight, theirs: Fight, questions: Questions) -> Fight:
-    """Merge two copies of one fight. Of two different fights, keep the one still in progress."""
-    if ours.began == theirs.began:
-        merged = stamps.merge(ours, theirs)
-    elif not theirs.began or _is_over(theirs, ours):
-        merged = theirs if _is_over(ours, theirs) else ours
-    elif _is_over(ours, theirs) or not (ours.began or theirs.began in ours.ended):
-        merged = theirs
-    else:
-        game = game_named(ours.id.partition("-")[0])
-        text = f"This phone and the backup each have a fight in progress in {game.name}."
-        if not ours.began:
-            text = f"The backup has a fight in {game.name} that was ended on this phone."
-        options = {"ours": "Keep this phone’s", "theirs": "Take the backup’s"}
-        answer = questions.ask(f"fight {ours.id}", text, options, "ours")
-        merged = ours if answer == "ours" else theirs
-    return replace(merged, ended=tuple(sorted({*ours.ended, *theirs.ended} - {merged.began})))
 
 
 def _merge_roll(records: Records, theirs: LoggedRoll | ClearedRoll) -> dict[str, str | None]:
@@ -178,7 +132,10 @@ def _merge_roll(records: Records, theirs: LoggedRoll | ClearedRoll) -> dict[str,
     our_roll = rolls.find(records, theirs.id)
     merged = their_roll
     if our_roll and our_roll != their_roll and type(our_roll) is type(their_roll):
+        their_roll = rolls.with_health_of(their_roll, our_roll)
         merged = stamps.merge(our_roll, their_roll)
+        if rolls.is_new_result(merged, our_roll, their_roll):
+            merged = rolls.as_changed(merged, stamps.next_time(merged, 0))
     key = encoding.key_of(merged)
     cleared_key = encoding.key_prefix(ClearedRoll) + merged.id
     if isinstance(theirs, ClearedRoll) and not records.text(key):
@@ -192,7 +149,7 @@ def _merge_roll(records: Records, theirs: LoggedRoll | ClearedRoll) -> dict[str,
 
 
 def merge_record(ours: "Record | None", theirs: Record, questions: Questions) -> Record:
-    """Merge two versions of any record but a roll or a scene."""
+    """Merge two versions of any record but a roll, a scene or a fight."""
     match ours, theirs:
         case Character(), Character():
             return merge_characters.merge(ours, theirs, questions)
@@ -200,12 +157,10 @@ def merge_record(ours: "Record | None", theirs: Record, questions: Questions) ->
             return _merge_settings(ours, theirs)
         case None, Settings():
             return replace(theirs, set_here=())
-        case Fight(), Fight():
-            return _merge_fights(ours, theirs, questions)
         case Task(), Task():
-            return stamps.merge(ours, theirs)
+            return merge_events.merge(ours, theirs)
         case Countdown(), Countdown():
-            return stamps.merge(ours, theirs)
+            return merge_events.merge(ours, theirs)
         case DeletedRoll(), DeletedRoll():
             return max(ours, theirs, key=lambda deleted: deleted.changed)
     return theirs
@@ -218,8 +173,36 @@ def _merge_scene(
     ours = scenes.find_match(records.all(Scene), theirs)
     if ours:
         return merge_scenes.merge(ours, theirs, questions, spare_id, by_link=by_link)
-    scene_id = spare_id if records.text(encoding.key_of(theirs)) else theirs.id
+    scene_id = spare_id if records.get(Scene, theirs.id) else theirs.id
     return [replace(theirs, id=scene_id, editor="")]
+
+
+def _rebuild_damaged(records: Records, theirs: Character, arrival: Arrival) -> Character | None:
+    """Work out this phone's copy of a character whose record is damaged, from its log."""
+    if not any(map(records.read_error, encoding.keys_in_every_format(theirs))):
+        return None
+    own_rolls = {roll.id: roll for roll in log.newest_first(records, theirs.id)}
+    own_lines = [
+        rolls.ledger_line_for(roll, theirs.id)
+        for roll in own_rolls.values()
+        if theirs.id in rolls.ids_needing_a_line(roll)
+    ]
+    # A backup shows which of its lines are for rolls that were made elsewhere. A link cannot.
+    elsewhere = {each.id for each in (theirs.ledger if arrival.by_link else arrival.records)}
+    shared = (line for line in theirs.ledger if line.id in own_rolls or line.id not in elsewhere)
+    return ledger.merge_lines(replace(theirs, ledger=tuple(shared)), own_lines)
+
+
+def _settle_characters(
+    records: Records, pairs: Sequence[tuple[Character, Character]], questions: Questions
+) -> Records:
+    """Settle the totals of those whom both phones have, and then refresh everyone's cards."""
+    for ours, theirs in pairs:
+        if merged := records.get(type(ours), ours.id):
+            records = records.with_record(merge_totals.settle(merged, ours, theirs, questions))
+    for character in records.all(Character):
+        records = refreshing.refresh_from_ledger(records, character)
+    return records
 
 
 def merge(
@@ -231,11 +214,15 @@ def merge(
     renamed = _find_renames(records, arrival, questions)
     unreadable = {key: text for key, text in arrival.unreadable.items() if not records.text(key)}
     merged = _rename_on_this_phone(records.with_changes(unreadable), renamed)
+    arriving = [
+        _with_local_id(merged, _rename_characters(each, renamed)) for each in arrival.records
+    ]
+    start, merged = merged, merged.with_damaged_set_aside(map(encoding.key_of, arriving))
 
     incoming: list[Record] = []
+    pairs: list[tuple[Character, Character]] = []  # both copies of each character that differs
     roll_changes: dict[str, str | None] = {}  # applied all at once, since there may be thousands
-    for index, arriving in enumerate(arrival.records):
-        theirs = _with_local_id(merged, _rename_characters(arriving, renamed))
+    for index, theirs in enumerate(arriving):
         if isinstance(theirs, LoggedRoll | ClearedRoll):
             roll_changes |= _merge_roll(merged, theirs)
         elif isinstance(theirs, Scene):
@@ -244,18 +231,20 @@ def merge(
             for scene in to_save:
                 merged = merged.with_record(scene)
             theirs = replace(theirs, id=to_save[0].id)
-        else:
-            ours = merged.read(encoding.key_of(theirs))
-            if ours != theirs:
-                merged = merged.with_record(merge_record(ours, theirs, questions))
+        elif isinstance(theirs, Fight):
+            merged = merged.with_record(merge_fights.merge(start, theirs, arriving, questions))
+        elif (ours := merged.read(encoding.key_of(theirs))) != theirs:
+            if isinstance(theirs, Character):
+                ours = ours or _rebuild_damaged(start, theirs, arrival)
+                pairs += [(ours, theirs)] if isinstance(ours, Character) else []
+            merged = merged.with_record(merge_record(ours, theirs, questions))
         incoming.append(theirs)
 
     roll_ids = [
-        record.id
-        for record in incoming
-        if isinstance(record, LoggedRoll | ClearedRoll | DeletedRoll)
+        each.id for each in incoming if isinstance(each, LoggedRoll | ClearedRoll | DeletedRoll)
     ]
-    merged = creatures.update_fighters(_drop_fighters_of_other_fights(records, merged, arrival))
+    merged = creatures.update_fighters(merge_fights.drop_other_fighters(start, merged, arriving))
     merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids)
+    merged = _settle_characters(merged, pairs, questions)
     changes = {key: merged.text(key) for key in merged.changed_since(records)}
     return Merge(changes, incoming, renamed, questions.asked)

@@ -57,7 +57,7 @@ def _as_fighter(foe: Character, creature: Creature) -> Character:
     fighter = make_fighter(creature, foe.id, letter if name == creature.name else "")
     if fighter.name != foe.name:  # the stamp keeps their name from following the creature's
         fighter = replace(fighter, name=foe.name, stamps=(Stamp("name", 1),))
-    return replace(fighter, ledger=foe.ledger, refilled=foe.refilled)
+    return replace(fighter, ledger=foe.ledger)
 
 
 def convert(characters: Iterable[Character], known: Sequence[Creature]) -> dict[str, Converted]:

@@ -1,6 +1,6 @@
-"""Questions that a merge cannot decide alone. It assumes a likely answer, and its preview asks."""
+"""Questions that a merge cannot decide alone. Its preview asks them, and suggests no answer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -10,7 +10,15 @@ class Question(NamedTuple):
     id: str
     text: str
     options: Mapping[str, str]  # the words for each answer
-    answer: str  # the one that the merge has used
+    # The answer that discards the least. It stands in until one is chosen.
+    stand_in: str
+    details: Mapping[str, Sequence[str]] = {}  # lists that help to decide, by their headings
+    answer: str | None = None
+
+
+def question_id(record_id: str, about: str) -> str:
+    """Make the id of a question about a record. `about` is the name of a `Difference` in it."""
+    return f"{record_id} {about}"
 
 
 class Questions:
@@ -20,10 +28,10 @@ class Questions:
         self._answers = answers
         self.asked: list[Question] = []
 
-    def ask(self, question_id: str, text: str, options: Mapping[str, str], likely: str) -> str:
-        """Note a question, and give the answer that was chosen for it, or else the likely one."""
-        answer = self._answers.get(question_id, likely)
-        if answer not in options:
-            answer = likely
-        self.asked.append(Question(question_id, text, options, answer))
-        return answer
+    def ask(self, question: Question) -> str:
+        """Note a question, and give the answer that was chosen for it, or else its stand-in."""
+        answer = self._answers.get(question.id)
+        if answer not in question.options:
+            answer = None
+        self.asked.append(question._replace(answer=answer))
+        return answer or question.stand_in

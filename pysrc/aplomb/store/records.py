@@ -4,6 +4,7 @@ Reading always goes to the store, so a tab builds on what other tabs have saved.
 the store refuses stay pending, so the log, the card and a backup still have them.
 """
 
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
@@ -21,6 +22,8 @@ R = TypeVar("R", bound="Record")
 Single = TypeVar("Single", TableState, Settings, "fight.Fight")
 # The new text for each key, or None to remove it.
 Changes = Mapping[str, str | None]
+# The start of the key of a damaged record that a good one has replaced.
+SET_ASIDE = "damaged:"
 # How `Character.out_of_fight` is stored. No name can hold it, since its quotes would be escaped.
 _OUT_OF_FIGHT = '"out":true'
 
@@ -145,14 +148,28 @@ class Records(NamedTuple):
     def single(self, kind: type[Single], id_prefix: str = "") -> Single:
         """Give the one record of its kind, or a blank one if none is saved.
 
-        Its id is `id_prefix` and a number. That is 1, unless unreadable records must be stepped
-        over so that they are not overwritten.
+        Its id is `id_prefix` and a number. That is 1, unless unreadable records have had to be
+        stepped over so that they were not overwritten.
         """
+        prefix = encoding.key_prefix(kind) + id_prefix
+        if isinstance(record := self.read(f"{prefix}1"), kind):
+            return record
+        for key in self.keys(prefix):
+            if isinstance(record := self.read(key), kind):
+                return record
         number = 1
-        while self.read_error(f"{encoding.key_prefix(kind)}{id_prefix}{number}"):
+        while self.text(f"{prefix}{number}") is not None:
             number += 1
-        record_id = f"{id_prefix}{number}"
-        return self.get(kind, record_id) or kind(record_id)
+        return kind(f"{id_prefix}{number}")
+
+    def with_damaged_set_aside(self, keys: Iterable[str]) -> "Records":
+        """Move any unreadable text at these keys to a key of its own, to make way for a record."""
+        changes: dict[str, str | None] = {}
+        for key in keys:
+            if (text := self.text(key)) is not None and self.read_error(key):
+                checksum = zlib.crc32(text.encode(errors="replace"))
+                changes |= {key: None, f"{SET_ASIDE}{key}:{checksum:08x}": text}
+        return self.with_changes(changes)
 
     def with_changes(self, changes: Changes) -> "Records":
         return Records(self.store, {**self.pending, **changes})

@@ -21,7 +21,7 @@ from aplomb.model.rolls import LoggedRoll
 from aplomb.model.scenes import Scene
 from aplomb.model.table import TableState
 from aplomb.rules import AplombError
-from aplomb.store import changes, encoding, long_lists, rolls, scenes, stamps
+from aplomb.store import changes, encoding, log, long_lists, rolls, scenes, stamps
 from aplomb.store.encoding import Record
 from aplomb.store.history import UndoEntry
 from aplomb.store.records import Records
@@ -83,7 +83,9 @@ def _revert_character(
     for line in saved.ledger:
         earlier_line = ledger.find_line(earlier, line.id) or LedgerLine(line.id)
         if line.id not in roll_ids and earlier_line != line:
-            character = ledger.overwrite_line(character, earlier_line, now)
+            character = ledger.overwrite_line(
+                character, earlier_line, now, given=earlier_line.is_given
+            )
     for line in earlier.ledger:
         if line.id not in roll_ids and not ledger.find_line(saved, line.id):
             character = ledger.merge_lines(character, [line])
@@ -127,14 +129,29 @@ def _revert_with_new_edits(
     return records
 
 
+def damaged_keys(records: Records, entry: UndoEntry) -> set[str]:
+    """Give the keys of the records that an action edited, and that cannot be read now."""
+    edited = (key for key, reversal in entry.reversals.items() if isinstance(reversal, list))
+    return set(filter(records.read_error, edited))
+
+
 def earlier_records(records: Records, entry: UndoEntry, now: int, token: str) -> Records:
     """Put the records back as they were before an action, in one of the three ways above."""
+    damaged = damaged_keys(records, entry)
     texts = {
-        key: _earlier_text(records, key, reversal) for key, reversal in entry.reversals.items()
+        key: _earlier_text(records, key, reversal)
+        for key, reversal in entry.reversals.items()
+        if key not in damaged
     }
     if not entry.sent:
         return records.with_changes(texts)
-    if not entry.label.local:
-        return _revert_with_new_edits(records, texts, now, token)
+    if entry.label.local:
+        records = records.with_changes(texts)
+    else:
+        records = _revert_with_new_edits(records, texts, now, token)
+    # A character who comes back knows nothing of what has become of their rolls meanwhile.
     roll_ids = [key.removeprefix("roll:") for key in texts if key.startswith("roll:")]
-    return rolls.reconcile(records.with_changes(texts), roll_ids)
+    for key, reversal in entry.reversals.items():
+        if isinstance(reversal, str) and key.startswith(encoding.key_prefix(Character)):
+            roll_ids += [roll.id for roll in log.newest_first(records, key.rpartition(":")[2])]
+    return rolls.reconcile(records, roll_ids)

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar, cast
 
 from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
 from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.rolls import ClearedRoll, DeletedRoll, LoggedRoll, Roll
+from aplomb.model.rolls import Claim, ClearedRoll, DeletedRoll, LoggedRoll, Roll
 from aplomb.store import encoding, stamps
 from aplomb.store.records import Records
+
+R = TypeVar("R", bound=LoggedRoll)
 
 
 def find(records: Records, roll_id: str) -> LoggedRoll | None:
@@ -26,53 +30,41 @@ def _last_fixed(roll: LoggedRoll) -> int:
     return max(fixes, default=0)
 
 
-def _claim_of(roll: Roll, character_id: str) -> tuple[str, bool]:
-    """Give the stamp that dates one character's claim to a roll's CP, and whether it is made."""
-    if character_id and character_id == roll.second_claimant:
-        return stamps.DEFENDER_CLAIM, roll.defender_claimed
-    return stamps.CLAIM, roll.claimed
+def _claim_stamp(claim: Claim) -> str:
+    return stamps.DEFENDER_CLAIM if claim.by_defender else stamps.CLAIM
 
 
-def _claim_changed(roll: Roll, character_id: str) -> int:
-    """Say when a character's claim to a roll's CP was last made or given back; 0 if never."""
-    part, _ = _claim_of(roll, character_id)
-    return stamps.times_by_part(roll).get(part, 0)
+def _claim_changed(roll: LoggedRoll, claim: Claim) -> int:
+    """Say when a claim to a roll's CP was last made or given back; 0 if never."""
+    return stamps.times_by_part(roll).get(_claim_stamp(claim), 0)
 
 
 def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
     """Work out what a roll does to one character's CP, LUC and health."""
     line = LedgerLine(roll.id, _last_fixed(roll), luck=roll.luck_spent.get(character_id, 0))
-    if roll.patient and roll.patient.id == character_id:
-        line = replace(line, health=cards.read(roll).health_change)
-    if not (isinstance(roll, Roll) and (changed := _claim_changed(roll, character_id))):
-        return line
-    can_claim = character_id in (roll.claimant, roll.second_claimant)
-    card = cards.read(roll)
-    _, is_claimed = _claim_of(roll, character_id)
-    return replace(
-        line,
-        points=card.points_offered if can_claim else 0,
-        claim_changed=changed,
-        unclaimed=not is_claimed,
-        total=int(card.total),
-        entered=roll.entered,
-    )
+    patient = roll.patient
+    if patient and patient.id == character_id and (change := cards.read(roll).health_change):
+        line = replace(line, health=change, maximum=patient.health.maximum)
+    for claim in roll.claims:
+        if claim.hero == character_id and (at := _claim_changed(roll, claim)):
+            line = replace(line, points=cards.read(roll).points_offered)
+            line = ledger.with_points_given(line, claim.is_made, at)
+    if isinstance(roll, Roll) and roll.entered and (line.points or line.luck):
+        return replace(line, by_hand=True)
+    return line
 
 
-def _ids_needing_a_line(roll: LoggedRoll) -> set[str]:
+def ids_needing_a_line(roll: LoggedRoll) -> set[str]:
     """Give the ids of those whose LUC or health a roll changes, or who have claimed its CP."""
     character_ids = set(roll.luck_spent)
     if roll.patient and cards.read(roll).health_change:
         character_ids.add(roll.patient.id)
-    if isinstance(roll, Roll):
-        claimants = filter(None, (roll.claimant, roll.second_claimant))
-        character_ids |= {each for each in claimants if _claim_changed(roll, each)}
-    return character_ids
+    return character_ids | {claim.hero for claim in roll.claims if _claim_changed(roll, claim)}
 
 
 def _affected_characters(records: Records, roll: LoggedRoll) -> list[Character]:
     """List the characters who need a ledger line for this roll, or have one already."""
-    character_ids = _ids_needing_a_line(roll)
+    character_ids = ids_needing_a_line(roll)
     return [
         character
         for character in records.all(Character)
@@ -81,37 +73,65 @@ def _affected_characters(records: Records, roll: LoggedRoll) -> list[Character]:
 
 
 def _time_after_every_version(records: Records, roll: LoggedRoll, now: int) -> int:
-    """Give a time later than any version of this roll that the phone has heard of."""
-    times = [stamp.at for stamp in roll.stamps]
-    for character in _affected_characters(records, roll):
-        if line := ledger.find_line(character, roll.id):
-            times += [line.changed, line.claim_changed]
-    if deleted := records.get(DeletedRoll, roll.id):
-        times.append(deleted.changed)
-    return max([now, *(at + 1 for at in times)])
+    """Give a time after any version of this roll, and after all that its characters have."""
+    claimants = (records.get(Character, claim.hero) for claim in roll.claims)
+    for character in (*_affected_characters(records, roll), *filter(None, claimants)):
+        now = ledger.next_time(character, now)
+    deleted = records.get(DeletedRoll, roll.id)
+    return stamps.next_time(roll, max(now, deleted.changed + 1 if deleted else 0))
 
 
-def _save_with_lines(
-    records: Records, roll: LoggedRoll, characters: Iterable[Character]
-) -> Records:
-    """Save a roll, and its line in the ledger of each of these characters."""
-    for character in characters:
-        line = ledger_line_for(roll, character.id)
-        records = records.with_record(ledger.merge_lines(character, [line]))
+def save(records: Records, roll: LoggedRoll) -> Records:
+    """Save a roll by itself. One that was cleared from the log stays so."""
+    if records.text(encoding.key_prefix(ClearedRoll) + roll.id):
+        return records.with_record(ClearedRoll(roll.id, roll))
     return records.with_record(roll)
 
 
 def add(records: Records, roll: LoggedRoll) -> Records:
     """Save a new roll."""
-    characters = [records.get(Character, each) for each in _ids_needing_a_line(roll)]
-    return _save_with_lines(records, roll, filter(None, characters))
+    for character_id in ids_needing_a_line(roll):
+        if character := records.get(Character, character_id):
+            line = ledger_line_for(roll, character_id)
+            records = records.with_record(ledger.merge_lines(character, [line]))
+    return records.with_record(roll)
+
+
+def _save_new_version(records: Records, roll: LoggedRoll, at: int) -> Records:
+    """Save a roll that was changed at this time, and bring its ledger lines up to date."""
+    for character in _affected_characters(records, roll):
+        character = ledger.merge_lines(character, [ledger_line_for(roll, character.id)])
+        line = ledger.find_line(character, roll.id)
+        for claim in roll.claims:
+            # A fix may have put them on the other side of the roll, whose claim is another one.
+            if line and claim.hero == character.id and claim.is_made != line.is_given:
+                line = ledger.with_points_given(line, claim.is_made, at)
+                character = ledger.merge_lines(character, [line])
+        records = records.with_record(character)
+    return save(records, roll)
+
+
+def with_health_of(roll: R, other: LoggedRoll) -> R:
+    """Give a roll the health that another version of it has, if both are for one patient.
+
+    That is only a copy from a ledger, so a difference in it is no fix and no conflict.
+    """
+    ours, theirs = roll.patient, other.patient
+    if ours and theirs and ours.id == theirs.id and ours != theirs:
+        return cast(R, roll.with_health(theirs.health, theirs.left_out))
+    return roll
 
 
 def change(records: Records, roll: LoggedRoll, now: int) -> Records:
-    """Save a new version of a roll that is in the log."""
-    saved = records.need_roll(roll.id)
-    roll = stamps.edit(saved, saved, roll, _time_after_every_version(records, saved, now))
-    return _save_with_lines(records, roll, _affected_characters(records, roll))
+    """Save a new version of a roll."""
+    saved = find(records, roll.id) or records.need_roll(roll.id)
+    patient = records.get(Character, roll.patient.id) if roll.patient else None
+    if patient and not (saved.patient and saved.patient.id == patient.id):
+        health = GAMES[patient.game].combat.health.health_of(patient, before=roll.id)
+        roll = roll.with_health(health, left_out=False)
+    at = _time_after_every_version(records, saved, now)
+    edited = stamps.edit(saved, saved, with_health_of(roll, saved), at)
+    return _save_new_version(records, with_health_of(edited, roll), at)
 
 
 def _mark_deleted(records: Records, roll_id: str, at: int) -> Records:
@@ -130,38 +150,45 @@ def delete(records: Records, roll: LoggedRoll, now: int) -> Records:
     return _mark_deleted(records, roll.id, at)
 
 
+def as_changed(roll: R, at: int) -> R:
+    """Date a roll as changed at this time, though none of its fields was."""
+    return stamps.with_times(roll, stamps.times_by_part(roll) | {"changed": at})
+
+
+def is_new_result(merged: LoggedRoll, *versions: LoggedRoll) -> bool:
+    """Say whether merging two phones' fixes has given a roll a result that neither had."""
+
+    def result(roll: LoggedRoll) -> object:
+        card = cards.read(roll)
+        return roll.character, roll.luck_spent, card.points_offered, card.health_change
+
+    return all(result(merged) != result(each) for each in versions)
+
+
 def undelete(records: Records, roll: LoggedRoll, now: int) -> Records:
     """Bring a roll back, dated so that it also returns on phones that saw it deleted."""
     at = _time_after_every_version(records, roll, now)
-    roll = stamps.with_times(roll, stamps.times_by_part(roll) | {"undeleted": at})
+    roll = as_changed(roll, at)
     records = records.with_changes({encoding.key_prefix(DeletedRoll) + roll.id: None})
-    return _save_with_lines(records, roll, _affected_characters(records, roll))
+    return _save_new_version(records, roll, at)
 
 
 def _with_latest_claims(roll: LoggedRoll, lines: dict[str, LedgerLine]) -> LoggedRoll:
-    """Mark a roll as claimed or not, wherever a character's ledger has later news of that."""
-    if not isinstance(roll, Roll):
-        return roll
-    for character_id, line in lines.items():
-        if line.claim_changed > _claim_changed(roll, character_id):
-            part, _ = _claim_of(roll, character_id)
-            if part == stamps.CLAIM:
-                roll = replace(roll, claimed=not line.unclaimed)
-            else:
-                roll = replace(roll, defender_claimed=not line.unclaimed)
-            roll = stamps.with_times(roll, stamps.times_by_part(roll) | {part: line.claim_changed})
+    """Mark a roll as claimed or not, wherever a claimant's ledger has later news of that."""
+    for claim in roll.claims:
+        line = lines.get(claim.hero, LedgerLine(roll.id))
+        at = max((*line.given, *line.taken_back), default=0)
+        if isinstance(roll, Roll) and at > _claim_changed(roll, claim):
+            roll = roll.with_claim(claim.by_defender, line.is_given)
+            roll = stamps.with_times(roll, stamps.times_by_part(roll) | {_claim_stamp(claim): at})
     return roll
 
 
-def _reconcile_line(saved: LedgerLine | None, roll: LoggedRoll, character_id: str) -> LedgerLine:
-    """Give a character's line for a roll, after either may have come from another phone."""
-    fresh = ledger_line_for(roll, character_id)
-    if saved is None or not saved.claim_changed or saved.changed != fresh.changed:
-        return fresh
-    if saved.points == fresh.points or saved.unclaimed:
-        return fresh
-    # Merging two phones' fixes has changed what the roll is worth, so the new line must win.
-    return replace(fresh, changed=fresh.changed + 1)
+def _is_behind(saved: LedgerLine | None, line: LedgerLine) -> bool:
+    """Say whether a ledger's line lacks a fix, or a claim, that the line from its roll has."""
+    if saved is None or saved.changed < line.changed:
+        return True
+    return not {*line.given, *line.taken_back} <= {*saved.given, *saved.taken_back}
 
 
 def _reconcile_roll(
@@ -187,17 +214,21 @@ def _reconcile_roll(
     if deleted:  # the roll was fixed or brought back after that deletion
         records = records.with_changes({encoding.key_of(deleted): None})
     updated = _with_latest_claims(roll, lines)
-    if updated != roll and records.get(Roll, roll_id):
-        records = records.with_record(updated)
+    if updated != roll:
+        records = save(records, updated)
     new_lines = {
-        character_id: _reconcile_line(lines.get(character_id), updated, character_id)
-        for character_id in {*lines, *_ids_needing_a_line(updated)}
+        character_id: line
+        for character_id in {*lines, *ids_needing_a_line(updated)}
+        if _is_behind(lines.get(character_id), line := ledger_line_for(updated, character_id))
     }
     return records, new_lines
 
 
 def reconcile(records: Records, roll_ids: Iterable[str]) -> Records:
-    """After a merge, make these rolls, and any that a ledger names, agree with the ledgers."""
+    """Make these rolls, and any that a ledger names, agree with the ledgers.
+
+    A merge or an Undo can bring a version of either that the other has not heard of.
+    """
     characters = records.all(Character)
     lines_by_roll: dict[str, dict[str, LedgerLine]] = {roll_id: {} for roll_id in roll_ids}
     for character in characters:
@@ -215,3 +246,17 @@ def reconcile(records: Records, roll_ids: Iterable[str]) -> Records:
         if merged != character:
             records = records.with_record(merged)
     return records
+
+
+def corrected_between(before: Records, after: Records) -> list[LoggedRoll]:
+    """List the rolls that were changed, deleted or brought back, oldest first.
+
+    Each is given as it was, if it was there. New rolls and cleared ones are not listed.
+    """
+    roll_ids = set()
+    for key in after.changed_since(before):
+        is_changed = key.startswith(encoding.key_prefix(Roll)) and after.text(key)
+        if (is_changed and before.text(key)) or key.startswith(encoding.key_prefix(DeletedRoll)):
+            roll_ids.add(key.rpartition(":")[2])
+    found = (find(before, each) or find(after, each) for each in sorted(roll_ids))
+    return [roll for roll in found if roll]

@@ -36,7 +36,7 @@ _RESULT = "result"
 # These fields have rules of their own for merging, or stay on their phone.
 _UNSTAMPED = ("stamps", "ledger", "set_here")
 # An id below this is a plain count, and not the time at which its item was added.
-_EARLIEST_TIME = 10**12
+EARLIEST_TIME = 10**12
 
 
 def _roll_group(roll: Roll | PlainRoll, path: Path) -> str:
@@ -124,15 +124,16 @@ def _last_changed(times: Mapping[str, int], part: str, *, present: bool) -> int:
 
     If the part is `present` in that copy, a change to anything inside it counts too.
     """
-    if part == CLAIM:  # format 2 gave a roll one date, which says nothing of a claim never made
-        return times.get(CLAIM, 0)
+    # Format 2 gave a roll one date, which says nothing of a claim that was never made.
+    if part in (CLAIM, DEFENDER_CLAIM):
+        return times.get(part, 0)
     names = part.split(".")
     covering = [part]
     covering += [".".join([*names[:depth], "*"]) for depth in range(1, len(names))]
     if present:
         covering += [other for other in times if other.startswith(f"{part}.")]
     # A copy that lacks an item which was added elsewhere has not deleted it, however late it is.
-    was_added_later = len(names) == 2 and names[1].isdigit() and int(names[1]) >= _EARLIEST_TIME
+    was_added_later = len(names) == 2 and names[1].isdigit() and int(names[1]) >= EARLIEST_TIME
     if present or not was_added_later:
         covering.append(EVERY_FIELD)
     return max(times.get(each, 0) for each in covering)

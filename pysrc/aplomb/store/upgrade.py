@@ -13,16 +13,29 @@ from typing import Any
 from aplomb.games import progress
 from aplomb.model.attempts import Challenge
 from aplomb.model.characters import Character, Creature
+from aplomb.model.codes import ScannedCodes
 from aplomb.model.countdown import Countdown
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import CountdownRoll, Roll
+from aplomb.model.rolls import ClearedRoll, CountdownRoll, DeletedRoll, Roll
 from aplomb.model.scenes import Bookmark, Scene, step_source
 from aplomb.model.settings import TABLE_SETTINGS, Settings
 from aplomb.model.setups import AttackSetup, FightSetup, FightTabState
 from aplomb.model.table import TableState
 from aplomb.model.task import Task
-from aplomb.store import encoding, format1, format2, merge_scenes, merging, old_foes, scenes, schema
+from aplomb.store import (
+    encoding,
+    format1,
+    format2,
+    merge_characters,
+    merge_scenes,
+    merge_totals,
+    merging,
+    old_foes,
+    scenes,
+    schema,
+)
+from aplomb.store.encoding import Record
 from aplomb.store.format1_totals import itemise_totals
 from aplomb.store.format2 import OldBookmark, OldProgress
 from aplomb.store.questions import Questions
@@ -53,9 +66,9 @@ def _parse_record(text: str | None) -> tuple[int, dict[str, Any]]:
     return fields.pop("v"), fields
 
 
-def _is_format_1(records: Records, key: str) -> bool:
+def _version(records: Records, key: str) -> int:
     version, _ = _parse_record(records.text(key))
-    return version == 1
+    return version
 
 
 def _format_1_rolls(records: Records) -> list[Roll]:
@@ -63,7 +76,7 @@ def _format_1_rolls(records: Records) -> list[Roll]:
     old_rolls = []
     for key in reversed(records.keys(encoding.key_prefix(Roll))):
         roll = records.read(key)
-        if isinstance(roll, Roll) and _is_format_1(records, key):
+        if isinstance(roll, Roll) and _version(records, key) == 1:
             old_rolls.append(roll)
     return old_rolls
 
@@ -71,15 +84,26 @@ def _format_1_rolls(records: Records) -> list[Roll]:
 def _move_character(records: Records, key: str, old_rolls: list[Roll], foes: _Foes) -> Records:
     character = records.read(key)
     assert isinstance(character, Character)
-    if _is_format_1(records, key):
+    if _version(records, key) == 1:
         character = itemise_totals(character, old_rolls)
     to_save: list[Character | None] = [character]
-    if character.id in foes:
+    if character.id in foes and _version(records, key) == 2:
         to_save = list(foes[character.id])
     for new in filter(None, to_save):
-        saved = records.get(type(new), new.id)
-        records = records.with_record(merging.merge_record(saved, new, Questions({})))
+        if saved := records.get(type(new), new.id):
+            # Two tabs of one phone have counted nothing twice, so each stand-in answer is right.
+            merged = merge_characters.merge(saved, new, Questions({}))
+            new = merge_totals.settle(merged, saved, new, Questions({}))
+        records = records.with_record(new)
     return records
+
+
+def _move_as_it_is(records: Records, key: str) -> Records:
+    record = records.read(key)
+    assert record
+    if isinstance(record, TableState):
+        record = replace(record, id=records.single(TableState).id)
+    return records if records.text(encoding.key_of(record)) else records.with_record(record)
 
 
 def _move_scene(records: Records, key: str, foes: _Foes) -> Records:
@@ -99,8 +123,10 @@ def _move_settings(records: Records, key: str) -> Records:
     old = records.read(key)
     assert isinstance(old, Settings)
     saved = records.single(Settings)
-    merged = merging.merge_record(saved, replace(old, id=saved.id), Questions({}))
-    return records.with_record(merged)
+    moved: Record = replace(old, id=saved.id)
+    if records.get(Settings, saved.id):
+        moved = merging.merge_record(saved, moved, Questions({}))
+    return records.with_record(moved)
 
 
 def _move_countdown(records: Records, key: str) -> Records:
@@ -229,41 +255,57 @@ def _move_table(records: Records, key: str) -> Records:
 def read_tab_table(records: Records, text: str) -> TableState:
     """Read the old table that one tab kept for itself.
 
-    Its task and its setups for a fight come from the shared table, where the upgrade has put them.
+    Before format 3, its task and its setups for a fight come from the shared table, where the
+    upgrade has put them.
     """
-    table, _ = _read_old_table(records, text)
+    version, fields = _parse_record(text)
     shared = records.single(TableState)
+    if version == 3:
+        return replace(schema.decode(TableState, fields), id=shared.id)
+    table, _ = _read_old_table(records, text)
     task_id = shared.task if shared.challenge == table.challenge else ""
     return replace(table, id=shared.id, task=task_id, fight=shared.fight)
 
 
 def list_moves(records: Records) -> list[tuple[str, Move]]:
     """List each old key with the function that moves its record, in the order to run them."""
-    character_keys = _old_keys(records, Character)
-    format_2_prefix = encoding.key_prefix(Character, version=2)
-    has_format_1 = any(not key.startswith(format_2_prefix) for key in character_keys)
-    old_rolls = _format_1_rolls(records) if has_format_1 else []
 
-    format_2_records = (
-        records.read(key) for key in character_keys if key.startswith(format_2_prefix)
-    )
-    characters = [each for each in format_2_records if isinstance(each, Character)]
-    foes = old_foes.convert(characters, records.all(Creature))
+    def keys_of(kind: type, *versions: int) -> list[str]:
+        keys = _old_keys(records, kind)
+        return [key for key in keys if _version(records, key) in versions] if versions else keys
+
+    old_rolls = _format_1_rolls(records) if keys_of(Character, 1) else []
+    characters = [
+        each for each in map(records.read, keys_of(Character, 2)) if isinstance(each, Character)
+    ]
+    foes = old_foes.convert(characters, records.all(Creature)) if characters else {}
 
     # A table of format 2 is later than one of format 1, so it goes first.
-    table_keys = sorted(_old_keys(records, TableState), reverse=True)
+    table_keys = sorted(keys_of(TableState, 1, 2), reverse=True)
     shown_attack = ""
     if table_keys:
         _, old = _read_old_table(records, records.text(table_keys[0]))
         shown_attack = old.shown_attack
 
+    unchanged = (
+        TableState,
+        Fight,
+        Countdown,
+        Task,
+        Bookmark,
+        ScannedCodes,
+        ClearedRoll,
+        DeletedRoll,
+    )
+    move_character = partial(_move_character, old_rolls=old_rolls, foes=foes)
     moves_by_kind: list[tuple[list[str], Move]] = [
-        # Scenes go first, since they can be moved only while their foes have not been.
-        (_old_keys(records, Scene), partial(_move_scene, foes=foes)),
-        (character_keys, partial(_move_character, old_rolls=old_rolls, foes=foes)),
-        (_old_keys(records, Settings), _move_settings),
-        (_old_keys(records, Countdown), _move_countdown),
+        ([key for kind in unchanged for key in keys_of(kind, 3)], _move_as_it_is),
+        # Scenes can be moved only while their foes have not been.
+        (keys_of(Scene), partial(_move_scene, foes=foes)),
+        ([*keys_of(Creature), *keys_of(Character)], move_character),
+        (keys_of(Settings), _move_settings),
+        (keys_of(Countdown, 2), _move_countdown),
         (table_keys, _move_table),
-        (_old_keys(records, Fight), partial(_move_fight, shown_attack=shown_attack)),
+        (keys_of(Fight, 2), partial(_move_fight, shown_attack=shown_attack)),
     ]
     return [(key, move) for keys, move in moves_by_kind for key in keys]

@@ -31,19 +31,25 @@ def _number_input(field: TextField, label: str | None = None) -> Element:
 
 
 def stepper(
-    title: str, detail: str, value: int, change: Callable[[int], Tap], look: str = ""
+    title: str,
+    detail: str,
+    value: int,
+    change: Callable[[int], Tap],
+    look: str = "",
+    step: Callable[[int], Tap] | None = None,
 ) -> Element:
     """Draw a number field between − and + buttons, since a phone's keypad has no minus.
 
-    `look` is an extra CSS class.
+    `look` is an extra CSS class. With `step`, − and + add to the number instead of setting it.
     """
+    lower, higher = (step(-1), step(1)) if step else (change(value - 1), change(value + 1))
     field = TextField(title, number(value), _parsing_number(change), is_number=True)
     controls = h(
         f"div.stepper.{look}" if look else "div.stepper",
         h("span", h("b", title), " ", h("small", detail)),
-        step_button("minus", change(value - 1), f"Lower {title}"),
+        step_button("minus", lower, f"Lower {title}"),
         _number_input(field, title),
-        step_button("plus", change(value + 1), f"Raise {title}"),
+        step_button("plus", higher, f"Raise {title}"),
     )
     return _field_box(field, controls)
 

@@ -1,6 +1,6 @@
 """Making a backup, and merging in another phone's records once the player has seen a preview."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from aplomb.app.editing import delete_records
@@ -10,13 +10,15 @@ from aplomb.app.state import State, StorageUse
 from aplomb.features.backup.preview import preview_merge
 from aplomb.features.backup.sheets import MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.features.backup.state import Offer, waiting_offer, with_offer
-from aplomb.model.rolls import Roll
+from aplomb.features.fight import corrections
+from aplomb.model.fight import Fight
+from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing.links import Link
-from aplomb.store import backup, encoding, history, in_use, log, merging, room
+from aplomb.store import backup, encoding, history, in_use, log, merging, rolls, room, saving
 from aplomb.store.merging import Arrival, Merge
-from aplomb.store.records import Changes, Records
+from aplomb.store.records import Changes, Records, Store
 
 # Of the rolls that fit in a full store, one in this many gives way, to leave room to play.
 _SPARE_ONE_IN = 20
@@ -64,6 +66,17 @@ def answer_question(state: State, question_id: str, answer: str) -> State:
     return with_offer(state, offer._replace(answers=answers, preview=preview))
 
 
+def answered_merge(state: State) -> Merge:
+    """Work out the waiting merge as things stand now, and refuse if a question has no answer."""
+    offer = need_offer(state)
+    merge = plan_merge(state, offer.arrival, offer.answers)
+    if any(question.answer is None for question in merge.questions):
+        raise AplombError(
+            "Something has changed on this phone meanwhile. Close this, and open it again."
+        )
+    return merge
+
+
 def _follow_renames(state: State, merge: Merge) -> State:
     """Keep the same character chosen, if the merge has given them another id."""
     chosen_id = state.table.character
@@ -72,19 +85,32 @@ def _follow_renames(state: State, merge: Merge) -> State:
 
 def apply_merge(state: State, merge: Merge) -> State:
     """Make a merge's changes, and close the offer."""
-    state = replace(state, records=state.records.with_changes(merge.changes))
-    return _follow_renames(with_offer(state, None), merge)
+    merged = replace(state, records=state.records.with_changes(merge.changes))
+    return _follow_renames(with_offer(merged, None), merge)
+
+
+def _with_corrections(before: State, state: State, merge: Merge) -> State:
+    """Carry each phone's corrections on to the rolls that the other has made since."""
+    corrected = rolls.corrected_between(before.records, state.records)
+    if any(key.startswith(encoding.key_prefix(Fight)) for key in merge.changes):
+        for theirs in (each for each in merge.incoming if isinstance(each, LoggedRoll)):
+            ours = rolls.find(state.records, theirs.id)
+            if ours is None or ours.stamps != theirs.stamps:
+                corrected.append(theirs)
+    return corrections.follow_corrections(before, state, corrected)
+
+
+def merge_unseen(state: State) -> State:
+    """Merge a backup that changes nothing in sight. Later merges need its ids and times."""
+    return apply_merge(go_back(state), answered_merge(state))
 
 
 def offer_backup(state: State, arrival: Arrival) -> State:
     """Show what restoring a backup would do, or say that it holds nothing new."""
-    state = make_offer(state, arrival)
-    has_something_to_show = any(need_offer(state).preview)
-    if has_something_to_show:
-        return state.with_sheet(RESTORE_SHEET)
-    # Times of change may still differ, and later merges need them.
-    state = apply_merge(state, plan_merge(state, arrival, {}))
-    return state.with_notice("Everything in that backup is already here.")
+    state = make_offer(state, arrival).with_sheet(RESTORE_SHEET)
+    if any(need_offer(state).preview):
+        return state
+    return merge_unseen(state).with_notice("Everything in that backup is already here.")
 
 
 def _optional_roll_keys(state: State, changes: Changes) -> list[str]:
@@ -96,26 +122,22 @@ def _optional_roll_keys(state: State, changes: Changes) -> list[str]:
     return sorted((key for key in new if key not in needed), reverse=True)
 
 
-def _write_what_fits(
-    state: State, changes: Changes, write: Callable[[Changes], Changes]
-) -> tuple[Changes, str]:
+def _write_what_fits(state: State, changes: Changes, store: Store) -> tuple[Changes, str]:
     """Store a restore's changes, and give those that were stored and a notice that says so.
 
     If storage is short, the oldest rolls are left out. If even the rest do not fit, it refuses.
     """
     roll_keys = _optional_roll_keys(state, changes)
     essential = {key: changes[key] for key in changes.keys() - roll_keys}
-    rollback = {key: state.records.store.get(key) for key in essential}
-    if write(essential):
-        write(rollback)
+    if not saving.write_all_or_none(store, essential):
         raise AplombError("Nothing was restored: this browser’s storage has no room for it.")
-    refused = write({key: changes[key] for key in roll_keys})
+    refused = saving.write_until_full(store, {key: changes[key] for key in roll_keys})
     rolls_kept = len(roll_keys) - len(refused)
     notice = "Restored."
     if refused:
         rolls_kept -= rolls_kept // _SPARE_ONE_IN
         left_out = roll_keys[rolls_kept:]
-        write(dict.fromkeys(left_out))
+        saving.write_until_full(store, dict.fromkeys(left_out))
         notice = (
             f"Restored, with the newest {plural(rolls_kept, 'roll')}. This browser had no room for "
             f"the oldest {len(left_out):,}, which are still in the file. All CP are counted."
@@ -123,21 +145,19 @@ def _write_what_fits(
     return essential | {key: changes[key] for key in roll_keys[:rolls_kept]}, notice
 
 
-def restore_backup(state: State, write: Callable[[Changes], Changes]) -> State:
-    """Restore the backup that is waiting, straight into storage, since it may not all fit.
-
-    `write` stores changes in their order, and returns those that there was no room for.
-    """
-    offer = waiting_offer(state)
-    if offer is None:
+def restore_backup(state: State, store: Store) -> State:
+    """Restore the backup that is waiting, straight into storage, since it may not all fit."""
+    if waiting_offer(state) is None:
         return state
-    records = state.records
-    merge = plan_merge(state, offer.arrival, offer.answers)
-    old_texts = {key: records.text(key) for key in merge.changes}
-    written, notice = _write_what_fits(state, merge.changes, write)
-    pending = {key: text for key, text in records.pending.items() if key not in merge.changes}
-    restored = replace(go_back(state), records=Records(records.store, pending))
-    restored = _follow_renames(restored, merge)
+    records, merge = state.records, answered_merge(state)
+    restored = _with_corrections(state, apply_merge(go_back(state), merge), merge)
+    # Anything that this tab has yet to save goes with it, since the merge has built on that.
+    changes = restored.records.pending
+    old_texts = {key: records.text(key) for key in changes}
+    written, notice = _write_what_fits(state, changes, store)
+    if restored.notice and restored.notice is not state.notice:
+        notice += f" {restored.notice.text}"
+    restored = replace(restored, records=Records(records.store, {}))
     # The records are in the store already, so the session cannot see what they replaced.
     entry = history.make_entry(
         history.UndoLabel("restore", "the restore", local=True),
@@ -147,7 +167,7 @@ def restore_backup(state: State, write: Callable[[Changes], Changes]) -> State:
     )
     entries = history.add(state.history, entry, state.tab)
     restored = restored.with_selection(StorageUse(room.share_used(restored.records)))
-    return replace(with_offer(restored, None), history=entries, redos=()).with_notice(notice)
+    return replace(restored, history=entries, redos=()).with_notice(notice)
 
 
 def back_up_to_make_room(state: State) -> State:

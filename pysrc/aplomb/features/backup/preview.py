@@ -18,8 +18,8 @@ from aplomb.store import describing, encoding, rolls
 from aplomb.store.describing import Difference
 from aplomb.store.encoding import Record
 from aplomb.store.merging import Merge
-from aplomb.store.questions import Question
-from aplomb.store.records import Records
+from aplomb.store.questions import Question, question_id
+from aplomb.store.records import SET_ASIDE, Records
 
 # Past this many, rolls that differ are counted and not listed.
 _ROLLS_LISTED = 6
@@ -33,6 +33,17 @@ class Preview(NamedTuple):
     keeps: list[str]  # where the two phones differ, and this phone's version stands
     questions: Sequence[Question]
 
+    @property
+    def unanswered(self) -> set[str]:
+        """The ids of the questions that have no answer yet."""
+        return {question.id for question in self.questions if question.answer is None}
+
+    def decided(self, record: Record, differences: list[Difference]) -> list[Difference]:
+        """Leave out the differences that depend on an answer which has not been given."""
+        return [
+            each for each in differences if question_id(record.id, each.name) not in self.unanswered
+        ]
+
 
 def _title(record: Record) -> str:
     """Name a record that a person would miss. The rest are bookkeeping, and have no name."""
@@ -44,7 +55,7 @@ def _title(record: Record) -> str:
         case Task():
             return record.challenge.label or "A task"
         case Fight():
-            return f"The fight in {game_named(record.id.partition('-')[0]).name}"
+            return f"The fight in {game_named(record.game).name}"
     return ""
 
 
@@ -79,7 +90,7 @@ def _describe_progress(record: Task | Countdown | Fight, records: Records) -> st
         countdown = progress.countdown_state(record, lambda roll_id: rolls.find(records, roll_id))
         pace = "stopped" if countdown.stopped_at else record.spec.speed
         return f"{plural(countdown.dice, 'die', 'dice')}, {pace}"
-    return f"{plural(len(record.events), 'event')} in" if record.events else "over"
+    return describing.describe_fight(record, records.all(Character))
 
 
 def _differences(
@@ -138,20 +149,27 @@ def _list_changed_records(preview: Preview, before: Records, after: Records, mer
         old = before.read(key) or before.get(Character, copy_ids.get(new.id, ""))
         if isinstance(new, Settings):
             old = before.single(Settings)
-        if old is None or (isinstance(old, Fight) and not old.events):
+        if before.read_error(key):
+            preview.changes.append(f"{_title(new)}, in place of a record that cannot be read")
+        elif old is None or (isinstance(old, Fight) and not old.events):
             if isinstance(new, Character) and new.creature:
                 preview.adds.append(f"{new.title}, in the fight")
             elif not isinstance(new, Fight):
                 preview.adds.append(f"{_title(new)}, a {new.KIND}")
             elif new.events:
                 preview.adds.append(_title(new))
-        elif differences := _differences(old, new, before, after):
+        elif differences := preview.decided(new, _differences(old, new, before, after)):
             changes = ", ".join(map(_describe_change, differences))
             preview.changes.append(f"{_title(old)}: {changes}")
 
 
 def _list_kept_records(preview: Preview, before: Records, after: Records, merge: Merge) -> None:
     """Add a line to the preview for each named record in which this phone's values stand."""
+    characters = (each for each in merge.incoming if isinstance(each, Character))
+    arrived = after.with_changes(dict.fromkeys(after.keys(encoding.key_prefix(Character))))
+    arrived = arrived.with_changes(
+        {encoding.key_of(each): encoding.write(each) for each in characters}
+    )
     for theirs in merge.incoming:
         merged = after.read(encoding.key_of(theirs)) if _title(theirs) else None
         if merged is None:
@@ -160,7 +178,7 @@ def _list_kept_records(preview: Preview, before: Records, after: Records, merge:
         changing = {each.name for each in _differences(ours, merged, before, after)}
         kept = [
             _describe_kept(each)
-            for each in _differences(theirs, merged, after, after)
+            for each in preview.decided(merged, _differences(theirs, merged, arrived, after))
             if each.name not in changing
         ]
         if kept:
@@ -198,7 +216,7 @@ def _list_changed_rolls(
     for key, text in merge.changes.items():
         if not key.startswith("roll:") or after.read_error(key):
             continue
-        if before.text(key) is None:
+        if before.read(key) is None:
             added += 1
         elif text is None:
             deleted += 1
@@ -210,7 +228,7 @@ def _list_changed_rolls(
             if old_result != new_result:
                 lines.append(f"Roll {new.number}: {old_result} → {new_result}")
                 regraded_ids.add(new.id)
-            elif replace(old, stamps=()) != replace(new, stamps=()):
+            elif replace(rolls.with_health_of(old, new), stamps=new.stamps) != new:
                 lines.append(f"Roll {new.number}, as it was fixed or claimed there")
     if added:
         preview.adds.append(plural(added, "roll"))
@@ -254,6 +272,17 @@ def preview_merge(before: Records, merge: Merge) -> Preview:
         if isinstance(record, LoggedRoll) and record.id not in regraded_ids
     ]
     _list_kept_rolls(preview, before, after, other_rolls)
-    if unreadable := [key for key in merge.changes if after.read_error(key)]:
-        preview.adds.append(f"{plural(len(unreadable), 'record')} that cannot be read")
+    unreadable = [key for key in merge.changes if after.read_error(key)]
+    set_aside = [
+        key
+        for key in unreadable
+        if key.startswith(SET_ASIDE)
+        and before.read_error(key.removeprefix(SET_ASIDE).rpartition(":")[0])
+    ]
+    if set_aside:
+        preview.keeps.append(
+            f"The text of {plural(len(set_aside), 'damaged record')}, under Your data"
+        )
+    if count := len(unreadable) - len(set_aside):
+        preview.adds.append(f"{plural(count, 'record')} that cannot be read")
     return preview

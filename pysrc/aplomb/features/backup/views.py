@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from aplomb.app.navigation import go_back, request_effect
 from aplomb.app.state import State, StorageUse
-from aplomb.app.taps import do, do_with
+from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.backup.actions import (
     answer_question,
     back_up,
     back_up_to_make_room,
     clear_old_rolls,
     delete_unreadable,
+    merge_unseen,
     need_offer,
 )
 from aplomb.features.backup.preview import Preview
@@ -19,7 +20,7 @@ from aplomb.model.words import plural, quoted
 from aplomb.store import log, room
 from aplomb.store.questions import Question
 from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, h
+from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, hint, option_buttons, row, user_text
 
 _UNREADABLE_LISTED = 20
@@ -36,9 +37,18 @@ def _draw_question(question: Question) -> Child:
     choose = do_with(answer_question, question.id)
     return h(
         "div.stack.question",
-        h("p", user_text(question.text)),
-        option_buttons(question.text, question.options, question.answer, choose),
+        h("p", h("b", user_text(question.text))),
+        option_buttons(question.text, question.options, question.answer or "", choose),
+        h("div.sides", [h("div", titled_list(*each)) for each in question.details.items()])
+        if question.details
+        else None,
+        data_question=True,
     )
+
+
+def main_button(preview: Preview, text: str, action: Tap) -> Element:
+    """Draw the button that makes a merge. It waits until every question has an answer."""
+    return button("primary", None if preview.unanswered else action, text)
 
 
 def draw_preview(preview: Preview) -> Child:
@@ -55,12 +65,12 @@ def draw_preview(preview: Preview) -> Child:
 def _restore_sheet(state: State) -> SheetContent:
     preview = need_offer(state).preview
     if not (preview.adds or preview.changes or preview.questions):
-        done = button("", do(go_back), "Done")
+        done = button("", do(merge_unseen), "Done")
         return SheetContent("Nothing to restore", [draw_preview(preview), done])
     answers = h(
         "div.row.built",
         button("", do(go_back), "Cancel"),
-        button("primary", do(request_effect, "restore"), "Restore"),
+        main_button(preview, "Restore", do(request_effect, "restore")),
     )
     return SheetContent("Restore this backup?", [draw_preview(preview), answers])
 
@@ -129,7 +139,7 @@ def _data_sheet(state: State) -> SheetContent:
         hint(
             "A backup holds the fight in progress, tasks and countdowns too. Restoring first "
             "says what it would add, change and keep. Where two phones have changed the same "
-            "thing, the later change stands."
+            "thing, the later change stands. If that is a hero’s health, CP or LUC, it asks."
         ),
         room_section(state),
         _unreadable_section(state),

@@ -13,7 +13,8 @@ from aplomb.features.check.state import ChosenRoll
 from aplomb.games.game import Game
 from aplomb.model import ledger
 from aplomb.model.attempts import Challenge, DamageFormula
-from aplomb.model.characters import POINTS, Character, Creature, NamedRoll, Stat
+from aplomb.model.characters import POINTS, Character, Creature, LedgerLine, NamedRoll, Stat
+from aplomb.model.fields import new_id
 from aplomb.store import encoding
 
 
@@ -98,11 +99,22 @@ def delete_named_roll(state: State, character: Character, index: int) -> State:
 
 
 def set_points(state: State, character: Character, points: int) -> State:
-    """Set a character's points (CP) by hand."""
-    # Only the difference is applied, since another tab may have changed the saved points.
-    difference = POINTS.check(points) - character.points
-    if not difference:
+    """Set a character's points (CP) to a figure."""
+    if POINTS.check(points) == character.points:
         return state
     state, saved = ensure_character_saved(state, character.id)
-    corrected = ledger.correct_points(saved, saved.points + difference, state.environment.now)
-    return state.with_record(corrected).undoable("CP", f"changing {character.title}’s CP")
+    line_id = new_id(ledger.next_time(saved, state.environment.now), state.environment.token)
+    saved = ledger.merge_lines(saved, [LedgerLine(line_id, points_set=points)])
+    return state.with_record(saved).undoable("CP", f"changing {character.title}’s CP")
+
+
+def add_points(state: State, character: Character, points: int) -> State:
+    """Add to a character's points (CP) by hand. A negative number takes some away."""
+    state, saved = ensure_character_saved(state, character.id)
+    POINTS.check(saved.points + points)
+    line_id = ledger.BY_HAND + new_id(
+        ledger.next_time(saved, state.environment.now), state.environment.token
+    )
+    line = LedgerLine(line_id, by_hand=True, points=points)
+    saved = ledger.overwrite_line(saved, line, state.environment.now, given=True)
+    return state.with_record(saved).undoable("CP", f"changing {character.title}’s CP")

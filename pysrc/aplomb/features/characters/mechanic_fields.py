@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app.editing import edit_record
 from aplomb.app.taps import do, do_with
-from aplomb.features.characters.actions import set_points
+from aplomb.features.characters.actions import add_points, set_points
 from aplomb.features.characters.sheets import SPEND_SHEET
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.countdowns.actions import start_dying
@@ -45,8 +45,8 @@ def mechanic_fields(character: Character, *, counts_health: bool) -> Child:
     game = GAMES[character.game]
     fields: list[Child] = []
     if game.mechanic(CharacterPoints) and not character.foe:
-        change = do_with(set_points, character)
-        fields.append(stepper("Character points", "", character.points, change))
+        change, step = do_with(set_points, character), do_with(add_points, character)
+        fields.append(stepper("Character points", "", character.points, change, step=step))
         if character.points > 0 and game.skill_list().stat_costs:
             fields.append(button("", opens(SPEND_SHEET, character.id), "Spend CP"))
     if game.mechanic(Pools):

@@ -42,7 +42,8 @@ def number_slots(character: Character) -> list[NumberSlot]:
     for index, number in enumerate(combat.defences):
         slots.append(NumberSlot(number, defence_value(character, index), "defences", place=index))
     for field, number, is_needed in combat.other_numbers(character):
-        slots.append(NumberSlot(number, getattr(character, field), field, optional=not is_needed))
+        value = getattr(character, field) or number.default
+        slots.append(NumberSlot(number, value, field, optional=not is_needed))
     return slots
 
 
@@ -62,7 +63,8 @@ def set_number(state: State, character: Character, slot: NumberSlot, value: int)
         defences = tuple(defence_value(character, index) for index in range(count))
         edited = replace(character, defences=replace_item(defences, slot.place, value))
     else:
-        change: dict[str, Any] = {slot.field: value}
+        # A number that is put back to its default goes on following the others.
+        change: dict[str, Any] = {slot.field: 0 if value == slot.number.default else value}
         edited = replace(character, **change)
     return edit_record(state, character, edited)
 

@@ -73,8 +73,8 @@ def _payment(hero: Character, purchase: Purchase) -> LedgerLine:
     Its id comes from what is bought, so the same purchase on two phones is paid for once.
     """
     line_id = f"{ledger.PURCHASE}{zlib.crc32(name_key(purchase.title).encode()):08x}"
-    paid_before = [line for line in hero.ledger if line.id.startswith(line_id) and line.points]
-    return LedgerLine(f"{line_id}-{len(paid_before)}", points=-purchase.cost)
+    paid_before = [line for line in hero.ledger if line.id.startswith(line_id) and line.is_given]
+    return LedgerLine(f"{line_id}-{len(paid_before)}", by_hand=True, points=-purchase.cost)
 
 
 def _buy(state: State, hero: Character, purchase: Purchase) -> State:
@@ -82,7 +82,9 @@ def _buy(state: State, hero: Character, purchase: Purchase) -> State:
     saved = state.records.need(Character, hero.id)
     if purchase.cost > saved.points:
         raise AplombError(f"{hero.title} has only {saved.points} CP.")
-    paid = ledger.overwrite_line(saved, _payment(saved, purchase), state.environment.now)
+    paid = ledger.overwrite_line(
+        saved, _payment(saved, purchase), state.environment.now, given=True
+    )
     return state.with_record(paid).undoable("spending", f"spending {purchase.cost} CP")
 
 

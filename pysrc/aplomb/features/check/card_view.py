@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.cards import claim_as_defender, claim_points
+from aplomb.features.check.cards import claim_points
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET, PASS_ON_SHEET
 from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
 from aplomb.games.kind import Verdict
-from aplomb.model.rolls import DamageRoll, PlainRoll, Roll
+from aplomb.model.rolls import Claim, DamageRoll, PlainRoll, Roll
 from aplomb.model.words import number
 from aplomb.ui.dice import draw_dice
 from aplomb.ui.sheets import opens
@@ -66,42 +66,24 @@ def _rung_name(verdict: Verdict) -> str:
     return f"{first[:4].rstrip('.')}. {rest}" if rest else name
 
 
-def _claim_button(
-    card: Card, *, by_defender: bool, claimed: bool, name: str, shows_name: bool = True
-) -> Element:
-    points = card.points_offered
-    text = f"{points} CP claimed" if claimed else f"Claim {points} CP"
+def _claim_button(card: Card, claim: Claim, *, shows_name: bool) -> Element:
+    points, name = card.points_offered, claim.name if claim.by_defender else ""
+    text = f"{points} CP claimed" if claim.is_made else f"Claim {points} CP"
     label = f"{text} for {name}" if name and not shows_name else None
     if name and shows_name:
         text += f" for {name}" if len(name) < 12 else f" for {name[:10]}…"
-    claim = claim_as_defender if by_defender else claim_points
-    return button(
-        "claim", do(claim, card.roll.id, not claimed), text, aria_pressed=claimed, aria_label=label
-    )
+    action = do(claim_points, card.roll.id, not claim.is_made, claim.by_defender)
+    return button("claim", action, text, aria_pressed=claim.is_made, aria_label=label)
 
 
-def claim_button(card: Card, *, is_crowded: bool = False) -> Element | None:
-    """Draw the button that claims a roll's character points (CP), or gives them back.
+def claim_buttons(card: Card, *, is_crowded: bool = False) -> list[Element]:
+    """Draw a button for each side that can claim a roll's character points (CP).
 
-    It names a defending hero, unless the card is too crowded.
+    A defending hero's names them, unless it is the only one on a crowded card.
     """
-    roll = card.roll
-    if not (card.points_offered and isinstance(roll, Roll)):
-        return None
-    attack = roll.attempt.attack
-    name = attack.defender_name if attack and roll.claimant != roll.character else ""
-    return _claim_button(
-        card, by_defender=False, claimed=roll.claimed, name=name, shows_name=not is_crowded
-    )
-
-
-def defender_claim_button(card: Card) -> Element | None:
-    """Draw the button by which a hero claims the CP for another hero's attack on them."""
-    roll = card.roll
-    if not (card.points_offered and isinstance(roll, Roll) and roll.second_claimant):
-        return None
-    name = roll.attempt.attack.defender_name if roll.attempt.attack else ""
-    return _claim_button(card, by_defender=True, claimed=roll.defender_claimed, name=name)
+    claims = card.roll.claims if card.points_offered else []
+    shows_name = len(claims) > 1 or not is_crowded
+    return [_claim_button(card, claim, shows_name=shows_name) for claim in claims]
 
 
 def _top_line(roll: Roll, card: Card) -> Element:
@@ -225,7 +207,7 @@ def check_card(roll: Roll, prompts: Sequence[Element] = ()) -> Element:
         "div.card-buttons",
         h("span.slot", prompts),
         h("span.slot", _next_step_button(roll, card)),
-        h("span.slot", claim_button(card) or pass_on),
+        h("span.slot", claim_buttons(card) or pass_on),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
         None
         if prompts

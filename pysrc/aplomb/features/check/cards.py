@@ -17,7 +17,7 @@ from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.setups import Setup
 from aplomb.model.words import plural
 from aplomb.rules.dice import Throw
-from aplomb.store import encoding, repeated_claims, reverting, rolls
+from aplomb.store import encoding, reverting, rolls
 
 
 def save_change(state: State, roll: LoggedRoll) -> State:
@@ -27,24 +27,10 @@ def save_change(state: State, roll: LoggedRoll) -> State:
     return state.undoable("fix", f"the fix to roll {roll.number}")
 
 
-def claim_points(state: State, roll_id: str, wanted: bool) -> State:
+def claim_points(state: State, roll_id: str, wanted: bool, by_defender: bool = False) -> State:
     """Claim the character points (CP) that a roll's outcome offers, or give them back."""
     roll = state.records.need(Roll, roll_id)
-    hero = state.records.get(Character, roll.claimant or "")
-    if wanted and hero and repeated_claims.seems_claimed_elsewhere(state.records, hero, roll):
-        state = state.with_notice(
-            f"{hero.title} has claimed CP for this total on another phone. "
-            "If that was the same roll, give these back."
-        )
-    state = save_change(state, replace(roll, claimed=wanted))
-    verb = "claiming" if wanted else "giving back"
-    return state.undoable("claim", f"{verb} roll {roll.number}’s CP")
-
-
-def claim_as_defender(state: State, roll_id: str, wanted: bool) -> State:
-    """Claim the CP of one hero's attack for the hero whom they attacked, or give them back."""
-    roll = state.records.need(Roll, roll_id)
-    state = save_change(state, replace(roll, defender_claimed=wanted))
+    state = save_change(state, roll.with_claim(by_defender, wanted))
     verb = "claiming" if wanted else "giving back"
     return state.undoable("claim", f"{verb} roll {roll.number}’s CP")
 

@@ -4,7 +4,7 @@ from aplomb.app.effects import Send
 from aplomb.app.navigation import request_effect
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.card_view import claim_button, defender_claim_button
+from aplomb.features.check.card_view import claim_buttons
 from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.challenge import take_passed_total
 from aplomb.features.check.fix_sheets import whose_roll_button
@@ -77,8 +77,7 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
     buttons = h(
         "div.tiles",
         fight_hooks(state).amount_fix_button(roll) if isinstance(roll, HealthRoll) else None,
-        claim_button(card),
-        defender_claim_button(card),
+        claim_buttons(card),
         button("", do(request_effect, Send(card_text.as_text(card))), "Share as text"),
         _attempt_buttons(state, roll) if isinstance(roll, Roll) else whose_roll_button(state, roll),
         button("danger", do(delete_roll, roll_id), "Delete"),
@@ -88,6 +87,7 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
         draw_dice(card),
         hint(". ".join(filter(None, (card.remarks, card_text.describe_rarity(roll))))),
         [_explanation(roll), _explain_outcome(roll)] if isinstance(roll, Roll) else None,
+        fight_hooks(state).ended_fight_hint(state, roll) if roll.patient else None,
         buttons,
     ]
     return SheetContent(f"#{roll.number} {card.headline}, {number(card.total)}", body)

@@ -85,7 +85,8 @@ def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
         _which_roll_button(state, roll),
         button("danger", do(delete_roll, roll_id), "Delete"),
     )
-    body = [summary, usual_fixes, damage_fixes, task_fix, other_fixes]
+    ended = fight_hooks(state).ended_fight_hint(state, roll) if roll.patient else None
+    body = [summary, usual_fixes, damage_fixes, task_fix, other_fixes, ended]
     return SheetContent(f"Fix roll {roll.number}", body)
 
 

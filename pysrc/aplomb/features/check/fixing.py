@@ -42,7 +42,8 @@ def with_target(roll: Roll, target: int | None) -> Roll:
     if attack and (completes or attack.defender_id):
         attack = replace(attack, defence_given=target is not None)
     attempt = replace(roll.attempt, challenge=replace(challenge, target=target), attack=attack)
-    return replace(roll, attempt=attempt, edited=roll.edited or not completes)
+    purpose = replace(roll.purpose, target_given=True) if roll.purpose else None
+    return replace(roll, attempt=attempt, purpose=purpose, edited=roll.edited or not completes)
 
 
 def _apply_target(state: State, roll_id: str, target: int | None) -> State:

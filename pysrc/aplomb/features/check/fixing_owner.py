@@ -173,8 +173,8 @@ def _announce_owner(
 ) -> State:
     """Give notice of whose a roll has become, and of the CP and LUC that went with it."""
     transferred = []
-    points = cards.read(roll).points_claimed
-    if points and isinstance(roll, Roll) and roll.claimant == roll.character:
+    points = cards.read(roll).points_offered
+    if points and any(claim.is_made and not claim.by_defender for claim in roll.claims):
         transferred.append(f"{points} CP")
     if luck := roll.luck_spent.get(roll.character):
         transferred.append(plural(luck, "LUC die", "LUC dice"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from aplomb.app.editing import time_after, time_after_fight
 from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.features.check.cards import roll_damage
@@ -14,7 +15,6 @@ from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import Attempt, DamageFormula
 from aplomb.model.characters import Character
-from aplomb.model.fields import time_of_id
 from aplomb.model.rolls import DamageRoll, EffectRoll, LoggedRoll, Roll
 from aplomb.model.setups import Setup, ShownRolls
 from aplomb.rules import AplombError, Die, combat, dice
@@ -24,26 +24,33 @@ from aplomb.store import rolls as saved_rolls
 _CARDS_REMEMBERED = 8
 
 
-def next_log_entry(state: State, character: Character | None) -> tuple[str, int, int]:
+def next_log_entry(state: State, earliest: int = 0) -> tuple[str, int, int]:
     """Give the id, the number and the time of the log's next entry.
 
-    Whatever the clock says, it sorts after the newest roll, and after the character's last refill
-    of LUC, so that any LUC it spends is counted.
+    Whatever the clock says, it sorts after the newest roll, and no sooner than `earliest`.
     """
     newest = next(log.newest_first(state.records), None)
-    after_newest = time_of_id(newest.id) + 1 if newest else 0
-    earliest = max(after_newest, character.refilled if character else 0)
+    earliest = max(earliest, time_after(state, ()))
     roll_id, at = log.next_id_and_time(state.environment.now, earliest, state.environment.token)
     numbers = [roll.number for roll in (newest, *rolls_on_card(state)) if roll]
     return roll_id, max([state.table.last_roll_number, *numbers]) + 1, at
 
 
 def new_roll(
-    state: State, attempt: Attempt, choice: RollChoice | None, character: Character | None
+    state: State,
+    attempt: Attempt,
+    choice: RollChoice | None,
+    character: Character | None,
+    patient: Character | None = None,
 ) -> Roll:
-    """Make the log's next roll, with no dice yet."""
+    """Make the log's next roll, with no dice yet. It comes after all that it builds on."""
+    involved = [each for each in (character, patient) if each]
+    if patient or kind_of(attempt.challenge).is_for_fights:
+        earliest = time_after_fight(state, *involved)
+    else:
+        earliest = time_after(state, involved)
     return Roll(
-        *next_log_entry(state, character),
+        *next_log_entry(state, earliest),
         attempt,
         character=character.id if character else "",
         character_name=character.name if character else "",
@@ -165,7 +172,7 @@ def _finish_plain_roll(state: State, roll: DamageRoll | EffectRoll) -> State:
 def roll_plain_dice(state: State, damage: DamageFormula) -> State:
     """Roll dice that are simply added up, against no target."""
     thrown = dice.plain(damage.count, damage.sides, throw=state.environment.throw)
-    log_entry = next_log_entry(state, None)
+    log_entry = next_log_entry(state)
     roll = DamageRoll(*log_entry, game=state.game.key, dice=thrown, bonus=damage.bonus)
     return _finish_plain_roll(state, roll)
 
@@ -173,6 +180,6 @@ def roll_plain_dice(state: State, damage: DamageFormula) -> State:
 def roll_effect(state: State, name: str, count: int, sides: int, bonus: int) -> State:
     """Roll dice that explode and are added up, to measure an effect."""
     thrown = combat.roll_stat_dice(count, sides, state.environment.throw)
-    log_entry = next_log_entry(state, None)
+    log_entry = next_log_entry(state)
     roll = EffectRoll(*log_entry, game=state.game.key, dice=thrown, bonus=bonus, name=name)
     return _finish_plain_roll(state, roll)

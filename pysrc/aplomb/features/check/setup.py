@@ -90,16 +90,17 @@ def spend_luck(state: State, character_id: str, dice: int) -> State:
     """Spend a character's LUC dice without a roll. A negative number gives dice back."""
     state, character = ensure_character_saved(state, character_id)
     at = ledger.next_time(character, state.environment.now)
-    line = LedgerLine(new_id(at, state.environment.token), luck=dice)
+    line = LedgerLine(new_id(at, state.environment.token), by_hand=True, luck=dice)
     state = state.with_record(ledger.merge_lines(character, [line]))
     return state.undoable("LUC", f"changing {character.title}’s LUC")
 
 
 def refill_luck(state: State, character_id: str) -> State:
-    """Give a character all their LUC dice back. Only those spent after this time will count."""
-    character = state.need(Character, character_id)
+    """Give a character all their LUC dice back."""
+    state, character = ensure_character_saved(state, character_id)
     at = ledger.next_time(character, state.environment.now)
-    state = edit_record(state, character, replace(character, refilled=at))
+    line = LedgerLine(new_id(at, state.environment.token), luck_set=0)
+    state = state.with_record(ledger.merge_lines(character, [line]))
     state = state.with_notice(f"{character.title}’s LUC is full.")
     return state.undoable("refill", f"refilling {character.title}’s LUC")
 

@@ -141,7 +141,7 @@ def roll_countdown(state: State, countdown_id: str) -> State:
         return state.with_sheet(COUNTDOWN_SHEET, countdown_id)
     rules = countdown_rules(state)
     roll = CountdownRoll(
-        *next_log_entry(state, None),
+        *next_log_entry(state),
         game=state.game.key,
         dice=dice.plain(current.dice, rules.sides, throw=state.environment.throw),
         name=countdown.title,

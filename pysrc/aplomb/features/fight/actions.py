@@ -26,7 +26,7 @@ from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup
 from aplomb.model.words import plural
 from aplomb.store import encoding
 
-_ENDED_FIGHTS_KEPT = 30
+_ENDED_FIGHTS_KEPT = 60  # times, of which a fight leaves one or two
 
 
 def _kept_adjustments(state: State) -> AttackAdjustments:
@@ -94,7 +94,7 @@ def _reset_fight(state: State, source: str = "") -> State:
         elif not foe.out_of_fight:  # a character who was switched to being a foe is kept
             state = edit_record(state, foe, replace(foe, out_of_fight=True))
     fight = fight_record(state)
-    ended = (*fight.ended, fight.began) if fight.began else fight.ended
+    ended = tuple(sorted({*fight.ended, fight.began, fight.fighting_started} - {0}))
     state = state.with_record(Fight(fight.id, ended=ended[-_ENDED_FIGHTS_KEPT:], source=source))
     attacks = tuple(each for each in state.table.fight.attacks if each.game != state.game.key)
     state = set_up_fight(state, replace(fight_setup(state), numbers=()))

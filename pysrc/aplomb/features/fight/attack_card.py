@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from aplomb.app.taps import do
 from aplomb.features.check.card_view import (
-    claim_button,
-    defender_claim_button,
+    claim_buttons,
     effect_line,
     with_result_attributes,
 )
@@ -170,9 +169,8 @@ def attack_card(
         h("span.slot", _next_step_buttons(roll, card, attack, can_take_out)),
         h(
             "span.slot",
-            None if card.awaits_damage else claim_button(card, is_crowded=bool(prompts)),
+            None if card.awaits_damage else claim_buttons(card, is_crowded=bool(prompts)),
         ),
-        h("span.slot", None if card.awaits_damage else defender_claim_button(card)),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
         None
         if prompts

@@ -5,7 +5,7 @@ Each is an entry of the log, so Fix, Delete and Undo treat it as they do any rol
 
 from dataclasses import replace
 
-from aplomb.app.editing import add_fight_event
+from aplomb.app.editing import add_fight_event, time_after_fight
 from aplomb.app.state import State
 from aplomb.features.check.cards import save_change
 from aplomb.features.check.rolling import next_log_entry, save_roll, show_cards
@@ -17,23 +17,23 @@ from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.events import Rolled
 from aplomb.model.fields import new_id, time_of_id
 from aplomb.model.health import (
-    Correction,
     CountdownStarted,
     DiceLost,
     Healing,
     Health,
     HealthChange,
     Injury,
-    Overruled,
+    SetTo,
     TurnPassed,
 )
 from aplomb.model.rolls import HealthRoll, LoggedRoll
 from aplomb.model.words import number
 from aplomb.rules import AplombError, Die, dice
-from aplomb.store import stamps
 
-# Wounds that healed longer ago than this are forgotten. Until then, a merge can still add to them.
+# Wounds that healed longer ago than this are dropped, which keeps a hero's link short.
 _WOUNDS_KEPT_FOR = 14 * 24 * 3_600_000  # milliseconds
+# The ids of the latest are kept, so that a merge knows them in a copy that still has them open.
+_DROPPED_IDS_KEPT = 24
 
 
 def health_now(character: Character) -> Health:
@@ -55,7 +55,7 @@ def health_roll(
 ) -> HealthRoll:
     """Make the log's next entry, for a change to a character's health."""
     return HealthRoll(
-        *next_log_entry(state, character),
+        *next_log_entry(state, time_after_fight(state, character)),
         game=character.game,
         dice=thrown,
         character=character.id,
@@ -106,7 +106,7 @@ def set_health(state: State, character_id: str, left: int) -> State:
         raise AplombError(
             f"{character.title} has {health.maximum} at most. Edit them to raise that."
         )
-    roll = health_roll(state, character, f"Set to {number(left)}", Correction(left - health.left))
+    roll = health_roll(state, character, f"Set to {number(left)}", SetTo(left))
     return show_in_fight(state, roll).undoable("health", f"setting {character.title}’s health")
 
 
@@ -124,12 +124,10 @@ def fix_amount(state: State, roll_id: str, amount: int) -> State:
     """Correct the number on an entry that hurt or healed, or enter what real dice gave."""
     roll = state.records.need(HealthRoll, roll_id)
     _check_points(amount)
-    character = state.records.need(Character, roll.character)
     working = ""
     if roll.hit_sort is not None:
-        combat = GAMES[roll.game].combat
+        character, combat = state.records.need(Character, roll.character), GAMES[roll.game].combat
         amount, working = combat.damage_taken(character, roll.hit_sort, amount, roll.sixes)
-    assert not isinstance(roll.change, Overruled)
     fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working=working)
     return save_change(replace(state, sheets=()), fixed)
 
@@ -173,28 +171,42 @@ def pass_turn_for_the_dying(
     rules = GAMES[game_key].combat.health
     if not (rules.lost_each_turn and state.settings.counts_health):
         return state
-    line = LedgerLine(new_id(turn_started, "turn"), health=TurnPassed(rules.lost_each_turn))
+    line_id, change = new_id(turn_started, "turn"), TurnPassed(rules.lost_each_turn)
 
     def was_dying(fighter: Character | None) -> bool:
-        return fighter is not None and rules.is_dying(rules.health_of(fighter, before=line.id))
+        return fighter is not None and rules.is_dying(rules.health_of(fighter, before=line_id))
 
-    for fighter in state.records.all(Character):
-        if fighter.game != game_key or fighter.out_of_fight or not was_dying(fighter):
+    for fighter in state.records.fighters():
+        if fighter.game != game_key or not was_dying(fighter):
             continue
-        if not (before and was_dying(before.records.get(Character, fighter.id))):
-            state = state.with_record(ledger.overwrite_line(fighter, line, now=0))
+        saved = ledger.find_line(fighter, line_id)
+        if (saved and saved.health) or (
+            before and was_dying(before.records.get(Character, fighter.id))
+        ):
+            continue
+        line = LedgerLine(line_id, health=change, maximum=rules.health_of(fighter, line_id).maximum)
+        state = state.with_record(ledger.overwrite_line(fighter, line, now=0))
     return state
 
 
 def forget_old_wounds(state: State) -> State:
     """Drop from each hero's ledger the wounds that were wholly healed some time ago."""
-    rules, now = state.game.combat.health, state.environment.now
+    rules, long_ago = state.game.combat.health, state.environment.now - _WOUNDS_KEPT_FOR
     for hero in state.heroes:
-        healed = hero.healed
-        for line, health in rules.history(hero):
-            if health == rules.unhurt(hero) and time_of_id(line.id) < now - _WOUNDS_KEPT_FOR:
-                healed = time_of_id(line.id) + 1
-        if healed != hero.healed:
-            hero = stamps.edit(hero, hero, replace(hero, healed=healed), now)
-            state = state.with_record(ledger.merge_lines(hero, ()))
+        healed_at = [
+            time_of_id(line.id)
+            for line, _, health in rules.history(hero)
+            if health == replace(rules.unhurt(hero), maximum=health.maximum)
+            and time_of_id(line.id) < long_ago
+            and not line.drops_wounds
+        ]
+        if not healed_at:
+            continue
+        mark_id = new_id(healed_at[-1] + 1, "")
+        dropped = [line for line in hero.ledger if line.id < mark_id]
+        ids = {line.id for line in dropped if line.health or line.health_set}
+        ids.update(*(line.left_out for line in dropped if line.health_set))
+        latest = tuple(sorted(ids)[-_DROPPED_IDS_KEPT:])
+        mark = LedgerLine(mark_id, health_set=Health(), left_out=latest)
+        state = state.with_record(ledger.merge_lines(hero, [mark]))
     return state

@@ -15,15 +15,13 @@ from aplomb.features.fight.care import (
 from aplomb.features.fight.state import current_fight, fight_record
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
-from aplomb.games.health import health_lines
 from aplomb.games.mechanics import RollChoice, RollRequest
 from aplomb.model.attempts import Attempt, Challenge
 from aplomb.model.characters import Character
-from aplomb.model.fields import new_id, time_of_id
 from aplomb.model.health import (
     Binding,
+    Care,
     HealthChange,
-    Injury,
     Purpose,
     RecoveryCheck,
     Rested,
@@ -55,8 +53,11 @@ def _roll_check(
 ) -> State:
     attempt, choice = check
     thrown = state.game.throw(attempt, state.environment.throw)
-    roll = replace(new_roll(state, attempt, choice, roller), dice=thrown, purpose=purpose)
-    return show_in_fight(state, roll)
+    patient = (
+        state.records.need(Character, purpose.patient) if isinstance(purpose, Care) else roller
+    )
+    roll = new_roll(state, attempt, choice, roller, patient)
+    return show_in_fight(state, replace(roll, dice=thrown, purpose=purpose))
 
 
 def resist_stun(state: State, cause: str) -> State:
@@ -79,17 +80,26 @@ def recover_from_stun(state: State, fighter_id: str, target: int) -> State:
     )
 
 
-def taken_in_last_fight(state: State, patient: Character) -> int:
-    """Give what the last fight in which a character was hurt took from them."""
-    lines = health_lines(patient)
-    injuries = [line for line in lines if isinstance(line.health, Injury)]
-    if not injuries:
-        return 0
+def first_aid_purpose(state: State, patient: Character, before: str = "") -> Stabilising | Binding:
+    """Give what first aid does for a patient now, or did just before the roll with an id.
+
+    It stops them dying. If they are not, it binds their wounds, but only those of the last fight.
+    """
+    rules = GAMES[patient.game].combat.health
+    health = rules.health_of(patient, before)
+    if rules.is_dying(health):
+        return Stabilising(patient.id, patient.name, health)
     fight = fight_record(state, patient.game)
-    starts = (*fight.ended, fight.began)
-    began = max((each for each in starts if each <= time_of_id(injuries[-1].id)), default=0)
-    before = GAMES[patient.game].combat.health.health_of(patient, new_id(began, ""))
-    return max(0, health_now(patient).damage - before.damage)
+    starts = sorted({*fight.ended, fight.began, fight.fighting_started})
+    restores = min(
+        rules.binding_restores(health), rules.taken_in_last_fight(patient, starts, before)
+    )
+    return Binding(patient.id, patient.name, health, restores)
+
+
+def first_aid_change(purpose: Stabilising | Binding) -> HealthChange:
+    """Give what first aid that has succeeded does."""
+    return Stabilised() if isinstance(purpose, Stabilising) else WoundsBound(purpose.restores)
 
 
 def first_aid_check(
@@ -108,13 +118,10 @@ def give_first_aid(state: State, patient_id: str, healer_id: str) -> State:
     """Roll to stop someone dying; or if they are not, to bind their wounds."""
     patient = state.records.need(Character, patient_id)
     healer = state.records.need(Character, healer_id)
-    check, health = first_aid_check(state, patient, healer), health_now(patient)
+    check = first_aid_check(state, patient, healer)
     if check is None:
         raise AplombError(f"First aid can do nothing for {patient.title} now.")
-    purpose: Purpose = Stabilising(patient.id, patient.name, health)
-    if not state.game.combat.health.is_dying(health):
-        purpose = Binding(patient.id, patient.name, health, taken_in_last_fight(state, patient))
-    return _roll_check(state, healer, check, purpose).undoable(
+    return _roll_check(state, healer, check, first_aid_purpose(state, patient)).undoable(
         "first aid", f"first aid for {patient.title}"
     )
 
@@ -122,12 +129,7 @@ def give_first_aid(state: State, patient_id: str, healer_id: str) -> State:
 def accept_first_aid(state: State, patient_id: str) -> State:
     """Apply first aid that succeeded with real dice, or on another phone."""
     patient = state.records.need(Character, patient_id)
-    rules, health = state.game.combat.health, health_now(patient)
-    change: HealthChange = Stabilised()
-    if not rules.is_dying(health):
-        change = WoundsBound(
-            min(rules.binding_restores(health), taken_in_last_fight(state, patient))
-        )
+    change = first_aid_change(first_aid_purpose(state, patient))
     state = show_in_fight(
         state, replace(health_roll(state, patient, "First aid", change), working="rolled elsewhere")
     )

@@ -10,7 +10,6 @@ from aplomb.features.fight.sheets import (
 )
 from aplomb.features.fight.state import is_down
 from aplomb.games.catalogue import notation
-from aplomb.games.health import health_lines
 from aplomb.model.characters import Character
 from aplomb.model.fields import time_of_id
 from aplomb.model.health import Health, Injury, Rested, WoundsBound
@@ -25,12 +24,9 @@ from aplomb.ui.widgets import (
 )
 
 
-def _was_bound_since_hurt(patient: Character) -> bool:
-    changes = [
-        line.health
-        for line in health_lines(patient)
-        if isinstance(line.health, Injury | WoundsBound)
-    ]
+def _was_bound_since_hurt(state: State, patient: Character) -> bool:
+    lines = (step.line for step in state.game.combat.health.history(patient))
+    changes = [line.health for line in lines if isinstance(line.health, Injury | WoundsBound)]
     return bool(changes) and isinstance(changes[-1], WoundsBound)
 
 
@@ -38,9 +34,11 @@ def _describe_first_aid(state: State, patient: Character, health: Health) -> str
     rules = state.game.combat.health
     if rules.is_dying(health):
         return "A success stops them dying, and restores nothing."
-    restores = min(rules.binding_restores(health), care_checks.taken_in_last_fight(state, patient))
+    restores = care_checks.first_aid_purpose(state, patient).restores
     advice = f"Binding wounds restores {restores}. It is tried once, after the fight"
-    return f"{advice}, and has been tried." if _was_bound_since_hurt(patient) else f"{advice}."
+    return (
+        f"{advice}, and has been tried." if _was_bound_since_hurt(state, patient) else f"{advice}."
+    )
 
 
 @draws(FIRST_AID_SHEET)
@@ -74,7 +72,7 @@ def _first_aid_sheet(state: State, patient_id: str) -> SheetContent:
 def _rest_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter, rules = state.records.need(Character, fighter_id), state.game.combat.health
     today = log.day_start(state.environment.now)
-    rests = [line for line in health_lines(fighter) if isinstance(line.health, Rested)]
+    rests = [line for line, _, _ in rules.history(fighter) if isinstance(line.health, Rested)]
     has_rested = bool(rests) and time_of_id(rests[-1].id) >= today
     stat = rules.endurance_roll(fighter)
     if rules.rest_targets:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import add_fight_event
+from aplomb.app.editing import add_fight_event, time_after_fight
 from aplomb.app.state import State
 from aplomb.features.check.rolling import next_log_entry
 from aplomb.features.fight.care import health_roll, show_in_fight
@@ -14,8 +14,8 @@ from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.fight import Tagged
 from aplomb.model.health import Injury
-from aplomb.model.rolls import DamageDice, Roll, ShakeOffRoll
-from aplomb.rules import dice
+from aplomb.model.rolls import DamageDice, HealthRoll, Roll, ShakeOffRoll
+from aplomb.rules import Die, dice
 from aplomb.rules.conditions import LEVELS
 
 
@@ -41,7 +41,7 @@ def choose_condition(state: State, roll_id: str, condition: str) -> State:
 def shake_off(state: State, fighter_id: str, condition: str) -> State:
     fighter = state.records.need(Character, fighter_id)
     roll = ShakeOffRoll(
-        *next_log_entry(state, fighter),
+        *next_log_entry(state, time_after_fight(state, fighter)),
         game=fighter.game,
         dice=dice.plain(1, 6, throw=state.environment.throw),
         character=fighter.id,
@@ -61,14 +61,20 @@ def turn_damage_due(state: State, fighter: Character) -> dict[str, int]:
     }
 
 
+def with_turn_damage(roll: HealthRoll, thrown: tuple[Die, ...]) -> HealthRoll:
+    """Give the entry for a condition's damage these dice."""
+    working = f"{len(thrown)}d6, no SOAK"
+    return replace(roll, dice=thrown, change=Injury(dice.total(thrown)), working=working)
+
+
 def take_turn_damage(state: State, fighter_id: str) -> State:
     """Roll and apply the damage that a fighter's conditions deal as their go starts."""
     results = []
     for name, count in turn_damage_due(state, state.records.need(Character, fighter_id)).items():
         fighter = state.records.need(Character, fighter_id)
         thrown = dice.plain(count, 6, throw=state.environment.throw)
-        roll = health_roll(state, fighter, name, Injury(dice.total(thrown)), thrown)
-        state = show_in_fight(state, replace(roll, condition=name, working=f"{count}d6, no SOAK"))
+        roll = replace(health_roll(state, fighter, name, Injury()), condition=name)
+        state = show_in_fight(state, with_turn_damage(roll, thrown))
         results.append(f"{dice.total(thrown)} for {name}")
     if len(results) > 1:  # the card shows only the last
         return state.with_notice(f"{fighter.title} takes {' and '.join(results)}.")

@@ -20,12 +20,17 @@ def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
     game = GAMES[defender.game]
     old_challenge, old_attack = roll.attempt.challenge, attack_of(roll)
     target = Defender.at_roll(state, defender, roll)
+    was_stunned = target.stunned
     if defender.id == old_attack.defender_id:
         target = target._replace(stunned=defender.id in current_fight(state).stunned)
     challenge, attack = target.aim(game, old_attack)
+    # A stun that is overruled here must not come back with a correction to an earlier roll.
+    attack = replace(attack, defence_given=target.stunned != was_stunned)
     challenge = replace(challenge, label=old_challenge.label, secret=old_challenge.secret)
 
-    was_called_out = old_attack.defence_given or not old_attack.defender_id
+    was_called_out = (
+        old_attack.defence_given and not old_attack.stunned
+    ) or not old_attack.defender_id
     if was_called_out and old_challenge.target is not None and challenge.target is None:
         challenge = challenge.with_target(old_challenge.target)
         attack = replace(attack, defence_given=True)

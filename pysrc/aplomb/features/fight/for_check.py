@@ -16,7 +16,13 @@ from aplomb.features.fight.sheets import (
     FIX_AMOUNT_SHEET,
     SET_DAMAGE_SHEET,
 )
-from aplomb.features.fight.state import current_fight, fight_before, fighters_in_order
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_before,
+    fight_record,
+    fighters_in_order,
+    index_of_roll,
+)
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
@@ -26,7 +32,7 @@ from aplomb.model.health import DiceLost, Healing, Injury, Rested
 from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, option_buttons, row
+from aplomb.ui.widgets import button, hint, option_buttons, row
 
 
 def weapon_choices(state: State) -> list[RollChoice]:
@@ -136,3 +142,12 @@ def amount_fix_button(roll: HealthRoll) -> Child:
     if not (roll.character and isinstance(roll.change, Injury | Healing | Rested | DiceLost)):
         return None
     return button("", opens(FIX_AMOUNT_SHEET, roll.id), "Change the number")
+
+
+def ended_fight_hint(state: State, roll: LoggedRoll) -> Child:
+    """Say how far a correction reaches, if this roll is from a fight that has ended."""
+    if index_of_roll(fight_record(state, cards.read(roll).game).events, roll.id) is not None:
+        return None
+    return hint(
+        "That fight has ended. Health follows a correction, but later rolls keep their outcomes."
+    )

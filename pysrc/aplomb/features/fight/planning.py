@@ -111,6 +111,8 @@ class Defender(NamedTuple):
             defence_given=False,
         )
         challenge = combat.challenge_against(attack, character, is_helpless, self.stumble)
+        if attack.defence_name:
+            attack = replace(attack, full_defence=challenge.target)
         if not challenge.has_target:
             challenge = challenge.with_target(dict(self.given_defences).get(attack.defence_name))
         if challenge.target is not None:

@@ -1,18 +1,20 @@
-"""Carrying a correction on to the rest of the fight.
+"""Carrying a correction on to the outcomes of the later rolls of a fight.
 
-A roll keeps how things stood when it was made: the defender's health, a stun, a stumble, a
-condition. When an earlier roll is fixed or deleted, the fight is gone through again as it was and
-as it now is, and each later roll takes on whatever has changed for it. A fight that has ended is
-not gone through again: a correction there changes only that roll's own damage.
+A roll is graded by how things stood when it was made: a stun, a stumble, a condition, whether its
+patient was down. After a correction the fight is gone through again, and each later roll is given
+what now stood. A fight that has ended has no events left, so its rolls keep their outcomes.
 """
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from aplomb.app.state import State
 from aplomb.features.check.cards import roll_damage
-from aplomb.features.fight.care import dice_that_leave, pass_turn_for_the_dying
+from aplomb.features.fight.care import dice_that_leave, health_roll, pass_turn_for_the_dying
+from aplomb.features.fight.care_checks import first_aid_change, first_aid_purpose
+from aplomb.features.fight.conditions import with_turn_damage
 from aplomb.features.fight.planning import Defender
 from aplomb.features.fight.replaying import state_after
 from aplomb.features.fight.state import fight_record, index_of_roll
@@ -23,52 +25,44 @@ from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
-from aplomb.model.fight import TurnStarted
+from aplomb.model.fields import new_id, time_of_id
+from aplomb.model.fight import FightEvent, GoStarted, TurnStarted
 from aplomb.model.health import (
     Binding,
-    Care,
-    Correction,
     DiceLost,
-    Health,
+    Healing,
+    Injury,
     RecoveryCheck,
-    Resting,
+    Rested,
+    Stabilised,
     Stabilising,
     StunCheck,
+    WoundsBound,
 )
-from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll
+from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll, ShakeOffRoll
+from aplomb.rules import dice
 from aplomb.store import rolls
 
 
-class _Moment(NamedTuple):
-    """The fight just before a roll, without the correction and with it."""
-
-    uncorrected: FightState
-    corrected: FightState
-
-
-def _with_target(roll: Roll, target: int | None) -> Roll:
-    challenge = roll.attempt.challenge.with_target(target)
-    return replace(roll, attempt=replace(roll.attempt, challenge=challenge))
-
-
 def _update_defence(
-    state: State, roll: Roll, attack: AttackSpec, moment: _Moment, health: Health | None
+    roll: Roll, attack: AttackSpec, defender: Character, fight: FightState, state: State
 ) -> Roll:
-    """Give an attack its defender's health and defence as they now stood."""
-    defender = state.records.get(Character, attack.defender_id)
-    if defender is None:
-        return roll
+    """Give an attack its defender's stun, stumble and conditions. Their own numbers stay."""
     game, challenge = GAMES[defender.game], roll.attempt.challenge
-    old_challenge, old = Defender.of(defender, moment.uncorrected, attack.health).aim(game, attack)
-    new_challenge, new = Defender.of(defender, moment.corrected, health).aim(game, attack)
-    attack = replace(attack, health=health)
-    if old_challenge != new_challenge and not attack.defence_given:
-        attack = replace(attack, stunned=new.stunned, stumble=new.stumble)
-        if challenge.rival is not None and new_challenge.rival is not None:
-            adjustment = challenge.rival_adjustment - old.stumble + new.stumble
-            challenge = replace(challenge, rival_adjustment=adjustment)
-        else:
-            challenge = replace(new_challenge, label=challenge.label, secret=challenge.secret)
+    if attack.defence_given:
+        return roll
+    aimed, now = Defender.of(defender, fight, attack.health).aim(game, attack)
+    if attack.full_defence is not None:
+        levels = fight.conditions_of(defender.id)
+        challenge = challenge.with_target(
+            game.combat.defence_under(attack.full_defence, attack.defence_name, levels)
+        )
+    elif challenge.rival is not None and aimed.rival is not None:
+        adjustment = challenge.rival_adjustment - attack.stumble + now.stumble
+        challenge = replace(challenge, rival_adjustment=adjustment)
+    else:
+        challenge = replace(aimed, label=challenge.label, secret=challenge.secret)
+    attack = replace(attack, stunned=now.stunned, stumble=now.stumble)
     roll = replace(roll, attempt=replace(roll.attempt, challenge=challenge, attack=attack))
     if challenge.rival is not None and not roll.their_dice and roll.their_entered_sum is None:
         their_dice = game.throw(roll.attempt.rival_attempt, state.environment.throw)
@@ -76,18 +70,27 @@ def _update_defence(
     return roll
 
 
-def _update_roller(state: State, roll: Roll, moment: _Moment) -> Roll:
-    """Give a roll its own maker's stumble and conditions as they now stood."""
+def _update_roller(state: State, roll: Roll, fight: FightState) -> Roll:
+    """Give a roll its own maker's stumble and conditions."""
     game = GAMES[roll.attempt.challenge.game]
     if roll.attempt.size is None:  # a total that was called out has had them applied already
         return roll
-    attempt = game.combat.with_stumble(roll.attempt, moment.corrected.stumble(roll.character))
-    roll = replace(roll, attempt=attempt)
-    conditions = moment.corrected.conditions_of(roll.character)
-    attempt = game.combat.with_conditions(attempt, conditions)
-    if conditions == moment.uncorrected.conditions_of(roll.character) or attempt == roll.attempt:
+    attempt = game.combat.with_stumble(roll.attempt, fight.stumble(roll.character))
+    attempt = game.combat.with_conditions(attempt, fight.conditions_of(roll.character))
+    if attempt.added == roll.attempt.added:
         return roll
     return game.with_fixed_adjustment(roll, attempt, state.environment.throw) or roll
+
+
+def _with_purpose(
+    roll: Roll, purpose: StunCheck | Stabilising | Binding, target: int | None
+) -> Roll:
+    """Give a check the purpose and the target that the rules now set. With no target it is void."""
+    is_given = bool(roll.purpose and roll.purpose.target_given)
+    if target and not is_given:
+        challenge = roll.attempt.challenge.with_target(target)
+        roll = replace(roll, attempt=replace(roll.attempt, challenge=challenge))
+    return replace(roll, purpose=replace(purpose, void=not target, target_given=is_given))
 
 
 def _stun_target(fight: FightState, roll: Roll, check: StunCheck) -> int:
@@ -97,104 +100,180 @@ def _stun_target(fight: FightState, roll: Roll, check: StunCheck) -> int:
     return target if fighter_id == roll.character else 0
 
 
-def _update_care(roll: Roll, care: Stabilising | Binding | Resting, health: Health) -> Roll:
-    """Give first aid or a rest the patient's health, and the target that follows from it."""
-    rules = GAMES[roll.attempt.challenge.game].combat.health
-    most = care.restores_at_most
-    if isinstance(care, Binding):
-        most = max(0, most + health.damage - care.health.damage)
-    roll = replace(roll, purpose=replace(care, health=health, restores_at_most=most))
-    old_target, new_target = (
-        rules.first_aid_target(each, on_oneself=roll.character == care.patient)
-        for each in (care.health, health)
-    )
-    if isinstance(care, Resting) or new_target in (None, old_target):
-        return roll
-    return _with_target(roll, new_target)
-
-
-def _still_has_a_reason(roll: HealthRoll, fight: FightState, health: Health) -> bool:
+def _update_health_roll(
+    state: State, roll: HealthRoll, patient: Character, fight: FightState
+) -> HealthRoll:
+    """Work out again an entry that the rules called for, and void it if they no longer would."""
+    game, levels = GAMES[roll.game], fight.conditions_of(patient.id)
+    rules, countdowns = game.combat.health, game.mechanic(Countdowns)
     if roll.condition:
-        return roll.condition in fight.conditions_of(roll.character)
+        count = game.combat.turn_damage(patient, levels).get(roll.condition, 0)
+        if count and roll.dice and count != len(roll.dice):
+            more = [
+                dice.plain(1, 6, throw=state.environment.throw)[0]
+                for _ in range(count - len(roll.dice))
+            ]
+            roll = with_turn_damage(roll, (*roll.dice, *more)[:count])
+        return replace(roll, void=not count)
     if roll.cause:
-        return fight.damage_back.get(roll.cause) == roll.character
-    if isinstance(roll.change, DiceLost):
-        return GAMES[roll.game].combat.health.is_dying(health)
-    return True
+        return replace(roll, void=fight.damage_back.get(roll.cause) != patient.id)
+    match roll.change:
+        case Healing() | Rested():
+            return replace(roll, void=bool(game.combat.stops_healing(levels)))
+        case Stabilised() | WoundsBound():
+            change = first_aid_change(first_aid_purpose(state, patient, roll.id))
+            is_void = rules.first_aid_target(roll.health, on_oneself=False) is None
+            return replace(roll, change=roll.change if is_void else change, void=is_void)
+        case DiceLost() if countdowns:
+            if roll.dice:
+                lost = dice_that_leave(countdowns, roll.dice[: roll.health.dice_left])
+                roll = replace(roll, change=DiceLost(lost))
+            return replace(roll, void=not rules.is_dying(roll.health))
+    return roll
 
 
-def _update_health_roll(roll: HealthRoll, fight: FightState, health: Health) -> HealthRoll:
-    """Give an entry its patient's health. One that set it to a number still does."""
-    change = roll.change
-    if isinstance(change, Correction):
-        change = Correction(roll.health.left + change.amount - health.left)
-    countdowns = GAMES[roll.game].mechanic(Countdowns)
-    if isinstance(change, DiceLost) and countdowns and roll.dice:
-        change = DiceLost(dice_that_leave(countdowns, roll.dice[: health.dice_left]))
-    return replace(
-        roll, change=change, health=health, void=not _still_has_a_reason(roll, fight, health)
-    )
-
-
-def _update(state: State, roll: LoggedRoll, moment: _Moment) -> LoggedRoll:
-    """Give a roll as it would have been, had things stood as they now did."""
+def _update(state: State, roll: LoggedRoll, fight: FightState) -> LoggedRoll:
+    """Give a roll as it would have been, had the fight stood like this just before it."""
     patient = state.records.get(Character, roll.patient.id) if roll.patient else None
-    health = GAMES[patient.game].combat.health.health_of(patient, roll.id) if patient else None
-    if isinstance(roll, HealthRoll) and health:
-        return _update_health_roll(roll, moment.corrected, health)
+    if patient and roll.patient and not roll.patient.left_out:
+        rules = GAMES[patient.game].combat.health
+        health = rules.health_of(patient, roll.id, roll.patient.health.maximum)
+        roll = roll.with_health(health, left_out=False)
+        if isinstance(roll, HealthRoll):
+            return _update_health_roll(state, roll, patient, fight)
+        if isinstance(roll, Roll) and isinstance(roll.purpose, Stabilising | Binding):
+            target = rules.first_aid_target(health, on_oneself=roll.character == patient.id)
+            purpose = first_aid_purpose(state, patient, roll.id) if target else roll.purpose
+            roll = _with_purpose(
+                roll,
+                replace(purpose, patient_name=roll.purpose.patient_name, health=health),
+                target,
+            )
     if not isinstance(roll, Roll):
         return roll
-    if attack := roll.attempt.attack:
-        roll = _update_defence(state, roll, attack, moment, health)
-    if isinstance(roll.purpose, Care) and health:
-        roll = _update_care(roll, roll.purpose, health)
+    attack = roll.attempt.attack
+    if attack and (defender := state.records.get(Character, attack.defender_id)):
+        roll = _update_defence(roll, attack, defender, fight, state)
     if isinstance(roll.purpose, StunCheck):
-        old_target, new_target = (_stun_target(each, roll, roll.purpose) for each in moment)
-        roll = replace(roll, purpose=replace(roll.purpose, void=not new_target))
-        if new_target not in (0, old_target):
-            roll = _with_target(roll, new_target)
-    return _update_roller(state, roll, moment)
+        roll = _with_purpose(roll, roll.purpose, _stun_target(fight, roll, roll.purpose))
+    return _update_roller(state, roll, fight)
 
 
 def _is_void(roll: LoggedRoll) -> bool:
-    if isinstance(roll, Roll) and isinstance(roll.purpose, StunCheck):
+    if isinstance(roll, Roll) and roll.purpose:
         return roll.purpose.void
     return isinstance(roll, HealthRoll) and roll.void
 
 
-def _describe_change(old: LoggedRoll, new: LoggedRoll) -> str:
-    if _is_void(old) != _is_void(new):
-        return f"roll {new.number} {'no longer counts' if _is_void(new) else 'counts again'}"
+def _regrade(state: State, roll: LoggedRoll, fight: FightState) -> tuple[State, str]:
+    """Bring one roll up to date, and say what has become of it, if its outcome has changed."""
+    new = _update(state, roll, fight)
+    if new == roll:
+        return state, ""
+    if rolls.with_health_of(new, roll) == roll:  # the next rolls are graded by this health too
+        return replace(state, records=rolls.save(state.records, new)), ""
+    if isinstance(new, Roll):
+        new = roll_damage(new, state.environment.throw)
+    state = replace(state, records=rolls.change(state.records, new, state.environment.now))
+    if _is_void(roll) != _is_void(new):
+        return state, f"roll {new.number} {'no longer counts' if _is_void(new) else 'counts again'}"
     headline = cards.read(new).headline
-    return f"roll {new.number} is now {headline}" if headline != cards.read(old).headline else ""
+    return state, f"roll {new.number} is now {headline}" if headline != cards.read(
+        roll
+    ).headline else ""
 
 
-def regrade_later_rolls(before: State, state: State, corrected: LoggedRoll) -> State:
-    """Bring the fight's rolls up to date, from one that has been fixed or deleted onward.
+def _add_missed_damage(
+    state: State, go: GoStarted, later: Sequence[FightEvent], was: FightState, fight: FightState
+) -> tuple[State, list[Rolled]]:
+    """Roll the damage that a go would have started with, for each condition that is new to it."""
+    fighter = state.records.get(Character, go.fighter)
+    if fighter is None or go.go or not state.settings.counts_health:
+        return state, []
+    combat = GAMES[fighter.game].combat
+    due = combat.turn_damage(fighter, fight.conditions_of(fighter.id))
+    dealt = {*combat.turn_damage(fighter, was.conditions_of(fighter.id))}
+    dealt |= {name for whose, name in fight.this_turn.condition_damage if whose == fighter.id}
+    for event in later if due.keys() - dealt else ():
+        if isinstance(event, TurnStarted):
+            break
+        roll = rolls.find(state.records, event.roll) if isinstance(event, Rolled) else None
+        if isinstance(roll, HealthRoll) and roll.character == fighter.id:
+            dealt.add(roll.condition)
+    added: list[Rolled] = []
+    for name in (name for name in due if name not in dealt):
+        at = go.id + 1 + len(added)
+        if later and at >= later[0].id:
+            break
+        thrown = dice.plain(due[name], 6, throw=state.environment.throw)
+        roll = replace(
+            health_roll(state, fighter, name, Injury()),
+            id=new_id(at, state.environment.token),
+            at=at,
+            condition=name,
+        )
+        roll = with_turn_damage(roll, thrown).with_health(
+            combat.health.health_of(fighter, roll.id), False
+        )
+        state = replace(state, records=rolls.add(state.records, roll))
+        state = state.with_table(last_roll_number=roll.number)
+        added.append(Rolled(at, roll.id))
+    return state, added
 
-    `before` is the state, and `corrected` the roll, as they were before the correction.
-    """
-    game_key = cards.read(corrected).game
-    events = fight_record(state, game_key).events
+
+def _regrade_fight(
+    before: State, state: State, game_key: str, corrected: list[LoggedRoll]
+) -> State:
+    events = list(fight_record(state, game_key).events)
+    starts = [index_of_roll(tuple(events), roll.id) for roll in corrected]
     # A roll from an earlier fight may have changed the health with which this one began.
-    first = index_of_roll(events, corrected.id) or 0
-    unchanged = state_after(state.records, events[:first])
-    moment = _Moment(unchanged.copy(), unchanged.copy())
+    index = min(
+        bisect_left(events, time_of_id(roll.id), key=lambda event: event.id)
+        if start is None
+        else start
+        for roll, start in zip(corrected, starts, strict=True)
+    )
+    unchanged = state_after(state.records, tuple(events[:index]))
+    was, fight = unchanged.copy(), unchanged.copy()  # without the correction, and with it
     changes = []
-    for event in events[first:]:
-        if isinstance(event, TurnStarted) and moment.corrected.turn:
+    while index < len(events):
+        event = events[index]
+        index += 1
+        if isinstance(event, TurnStarted) and fight.turn:
             state = pass_turn_for_the_dying(state, game_key, event.id, before)
-        if isinstance(event, Rolled):
-            roll = state.records.get_roll(event.roll)
-            if roll and (updated := _update(state, roll, moment)) != roll:
-                if isinstance(updated, Roll):
-                    updated = roll_damage(updated, state.environment.throw)
-                state = replace(
-                    state, records=rolls.change(state.records, updated, state.environment.now)
+        elif isinstance(event, Rolled) and (roll := rolls.find(state.records, event.roll)):
+            state, change = _regrade(state, roll, fight)
+            changes.append(change)
+        elif isinstance(event, GoStarted):
+            state, added = _add_missed_damage(state, event, events[index:], was, fight)
+            if added:
+                events[index:index] = added
+                state = state.with_record(
+                    replace(fight_record(state, game_key), events=tuple(events))
                 )
-                changes.append(_describe_change(roll, updated))
-        apply_event(moment.uncorrected, event, partial(rolls.find, before.records))
-        apply_event(moment.corrected, event, partial(rolls.find, state.records))
+                for each in added:
+                    missed = state.records.need(HealthRoll, each.roll)
+                    changes.append(
+                        f"{missed.character_name} took {missed.change.amount} for {missed.name}"
+                    )
+        apply_event(was, event, partial(rolls.find, before.records))
+        apply_event(fight, event, partial(rolls.find, state.records))
     if not any(changes):
         return state
     return state.with_notice(f"With that changed, {', and '.join(filter(None, changes))}.")
+
+
+def _bears_on_a_fight(roll: LoggedRoll) -> bool:
+    if isinstance(roll, Roll):
+        return bool(roll.attempt.attack or roll.purpose)
+    return isinstance(roll, HealthRoll | ShakeOffRoll)
+
+
+def regrade_later_rolls(before: State, state: State, corrected: Sequence[LoggedRoll]) -> State:
+    """Bring each fight's rolls up to date, from the first of these corrected rolls onward."""
+    by_game: dict[str, list[LoggedRoll]] = {}
+    for roll in filter(_bears_on_a_fight, corrected):
+        by_game.setdefault(cards.read(roll).game, []).append(roll)
+    for game_key, game_rolls in by_game.items():
+        state = _regrade_fight(before, state, game_key, game_rolls)
+    return state

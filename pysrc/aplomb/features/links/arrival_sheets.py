@@ -5,7 +5,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.backup.actions import need_offer
 from aplomb.features.backup.preview import scene_differences
-from aplomb.features.backup.views import draw_preview, titled_list
+from aplomb.features.backup.views import draw_preview, main_button, titled_list
 from aplomb.features.characters.list_sheets import describe_character
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.links.receiving import (
@@ -75,7 +75,7 @@ def _character_arrival_sheet(state: State) -> SheetContent:
         button("", do(go_back), "No thanks") if has_news else None,
         button("", do(accept_as_copy), "Add a separate copy"),
         # Done merges too: the times of change may still differ, and later merges need them.
-        button("primary", do(accept_character), "Update" if has_news else "Done"),
+        main_button(preview, "Update" if has_news else "Done", do(accept_character)),
     )
     no_news = None if has_news else h("p", "The link holds nothing new.")
     return SheetContent(f"{known.title} is already here", [no_news, draw_preview(preview), answers])
@@ -107,7 +107,8 @@ def _scene_arrival_sheet(state: State) -> SheetContent:
         list_button(label, _SCENE_CHOICES[answer], do(choose_scene_version, question.id, answer))
         for answer, label in question.options.items()
     ]
-    body = [h("p", user_text(question.text)), choices, titled_list("How they differ", differences)]
+    asked = h("div.stack", h("p", user_text(question.text)), choices, data_question=True)
+    body = [asked, titled_list("How they differ", differences)]
     return SheetContent("Two versions of a scene", body)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aplomb.app.state import State
-from aplomb.features.backup.actions import apply_merge, make_offer, need_offer, plan_merge
+from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
 from aplomb.features.characters.actions import play_as
 from aplomb.features.characters.sheets import HOW_MANY_SHEET, THE_FIGHT
@@ -14,16 +14,16 @@ from aplomb.features.links.sheets import (
     SCENE_ARRIVAL_SHEET,
 )
 from aplomb.features.scenes.playing import go_to_step, is_finished, resume_scene
-from aplomb.games.health import health_lines
-from aplomb.model import ledger
 from aplomb.model.characters import Character, Creature, LedgerLine, as_creature
 from aplomb.model.codes import ScannedCodes
+from aplomb.model.fields import new_id
 from aplomb.model.scenes import Bookmark, Scene, assign_step_ids, sid_from_name
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
 from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink, StepLink
 from aplomb.store import encoding, scenes
 from aplomb.store.merging import Arrival
+from aplomb.store.totals import totals_of
 
 _SETS_OF_CODES_KEPT = 4
 
@@ -105,7 +105,7 @@ def accept_scene(state: State) -> State:
     """Merge in the scene that is waiting, say what became of any version here, and play it."""
     before = state
     offer = need_offer(state)
-    merge = plan_merge(state, offer.arrival, offer.answers)
+    merge = answered_merge(state)
     (arrived,) = merge.incoming
     assert isinstance(arrived, Scene) and isinstance(offer.link, SceneLink)
     old = state.records.get(Scene, arrived.id)
@@ -161,7 +161,7 @@ def _start_using(state: State, character_id: str) -> State:
 def accept_character(state: State) -> State:
     """Add or update the character who is waiting, and roll for them from here on."""
     offer = need_offer(state)
-    merge = plan_merge(state, offer.arrival, offer.answers)
+    merge = answered_merge(state)
     character_id = merge.incoming[0].id
     state = _start_using(apply_merge(state, merge), character_id)
     title = state.need(Character, character_id).title
@@ -175,16 +175,13 @@ def accept_character(state: State) -> State:
 def accept_as_copy(state: State) -> State:
     """Add the waiting character as someone else, who is never merged with the one that was sent."""
     original = arriving_character(state)
-    # The copy's ledger must not name the original's rolls, or it would follow fixes to them. So the
-    # LUC and the wounds go under new ids, and the CP are set as one correction.
-    wounds = {line.id: line.health for line in health_lines(original)}
-    lines = [
-        LedgerLine(f"{line.id[:50]}-copy", line.changed, luck=line.luck, health=wounds.get(line.id))
-        for line in original.ledger
-        if line.luck or line.id in wounds
-    ]
-    copy = ledger.merge_lines(replace(original, id=state.new_id(Character), ledger=()), lines)
-    copy = ledger.correct_points(copy, original.points, state.environment.now)
+    # The copy's ledger must not name the original's rolls, or it would follow fixes to them.
+    figures = LedgerLine(new_id(state.environment.now, state.environment.token), is_answer=True)
+    for total in totals_of(original):
+        figures = total.with_figure(figures, total.value(original))
+    copy = replace(
+        original, id=state.new_id(Character), ledger=(figures,) if original.ledger else ()
+    )
     if isinstance(original, Creature):
         copy = as_creature(copy)
     state = _start_using(with_offer(state.with_record(copy), None), copy.id)

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 
 from aplomb.app.state import State
-from aplomb.features.check.cards import claim_as_defender, claim_points
+from aplomb.features.check.cards import claim_points
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model.rolls import Claim, LoggedRoll
 from aplomb.store import log
-from aplomb.store.repeated_claims import seems_claimed_elsewhere
 
 
 def _award_id(day: int) -> str:
@@ -19,21 +18,22 @@ def _award_id(day: int) -> str:
 
     It is the same on every phone, so that a GM and a player who both give the CP give it once.
     """
-    return new_id(day, "evening")
+    return new_id(day, ledger.AWARD)
 
 
 def has_award(character: Character, day: int) -> bool:
     """Say whether a hero has been given the CP for this evening."""
     line = ledger.find_line(character, _award_id(day))
-    return bool(line and line.points)
+    return bool(line and line.counted_points)
 
 
 def set_award(state: State, day: int, awarded: bool) -> State:
     """Give each hero the CP for one evening, or take it back."""
-    line = LedgerLine(_award_id(day), points=1 if awarded else 0)
+    line = LedgerLine(_award_id(day), by_hand=True, points=1)
     for hero in state.heroes:
         if has_award(hero, day) != awarded:
-            state = state.with_record(ledger.overwrite_line(hero, line, state.environment.now))
+            hero = ledger.overwrite_line(hero, line, state.environment.now, given=awarded)
+            state = state.with_record(hero)
     return state.undoable("CP", f"{'giving' if awarded else 'taking back'} the evening’s CP")
 
 
@@ -41,10 +41,12 @@ def points_earned(character: Character, day: int, rolls: Iterable[LoggedRoll]) -
     """Add up the CP that a hero gained on one day. Changes by hand belong to no day."""
     roll_ids = {roll.id for roll in rolls}
     next_day = log.day_start(day, 1)
+    left_out = ledger.left_out_ids(each for each in character.ledger if each.points_set is not None)
     return sum(
         line.counted_points
         for line in character.ledger
         if line.id in roll_ids or day <= time_of_id(line.id) < next_day
+        if line.id not in left_out
     )
 
 
@@ -57,28 +59,19 @@ def cards_worst_first(character: Character, rolls: Iterable[LoggedRoll]) -> list
 
 def unclaimed_rolls(
     rolls: Iterable[LoggedRoll], heroes: list[Character]
-) -> list[tuple[Character, Roll]]:
+) -> list[tuple[Character, LoggedRoll, Claim]]:
     """List each hero's rolls whose CP they have not claimed, oldest first."""
-    found = []
-    for roll in sorted(rolls, key=lambda each: each.id):
-        if isinstance(roll, Roll) and cards.read(roll).points_offered:
-            for hero in heroes:
-                is_unclaimed = (hero.id == roll.claimant and not roll.claimed) or (
-                    hero.id == roll.second_claimant and not roll.defender_claimed
-                )
-                if is_unclaimed:
-                    found.append((hero, roll))
-    return found
-
-
-def claim_for(state: State, hero_id: str, roll_id: str) -> State:
-    is_defender = hero_id == state.records.need(Roll, roll_id).second_claimant
-    return (claim_as_defender if is_defender else claim_points)(state, roll_id, True)
+    return [
+        (hero, roll, claim)
+        for roll in sorted(rolls, key=lambda each: each.id)
+        for claim in roll.claims
+        for hero in heroes
+        if hero.id == claim.hero and not claim.is_made and cards.read(roll).points_offered
+    ]
 
 
 def claim_all(state: State, day: int) -> State:
-    """Claim every hero's unclaimed CP from one day, but for those claimed on another phone."""
-    for hero, roll in unclaimed_rolls(log.newest_first(state.records, "", day), state.heroes):
-        if not seems_claimed_elsewhere(state.records, hero, roll):
-            state = claim_for(state, hero.id, roll.id)
+    """Claim every hero's unclaimed CP from one day."""
+    for _, roll, claim in unclaimed_rolls(log.newest_first(state.records, "", day), state.heroes):
+        state = claim_points(state, roll.id, True, claim.by_defender)
     return state.undoable("claims", "claiming the evening’s CP")

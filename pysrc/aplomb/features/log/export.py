@@ -75,6 +75,7 @@ def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
         )
         if attempt.attack:
             defender = attempt.attack.defender_name
+    whose_claims = card.claims_in_words if len(roll.claims) > 1 else []
     return (
         roll.number,
         log.format_time(roll.at, "%Y-%m-%d %H:%M:%S"),
@@ -98,7 +99,7 @@ def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
         _describe_dice(roll.dice),
         _escape(adjustments),
         _escape(card_text.describe_sum(card)),
-        _escape(card.remarks),
+        _escape(" · ".join(filter(None, (card.remarks, *whose_claims)))),
         _escape(defender),
         _damage(card),
     )

@@ -5,12 +5,12 @@ from itertools import groupby
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do
+from aplomb.features.check.cards import claim_points
 from aplomb.features.fight.state import health_of
 from aplomb.features.log.actions import filtered_rolls
 from aplomb.features.log.evening import (
     cards_worst_first,
     claim_all,
-    claim_for,
     has_award,
     points_earned,
     set_award,
@@ -24,10 +24,9 @@ from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints
 from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model.rolls import LoggedRoll
 from aplomb.model.words import number, plural
 from aplomb.store import log
-from aplomb.store.repeated_claims import seems_claimed_elsewhere
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_mark, row, user_text
@@ -67,21 +66,17 @@ def _unclaimed_section(state: State, day: int, rolls: list[LoggedRoll]) -> Child
     """List the CP that nobody has claimed, each with its button, and one button for them all."""
     rows = []
     total = 0
-    for hero, roll in unclaimed_rolls(rolls, state.heroes):
+    for hero, roll, claim in unclaimed_rolls(rolls, state.heroes):
         card = cards.read(roll)
         about = f"#{roll.number} {card.headline}"
-        if seems_claimed_elsewhere(state.records, hero, roll):
-            about += " · seems claimed on another phone"
-        else:
-            total += card.points_offered
+        total += card.points_offered
         words = f"Claim {card.points_offered} CP"
         line = h("p", h("b", user_text(hero.title)), " ", h("small", about))
         label = f"{words}: {hero.title}, roll {roll.number}"
-        rows.append(
-            row(line, button("narrow", do(claim_for, hero.id, roll.id), words, aria_label=label))
-        )
+        action = do(claim_points, roll.id, True, claim.by_defender)
+        rows.append(row(line, button("narrow", action, words, aria_label=label)))
     if not total:
-        return rows
+        return None
     return [
         row(h("h3", f"{total} CP unclaimed"), button("narrow", do(claim_all, day), "Claim all")),
         rows,
@@ -116,11 +111,11 @@ def _outcome_tables(rolls: list[LoggedRoll]) -> Child:
 def _day_summary(state: State, day: int, character_id: str = "") -> Child:
     """Draw one day's summary. With a character, the counts cover only their rolls."""
     rolls = list(log.newest_first(state.records, character_id, day))
-    claimed = sum(cards.read(roll).points_claimed for roll in rolls)
-    claimed += sum(
+    claimed = sum(
         cards.read(roll).points_offered
         for roll in rolls
-        if isinstance(roll, Roll) and roll.second_claimant and roll.defender_claimed
+        for claim in roll.claims
+        if claim.is_made and character_id in ("", claim.hero)
     )
     tables = _outcome_tables(rolls)
     small_print = f"A day runs until {log.DAY_STARTS} in the morning."

@@ -51,8 +51,7 @@ def _log_entry(roll: LoggedRoll) -> Element:
     facts = [*card.subject, card.target_text, *card.tags]
     if isinstance(roll, HealthRoll) and roll.working:  # the next line has it
         facts.remove(roll.working)
-    if card.points_claimed:
-        facts.append(f"{card.points_claimed} CP")
+    facts += [words.replace(" claimed", "", 1) for words in card.claims_in_words]
     attack = roll.attempt.attack if isinstance(roll, Roll) else None
     if attack and attack.power:
         facts.append(f"power {attack.power}")

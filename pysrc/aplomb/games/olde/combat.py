@@ -110,9 +110,7 @@ class OldeCombat(Combat):
 
     def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
         usual = olde.hit_points(character.stat("Brawn").value, character.stat("Nerve").value)
-        hit_points = FighterNumber(
-            "Hit points", f"0 for the {usual} that Brawn and Nerve give", range(0)
-        )
+        hit_points = FighterNumber("Hit points", f"Brawn and Nerve give {usual}", range(0), usual)
         return [
             ("armour", self.armour, True),
             ("max_health", hit_points, False),

@@ -100,9 +100,10 @@ def fight_charts() -> Sequence[Chart]:
         ),
         Chart(
             "Our rulings on injury",
-            "Half of Nerve is rounded down, and the GM may give another "
-            "maximum. The better of Brawn and Nerve is rolled. There is no check against a stun "
-            "at 0 hit points or less, and a second stun keeps the higher CR. Someone stable who "
-            "takes damage is dying again.",
+            "Half of Nerve is rounded down, and the GM may give another maximum. Changing a "
+            "maximum keeps the damage taken, but never by itself brings anyone down, kills them "
+            "or wakes them. The better of Brawn and Nerve is rolled. There is no check against a "
+            "stun at 0 hit points or less, and a second stun keeps the higher CR. Someone stable "
+            "who takes damage is dying again.",
         ),
     )

@@ -1,5 +1,7 @@
 """Hit points, stuns and healing in Dungeons of Olde."""
 
+from dataclasses import replace
+
 from aplomb.games.health import HealthRules
 from aplomb.model.characters import Character
 from aplomb.model.health import Health
@@ -22,6 +24,13 @@ class OldeHealth(HealthRules):
     def unhurt(self, character: Character) -> Health:
         brawn, nerve = character.stat("Brawn").value, character.stat("Nerve").value
         return Health(character.max_health or olde.hit_points(brawn, nerve))
+
+    def with_maximum(self, health: Health, maximum: int) -> Health:
+        """Death comes at minus the maximum, and a new maximum neither brings nor undoes it."""
+        changed = super().with_maximum(health, maximum)
+        if not health.maximum or self.is_dead(changed) == self.is_dead(health):
+            return changed
+        return replace(changed, damage=2 * maximum if self.is_dead(health) else 2 * maximum - 1)
 
     def is_dead(self, health: Health) -> bool:
         return injury.olde_status(health.left, health.maximum) == "Dead"

@@ -1,0 +1,47 @@
+"""All that follows from a change to the past: a Fix, a Delete, an Undo or a merge."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from aplomb.app.state import State
+from aplomb.features.fight import regrading
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
+from aplomb.games.health import as_figure
+from aplomb.model.characters import Character
+from aplomb.model.health import SetTo
+from aplomb.model.rolls import LoggedRoll
+from aplomb.store import refreshing, rolls
+
+
+def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -> str:
+    """Say so if a correction to someone's health makes no difference, as it was set afterwards."""
+    new = rolls.find(state.records, old.id)
+    patient = state.records.get(Character, old.patient.id) if old.patient else None
+    old_patient = before.records.get(Character, patient.id) if patient else None
+    old_change = cards.read(old).health_change if rolls.find(before.records, old.id) else None
+    if not (patient and old_patient) or old_change == (new and cards.read(new).health_change):
+        return ""
+    rules = GAMES[patient.game].combat.health
+    later = (line for line, _, _ in rules.history(patient) if line.id > old.id)
+    health = rules.health_of(patient)
+    if health == rules.health_of(old_patient) and any(
+        line.health_set or isinstance(line.health, SetTo) for line in later
+    ):
+        figure = as_figure(health) or "unhurt"
+        return f"{patient.title} stays at {figure}, since a figure was set later."
+    return ""
+
+
+def follow_corrections(before: State, state: State, corrected: Sequence[LoggedRoll]) -> State:
+    """Regrade the rolls after these corrected ones, and refresh the health on every card."""
+    acted = state
+    state = regrading.regrade_later_rolls(before, state, corrected)
+    state = replace(state, records=refreshing.refresh_health(before.records, state.records))
+    # The action's own notice comes first, and a correction adds to it.
+    notices = [each for each in (acted.notice, state.notice) if each and each is not before.notice]
+    texts = [notice.text for notice in notices]
+    if len(corrected) == 1:
+        texts.append(_describe_figure_that_stands(before, state, corrected[0]))
+    text = " ".join(dict.fromkeys(filter(None, texts)))
+    return state.with_notice(text, alert=any(each.alert for each in notices)) if text else state

@@ -1,0 +1,129 @@
+"""Keeping the "7 → 4" on every card equal to what the patient's ledger gives.
+
+A roll holds a copy of its patient's health, so that its card needs no other record and outlasts a
+foe. Those copies are brought up to date here and nowhere else. That is no fix, and gets no stamp.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
+from aplomb.games.health import after_change, left_out_of_health
+from aplomb.model.characters import Character
+from aplomb.model.health import Health, TurnPassed
+from aplomb.model.rolls import LoggedRoll
+from aplomb.store import encoding, log, long_lists, rolls
+from aplomb.store.records import Records
+
+
+def _with_health(records: Records, roll: LoggedRoll, health: Health, left_out: bool) -> Records:
+    if roll.patient and (roll.patient.health, roll.patient.left_out) != (health, left_out):
+        return rolls.save(records, roll.with_health(health, left_out))
+    return records
+
+
+def refresh_from_ledger(records: Records, character: Character, first_id: str = "") -> Records:
+    """Refresh the rolls that have changed a character's health, from the one with this id on."""
+    left_out = left_out_of_health(character)
+    dropped = max((line.id for line in character.ledger if line.drops_wounds), default="")
+    for line in character.ledger:
+        may_be_for_health = line.health or line.replaces
+        roll = (
+            rolls.find(records, line.id)
+            if may_be_for_health and line.id >= max(first_id, dropped)
+            else None
+        )
+        if not (roll and roll.patient and roll.patient.id == character.id):
+            continue
+        # A link brings a line without its roll, which may have been fixed on the other phone.
+        if line.id in left_out or line.health != cards.read(roll).health_change:
+            records = _with_health(records, roll, roll.patient.health, left_out=True)
+        elif line.health:
+            health = GAMES[character.game].combat.health.health_of(character, before=line.id)
+            records = _with_health(records, roll, health, left_out=False)
+    return records
+
+
+def _first_id_affected(old: Character | None, new: Character) -> str | None:
+    """Give the id of the first line whose figures a change may have altered, if there is one."""
+    if not any(line.health or line.replaces for line in reversed(new.ledger)):
+        return None
+    rules = GAMES[new.game].combat.health
+    if old is None or rules.unhurt(old).countdown_dice != rules.unhurt(new).countdown_dice:
+        return ""
+    old_end, new_end = long_lists.without_shared_items(old, new)
+    differing = set(old_end.ledger) ^ set(new_end.ledger)
+    return min((min((line.id, *line.left_out)) for line in differing), default=None)
+
+
+def _health_after(roll: LoggedRoll, before: Health) -> Health:
+    change = cards.read(roll).health_change
+    return after_change(before, change) if change else before
+
+
+def _rolls_on(records: Records, patient_id: str, first_id: str) -> Iterator[LoggedRoll]:
+    """Go through the log's rolls that count toward a patient's health, from this id on."""
+    for key in log.keys(records):
+        if key >= log.ROLL_PREFIX + first_id and patient_id in (records.text(key) or ""):
+            roll = records.read(key)
+            if not (isinstance(roll, LoggedRoll) and roll.patient):
+                continue
+            if roll.patient.id == patient_id and not roll.patient.left_out:
+                yield roll
+
+
+def _refresh_from_log(before: Records, records: Records, corrected: LoggedRoll) -> Records:
+    """Refresh the rolls after a corrected one, where no ledger reaches back that far.
+
+    A foe's ledger goes when the fight ends, and a hero's drops wounds that healed long ago.
+    """
+    assert corrected.patient
+    patient_id = corrected.patient.id
+    rules = GAMES[cards.read(corrected).game].combat.health
+    character = records.get(Character, patient_id)
+    dropped = (line.id for line in character.ledger if line.drops_wounds) if character else ["~"]
+    end = max(dropped, default="")
+    if corrected.id >= end:
+        return records
+    old_rolls, new_rolls = (
+        {roll.id: roll for roll in _rolls_on(each, patient_id, corrected.id) if roll.id < end}
+        for each in (before, records)
+    )
+    was = health = corrected.patient.health  # how they stood, without the correction and with it
+    for roll_id in sorted(old_rolls | new_rolls):
+        old, new = old_rolls.get(roll_id), new_rolls.get(roll_id)
+        if old and old.patient:
+            # What happened between two rolls, such as a turn spent dying, still happens.
+            maximum = old.patient.health.maximum
+            was, health = rules.with_maximum(was, maximum), rules.with_maximum(health, maximum)
+            lost = old.patient.health.damage - was.damage
+            if lost > 0 and rules.is_dying(was):
+                health = after_change(health, TurnPassed(lost))
+            else:
+                health = replace(health, damage=max(0, health.damage + lost))
+            was = _health_after(old, old.patient.health)
+        if new and new.patient:
+            if old and old.patient != new.patient:  # Undo has put its copy back already
+                health = new.patient.health
+            records = _with_health(records, new, health, left_out=False)
+            health = _health_after(new, health)
+    return records
+
+
+def refresh_health(before: Records, records: Records) -> Records:
+    """Refresh every card that the changes since `before` bear on."""
+    patients = {}
+    for roll in reversed(rolls.corrected_between(before, records)):
+        if roll.patient:
+            patients[roll.patient.id] = roll
+    for first_corrected in patients.values():
+        records = _refresh_from_log(before, records, first_corrected)
+
+    for key in records.changed_since(before):
+        character = records.read(key) if key.startswith(encoding.key_prefix(Character)) else None
+        if isinstance(character, Character):
+            first_id = _first_id_affected(before.get(Character, character.id), character)
+            if first_id is not None:
+                records = refresh_from_ledger(records, character, first_id)
+    return records
