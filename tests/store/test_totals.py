@@ -5,7 +5,7 @@ import time
 import pytest
 
 from aplomb.app.navigation import close_sheets
-from aplomb.features.characters.actions import add_points, set_points
+from aplomb.features.characters.actions import add_points, delete_character, set_points
 from aplomb.features.check.cards import claim_points, delete_roll
 from aplomb.features.check.setup import refill_luck, set_luck, spend_luck
 from aplomb.features.fight import care
@@ -289,3 +289,10 @@ def test_a_separate_copy_has_the_same_figures_and_follows_no_fix():
         (2, 12),
         (2, 7),
     ]
+
+
+def test_a_hero_who_is_deleted_and_sent_again_is_not_hurt_again_by_the_old_log():
+    gm, player = phones()
+    hurt(gm, 4).do(delete_character, only(gm))
+    gm.open(editing(hurt(player, 4)).press("Move to a phone").sent())
+    assert left(gm.press("Add to this phone").restore(gm.backup())) == 8

@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from aplomb.app.navigation import close_sheets, dismiss_notice
 from aplomb.app.undo import redo, undo
+from aplomb.features.backup.state import waiting_offer
 from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.fixing import fix_adjustment
 from aplomb.features.check.fixing_owner import give_roll_to
@@ -82,6 +83,22 @@ def on_card(roll):
 
 def one_of(items, choice):
     return items[choice % len(items)] if items else None
+
+
+def offer(sender, receiver, name):
+    """Offer the hero with this name by link; or with no name, a backup."""
+    if not name:
+        return receiver.offer(sender.backup())
+    sender.do(show_table, True)
+    receiver.open(sender.press("Fighters", name, "Edit", "Move to a phone").sent())
+    sender.do(close_sheets)
+    return receiver
+
+
+def describe(tab, fighter_id):
+    return tab.state.game.combat.health.describe(
+        care.health_now(tab.state.need(Character, fighter_id))
+    )
 
 
 class Wounds(RuleBasedStateMachine):
@@ -170,17 +187,28 @@ class Wounds(RuleBasedStateMachine):
             tab.do(action)
             assert not tab.alert
 
-    @rule(tab=TABS, choice=PICKS, by_link=st.booleans())
-    def merge(self, tab, choice, by_link):
+    @rule(tab=TABS, choice=PICKS, by_link=st.booleans(), back=st.booleans())
+    def merge(self, tab, choice, by_link, back):
         (receiver, _), (sender, _) = self.pick(tab, 0), self.pick(0 if tab == 2 else 2, 0)
-        if by_link:
-            sender.do(show_table, True)
-            name = one_of(sender.state.heroes, choice).name
-            receiver.open(sender.press("Fighters", name, "Edit", "Move to a phone").sent())
-            sender.do(close_sheets)
-        else:
-            receiver.offer(sender.backup())
-        accept(receiver.answer(lambda buttons: one_of(buttons, choice)))
+        name = one_of(sender.state.heroes, choice).name
+        offer(sender, receiver, name if by_link else "")
+        chosen = {}
+        for _ in range(2):  # the choice of a fight can bring questions about its foes
+            receiver.answer(lambda buttons: one_of(buttons, choice))
+        for question in (
+            waiting_offer(receiver.state).preview.questions if receiver.questions else ()
+        ):
+            if question.answer[0] in "−0123456789":
+                chosen[question.id.split()[0]] = question.answer
+        accept(receiver)
+        for fighter_id, figure in chosen.items():
+            assert describe(receiver, fighter_id) == figure
+        if back:
+            hero_id = fights.who(sender, name).id
+            offer(receiver, sender, name)
+            assert not sender.questions
+            if "With that changed" not in accept(sender).text:
+                assert describe(sender, hero_id) == describe(receiver, hero_id)
 
     @invariant()
     def cards_and_the_roster_agree_with_the_ledger(self):

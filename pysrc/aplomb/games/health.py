@@ -86,6 +86,12 @@ def left_out_of_health(character: Character) -> set[str]:
     return ledger.left_out_ids(line for line in character.ledger if line.health_set)
 
 
+def last_agreed(character: Character) -> int:
+    """Say when a merge's question about a character's health was last answered; 0 if never."""
+    answers = (line for line in character.ledger if line.is_answer and line.health_set)
+    return max((line.changed for line in answers), default=0)
+
+
 @lru_cache(maxsize=128)  # every draw asks for each fighter's health
 def _history(rules: "HealthRules", character: Character) -> list[HealthStep]:
     health = unhurt = rules.unhurt(character)

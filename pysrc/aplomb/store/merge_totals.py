@@ -175,10 +175,10 @@ def _ask(
 
 
 def settle(
-    merged: Character, ours: Character, theirs: Character, questions: Questions
+    merged: Character, ours: Character, theirs: Character, questions: Questions, now: int
 ) -> Character:
     """Ask about each total that is in doubt. `merged` has the lines of both copies already."""
     if ours.ledger == theirs.ledger == merged.ledger:
         return merged
     answers = [_ask(total, merged, ours, theirs, questions) for total in totals_of(merged)]
-    return ledger.merge_lines(merged, filter(None, answers))
+    return ledger.merge_lines(merged, [replace(each, changed=now) for each in answers if each])

@@ -194,12 +194,14 @@ def _rebuild_damaged(records: Records, theirs: Character, arrival: Arrival) -> C
 
 
 def _settle_characters(
-    records: Records, pairs: Sequence[tuple[Character, Character]], questions: Questions
+    records: Records, pairs: Sequence[tuple[Character, Character]], questions: Questions, now: int
 ) -> Records:
     """Settle the totals of those whom both phones have, and then refresh everyone's cards."""
+    # An answer is given after all that has happened in a fight, whatever the clock says.
+    now = max([now, *(fight.events[-1].id for fight in records.all(Fight) if fight.events)])
     for ours, theirs in pairs:
         if merged := records.get(type(ours), ours.id):
-            records = records.with_record(merge_totals.settle(merged, ours, theirs, questions))
+            records = records.with_record(merge_totals.settle(merged, ours, theirs, questions, now))
     for character in records.all(Character):
         records = refreshing.refresh_from_ledger(records, character)
     return records
@@ -244,7 +246,8 @@ def merge(
         each.id for each in incoming if isinstance(each, LoggedRoll | ClearedRoll | DeletedRoll)
     ]
     merged = creatures.update_fighters(merge_fights.drop_other_fighters(start, merged, arriving))
-    merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids)
-    merged = _settle_characters(merged, pairs, questions)
+    changed_ids = {key.rpartition(":")[2] for key in roll_changes if merged.text(key)}
+    merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids, changed_ids)
+    merged = _settle_characters(merged, pairs, questions, now)
     changes = {key: merged.text(key) for key in merged.changed_since(records)}
     return Merge(changes, incoming, renamed, questions.asked)

@@ -154,4 +154,4 @@ def earlier_records(records: Records, entry: UndoEntry, now: int, token: str) ->
     for key, reversal in entry.reversals.items():
         if isinstance(reversal, str) and key.startswith(encoding.key_prefix(Character)):
             roll_ids += [roll.id for roll in log.newest_first(records, key.rpartition(":")[2])]
-    return rolls.reconcile(records, roll_ids)
+    return rolls.reconcile(records, roll_ids, set(roll_ids))

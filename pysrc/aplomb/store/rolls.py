@@ -1,6 +1,6 @@
 """Saving, changing and deleting rolls, while keeping their characters' ledgers in step."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import TypeVar, cast
 
@@ -192,7 +192,7 @@ def _is_behind(saved: LedgerLine | None, line: LedgerLine) -> bool:
 
 
 def _reconcile_roll(
-    records: Records, roll_id: str, lines: dict[str, LedgerLine]
+    records: Records, roll_id: str, lines: dict[str, LedgerLine], *, is_changed: bool
 ) -> tuple[Records, dict[str, LedgerLine]]:
     """Update one roll from its ledger lines, and give the lines that follow from the result.
 
@@ -218,16 +218,17 @@ def _reconcile_roll(
         records = save(records, updated)
     new_lines = {
         character_id: line
-        for character_id in {*lines, *ids_needing_a_line(updated)}
+        for character_id in {*lines, *(ids_needing_a_line(updated) if is_changed else ())}
         if _is_behind(lines.get(character_id), line := ledger_line_for(updated, character_id))
     }
     return records, new_lines
 
 
-def reconcile(records: Records, roll_ids: Iterable[str]) -> Records:
+def reconcile(records: Records, roll_ids: Iterable[str], changed_ids: Container[str]) -> Records:
     """Make these rolls, and any that a ledger names, agree with the ledgers.
 
-    A merge or an Undo can bring a version of either that the other has not heard of.
+    A merge or an Undo can bring a version of either that the other has not heard of. Only a
+    roll that it has changed gains new lines: a character who lacks another's was sent without it.
     """
     characters = records.all(Character)
     lines_by_roll: dict[str, dict[str, LedgerLine]] = {roll_id: {} for roll_id in roll_ids}
@@ -237,7 +238,9 @@ def reconcile(records: Records, roll_ids: Iterable[str]) -> Records:
 
     lines_by_character: dict[str, list[LedgerLine]] = {}
     for roll_id, lines in lines_by_roll.items():
-        records, new_lines = _reconcile_roll(records, roll_id, lines)
+        records, new_lines = _reconcile_roll(
+            records, roll_id, lines, is_changed=roll_id in changed_ids
+        )
         for character_id, line in new_lines.items():
             lines_by_character.setdefault(character_id, []).append(line)
 
@@ -258,5 +261,10 @@ def corrected_between(before: Records, after: Records) -> list[LoggedRoll]:
         is_changed = key.startswith(encoding.key_prefix(Roll)) and after.text(key)
         if (is_changed and before.text(key)) or key.startswith(encoding.key_prefix(DeletedRoll)):
             roll_ids.add(key.rpartition(":")[2])
-    found = (find(before, each) or find(after, each) for each in sorted(roll_ids))
-    return [roll for roll in found if roll]
+    corrected: list[LoggedRoll] = []
+    for roll_id in sorted(roll_ids):
+        old, new = find(before, roll_id), find(after, roll_id)
+        if old and new and with_health_of(new, old) == old:
+            continue
+        corrected += filter(None, [old or new])
+    return corrected

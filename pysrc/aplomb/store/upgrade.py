@@ -93,7 +93,7 @@ def _move_character(records: Records, key: str, old_rolls: list[Roll], foes: _Fo
         if saved := records.get(type(new), new.id):
             # Two tabs of one phone have counted nothing twice, so each stand-in answer is right.
             merged = merge_characters.merge(saved, new, Questions({}))
-            new = merge_totals.settle(merged, saved, new, Questions({}))
+            new = merge_totals.settle(merged, saved, new, Questions({}), now=0)
         records = records.with_record(new)
     return records
 

@@ -224,11 +224,12 @@ def _list_changed_rolls(
             old, new = before.read(key), after.read(key)
             if not (isinstance(old, LoggedRoll) and isinstance(new, LoggedRoll)):
                 continue
+            old = rolls.with_health_of(old, new)
             old_result, new_result = _describe_roll(old), _describe_roll(new)
             if old_result != new_result:
                 lines.append(f"Roll {new.number}: {old_result} → {new_result}")
                 regraded_ids.add(new.id)
-            elif replace(rolls.with_health_of(old, new), stamps=new.stamps) != new:
+            elif replace(old, stamps=new.stamps) != new:
                 lines.append(f"Roll {new.number}, as it was fixed or claimed there")
     if added:
         preview.adds.append(plural(added, "roll"))
@@ -249,7 +250,10 @@ def _list_kept_rolls(
         if before.text(key):
             ours = after.read(key)
             if isinstance(ours, LoggedRoll) and ours != theirs:
-                our_result, their_result = _describe_roll(ours), _describe_roll(theirs)
+                our_result, their_result = (
+                    _describe_roll(ours),
+                    _describe_roll(rolls.with_health_of(theirs, ours)),
+                )
                 if our_result != their_result:
                     lines.append(f"Roll {ours.number}: {our_result}, not {their_result}")
         elif not after.text(key):

@@ -11,6 +11,7 @@ from aplomb.features.check.cards import save_change
 from aplomb.features.check.rolling import next_log_entry, save_roll, show_cards
 from aplomb.features.fight.state import current_fight
 from aplomb.games.catalogue import GAMES
+from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
@@ -173,17 +174,20 @@ def pass_turn_for_the_dying(
         return state
     line_id, change = new_id(turn_started, "turn"), TurnPassed(rules.lost_each_turn)
 
-    def was_dying(fighter: Character | None) -> bool:
-        return fighter is not None and rules.is_dying(rules.health_of(fighter, before=line_id))
+    def was_dying(fighter: Character) -> bool:
+        return rules.is_dying(rules.health_of(fighter, before=line_id))
 
     for fighter in state.records.fighters():
         if fighter.game != game_key or not was_dying(fighter):
             continue
         saved = ledger.find_line(fighter, line_id)
-        if (saved and saved.health) or (
-            before and was_dying(before.records.get(Character, fighter.id))
-        ):
+        if saved and saved.health:
             continue
+        if before:
+            old = before.records.get(Character, fighter.id)
+            # A figure that has just come in a merge is how they stand now, after those turns.
+            if not old or was_dying(old) or last_agreed(old) != last_agreed(fighter):
+                continue
         line = LedgerLine(line_id, health=change, maximum=rules.health_of(fighter, line_id).maximum)
         state = state.with_record(ledger.overwrite_line(fighter, line, now=0))
     return state

@@ -2,7 +2,8 @@
 
 A roll is graded by how things stood when it was made: a stun, a stumble, a condition, whether its
 patient was down. After a correction the fight is gone through again, and each later roll is given
-what now stood. A fight that has ended has no events left, so its rolls keep their outcomes.
+what now stood. A fight that has ended has no events left, so its rolls keep their outcomes. So do
+the rolls on someone whose health has been agreed in a merge since, or that figure could change.
 """
 
 from bisect import bisect_left
@@ -21,6 +22,7 @@ from aplomb.features.fight.state import fight_record, index_of_roll
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.fight import FightState, apply_event
+from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
@@ -135,6 +137,8 @@ def _update_health_roll(
 def _update(state: State, roll: LoggedRoll, fight: FightState) -> LoggedRoll:
     """Give a roll as it would have been, had the fight stood like this just before it."""
     patient = state.records.get(Character, roll.patient.id) if roll.patient else None
+    if patient and last_agreed(patient) >= time_of_id(roll.id):
+        return roll
     if patient and roll.patient and not roll.patient.left_out:
         rules = GAMES[patient.game].combat.health
         health = rules.health_of(patient, roll.id, roll.patient.health.maximum)
@@ -188,7 +192,12 @@ def _add_missed_damage(
 ) -> tuple[State, list[Rolled]]:
     """Roll the damage that a go would have started with, for each condition that is new to it."""
     fighter = state.records.get(Character, go.fighter)
-    if fighter is None or go.go or not state.settings.counts_health:
+    if (
+        fighter is None
+        or go.go
+        or not state.settings.counts_health
+        or last_agreed(fighter) >= go.id
+    ):
         return state, []
     combat = GAMES[fighter.game].combat
     due = combat.turn_damage(fighter, fight.conditions_of(fighter.id))
