@@ -1,6 +1,5 @@
 """The entries of the log. They keep the dice as they fell; totals and outcomes are worked out."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
@@ -149,18 +148,6 @@ class Roll:
             spent[attack.defender_id] = spent.get(attack.defender_id, 0) + attack.defender_luck
         return {owner: dice for owner, dice in spent.items() if dice}
 
-    def with_renamed_characters(self, ids: Mapping[str, str]) -> "Roll":
-        """Give the roll with new ids for its roller and defender. `ids` maps old ones to new."""
-        attempt = self.attempt
-        attack = attempt.attack
-        if attack and attack.defender_id in ids:
-            attempt = replace(attempt, attack=replace(attack, defender_id=ids[attack.defender_id]))
-        purpose = self.purpose
-        if isinstance(purpose, Care):
-            purpose = replace(purpose, patient=ids.get(purpose.patient, purpose.patient))
-        character = ids.get(self.character, self.character)
-        return replace(self, attempt=attempt, character=character, purpose=purpose)
-
 
 @immutable()
 class _PlainDice:
@@ -196,10 +183,6 @@ class _PlainDice:
     def luck_spent(self) -> dict[str, int]:
         """No LUC can be spent on plain dice."""
         return {}
-
-    def with_renamed_characters(self, ids: Mapping[str, str]) -> Self:
-        """Give the roll with a new id for its roller. `ids` maps old ones to new."""
-        return replace(self, character=ids.get(self.character, self.character))
 
 
 class DamageRoll(_PlainDice):

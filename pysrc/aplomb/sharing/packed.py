@@ -11,7 +11,7 @@ from typing import cast
 from aplomb.model.characters import Character, Creature, as_creature
 from aplomb.rules import AplombError
 from aplomb.store import encoding, old_foes
-from aplomb.store.merge_characters import FROM_OLD_LINK
+from aplomb.store.format1_copies import FROM_OLD_LINK
 
 _MOST_UNPACKED_BYTES = 1_000_000  # more than the longest link holds
 # zlib's preset dictionary: likely text, which packed links refer to and need not hold. It is part

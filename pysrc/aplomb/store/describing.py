@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from aplomb.games.catalogue import GAMES
+from aplomb.model import ledger
 from aplomb.model.attempts import DamageFormula
-from aplomb.model.characters import Character, NamedRoll, Stat
+from aplomb.model.characters import Character, LedgerLine, NamedRoll, Stat
 from aplomb.model.fight import Fight, TurnStarted
 from aplomb.model.settings import TABLE_SETTINGS, Settings
-from aplomb.model.words import number, quoted, signed
-from aplomb.store import named_rolls, schema, stamps
+from aplomb.model.words import number, plural, quoted, signed
+from aplomb.store import log, named_rolls, schema, stamps
 from aplomb.store.changes import Path
-from aplomb.store.totals import PointsTotal, totals_of
+from aplomb.store.totals import HEALTH, LUCK, POINTS, Total, totals_of
 
 NONE = "none"
 PRESENT = "present"
@@ -143,19 +144,55 @@ def _has_lost_a_claim(old: Character, new: Character) -> bool:
     return any(line.counted_points < claims[line.id] for line in new.ledger if line.id in claims)
 
 
+def _describe_points(line: LedgerLine) -> str:
+    if not line.is_given:
+        return f"{signed(-line.points)}, taken back"
+    if line.id.endswith(ledger.AWARD):
+        why = "for the evening"
+    elif line.id.startswith(ledger.PURCHASE):
+        why = "spent"
+    elif line.id.startswith(ledger.BY_HAND):
+        why = "by hand"
+    elif line.id == ledger.OPENING_TOTAL:
+        why = "a total from an earlier version"
+    else:
+        why = "claimed for real dice" if line.by_hand else "claimed"
+    return f"{signed(line.points)}, {why}"
+
+
+def describe_line(total: Total, line: LedgerLine) -> str:
+    """Say when a ledger line changed a total, and how, as in "25 Dec, 19:04: hurt 4"."""
+    what = "an entry taken back"
+    if total.is_reset(line):
+        what = "wholly healed" if line.drops_wounds else "refilled"
+    elif (figure := total.figure(line)) is not None:
+        what = f"{'agreed on' if line.is_answer else 'set to'} {total.describe(figure)}"
+    elif total.field == HEALTH and line.health:
+        what = line.health.WORDS.format(number(line.health.amount))
+    elif total.field == POINTS and line.points:
+        what = _describe_points(line)
+    elif total.field == LUCK and line.luck:
+        what = (
+            f"{plural(abs(line.luck), 'die', 'dice')} {'spent' if line.luck > 0 else 'given back'}"
+        )
+    at = ledger.last_time(line)
+    if at < stamps.EARLIEST_TIME:
+        return f"No date: {what}"
+    return f"{log.format_time(at, '%d %b, %H:%M').lstrip('0')}: {what}"
+
+
 def character_differences(old: Character, new: Character) -> list[Difference]:
     """List what differs between two versions of a character, including CP, LUC and health."""
     old, new = named_rolls.with_shared_ids(old, new)
     paths = [changes[0].path for changes in stamps.changes_by_part(old, new).values()]
     differences = [describe_character_field(old, new, path) for path in paths]
     for old_total, total in zip(totals_of(old), totals_of(new), strict=True):
-        lines = (*old.ledger, *new.ledger)
-        if not any(total.change(line) or total.figure(line) is not None for line in lines):
+        if not any(map(total.is_touched_by, (*old.ledger, *new.ledger))):
             continue  # a new maximum or a larger pool is listed already
         words = (old_total.describe(old_total.value(old)), total.describe(total.value(new)))
         old_words, new_words = (each.removesuffix(f" {total.name}") for each in words)
         why = ""
-        if isinstance(total, PointsTotal) and _has_lost_a_claim(old, new):
+        if total.field == POINTS and _has_lost_a_claim(old, new):
             why = " (a roll was fixed, deleted or unclaimed)"
         differences.append(Difference(total.name, old_words, new_words, why))
     return [each for each in dict.fromkeys(differences) if each.old != each.new]

@@ -12,29 +12,28 @@ from typing import Any
 from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
-from aplomb.store import log, stamps
+from aplomb.store import describing
 from aplomb.store.questions import Question, Questions, question_id
-from aplomb.store.totals import PointsTotal, Total, totals_of
+from aplomb.store.totals import HEALTH, POINTS, Total, totals_of
 
 Lines = Sequence[LedgerLine]
 
 
-def _value(total: Total[Any], character: Character, lines: Iterable[LedgerLine]) -> Any:
+def _value(total: Total, character: Character, lines: Iterable[LedgerLine]) -> Any:
     """Give what a total would be if the character's ledger held these lines, in this order."""
     return total.value(replace(character, ledger=tuple(lines)))
 
 
-def _since_last_fresh(total: Total[Any], copy: Character, before: str) -> Lines:
+def _since_last_fresh(total: Total, copy: Character, before: str) -> Lines:
     """List a copy's lines before an id, from the last time that it was unhurt or had full LUC."""
-    lines = [line for line in copy.ledger if line.id < before]
-    lines = [line for line in lines if total.change(line) or total.figure(line) is not None]
+    lines = [line for line in copy.ledger if line.id < before and total.is_touched_by(line)]
     count = len(lines)
     while count and _value(total, copy, lines[:count]) != _value(total, copy, ()):
         count -= 1
     return lines[count:]
 
 
-def _changes(total: Total[Any], copy: Character, other: Character, merged: Character) -> Lines:
+def _changes(total: Total, copy: Character, other: Character, merged: Character) -> Lines:
     """List the lines by which one copy has changed a total since it last met the other."""
     others, merged_lines = ({line.id: line for line in each.ledger} for each in (other, merged))
     figures = [line for line in other.ledger if total.figure(line) is not None]
@@ -82,11 +81,9 @@ def _count_all_points(merged: Character, sides: Sequence[tuple[Character, Lines]
     return points(merged, figures) + sum(differences)
 
 
-def _count_all(
-    total: Total[Any], merged: Character, sides: Sequence[tuple[Character, Lines]]
-) -> Any:
+def _count_all(total: Total, merged: Character, sides: Sequence[tuple[Character, Lines]]) -> Any:
     """Count both phones' changes. Those that a figure knew nothing of go on top of it."""
-    if isinstance(total, PointsTotal):
+    if total.field == POINTS:
         return _count_all_points(merged, sides)
     changes = [line for _, lines in sides for line in lines]
     last = max((line.id for line in changes if line.is_answer or line.drops_wounds), default="")
@@ -106,29 +103,18 @@ def _count_all(
     return _value(total, merged, [*in_order, *(line for line in known if line.id > last)])
 
 
-def _describe(total: Total[Any], line: LedgerLine) -> str:
-    figure = total.figure(line)
-    if total.is_reset(line):
-        what = "wholly healed" if line.drops_wounds else "refilled"
-    elif figure is not None:
-        what = f"{'agreed on' if line.is_answer else 'set to'} {total.describe(figure)}"
-    else:
-        what = total.describe_change(line) or "an entry taken back"
-    at = ledger.last_time(line)
-    when = (
-        log.format_time(at, "%d %b, %H:%M").lstrip("0") if at > stamps.EARLIEST_TIME else "No date"
-    )
-    return f"{when}: {what}"
-
-
 def _ask(
-    total: Total[Any], merged: Character, ours: Character, theirs: Character, questions: Questions
+    total: Total, merged: Character, ours: Character, theirs: Character, questions: Questions
 ) -> LedgerLine | None:
     """Ask which figure is right, and give the line that saves it; or None if there is no doubt."""
     here, there = _changes(total, ours, theirs, merged), _changes(total, theirs, ours, merged)
     our_value, their_value = (_value(total, merged, each.ledger) for each in (ours, theirs))
     if here and there:
-        if all(map(total.adds_up, (*here, *there))):
+        # Two rolls that the app threw are two rolls, but both phones may have counted one hit.
+        are_rolls = not any(
+            line.by_hand or total.figure(line) is not None for line in (*here, *there)
+        )
+        if are_rolls and total.field != HEALTH:
             return None
     else:
         both = ledger.merge_lines(ours, theirs.ledger).ledger
@@ -157,8 +143,8 @@ def _ask(
         options,
         stand_in=total.describe(everything),
         details={
-            "On this phone": [_describe(total, line) for line in here],
-            "On the other": [_describe(total, line) for line in there],
+            "On this phone": [describing.describe_line(total, line) for line in here],
+            "On the other": [describing.describe_line(total, line) for line in there],
         },
     )
     value, dropped = same[questions.ask(question)]

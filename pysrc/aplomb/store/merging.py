@@ -19,6 +19,7 @@ from aplomb.model.task import Task
 from aplomb.store import (
     creatures,
     encoding,
+    format1_copies,
     log,
     merge_characters,
     merge_events,
@@ -65,46 +66,6 @@ def _with_creatures(records: Records, arrival: Arrival) -> Arrival:
         for record in arrival.records
     ]
     return arrival._replace(records=(*made, *others), old_foes=())
-
-
-def _find_renames(records: Records, arrival: Arrival, questions: Questions) -> dict[str, str]:
-    """Give the id of the original for the id of each character who turns out to be a copy."""
-    arriving = [record for record in arrival.records if type(record) is Character]
-    renamed = {}
-    for copy_id, original in merge_characters.find_copies(records.all(Character), arriving).items():
-        text = f"{original.title} here and the one who arrives may be the same character."
-        options = {"same": "They are one", "different": "Keep both"}
-        # A link's sheet asks this with its own buttons.
-        question = Question(f"{copy_id} copy", text, options, stand_in="same")
-        if arrival.by_link or questions.ask(question) == "same":
-            renamed[copy_id] = original.id
-    return renamed
-
-
-def _rename_characters(record: Record, renamed: Mapping[str, str]) -> Record:
-    """Replace each copy's id in a record with the id of their original."""
-    if isinstance(record, Character):
-        return replace(record, id=renamed.get(record.id, record.id))
-    if isinstance(record, LoggedRoll):
-        return record.with_renamed_characters(renamed)
-    if not renamed:
-        return record
-    text = encoding.write(record)
-    for copy_id, original_id in renamed.items():
-        text = text.replace(f'"{copy_id}"', f'"{original_id}"')
-    return encoding.read(encoding.key_of(record), text)
-
-
-def _rename_on_this_phone(records: Records, renamed: Mapping[str, str]) -> Records:
-    """Replace each copy's id with the id of their original, in every saved record."""
-    if not renamed:
-        return records
-    for key in records.keys(prefix=""):
-        text = records.text(key) or ""
-        if any(copy_id in text for copy_id in renamed) and (record := records.read(key)):
-            records = records.with_changes({key: None})
-            records = records.with_record(_rename_characters(record, renamed))
-    return records
 
 
 def _with_local_id(records: Records, record: Record) -> Record:
@@ -213,11 +174,13 @@ def merge(
     """Work out a merge, with the `answers` that have been given to its questions so far."""
     questions = Questions(answers)
     arrival = _with_creatures(records, arrival)
-    renamed = _find_renames(records, arrival, questions)
+    renamed = format1_copies.find_renames(
+        records, arrival.records, questions, by_link=arrival.by_link
+    )
     unreadable = {key: text for key, text in arrival.unreadable.items() if not records.text(key)}
-    merged = _rename_on_this_phone(records.with_changes(unreadable), renamed)
+    merged = format1_copies.rename_on_this_phone(records.with_changes(unreadable), renamed)
     arriving = [
-        _with_local_id(merged, _rename_characters(each, renamed)) for each in arrival.records
+        _with_local_id(merged, format1_copies.rename_in(each, renamed)) for each in arrival.records
     ]
     start, merged = merged, merged.with_damaged_set_aside(map(encoding.key_of, arriving))
 
