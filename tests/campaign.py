@@ -4,7 +4,7 @@ import json
 import random
 from dataclasses import replace
 
-from aplomb.features.fight import care
+from aplomb.features.fight.health import care
 from aplomb.features.fight.state import fighters_in_order, health_of
 from aplomb.model import ledger
 from aplomb.model.attempts import Challenge

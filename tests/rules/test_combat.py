@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from aplomb.rules import LimitError, combat, conditions, olde, woin
-from aplomb.rules.combat import Contender
+from aplomb.rules import LimitError, attacks, conditions, olde, woin
+from aplomb.rules.turns import Contender, put_in_order
 from tests.scripted import Script
 
 
@@ -13,7 +13,8 @@ def test_the_worked_examples_of_olde_damage():
     axe = [olde.damage(margin, 5, 8, "brawn", armour=2) for margin in (-1, 0, 3, 6, 9)]
     dagger = [olde.damage(margin, 1, 4, "finesse", armour=3) for margin in (0, 3, 6, 9)]
     fist = [
-        olde.damage(margin, combat.unarmed_damage(7), combat.unarmed_damage(9)) for margin in (0, 9)
+        olde.damage(margin, attacks.unarmed_damage(7), attacks.unarmed_damage(9))
+        for margin in (0, 9)
     ]
     assert (axe, dagger, fist) == ([0, 3, 5, 8, 14], [0, 2, 2, 4], [4, 10])
     assert olde.damage(margin=40, rolled=5, top=8, weapon="brawn", bonus=3, armour=2) == 17
@@ -50,7 +51,7 @@ def test_the_mean_of_woin_damage_against_brute_force(dice, luck, bonus, soak):
     for fall in product(*[plain] * dice, *[list(_exploding(14))] * luck):
         totals, sixes, chances = zip(*fall, strict=True)
         mean += math.prod(map(float, chances)) * max(sum(totals) + bonus - soak, sum(sixes))
-    assert float(combat.mean_woin_damage(dice, luck, bonus, soak)) == pytest.approx(mean, abs=1e-7)
+    assert float(attacks.mean_woin_damage(dice, luck, bonus, soak)) == pytest.approx(mean, abs=1e-7)
 
 
 def test_every_condition_table_has_six_faces():
@@ -60,7 +61,7 @@ def test_every_condition_table_has_six_faces():
 
 def test_ties_go_to_the_stat_and_then_to_a_roll_off_until_it_is_settled():
     runners = [Contender(name, *rest, 6) for name, *rest in ("a55", "b56", "c55", "d91", "e55")]
-    ranked = combat.put_in_order(runners, Script(2, 4, 4, 1, 3))
+    ranked = put_in_order(runners, Script(2, 4, 4, 1, 3))
     assert [each.id for each in ranked] == list("dbeca")
-    late = combat.put_in_order([*ranked, Contender("f", "5", "5", 6)], Script(3))
+    late = put_in_order([*ranked, Contender("f", "5", "5", 6)], Script(3))
     assert [each.id for each in late] == list("dbecfa")

@@ -6,7 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
-from aplomb.rules import combat, conditions, injury, olde, turns
+from aplomb.rules import attacks, conditions, injury, olde, turns
 
 
 def test_hit_points_round_half_of_nerve_down():
@@ -58,7 +58,7 @@ def test_the_chance_of_enough_damage_against_brute_force(dice, bonus, soak):
     dealt = [max(sum(fall) + bonus - soak, fall.count(6)) for fall in falls]
     for least in range(1, 14):
         expected = Fraction(sum(each >= least for each in dealt), len(falls))
-        assert combat.chance_of_woin_damage(dice, 0, bonus, soak, least) == expected
+        assert attacks.chance_of_woin_damage(dice, 0, bonus, soak, least) == expected
 
 
 def test_the_chance_of_enough_damage_with_a_luck_die():
@@ -66,4 +66,4 @@ def test_the_chance_of_enough_damage_with_a_luck_die():
     luck = icepool.d6.explode(depth=8).map(lambda total: icepool.Vector((total, total > 6)))
     dealt = (2 @ plain + luck).map(lambda fall: max(fall[0] + 1 - 12, fall[1]), star=False)
     for least in (1, 2, 3, 9):
-        assert combat.chance_of_woin_damage(2, 1, 1, 12, least) == dealt.probability(">=", least)
+        assert attacks.chance_of_woin_damage(2, 1, 1, 12, least) == dealt.probability(">=", least)

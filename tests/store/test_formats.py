@@ -8,7 +8,7 @@ import pytest
 from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.fixing import fix_target
 from aplomb.features.check.state import current_setup
-from aplomb.features.fight.care import health_now
+from aplomb.features.fight.health.care import health_now
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.features.scenes.playing import scene_position
 from aplomb.games import card_text, cards

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from aplomb.app.navigation import close_sheets
 from aplomb.features.characters.actions import add_points, set_points
 from aplomb.features.check.setup import spend_luck
-from aplomb.features.fight import care
+from aplomb.features.fight.health import care
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
 from aplomb.shell.tabs import show_table

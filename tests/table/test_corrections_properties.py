@@ -15,9 +15,9 @@ from aplomb.app.navigation import dismiss_notice
 from aplomb.features.characters.actions import play_as
 from aplomb.features.check.cards import delete_roll, delete_rolls
 from aplomb.features.countdowns.actions import current_countdown
-from aplomb.features.fight.order import fighter_yet_to_act
+from aplomb.features.fight.attack.setup import act_as, aim_at
+from aplomb.features.fight.order.actions import fighter_yet_to_act
 from aplomb.features.fight.roster import FightingOn
-from aplomb.features.fight.setup import act_as, aim_at
 from aplomb.features.fight.state import current_fight, is_down
 from aplomb.features.log.actions import clear_log
 from aplomb.features.tasks.state import current_score

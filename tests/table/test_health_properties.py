@@ -17,11 +17,11 @@ from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.fixing import fix_adjustment
 from aplomb.features.check.fixing_owner import give_roll_to
 from aplomb.features.check.rolling import roll_check
-from aplomb.features.fight import care, care_checks
 from aplomb.features.fight.actions import end_fight
-from aplomb.features.fight.fixing import fix_attack_target
-from aplomb.features.fight.order import new_turn
-from aplomb.features.fight.setup import act_as, aim_at
+from aplomb.features.fight.attack.fixing import fix_attack_target
+from aplomb.features.fight.attack.setup import act_as, aim_at
+from aplomb.features.fight.health import care, care_checks
+from aplomb.features.fight.order.actions import new_turn
 from aplomb.games import cards
 from aplomb.model import ledger
 from aplomb.model.characters import Character

@@ -15,11 +15,13 @@ from aplomb.app.editing import add_fight_event
 from aplomb.features.check.cards import delete_roll
 from aplomb.features.check.fixing import fix_adjustment
 from aplomb.features.check.rolling import roll_check
-from aplomb.features.fight import care, care_checks, conditions
-from aplomb.features.fight.fixing import fix_attack_target
-from aplomb.features.fight.order import new_turn
-from aplomb.features.fight.setup import act_as, adjust_attack, aim_at
+from aplomb.features.fight import conditions
+from aplomb.features.fight.attack.fixing import fix_attack_target
+from aplomb.features.fight.attack.setup import act_as, adjust_attack, aim_at
+from aplomb.features.fight.health import care, care_checks
+from aplomb.features.fight.order.actions import new_turn
 from aplomb.features.fight.state import current_fight
+from aplomb.features.fight.stun import resist_stun
 from aplomb.games import card_text, cards
 from aplomb.model.fight import GoStarted, TurnStarted
 from aplomb.model.rolls import Roll
@@ -58,7 +60,7 @@ def play(tab, step, causes):
         tab.do(act_as, actor_id)
         tab.do(aim_at, other_id if what == "attack" else DEFENDING)
         tab.do(adjust_attack, amount - 3 if tab.state.game.key == "olde" else 1, 0, 0)
-        weapon = tab.state.game.combat.weapons(tab.state.character)[0]
+        weapon = tab.state.game.combat.attacks.weapons(tab.state.character)[0]
         tab.do(roll_check, weapon.ref if what == "attack" else 6)
     else:
         tab.do(
@@ -68,7 +70,7 @@ def play(tab, step, causes):
                 "set": (care.set_health, actor_id, amount),
                 "aid": (care_checks.give_first_aid, actor_id, other_id),
                 "rest": (care_checks.rest, actor_id, 6),
-                "stun": (care_checks.resist_stun, causes.get(cause, "")),
+                "stun": (resist_stun, causes.get(cause, "")),
                 "go": (start_go, actor_id),
                 "turn": (new_turn,),
             }[what]

@@ -95,7 +95,7 @@ class Card(NamedTuple):
         """The words after the amount of damage: "damage", or such as "before armour"."""
         if self.damage_result and self.damage_result.includes_armour:
             return "damage"
-        armour = GAMES[self.game].combat.armour.title
+        armour = GAMES[self.game].combat.fighters.armour.title
         return f"before {armour.replace('Armour', 'armour')}"
 
     @property
@@ -265,7 +265,7 @@ def _describe_mishap(attempt: Attempt, verdict: Verdict | None) -> str:
     attack = attempt.attack
     if not (attack and attack.mishap and verdict):
         return ""
-    applies = attack.mishap in GAMES[attempt.challenge.game].combat.mishaps(verdict.tier)
+    applies = attack.mishap in GAMES[attempt.challenge.game].combat.attacks.mishaps(verdict.tier)
     return f"chosen: {attack.mishap.lower()}" if applies else ""
 
 
@@ -308,7 +308,7 @@ def _read_attempt(roll: Roll) -> Card:
         if not kind_of(challenge).sixes_question:
             outcome_note = ""
         if roll.damage_dice.landed:
-            damage_result = game.combat.damage_result(roll, attack, ours.total, target)
+            damage_result = game.combat.damage.damage_result(roll, attack, ours.total, target)
             damage_result = _as_overruled(damage_result, attack.damage_given)
 
     notes = (
@@ -338,7 +338,7 @@ def _read_attempt(roll: Roll) -> Card:
         tags=tuple(tags),
         damage_result=damage_result,
         awaits_damage=is_hit and not damage_result,
-        left_to_the_gm="; ".join(game.combat.left_to_the_gm(attack)) if attack else "",
+        left_to_the_gm="; ".join(game.combat.damage.left_to_the_gm(attack)) if attack else "",
     )
 
 

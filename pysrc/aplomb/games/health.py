@@ -118,13 +118,9 @@ def as_figure(health: Health) -> str:
 
 
 class HealthRules(ABC):
-    """One game's rules and words for injury, healing and conditions."""
+    """One game's rules and words for injury and healing."""
 
     name: str  # what the game calls health, such as "hit points"
-    # What each condition does, with a line for each of its levels.
-    conditions: Mapping[str, Sequence[str]]
-    shakes_off_conditions = False  # whether a die is thrown to be rid of a condition
-    prone = ""  # the condition that a fighter ends by spending action points to rise
     lost_each_turn = 0  # what the dying lose between turns
     rest_targets: Mapping[str, int] = {}  # by the quality of the rest, if a rest is a check
 
@@ -153,10 +149,6 @@ class HealthRules(ABC):
     def binding_restores(self, health: Health) -> int:
         """Give the most that binding wounds gives back to someone in this state."""
         return 0
-
-    def stun_target(self, before: Health, damage: int) -> int | None:
-        """Give the number to meet to resist being stunned by an injury, if it calls for that."""
-        return None
 
     def endurance_roll(self, character: Character) -> str:
         """Name the stat that a character rolls to resist a stun, or to rest."""

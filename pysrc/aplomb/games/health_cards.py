@@ -17,7 +17,6 @@ from aplomb.model.health import (
     WoundsBound,
 )
 from aplomb.model.rolls import LoggedRoll, Roll, ShakeOffRoll
-from aplomb.rules.conditions import SHAKEN_OFF_FROM
 
 
 def change_from_attack(roll: Roll, damage: DamageResult | None) -> HealthChange | None:
@@ -69,4 +68,5 @@ def describe_check(roll: Roll, verdict: Verdict) -> str:
 
 
 def is_shaken_off(roll: ShakeOffRoll) -> bool:
-    return roll.dice[0].total >= SHAKEN_OFF_FROM
+    lowest = GAMES[roll.game].combat.conditions.shaken_off_from
+    return lowest is not None and roll.dice[0].total >= lowest

@@ -181,6 +181,10 @@ class Aid(Mechanic):
         return replace(attempt, size=size, aid=NamedAdjustment(names, score))
 
 
+class PowerAttacks(Mechanic):
+    """An attack can give up dice, each for one more die of damage."""
+
+
 class GroupVerdict(Mechanic):
     """A group succeeds or fails as one."""
 

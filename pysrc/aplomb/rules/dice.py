@@ -51,6 +51,11 @@ def plain(count: int, sides: int, *, throw: Throw = secure) -> tuple[Die, ...]:
     return tuple(roll_die(sides, throw) for _ in range(limits.PLAIN_DICE.check(count)))
 
 
+def exploding(count: int, sides: int, *, throw: Throw = secure) -> tuple[Die, ...]:
+    """Roll exploding dice that have no target, as for an effect or for action points."""
+    return tuple(roll_die(sides, throw, explodes=True) for _ in range(count))
+
+
 def checked(dice: Iterable[Die]) -> list[Die]:
     """Give the dice as a list, and refuse anything that is not a `Die`."""
     listed = limits.check_list("The dice", dice)

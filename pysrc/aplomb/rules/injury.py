@@ -8,6 +8,7 @@ Status = Literal["Healthy", "Bruised", "Wounded", "Incapacitated", "Dead"]
 
 # These are from Dungeons of Olde.
 LOST_EACH_TURN = 1  # the hit points that the dying lose between turns
+STUNNED_CR = 6  # the total that hits a stunned fighter, who makes no Defense roll
 REST_CRS = {"In comfort": 6, "Fair conditions": 9, "Hard conditions": 12, "No rest": 15}
 # These are from O.L.D./N.E.W.
 DICE_LOST_TO_A_HIT = DICE_LOST_ON_RELAPSE  # from the countdown of someone who is dying

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from aplomb.games.catalogue import GAMES
-from aplomb.games.combat import PastedCreature
+from aplomb.games.combat import PastedCreature, StatBlocks
 from aplomb.sharing.pasted import PASTED, has_whole_link
 
 
@@ -14,11 +14,14 @@ def find(text: str) -> tuple[PastedCreature, ...]:
     # A link's label may look like a stat block.
     if not text.strip() or has_whole_link(text):
         return ()
-    games = (game for game in GAMES.values() if game.has_fights)
-    return tuple(creature for game in games for creature in game.combat.read_blocks(text))
+    return tuple(creature for blocks in _stat_blocks() for creature in blocks.read(text))
+
+
+def _stat_blocks() -> list[StatBlocks]:
+    found = (game.combat.stat_blocks for game in GAMES.values() if game.has_fights)
+    return [blocks for blocks in found if blocks]
 
 
 def describe_stat_block() -> str:
     """Tell the user what a stat block must have, in each game that has them."""
-    descriptions = (game.combat.describe_stat_block() for game in GAMES.values() if game.has_fights)
-    return "; or ".join(filter(None, descriptions))
+    return "; or ".join(blocks.describe() for blocks in _stat_blocks())

@@ -10,7 +10,7 @@ from aplomb.app.state import State
 from aplomb.features.check.challenge import follow_secrecy, forget_rank_for_other_call
 from aplomb.features.fight import actions as fight_actions
 from aplomb.features.fight import corrections as fight_corrections
-from aplomb.features.fight import order as fight_order
+from aplomb.features.fight.order import actions as fight_order
 from aplomb.features.scenes import following as scenes_following
 from aplomb.features.tasks import actions as tasks_actions
 from aplomb.games.catalogue import kind_of

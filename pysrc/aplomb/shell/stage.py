@@ -10,7 +10,7 @@ from aplomb.features.check.planning import CheckPlanner, current_call
 from aplomb.features.check.state import card_is_current, rolls_on_card, shown_card
 from aplomb.features.countdowns import sheets as countdowns_sheets
 from aplomb.features.countdowns import views as countdowns_views
-from aplomb.features.fight import attack_card as fight_attack_card
+from aplomb.features.fight.attack import card as fight_attack_card
 from aplomb.features.links.sheets import SHARE_SHEET
 from aplomb.features.party import card_view as party_card_view
 from aplomb.features.scenes import playing as scenes_playing

@@ -7,7 +7,7 @@ from aplomb.app.navigation import show_view
 from aplomb.app.state import State, View
 from aplomb.app.taps import do
 from aplomb.features.check.state import ChosenRoll, with_check
-from aplomb.features.fight import setup as fight_setup
+from aplomb.features.fight.attack import setup as fight_setup
 from aplomb.features.log.state import LOG_PAGE, LogFilter
 from aplomb.features.odds.state import OddsSubject
 from aplomb.games.catalogue import kind_of

@@ -130,7 +130,7 @@ def describe_character_field(old: Character, new: Character, path: Path) -> Diff
         return _describe_stat(old.stat(path[1]), new.stat(path[1]), path[2])
     if name == "defences":
         index = int(path[1])
-        defences = game.combat.defences if game.has_fights else ()
+        defences = game.combat.fighters.defences if game.has_fights else ()
         title = defences[index].title if index < len(defences) else "defence"
         return Difference(title, _format_defence(old, index), _format_defence(new, index))
     if name in ("armour", "initiative") and game.has_fights:
@@ -216,5 +216,5 @@ def describe_fight(fight: Fight, records: Iterable[object]) -> str:
         names[_FOES_NAMED:] = [f"{len(names) - _FOES_NAMED} more"]
     foes = " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
     turns = [event.turn for event in fight.events if isinstance(event, TurnStarted)]
-    turn = f"{GAMES[fight.game].combat.turn_name.lower()} {turns[-1]}" if turns else ""
+    turn = f"{GAMES[fight.game].combat.order.turn_name.lower()} {turns[-1]}" if turns else ""
     return ", ".join(filter(None, (foes, turn))) or NO_FIGHT

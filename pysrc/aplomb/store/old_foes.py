@@ -40,7 +40,7 @@ def creature_from(foe: Character) -> Creature:
     """Make a creature of an old foe. Its one SOAK is taken to be natural, as most are."""
     creature = as_creature(foe)
     game = GAMES[foe.game]
-    if game.has_fights and game.combat.has_resistances:
+    if game.has_fights and game.combat.fighters.explain_resistances(foe):
         return replace(creature, natural_soak=creature.armour, armour=0)
     return creature
 

@@ -27,7 +27,7 @@ def _check_roll(roll: Roll | PlainRoll) -> None:
         return
     challenge = check_challenge(roll.attempt.challenge, rolled=True)
     game = game_named(challenge.game)
-    if roll.attempt.attack and challenge.kind != game.combat.attack_kind:
+    if roll.attempt.attack and challenge.kind != game.combat.attacks.kind:
         raise AplombError("It deals damage, but is no attack.")
     if roll.attempt.size is not None:
         game.dice_set(roll.attempt)  # this refuses a size that the game has no dice for

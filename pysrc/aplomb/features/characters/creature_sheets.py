@@ -40,7 +40,7 @@ def _matches(creature: Listing, search: str) -> bool:
 
 def creature_row(creature: Creature, destination: Destination, title: str) -> Element:
     """Draw a creature in a list. A tap asks how many are wanted."""
-    detail = GAMES[creature.game].combat.describe_fighter(creature)
+    detail = GAMES[creature.game].combat.fighters.describe(creature)
     choose = opens(HOW_MANY_SHEET, destination, creature.id)
     return row(list_button(title, detail, choose), edit_button(creature))
 
@@ -48,7 +48,7 @@ def creature_row(creature: Creature, destination: Destination, title: str) -> El
 def new_creature_buttons(state: State, destination: Destination) -> Child:
     """Draw New foe and, in a game that has stat blocks, Paste."""
     buttons = [button("", do(new_creature, destination), "New foe")]
-    if game_of(state, destination).combat.attack_example:
+    if game_of(state, destination).combat.stat_blocks:
         buttons.append(button("", opens(PASTE_SHEET, destination), "Paste…"))
     return buttons
 

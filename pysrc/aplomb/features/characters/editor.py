@@ -8,7 +8,7 @@ from aplomb.app.editing import edit_record
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.actions import ask_to_delete, finish_editing
-from aplomb.features.characters.foes import NewFoe, add_printed_attack
+from aplomb.features.characters.foes import NewFoe
 from aplomb.features.characters.hooks import CharacterHooks
 from aplomb.features.characters.mechanic_fields import (
     mechanic_fields,
@@ -34,6 +34,8 @@ from aplomb.features.characters.sheets import (
     WEAPON_SHEET,
 )
 from aplomb.games.catalogue import GAMES
+from aplomb.games.combat import StatBlocks
+from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools
 from aplomb.model.characters import Character, Creature
 from aplomb.rules import AplombError
@@ -64,29 +66,34 @@ def _roll_list(character: Character, *, weapons: bool) -> Element:
     return h("div.tiles" if len(items) > 4 else "div.stack", items)
 
 
-def _typed_attack_preview(state: State, character: Character) -> Child:
+def _typed_attack_preview(state: State, game: Game, blocks: StatBlocks) -> Child:
     """Show how the attack that is being typed is understood, or why it is not yet."""
     draft = drafts_in_open_sheet(state).get(_ATTACK_FIELD)
     if not draft or not draft.text.strip() or draft.error:
         return None
-    game = GAMES[character.game]
     try:
-        weapon = game.combat.read_attack(draft.text)
+        weapon = blocks.read_attack(draft.text)
     except AplombError as error:
         return hint(str(error))
     details = f" {weapon.printed_dice}d6 to hit · {describe_damage(game, weapon)}"
     return h("p.understood", "Read as ", h("b", user_text(weapon.title)), details)
 
 
+def _add_printed_attack(state: State, character: Character, blocks: StatBlocks, text: str) -> State:
+    """Give a character a weapon, from an attack that is written as in a stat block."""
+    rolls = (*character.rolls, blocks.read_attack(text))
+    return edit_record(state, character, replace(character, rolls=rolls))
+
+
 def _weapons_section(state: State, character: Character) -> Child:
     """List the weapons. In a game with stat blocks, a foe's next one is typed as it is printed."""
-    example = GAMES[character.game].combat.attack_example
+    game = GAMES[character.game]
     add: Child
-    if character.foe and example:
-        submit = do_with(add_printed_attack, character)
-        form = line_form(_ATTACK_FIELD, example, "Add", submit)
-        add = [form, h("div", _typed_attack_preview(state, character), aria_live="polite")]
-    elif GAMES[character.game].skill_list().weapons:
+    if character.foe and (blocks := game.combat.stat_blocks):
+        submit = do_with(_add_printed_attack, character, blocks)
+        form = line_form(_ATTACK_FIELD, blocks.attack_example, "Add", submit)
+        add = [form, h("div", _typed_attack_preview(state, game, blocks), aria_live="polite")]
+    elif game.skill_list().weapons:
         add = button("", opens(WEAPON_LIST_SHEET, character.id), "Add weapons")
     else:
         add = button("", opens(WEAPON_SHEET, character.id, len(character.rolls)), "Add a weapon")
@@ -104,7 +111,7 @@ def _skills_section(character: Character) -> Child:
 def _resistance_fields(character: Character) -> Child:
     """Draw the VULN and IMMUNE lines and the notes, with what the app makes of them."""
     game = GAMES[character.game]
-    if not (game.has_fights and game.combat.has_resistances):
+    if not (game.has_fights and game.combat.fighters.explain_resistances(character)):
         return None
 
     def change(**fields: Any) -> Tap:

@@ -57,7 +57,9 @@ def new_creature(state: State, destination: Destination) -> State:
     """Open the editor on a blank creature, which its first edit will save."""
     game = game_of(state, destination)
     stats = tuple(Stat(name, value) for name, value in game.stats.items())
-    blank = as_creature(game.combat.new_foe(Character(state.new_id(Creature), game.key, "", stats)))
+    blank = as_creature(
+        game.combat.fighters.new_foe(Character(state.new_id(Creature), game.key, "", stats))
+    )
     state = replace(state, unsaved=blank).with_selection(NewFoe(blank.id, destination))
     return state.with_sheet(CHARACTER_SHEET, blank.id)
 
@@ -142,9 +144,3 @@ def remove_from_scenes(state: State, creature: Character) -> State:
             if isinstance(step, FightStep):
                 state = set_count_in_step(state, Destination(scene.id, index), creature.id, 0)
     return state
-
-
-def add_printed_attack(state: State, character: Character, text: str) -> State:
-    """Give a character a weapon, from an attack that is written as in a stat block."""
-    weapon = GAMES[character.game].combat.read_attack(text)
-    return edit_record(state, character, replace(character, rolls=(*character.rolls, weapon)))

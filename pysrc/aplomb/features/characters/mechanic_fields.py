@@ -74,7 +74,8 @@ def mechanic_facts(character: Character) -> list[str]:
 
 def resistance_lines(character: Character) -> Child:
     """Say what the app applies of a fighter's VULN and IMMUNE, and what it leaves to the GM."""
-    vuln, immune, to_judge = GAMES[character.game].combat.explain_resistances(character)
+    explained = GAMES[character.game].combat.fighters.explain_resistances(character)
+    vuln, immune, to_judge = explained or ("", "", [])
     if character.mindless and "mental" not in immune:
         immune = ", ".join(filter(None, (immune, "mental attacks")))
     lines = {"VULN": vuln, "IMMUNE": immune, "GM to judge": "; ".join(to_judge)}

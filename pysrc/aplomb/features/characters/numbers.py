@@ -27,7 +27,7 @@ class NumberSlot(NamedTuple):
 
 def number_slots(character: Character) -> list[NumberSlot]:
     game = GAMES[character.game]
-    needed_by_foes = game.combat.foe_stats if game.has_fights else game.stats
+    needed_by_foes = game.combat.fighters.foe_stats if game.has_fights else game.stats
     usual = range(game.stat_limit.low, game.stat_limit.high + 1)[:_MOST_IN_GRID]
     slots = []
     for index, stat in enumerate(character.stats):
@@ -39,9 +39,9 @@ def number_slots(character: Character) -> list[NumberSlot]:
     if not game.has_fights:
         return slots
     combat = game.combat
-    for index, number in enumerate(combat.defences):
+    for index, number in enumerate(combat.fighters.defences):
         slots.append(NumberSlot(number, defence_value(character, index), "defences", place=index))
-    for field, number, is_needed in combat.other_numbers(character):
+    for field, number, is_needed in combat.fighters.other_numbers(character):
         value = getattr(character, field) or number.default
         slots.append(NumberSlot(number, value, field, optional=not is_needed))
     return slots
@@ -59,7 +59,7 @@ def set_number(state: State, character: Character, slot: NumberSlot, value: int)
         edited = replace(character, stats=replace_item(character.stats, slot.place, stat))
     elif slot.field == "defences":
         # A character may have fewer defences saved than their game has.
-        count = len(GAMES[character.game].combat.defences)
+        count = len(GAMES[character.game].combat.fighters.defences)
         defences = tuple(defence_value(character, index) for index in range(count))
         edited = replace(character, defences=replace_item(defences, slot.place, value))
     else:

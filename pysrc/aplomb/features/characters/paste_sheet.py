@@ -62,7 +62,7 @@ def _number_list(creature: PastedCreature) -> Element:
         for name, value in zip(game.defence_names, creature.defences, strict=True)
     ]
     numbers += [
-        (game.combat.armour.title, _number_text(creature.armour, "?")),
+        (game.combat.fighters.armour.title, _number_text(creature.armour, "?")),
         ("HEALTH", str(creature.character.max_health or "?")),
         ("Actions", str(creature.character.actions)),
         ("Initiative", "?" if creature.initiative is None else f"{creature.initiative}d6"),
@@ -166,7 +166,11 @@ def _creature_preview(
         lambda count: change(choice._replace(how_many=count)),
     )
     attacks = [_attack_line(creature, named) for named in character.rolls if named.is_weapon]
-    vuln, immune, _ = GAMES[character.game].combat.explain_resistances(character)
+    vuln, immune, _ = GAMES[character.game].combat.fighters.explain_resistances(character) or (
+        "",
+        "",
+        [],
+    )
     is_mended = mended_version(state, choice) is not None
     return h(
         "section.block",

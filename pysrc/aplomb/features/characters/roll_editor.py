@@ -25,7 +25,7 @@ SetRoll = Callable[[NamedRoll], Tap]
 def describe_damage(game: Game, weapon: NamedRoll) -> str:
     """Say what damage a weapon does, and which DEFENSE it is aimed at if the game has several."""
     damage = f"{weapon.damage} {weapon.damage_type}".strip() if weapon.damage else "no damage"
-    defence_name = game.combat.attack_spec(weapon).defence_name
+    defence_name = game.combat.attacks.attack_spec(weapon).defence_name
     aim = f"on {defence_name} DEFENSE" if defence_name else ""
     return " · ".join(filter(None, dict.fromkeys((damage, aim, weapon.remark))))
 
@@ -109,7 +109,7 @@ def weapon_damage_fields(game: Game, weapon: NamedRoll, change: SetRoll) -> Chil
     """Draw the fields for a weapon's damage, and for its DEFENSE and type in a game with those."""
     combat = game.combat
     damage = weapon.damage or DamageFormula()
-    defence_name = combat.attack_spec(weapon).defence_name
+    defence_name = combat.attacks.attack_spec(weapon).defence_name
 
     def set_damage(formula: DamageFormula | None) -> Tap:
         edited = replace(weapon, damage=formula)
@@ -117,17 +117,13 @@ def weapon_damage_fields(game: Game, weapon: NamedRoll, change: SetRoll) -> Chil
             edited = replace(edited, defence_name=weapon.defence_name or defence_name)
         return change(edited)
 
-    usual_dice: dict[DamageFormula | None, str] = {}
-    for dice in combat.weapon_dice:
-        label = str(dice).removeprefix("1") if combat.weapons_have_one_die else str(dice)
-        usual_dice[replace(dice, bonus=damage.bonus)] = label
-    if combat.damage_is_optional:
-        usual_dice[None] = "None"
+    usual = combat.attacks.usual_damage
+    usual_dice = {dice and replace(dice, bonus=damage.bonus): name for dice, name in usual.items()}
     fields: list[Child] = [
         h("h3", "Damage"),
         option_buttons("Damage dice", usual_dice, weapon.damage, set_damage),
     ]
-    if not combat.weapons_have_one_die or damage.count > 1:
+    if any(dice and dice.count > 1 for dice in (damage, *usual)):
         fields.append(
             stepper("Dice", "", damage.count, lambda n: set_damage(replace(damage, count=n)))
         )
@@ -149,7 +145,7 @@ def _defence_and_type_fields(
         return change(replace(weapon, damage_type=name))
 
     defences = {name: name.title() for name in game.defence_names}
-    types = {name: name.title() for name in game.combat.damage_types} | {"": "None"}
+    types = {name: name.title() for name in game.combat.attacks.damage_types} | {"": "None"}
     return [
         h("h3", "Aimed at"),
         option_buttons("Aimed at", defences, defence_name, set_defence),
@@ -165,10 +161,12 @@ def _weapon_sheet(state: State, character_id: str, index: int) -> SheetContent:
     character = state.need(Character, character_id)
     game = GAMES[character.game]
     change = do_with(set_named_roll, character, index)
-    weapon = character.rolls[index] if index < len(character.rolls) else game.combat.new_weapon()
+    weapon = (
+        character.rolls[index] if index < len(character.rolls) else game.combat.attacks.new_weapon()
+    )
     body = [
         text_field("Name", weapon.name, "Axe", lambda name: change(replace(weapon, name=name))),
-        _dice_fields(character, weapon, game.combat.weapon_stats, change),
+        _dice_fields(character, weapon, game.combat.attacks.weapon_stats, change),
         weapon_damage_fields(game, weapon, change),
         _delete_and_done_buttons(character, index),
     ]

@@ -44,7 +44,7 @@ def add_samples(state: State) -> State:
     """Add the game's sample foes, and its sample heroes if it has none, and show the fight."""
     hero_ids = [hero.id for hero in state.heroes]
     has_heroes = bool(hero_ids)
-    for sample, how_many in state.game.combat.samples():
+    for sample, how_many in state.game.combat.fighters.samples():
         sample = assign_roll_ids(sample, 1)
         if sample.foe:
             creature = as_creature(replace(sample, id=_sample_id(state, Creature)))

@@ -50,11 +50,11 @@ def roll_damage(roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
     )
     combat = GAMES[roll.attempt.challenge.game].combat
     purpose = "LUC" if lacks_luck_dice else "the Critical Hit’s condition"
-    if len(roll.damage_dice.vuln_dice) < combat.vuln_dice(attack):
+    if len(roll.damage_dice.vuln_dice) < combat.damage.vuln_dice(attack):
         purpose = "their VULN"
     throw = real_dice.for_purpose(throw, purpose)
     tier = cards.read(roll).tier
-    return combat.roll_damage(roll, tier, throw, wait=roll.entered and not throw_all)
+    return combat.damage.roll_damage(roll, tier, throw, wait=roll.entered and not throw_all)
 
 
 def save_and_regrade(state: State, roll: Roll, throw_all: bool = False) -> State:

@@ -45,9 +45,9 @@ def possible_choices(roll: Roll, character: Character) -> list[RollChoice]:
     game = GAMES[character.game]
     challenge = roll.attempt.challenge
     if roll.attempt.attack:
-        return game.combat.weapons(character)
+        return game.combat.attacks.weapons(character)
     if kind_of(challenge).is_for_fights:
-        choices = [*game.roll_choices(character), game.combat.defence_choice(character)]
+        choices = [*game.roll_choices(character), game.combat.attacks.defence_choice(character)]
         return [choice for choice in choices if choice and choice.kind == challenge.kind]
     offered = game.roll_choices(character)
     if name_key(challenge.called_roll):
@@ -140,7 +140,7 @@ def as_rolled_with(state: State, roll: Roll, character: Character, choice: RollC
         changed = replace(changed, dice=(), entered_sum=None, dropped=(), three_sixes=False)
     if not (old.attack and new.attack):
         return changed
-    if game.combat.damage_dice_size(old.attack) == game.combat.damage_dice_size(new.attack):
+    if game.combat.damage.dice_size(old.attack) == game.combat.damage.dice_size(new.attack):
         return changed
     # Only the weapon's own dice go. Those for LUC and for a condition do not depend on it.
     return replace(changed, damage_dice=replace(roll.damage_dice, dice=(), landed=False))

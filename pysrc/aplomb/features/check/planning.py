@@ -44,7 +44,10 @@ def roll_choices(state: State) -> list[RollChoice]:
     kind = game.kind(state.table.challenge.kind)
     choices = game.roll_choices(character)
     if kind.is_for_fights:  # a link has asked for an attack or a Defense
-        for_fights = [*game.combat.weapons(character), game.combat.defence_choice(character)]
+        for_fights = [
+            *game.combat.attacks.weapons(character),
+            game.combat.attacks.defence_choice(character),
+        ]
         choices = [choice for choice in for_fights if choice and choice.kind == kind.key] + choices
     if called := called_choice(state):
         choices = [called, *(choice for choice in choices if choice.name != called.name)]
@@ -71,7 +74,7 @@ def named_choices(state: State) -> list[RollChoice]:
     character = state.character
     choices = roll_choices(state)
     if character and not state.table.fighting and any(each.is_weapon for each in character.rolls):
-        weapons = state.game.combat.weapons(character)
+        weapons = state.game.combat.attacks.weapons(character)
         choices += [weapon for weapon in weapons if weapon not in choices]
     return [choice for choice in choices if choice.name]
 
@@ -219,8 +222,12 @@ class CheckPlanner(NamedTuple):
         )
         attempt = self.game.attempt(self.challenge, request)
         if self.conditions:
-            attempt = self.game.combat.with_conditions(attempt, dict(self.conditions))
-        return self.game.combat.with_stumble(attempt, self.stumble) if self.stumble else attempt
+            attempt = self.game.combat.conditions.with_conditions(attempt, dict(self.conditions))
+        return (
+            self.game.combat.attacks.with_stumble(attempt, self.stumble)
+            if self.stumble
+            else attempt
+        )
 
 
 def current_planner(state: State) -> Planner:

@@ -17,7 +17,7 @@ from aplomb.model.attempts import Attempt, DamageFormula
 from aplomb.model.characters import Character
 from aplomb.model.rolls import DamageRoll, EffectRoll, LoggedRoll, Roll
 from aplomb.model.setups import Setup, ShownRolls
-from aplomb.rules import AplombError, Die, combat, dice
+from aplomb.rules import AplombError, Die, dice
 from aplomb.store import log, stamps
 from aplomb.store import rolls as saved_rolls
 
@@ -179,7 +179,7 @@ def roll_plain_dice(state: State, damage: DamageFormula) -> State:
 
 def roll_effect(state: State, name: str, count: int, sides: int, bonus: int) -> State:
     """Roll dice that explode and are added up, to measure an effect."""
-    thrown = combat.roll_stat_dice(count, sides, state.environment.throw)
+    thrown = dice.exploding(count, sides, throw=state.environment.throw)
     log_entry = next_log_entry(state)
     roll = EffectRoll(*log_entry, game=state.game.key, dice=thrown, bonus=bonus, name=name)
     return _finish_plain_roll(state, roll)

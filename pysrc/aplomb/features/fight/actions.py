@@ -7,65 +7,24 @@ from aplomb.app.editing import add_fight_event, edit_record
 from aplomb.app.state import State
 from aplomb.features.characters import foes
 from aplomb.features.check.state import with_check
-from aplomb.features.fight import care
-from aplomb.features.fight.setup import set_attack_adjustments, set_up_attack, set_up_fight
+from aplomb.features.fight.attack.setup import set_up_attack, set_up_fight
+from aplomb.features.fight.health import care
 from aplomb.features.fight.state import (
     chosen_setup,
-    current_fight,
     fight_record,
     fight_setup,
     standing_fighters,
     with_fight_tab,
 )
-from aplomb.model.attempts import AttackAdjustments
-from aplomb.model.characters import Character, Creature
+from aplomb.model.characters import Creature
 from aplomb.model.events import Rolled
-from aplomb.model.fight import AdjustmentsKept, Fight, Stunned, Surprised
+from aplomb.model.fight import Fight
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup
 from aplomb.model.words import plural
 from aplomb.store import encoding
 
 _ENDED_FIGHTS_KEPT = 60  # times, of which a fight leaves one or two
-
-
-def _kept_adjustments(state: State) -> AttackAdjustments:
-    return current_fight(state).kept.get(state.roller_id, AttackAdjustments())
-
-
-def set_kept_adjustments(state: State, adjustments: AttackAdjustments) -> State:
-    """Set the adjustments that apply to all of the acting fighter's rolls from here on."""
-    state = add_fight_event(state, AdjustmentsKept(0, state.roller_id, adjustments))
-    if adjustments == AttackAdjustments():
-        return state.undoable("clear", "clearing the adjustment")
-    return state.undoable("keep", "keeping the adjustment")
-
-
-def spend_on_power(state: State, dice: int) -> State:
-    """Trade this many of the next attack's dice for damage, counting any that are kept for it."""
-    kept = _kept_adjustments(state)
-    if dice < kept.power:
-        state = set_kept_adjustments(state, replace(kept, power=dice))
-    once = replace(chosen_setup(state).once, power=max(0, dice - kept.power))
-    return set_attack_adjustments(state, once).back_at_table()
-
-
-def keep_adjustments(state: State) -> State:
-    """Keep the next attack's adjustments for the fighter's later rolls too."""
-    kept = _kept_adjustments(state).plus(chosen_setup(state).once)
-    state = set_attack_adjustments(state, AttackAdjustments())
-    return set_kept_adjustments(state.back_at_table(), kept)
-
-
-def set_stunned(state: State, character: Character, stunned: bool) -> State:
-    state = add_fight_event(state, Stunned(0, character.id, stunned))
-    name = "stun" if stunned else "recovery"
-    return state.undoable(name, f"{character.title}’s {name}")
-
-
-def set_surprised(state: State, character: Character, surprised: bool) -> State:
-    state = add_fight_event(state, Surprised(0, character.id, surprised))
-    return state.undoable("surprise", f"changing {character.title}’s surprise")
 
 
 def add_roll_to_fight(state: State, roll: Roll) -> State:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from aplomb.app.editing import add_fight_event, time_after_fight
 from aplomb.app.state import State
 from aplomb.features.check.rolling import next_log_entry
-from aplomb.features.fight.care import health_roll, show_in_fight
-from aplomb.features.fight.damage import attack_of, change_attack
+from aplomb.features.fight.attack.damage import attack_of, change_attack
+from aplomb.features.fight.health.care import health_roll, show_in_fight
 from aplomb.features.fight.sheets import HIT_SHEET
 from aplomb.features.fight.state import current_fight
-from aplomb.games.combat import DAMAGE_BACK
+from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.fight import Tagged
@@ -54,7 +54,9 @@ def shake_off(state: State, fighter_id: str, condition: str) -> State:
 def turn_damage_due(state: State, fighter: Character) -> dict[str, int]:
     """Give the dice of damage that a fighter's conditions have still to deal in this turn."""
     fight = current_fight(state)
-    dice_by_condition = state.game.combat.turn_damage(fighter, fight.conditions_of(fighter.id))
+    dice_by_condition = state.game.combat.conditions.turn_damage(
+        fighter, fight.conditions_of(fighter.id)
+    )
     dealt = fight.this_turn.condition_damage
     return {
         name: count for name, count in dice_by_condition.items() if (fighter.id, name) not in dealt
@@ -87,7 +89,7 @@ def _ready_weapon(state: State, fighter: Character) -> AttackSpec | None:
     if last_attack and attack_of(last_attack).damage:
         used = attack_of(last_attack)
         return AttackSpec(used.damage, used.style)
-    weapons = (choice.attack for choice in state.game.combat.weapons(fighter))
+    weapons = (choice.attack for choice in state.game.combat.attacks.weapons(fighter))
     return next((weapon for weapon in weapons if weapon and weapon.damage), None)
 
 
@@ -103,9 +105,11 @@ def deal_damage_back(state: State, roll_id: str) -> State:
     if weapon is None:
         return state.with_sheet(HIT_SHEET, attacker.id)
     combat = state.game.combat
-    weapon = combat.against(weapon, attacker)
-    thrown = combat.throw_damage(weapon, state.environment.throw)
-    result = combat.damage_result(replace(miss, damage_dice=DamageDice(thrown)), weapon, 0, 0)
+    weapon = combat.damage.against(weapon, attacker)
+    thrown = combat.damage.throw_damage(weapon, state.environment.throw)
+    result = combat.damage.damage_result(
+        replace(miss, damage_dice=DamageDice(thrown)), weapon, 0, 0
+    )
     roll = health_roll(state, attacker, DAMAGE_BACK, Injury(result.amount or 0), thrown)
     return show_in_fight(state, replace(roll, working=result.working, cause=miss.id))
 

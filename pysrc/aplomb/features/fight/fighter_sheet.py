@@ -7,12 +7,11 @@ from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.characters.sheets import CHARACTER_SHEET
-from aplomb.features.fight import care, care_checks, conditions
-from aplomb.features.fight.actions import set_stunned
+from aplomb.features.fight import conditions
+from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import set_in_fight
-from aplomb.features.fight.prompts import stun_button
+from aplomb.features.fight.health import care
 from aplomb.features.fight.roster import defences_now, describe_state
-from aplomb.features.fight.setup import act_as
 from aplomb.features.fight.sheets import (
     CONDITIONS_SHEET,
     FIGHTER_SHEET,
@@ -23,7 +22,10 @@ from aplomb.features.fight.sheets import (
     REST_SHEET,
     SET_HEALTH_SHEET,
 )
-from aplomb.features.fight.state import current_fight, health_of, is_down, stun_checks_owed
+from aplomb.features.fight.state import current_fight, health_of
+from aplomb.features.fight.stun import (
+    stun_section,
+)
 from aplomb.model.characters import Character
 from aplomb.model.health import Health
 from aplomb.ui.fields import line_form
@@ -67,33 +69,14 @@ def _health_buttons(state: State, fighter: Character, health: Health) -> Child:
     return h("div.options", buttons)
 
 
-def _stun_section(state: State, fighter: Character) -> Child:
-    effect, fight = state.game.combat.stun_effect, current_fight(state)
-    if not effect or is_down(state, fighter):
-        return None
-    buttons = [stun_button(*each) for each in stun_checks_owed(state, fighter).items()]
-    if buttons and fighter.id not in fight.stunned:
-        buttons.append(button("", do(set_stunned, fighter, False), "They resisted, with real dice"))
-    if target := fight.stunned.get(fighter.id):
-        buttons.append(
-            button(
-                "", do(care_checks.recover_from_stun, fighter.id, target), f"Recover, CR {target}"
-            )
-        )
-    return [
-        buttons,
-        toggle("Stunned", effect, fighter.id in fight.stunned, do_with(set_stunned, fighter)),
-    ]
-
-
 def _condition_rows(state: State, fighter: Character) -> Child:
     """Draw each condition with what it does, and the ways to be rid of it."""
-    rules = state.game.combat.health
+    rules = state.game.combat.conditions
     rows = []
     for name, level in current_fight(state).conditions_of(fighter.id).items():
-        effects = "; ".join(rules.conditions.get(name, ())[:level][::-1])
+        effects = "; ".join(rules.effects.get(name, ())[:level][::-1])
         shake = None
-        if rules.shakes_off_conditions:
+        if rules.shaken_off_from:
             action = do(conditions.shake_off, fighter.id, name)
             shake = button("narrow", action, "Shake off", aria_label=f"Shake off {name}")
         remove = do(conditions.set_condition, fighter.id, name, 0)
@@ -115,14 +98,14 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
     as_they_stand = replace(fighter, defences=defences_now(state, fighter) or fighter.defences)
     standing, defences = (
         describe_state(state, fighter),
-        state.game.combat.describe_fighter(as_they_stand),
+        state.game.combat.fighters.describe(as_they_stand),
     )
     body = [
         h("p", h("b", standing), " ", h("small", defences) if defences != standing else None),
         resistance_lines(fighter),
         _health_buttons(state, fighter, health) if health else None,
         _condition_rows(state, fighter),
-        _stun_section(state, fighter),
+        stun_section(state, fighter),
         row(
             button("", opens(CONDITIONS_SHEET, fighter_id), "Add a condition"),
             button("", do(act_as, fighter_id), "Act now"),
@@ -135,23 +118,24 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
 
 def _add_condition(state: State, fighter_id: str, name: str) -> State:
     """Add a condition, or take it one level higher, and go back to the fighter's sheet."""
-    known = state.game.combat.health.conditions
-    name = next((each for each in known if each.lower() == name.strip().lower()), name.strip())
+    rules = state.game.combat.conditions
+    name = next(
+        (each for each in rules.effects if each.lower() == name.strip().lower()), name.strip()
+    )
     if not name:
         return state
-    level = current_fight(state).conditions_of(fighter_id).get(name, 0) + 1
-    level = min(level, len(known.get(name, [""])))
+    level = rules.next_level(name, current_fight(state).conditions_of(fighter_id))
     return conditions.set_condition(go_back(state), fighter_id, name, level)
 
 
 @draws(CONDITIONS_SHEET)
 def _conditions_sheet(state: State, fighter_id: str) -> SheetContent:
-    fighter, rules = state.records.need(Character, fighter_id), state.game.combat.health
+    fighter, rules = state.records.need(Character, fighter_id), state.game.combat.conditions
     add = do_with(_add_condition, fighter_id)
     body = [
-        option_buttons("Conditions", {name: name for name in rules.conditions}, "", add),
+        option_buttons("Conditions", {name: name for name in rules.effects}, "", add),
         hint("Adding one again makes it severe, and then extreme.")
-        if rules.shakes_off_conditions
+        if rules.shaken_off_from
         else None,
         line_form("Another condition", "Entangled", "Add", add),
     ]

@@ -5,9 +5,9 @@ from dataclasses import replace
 from aplomb.app.state import State
 from aplomb.app.taps import do_with
 from aplomb.features.check.hooks import Planner
-from aplomb.features.fight import planning
-from aplomb.features.fight.damage import attack_of
-from aplomb.features.fight.fixing import fix_attack_target
+from aplomb.features.fight.attack import planning
+from aplomb.features.fight.attack.damage import attack_of
+from aplomb.features.fight.attack.fixing import fix_attack_target
 from aplomb.features.fight.prompts import mishap_buttons
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
@@ -96,8 +96,8 @@ def as_made_in_fight(
             challenge, aimed = planning.Defender.at_roll(state, defender, roll).aim(game, attack)
             aimed = replace(aimed, defender_luck=attack.defender_luck)
             attempt = replace(attempt, challenge=challenge, attack=aimed)
-    attempt = game.combat.with_conditions(attempt, fight.conditions_of(character.id))
-    return game.combat.with_stumble(attempt, fight.stumble(character.id))
+    attempt = game.combat.conditions.with_conditions(attempt, fight.conditions_of(character.id))
+    return game.combat.attacks.with_stumble(attempt, fight.stumble(character.id))
 
 
 def ask_for_damage(state: State, roll: Roll) -> State:
@@ -112,7 +112,7 @@ def damage_fix_buttons(roll: Roll) -> Child:
         return row(mishap_buttons(roll))
     buttons = [button("", opens(SET_DAMAGE_SHEET, roll.id), "Set the damage")]
     if card.damage_result and attack_of(roll).damage:
-        armour = GAMES[card.game].combat.armour.title
+        armour = GAMES[card.game].combat.fighters.armour.title
         buttons.append(button("", opens(ARMOUR_SHEET, roll.id), f"Their {armour}"))
         if roll.entered:
             buttons.append(button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice"))

@@ -3,9 +3,9 @@
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do
 from aplomb.features.check.setup import refill_luck
-from aplomb.features.fight import care, care_checks, conditions
-from aplomb.features.fight.actions import set_stunned
-from aplomb.features.fight.order import rise
+from aplomb.features.fight import conditions
+from aplomb.features.fight.health import care
+from aplomb.features.fight.order.actions import rise
 from aplomb.features.fight.sheets import (
     CHOOSE_CONDITION_SHEET,
     FIGHTER_SHEET,
@@ -18,6 +18,12 @@ from aplomb.features.fight.state import (
     health_of,
     is_down,
     standing_fighters,
+)
+from aplomb.features.fight.stun import (
+    recover_from_stun,
+    resist_stun,
+    set_stunned,
+    stun_button,
     stun_checks_owed,
 )
 from aplomb.games import cards
@@ -44,17 +50,13 @@ def mishap_buttons(roll: Roll) -> list[Element]:
             aria_label=mishap,
             aria_pressed=mishap == attack.mishap,
         )
-        for mishap in GAMES[card.game].combat.mishaps(card.tier)
+        for mishap in GAMES[card.game].combat.attacks.mishaps(card.tier)
     ]
 
 
 def _named_button(fighter: Character, text: str, action: Tap) -> Element:
     name = h("bdi.whose", f"{fighter.title}:", data_cut=True)
     return button("primary", action, name, f" {text}", aria_label=f"{fighter.title}: {text}")
-
-
-def stun_button(cause: str, target: int) -> Element:
-    return button("primary", do(care_checks.resist_stun, cause), f"Resist stun, CR {target}")
 
 
 def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
@@ -71,8 +73,8 @@ def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
     if attack := roll.attempt.attack:
         if card.damage_result and card.damage_result.awaits_condition:
             return [button("primary", opens(CHOOSE_CONDITION_SHEET, roll.id), "Pick a condition")]
-        return [] if attack.mishap in combat.mishaps(card.tier) else mishap_buttons(roll)
-    is_defence = roll.attempt.challenge.kind == combat.defend_kind
+        return [] if attack.mishap in combat.attacks.mishaps(card.tier) else mishap_buttons(roll)
+    is_defence = roll.attempt.challenge.kind == combat.attacks.defend_kind
     if is_defence and roller and state.settings.counts_health and (card.tier or 0) <= 0:
         return [button("primary", opens(HIT_SHEET, roller.id), "You are hit")]
     return []
@@ -86,7 +88,7 @@ def _recovery(state: State) -> list[Element]:
     for fighter in standing_fighters(state):
         if fighter.id in fight.stunned and fighter.id not in fight.this_turn.cannot_recover:
             if target := fight.stunned[fighter.id]:
-                action = do(care_checks.recover_from_stun, fighter.id, target)
+                action = do(recover_from_stun, fighter.id, target)
                 return [_named_button(fighter, f"recover, CR {target}", action)]
             return [_named_button(fighter, "recovers", do(set_stunned, fighter, False))]
     return []
@@ -126,7 +128,7 @@ def _condition_buttons(state: State, roll: LoggedRoll | None) -> list[Element]:
 
     A hero who has a dying ally gets a button for first aid as well, since either takes an action.
     """
-    actor, rules = state.character, state.game.combat.health
+    actor, rules = state.character, state.game.combat.conditions
     if actor is None or is_down(state, actor):
         return []
     fight = current_fight(state)
@@ -134,7 +136,7 @@ def _condition_buttons(state: State, roll: LoggedRoll | None) -> list[Element]:
     if rules.prone in names:
         return _actor_buttons(actor, roll, f"Rise, {RISE_AP} AP", do(rise, rules.prone))
     has_tried = fight.turn and actor.id in fight.this_turn.tried_to_shake_off
-    if not (names and rules.shakes_off_conditions) or has_tried:
+    if not (names and rules.shaken_off_from) or has_tried:
         return []
     label, shake_off = f"Shake off {names[0]}", do(conditions.shake_off, actor.id, names[0])
     if len(names) > 1:
@@ -167,7 +169,7 @@ def _still_owed(state: State, roll: LoggedRoll | None) -> list[Element]:
         return aid
     for fighter in fighters_in_order(state):
         for cause, target in stun_checks_owed(state, fighter).items():
-            resist = do(care_checks.resist_stun, cause)
+            resist = do(resist_stun, cause)
             return [_named_button(fighter, f"resist stun, CR {target}", resist)]
     return _first_aid(state, heroes)
 

@@ -13,15 +13,15 @@ from functools import partial
 
 from aplomb.app.state import State
 from aplomb.features.check.cards import roll_damage
-from aplomb.features.fight.care import dice_that_leave, health_roll, pass_turn_for_the_dying
-from aplomb.features.fight.care_checks import first_aid_change, first_aid_purpose
+from aplomb.features.fight.attack.planning import Defender
 from aplomb.features.fight.conditions import with_turn_damage
-from aplomb.features.fight.planning import Defender
-from aplomb.features.fight.replaying import state_after
+from aplomb.features.fight.health.care import dice_that_leave, health_roll, pass_turn_for_the_dying
+from aplomb.features.fight.health.care_checks import first_aid_change, first_aid_purpose
+from aplomb.features.fight.replay import FightState, apply_event
+from aplomb.features.fight.replay_cache import state_after
 from aplomb.features.fight.state import fight_record, index_of_roll
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
-from aplomb.games.fight import FightState, apply_event
 from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns
 from aplomb.model.attempts import AttackSpec
@@ -57,7 +57,7 @@ def _update_defence(
     if attack.full_defence is not None:
         levels = fight.conditions_of(defender.id)
         challenge = challenge.with_target(
-            game.combat.defence_under(attack.full_defence, attack.defence_name, levels)
+            game.combat.conditions.defence_under(attack.full_defence, attack.defence_name, levels)
         )
     elif challenge.rival is not None and aimed.rival is not None:
         adjustment = challenge.rival_adjustment - attack.stumble + now.stumble
@@ -77,8 +77,8 @@ def _update_roller(state: State, roll: Roll, fight: FightState) -> Roll:
     game = GAMES[roll.attempt.challenge.game]
     if roll.attempt.size is None:  # a total that was called out has had them applied already
         return roll
-    attempt = game.combat.with_stumble(roll.attempt, fight.stumble(roll.character))
-    attempt = game.combat.with_conditions(attempt, fight.conditions_of(roll.character))
+    attempt = game.combat.attacks.with_stumble(roll.attempt, fight.stumble(roll.character))
+    attempt = game.combat.conditions.with_conditions(attempt, fight.conditions_of(roll.character))
     if attempt.added == roll.attempt.added:
         return roll
     return game.with_fixed_adjustment(roll, attempt, state.environment.throw) or roll
@@ -109,7 +109,7 @@ def _update_health_roll(
     game, levels = GAMES[roll.game], fight.conditions_of(patient.id)
     rules, countdowns = game.combat.health, game.mechanic(Countdowns)
     if roll.condition:
-        count = game.combat.turn_damage(patient, levels).get(roll.condition, 0)
+        count = game.combat.conditions.turn_damage(patient, levels).get(roll.condition, 0)
         if count and roll.dice and count != len(roll.dice):
             more = [
                 dice.plain(1, 6, throw=state.environment.throw)[0]
@@ -121,7 +121,7 @@ def _update_health_roll(
         return replace(roll, void=fight.damage_back.get(roll.cause) != patient.id)
     match roll.change:
         case Healing() | Rested():
-            return replace(roll, void=bool(game.combat.stops_healing(levels)))
+            return replace(roll, void=bool(game.combat.conditions.stops_healing(levels)))
         case Stabilised() | WoundsBound():
             change = first_aid_change(first_aid_purpose(state, patient, roll.id))
             is_void = rules.first_aid_target(roll.health, on_oneself=False) is None
@@ -200,8 +200,8 @@ def _add_missed_damage(
     ):
         return state, []
     combat = GAMES[fighter.game].combat
-    due = combat.turn_damage(fighter, fight.conditions_of(fighter.id))
-    dealt = {*combat.turn_damage(fighter, was.conditions_of(fighter.id))}
+    due = combat.conditions.turn_damage(fighter, fight.conditions_of(fighter.id))
+    dealt = {*combat.conditions.turn_damage(fighter, was.conditions_of(fighter.id))}
     dealt |= {name for whose, name in fight.this_turn.condition_damage if whose == fighter.id}
     for event in later if due.keys() - dealt else ():
         if isinstance(event, TurnStarted):

@@ -9,13 +9,8 @@ from aplomb.app.taps import Tap, do
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.conditions import condition_title
 from aplomb.features.fight.sheets import FIGHTER_SHEET, HEAL_SHEET, HURT_SHEET
-from aplomb.features.fight.state import (
-    current_fight,
-    fight_record,
-    health_of,
-    is_down,
-    stun_checks_owed,
-)
+from aplomb.features.fight.state import current_fight, fight_record, health_of, is_down
+from aplomb.features.fight.stun import stun_checks_owed
 from aplomb.games.combat import defence_value
 from aplomb.games.health import as_figure
 from aplomb.model.attempts import AttackAdjustments
@@ -126,7 +121,8 @@ def defences_now(state: State, fighter: Character) -> tuple[int, ...]:
         (name, defence_value(fighter, index)) for index, name in enumerate(state.game.defence_names)
     )
     return tuple(
-        value and state.game.combat.defence_under(value, name, levels) for name, value in values
+        value and state.game.combat.conditions.defence_under(value, name, levels)
+        for name, value in values
     )
 
 
@@ -146,7 +142,7 @@ def describe_state(state: State, fighter: Character) -> str:
         facts.append(f"power {kept.power}")
     if fighter.out_of_fight:
         facts.append("out of the fight")
-    return " · ".join(filter(None, facts)) or combat.describe_fighter(fighter)
+    return " · ".join(filter(None, facts)) or combat.fighters.describe(fighter)
 
 
 def _roster_row(state: State, fighter: Character) -> Element:
@@ -186,7 +182,7 @@ def _summary_lines(state: State, heroes: list[Character], foes: list[Character])
     fight, combat = current_fight(state), state.game.combat
     length = plural(fight.attack_count, "attack")
     if fight.turn:
-        length = f"{plural(fight.turn, combat.turn_name.lower())} and {length}"
+        length = f"{plural(fight.turn, combat.order.turn_name.lower())} and {length}"
     lines = [f"It took {length}."]
     hardest = max((*heroes, *foes), key=lambda fighter: fight.damage_dealt[fighter.id])
     if dealt := fight.damage_dealt[hardest.id]:

@@ -3,26 +3,28 @@
 from aplomb.app.sheets import Sheet
 
 FIGHTERS_SHEET: Sheet[[]] = Sheet("cast", "features.fight.roster_sheets")
-ORDER_SHEET: Sheet[[]] = Sheet("order", "features.fight.roster_sheets")
-ADJUST_ATTACK_SHEET: Sheet[[]] = Sheet("stance", "features.fight.setup_sheets")
-TARGET_NUMBER_SHEET: Sheet[[]] = Sheet("spoken", "features.fight.setup_sheets")
-ANY_WEAPON_SHEET: Sheet[[]] = Sheet("any-weapon", "features.fight.setup_sheets")
+ORDER_SHEET: Sheet[[]] = Sheet("order", "features.fight.order.score_sheets")
+ADJUST_ATTACK_SHEET: Sheet[[]] = Sheet("stance", "features.fight.attack.setup_sheets")
+TARGET_NUMBER_SHEET: Sheet[[]] = Sheet("spoken", "features.fight.attack.setup_sheets")
+ANY_WEAPON_SHEET: Sheet[[]] = Sheet("any-weapon", "features.fight.attack.setup_sheets")
 
 # Each of these takes the id of a roll.
-DAMAGE_DICE_SHEET: Sheet[[str]] = Sheet("wound", "features.fight.damage_sheets")
-DAMAGE_LUCK_SHEET: Sheet[[str]] = Sheet("wound-luck", "features.fight.damage_sheets")
-ARMOUR_SHEET: Sheet[[str]] = Sheet("armour", "features.fight.damage_sheets")
-SET_DAMAGE_SHEET: Sheet[[str]] = Sheet("set-damage", "features.fight.damage_sheets")
-FIX_AMOUNT_SHEET: Sheet[[str]] = Sheet("fix-amount", "features.fight.health_sheets")
-CHOOSE_CONDITION_SHEET: Sheet[[str]] = Sheet("choose-condition", "features.fight.damage_sheets")
+DAMAGE_DICE_SHEET: Sheet[[str]] = Sheet("wound", "features.fight.attack.damage_sheets")
+DAMAGE_LUCK_SHEET: Sheet[[str]] = Sheet("wound-luck", "features.fight.attack.damage_sheets")
+ARMOUR_SHEET: Sheet[[str]] = Sheet("armour", "features.fight.attack.damage_sheets")
+SET_DAMAGE_SHEET: Sheet[[str]] = Sheet("set-damage", "features.fight.attack.damage_sheets")
+FIX_AMOUNT_SHEET: Sheet[[str]] = Sheet("fix-amount", "features.fight.health.amount_sheets")
+CHOOSE_CONDITION_SHEET: Sheet[[str]] = Sheet(
+    "choose-condition", "features.fight.attack.damage_sheets"
+)
 
 # Each of these takes the id of a character.
 FIGHTER_SHEET: Sheet[[str]] = Sheet("fighter", "features.fight.fighter_sheet")
-SCORE_SHEET: Sheet[[str]] = Sheet("score", "features.fight.roster_sheets")
-HURT_SHEET: Sheet[[str]] = Sheet("hurt", "features.fight.health_sheets")
-HEAL_SHEET: Sheet[[str]] = Sheet("heal", "features.fight.health_sheets")
-SET_HEALTH_SHEET: Sheet[[str]] = Sheet("set-health", "features.fight.health_sheets")
-HIT_SHEET: Sheet[[str]] = Sheet("hit", "features.fight.health_sheets")
-FIRST_AID_SHEET: Sheet[[str]] = Sheet("first-aid", "features.fight.care_sheets")
-REST_SHEET: Sheet[[str]] = Sheet("rest", "features.fight.care_sheets")
+SCORE_SHEET: Sheet[[str]] = Sheet("score", "features.fight.order.score_sheets")
+HURT_SHEET: Sheet[[str]] = Sheet("hurt", "features.fight.health.amount_sheets")
+HEAL_SHEET: Sheet[[str]] = Sheet("heal", "features.fight.health.amount_sheets")
+SET_HEALTH_SHEET: Sheet[[str]] = Sheet("set-health", "features.fight.health.amount_sheets")
+HIT_SHEET: Sheet[[str]] = Sheet("hit", "features.fight.health.amount_sheets")
+FIRST_AID_SHEET: Sheet[[str]] = Sheet("first-aid", "features.fight.health.care_sheets")
+REST_SHEET: Sheet[[str]] = Sheet("rest", "features.fight.health.care_sheets")
 CONDITIONS_SHEET: Sheet[[str]] = Sheet("conditions", "features.fight.fighter_sheet")

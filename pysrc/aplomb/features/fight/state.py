@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from aplomb.app.state import State, part_changer
-from aplomb.features.fight.replaying import state_after
-from aplomb.games import turns
+from aplomb.features.fight.replay import FightState
+from aplomb.features.fight.replay_cache import state_after
 from aplomb.games.catalogue import GAMES
-from aplomb.games.fight import FightState
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
 from aplomb.model.fight import Fight, FightEvent
@@ -83,8 +82,8 @@ def fighters_in_order(state: State) -> list[Character]:
     if (known := _this_state(state).fighters) is not None:
         return known
     fighters = state.fighters
-    goes = turns.round_order(current_fight(state), state.game.combat, fighters)
-    places = {go.fighter.id: index for index, go in enumerate(goes) if go.number == 0}
+    goes = current_fight(state).goes(state.game.combat.order, fighters)
+    places = {go.fighter: index for index, go in enumerate(goes) if go.number == 0}
     fighters.sort(key=lambda fighter: places.get(fighter.id, len(goes)))
     _this_state(state).fighters = fighters
     return fighters
@@ -169,15 +168,3 @@ def other_targets(state: State) -> list[Character]:
     actor, standing = state.character, standing_ids(state)
     targets = possible_targets(actor, fighters_in_order(state))
     return [each for each in targets if each.id not in standing or not is_opponent(actor, each)]
-
-
-def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:
-    """Give the target of each check against a stun that a fighter has yet to make, by its cause."""
-    checks = current_fight(state).stun_checks
-    if not checks:
-        return {}
-    owed = {
-        cause: target for cause, (fighter_id, target) in checks.items() if fighter_id == fighter.id
-    }
-    health = health_of(state, fighter) if owed else None
-    return owed if health and not health.is_down else {}

@@ -45,7 +45,7 @@ def _ask_to_add(state: State, character: Character) -> SheetContent:
         h("p", describe_character(character)),
         h("p", stats),
         [
-            h("p", GAMES[character.game].combat.describe_fighter(character)),
+            h("p", GAMES[character.game].combat.fighters.describe(character)),
             resistance_lines(character),
         ]
         if character.foe

@@ -8,12 +8,12 @@ from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.planning import roll_choices
 from aplomb.features.check.state import ChosenRoll
-from aplomb.features.fight.actions import spend_on_power
-from aplomb.features.fight.planning import AttackPlanner
+from aplomb.features.fight.attack.planning import AttackPlanner
+from aplomb.features.fight.attack.setup import spend_on_power
 from aplomb.features.fight.state import current_fight
 from aplomb.features.odds.charts import outcome_bar, roll_chooser
 from aplomb.games.catalogue import GAMES, describe_target, notation
-from aplomb.games.mechanics import RollChoice
+from aplomb.games.mechanics import PowerAttacks, RollChoice
 from aplomb.model.attempts import Attempt
 from aplomb.model.words import percent
 from aplomb.rules import AplombError
@@ -25,7 +25,7 @@ from aplomb.ui.widgets import button, data_table, hint, user_text
 def _mean_damage(attempt: Attempt) -> Fraction | None:
     """Give an attack's mean damage, counting a miss as 0, or None if it has none to work out."""
     combat = GAMES[attempt.challenge.game].combat
-    return combat.mean_damage(attempt, attempt.attack) if attempt.attack else None
+    return combat.damage.mean_damage(attempt, attempt.attack) if attempt.attack else None
 
 
 @lru_cache(maxsize=128)
@@ -34,13 +34,15 @@ def _chance_to_bring_down(attempt: Attempt) -> Fraction | None:
     attack = attempt.attack
     if not (attack and attack.health and attack.health.maximum) or attack.health.is_down:
         return None
-    return GAMES[attempt.challenge.game].combat.chance_to_deal(attempt, attack, attack.health.left)
+    return GAMES[attempt.challenge.game].combat.damage.chance_to_deal(
+        attempt, attack, attack.health.left
+    )
 
 
 def _power_table(state: State, attempt: Attempt) -> Child:
     """Draw the chance to hit and the mean damage for each number of dice spent on power."""
     game, attack = state.game, attempt.attack
-    if not (game.combat.has_power and attack and _mean_damage(attempt) is not None):
+    if not (game.mechanic(PowerAttacks) and attack and _mean_damage(attempt) is not None):
         return None
     pool = max(0, (attempt.size or 0) + attempt.added)
     options = []
@@ -81,11 +83,15 @@ def _overview(state: State, choice: RollChoice, attempt: Attempt) -> Child:
     facts = f"{notation(attempt)} · {describe_target(attempt.challenge)}"
     if mean is not None:
         headline += f" · mean damage {float(mean):.2f}"
-        caveat = f", before {game.combat.armour.title}" if attack and attack.armour is None else ""
+        caveat = (
+            f", before {game.combat.fighters.armour.title}"
+            if attack and attack.armour is None
+            else ""
+        )
         facts += f". The mean counts a miss as 0{caveat}."
     if (chance := _chance_to_bring_down(attempt)) is not None:
         headline += f" · {percent(chance)} to bring them down"
-    if attack and (unjudged := game.combat.left_to_the_gm(attack)):
+    if attack and (unjudged := game.combat.damage.left_to_the_gm(attack)):
         facts += f" It leaves out what the GM must judge: {'; '.join(unjudged)}."
     return [title, h("p", h("b", headline)), hint(facts), outcome_bar(attempt)]
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from aplomb.games import mechanics
+from aplomb.games import combat, mechanics
 from aplomb.games.adjustments import PointAdjustments
 from aplomb.games.game import ButtonSizes, Chart, Game, NumberField, SkillList
 from aplomb.games.mechanics import RollChoice
-from aplomb.games.olde import charts
-from aplomb.games.olde import combat as olde_combat
+from aplomb.games.olde import attacks, charts, damage, fighters, hit_points
 from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chance_with_help
-from aplomb.games.olde.ranks import rank_in
+from aplomb.games.olde.stats import rank_in
 from aplomb.games.resist import Resist
 from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character, NamedRoll, Stat
@@ -118,8 +117,16 @@ class Olde(Game):
         bonus = f", {signed(named.bonus)}" if named.bonus else ""
         return f"{self._stat_for(character, named).name}, {rank}{bonus}"
 
-    def make_combat(self) -> "olde_combat.OldeCombat":
-        return olde_combat.OldeCombat(self)
+    def make_combat(self) -> "combat.Combat":
+        return combat.Combat(
+            fighters.OldeFighters(),
+            fighters.OldeOrder(),
+            attacks.OldeAttacks(self.named_choices),
+            damage.OldeDamage(self),
+            hit_points.OldeHealth(),
+            hit_points.OldeConditions(),
+            stuns=hit_points.STUNS,
+        )
 
     def charts(self) -> Sequence[Chart]:
         return charts.charts()

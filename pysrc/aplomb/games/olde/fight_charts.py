@@ -5,7 +5,9 @@ from itertools import groupby
 
 from aplomb.games.game import Chart
 from aplomb.model.words import number
-from aplomb.rules import combat, injury, olde, turns
+from aplomb.rules import injury, olde, turns
+from aplomb.rules.injury import STUNNED_CR
+from aplomb.rules.turns import SURPRISED_AP
 
 # The hero whose hit points are the example in the chart of statuses.
 _BRAWN, _NERVE = 9, 6
@@ -36,7 +38,7 @@ def fight_charts() -> Sequence[Chart]:
         Chart(
             "Turns and action points",
             "Each turn, roll one Finesse die for action points (AP). Someone surprised has "
-            f"{combat.SURPRISED_AP} AP in the first turn. A turn is a series of rounds, and in "
+            f"{SURPRISED_AP} AP in the first turn. A turn is a series of rounds, and in "
             "each the fighter with the most AP left goes first. "
             f"They spend up to {turns.ROUND_AP} AP on a move, "
             "an action or both, or they pass. The turn ends when everyone has run out, or has "
@@ -61,12 +63,12 @@ def fight_charts() -> Sequence[Chart]:
             "Stuns",
             "One injury of more than half the maximum, after armour, calls for a Brawn or Nerve "
             "check whose CR is that damage. Whoever fails is stunned: they have no AP and no "
-            f"Defense roll, and are hit on CR {combat.STUNNED_CR}. Between turns they make the "
+            f"Defense roll, and are hit on CR {STUNNED_CR}. Between turns they make the "
             "same check again, and on a success roll AP at once.",
         ),
         Chart(
             "Dying",
-            f"The Incapacitated are unconscious, and are hit on CR {combat.STUNNED_CR}. They lose "
+            f"The Incapacitated are unconscious, and are hit on CR {STUNNED_CR}. They lose "
             f"{injury.LOST_EACH_TURN} hit point between turns until first aid stabilises them, "
             "and wake when they have 1 hit point.",
         ),

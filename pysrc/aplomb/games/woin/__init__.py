@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from aplomb.games import mechanics
+from aplomb.games import combat, mechanics
 from aplomb.games.adjustments import DiceAdjustments
 from aplomb.games.game import ButtonSizes, Chart, Game, NumberField
 from aplomb.games.mechanics import BuiltPool, PoolSource, RollChoice
 from aplomb.games.resist import Resist
-from aplomb.games.woin import charts
-from aplomb.games.woin import combat as woin_combat
+from aplomb.games.woin import attacks, blocks, charts, creatures, damage, dying, fighters
 from aplomb.games.woin.attributes import attribute_dice
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
 from aplomb.model.attempts import Attempt
@@ -134,6 +133,7 @@ class Woin(Game):
         mechanics.Luck(partial(attribute_dice, "LUC")),
         mechanics.ExplodingPool(),
         mechanics.FailingForward(),
+        mechanics.PowerAttacks(),
     )
 
     stats = _STATS
@@ -229,8 +229,22 @@ class Woin(Game):
             return f"{self.describe_size(pool.skill)}, and any attribute’s"
         return f"{named.stat}, {self.describe_size(pool.dice)}: {pool.working}"
 
-    def make_combat(self) -> "woin_combat.WoinCombat":
-        return woin_combat.WoinCombat(self)
+    def make_combat(self) -> "combat.Combat":
+        stat_blocks = combat.StatBlocks(
+            read=lambda text: creatures.read(self.key, text),
+            read_attack=lambda text: creatures.read_weapon(text),
+            attack_example="Crossbow 5d6, 3d6+1 piercing",
+            describe=lambda: blocks.LOOKED_FOR,
+        )
+        return combat.Combat(
+            fighters.WoinFighters(),
+            fighters.WoinOrder(self),
+            attacks.WoinAttacks(self.named_choices),
+            damage.WoinDamage(self),
+            dying.WoinHealth(),
+            dying.WoinConditions(),
+            stat_blocks=stat_blocks,
+        )
 
     def terms(self) -> Mapping[str, str]:
         return charts.TERMS

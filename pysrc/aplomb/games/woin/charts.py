@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from aplomb.games.game import Chart
-from aplomb.games.woin.combat import WoinCombat
+from aplomb.games.woin.attacks import WoinAttacks
 from aplomb.games.woin.fight_charts import fight_charts
 from aplomb.model.words import signed
 from aplomb.rules import conditions, resistance, woin
@@ -99,7 +99,7 @@ def charts() -> Sequence[Chart]:
             ("Position", "Dice"),
             [
                 (f"{name}, each" if most > 1 else name, signed(value))
-                for name, value, most in WoinCombat.positions
+                for name, value, most in WoinAttacks.positions
             ],
         ),
         Chart(

@@ -3,6 +3,7 @@
 from aplomb.games.combat import PastedCreature
 from aplomb.games.woin.blocks import reader
 from aplomb.games.woin.blocks.creature import Attack, Attribute, Skill, StatBlock
+from aplomb.games.woin.blocks.typed import read_typed_attack
 from aplomb.model.characters import NAMED_ROLLS, Character, NamedRoll, Stat
 from aplomb.model.words import name_key
 from aplomb.rules import limits, woin
@@ -142,3 +143,8 @@ def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
 def read(game: str, text: str) -> list[PastedCreature]:
     """Give a creature for each stat block in the text. `game` is the key for their characters."""
     return [_as_pasted(game, creature) for creature in reader.read(text)]
+
+
+def read_weapon(text: str) -> NamedRoll:
+    """Read a weapon from an attack that is typed as a stat block prints it, or refuse."""
+    return as_weapon(read_typed_attack(text))

@@ -1,19 +1,49 @@
 """Working out a hit's damage and its condition in O.L.D./N.E.W., and putting them into words."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from aplomb.games.damage import Damage
+from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
-from aplomb.games.woin.resistances import damage_types, immunities, protection_against
-from aplomb.model.attempts import AttackSpec
-from aplomb.model.rolls import Roll
+from aplomb.games.woin.kinds import Attack
+from aplomb.games.woin.resistances import (
+    damage_types,
+    immunities,
+    left_to_the_gm,
+    protection_against,
+    read_immune,
+    read_vuln,
+)
+from aplomb.model.attempts import (
+    AttackSpec,
+    Attempt,
+    DamageFormula,
+)
+from aplomb.model.characters import Character
+from aplomb.model.rolls import DamageDice, Roll
 from aplomb.model.words import number, plural, signed
-from aplomb.rules import conditions, dice, woin
+from aplomb.rules import Die, attacks, conditions, dice, resistance, woin
+from aplomb.rules.dice import Throw
 from aplomb.rules.limits import Computed
 from aplomb.rules.resistance import MENTAL, Protection, without_materials
+
+_CRITICAL_TIER = Attack().tier(woin.ATTACK[-1])
+# One type of damage stands for each group that SOAK treats alike.
+_USUAL_SORTS = {"": "Ordinary", "poison": "Poison, sonic or acid", "psionic": "Mental or psionic"}
+
+
+def _top_up_luck(count: int, thrown: tuple[Die, ...], throw: Throw) -> tuple[Die, ...]:
+    """Keep the LUC dice that are already `thrown`, and throw more until there are `count`."""
+    return thrown + woin.roll(0, luck=max(0, count - len(thrown)), throw=throw)
 
 
 def critical_table(attack: AttackSpec) -> tuple[str, ...]:
     """Give the condition for each face of a d6. It goes by the attack's first type of damage."""
     if attack.resistance is None and attack.style not in (*conditions.CRITICALS, "heat"):
-        return ()  # a roll from format 2 keeps its result, and knew no other names for a type
+        return ()  # a roll that noted no resistances keeps its result, which went by these names
     types = without_materials(damage_types(attack))
     return conditions.critical_table(types[0]) if types else ()
 
@@ -65,38 +95,142 @@ def _describe_immunity(attack: AttackSpec) -> str:
     return f"immune to {' and '.join(without_materials(damage_types(attack)))}"
 
 
-def damage_result(roll: Roll, attack: AttackSpec, *, is_critical: bool) -> DamageResult:
-    """Work out the damage of a hit whose damage dice have been thrown."""
+def _hit_dice(attack: AttackSpec, damage: DamageFormula) -> tuple[int, int, int, int]:
+    """Give a hit's plain d6s, its LUC dice, the points that it adds, and the SOAK against it."""
     protection = protection_against(attack)
-    if protection.immune:
-        return DamageResult(0, _describe_immunity(attack), roll.damage_dice.dice)
-    effect = _critical_effect(roll, attack) if is_critical else DamageResult(None)
-    if attack.damage is None:
-        return effect
+    count = damage.count + attack.power + protection.extra_dice
+    return count, attack.damage_luck, damage.bonus, protection.soak
 
-    # A roll keeps every die that was thrown, even if a correction has since called for fewer.
-    kept = roll.damage_dice
-    vuln_dice = kept.vuln_dice[: protection.extra_dice]
-    thrown = kept.dice + vuln_dice + kept.luck_dice[: attack.damage_luck]
-    defender_luck = kept.defender_luck_dice[: attack.defender_luck]
-    before_soak = Computed(dice.total(thrown) + attack.damage.bonus)
-    sixes = woin.count_sixes(thrown)
-    after_soak = woin.damage(before_soak, sixes, protection.soak)
 
-    bonus = f"{signed(attack.damage.bonus)} " if attack.damage.bonus else ""
-    vuln = f" with VULN {len(vuln_dice)}d6 {protection.vulnerable_to}" if vuln_dice else ""
-    steps = [f"{bonus}= {number(before_soak)}{vuln}", _describe_soak(attack, protection)]
-    awaits_soak = attack.armour is None and protection.natural_applies
-    if sixes and awaits_soak:
-        steps.append(f"but at least {sixes}")
-    elif sixes > max(0, before_soak - protection.soak):
-        steps.append(f"but {plural(sixes, 'six gets', 'sixes get')} through")
-    if defender_luck:
-        steps.append(f"less LUC {dice.total(defender_luck)}")
-    return effect._replace(
-        amount=max(0, after_soak - dice.total(defender_luck)),
-        working=", ".join(steps),
-        dice=thrown,
-        defender_luck_dice=defender_luck,
-        includes_armour=not awaits_soak,
-    )
+class WoinDamage(Damage):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def against(self, attack: AttackSpec, defender: Character) -> AttackSpec:
+        return replace(attack, armour=defender.armour, resistance=defender.resistance)
+
+    def armour_that_counts(self, attack: AttackSpec) -> int | None:
+        return None if attack.armour is None else protection_against(attack).soak
+
+    def with_armour(self, attack: AttackSpec, armour: int) -> AttackSpec:
+        """Take a SOAK that is given for one card to be of the sort that stops this attack."""
+        if attack.resistance is None:
+            return replace(attack, armour=armour)
+        natural = 0 if protection_against(attack).armour_applies else armour
+        resistance = replace(attack.resistance, natural_soak=natural)
+        return replace(attack, armour=armour - natural, resistance=resistance)
+
+    def left_to_the_gm(self, attack: AttackSpec) -> list[str]:
+        if attack.resistance is None:
+            return []
+        lines = left_to_the_gm(attack.resistance, protection_against(attack).vulnerable_to)
+        return [*lines, attack.remark] if attack.remark else lines
+
+    def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:
+        return not protection_against(attack).immune
+
+    def vuln_dice(self, attack: AttackSpec) -> int:
+        return protection_against(attack).extra_dice
+
+    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
+        """Throw the weapon's dice, and then a d6 for each die that was spent on power."""
+        if attack.damage is None:
+            return ()
+        weapon_dice = dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
+        return weapon_dice + woin.roll(attack.power, throw=throw)
+
+    def throw_extra_dice(
+        self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw
+    ) -> DamageDice:
+        """Throw what a hit still lacks: VULN dice, LUC dice, and a Critical Hit's condition."""
+        thrown = roll.damage_dice
+        lacking = max(0, self.vuln_dice(attack) - len(thrown.vuln_dice))
+        thrown = replace(thrown, vuln_dice=thrown.vuln_dice + woin.roll(lacking, throw=throw))
+        luck = _top_up_luck(attack.damage_luck, thrown.luck_dice, throw)
+        defender_luck = _top_up_luck(attack.defender_luck, thrown.defender_luck_dice, throw)
+        face = thrown.condition_face
+        if not face and tier == _CRITICAL_TIER and len(set(critical_table(attack))) > 1:
+            face = throw(6)
+        return replace(
+            thrown, luck_dice=luck, defender_luck_dice=defender_luck, condition_face=face
+        )
+
+    def damage_result(
+        self, roll: Roll, attack: AttackSpec, total: int, target: int
+    ) -> DamageResult:
+        protection = protection_against(attack)
+        if protection.immune:
+            return DamageResult(0, _describe_immunity(attack), roll.damage_dice.dice)
+        is_critical = Attack().judge(roll, total, target).tier == _CRITICAL_TIER
+        effect = _critical_effect(roll, attack) if is_critical else DamageResult(None)
+        if attack.damage is None:
+            return effect
+
+        # A roll keeps every die that was thrown, even if a correction has since called for fewer.
+        kept = roll.damage_dice
+        vuln_dice = kept.vuln_dice[: protection.extra_dice]
+        thrown = kept.dice + vuln_dice + kept.luck_dice[: attack.damage_luck]
+        defender_luck = kept.defender_luck_dice[: attack.defender_luck]
+        before_soak = Computed(dice.total(thrown) + attack.damage.bonus)
+        sixes = woin.count_sixes(thrown)
+        after_soak = woin.damage(before_soak, sixes, protection.soak)
+
+        bonus = f"{signed(attack.damage.bonus)} " if attack.damage.bonus else ""
+        vuln = f" with VULN {len(vuln_dice)}d6 {protection.vulnerable_to}" if vuln_dice else ""
+        steps = [f"{bonus}= {number(before_soak)}{vuln}", _describe_soak(attack, protection)]
+        awaits_soak = attack.armour is None and protection.natural_applies
+        if sixes and awaits_soak:
+            steps.append(f"but at least {sixes}")
+        elif sixes > max(0, before_soak - protection.soak):
+            steps.append(f"but {plural(sixes, 'six gets', 'sixes get')} through")
+        if defender_luck:
+            steps.append(f"less LUC {dice.total(defender_luck)}")
+        return effect._replace(
+            amount=max(0, after_soak - dice.total(defender_luck)),
+            working=", ".join(steps),
+            dice=thrown,
+            defender_luck_dice=defender_luck,
+            includes_armour=not awaits_soak,
+        )
+
+    def hit_sorts(self, character: Character) -> dict[str, str]:
+        """Name the usual sorts of hit, and each type that a character has a VULN or IMMUNE for."""
+        lines = (read_vuln(character.vuln), read_immune(character.immune))
+        names = {resistance.standard_type(name) for line in lines for name, _ in line.applied}
+        own_types = sorted(names & set(resistance.DAMAGE_TYPES))
+        sorts = dict(_USUAL_SORTS)
+        if not {"poison", "sonic", "acid"}.isdisjoint(own_types):  # the three now differ
+            own_types += ["poison", "sonic", "acid"]
+        return sorts | {name: name.capitalize() for name in own_types}
+
+    def damage_taken(
+        self, character: Character, sort: str, damage: int, sixes: int
+    ) -> tuple[int, str]:
+        """Give what gets through, and why. The damage includes any dice for a VULN."""
+        aim = resistance.MENTAL if sort == "psionic" else ""
+        attack = AttackSpec(None, sort, aim, character.armour, resistance=character.resistance)
+        protection = protection_against(attack)
+        if protection.immune:
+            return 0, f"immune to {sort}"
+        working = (
+            f"{damage}, less SOAK {protection.soak}" if protection.soak else f"{damage}, no SOAK"
+        )
+        if sixes > max(0, damage - protection.soak):
+            working += f", but {plural(sixes, 'six gets', 'sixes get')} through"
+        return woin.damage(damage, sixes, protection.soak), working
+
+    def _mean(
+        self, attempt: Attempt, attack: AttackSpec, of_hit: Callable[[int, int, int, int], Fraction]
+    ) -> Fraction | None:
+        """Give the mean of a figure that is 0 for a miss. `of_hit` takes `_hit_dice`."""
+        if attack.damage is None or attack.damage.sides != 6:
+            return None
+        if protection_against(attack).immune:
+            return Fraction(0)
+        return self.game.chance(attempt) * of_hit(*_hit_dice(attack, attack.damage))
+
+    def chance_to_deal(self, attempt: Attempt, attack: AttackSpec, least: int) -> Fraction | None:
+        return self._mean(attempt, attack, partial(attacks.chance_of_woin_damage, least=least))
+
+    def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
+        return self._mean(attempt, attack, attacks.mean_woin_damage)

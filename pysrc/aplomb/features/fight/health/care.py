@@ -74,7 +74,7 @@ def _check_points(points: int) -> None:
 
 def check_can_heal(state: State, character: Character) -> None:
     conditions = current_fight(state).conditions_of(character.id)
-    if condition := state.game.combat.stops_healing(conditions):
+    if condition := state.game.combat.conditions.stops_healing(conditions):
         raise AplombError(
             f"{character.title} is {condition}, and cannot be healed. "
             "To overrule that, remove the condition or use Set."
@@ -115,7 +115,7 @@ def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int
     """Take damage that was called out, less whatever armour counts against this sort of hit."""
     _check_points(damage)
     character = state.records.need(Character, character_id)
-    points, working = state.game.combat.damage_taken(character, sort, damage, sixes)
+    points, working = state.game.combat.damage.damage_taken(character, sort, damage, sixes)
     roll = health_roll(state, character, "You are hit", Injury(points))
     roll = replace(roll, working=working, hit_sort=sort, sixes=sixes)
     return show_in_fight(state, roll).undoable("hit", f"the hit on {character.title}")
@@ -128,7 +128,7 @@ def fix_amount(state: State, roll_id: str, amount: int) -> State:
     working = ""
     if roll.hit_sort is not None:
         character, combat = state.records.need(Character, roll.character), GAMES[roll.game].combat
-        amount, working = combat.damage_taken(character, roll.hit_sort, amount, roll.sixes)
+        amount, working = combat.damage.damage_taken(character, roll.hit_sort, amount, roll.sixes)
     fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working=working)
     return save_change(replace(state, sheets=()), fixed)
 

@@ -3,7 +3,7 @@
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.setup import refill_luck
-from aplomb.features.fight import care_checks
+from aplomb.features.fight.health import care_checks
 from aplomb.features.fight.sheets import (
     FIRST_AID_SHEET,
     REST_SHEET,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app.state import State
+from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.state import (
     attack_setup,
     current_fight,
@@ -14,7 +15,6 @@ from aplomb.features.fight.state import (
     target_of,
 )
 from aplomb.games.catalogue import GAMES
-from aplomb.games.fight import FightState
 from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, RollRequest
 from aplomb.model.attempts import AttackAdjustments, AttackSpec, Attempt, Challenge
@@ -45,10 +45,10 @@ def weapon_choices(state: State) -> list[RollChoice]:
     The list is empty for someone with no weapon, who uses the plain, numbered roll buttons.
     """
     character, combat = state.character, state.game.combat
-    if character is None or not (weapons := combat.weapons(character)):
+    if character is None or not (weapons := combat.attacks.weapons(character)):
         return []
     aims_at_nobody = target_of(state, attack_setup(state)) is None
-    defence = None if cannot_defend(state, character) else combat.defence_choice(character)
+    defence = None if cannot_defend(state, character) else combat.attacks.defence_choice(character)
     if defence and (aims_at_nobody or is_on_own_phone(state)):
         # Buttons that do not fit are left off the end, and this one must always be in view.
         return [*weapons[:_WEAPONS_BEFORE_DEFENCE], defence, *weapons[_WEAPONS_BEFORE_DEFENCE:]]
@@ -96,9 +96,9 @@ class Defender(NamedTuple):
         """Give what an attack on this fighter must beat, and the attack with them as defender."""
         character, combat = self.character, game.combat
         has_fallen = bool(self.health and self.health.is_down)
-        is_helpless = bool(combat.defend_kind) and (self.stunned or has_fallen)
+        is_helpless = bool(combat.attacks.defend_kind) and (self.stunned or has_fallen)
         attack = replace(
-            combat.against(attack, character),
+            combat.damage.against(attack, character),
             damage_given=None,
             knocks_out=False,
             health=self.health,
@@ -110,13 +110,13 @@ class Defender(NamedTuple):
             defender_luck=0,
             defence_given=False,
         )
-        challenge = combat.challenge_against(attack, character, is_helpless, self.stumble)
+        challenge = combat.attacks.challenge_against(attack, character, is_helpless, self.stumble)
         if attack.defence_name:
             attack = replace(attack, full_defence=challenge.target)
         if not challenge.has_target:
             challenge = challenge.with_target(dict(self.given_defences).get(attack.defence_name))
         if challenge.target is not None:
-            lowered = combat.defence_under(
+            lowered = combat.conditions.defence_under(
                 challenge.target, attack.defence_name, dict(self.conditions)
             )
             challenge = challenge.with_target(lowered)
@@ -156,7 +156,7 @@ class AttackPlanner(NamedTuple):
     def _defends(self, choice: RollChoice | None) -> bool:
         """Say whether this button would roll a Defense, and not an attack."""
         if choice and choice.kind:
-            return choice.kind == self.game.combat.defend_kind
+            return choice.kind == self.game.combat.attacks.defend_kind
         return self.setup.target == DEFENDING
 
     def attempt(self, choice: RollChoice | None) -> Attempt:
@@ -165,14 +165,14 @@ class AttackPlanner(NamedTuple):
         combat = game.combat
         adjustments = self.kept.plus(setup.once)
         attack = None
-        if combat.defend_kind and self._defends(choice):
-            challenge = Challenge(game.key, combat.defend_kind)
+        if combat.attacks.defend_kind and self._defends(choice):
+            challenge = Challenge(game.key, combat.attacks.defend_kind)
         else:
-            challenge = Challenge(game.key, combat.attack_kind, setup.number)
+            challenge = Challenge(game.key, combat.attacks.kind, setup.number)
             if choice and choice.attack:
                 attack = choice.attack
             else:
-                attack = combat.attack_spec(self.weapon or combat.new_weapon())
+                attack = combat.attacks.attack_spec(self.weapon or combat.attacks.new_weapon())
             if attack.damage:
                 attack = replace(attack, power=adjustments.power, damage_luck=setup.damage_luck)
             if self.target:
@@ -181,5 +181,5 @@ class AttackPlanner(NamedTuple):
         attempt = game.attempt(challenge, RollRequest(choice, roll_setup, self.settings, ()))
         parts = attempt.parts + adjustments.parts
         attempt = replace(attempt, parts=parts, attack=attack, kept=self.kept)
-        attempt = combat.with_conditions(attempt, dict(self.conditions))
-        return combat.with_stumble(attempt, self.stumble)
+        attempt = combat.conditions.with_conditions(attempt, dict(self.conditions))
+        return combat.attacks.with_stumble(attempt, self.stumble)

@@ -1,19 +1,60 @@
-"""HEALTH, dying and first aid in O.L.D./N.E.W."""
+"""HEALTH, dying, first aid and conditions in O.L.D./N.E.W."""
 
+from dataclasses import replace
+
+from aplomb.games.combat import (
+    ConditionRules,
+    Conditions,
+)
 from aplomb.games.health import HealthRules
 from aplomb.games.woin.attributes import attribute_dice
+from aplomb.games.woin.resistances import (
+    immunities,
+)
+from aplomb.model.attempts import (
+    Attempt,
+    NamedAdjustment,
+)
 from aplomb.model.characters import Character
 from aplomb.model.health import Health
 from aplomb.model.words import plural
-from aplomb.rules import conditions, injury
+from aplomb.rules import conditions, injury, woin
 
 _HEALING_SKILLS = ("medicine", "healing", "first aid")
 
 
+_SICK = "Sick"  # the name of the adjustment for being severely sick
+
+
+class WoinConditions(ConditionRules):
+    effects = conditions.EFFECTS
+    shaken_off_from = conditions.SHAKEN_OFF_FROM
+
+    def defence_under(self, defence: int, defence_name: str, levels: Conditions) -> int:
+        is_physical = defence_name in woin.DEFENSES[:2]
+        return conditions.physical_defense(defence, levels) if is_physical else defence
+
+    def with_conditions(self, attempt: Attempt, levels: Conditions) -> Attempt:
+        parts = [part for part in attempt.parts if part.name != _SICK]
+        if penalty := conditions.check_penalty(levels):
+            parts.append(NamedAdjustment(_SICK, penalty))
+        return replace(attempt, parts=tuple(parts))
+
+    def turn_damage(self, character: Character, levels: Conditions) -> dict[str, int]:
+        immune = immunities(character.immune, mindless=False)
+        dice = {
+            name: rule.dice_by_level[levels[name] - 1]
+            for name, rule in conditions.TURN_DAMAGE.items()
+            if levels.get(name) and immune.isdisjoint((rule.damage_type, name.lower()))
+        }
+        return {name: count for name, count in dice.items() if count}
+
+    def stops_healing(self, levels: Conditions) -> str:
+        return "Poisoned" if conditions.stops_healing(levels) else ""
+
+
 class WoinHealth(HealthRules):
     name = "HEALTH"
-    conditions = conditions.EFFECTS
-    shakes_off_conditions = True
 
     def unhurt(self, character: Character) -> Health:
         """A foe has no countdown until the GM starts one."""

@@ -9,33 +9,35 @@ from aplomb.features.characters.roll_editor import weapon_damage_fields
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
 from aplomb.features.check.target_sheets import target_chooser
-from aplomb.features.fight.actions import keep_adjustments, set_kept_adjustments, set_stunned
-from aplomb.features.fight.planning import AttackPlanner
-from aplomb.features.fight.setup import (
+from aplomb.features.fight.attack.planning import AttackPlanner
+from aplomb.features.fight.attack.setup import (
     aim_at,
     aim_at_number,
     choose_target_number,
     cycle_position,
+    keep_adjustments,
     set_attack_adjustments,
+    set_kept_adjustments,
     set_up_attack,
     set_weapon,
     times_applied,
 )
 from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
 from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup, other_targets
-from aplomb.games.mechanics import Luck
+from aplomb.features.fight.stun import stun_switch
+from aplomb.games.mechanics import Luck, PowerAttacks
 from aplomb.model.attempts import AttackAdjustments, Challenge
 from aplomb.model.words import signed
 from aplomb.ui.fields import stepper
 from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, chip, hint, option_buttons, row, toggle
+from aplomb.ui.widgets import button, chip, hint, option_buttons, row
 
 
 def _position_chips(state: State, once: AttackAdjustments) -> Element:
     """Draw a button for each of the game's usual named adjustments to an attack."""
     chips = []
-    for position in state.game.combat.positions:
+    for position in state.game.combat.attacks.positions:
         count = times_applied(once, position)
         value = signed(position.value * max(1, count))
         action = do(cycle_position, position)
@@ -54,15 +56,6 @@ def _kept_row(state: State, kept: AttackAdjustments) -> Child:
         phrases.append(f"power {kept.power}")
     clear = button("narrow", do(set_kept_adjustments, AttackAdjustments()), "Clear")
     return row(h("p", f"Kept for every attack: {', '.join(phrases)}"), clear)
-
-
-def _stun_switch(planner: AttackPlanner) -> Child:
-    """Draw the switch that marks the target as stunned, in a game that has stuns."""
-    effect, target = planner.game.combat.stun_effect, planner.target
-    if not (effect and target):
-        return None
-    change = do_with(set_stunned, target.character)
-    return toggle(f"{target.character.title} is stunned", effect, target.stunned, change)
 
 
 def _luck_section(state: State) -> Child:
@@ -93,7 +86,7 @@ def _luck_section(state: State) -> Child:
 @draws(ADJUST_ATTACK_SHEET)
 def _adjust_attack_sheet(state: State) -> SheetContent:
     planner = AttackPlanner.of(state)
-    once = planner.setup.once
+    once, target = planner.setup.once, planner.target and planner.target.character
     unit = state.game.adjustments.many
     other_adjustment = stepper(
         "Anything else",
@@ -113,9 +106,9 @@ def _adjust_attack_sheet(state: State) -> SheetContent:
     body = [
         _position_chips(state, once),
         other_adjustment,
-        power if state.game.combat.has_power else None,
+        power if state.game.mechanic(PowerAttacks) else None,
         _kept_row(state, planner.kept),
-        _stun_switch(planner),
+        stun_switch(state, target, f"{target.title} is stunned") if target else None,
         _luck_section(state),
         h("div.row.built", keep, button("primary", do(close_sheets), "Done")),
     ]
@@ -130,7 +123,7 @@ def aim_and_close(state: State, target_id: str) -> State:
 @draws(TARGET_NUMBER_SHEET)
 def _target_number_sheet(state: State) -> SheetContent:
     game = state.game
-    challenge = Challenge(game.key, game.combat.attack_kind, attack_setup(state).number)
+    challenge = Challenge(game.key, game.combat.attacks.kind, attack_setup(state).number)
     others = {each.id: each.title for each in other_targets(state)}
     body = [
         option_buttons("On", others, "", do_with(aim_and_close)) if others else None,
@@ -147,12 +140,12 @@ def _target_number_sheet(state: State) -> SheetContent:
 def _weapon_sheet(state: State) -> SheetContent:
     """Offer the weapons that the plain, numbered roll buttons can attack with."""
     combat = state.game.combat
-    weapon = fight_setup(state).weapon or combat.new_weapon()
+    weapon = fight_setup(state).weapon or combat.attacks.new_weapon()
     stat_buttons = None
-    if combat.stat_sets_damage:
+    if stats := combat.attacks.damage_stats:
         stat_buttons = option_buttons(
             "Rolled with",
-            {stat: stat for stat in combat.weapon_stats},
+            {stat: stat for stat in stats},
             weapon.stat,
             lambda stat: do(set_weapon, replace(weapon, stat=stat)),
         )

@@ -5,8 +5,7 @@ from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.check.real_dice import take_back_face
 from aplomb.features.check.state import dice_entry
-from aplomb.features.fight.conditions import choose_condition
-from aplomb.features.fight.damage import (
+from aplomb.features.fight.attack.damage import (
     attack_of,
     enter_damage,
     replay_damage,
@@ -15,6 +14,7 @@ from aplomb.features.fight.damage import (
     set_damage,
     set_damage_luck,
 )
+from aplomb.features.fight.conditions import choose_condition
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
     CHOOSE_CONDITION_SHEET,
@@ -45,7 +45,7 @@ def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
     dice = f"{attack.damage.count}d{attack.damage.sides}"
     if attack.power:
         dice += f" and {attack.power}d6"
-    if vuln_dice := GAMES[roll.attempt.challenge.game].combat.vuln_dice(attack):
+    if vuln_dice := GAMES[roll.attempt.challenge.game].combat.damage.vuln_dice(attack):
         dice += f" and {vuln_dice}d6 for their VULN"
     if attack.damage_luck:
         dice += f" and {attack.damage_luck} LUC"
@@ -67,9 +67,9 @@ def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
 def _armour_sheet(state: State, roll_id: str) -> SheetContent:
     roll = state.records.need(Roll, roll_id)
     combat = GAMES[roll.attempt.challenge.game].combat
-    armour = combat.armour
+    armour = combat.fighters.armour
     change = do_with(set_armour, roll_id)
-    grid = number_grid(armour.usual, change, combat.armour_that_counts(attack_of(roll)))
+    grid = number_grid(armour.usual, change, combat.damage.armour_that_counts(attack_of(roll)))
     other_number = number_form("Another number", "Set", change)
     return SheetContent(f"Their {armour.title}", [grid, other_number])
 
@@ -115,7 +115,7 @@ def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
 def _choose_condition_sheet(state: State, roll_id: str) -> SheetContent:
     roll = state.records.need(Roll, roll_id)
     chosen, choose = attack_of(roll).condition_chosen, do_with(choose_condition, roll_id)
-    names = {name: name for name in GAMES[roll.attempt.challenge.game].combat.health.conditions}
+    names = {name: name for name in GAMES[roll.attempt.challenge.game].combat.conditions.effects}
     body = [
         option_buttons("Conditions", names, chosen, choose),
         button("", choose(""), "Back to what was rolled") if chosen else None,

@@ -1,19 +1,14 @@
-"""The rules that only a fight needs: mean damage and the order of turns."""
+"""What an attack does in each game: its stumble, and the mean and the odds of its damage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from itertools import groupby
 from math import comb
-from typing import NamedTuple
 
 from aplomb.rules import olde, woin
-from aplomb.rules.dice import Die, Throw, roll_die
 from aplomb.rules.limits import Computed
 from aplomb.rules.odds import DiceSet, Odds
 
-# These four are from Dungeons of Olde.
-STUNNED_CR = 6  # the total that hits a stunned fighter, who makes no Defense roll
-SURPRISED_AP = 1  # the action points of a surprised fighter, who does not roll for them
+# These two are from Dungeons of Olde.
 STUMBLE = -2  # what a stumble adds to a fighter's Defense until the turn ends
 STUMBLES_ON = "Clean Miss"  # the outcome that makes an attacker stumble
 
@@ -21,11 +16,6 @@ STUMBLES_ON = "Clean Miss"  # the outcome that makes an attacker stumble
 def unarmed_damage(face: int) -> int:
     """Give a bare fist's damage in Dungeons of Olde: half of the Brawn die, rounded up."""
     return (face + 1) // 2
-
-
-def roll_stat_dice(count: int, sides: int, throw: Throw) -> tuple[Die, ...]:
-    """Roll exploding dice that have no target, as for an effect or for action points."""
-    return tuple(roll_die(sides, throw, explodes=True) for _ in range(count))
 
 
 def mean_olde_damage(
@@ -81,36 +71,3 @@ def chance_of_woin_damage(dice: int, luck: int, bonus: int, soak: int, least: in
             too_low = 1 - rest.at_least(least + soak - bonus - 6 * sixes)
             falls_short += Fraction(ways, 6 ** (dice + luck)) * too_low
     return 1 - falls_short
-
-
-class Contender(NamedTuple):
-    """A fighter who is to be given a place in the order of turns."""
-
-    id: str  # anything that tells them from the others, such as an id
-    score: int  # the highest acts first
-    stat: int  # it settles a tie between scores
-    sides: int  # the size of their die in a roll-off, which settles a tie between stats
-    rolloff: tuple[int, ...] = ()  # their throws in roll-offs so far
-
-
-def put_in_order(contenders: Sequence[Contender], throw: Throw, depth: int = -1) -> list[Contender]:
-    """Sort contenders with the first to act first, and throw the roll-offs that ties still need.
-
-    The function calls itself for each tie. `depth` is then which throw of the roll-off to compare.
-    """
-    if len(contenders) < 2:
-        return list(contenders)
-
-    def throw_if_needed(contender: Contender) -> Contender:
-        if depth < len(contender.rolloff):
-            return contender
-        return contender._replace(rolloff=(*contender.rolloff, throw(contender.sides)))
-
-    def sort_key(contender: Contender) -> tuple[int, ...]:
-        return (contender.score, contender.stat) if depth < 0 else (contender.rolloff[depth],)
-
-    ranked = sorted(map(throw_if_needed, contenders), key=sort_key, reverse=True)
-    ordered = []
-    for _, tied in groupby(ranked, sort_key):
-        ordered += put_in_order(list(tied), throw, depth + 1)
-    return ordered

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app.state import State
 from aplomb.features.check.rolling import new_roll
-from aplomb.features.fight.care import (
+from aplomb.features.fight.health.care import (
     check_can_heal,
     endurance_dice,
     forget_old_wounds,
@@ -23,12 +23,10 @@ from aplomb.model.health import (
     Care,
     HealthChange,
     Purpose,
-    RecoveryCheck,
     Rested,
     Resting,
     Stabilised,
     Stabilising,
-    StunCheck,
     WoundsBound,
 )
 from aplomb.model.setups import Setup
@@ -43,12 +41,12 @@ def check_for(
     choice = calls.choice_for(game, roller, calls.read_call(game, call))
     challenge = Challenge(game.key, target=target, label=label[:120])
     attempt = game.attempt(challenge, RollRequest(choice, Setup(), state.settings, ()))
-    return game.combat.with_conditions(
+    return game.combat.conditions.with_conditions(
         attempt, current_fight(state).conditions_of(roller.id)
     ), choice
 
 
-def _roll_check(
+def roll_for_purpose(
     state: State, roller: Character, check: tuple[Attempt, RollChoice], purpose: Purpose
 ) -> State:
     attempt, choice = check
@@ -58,26 +56,6 @@ def _roll_check(
     )
     roll = new_roll(state, attempt, choice, roller, patient)
     return show_in_fight(state, replace(roll, dice=thrown, purpose=purpose))
-
-
-def resist_stun(state: State, cause: str) -> State:
-    """Roll the check that the injury in one entry of the log calls for."""
-    checks = current_fight(state).stun_checks
-    if cause not in checks:
-        raise AplombError("That check is no longer called for.")
-    fighter_id, target = checks[cause]
-    fighter = state.records.need(Character, fighter_id)
-    stat = state.game.combat.health.endurance_roll(fighter)
-    check = check_for(state, fighter, stat, "Resist stun", target)
-    return _roll_check(state, fighter, check, StunCheck(cause))
-
-
-def recover_from_stun(state: State, fighter_id: str, target: int) -> State:
-    fighter = state.records.need(Character, fighter_id)
-    stat = state.game.combat.health.endurance_roll(fighter)
-    return _roll_check(
-        state, fighter, check_for(state, fighter, stat, "Recover", target), RecoveryCheck()
-    )
 
 
 def first_aid_purpose(state: State, patient: Character, before: str = "") -> Stabilising | Binding:
@@ -121,7 +99,7 @@ def give_first_aid(state: State, patient_id: str, healer_id: str) -> State:
     check = first_aid_check(state, patient, healer)
     if check is None:
         raise AplombError(f"First aid can do nothing for {patient.title} now.")
-    return _roll_check(state, healer, check, first_aid_purpose(state, patient)).undoable(
+    return roll_for_purpose(state, healer, check, first_aid_purpose(state, patient)).undoable(
         "first aid", f"first aid for {patient.title}"
     )
 
@@ -149,7 +127,7 @@ def rest(state: State, character_id: str, target: int | None) -> State:
     else:
         stat = state.game.combat.health.endurance_roll(character)
         purpose = Resting(character.id, character.name, health_now(character))
-        state = _roll_check(
+        state = roll_for_purpose(
             state, character, check_for(state, character, stat, "Rest", target), purpose
         )
     return forget_old_wounds(state).undoable("rest", f"{character.title}’s rest")

@@ -1,23 +1,30 @@
-"""Hit points, stuns and healing in Dungeons of Olde."""
+"""Hit points, stuns, conditions and healing in Dungeons of Olde."""
 
 from dataclasses import replace
 
+from aplomb.games.combat import ConditionRules, Stuns
 from aplomb.games.health import HealthRules
 from aplomb.model.characters import Character
 from aplomb.model.health import Health
 from aplomb.rules import injury, olde, turns
 
-_CONDITIONS = {
-    "Prone": (f"rising costs {turns.RISE_AP} AP",),
-    "Weapon dropped": ("they must pick it up, or draw another",),
-    "Weapon broken": ("they must draw another",),
-}
+STUNS = Stuns(
+    target=lambda before, damage: injury.stun_cr(damage, before.left - damage, before.maximum),
+    effect=f"Hit on CR {injury.STUNNED_CR}, and no AP, until they recover.",
+)
+
+
+class OldeConditions(ConditionRules):
+    effects = {  # noqa: RUF012
+        "Prone": (f"rising costs {turns.RISE_AP} AP",),
+        "Weapon dropped": ("they must pick it up, or draw another",),
+        "Weapon broken": ("they must draw another",),
+    }
+    prone = "Prone"
 
 
 class OldeHealth(HealthRules):
     name = "hit points"
-    conditions = _CONDITIONS
-    prone = "Prone"
     lost_each_turn = injury.LOST_EACH_TURN
     rest_targets = injury.REST_CRS
 
@@ -59,9 +66,6 @@ class OldeHealth(HealthRules):
     def binding_restores(self, health: Health) -> int:
         check = self._healing_check(health)
         return check.restores if check else 0
-
-    def stun_target(self, before: Health, damage: int) -> int | None:
-        return injury.stun_cr(damage, before.left - damage, before.maximum)
 
     def endurance_roll(self, character: Character) -> str:
         """Give the better of Brawn and Nerve, counting any modifier."""

@@ -1,4 +1,4 @@
-"""What a character's skill adds to an attack in Dungeons of Olde."""
+"""What a character's stats and skills give them in a fight in Dungeons of Olde."""
 
 from aplomb.model.characters import Character
 from aplomb.rules import olde
@@ -9,3 +9,9 @@ def rank_in(character: Character, skill: str) -> int:
     if own := character.skill_named(skill):
         return own.skill
     return 0 if character.foe else min(olde.SKILL_RANKS)
+
+
+def die_sides(character: Character, stat_name: str) -> int:
+    """Give the sides of the die that a character rolls for a stat, with any modifier."""
+    stat = character.stat(stat_name)
+    return olde.die_size(stat.value, stat.modifier)

@@ -6,8 +6,8 @@ from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check.cards import run_fix, save_and_regrade
 from aplomb.features.check.setup import check_luck
-from aplomb.features.fight.damage import attack_of
-from aplomb.features.fight.planning import Defender
+from aplomb.features.fight.attack.damage import attack_of
+from aplomb.features.fight.attack.planning import Defender
 from aplomb.features.fight.state import current_fight
 from aplomb.games import real_dice
 from aplomb.games.catalogue import GAMES

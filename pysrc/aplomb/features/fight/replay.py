@@ -1,15 +1,18 @@
 """Working out the state of a fight from its events. Health is in each fighter's own ledger."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
 
 from aplomb.games import cards
+from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.games.catalogue import GAMES
-from aplomb.games.combat import DAMAGE_BACK, Combat, Conditions
+from aplomb.games.combat import Combat, Conditions, TurnOrder
 from aplomb.games.health_cards import is_shaken_off
 from aplomb.games.progress import FindRoll
 from aplomb.model.attempts import AttackAdjustments, AttackSpec
+from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
 from aplomb.model.fight import (
     AdjustmentsKept,
@@ -30,19 +33,9 @@ from aplomb.rules import turns
 
 
 @dataclass
-class TurnState:
-    """What has happened since the turn began. Fighters are named by their characters' ids.
+class TurnState(turns.Turn):
+    """All that has happened since the turn began. Fighters are named by their characters' ids."""
 
-    In Dungeons of Olde a turn has several rounds, and fighters spend action points. In
-    O.L.D./N.E.W. it is a single round, which is what the screen calls it, and they spend actions.
-    """
-
-    spent: Counter[str] = field(default_factory=Counter)
-    spent_this_round: Counter[str] = field(default_factory=Counter)
-    acted: set[str] = field(default_factory=set)  # those who have done more than move this round
-    goes: list[tuple[str, int]] = field(default_factory=list)  # each go of this round so far
-    spent_before_go: int = 0  # what the latest go's fighter had spent when it started
-    passed: set[str] = field(default_factory=set)  # those who did nothing in their last go
     stumbles: dict[str, int] = field(default_factory=dict)  # the penalty to each one's Defense
     cannot_recover: set[str] = field(default_factory=set)  # just stunned, or have tried already
     tried_to_shake_off: set[str] = field(default_factory=set)
@@ -97,48 +90,53 @@ class FightState:
     def conditions_of(self, fighter: str) -> Conditions:
         return self.conditions.get(fighter, {})
 
+    def goes(self, order: TurnOrder, fighters: Iterable[Character]) -> list[turns.Go]:
+        """List the goes of this round in order, for those of these fighters who have a place."""
+        goes = [
+            go
+            for each in fighters
+            if (place := self.places.get(each.id))
+            for go in order.rule.goes(self.this_turn, each.id, place.score, each.actions)
+        ]
 
-def _start_round(turn: TurnState) -> None:
-    turn.passed |= {fighter for fighter, _ in turn.goes if not turn.spent_this_round[fighter]}
-    turn.spent_this_round = Counter()
-    turn.acted = set()
-    turn.goes = []
+        def rank(go: turns.Go) -> tuple[object, ...]:
+            place = self.places[go.fighter]
+            is_stunned = place.stunned or go.fighter in self.stunned
+            return not is_stunned, go.score, place.tie_break, place.rolloff
 
+        return sorted(goes, key=rank, reverse=True)
 
-def _spend(state: FightState, fighter: str, cost: int) -> None:
-    if fighter in state.places:
-        turn = state.this_turn
-        turn.spent[fighter] += cost
-        turn.spent_this_round[fighter] += cost
-        turn.passed.discard(fighter)
+    def score_left(self, order: TurnOrder, fighter: str) -> int | None:
+        """Give a fighter's initiative, or the action points that they have left, if they rolled."""
+        if fighter not in self.places:
+            return None
+        score, used = self.places[fighter].score, order.rule.score_used(self.this_turn, fighter)
+        if fighter in self.stunned:
+            return 0
+        return max(0, score - used) if order.move_cost else score
 
 
 def _act(state: FightState, fighter: str, cost: int, combat: Combat) -> None:
-    """Pay for an action. With action points, a second action shows that a new round has begun."""
-    if combat.has_action_points and fighter in state.this_turn.acted:
-        _start_round(state.this_turn)
-    state.this_turn.acted.add(fighter)
-    _spend(state, fighter, cost)
+    """Pay for an action. It is free to someone who has no place in the order."""
+    combat.order.rule.act(state.this_turn, fighter, cost if fighter in state.places else 0)
 
 
 def _inflict(state: FightState, fighter: str, condition: str, combat: Combat) -> None:
-    """Give a fighter a condition, or take it one level higher if they have it."""
-    highest = len(combat.health.conditions.get(condition, [""]))
-    level = state.conditions[fighter].get(condition, 0) + 1
-    state.conditions[fighter][condition] = min(level, highest)
+    levels = state.conditions[fighter]
+    levels[condition] = combat.conditions.next_level(condition, levels)
 
 
 def _apply_attack(state: FightState, roll: Roll, attack: AttackSpec, combat: Combat) -> None:
     card = cards.read(roll)
     state.last_attacks[roll.character] = roll
     state.attack_count += 1
-    _act(state, roll.character, combat.attack_cost, combat)
+    _act(state, roll.character, combat.order.rule.attack_cost, combat)
     target = roll.attempt.challenge.target
     if attack.defence_given and attack.defender_id and target is not None:
         state.given_defences[attack.defender_id, attack.defence_name] = target
-    if roll.character and (penalty := combat.stumble(card.tier)):
+    if roll.character and (penalty := combat.attacks.stumble(card.tier)):
         state.this_turn.stumbles[roll.character] = penalty
-    if roll.character and attack.mishap in combat.mishaps(card.tier):
+    if roll.character and attack.mishap in combat.attacks.mishaps(card.tier):
         if attack.mishap == DAMAGE_BACK:
             state.damage_back[roll.id] = roll.character
         else:
@@ -178,13 +176,13 @@ def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
     state.latest_roll = roll
     patient, change = roll.patient, card.health_change
     damage = change.amount if isinstance(change, Injury) else 0
-    if patient and (target := combat.health.stun_target(patient.health, damage)):
+    if patient and combat.stuns and (target := combat.stuns.target(patient.health, damage)):
         state.stun_checks[roll.id] = (patient.id, target)
     match roll:
         case Roll(purpose=StunCheck() as check):
             _apply_stun_check(state, roll, check)
         case Roll(purpose=Care(void=False) as care) if not isinstance(care, Resting):
-            _act(state, roll.character, combat.first_aid_cost, combat)
+            _act(state, roll.character, combat.order.rule.first_aid_cost, combat)
         case Roll() if roll.attempt.attack:
             _apply_attack(state, roll, roll.attempt.attack, combat)
         case ShakeOffRoll() if roll.condition in state.conditions_of(roll.character):
@@ -236,12 +234,11 @@ def apply_event(state: FightState, event: FightEvent, find_roll: FindRoll) -> No
             state.surprised = set()
             state.latest_roll = None
         case RoundStarted():
-            _start_round(state.this_turn)
+            state.this_turn.start_round()
         case GoStarted():
-            state.this_turn.goes.append((event.fighter, event.go))
-            state.this_turn.spent_before_go = state.this_turn.spent[event.fighter]
-        case Moved():
-            _spend(state, event.fighter, turns.MOVE_AP)
+            state.this_turn.start_go(event.fighter, event.go)
+        case Moved() if event.fighter in state.places:
+            state.this_turn.spend(event.fighter, turns.MOVE_AP)
         case Placed():
             _apply_places(state, event)
         case Surprised(on=True):

@@ -7,7 +7,7 @@ from aplomb.app.navigation import set_sheet_input
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.mechanic_fields import resistance_lines
-from aplomb.features.fight import care
+from aplomb.features.fight.health import care
 from aplomb.features.fight.roster import describe_state
 from aplomb.features.fight.sheets import (
     FIRST_AID_SHEET,
@@ -86,7 +86,7 @@ def _set_health_sheet(state: State, fighter_id: str) -> SheetContent:
 def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
     """Take damage that is called out, and subtract the armour that counts."""
     fighter, combat = state.records.need(Character, fighter_id), state.game.combat
-    details, sorts = state.sheet_input(HitDetails), combat.hit_sorts(fighter)
+    details, sorts = state.sheet_input(HitDetails), combat.damage.hit_sorts(fighter)
     sort = next(iter(sorts)) if details.sort is None else details.sort
     take = do_with(care.take_hit, fighter_id, sort, details.sixes)
     body: list[Child] = [resistance_lines(fighter)]
@@ -99,7 +99,7 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
                 lambda key: do(set_sheet_input, details._replace(sort=key)),
             )
         )
-    if combat.has_resistances:  # a six gets through any SOAK
+    if state.game.kind(combat.attacks.kind).sixes_question:  # a six gets through any SOAK
         names = {count: plural(count, "six", "sixes") for count in range(_MOST_SIXES_OFFERED + 1)}
         body.append(
             option_buttons(
@@ -110,7 +110,7 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
             )
         )
     body += [
-        hint(f"Tap the damage as it is called out. {combat.describe_fighter(fighter)}."),
+        hint(f"Tap the damage as it is called out. {combat.fighters.describe(fighter)}."),
         number_grid(_USUAL_AMOUNTS, take),
         number_form("Another number", "Set", take),
     ]

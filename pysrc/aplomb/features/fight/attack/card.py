@@ -9,7 +9,7 @@ from aplomb.features.check.card_view import (
     with_result_attributes,
 )
 from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
-from aplomb.features.fight.damage import attack_of, knock_out
+from aplomb.features.fight.attack.damage import attack_of, knock_out
 from aplomb.features.fight.fighters import take_out
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
@@ -23,8 +23,7 @@ from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.combat import Conditions
 from aplomb.games.mechanics import Luck
 from aplomb.model.attempts import AttackSpec
-from aplomb.model.health import Healing, Injury, Rested, WoundsBound
-from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
+from aplomb.model.rolls import Roll
 from aplomb.model.words import number
 from aplomb.rules.conditions import LEVELS
 from aplomb.ui.dice import draw_dice, draw_die
@@ -87,7 +86,7 @@ def _damage_dice(card: Card) -> Element | None:
 
 def _describe_condition(card: Card, levels: Conditions) -> str:
     """Say in a line what the condition that a hit inflicts does, at the defender's level of it."""
-    effects = GAMES[card.game].combat.health.conditions
+    effects = GAMES[card.game].combat.conditions.effects
     inflicted = card.damage_result.inflicts if card.damage_result else ()
     if not (inflicted and inflicted[-1] in effects):
         return ""
@@ -107,7 +106,7 @@ def _consequences(card: Card) -> Element:
 def _note(roll: Roll, card: Card, levels: Conditions) -> Element:
     note = _describe_condition(card, levels) + card.note
     # A stumble lowers the attacker's Defense, and the app can apply that only to a character.
-    if not roll.character and GAMES[card.game].combat.stumble(card.tier):
+    if not roll.character and GAMES[card.game].combat.attacks.stumble(card.tier):
         note += " (left to the GM)"
     return h("p.note", note)
 
@@ -124,7 +123,7 @@ def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out:
         return None
     buttons = []
     if not damage.includes_armour:
-        buttons.append(button("", opens(ARMOUR_SHEET, roll.id), game.combat.armour.title))
+        buttons.append(button("", opens(ARMOUR_SHEET, roll.id), game.combat.fighters.armour.title))
     if card.left_to_the_gm:
         buttons.append(button("", opens(SET_DAMAGE_SHEET, roll.id), "Set damage"))
     if game.mechanic(Luck):
@@ -179,36 +178,3 @@ def attack_card(
     amount = card.damage_result.amount if card.damage_result else None
     article = h("article.card.attack", body, buttons, data_tier=card.tier, data_damage=amount)
     return with_result_attributes(article, card)
-
-
-def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> Element:
-    """Draw the card of a change in health that was no attack, or of a try at shaking off."""
-    card = cards.read(roll)
-    total = None
-    if isinstance(roll, HealthRoll) and isinstance(
-        roll.change, Injury | Healing | Rested | WoundsBound
-    ):
-        name = "damage" if isinstance(roll.change, Injury) else "healed"
-        points = card.total if name == "damage" else min(card.total, roll.health.damage)
-        total = h("p.total.damage-total", h("b", number(points)), " ", h("small", name))
-    working = roll.working if isinstance(roll, HealthRoll) else card.target_text
-    name_text = h("bdi.name", roll.character_name, data_cut=True)
-    body = h(
-        "div.card-body",
-        h("p.card-top", h("span.subject", f"#{roll.number} · ", name_text)),
-        h("div.result", h("h2", card.headline), total),
-        h("div.hand", map(draw_die, roll.dice), h("span.rule", working)),
-        h("p.note", effect_line(card), card.note),
-        tabindex=0,
-        role="group",
-        aria_label=f"Roll {roll.number}",
-    )
-    buttons = h(
-        "div.card-buttons",
-        h("span.slot", prompts),
-        button("", opens(DETAILS_SHEET, roll.id), "Fix"),
-    )
-    damage = card.total if isinstance(card.health_change, Injury) else None
-    return with_result_attributes(
-        h("article.card.attack.health", body, buttons, data_damage=damage), card
-    )

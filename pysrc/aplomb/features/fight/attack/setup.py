@@ -2,13 +2,21 @@
 
 from dataclasses import replace
 
+from aplomb.app.editing import add_fight_event
 from aplomb.app.state import State
 from aplomb.features.check.setup import check_luck
 from aplomb.features.check.state import ChosenRoll
-from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup, with_fight_tab
-from aplomb.games.combat import Position
+from aplomb.features.fight.state import (
+    attack_setup,
+    chosen_setup,
+    current_fight,
+    fight_setup,
+    with_fight_tab,
+)
+from aplomb.games.attacks import Position
 from aplomb.model.attempts import AttackAdjustments, NamedAdjustment
 from aplomb.model.characters import NamedRoll
+from aplomb.model.fight import AdjustmentsKept
 from aplomb.model.setups import NUMBER_TARGET, AttackSetup, FightSetup
 
 _NUMBERS_KEPT = 3
@@ -96,3 +104,31 @@ def cycle_position(state: State, position: Position) -> State:
 def set_weapon(state: State, weapon: NamedRoll) -> State:
     """Choose the weapon that the plain, numbered roll buttons attack with."""
     return set_up_fight(state, replace(fight_setup(state), weapon=weapon))
+
+
+def _kept_adjustments(state: State) -> AttackAdjustments:
+    return current_fight(state).kept.get(state.roller_id, AttackAdjustments())
+
+
+def set_kept_adjustments(state: State, adjustments: AttackAdjustments) -> State:
+    """Set the adjustments that apply to all of the acting fighter's rolls from here on."""
+    state = add_fight_event(state, AdjustmentsKept(0, state.roller_id, adjustments))
+    if adjustments == AttackAdjustments():
+        return state.undoable("clear", "clearing the adjustment")
+    return state.undoable("keep", "keeping the adjustment")
+
+
+def spend_on_power(state: State, dice: int) -> State:
+    """Trade this many of the next attack's dice for damage, counting any that are kept for it."""
+    kept = _kept_adjustments(state)
+    if dice < kept.power:
+        state = set_kept_adjustments(state, replace(kept, power=dice))
+    once = replace(chosen_setup(state).once, power=max(0, dice - kept.power))
+    return set_attack_adjustments(state, once).back_at_table()
+
+
+def keep_adjustments(state: State) -> State:
+    """Keep the next attack's adjustments for the fighter's later rolls too."""
+    kept = _kept_adjustments(state).plus(chosen_setup(state).once)
+    state = set_attack_adjustments(state, AttackAdjustments())
+    return set_kept_adjustments(state.back_at_table(), kept)

@@ -7,9 +7,11 @@ from aplomb.app.effects import Announce
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.features.check.state import with_check
-from aplomb.features.fight.care import pass_turn_for_the_dying
+from aplomb.features.fight.attack.setup import (
+    act_as,
+)
 from aplomb.features.fight.conditions import set_condition, take_turn_damage, turn_damage_due
-from aplomb.features.fight.setup import act_as
+from aplomb.features.fight.health.care import pass_turn_for_the_dying
 from aplomb.features.fight.state import (
     current_fight,
     fight_record,
@@ -18,8 +20,6 @@ from aplomb.features.fight.state import (
     is_down,
     standing_fighters,
 )
-from aplomb.games import turns
-from aplomb.games.turns import Go
 from aplomb.model.characters import Character
 from aplomb.model.fight import (
     FIGHTERS,
@@ -28,23 +28,23 @@ from aplomb.model.fight import (
     OrderPlace,
     Placed,
     RoundStarted,
+    Surprised,
     TurnStarted,
 )
 from aplomb.model.health import Health
-from aplomb.rules import combat
-from aplomb.rules.turns import MOVE_AP, RISE_AP
+from aplomb.rules.turns import MOVE_AP, RISE_AP, put_in_order
 
 
 def _settle_ties(state: State, places: dict[str, OrderPlace]) -> dict[str, OrderPlace]:
     """Give each place the stat that settles a tie, and any roll-off that it needs."""
     contenders = [
-        state.game.combat.contender(character, place.score)._replace(rolloff=place.rolloff)
+        state.game.combat.order.contender(character, place.score)._replace(rolloff=place.rolloff)
         for character in state.characters
         if (place := places.get(character.id)) and not place.stunned
     ]
     settled = {
         each.id: replace(places[each.id], tie_break=each.stat, rolloff=each.rolloff)
-        for each in combat.put_in_order(contenders, state.environment.throw)
+        for each in put_in_order(contenders, state.environment.throw)
     }
     return places | settled
 
@@ -62,9 +62,9 @@ def _roll_place(state: State, character: Character) -> OrderPlace:
     fight = current_fight(state)
     if character.id in fight.stunned:
         return OrderPlace(character.id, 0, stunned=True)
-    if character.id in fight.surprised:
-        return OrderPlace(character.id, state.game.combat.surprised_score(), surprised=True)
-    dice, score = state.game.combat.roll_initiative(character, state.environment.throw)
+    if character.id in fight.surprised and (surprise := state.game.combat.order.surprise):
+        return OrderPlace(character.id, surprise.score, surprised=True)
+    dice, score = state.game.combat.order.roll_initiative(character, state.environment.throw)
     return OrderPlace(character.id, score, dice)
 
 
@@ -78,7 +78,9 @@ def _announce_order(state: State) -> State:
         names = ", ".join(without_dice)
         state = state.with_notice(f"No dice to roll for {names}. Tap Change to place them.")
     state = replace(with_check(state, plain_roll=""), cards_shown=state.cards_shown + 1)
-    state = state.with_effect(Announce(f"{state.game.combat.turn_name} {fight.turn}: {scores}."))
+    state = state.with_effect(
+        Announce(f"{state.game.combat.order.turn_name} {fight.turn}: {scores}.")
+    )
     return state.with_effect("scroll_to_card")
 
 
@@ -90,20 +92,22 @@ def _may_lose_dice(state: State, fighter: Character, health: Health) -> bool:
     return rules.is_dying(health) or bool(turn_damage_due(state, fighter))
 
 
-def _waiting_goes(state: State) -> list[Go]:
-    """List the goes still to come in this round. The dying keep one, to roll their countdown."""
-    fight, combat = current_fight(state), state.game.combat
+def _waiting_goes(state: State) -> list[tuple[Character, int]]:
+    """List the fighter and the number of each go that is still to come in this round."""
+    fight, order = current_fight(state), state.game.combat.order
+    turn = fight.this_turn
+    fighters = {fighter.id: fighter for fighter in fighters_in_order(state)}
     waiting = []
-    for go in turns.round_order(fight, combat, fighters_in_order(state)):
-        health = health_of(state, go.fighter)
-        if health and health.is_down:
-            counts_down = _may_lose_dice(state, go.fighter, health)
-            has_rolled = go.fighter.id in fight.this_turn.rolled_countdown
-            has_had_go = (go.fighter.id, 0) in fight.this_turn.goes
-            if counts_down and not (has_rolled or has_had_go or go.number > 0):
-                waiting.append(go)
-        elif turns.is_waiting(fight, combat, go):
-            waiting.append(go)
+    for go in fight.goes(order, fighters.values()):
+        fighter = fighters[go.fighter]
+        health = health_of(state, fighter)
+        if health and health.is_down:  # the dying keep one go, to roll their countdown
+            has_rolled = go.number > 0 or fighter.id in turn.rolled_countdown
+            can_go = not has_rolled and _may_lose_dice(state, fighter, health)
+        else:
+            can_go = fighter.id not in fight.stunned and order.rule.can_take(turn, go)
+        if can_go and (fighter.id, go.number) not in turn.goes:
+            waiting.append((fighter, go.number))
     return waiting
 
 
@@ -112,7 +116,7 @@ def _start_next_go(state: State) -> State:
     goes = _waiting_goes(state)
     if not goes:
         return state
-    fighter, number = goes[0].fighter, goes[0].number
+    fighter, number = goes[0]
     state = act_as(add_fight_event(state, GoStarted(0, fighter.id, number)), fighter.id)
     if state.settings.counts_health and not number:
         state = take_turn_damage(state, fighter.id)
@@ -131,7 +135,7 @@ def _report_the_dying(before: State, state: State) -> State:
 
 def _report_countdowns_cut_off(state: State) -> State:
     """Name the dying whose go, and so whose countdown, is lost if a new round starts now."""
-    names = [go.fighter.title for go in _waiting_goes(state) if is_down(state, go.fighter)]
+    names = [fighter.title for fighter, _ in _waiting_goes(state) if is_down(state, fighter)]
     if not names:
         return state
     return state.with_notice(f"No countdown was rolled last round for {', '.join(names)}.")
@@ -148,14 +152,12 @@ def new_turn(state: State) -> State:
 
     If only some fighters have places, the rest roll for theirs and the turn goes on.
     """
-    fight, combat = current_fight(state), state.game.combat
-    fighters = fighters_in_order(state)
-    if combat.has_action_points or fight.places:
-        fighters = standing_fighters(state)
+    fight, order = current_fight(state), state.game.combat.order
+    fighters = order.who_rolls(fighters_in_order(state), standing_fighters(state), not fight.places)
     FIGHTERS.check(len(fighters))
     if not fighters_in_order(state):
         return state.with_notice("There is nobody to put in order. Tap Fighters to add some.")
-    kept_places = fight.places if lack_places(state) or not combat.has_action_points else {}
+    kept_places = fight.places if lack_places(state) else order.places_kept(fight.places)
     new_places = {
         each.id: _roll_place(state, each) for each in fighters if each.id not in kept_places
     }
@@ -171,7 +173,7 @@ def new_turn(state: State) -> State:
         started_at = fight_record(state).events[-1].id
         state = _report_the_dying(state, pass_turn_for_the_dying(state, state.game.key, started_at))
     state = _start_next_go(_announce_order(state))
-    turn_name = combat.turn_name.lower()
+    turn_name = order.turn_name.lower()
     return state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
 
 
@@ -194,8 +196,8 @@ def fighter_yet_to_act(state: State) -> Character | None:
 
 def _start_round_if_due(state: State) -> State:
     """Start another round of the same turn, if all have had their go and someone has used it."""
-    has_rounds = state.game.combat.has_action_points
-    if has_rounds and not _waiting_goes(state) and current_fight(state).this_turn.spent_this_round:
+    rule = state.game.combat.order.rule
+    if rule.has_another_round(current_fight(state).this_turn) and not _waiting_goes(state):
         return add_fight_event(state, RoundStarted(0))
     return state
 
@@ -239,8 +241,7 @@ def move(state: State) -> State:
 
 def set_score(state: State, character_id: str, score: int) -> State:
     """Give a fighter the initiative, or the action points from here on, that was called out."""
-    if state.game.combat.has_action_points:
-        score += current_fight(state).this_turn.spent[character_id]
+    score += state.game.combat.order.rule.score_used(current_fight(state).this_turn, character_id)
     state = go_back(_change_places(state, {character_id: OrderPlace(character_id, score)}))
     if not current_fight(state).this_turn.spent and not current_fight(state).this_turn.goes:
         state = replace(_start_next_go(state), sheets=state.sheets)
@@ -280,3 +281,8 @@ def rise(state: State, condition: str) -> State:
     for _ in range(RISE_AP // MOVE_AP):
         state = move(state)
     return set_condition(state, state.roller_id, condition, 0).undoable("rise")
+
+
+def set_surprised(state: State, character: Character, surprised: bool) -> State:
+    state = add_fight_event(state, Surprised(0, character.id, surprised))
+    return state.undoable("surprise", f"changing {character.title}’s surprise")

@@ -5,10 +5,10 @@ from aplomb.app.taps import do
 from aplomb.features.check.planning import luck_left, roll_choices
 from aplomb.features.check.roll_buttons import roll_rows
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET, REAL_DICE_SHEET
-from aplomb.features.fight.order import fighter_yet_to_act, move, next_fighter
-from aplomb.features.fight.planning import AttackPlanner, cannot_defend, is_on_own_phone
+from aplomb.features.fight.attack.planning import AttackPlanner, cannot_defend, is_on_own_phone
+from aplomb.features.fight.attack.setup import adjust_attack, aim_at, choose_target_number
+from aplomb.features.fight.order.actions import fighter_yet_to_act, move, next_fighter
 from aplomb.features.fight.roster import describe_defences, look_of, target_chip
-from aplomb.features.fight.setup import adjust_attack, aim_at, choose_target_number
 from aplomb.features.fight.sheets import (
     ADJUST_ATTACK_SHEET,
     ANY_WEAPON_SHEET,
@@ -23,8 +23,7 @@ from aplomb.features.fight.state import (
     other_targets,
     possible_targets,
 )
-from aplomb.games import turns
-from aplomb.games.mechanics import Luck
+from aplomb.games.mechanics import Luck, PowerAttacks
 from aplomb.model.attempts import AttackAdjustments, AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.setups import DEFENDING, AttackSetup
@@ -38,11 +37,13 @@ from aplomb.ui.widgets import button, chip, icon
 def _own_defence_chip(state: State, actor: Character) -> Element | None:
     """Show a player who makes no Defense roll what hits them, on the button that takes a hit."""
     combat = state.game.combat
-    if not is_on_own_phone(state) or (combat.defend_kind and not cannot_defend(state, actor)):
+    if not is_on_own_phone(state) or (
+        combat.attacks.defend_kind and not cannot_defend(state, actor)
+    ):
         return None
     defence = f"DEFENSE {describe_defences(state, actor)}"
-    if combat.defend_kind:
-        helpless = combat.challenge_against(AttackSpec(), actor, stunned=True, stumble=0)
+    if combat.attacks.defend_kind:
+        helpless = combat.attacks.challenge_against(AttackSpec(), actor, stunned=True, stumble=0)
         defence = f"Hit on CR {helpless.target}"
     take_hit = opens(HIT_SHEET, actor.id) if health_of(state, actor) else None
     text = [h("small", defence), " ", h("b", "You are hit")]
@@ -61,7 +62,7 @@ def _target_row(state: State, planner: AttackPlanner, fighters: list[Character])
     targets = [each for each in possible_targets(actor, fighters) if each.id not in other_ids]
     recent_numbers = () if targets else fight_setup(state).numbers
 
-    number_name = state.game.kind(combat.attack_kind).target_name
+    number_name = state.game.kind(combat.attacks.kind).target_name
     chips = [
         chip(
             number_name,
@@ -90,7 +91,7 @@ def _target_row(state: State, planner: AttackPlanner, fighters: list[Character])
     defend = None
     if actor:
         defend = _own_defence_chip(state, actor)
-    elif combat.defend_kind:
+    elif combat.attacks.defend_kind:
         defend = chip("Or", "Defend", do(aim_at, DEFENDING), is_defending)
     return h("div.targets.attack-targets", slide, other, defend, role="group", aria_label="Target")
 
@@ -100,12 +101,12 @@ def _turn_buttons(state: State) -> Child:
     fight, actor = current_fight(state), state.character
     if not fight.places:
         return None
-    has_action_points = state.game.combat.has_action_points
-    is_passing = has_action_points and actor is not None and fighter_yet_to_act(state) == actor
-    move_button = None
-    if has_action_points:
-        can_move = actor and turns.action_points(fight, actor.id) and not is_down(state, actor)
+    order = state.game.combat.order
+    move_button, is_passing = None, False
+    if order.move_cost:
+        can_move = actor and fight.score_left(order, actor.id) and not is_down(state, actor)
         move_button = button("tool", do(move) if can_move else None, "Move", data_steps=True)
+        is_passing = actor is not None and fighter_yet_to_act(state) == actor
     return [move_button, button("tool.next", do(next_fighter), "Pass" if is_passing else "Next")]
 
 
@@ -160,7 +161,7 @@ def _adjustment_row(state: State, planner: AttackPlanner) -> Element:
     return h(
         "div.adjustments.attack-adjustments",
         _adjustment_stepper(adjustments, game.adjustments.one, is_kept=planner.kept.added != 0),
-        _power_chip(state, setup, adjustments) if game.combat.has_power else None,
+        _power_chip(state, setup, adjustments) if game.mechanic(PowerAttacks) else None,
         h("span.slot.lucky", _luck_chip(state, setup) if has_luck else None),
         _turn_buttons(state),
     )
@@ -169,9 +170,9 @@ def _adjustment_row(state: State, planner: AttackPlanner) -> Element:
 def _weapon_button(planner: AttackPlanner) -> Element:
     """Draw the button that shows and changes what the plain, numbered roll buttons attack with."""
     combat = planner.game.combat
-    weapon = planner.weapon or combat.new_weapon()
+    weapon = planner.weapon or combat.attacks.new_weapon()
     text = str(weapon.damage or "None")
-    if combat.stat_sets_damage:
+    if combat.attacks.damage_stats:
         text += f" {weapon.stat}"
     return button("tool", opens(ANY_WEAPON_SHEET), text, aria_label=f"Weapon: {text}")
 

@@ -32,10 +32,12 @@ def replay_damage(roll: Roll, faces: tuple[int, ...]) -> tuple[Die, ...] | real_
     attack = attack_of(roll)
 
     def throw_dice(throw: Throw) -> tuple[Die, ...]:
-        weapon_dice = combat.throw_damage(attack, throw)
+        weapon_dice = combat.damage.throw_damage(attack, throw)
         without_dice = replace(roll, damage_dice=DamageDice())
         # A plain hit (tier 1) that the defender spends nothing on needs only the attacker's LUC.
-        extra = combat.throw_extra_dice(without_dice, replace(attack, defender_luck=0), 1, throw)
+        extra = combat.damage.throw_extra_dice(
+            without_dice, replace(attack, defender_luck=0), 1, throw
+        )
         return weapon_dice + extra.vuln_dice + extra.luck_dice
 
     return real_dice.replay(throw_dice, faces)
@@ -48,7 +50,7 @@ def enter_damage(state: State, roll_id: str, face: int) -> State:
     dice = replay_damage(roll, faces)
     if isinstance(dice, real_dice.NextDie):
         return state.with_sheet_input(dice_entry(state)._replace(faces=faces))
-    count, _ = GAMES[roll.attempt.challenge.game].combat.damage_dice_size(attack_of(roll))
+    count, _ = GAMES[roll.attempt.challenge.game].combat.damage.dice_size(attack_of(roll))
     damage_dice = replace(
         roll.damage_dice,
         dice=dice[:count],
@@ -81,9 +83,9 @@ def set_armour(state: State, roll_id: str, armour: int) -> State:
     """Set the defender's armour on a card. Only changing a known value marks the roll as edited."""
     roll = state.records.need(Roll, roll_id)
     combat, attack = GAMES[roll.attempt.challenge.game].combat, attack_of(roll)
-    is_change = combat.armour_that_counts(attack) not in (None, armour)
+    is_change = combat.damage.armour_that_counts(attack) not in (None, armour)
     roll = replace(roll, edited=roll.edited or is_change)
-    return change_attack(replace(state, sheets=()), roll, combat.with_armour(attack, armour))
+    return change_attack(replace(state, sheets=()), roll, combat.damage.with_armour(attack, armour))
 
 
 def set_damage(state: State, roll_id: str, damage: int | None) -> State:

@@ -4,7 +4,7 @@ from collections import deque
 from functools import partial
 from typing import NamedTuple
 
-from aplomb.games.fight import FightState, apply_event
+from aplomb.features.fight.replay import FightState, apply_event
 from aplomb.model.events import Rolled
 from aplomb.model.fight import FightEvent
 from aplomb.model.rolls import ClearedRoll, Roll

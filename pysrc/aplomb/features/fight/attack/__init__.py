@@ -1,0 +1,1 @@
+"""Attacks: setting them up, their cards, their damage, and fixing them."""

@@ -1,0 +1,1 @@
+"""Hurting and healing by hand, dying, first aid and rest."""

@@ -1,0 +1,50 @@
+"""The card of a change in health that was no attack."""
+
+from collections.abc import Sequence
+
+from aplomb.features.check.card_view import (
+    effect_line,
+    with_result_attributes,
+)
+from aplomb.features.check.sheets import DETAILS_SHEET
+from aplomb.games import cards
+from aplomb.model.health import Healing, Injury, Rested, WoundsBound
+from aplomb.model.rolls import HealthRoll, ShakeOffRoll
+from aplomb.model.words import number
+from aplomb.ui.dice import draw_die
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Element, h
+from aplomb.ui.widgets import button
+
+
+def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> Element:
+    """Draw the card of a change in health that was no attack, or of a try at shaking off."""
+    card = cards.read(roll)
+    total = None
+    if isinstance(roll, HealthRoll) and isinstance(
+        roll.change, Injury | Healing | Rested | WoundsBound
+    ):
+        name = "damage" if isinstance(roll.change, Injury) else "healed"
+        points = card.total if name == "damage" else min(card.total, roll.health.damage)
+        total = h("p.total.damage-total", h("b", number(points)), " ", h("small", name))
+    working = roll.working if isinstance(roll, HealthRoll) else card.target_text
+    name_text = h("bdi.name", roll.character_name, data_cut=True)
+    body = h(
+        "div.card-body",
+        h("p.card-top", h("span.subject", f"#{roll.number} · ", name_text)),
+        h("div.result", h("h2", card.headline), total),
+        h("div.hand", map(draw_die, roll.dice), h("span.rule", working)),
+        h("p.note", effect_line(card), card.note),
+        tabindex=0,
+        role="group",
+        aria_label=f"Roll {roll.number}",
+    )
+    buttons = h(
+        "div.card-buttons",
+        h("span.slot", prompts),
+        button("", opens(DETAILS_SHEET, roll.id), "Fix"),
+    )
+    damage = card.total if isinstance(card.health_change, Injury) else None
+    return with_result_attributes(
+        h("article.card.attack.health", body, buttons, data_damage=damage), card
+    )

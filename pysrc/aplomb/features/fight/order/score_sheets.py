@@ -1,0 +1,61 @@
+"""The sheets that change the order by hand: a score that is called out, or surprise."""
+
+from aplomb.app.navigation import close_sheets
+from aplomb.app.state import State
+from aplomb.app.taps import do, do_with
+from aplomb.features.fight.order.actions import set_score, set_surprised
+from aplomb.features.fight.sheets import ORDER_SHEET, SCORE_SHEET
+from aplomb.features.fight.state import (
+    current_fight,
+    standing_fighters,
+)
+from aplomb.model.characters import Character
+from aplomb.model.words import number
+from aplomb.ui.fields import number_form
+from aplomb.ui.sheets import SheetContent, draws, opens
+from aplomb.ui.tree import Child, h
+from aplomb.ui.widgets import button, hint, list_button, number_grid, user_text
+
+
+def _surprise_section(state: State, fighters: list[Character]) -> Child:
+    """Draw the buttons that mark fighters as surprised, in a game that has surprise."""
+    surprise = state.game.combat.order.surprise
+    if surprise is None:
+        return None
+    buttons = []
+    for fighter in fighters:
+        is_surprised = fighter.id in current_fight(state).surprised
+        action = do(set_surprised, fighter, not is_surprised)
+        buttons.append(button("", action, user_text(fighter.title), aria_pressed=is_surprised))
+    options = h("div.options", buttons, role="group", aria_label="Surprised")
+    return [h("h3", "Surprised"), hint(surprise.effect), options]
+
+
+@draws(ORDER_SHEET)
+def _order_sheet(state: State) -> SheetContent:
+    # Sorted by id, so that a button does not move when its score is changed.
+    fighters = sorted(standing_fighters(state), key=lambda fighter: (fighter.foe, fighter.id))
+    score_name = state.game.combat.order.score_name
+    buttons = []
+    for fighter in fighters:
+        score = current_fight(state).score_left(state.game.combat.order, fighter.id)
+        detail = f"{score_name} {'not rolled' if score is None else number(score)}"
+        buttons.append(list_button(fighter.title, detail, opens(SCORE_SHEET, fighter.id)))
+    body = [
+        h("h3", f"{score_name}, for those who roll their own"),
+        h("div.tiles", buttons),
+        _surprise_section(state, fighters),
+        button("primary", do(close_sheets), "Done"),
+    ]
+    return SheetContent("The order", body)
+
+
+@draws(SCORE_SHEET)
+def _score_sheet(state: State, fighter_id: str) -> SheetContent:
+    fighter, choose = state.records.need(Character, fighter_id), do_with(set_score, fighter_id)
+    order = state.game.combat.order
+    body = [
+        number_grid(order.usual_scores, choose, current_fight(state).score_left(order, fighter_id)),
+        number_form("Another number", "Set", choose),
+    ]
+    return SheetContent(f"{fighter.title}’s {order.score_name}", body)

@@ -1,0 +1,149 @@
+"""The order on the Fight tab: the button that starts a turn, the row of fighters, and the card."""
+
+from functools import lru_cache
+
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.fight.attack.setup import act_as
+from aplomb.features.fight.order.actions import lack_places, new_turn
+from aplomb.features.fight.prompts import next_steps
+from aplomb.features.fight.replay import FightState
+from aplomb.features.fight.roster import health_attributes, look_of, order_chip
+from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
+from aplomb.features.fight.state import (
+    health_of,
+    standing_fighters,
+    standing_ids,
+)
+from aplomb.games import cards
+from aplomb.games.combat import Combat
+from aplomb.model.characters import Character
+from aplomb.model.fight import OrderPlace
+from aplomb.model.health import Health
+from aplomb.model.words import number, signed
+from aplomb.ui.names import short_names
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Child, Element, h
+from aplomb.ui.widgets import button
+
+# With more fighters than this, some may be scrolled out of sight, so their number is shown.
+_FIGHTERS_IN_SIGHT = 4
+
+
+def turn_button(state: State, fight: FightState, fighters: list[Character]) -> Child:
+    """Draw the button that starts a turn, or rolls for those who have no place in the order."""
+    if not fighters:
+        return h("span.who.turns")
+    order = state.game.combat.order
+    label = f"New {order.turn_name.lower()}" if fight.places else order.start_label
+    if lack_places(state):
+        label = order.join_label
+    turn = h("small.turn", f"{order.turn_name} {fight.turn}") if fight.turn else None
+    return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn))
+
+
+def _describe_place(
+    combat: Combat, fight: FightState, fighter: Character, health: Health | None
+) -> str:
+    """Say in little room what a fighter has left to act with."""
+    if fighter.out_of_fight:
+        return "out"
+    if health and health.is_down:
+        if combat.health.is_dead(health):
+            return "dead"
+        return "dying" if combat.health.is_dying(health) else "down"
+    if fighter.id in fight.stunned:
+        return "stunned"
+    goes = fight.goes(combat.order, [fighter])
+    return combat.order.describe_goes(fight.this_turn, goes) if goes else ""
+
+
+def order_strip(
+    state: State, fight: FightState, fighters: list[Character], scene_button: Element | None
+) -> Element:
+    """Draw those who are standing in their order, as buttons that choose who acts."""
+    actor, actor_id, standing = state.character, state.roller_id, standing_ids(state)
+    shown = [each for each in fighters if each.id == actor_id or each.id in standing]
+    if actor and actor.out_of_fight:
+        shown.insert(0, actor)
+    names = short_names(tuple(each.title for each in shown))
+    chips = []
+    for fighter in shown:
+        look = look_of(state, fighter, names[fighter.title])
+        place = _describe_place(state.game.combat, fight, fighter, look.health)
+        action = do(act_as, fighter.id)
+        chips.append(order_chip(action, look, place, chosen=fighter.id == actor_id))
+    if not actor:
+        chips.insert(
+            0,
+            button(
+                "chip.fighter", opens(FIGHTERS_SHEET), h("b", "No character"), aria_pressed=True
+            ),
+        )
+    # Those who are down have left the order, but scripts can still read how they stand.
+    shown_ids = {each.id for each in shown}
+    fallen = [
+        h("span")._replace(
+            attrs={"hidden": "", **health_attributes(each.title, health_of(state, each))}
+        )
+        for each in fighters
+        if each.id not in shown_ids
+    ]
+    list_label = f"Fighters {len(fighters)}" if len(fighters) > _FIGHTERS_IN_SIGHT else "Fighters"
+    return h(
+        "section.order",
+        h("div.slide", chips, role="group", aria_label="Who acts"),
+        button("tool", opens(FIGHTERS_SHEET), list_label),
+        h("span.slot", scene_button),
+        fallen,
+        aria_label="The order",
+    )
+
+
+def _describe_score(place: OrderPlace) -> str:
+    """Say how a fighter came by their score in the order."""
+    if place.stunned:
+        return "stunned"
+    if place.dice:
+        text = cards.dice_as_text(place.dice)
+        if bonus := place.score - sum(die.total for die in place.dice):
+            text += f" {signed(bonus)}"
+    else:
+        text = "not rolled" if place.is_blank else "called out"
+    if place.surprised:
+        text = "surprised"
+    if place.rolloff:
+        text += f", roll-off {' '.join(map(str, place.rolloff))}"
+    return text
+
+
+@lru_cache(maxsize=128)
+def _place_line(place: OrderPlace, name: str, *, foe: bool) -> Element:
+    return h(
+        "li.foe" if foe else "li",
+        h("b.score", number(place.score)),
+        h("bdi", name, data_cut=True),
+        h("small", _describe_score(place), data_cut=True),
+    )
+
+
+def order_card(state: State, fight: FightState, fighters: list[Character]) -> Element:
+    """Draw the card that lists the turn's order, with the dice behind each score."""
+    combat = state.game.combat
+    by_id = {fighter.id: fighter for fighter in standing_fighters(state)}
+    names = short_names(tuple(fighter.title for fighter in fighters))
+    lines = [
+        _place_line(place, names[fighter.title], foe=fighter.foe)
+        for place in fight.order
+        if (fighter := by_id.get(place.id))
+    ]
+    for hero in (fighter for fighter in fighters if not fighter.foe):
+        if (health := health_of(state, hero)) and health.is_down:
+            standing = h("small", combat.health.describe(health), data_cut=True)
+            lines.append(h("li", h("b.score"), h("bdi", hero.title, data_cut=True), standing))
+    title = f"{combat.order.turn_name} {fight.turn} · {combat.order.score_name}"
+    body = h("div.card-body", h("ol.places", lines), tabindex=0, role="group", aria_label=title)
+    change = button("", opens(ORDER_SHEET), "Change")
+    prompts = next_steps(state, None)
+    buttons = h("div.card-buttons", prompts or h("h3.spare", title), change)
+    return h("article.card.ordered", body, buttons)

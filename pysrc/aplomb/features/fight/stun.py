@@ -1,0 +1,82 @@
+"""Stuns: the checks to resist one and to recover, and the controls for them."""
+
+from aplomb.app.editing import add_fight_event
+from aplomb.app.state import State
+from aplomb.app.taps import do, do_with
+from aplomb.features.fight.health.care_checks import check_for, roll_for_purpose
+from aplomb.features.fight.state import (
+    current_fight,
+    health_of,
+    is_down,
+)
+from aplomb.model.characters import Character
+from aplomb.model.fight import Stunned
+from aplomb.model.health import (
+    RecoveryCheck,
+    StunCheck,
+)
+from aplomb.rules import AplombError
+from aplomb.ui.tree import Child, Element
+from aplomb.ui.widgets import button, toggle
+
+
+def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:
+    """Give the target of each check against a stun that a fighter has yet to make, by its cause."""
+    checks = current_fight(state).stun_checks
+    if not checks:
+        return {}
+    owed = {
+        cause: target for cause, (fighter_id, target) in checks.items() if fighter_id == fighter.id
+    }
+    health = health_of(state, fighter) if owed else None
+    return owed if health and not health.is_down else {}
+
+
+def set_stunned(state: State, character: Character, stunned: bool) -> State:
+    state = add_fight_event(state, Stunned(0, character.id, stunned))
+    name = "stun" if stunned else "recovery"
+    return state.undoable(name, f"{character.title}’s {name}")
+
+
+def resist_stun(state: State, cause: str) -> State:
+    """Roll the check that the injury in one entry of the log calls for."""
+    checks = current_fight(state).stun_checks
+    if cause not in checks:
+        raise AplombError("That check is no longer called for.")
+    fighter_id, target = checks[cause]
+    fighter = state.records.need(Character, fighter_id)
+    stat = state.game.combat.health.endurance_roll(fighter)
+    check = check_for(state, fighter, stat, "Resist stun", target)
+    return roll_for_purpose(state, fighter, check, StunCheck(cause))
+
+
+def recover_from_stun(state: State, fighter_id: str, target: int) -> State:
+    fighter = state.records.need(Character, fighter_id)
+    stat = state.game.combat.health.endurance_roll(fighter)
+    return roll_for_purpose(
+        state, fighter, check_for(state, fighter, stat, "Recover", target), RecoveryCheck()
+    )
+
+
+def stun_button(cause: str, target: int) -> Element:
+    return button("primary", do(resist_stun, cause), f"Resist stun, CR {target}")
+
+
+def stun_switch(state: State, fighter: Character, title: str) -> Element | None:
+    """Draw the switch that marks a fighter as stunned, in a game that has stuns."""
+    stuns, is_stunned = state.game.combat.stuns, fighter.id in current_fight(state).stunned
+    return toggle(title, stuns.effect, is_stunned, do_with(set_stunned, fighter)) if stuns else None
+
+
+def stun_section(state: State, fighter: Character) -> Child:
+    """Draw all that can be done about a stun, for a fighter's own sheet."""
+    fight = current_fight(state)
+    if is_down(state, fighter):
+        return None
+    buttons = [stun_button(*each) for each in stun_checks_owed(state, fighter).items()]
+    if buttons and fighter.id not in fight.stunned:
+        buttons.append(button("", do(set_stunned, fighter, False), "They resisted, with real dice"))
+    if target := fight.stunned.get(fighter.id):
+        recover = do(recover_from_stun, fighter.id, target)
+        buttons.append(button("", recover, f"Recover, CR {target}"))
+    return [buttons, stun_switch(state, fighter, "Stunned")]

@@ -1,0 +1,101 @@
+"""What the app needs to know of how a game's hits deal damage."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from fractions import Fraction
+
+from aplomb.games.kind import DamageResult
+from aplomb.model.attempts import AttackSpec, Attempt
+from aplomb.model.characters import Character
+from aplomb.model.rolls import DamageDice, Roll
+from aplomb.rules import Die
+from aplomb.rules.dice import Throw
+
+
+class Damage(ABC):
+    """One game's damage dice, and what armour takes off them."""
+
+    def against(self, attack: AttackSpec, defender: Character) -> AttackSpec:
+        """Give an attack with all that protects this defender from its damage."""
+        return replace(attack, armour=defender.armour)
+
+    def armour_that_counts(self, attack: AttackSpec) -> int | None:
+        """Give the armour that an attack is up against, or None if that is not known."""
+        return attack.armour
+
+    def with_armour(self, attack: AttackSpec, armour: int) -> AttackSpec:
+        """Give an attack with the armour that someone has called out for it."""
+        return replace(attack, armour=armour)
+
+    def left_to_the_gm(self, attack: AttackSpec) -> list[str]:
+        """List what may change an attack's damage, but the app cannot judge."""
+        return []
+
+    def vuln_dice(self, attack: AttackSpec) -> int:
+        """Give the damage dice that a hit gains because its defender is vulnerable to it."""
+        return 0
+
+    def dice_size(self, attack: AttackSpec) -> tuple[int, int]:
+        """Give how many dice a hit throws for its damage, not counting LUC, and their sides."""
+        if attack.damage is None:
+            return 0, 0
+        return attack.damage.count + attack.power, attack.damage.sides
+
+    def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:
+        """Say whether the damage of a hit of this tier depends on what the weapon's dice show."""
+        return True
+
+    @abstractmethod
+    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
+        """Throw a hit's damage dice, but not its LUC dice."""
+
+    def throw_extra_dice(
+        self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw
+    ) -> DamageDice:
+        """Give a hit's damage dice with any others that it still lacks, such as LUC dice."""
+        return roll.damage_dice
+
+    def roll_damage(self, roll: Roll, tier: int | None, throw: Throw, *, wait: bool) -> Roll:
+        """Throw the damage dice that a hit lacks, and note whether its damage counts.
+
+        Dice once thrown are kept, so that a Fix never throws them again. With `wait`, the weapon's
+        dice are real ones, which the player will enter.
+        """
+        attack = roll.attempt.attack
+        damage_dice = roll.damage_dice
+        if attack is None or tier is None or tier < 0:
+            return replace(roll, damage_dice=replace(damage_dice, landed=False))
+        if attack.damage and not damage_dice.dice:
+            if not wait:
+                damage_dice = replace(damage_dice, dice=self.throw_damage(attack, throw))
+                roll = replace(roll, damage_dice=damage_dice)
+            elif attack.damage_given is not None:
+                return replace(roll, damage_dice=replace(damage_dice, landed=True))
+            elif self.needs_damage_dice(attack, tier):
+                return replace(roll, damage_dice=replace(damage_dice, landed=False))
+        damage_dice = self.throw_extra_dice(roll, attack, tier, throw)
+        return replace(roll, damage_dice=replace(damage_dice, landed=True))
+
+    @abstractmethod
+    def damage_result(
+        self, roll: Roll, attack: AttackSpec, total: int, target: int
+    ) -> DamageResult:
+        """Work out the damage of a hit whose damage dice have been thrown."""
+
+    @abstractmethod
+    def hit_sorts(self, character: Character) -> dict[str, str]:
+        """Name each sort of hit that a character's armour treats differently, by a key for it."""
+
+    @abstractmethod
+    def damage_taken(
+        self, character: Character, sort: str, damage: int, sixes: int
+    ) -> tuple[int, str]:
+        """Give what gets through of damage that was called out, and the words for why."""
+
+    @abstractmethod
+    def chance_to_deal(self, attempt: Attempt, attack: AttackSpec, least: int) -> Fraction | None:
+        """Give the chance that an attack hits and deals at least this much, if it can be given."""
+
+    @abstractmethod
+    def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
+        """Give the mean damage of an attack, misses included, or None if it cannot be given."""

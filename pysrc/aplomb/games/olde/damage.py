@@ -1,0 +1,139 @@
+"""Damage in Dungeons of Olde, where a better hit deals more."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from aplomb.games.damage import Damage
+from aplomb.games.game import Game
+from aplomb.games.kind import DamageResult
+from aplomb.games.olde.attacks import UNARMED
+from aplomb.model.attempts import AttackSpec, Attempt, DamageFormula
+from aplomb.model.characters import Character
+from aplomb.model.rolls import Roll
+from aplomb.model.words import number, signed
+from aplomb.rules import Die, attacks, dice, olde
+from aplomb.rules.dice import Throw
+from aplomb.rules.odds import DiceSet
+
+# The margin of a Finesse weapon's hit that armour treats in each way.
+_MARGIN_OF_SORT = {"armour": 0, "at least": 3, "past": 6}
+
+
+def _damage_column(attack: AttackSpec) -> str:
+    """Give the column of the damage table that an attack uses. A fist uses Brawn's."""
+    return "finesse" if attack.style == "finesse" else "brawn"
+
+
+def _rolled_and_top(attack: AttackSpec, damage: DamageFormula, thrown: int) -> tuple[int, int]:
+    """Give what the damage dice count for, and the most that they could. A fist halves both."""
+    top = damage.count * damage.sides
+    if attack.style == UNARMED:
+        return attacks.unarmed_damage(thrown), attacks.unarmed_damage(top)
+    return thrown, top
+
+
+def _damage_amount(attack: AttackSpec, damage: DamageFormula, margin: int, thrown: int) -> int:
+    """Give the damage of an attack that beat its target by `margin`, if its dice show `thrown`."""
+    rolled, top = _rolled_and_top(attack, damage, thrown)
+    column = _damage_column(attack)
+    return olde.damage(margin, rolled, top, column, bonus=damage.bonus, armour=attack.armour or 0)
+
+
+def _describe_armour(rule: olde.DamageRule, armour: int | None) -> str:
+    """Say what armour does to a hit. `armour` is None if the defender's is not known."""
+    if not rule.armoured:
+        return "past armour"
+    if armour is not None:
+        return f"less armour {armour}" if armour else "no armour"
+    if rule.minimum:
+        return f"less their armour, but at least {rule.minimum}"
+    return "less their armour"
+
+
+class OldeDamage(Damage):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:
+        """Say whether a hit needs its damage dice. The best hits count the top face instead."""
+        rule = olde.DAMAGE[_damage_column(attack)][tier - 1]
+        return not rule.tops
+
+    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
+        if attack.damage is None:
+            return ()
+        return dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
+
+    def damage_result(
+        self, roll: Roll, attack: AttackSpec, total: int, target: int
+    ) -> DamageResult:
+        damage = attack.damage
+        if damage is None:
+            return DamageResult(None)
+        # Real dice are not asked for when the top face counts, so the lowest throw stands in.
+        thrown = dice.total(roll.damage_dice.dice) or damage.count
+        margin = total - target
+        amount = _damage_amount(attack, damage, margin, thrown)
+        rolled, top = _rolled_and_top(attack, damage, thrown)
+        rule = olde.damage_rule(margin, _damage_column(attack))
+
+        if rule.tops:
+            working = f"top face {top}" if rule.tops == 1 else f"twice {top}"
+        elif attack.style == UNARMED:
+            working = f"half of {thrown} is {rolled}"
+        else:
+            working = str(rolled)
+        for addend in (damage.bonus, rule.extra):
+            if addend:
+                working += f" {signed(addend)}"
+        working += f", {_describe_armour(rule, attack.armour)}"
+        # The amount exceeds the sum when the rule has a minimum, or a lesser hit would deal more.
+        plain_sum = rule.sum(rolled, top, damage.bonus, attack.armour or 0)
+        minimum_is_shown = rule.minimum and attack.armour is None
+        if amount > max(0, plain_sum) and not minimum_is_shown:
+            working += f", but at least {number(amount)}"
+
+        return DamageResult(
+            amount,
+            working,
+            dice=() if rule.tops else roll.damage_dice.dice,
+            includes_armour=attack.armour is not None or not rule.armoured,
+        )
+
+    def hit_sorts(self, character: Character) -> dict[str, str]:
+        if not character.armour:
+            return {"armour": "No armour"}
+        least = olde.damage_rule(_MARGIN_OF_SORT["at least"], "finesse").minimum
+        return {
+            "armour": f"Less armour {character.armour}",
+            "at least": f"But at least {least}",
+            "past": "Past armour",
+        }
+
+    def damage_taken(
+        self, character: Character, sort: str, damage: int, sixes: int
+    ) -> tuple[int, str]:
+        rule = olde.damage_rule(_MARGIN_OF_SORT.get(sort, 0), "finesse")
+        after_armour = max(0, damage - character.armour) if rule.armoured else damage
+        working = f"{damage}, {_describe_armour(rule, character.armour)}"
+        if rule.minimum > after_armour:
+            return rule.minimum, f"{working}, but at least {rule.minimum}"
+        return after_armour, working
+
+    def _mean(
+        self, attempt: Attempt, attack: AttackSpec, worth: Callable[[int], int]
+    ) -> Fraction | None:
+        """Give the mean of what a hit's damage is worth, if a miss is worth 0."""
+        if (damage := attack.damage) is None:
+            return None
+        return attacks.mean_olde_damage(
+            self.game.odds(attempt),
+            DiceSet(damage.sides, damage.count),
+            lambda margin, thrown: worth(_damage_amount(attack, damage, margin, thrown)),
+        )
+
+    def chance_to_deal(self, attempt: Attempt, attack: AttackSpec, least: int) -> Fraction | None:
+        return self._mean(attempt, attack, lambda amount: int(amount >= least))
+
+    def mean_damage(self, attempt: Attempt, attack: AttackSpec) -> Fraction | None:
+        return self._mean(attempt, attack, lambda amount: amount)

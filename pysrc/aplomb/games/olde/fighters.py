@@ -1,0 +1,75 @@
+"""A fighter's numbers in Dungeons of Olde, and the action points (AP) that they roll each turn."""
+
+from typing import TypeVar
+
+from aplomb.games.combat import FighterNumber, Fighters, Surprise, TurnOrder, defence_value
+from aplomb.games.olde import samples
+from aplomb.games.olde.stats import die_sides
+from aplomb.model.characters import Character
+from aplomb.model.words import signed
+from aplomb.rules import Die, dice, olde, turns
+from aplomb.rules.dice import Throw
+from aplomb.rules.turns import Contender
+
+T = TypeVar("T")
+
+
+class OldeFighters(Fighters):
+    defences = (
+        FighterNumber(
+            "Defense", "a shield’s bonus, plus your rank with it or with your weapon", range(10)
+        ),
+    )
+    armour = FighterNumber("Armour", "1 is leather, 6 full plate", range(8))
+    foe_stats = ("Brawn", "Finesse", "Nerve")
+
+    def describe(self, character: Character) -> str:
+        defence = f"2d{die_sides(character, 'Finesse')}!{signed(defence_value(character, 0))}"
+        return f"Defense {defence} · armour {character.armour}"
+
+    def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
+        usual = olde.hit_points(character.stat("Brawn").value, character.stat("Nerve").value)
+        hit_points = FighterNumber("Hit points", f"Brawn and Nerve give {usual}", range(0), usual)
+        return [
+            ("armour", self.armour, True),
+            ("max_health", hit_points, False),
+            (
+                "initiative",
+                FighterNumber("AP adjustment", "added to action points", range(0)),
+                False,
+            ),
+        ]
+
+    def samples(self) -> list[tuple[Character, int]]:
+        return samples.party_and_foes("olde")
+
+
+class OldeOrder(TurnOrder):
+    rule = turns.ByActionPoints()
+    score_name = "AP"
+    turn_name = "Turn"
+    start_label = "New turn"
+    join_label = "Roll AP"
+    usual_scores = range(24)
+    move_cost = turns.MOVE_AP
+    surprise = Surprise(
+        turns.SURPRISED_AP, f"They have {turns.SURPRISED_AP} AP in the next turn that you roll."
+    )
+
+    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+        thrown = dice.exploding(1, die_sides(character, "Finesse"), throw=throw)
+        return thrown, dice.total(thrown) + character.initiative
+
+    def contender(self, character: Character, score: int) -> Contender:
+        """Break a tie in the order by Finesse, and then by a roll-off of Finesse dice."""
+        finesse = character.stat("Finesse").value
+        return Contender(character.id, score, finesse, die_sides(character, "Finesse"))
+
+    def who_rolls(self, everyone: list[T], standing: list[T], is_first_roll: bool) -> list[T]:
+        return standing
+
+    def places_kept(self, places: dict[str, T]) -> dict[str, T]:
+        return {}
+
+    def describe_goes(self, turn: turns.Turn, goes: list[turns.Go]) -> str:
+        return f"{max(0, goes[0].score - turn.spent_this_round[goes[0].fighter])} AP"

@@ -1,0 +1,51 @@
+"""Attacks in O.L.D./N.E.W., which are rolled against one of four fixed DEFENSEs."""
+
+import re
+from dataclasses import replace
+
+from aplomb.games.attacks import Attacks, Position
+from aplomb.games.combat import defence_value
+from aplomb.games.woin.aiming import guess_aim
+from aplomb.games.woin.kinds import Attack
+from aplomb.model.attempts import (
+    AttackSpec,
+    Challenge,
+    DamageFormula,
+    Resistance,
+)
+from aplomb.model.characters import Character, NamedRoll
+from aplomb.rules import conditions, woin
+
+# A weapon's range or area, which has no bearing on a hit once it is made.
+_DISTANCE = re.compile(r"(range|reach|cone|burst|radius|line)( \w+)? [0-9]+\W*(ft|feet)?", re.I)
+
+
+class WoinAttacks(Attacks):
+    kind = Attack.key
+    positions = (
+        Position("Cover", -2),
+        Position("Darkness", -2),
+        Position("Into a melee", -2),
+        Position("Range", -1, most=6),
+        Position("Higher ground", 1),
+        Position("Flank", 1),
+        Position("Crossfire", 1, most=3),
+        Position("Prone, in melee", 2),
+        Position("Prone, at range", -1),
+    )
+    weapon_stats = ("STR", "AGI", "INT", "LOG", "WIL", "POW")
+    usual_damage = {DamageFormula(count): f"{count}d6" for count in range(1, 7)} | {None: "None"}
+    damage_types = tuple(conditions.CRITICALS)
+
+    def attack_spec(self, named: NamedRoll) -> AttackSpec:
+        defence_name = named.defence_name or guess_aim(named.name)
+        remarks = [each for each in named.remark.split("; ") if not _DISTANCE.fullmatch(each)]
+        attack = AttackSpec(named.damage, named.damage_type, defence_name, resistance=Resistance())
+        return replace(attack, remark="; ".join(remarks))
+
+    def challenge_against(
+        self, attack: AttackSpec, target: Character, stunned: bool, stumble: int
+    ) -> Challenge:
+        """Set an attack against the DEFENSE that it is aimed at. One of 0 is not known yet."""
+        defence = defence_value(target, woin.DEFENSES.index(attack.defence_name))
+        return Challenge("woin", self.kind, defence or None)

@@ -1,0 +1,102 @@
+"""A fighter's numbers in O.L.D./N.E.W., and the initiative that they roll once a fight."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from aplomb.games.combat import (
+    FighterNumber,
+    Fighters,
+    TurnOrder,
+    defence_value,
+)
+from aplomb.games.game import Game
+from aplomb.games.woin import samples
+from aplomb.games.woin.resistances import (
+    left_to_the_gm,
+    read_immune,
+    read_vuln,
+)
+from aplomb.model.characters import Character
+from aplomb.model.words import number, plural
+from aplomb.rules import Die, dice, turns, woin
+from aplomb.rules.dice import Throw
+from aplomb.rules.turns import Contender
+
+T = TypeVar("T")
+
+_NATURAL_SOAK = FighterNumber("Natural SOAK", "from hide or scales", range(24))
+_HEALTH = FighterNumber("HEALTH", "when unhurt; 0 if not known", range(42))
+_ACTIONS = FighterNumber("ACTIONS", "in a round", range(0))
+_INITIATIVE = FighterNumber("INITIATIVE", "dice; 0 for an INT check", range(16))
+_MOST_COUNTS_SHOWN = 3  # of the initiative counts on which a large creature acts
+
+
+class WoinFighters(Fighters):
+    defences = tuple(
+        FighterNumber(f"{name.title()} DEFENSE", "", range(6, 46)) for name in woin.DEFENSES
+    )
+    armour = FighterNumber("SOAK", "from armour", range(24))
+    foe_stats = ()
+
+    def new_foe(self, blank: Character) -> Character:
+        """Make a foe with no attribute scores, since a foe's attacks are given as printed pools."""
+        return replace(blank, foe=True, stats=tuple(replace(stat, value=0) for stat in blank.stats))
+
+    def describe(self, character: Character) -> str:
+        values = [defence_value(character, index) for index in range(len(woin.DEFENSES))]
+        defences = "/".join(str(value or "?") for value in values)
+        return f"DEFENSE {defences} · SOAK {max(character.armour, character.natural_soak)}"
+
+    def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
+        """List the other numbers. A foe is asked for natural SOAK, and a hero for armour."""
+        soaks = [("armour", self.armour), ("natural_soak", _NATURAL_SOAK)]
+        if character.foe:
+            soaks.reverse()
+        return [
+            (*soaks[0], True),
+            ("max_health", _HEALTH, True),
+            (*soaks[1], False),
+            ("initiative", _INITIATIVE, character.foe),
+            ("actions", _ACTIONS, False),
+        ]
+
+    def explain_resistances(self, character: Character) -> tuple[str, str, list[str]]:
+        vuln, immune = read_vuln(character.vuln), read_immune(character.immune)
+        return str(vuln), str(immune), left_to_the_gm(character.resistance)
+
+    def samples(self) -> list[tuple[Character, int]]:
+        return samples.party_and_foes("woin")
+
+
+class WoinOrder(TurnOrder):
+    rule = turns.ByInitiative()
+    score_name = start_label = join_label = "Initiative"
+    turn_name = "Round"
+    usual_scores = range(1, 41)
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+        """Roll a fighter's INITIATIVE dice or, if they have none, an INT check."""
+        choices = self.game.roll_choices(character)
+        int_dice = next((choice.size for choice in choices if choice.ref == "INT"), 0)
+        thrown = woin.roll(character.initiative or int_dice, throw=throw)
+        return thrown, dice.total(thrown)
+
+    def contender(self, character: Character, score: int) -> Contender:
+        """Break a tie in the order by AGI, and then by a roll-off of a d6 each."""
+        return Contender(character.id, score, character.stat("AGI").value, sides=6)
+
+    def who_rolls(self, everyone: list[T], standing: list[T], is_first_roll: bool) -> list[T]:
+        """Those who are down as a fight starts roll too, since they have countdowns to roll."""
+        return everyone if is_first_roll else standing
+
+    def places_kept(self, places: dict[str, T]) -> dict[str, T]:
+        return places
+
+    def describe_goes(self, turn: turns.Turn, goes: list[turns.Go]) -> str:
+        if not (turn.goes and turn.goes[-1][0] == goes[0].fighter):
+            return ", ".join(number(go.score) for go in goes[:_MOST_COUNTS_SHOWN])
+        go = goes[min(turn.goes[-1][1], len(goes) - 1)]
+        return plural(go.actions_left(turn), "action")
