@@ -13,7 +13,7 @@ from pathlib import Path
 
 import atheris
 
-from aplomb.features.characters.sheets import THE_FIGHT
+from aplomb.features.creatures.sheets import THE_FIGHT
 
 with atheris.instrument_imports(include=["aplomb"]):
     from aplomb.app.navigation import open_sheet, show_view

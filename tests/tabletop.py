@@ -12,9 +12,10 @@ from aplomb.app.state import Device, Environment
 from aplomb.app.taps import do
 from aplomb.features.backup.actions import back_up
 from aplomb.features.backup.sheets import RESTORE_SHEET
-from aplomb.features.check.state import rolls_on_card
 from aplomb.features.fight.state import current_fight
+from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games import cards
+from aplomb.model.attempts import Resistance
 from aplomb.shell.frame import draw_screen
 from aplomb.shell.session import AppSession
 from aplomb.store.records import MemoryStore
@@ -117,7 +118,9 @@ class Tab:
 
     def edit(self, record, **changes):
         """Change fields of a character or a scene, as its editor would."""
-        self.do(edit_record, record, replace(record, **changes))
+        resisted = {name: changes.pop(name) for name in vars(Resistance()).keys() & changes}
+        edited = record.with_resistance(**resisted) if resisted else record
+        self.do(edit_record, record, replace(edited, **changes))
 
     @property
     def layer(self):

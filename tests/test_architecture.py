@@ -12,14 +12,22 @@ import pytest
 from aplomb.games.catalogue import GAMES
 from aplomb.model.attempts import Challenge
 from aplomb.sharing.step_keys import PRIVATE_FIELDS, STEP_KEYS
-from aplomb.shell import loading
+from aplomb.shell.features import FEATURES
 from aplomb.site.tools import PACKAGE, SOURCES
 
 # Each folder imports only from itself and from those before it.
 FOLDERS = (
-    *("rules", "model", "games", "store", "sharing", "app", "ui"),
-    *(f"features.{feature}" for feature in loading.FEATURES),
-    *("shell", "page", "site"),
+    "rules",
+    "model",
+    "games",
+    "store",
+    "sharing",
+    "app",
+    "ui",
+    "features",
+    "shell",
+    "page",
+    "site",
 )
 # The packages from outside the standard library that a folder may use.
 OUTSIDERS = {"page": {"js", "pyscript", "pyodide"}, "site": {"ifaddr", "segno", "pyodide"}}
@@ -49,7 +57,7 @@ def folder_of(module):
 
 
 def test_every_module_is_in_a_listed_folder():
-    assert {module for module in TREES if not folder_of(module)} == {"aplomb", "aplomb.features"}
+    assert {module for module in TREES if not folder_of(module)} == {"aplomb"}
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
@@ -83,8 +91,47 @@ def test_only_one_module_puts_off_loading():
     assert found == {"aplomb.shell.loading"}
 
 
-def test_every_module_that_can_wait_exists():
-    assert set(loading.waiting_modules()) <= set(TREES)
+def feature_of(module):
+    return module.split(".")[2] if module.startswith("aplomb.features.") else None
+
+
+def features_imported_by(modules):
+    return {feature_of(each) for module in modules for each in imports_of(module)} - {None}
+
+
+def test_every_feature_is_listed_and_none_import_each_other_in_a_cycle():
+    assert set(map(feature_of, TREES)) - {None} == set(FEATURES)
+    graph = {
+        name: features_imported_by(each for each in TREES if feature_of(each) == name) - {name}
+        for name in FEATURES
+    }
+    assert next(iter(graphlib.TopologicalSorter(graph).static_order())) == "rolling"
+    assert graph["rolling"] == set()
+
+
+def test_the_shell_and_the_page_import_no_feature_but_rolling():
+    outer = [module for module in TREES if folder_of(module) in ("shell", "page")]
+    assert features_imported_by(outer) == {"rolling"}
+
+
+def names_used_by(module):
+    nodes = ast.walk(TREES[module])
+    return {getattr(node, "attr", None) or getattr(node, "id", "") for node in nodes}
+
+
+def test_rolling_knows_no_attack():
+    used = {
+        name
+        for module in TREES
+        if feature_of(module) == "rolling"
+        for name in names_used_by(module)
+    }
+    assert {name for name in used if re.search("attack|weapon|combat", name, re.I)} == set()
+
+
+def test_every_attempt_that_a_feature_makes_comes_from_one_place():
+    builders = {module for module in TREES if "RollRequest" in names_used_by(module)}
+    assert set(filter(feature_of, builders)) == {"aplomb.features.rolling.planning"}
 
 
 def test_each_field_of_a_challenge_travels_in_links_or_is_declared_private():
@@ -122,8 +169,8 @@ from aplomb.app.session import Session
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.check import sheets
-from aplomb.features.check.setup import adjust_next_roll
-from aplomb.features.check.state import with_check
+from aplomb.features.rolling.setup import adjust_next_roll
+from aplomb.features.rolling.state import with_check
 from aplomb.ui.sheets import opens
 
 def tried(state: State, session: Session) -> None:
@@ -133,7 +180,7 @@ def tried(state: State, session: Session) -> None:
     opens(sheets.POOL_SHEET)
     opens("pool")  # mistake
     opens(sheets.POL_SHEET)  # mistake
-    opens(sheets.FIX_SHEET)  # mistake
+    opens(sheets.CALL_SHEET)  # mistake
     state.with_table(scene="")
     state.with_table(scen="")  # mistake
     state.with_table(scene=1)  # mistake
@@ -168,7 +215,7 @@ from aplomb.store.records import MemoryStore
 session = AppSession(Storage(MemoryStore(), MemoryStore(), MemoryStore()), Device())
 session.open_address(sys.argv[1], Environment(now=10**12, token="a"))
 draw_screen(session.state)
-print(*(name for name, module in sys.modules.items() if getattr(module, "__spec__", None)))
+print(*(name for name, module in sys.modules.items() if type(module) is type(sys)))
 """
 
 
@@ -178,14 +225,24 @@ def loaded_at_start(link):
 
 
 @pytest.mark.parametrize("link", ["", "#cr=12", "#game=woin&cr=16"])
-def test_a_start_on_a_check_loads_nothing_that_can_wait(link):
-    loaded = loaded_at_start(link)
-    assert "aplomb.features.check.card_view" in loaded
-    assert set(loaded) & set(loading.waiting_modules()) == set()
+def test_a_start_on_a_check_loads_only_the_declarations_of_other_features(link):
+    loaded = [each for each in loaded_at_start(link) if each.startswith("aplomb")]
+    assert "aplomb.features.rolling.card_view" in loaded
+    others = [each for each in loaded if feature_of(each) not in (None, "rolling", "check")]
+    is_light = re.compile(r"aplomb\.features\.\w+(\.(feature|sheets|places|attack|order|health))?")
+    for_links = {"links.opening", "links.link_settings", "scenes.playing", "secrets.following"}
+    heavy = {
+        each.removeprefix("aplomb.features.") for each in others if not is_light.fullmatch(each)
+    }
+    assert heavy <= for_links
+    unwanted = re.compile(r".*(\w_sheets?$|combat|blocks|migrations\.format|merge\.)")
+    assert [*filter(unwanted.match, loaded)] == []
 
 
 def test_a_start_on_a_fight_loads_the_fight_and_no_sheet_or_other_feature():
     loaded = loaded_at_start("#kind=fight")
-    unwanted = re.compile(r"aplomb.*(\w_sheets?|party\.|log\.view|backup\.|blocks|format)")
+    unwanted = re.compile(
+        r"aplomb.*(\w_sheets?|party\.card|log\.view|backup\.actions|blocks|format)"
+    )
     assert "aplomb.features.fight.view" in loaded
     assert [*filter(unwanted.match, loaded)] == []

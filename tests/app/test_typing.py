@@ -3,7 +3,7 @@
 import pytest
 
 from aplomb.app.navigation import close_sheets, go_back
-from aplomb.features.check.state import current_setup
+from aplomb.features.rolling.state import current_setup
 from aplomb.model.characters import Character
 from aplomb.model.scenes import Scene
 from aplomb.store import log

@@ -2,8 +2,8 @@
 
 import pytest
 
-from aplomb.features.check.state import current_setup
 from aplomb.features.fight.state import fighters_in_order
+from aplomb.features.rolling.state import current_setup
 from aplomb.model.characters import Character
 from aplomb.store import log
 from tests.games.creatures import GOBLIN

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aplomb.features.check.state import rolls_on_card
+from aplomb.features.rolling.state import rolls_on_card
 from aplomb.model.characters import NamedRoll
 from aplomb.ui.tree import name_of
 from tests import fights

@@ -1,12 +1,12 @@
 import pytest
 
 from aplomb.features.characters.actions import set_points
-from aplomb.features.check.cards import claim_points
-from aplomb.features.check.challenge import set_game
-from aplomb.features.check.fixing import fix_adjustment, fix_target
-from aplomb.features.check.rolling import roll_check
-from aplomb.features.check.setup import set_luck
-from aplomb.features.check.state import current_setup, rolls_on_card
+from aplomb.features.rolling.cards import claim_points
+from aplomb.features.rolling.challenge import set_game
+from aplomb.features.rolling.fixing import fix_adjustment, fix_target
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import set_luck
+from aplomb.features.rolling.state import current_setup, rolls_on_card
 from aplomb.games import card_text
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.rules import AplombError

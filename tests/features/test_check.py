@@ -1,9 +1,10 @@
 import pytest
 
-from aplomb.features.check.challenge import edit_challenge, finish_help, set_target
-from aplomb.features.check.fixing import fix_adjustment, fix_target
-from aplomb.features.check.rolling import roll_check, roll_plain_dice
-from aplomb.features.check.setup import (
+from aplomb.features.check.plain_dice import roll_plain_dice
+from aplomb.features.rolling.challenge import edit_challenge, finish_help, set_target
+from aplomb.features.rolling.fixing import fix_adjustment, fix_target
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import (
     adjust_next_roll,
     set_luck,
     set_modifier,
@@ -11,7 +12,7 @@ from aplomb.features.check.setup import (
     set_setup,
     set_skill_rank,
 )
-from aplomb.features.check.state import current_setup
+from aplomb.features.rolling.state import current_setup
 from aplomb.games import card_text, cards
 from aplomb.model.attempts import Challenge, DamageFormula
 from aplomb.model.setups import PoolInputs, Setup

@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aplomb.features.check.fixing import fix_adjustment
-from aplomb.features.check.rolling import roll_check
-from aplomb.features.check.setup import adjust_next_roll
+from aplomb.features.rolling.fixing import fix_adjustment
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import adjust_next_roll
 from aplomb.games import card_text
 from tests.tabletop import Tab
 

@@ -41,7 +41,8 @@ def test_an_edit_to_the_creature_reaches_every_fighter_but_what_is_their_own(woi
     woin.type("Natural SOAK", 4).type("HEALTH", 9).type("Name", "Imp")
     fighters = [each for each in woin.state.characters if each.foe]
     assert [
-        (each.name, each.natural_soak, each.max_health, len(each.rolls)) for each in fighters
+        (each.name, each.resistance.natural_soak, each.max_health, len(each.rolls))
+        for each in fighters
     ] == [
         ("Imp A", 4, 9, 1),
         ("Grik", 1, 9, 2),
@@ -98,12 +99,16 @@ def test_mending_one_of_a_page_keeps_the_rest_and_the_counts():
     choose_count(tab, 0, 2)
     choose_count(tab, 1, 30)
     tab.press("Add one, and mend it").type("Natural SOAK", 4).press("Done", "Add 32")
-    assert (len(foes(tab)), len(saved(tab)), who(tab, "Bog Goblin AD").natural_soak) == (32, 2, 4)
+    assert (len(foes(tab)), len(saved(tab)), who(tab, "Bog Goblin AD").resistance.natural_soak) == (
+        32,
+        2,
+        4,
+    )
 
 
 def test_the_sort_of_soak_is_shown_and_can_be_changed():
     goblin = who(pasted(GOBLIN).press("Natural SOAK", "Add 1"), "Bog Goblin")
-    assert (goblin.natural_soak, goblin.armour) == (3, 0)
+    assert (goblin.resistance.natural_soak, goblin.armour) == (3, 0)
 
 
 @pytest.mark.parametrize(
@@ -183,7 +188,7 @@ def test_old_foes_that_are_alike_become_one_creature_and_a_paste_fills_it_in(rou
     assert "will be filled in" in tab.text
     tab.press("Just save", "Menu", "Scenes", "Bog", "1. A fight")
     fighters = [
-        (each.max_health, each.vuln, each.armour + each.natural_soak)
+        (each.max_health, each.resistance.vuln, each.armour + each.resistance.natural_soak)
         for each in tab.state.characters
     ]
     assert fighters == [(16, "1d6 (fire)", 3)] * 3 + [(16, "1d6 (fire)", 5)]
@@ -250,7 +255,7 @@ def test_pasting_a_block_again_fills_in_the_health_that_was_missing():
     without_health = re.sub(r"HEALTH \d+", "", GOBLIN)
     tab = Tab("#game=woin").press("Fight", "Paste…").type("Paste", without_health)
     (creature,) = tab.press("Just save").state.records.all(Creature)
-    assert (creature.max_health, creature.vuln) == (0, "1d6 (fire)")
+    assert (creature.max_health, creature.resistance.vuln) == (0, "1d6 (fire)")
     tab.open("#game=woin")
     tab.press("Fight", "Paste…").type("Paste", GOBLIN)
     assert "Its HEALTH will be filled in" in tab.text and "Use mine" not in tab.text

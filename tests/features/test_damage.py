@@ -50,7 +50,7 @@ def fight(damage, **target):
     store = MemoryStore()
     store.texts = dict(_prepared().store.texts)
     tab = Tab(store=store, now=_prepared().now)
-    change(tab, "Sable", rolls=(COMBAT.read_attack(f"Zap 5d6, {damage}"),))
+    change(tab, "Sable", rolls=(COMBAT.stat_blocks.read_attack(f"Zap 5d6, {damage}"),))
     change(tab, "Goblin A", **{"armour": 0, "natural_soak": 0, **target})
     return tab
 
@@ -209,5 +209,5 @@ def test_the_mean_damage_agrees_with_brute_force(damage_type, target, dice, soak
     damage = sum(max(sum(faces) + 1 - soak, faces.count(6)) for faces in every_throw(dice))
     mean = Fraction(hits, 6**5) * Fraction(damage, 6**dice) if dice else Fraction(0)
     attempt = tab.press("Roll Zap").card.attempt
-    assert COMBAT.mean_damage(attempt, attempt.attack) == mean
+    assert COMBAT.damage.mean_damage(attempt, attempt.attack) == mean
     assert f"mean damage {float(mean):.2f}" in tab.press("Odds").text

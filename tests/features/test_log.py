@@ -5,12 +5,12 @@ import time
 import pytest
 
 from aplomb.features.characters.actions import play_as
-from aplomb.features.check.challenge import set_target
-from aplomb.features.check.rolling import roll_check
-from aplomb.features.check.setup import adjust_next_roll
 from aplomb.features.log.actions import clear_log, filter_by_character, filter_by_day
 from aplomb.features.log.export import as_csv
 from aplomb.features.log.summary import count_outcomes
+from aplomb.features.rolling.challenge import set_target
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import adjust_next_roll
 from aplomb.model.characters import NamedRoll
 from aplomb.store import log
 from tests.tabletop import Tab

@@ -3,8 +3,8 @@
 import pytest
 
 from aplomb.features.characters.actions import play_as
-from aplomb.features.check.state import rolls_on_card
 from aplomb.features.log.actions import filter_by_day
+from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games import card_text, cards
 from aplomb.model.characters import NamedRoll
 from aplomb.store import log
@@ -82,7 +82,7 @@ def test_a_called_out_total_joins_those_rolled_here():
     tab = olde().press("Check", "Party check", "Bo").press("Brawn", faces=[5, 5, 1, 2])
     assert "A player’s total" in tab.press("Add a called-out total").text
     assert "2 of 3 succeed" in tab.press("Bo", 11, "Done").text
-    assert (tab.card.character_name, tab.card.entered) == ("Bo", True)
+    assert (tab.card.character_name, tab.card.real.entered) == ("Bo", True)
 
 
 def test_the_groups_chance_is_on_the_button_and_what_does_not_apply_is_said():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aplomb.features.characters.pasting import paste_from_clipboard
+from aplomb.features.creatures.pasting import paste_from_clipboard
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.model.characters import Character
 from aplomb.ui.tree import name_of

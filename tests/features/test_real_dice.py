@@ -1,14 +1,14 @@
 import pytest
 
-from aplomb.features.check.real_dice import (
+from aplomb.features.rolling.real_dice import (
     enter_face,
     enter_sixes,
     enter_total,
     set_entry,
     take_back_face,
 )
-from aplomb.features.check.setup import adjust_next_roll
-from aplomb.features.check.state import DiceEntry, rolls_on_card
+from aplomb.features.rolling.setup import adjust_next_roll
+from aplomb.features.rolling.state import DiceEntry, rolls_on_card
 from aplomb.games import card_text, real_dice
 from tests.tabletop import Tab
 

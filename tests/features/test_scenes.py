@@ -2,8 +2,8 @@
 
 import pytest
 
-from aplomb.features.check.state import rolls_on_card
 from aplomb.features.fight.state import fighters_in_order
+from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games.catalogue import describe_step
 from aplomb.model.scenes import Scene
 from aplomb.sharing import outgoing

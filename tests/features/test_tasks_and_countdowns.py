@@ -2,8 +2,8 @@
 
 import pytest
 
-from aplomb.features.check.state import rolls_on_card
-from aplomb.features.countdowns.actions import current_countdown
+from aplomb.features.countdowns.state import countdown_state
+from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games import cards
 from aplomb.model.countdown import Countdown
 from aplomb.store import log
@@ -13,7 +13,7 @@ from tests.tabletop import Tab, walk
 
 def left(tab):
     return {
-        each.title: current_countdown(tab.state, each).dice
+        each.title: countdown_state(each, tab.state.records).dice
         for each in tab.state.records.all(Countdown)
     }
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from aplomb.features.check.fixing import fix_target
+from aplomb.features.rolling.fixing import fix_target
 from aplomb.games import card_text, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model.words import number, percent

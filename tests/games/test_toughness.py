@@ -12,7 +12,7 @@ SCORES = "4 7 5 4 2 3 2 3 1"
 
 
 def paste(text):
-    (creature,) = GAMES["woin"].combat.read_blocks(text)
+    (creature,) = GAMES["woin"].combat.stat_blocks.read(text)
     return creature
 
 
@@ -29,10 +29,10 @@ def for_the_gm(creature):
 def test_all_that_protects_a_creature_is_applied_or_shown(copy):
     creature = paste(COPIES[copy](WRAITH))
     wraith = creature.character
-    assert (wraith.max_health, wraith.actions, wraith.mindless) == (44, 3, True)
-    assert (wraith.natural_soak, wraith.armour) == (7, 0)
-    assert str(read_vuln(wraith.vuln)) == "2d6 cold, 1d6 silver"
-    assert str(read_immune(wraith.immune)) == "bleeding, blunt, heat"
+    assert (wraith.max_health, wraith.actions, wraith.resistance.mindless) == (44, 3, True)
+    assert (wraith.resistance.natural_soak, wraith.armour) == (7, 0)
+    assert str(read_vuln(wraith.resistance.vuln)) == "2d6 cold, 1d6 silver"
+    assert str(read_immune(wraith.resistance.immune)) == "bleeding, blunt, heat"
     assert [line.lower() for line in for_the_gm(creature)] == [
         "health 44 (regen 2d6); soak 7 (incorporeal, immune to heat); "
         "a wraith takes half damage in the dark",
@@ -86,14 +86,14 @@ def test_actions(printed, actions, is_noted):
 )
 def test_a_creatures_soak_is_natural_unless_armour_is_named(remark, is_natural, is_shown):
     creature = goblin("(eelskin coat)", remark)
-    soaks = (creature.character.natural_soak, creature.character.armour)
+    soaks = (creature.character.resistance.natural_soak, creature.character.armour)
     assert soaks == ((3, 0) if is_natural else (0, 3))
     assert for_the_gm(creature) == ([f"SOAK 3 {remark}"] if is_shown else [])
 
 
 def test_a_heros_soak_is_armour():
     hero = paste(PLAYER.replace(" (flight jacket)", "")).character
-    assert (hero.natural_soak, hero.armour, hero.max_health) == (0, 5, 19)
+    assert (hero.resistance.natural_soak, hero.armour, hero.max_health) == (0, 5, 19)
 
 
 @pytest.mark.parametrize(
@@ -114,8 +114,11 @@ def test_a_heros_soak_is_armour():
 )
 def test_vuln(printed, applied, shown):
     creature = goblin("1d6 (fire)", printed)
-    assert (str(read_vuln(creature.character.vuln)), for_the_gm(creature)) == (applied, shown)
-    assert (creature.character.immune, creature.unused) == ("", ())
+    assert (str(read_vuln(creature.character.resistance.vuln)), for_the_gm(creature)) == (
+        applied,
+        shown,
+    )
+    assert (creature.character.resistance.immune, creature.unused) == ("", ())
 
 
 @pytest.mark.parametrize(
@@ -136,7 +139,7 @@ def test_vuln(printed, applied, shown):
 )
 def test_immune(printed, applied, unjudged):
     creature = goblin("IMMUNE none", f"IMMUNE {printed}")
-    assert str(read_immune(creature.character.immune)) == applied
+    assert str(read_immune(creature.character.resistance.immune)) == applied
     assert for_the_gm(creature) == ([f"IMMUNE {unjudged}"] if unjudged else [])
 
 
@@ -152,7 +155,7 @@ def test_immune(printed, applied, unjudged):
     ],
 )
 def test_who_is_immune_to_mental_attacks(old, new, is_mindless):
-    assert goblin(old, new).character.mindless == is_mindless
+    assert goblin(old, new).character.resistance.mindless == is_mindless
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from aplomb.features.check.rolling import roll_check
+from aplomb.features.rolling.making import roll_check
 from tests import campaign
 from tests.player import LAPTOP
 from tests.tabletop import Tab

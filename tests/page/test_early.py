@@ -1,6 +1,6 @@
 import pytest
 
-from aplomb.features.check.state import rolls_on_card
+from aplomb.features.rolling.state import rolls_on_card
 from aplomb.model.characters import NamedRoll
 from aplomb.page.early_taps import EarlyTaps
 from aplomb.shell.snapshots import decode, encode, link_snapshot, table_snapshot

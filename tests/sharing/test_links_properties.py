@@ -5,8 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from aplomb.features.characters.pasting import open_pasted
 from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
+from aplomb.features.creatures.pasting import open_pasted
 from aplomb.games.catalogue import GAMES, describe_step
 from aplomb.model.attempts import Challenge
 from aplomb.model.scenes import (

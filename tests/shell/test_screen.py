@@ -11,12 +11,9 @@ from aplomb.features.backup.sheets import DATA_SHEET, MAKE_ROOM_SHEET, RESTORE_S
 from aplomb.features.characters.sheets import (
     CHARACTER_SHEET,
     CHARACTERS_SHEET,
-    CREATURES_SHEET,
     DELETE_CHARACTER_SHEET,
-    HOW_MANY_SHEET,
     NAMED_ROLL_SHEET,
     NUMBERS_SHEET,
-    PASTE_SHEET,
     SHARE_CHARACTER_SHEET,
     SKILL_LIST_SHEET,
     SPEND_SHEET,
@@ -26,21 +23,14 @@ from aplomb.features.characters.sheets import (
 from aplomb.features.check.sheets import (
     ADJUST_SHEET,
     ANY_SIZE_SHEET,
-    ATTRIBUTE_SHEET,
     CALL_SHEET,
-    DETAILS_SHEET,
+    CHALLENGE_SHEET,
     EFFECT_SHEET,
-    FIX_CHOICE_SHEET,
-    FIX_DIE_SHEET,
-    FIX_OWNER_SHEET,
-    FIX_SHEET,
-    FIX_TARGET_SHEET,
+    GAME_SHEET,
     HELP_SHEET,
     OTHER_ROLLS_SHEET,
-    PASS_ON_SHEET,
     PLAIN_DICE_SHEET,
     POOL_SHEET,
-    REAL_DICE_SHEET,
     RIVAL_SHEET,
     TARGET_SHEET,
 )
@@ -48,6 +38,12 @@ from aplomb.features.countdowns.sheets import (
     COUNTDOWN_SHEET,
     COUNTDOWNS_SHEET,
     SHARE_COUNTDOWN_SHEET,
+)
+from aplomb.features.creatures.sheets import (
+    CREATURES_SHEET,
+    DELETE_CREATURE_SHEET,
+    HOW_MANY_SHEET,
+    PASTE_SHEET,
 )
 from aplomb.features.fight.sheets import (
     ADJUST_ATTACK_SHEET,
@@ -85,6 +81,18 @@ from aplomb.features.party.sheets import (
     PARTY_SHEET,
     PARTY_TARGET_SHEET,
 )
+from aplomb.features.reference.sheets import ABOUT_SHEET
+from aplomb.features.rolling.sheets import (
+    ATTRIBUTE_SHEET,
+    DETAILS_SHEET,
+    FIX_CHOICE_SHEET,
+    FIX_DIE_SHEET,
+    FIX_OWNER_SHEET,
+    FIX_SHEET,
+    FIX_TARGET_SHEET,
+    PASS_ON_SHEET,
+    REAL_DICE_SHEET,
+)
 from aplomb.features.scenes.sheets import (
     SCENE_SHEET,
     SCENES_SHEET,
@@ -96,8 +104,8 @@ from aplomb.features.scenes.sheets import (
 from aplomb.features.tasks.sheets import TASK_SHEET, TASK_TARGET_SHEET
 from aplomb.model.characters import NamedRoll
 from aplomb.sharing import links, packed
-from aplomb.shell import loading
-from aplomb.shell.sheets import ABOUT_SHEET, CHALLENGE_SHEET, GAME_SHEET, MENU_SHEET, UPDATE_SHEET
+from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
+from aplomb.site.tools import PACKAGE
 from aplomb.ui.tree import name_of
 from tests.tabletop import Tab, walk
 
@@ -111,8 +119,9 @@ def chances(tab):
 
 
 def every_sheet():
-    folders = ["app", "shell", *(f"features.{name}" for name in loading.FEATURES if name != "odds")]
-    modules = [import_module(f"aplomb.{folder}.sheets") for folder in folders]
+    files = [path for path in PACKAGE.rglob("sheets.py") if path.parent.name != "ui"]
+    names = [".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in files]
+    modules = map(import_module, names)
     return [each for module in modules for each in vars(module).values() if isinstance(each, Sheet)]
 
 
@@ -283,6 +292,7 @@ WAYS = {
     FIX_TARGET_SHEET: (["Fix", "Change target"], "Their total"),
     FIX_OWNER_SHEET: (["Fix", "Whose roll"], "Briven Mirel No character"),
     DELETE_CHARACTER_SHEET: (["Mirel", "Edit Mirel", "Delete"], "Their rolls stay"),
+    DELETE_CREATURE_SHEET: (["Fight", "New foe", "Raise Brawn", "Delete"], "No scene uses it"),
     RESTORE_SHEET: ([_offer], "Adds Ash, a character"),
     UPDATE_SHEET: ([_update_with_typing], "text that you typed"),
     DETAILS_SHEET: (["About this roll"], "Mirel · Brawn"),

@@ -15,12 +15,12 @@ from aplomb.features.backup.sheets import RESTORE_SHEET
 from aplomb.features.backup.state import waiting_offer
 from aplomb.features.characters.actions import delete_named_roll, play_as
 from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
-from aplomb.features.check.cards import claim_points, delete_roll
-from aplomb.features.check.challenge import show_challenge
-from aplomb.features.check.fixing import fix_target
-from aplomb.features.check.rolling import roll_check
-from aplomb.features.check.setup import set_luck
 from aplomb.features.links.receiving import accept_character
+from aplomb.features.rolling.cards import claim_points, delete_roll
+from aplomb.features.rolling.challenge import show_challenge
+from aplomb.features.rolling.fixing import fix_target
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import set_luck
 from aplomb.features.scenes.sheets import SHARE_SCENE_SHEET
 from aplomb.model.attempts import Challenge, DamageFormula
 from aplomb.model.characters import Character, NamedRoll

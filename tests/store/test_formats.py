@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from aplomb.features.check.cards import delete_roll
-from aplomb.features.check.fixing import fix_target
-from aplomb.features.check.state import current_setup
 from aplomb.features.fight.health.care import health_now
 from aplomb.features.fight.state import fighters_in_order
+from aplomb.features.rolling.cards import delete_roll
+from aplomb.features.rolling.fixing import fix_target
+from aplomb.features.rolling.state import current_setup
 from aplomb.features.scenes.playing import scene_position
 from aplomb.games import card_text, cards
 from aplomb.model.characters import Character
@@ -310,7 +310,7 @@ def test_an_attack_on_a_copy_is_on_the_original_once_the_two_are_merged():
     tab.press("Fight", "Fighters", "New foe").type("Name", "Orc").press("Done", "Close", "Orc")
     tab.press("Roll Fist", faces=[3, 3, 1, 1]).restore(BACKUP, "They are one")
     attack = next(log.newest_first(tab.state.records)).attempt.attack
-    defender = tab.state.records.need(Character, attack.defender_id)
+    defender = tab.state.records.need(Character, attack.defender.id)
     assert (defender.name, defender.id == copy_id) == ("Briven", False)
 
 

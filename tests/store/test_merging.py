@@ -7,13 +7,13 @@ import pytest
 from aplomb.app.navigation import close_sheets
 from aplomb.app.undo import undo
 from aplomb.features.characters.actions import delete_character, play_as, set_points
-from aplomb.features.check.cards import delete_roll
 from aplomb.features.fight.state import current_fight, fighters_in_order
+from aplomb.features.rolling.cards import delete_roll
+from aplomb.features.rolling.challenge import show_table
 from aplomb.games import cards
 from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll
 from aplomb.sharing import links, packed
-from aplomb.shell.tabs import show_table
 from aplomb.store import encoding, log
 from aplomb.ui.tree import name_of
 from tests import fights

@@ -8,13 +8,13 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from aplomb.app.undo import redo, undo
 from aplomb.features.characters.actions import play_as
-from aplomb.features.check.cards import claim_points, delete_roll
-from aplomb.features.check.challenge import set_target
-from aplomb.features.check.fixing import fix_target
-from aplomb.features.check.fixing_owner import fix_owner
-from aplomb.features.check.rolling import roll_check
-from aplomb.features.check.setup import set_luck
 from aplomb.features.log.actions import clear_log
+from aplomb.features.rolling.cards import claim_points, delete_roll
+from aplomb.features.rolling.challenge import set_target
+from aplomb.features.rolling.fixing import fix_target
+from aplomb.features.rolling.fixing_owner import fix_owner
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import set_luck
 from aplomb.games import cards
 from aplomb.model.characters import Character
 from aplomb.model.rolls import Roll

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from aplomb.features.characters.actions import set_points
-from aplomb.features.check.challenge import set_target
-from aplomb.features.check.rolling import roll_check
-from aplomb.features.check.setup import adjust_next_roll, set_stat
+from aplomb.features.rolling.challenge import set_target
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import adjust_next_roll, set_stat
 from aplomb.model.characters import Character, Stat
 from aplomb.store import backup, encoding, log, room
 from tests import fights

@@ -6,11 +6,11 @@ import pytest
 
 from aplomb.app.navigation import close_sheets
 from aplomb.features.characters.actions import add_points, delete_character, set_points
-from aplomb.features.check.cards import claim_points, delete_roll
-from aplomb.features.check.setup import refill_luck, set_luck, spend_luck
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.health import care
 from aplomb.features.fight.health.care_checks import rest
+from aplomb.features.rolling.cards import claim_points, delete_roll
+from aplomb.features.rolling.setup import refill_luck, set_luck, spend_luck
 from aplomb.games import cards
 from aplomb.store import log
 from aplomb.ui.tree import name_of

@@ -12,11 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from aplomb.app.navigation import close_sheets
 from aplomb.features.characters.actions import add_points, set_points
-from aplomb.features.check.setup import spend_luck
 from aplomb.features.fight.health import care
+from aplomb.features.rolling.challenge import show_table
+from aplomb.features.rolling.setup import spend_luck
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
-from aplomb.shell.tabs import show_table
 from aplomb.ui.tree import name_of
 from tests.store.test_merging import claim, editing, only
 from tests.store.test_totals import choose, left, roll_with_luck

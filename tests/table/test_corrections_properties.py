@@ -13,20 +13,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from aplomb.app.navigation import dismiss_notice
 from aplomb.features.characters.actions import play_as
-from aplomb.features.check.cards import delete_roll, delete_rolls
-from aplomb.features.countdowns.actions import current_countdown
+from aplomb.features.countdowns.state import countdown_state
 from aplomb.features.fight.attack.setup import act_as, aim_at
 from aplomb.features.fight.order.actions import fighter_yet_to_act
 from aplomb.features.fight.roster import FightingOn
 from aplomb.features.fight.state import current_fight, is_down
 from aplomb.features.log.actions import clear_log
+from aplomb.features.rolling.cards import delete_roll, delete_rolls
+from aplomb.features.rolling.challenge import show_table
 from aplomb.features.tasks.state import current_score
 from aplomb.games import card_text, cards
 from aplomb.model.characters import Character
 from aplomb.model.countdown import Countdown
 from aplomb.model.task import Task
 from aplomb.shell.frame import draw_screen
-from aplomb.shell.tabs import show_table
 from aplomb.store import log
 from aplomb.store.records import MemoryStore
 from aplomb.ui.tree import name_of
@@ -85,7 +85,7 @@ def seen(tab):
 def ongoing(tab):
     state = tab.state
     scores = [current_score(state, task) for task in state.records.all(Task)]
-    dice = [current_countdown(state, each) for each in state.records.all(Countdown)]
+    dice = [countdown_state(each, state.records) for each in state.records.all(Countdown)]
     return scores, dice, current_fight(state)
 
 

@@ -13,20 +13,20 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from aplomb.app.navigation import close_sheets, dismiss_notice
 from aplomb.app.undo import redo, undo
 from aplomb.features.backup.state import waiting_offer
-from aplomb.features.check.cards import delete_roll
-from aplomb.features.check.fixing import fix_adjustment
-from aplomb.features.check.fixing_owner import give_roll_to
-from aplomb.features.check.rolling import roll_check
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.attack.fixing import fix_attack_target
 from aplomb.features.fight.attack.setup import act_as, aim_at
 from aplomb.features.fight.health import care, care_checks
 from aplomb.features.fight.order.actions import new_turn
+from aplomb.features.rolling.cards import delete_roll
+from aplomb.features.rolling.challenge import show_table
+from aplomb.features.rolling.fixing import fix_adjustment
+from aplomb.features.rolling.fixing_owner import give_roll_to
+from aplomb.features.rolling.making import roll_check
 from aplomb.games import cards
 from aplomb.model import ledger
 from aplomb.model.characters import Character
 from aplomb.model.rolls import HealthRoll, Roll
-from aplomb.shell.tabs import show_table
 from aplomb.store import encoding, log
 from tests import fights
 from tests.store.test_totals_properties import accept

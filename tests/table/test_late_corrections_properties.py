@@ -12,9 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aplomb.app.editing import add_fight_event
-from aplomb.features.check.cards import delete_roll
-from aplomb.features.check.fixing import fix_adjustment
-from aplomb.features.check.rolling import roll_check
 from aplomb.features.fight import conditions
 from aplomb.features.fight.attack.fixing import fix_attack_target
 from aplomb.features.fight.attack.setup import act_as, adjust_attack, aim_at
@@ -22,6 +19,9 @@ from aplomb.features.fight.health import care, care_checks
 from aplomb.features.fight.order.actions import new_turn
 from aplomb.features.fight.state import current_fight
 from aplomb.features.fight.stun import resist_stun
+from aplomb.features.rolling.cards import delete_roll
+from aplomb.features.rolling.fixing import fix_adjustment
+from aplomb.features.rolling.making import roll_check
 from aplomb.games import card_text, cards
 from aplomb.model.fight import GoStarted, TurnStarted
 from aplomb.model.rolls import Roll

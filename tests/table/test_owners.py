@@ -2,7 +2,7 @@
 
 import pytest
 
-from aplomb.features.check.state import current_setup, rolls_on_card
+from aplomb.features.rolling.state import current_setup, rolls_on_card
 from aplomb.games import card_text, cards
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.scenes import Scene

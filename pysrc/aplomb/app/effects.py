@@ -1,6 +1,9 @@
 """What an action may ask the page to do."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from aplomb.store.records import Store
 
 
 class Announce(NamedTuple):
@@ -26,9 +29,23 @@ class Download(NamedTuple):
     is_backup: bool = False
 
 
+class WriteDirectly(NamedTuple):
+    """Run an action that writes to storage as it goes, to learn how much will fit."""
+
+    action: Callable[[Any, Store], Any]  # from the state and the store to the next state
+
+
+class ReadClipboard(NamedTuple):
+    """Run an action on the clipboard's text, which is None if the browser will not give it."""
+
+    action: Callable[[Any, str | None], Any]  # from the state and the text to the next state
+
+
 Effect = (
     Announce
     | Send
     | Download
-    | Literal["vibrate", "scroll_to_card", "focus_error", "update", "install", "restore", "paste"]
+    | WriteDirectly
+    | ReadClipboard
+    | Literal["vibrate", "scroll_to_card", "focus_error", "update", "install"]
 )

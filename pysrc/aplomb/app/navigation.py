@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from aplomb.app.effects import Effect
 from aplomb.app.sheets import OpenSheet
-from aplomb.app.state import State, View
+from aplomb.app.state import State
 
 
-def show_view(state: State, view: View) -> State:
+def show_view(state: State, view: str) -> State:
     return replace(state, view=view, sheets=())
 
 

@@ -15,16 +15,20 @@ from aplomb.app.drafts import (
     submit_waiting_text,
     update_drafts_after_tap,
 )
-from aplomb.app.effects import Download, Effect
+from aplomb.app.effects import Download, Effect, WriteDirectly
+from aplomb.app.feature import AFTER_ACTION
 from aplomb.app.state import Device, Environment, State, StorageUse
+from aplomb.app.taps import do
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
-from aplomb.store import encoding, history, log, reverting, room, saving, upgrade
-from aplomb.store.history import UndoEntry
+from aplomb.store import encoding, log, room, saving
+from aplomb.store.migrations.startup import open_records, read_tab_table
 from aplomb.store.records import Records, Store
-from aplomb.store.stored_history import StoredHistory
+from aplomb.store.undo import history, reverting
+from aplomb.store.undo.history import UndoEntry
+from aplomb.store.undo.stored_history import StoredHistory
 
 NOT_SAVING = (
     "Aplomb isn’t saving: this browser’s storage is full or switched off. You can keep rolling. "
@@ -47,16 +51,6 @@ class Storage(NamedTuple):
     scratch: Store  # the history for Undo, which every tab shares but no backup includes
 
 
-class Features(NamedTuple):
-    """All that the session knows of the features. The shell provides it."""
-
-    hooks: Mapping[type, object]
-    # Brings every feature up to date, given the state before an action and the state after it.
-    follow: Callable[[State, State], State]
-    # Gives the value behind each field of the open sheet, by the field's title.
-    field_values: Callable[[State], Mapping[str, str]]
-
-
 def describe_unreadable(errors: list[str]) -> str:
     """Give the notice for records that cannot be read, from the reason for each."""
     return (
@@ -70,27 +64,11 @@ def _would_be_missed(key: str) -> bool:
     return not key.startswith((encoding.kind_prefix(TableState), encoding.kind_prefix(Settings)))
 
 
-def _read_tab_table(records: Records, table_id: str, text: str | None) -> TableState | None:
-    """Read this tab's own table, which is in an earlier format if the tab has just been updated."""
-    key = encoding.key_prefix(TableState) + table_id
-    if table := records.with_changes({key: text}).get(TableState, table_id):
-        return table
-    # Text can only be read under its own key, so try those that an old table is likely to have had.
-    for version in range(1, encoding.VERSION):
-        for old_id in ("1", "2"):
-            key = encoding.key_prefix(TableState, version) + old_id
-            if text and records.with_changes({key: text}).read(key):
-                return upgrade.read_tab_table(records, text)
-    return None
-
-
-def _needs_upgrade(records: Records) -> bool:
-    """Say whether any record is stored under a key of an earlier format."""
-    prefixes = set(encoding.kind_prefixes()) - {log.ROLL_PREFIX}
-    return any(
-        len(records.keys(prefix)) > len(records.keys(f"{prefix}v{encoding.VERSION}:"))
-        for prefix in prefixes
-    )
+def _follow(before: State, state: State) -> State:
+    """Bring every feature up to date, after an action has turned `before` into `state`."""
+    for follow in AFTER_ACTION.parts:
+        state = follow(state, before)
+    return state
 
 
 def _is_sending(state: State) -> bool:
@@ -103,23 +81,24 @@ def _is_sending(state: State) -> bool:
 class Session:
     """Runs each action on the state, and saves what it has changed."""
 
-    def __init__(self, storage: Storage, device: Device, features: Features) -> None:
+    def __init__(
+        self, storage: Storage, device: Device, field_values: Callable[[State], Mapping[str, str]]
+    ) -> None:
+        """`field_values` gives the value behind each field of the open sheet, by its title."""
         self._store, self._tab_store = storage.records, storage.tab
         self._stored_history = StoredHistory(storage.scratch)
-        self._features = features
+        self._field_values = field_values
         self.has_saved = False  # whether it has saved anything that a player would miss
         self._number_in_progress: NumberInProgress | None = None
         # The title of the field that is being typed in, and the Undo entry for that typing.
         self._typing_entry: tuple[str, UndoEntry] | None = None
 
-        records = Records(self._store, {})
-        if _needs_upgrade(records):
-            records = self._upgrade(records)
+        records = open_records(self._store)
         shared_table = records.single(TableState)
-        tab_table = _read_tab_table(records, shared_table.id, self._tab_store.get(_TABLE_KEY))
+        tab_table = read_tab_table(records, shared_table.id, self._tab_store.get(_TABLE_KEY))
         self._was_reloaded = tab_table is not None
         table = tab_table or shared_table
-        self._state = State(records, table, features.hooks, device)
+        self._state = State(records, table, device)
         self._tab_store.set(_TABLE_KEY, encoding.write(table))
 
     @property
@@ -158,7 +137,7 @@ class Session:
         self._read_history(environment.now)
         self._state = replace(self._state, environment=environment, new_rolls=())
         with suppress(AplombError):
-            caught_up = self._features.follow(self._state, self._state)
+            caught_up = _follow(self._state, self._state)
             if caught_up.table != self._state.table:
                 self._run_and_save(lambda state: state, environment)
 
@@ -206,27 +185,19 @@ class Session:
         self._state = replace(self._state, tab=name)
         self._tab_store.set(_TAB_NAME_KEY, name)
 
-    def _upgrade(self, records: Records) -> Records:
-        """Move old records to the current format. Each is removed only once its copy is saved."""
-        for old_key, move in upgrade.list_moves(records):
-            try:
-                moved = move(records, old_key)
-            except AplombError:  # the merge is past a limit, so both stay where they are
-                continue
-            records = moved
-            if saving.write_all_or_none(self._store, moved.pending):
-                records = Records(self._store, {})
-                self._store.set(old_key, None)
-        return records
-
     def _run_tap(self, action: Callable[[State], State], environment: Environment) -> None:
         """End any typing, run an action, and update the drafts to suit its result."""
 
         def act_and_update_drafts(state: State) -> State:
-            return update_drafts_after_tap(state, action(state), self._features.field_values)
+            return update_drafts_after_tap(state, action(state), self._field_values)
 
         self.finish_typing()
         self._run_and_save(act_and_update_drafts, environment)
+        for effect in self._state.effects:
+            if isinstance(effect, WriteDirectly):
+                self.take_effects()
+                self._run_and_save(do(effect.action, self._store).run, environment)
+                self.has_saved = True
 
     def _run_and_save(
         self, action: Callable[[State], State], environment: Environment, typing_in: str = ""
@@ -249,7 +220,7 @@ class Session:
 
     def _follow_up(self, before: State, acted: State, typing_in: str) -> State:
         """Bring the features, the history, the notice and the saved table up to date."""
-        after = replace(self._features.follow(before, acted), undo_label=acted.undo_label)
+        after = replace(_follow(before, acted), undo_label=acted.undo_label)
         after = self._add_to_history(before, after, typing_in)
         if _is_sending(after):
             after = replace(

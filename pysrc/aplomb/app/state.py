@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field, replace
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 from aplomb.app.effects import Effect
 from aplomb.app.sheets import OpenSheet, Sheet
@@ -10,20 +10,20 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.model.characters import Character, Creature
 from aplomb.model.fields import new_id
-from aplomb.model.immutable import immutable
+from aplomb.model.immutable import immutable, part_changer
 from aplomb.model.rolls import LoggedRoll
 from aplomb.model.scenes import CheckStep, PartyStep, Scene, Step
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.rules.dice import Throw, secure
-from aplomb.store.encoding import Record, key_prefix
-from aplomb.store.history import UndoEntry, UndoLabel
+from aplomb.store.encoding import key_prefix
+from aplomb.store.kinds import Record
 from aplomb.store.records import Records
+from aplomb.store.undo.history import UndoEntry, UndoLabel
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Editable = TypeVar("Editable", Character, Scene)
-View = Literal["roll", "odds", "log", "rules"]
 _WARN_FROM = 0.6  # of the room in storage, which leaves some thirty evenings
 
 
@@ -67,16 +67,7 @@ class Device(NamedTuple):
     can_stay_awake: bool = False
 
 
-def _table_changer(_fields: Callable[P, object]) -> Callable[Concatenate["State", P], "State"]:
-    """Make `State.with_table`. The argument only tells the type checker which keywords it takes."""
-
-    def with_table(state: "State", /, *_: P.args, **changes: P.kwargs) -> "State":
-        return replace(state, table=replace(cast(Any, state.table), **changes))
-
-    return with_table
-
-
-def part_changer(
+def table_part_changer(
     name: str, _fields: Callable[P, object]
 ) -> Callable[Concatenate["State", P], "State"]:
     """Make a function that changes fields of one feature's part of the table.
@@ -102,11 +93,10 @@ class State:
 
     records: Records
     table: TableState
-    hooks: Mapping[type, object]  # how a feature calls on later ones; the shell provides them
     device: Device = Device()
     environment: Environment = Environment()
 
-    view: View = "roll"
+    view: str = "roll"  # or the name of a tab that is open over the table
     sheets: tuple[OpenSheet, ...] = ()  # those that are open over the view, the top one last
     sheets_since: int = 0  # when the first of them was opened
     notice: Notice | None = None
@@ -125,7 +115,7 @@ class State:
     new_rolls: tuple[LoggedRoll, ...] = ()
     effects: tuple[Effect, ...] = ()  # what it asks the page to do
 
-    with_table = _table_changer(TableState)
+    with_table = part_changer("table", TableState)
 
     @property
     def game(self) -> Game:
@@ -207,8 +197,16 @@ class State:
             return self.records.get(kind, record_id) or self.unsaved
         return self.records.need(kind, record_id)
 
-    def hooks_of(self, kind: type[T]) -> T:
-        return cast(T, self.hooks[kind])
+    def changed_since(
+        self, before: "State", kind: type[Editable]
+    ) -> list[tuple[Editable, Editable | None]]:
+        """List the records of one kind that have been changed or deleted, as they were and are."""
+        keys = self.records.changed_since(before.records)
+        ids = (
+            key.removeprefix(key_prefix(kind)) for key in keys if key.startswith(key_prefix(kind))
+        )
+        pairs = ((before.records.get(kind, each), self.records.get(kind, each)) for each in ids)
+        return [(old, new) for old, new in pairs if old and old != new]
 
     def selection(self, kind: type[T]) -> T:
         """Give the selection of this class. Until one is made, it has the class's defaults."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.model.rolls import Roll
-from aplomb.store import encoding, history, reverting
-from aplomb.store.history import UndoEntry
+from aplomb.store import encoding
+from aplomb.store.undo import history, reverting
+from aplomb.store.undo.history import UndoEntry
 
 
 def _apply_entry(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | None]:

@@ -1,7 +1,8 @@
 """A card in words: for the log, for a chat, and for a screen reader."""
 
-from aplomb.games.cards import Card, SideTotal, dice_as_text, without_secret
+from aplomb.games.cards import Card, SideTotal, dice_as_text
 from aplomb.games.catalogue import GAMES
+from aplomb.games.secrets import public_card
 from aplomb.model.rolls import (
     CountdownRoll,
     HealthRoll,
@@ -19,7 +20,7 @@ def describe_rarity(roll: LoggedRoll) -> str:
     dice_set = GAMES[roll.attempt.challenge.game].dice_set(roll.attempt)
     if not dice_set.least:
         return ""
-    lower = 1 - dice_set.at_least(dice.total(roll.dice) + (roll.entered_sum or 0))
+    lower = 1 - dice_set.at_least(dice.total(roll.dice) + (roll.real.total or 0))
     return f"Dice beat {percent(lower)} of throws" if lower else "The lowest throw there is"
 
 
@@ -56,7 +57,7 @@ def describe_sum(card: Card) -> str:
 
 def as_text(card: Card) -> str:
     """Write a card for pasting into a chat. A secret target is left out."""
-    card = without_secret(card)
+    card = public_card(card)
     lines = (
         " · ".join([f"#{card.roll.number}", *card.subject, *card.tags]),
         f"{card.headline} ({card.target_text})",

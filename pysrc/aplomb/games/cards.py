@@ -19,7 +19,7 @@ from aplomb.model.rolls import (
     Roll,
     ShakeOffRoll,
 )
-from aplomb.model.words import name_key, number, plural, signed
+from aplomb.model.words import name_key, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
 
 
@@ -197,10 +197,12 @@ def _add_up_rival(roll: Roll) -> SideTotal:
     """Add up the other side's roll. A stumble is shown apart from the rest of their adjustment."""
     rival = roll.attempt.rival_attempt
     attack = roll.attempt.attack
-    if attack and attack.stumble:
-        stumble = NamedAdjustment(STUMBLED, attack.stumble)
-        rival = replace(rival, adjustment=rival.adjustment - attack.stumble, parts=(stumble,))
-    return _add_up(rival, roll.their_dice, roll.their_entered_sum)
+    if attack and attack.defender.stumble:
+        stumble = NamedAdjustment(STUMBLED, attack.defender.stumble)
+        rival = replace(
+            rival, adjustment=rival.adjustment - attack.defender.stumble, parts=(stumble,)
+        )
+    return _add_up(rival, roll.their_dice, roll.real.their_total)
 
 
 def _judge(roll: Roll, total: int, target: int) -> Verdict:
@@ -231,12 +233,16 @@ def _describe_outcome(roll: Roll, total: int, verdict: Verdict | None) -> tuple[
 def _describe_target_or_defence(challenge: Challenge, attack: AttackSpec | None) -> str:
     """Describe a target. For an attack on a fighter, say which DEFENSE, and if they are stunned."""
     text = describe_target(challenge)
-    if not (attack and attack.defender_name and challenge.has_target):
+    if not (attack and attack.defender.name and challenge.has_target):
         return text
     text = f"{attack.defence_name} {text}".strip()
-    if not attack.stunned:
+    if not attack.defender.stunned:
         return text
-    return f"{text}, down" if attack.health and attack.health.is_down else f"{text}, stunned"
+    return (
+        f"{text}, down"
+        if attack.defender.health and attack.defender.health.is_down
+        else f"{text}, stunned"
+    )
 
 
 def _describe_subject(roll: Roll) -> tuple[str, ...]:
@@ -247,7 +253,7 @@ def _describe_subject(roll: Roll) -> tuple[str, ...]:
     if not roll.roll_name and (call := describe_call(attempt.challenge)):
         roll_name = f"{call}, {roll_name.lower()}" if roll_name else call
     attack = attempt.attack
-    defender = f"on {attack.defender_name}" if attack and attack.defender_name else ""
+    defender = f"on {attack.defender.name}" if attack and attack.defender.name else ""
     return tuple(filter(None, (roll.character_name, roll_name, defender, attempt.challenge.label)))
 
 
@@ -263,10 +269,12 @@ def _other_call(roll: Roll) -> str:
 def _describe_mishap(attempt: Attempt, verdict: Verdict | None) -> str:
     """Say what the GM has chosen for a very bad miss."""
     attack = attempt.attack
-    if not (attack and attack.mishap and verdict):
+    if not (attack and attack.rulings.mishap and verdict):
         return ""
-    applies = attack.mishap in GAMES[attempt.challenge.game].combat.attacks.mishaps(verdict.tier)
-    return f"chosen: {attack.mishap.lower()}" if applies else ""
+    applies = attack.rulings.mishap in GAMES[attempt.challenge.game].combat.attacks.mishaps(
+        verdict.tier
+    )
+    return f"chosen: {attack.rulings.mishap.lower()}" if applies else ""
 
 
 def _describe_help(verdict: Verdict | None) -> str:
@@ -292,7 +300,7 @@ def _read_attempt(roll: Roll) -> Card:
     challenge, attack = attempt.challenge, attempt.attack
     game = GAMES[challenge.game]
 
-    ours = _add_up(attempt, roll.dice, roll.entered_sum)
+    ours = _add_up(attempt, roll.dice, roll.real.total)
     theirs = None
     target = challenge.target
     if challenge.rival is not None and target is None:  # a number from Fix overrules their dice
@@ -309,7 +317,7 @@ def _read_attempt(roll: Roll) -> Card:
             outcome_note = ""
         if roll.damage_dice.landed:
             damage_result = game.combat.damage.damage_result(roll, attack, ours.total, target)
-            damage_result = _as_overruled(damage_result, attack.damage_given)
+            damage_result = _as_overruled(damage_result, attack.rulings.damage)
 
     notes = (
         outcome_note,
@@ -319,7 +327,7 @@ def _read_attempt(roll: Roll) -> Card:
         _other_call(roll),
     )
     note = " · ".join(filter(None, notes))
-    tags = ["entered"] if roll.entered else []
+    tags = ["entered"] if roll.real.entered else []
     if roll.edited:
         tags.append("edited")
     return Card(
@@ -330,7 +338,7 @@ def _read_attempt(roll: Roll) -> Card:
         headline=headline,
         target_text=_describe_target_or_defence(replace(challenge, target=target), attack),
         subject=_describe_subject(roll),
-        theirs=theirs if roll.their_dice or roll.their_entered_sum is not None else None,
+        theirs=theirs if roll.their_dice or roll.real.their_total is not None else None,
         target=target,
         verdict=verdict,
         help_text=_describe_help(verdict),
@@ -365,30 +373,6 @@ def challenge_passed_on(roll: Roll) -> Challenge | None:
         label=challenge.label,
         needs=challenge.needs,
         plain_outcomes=not roll.attempt.exceptional,
-    )
-
-
-def has_secret(card: Card) -> bool:
-    """Say whether a card was graded against a secret target."""
-    if not (isinstance(card.roll, Roll) and card.verdict):
-        return False
-    challenge = card.roll.attempt.challenge
-    return challenge.secret and kind_of(challenge).target_type != "stat"
-
-
-def without_secret(card: Card) -> Card:
-    """Give a card that is safe to share, with no secret target or anything that reveals it."""
-    if not (isinstance(card.roll, Roll) and has_secret(card)):
-        return card
-    return Card(
-        card.roll,
-        game=card.game,
-        kind=card.kind,
-        ours=card.ours,
-        headline=f"Total {number(card.total)}",
-        target_text=describe_target(card.roll.attempt.challenge.with_target(None)),
-        subject=card.subject,
-        tags=card.tags,
     )
 
 

@@ -1,5 +1,7 @@
 """The list of games, and the functions that validate and describe a challenge in any of them."""
 
+from dataclasses import replace
+
 from aplomb.games import calls
 from aplomb.games.game import Game
 from aplomb.games.kind import AttemptKind
@@ -152,3 +154,13 @@ def describe_step(step: Step, *, labelled: bool = True) -> str:
 def describe(challenge: Challenge) -> str:
     """Describe a challenge for one roller in a line, such as "Lift the gate: Hard, CR 12"."""
     return describe_step(CheckStep(challenge))
+
+
+def is_contest(challenge: Challenge) -> bool:
+    """Say whether several rolls of this challenge's kind make a contest, and not a task."""
+    return kind_of(challenge).series == "contest"
+
+
+def challenge_for_task(challenge: Challenge) -> Challenge:
+    """Give what a task keeps of a challenge. In a contest, a total is good for one round."""
+    return replace(challenge, target=None) if is_contest(challenge) else challenge

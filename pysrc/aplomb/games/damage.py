@@ -69,7 +69,7 @@ class Damage(ABC):
             if not wait:
                 damage_dice = replace(damage_dice, dice=self.throw_damage(attack, throw))
                 roll = replace(roll, damage_dice=damage_dice)
-            elif attack.damage_given is not None:
+            elif attack.rulings.damage is not None:
                 return replace(roll, damage_dice=replace(damage_dice, landed=True))
             elif self.needs_damage_dice(attack, tier):
                 return replace(roll, damage_dice=replace(damage_dice, landed=False))

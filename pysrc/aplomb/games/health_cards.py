@@ -21,9 +21,9 @@ from aplomb.model.rolls import LoggedRoll, Roll, ShakeOffRoll
 
 def change_from_attack(roll: Roll, damage: DamageResult | None) -> HealthChange | None:
     attack = roll.attempt.attack
-    if not (attack and attack.health and damage and damage.amount):
+    if not (attack and attack.defender.health and damage and damage.amount):
         return None
-    return Knockout(damage.amount) if attack.knocks_out else Injury(damage.amount)
+    return Knockout(damage.amount) if attack.rulings.knocks_out else Injury(damage.amount)
 
 
 def change_from_care(roll: Roll, verdict: Verdict, total: int, target: int) -> HealthChange | None:

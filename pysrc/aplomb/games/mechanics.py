@@ -42,6 +42,11 @@ class RollChoice(NamedTuple):
     stat: str = ""  # the character's stat that it rolls, in a game where help is given to one stat
     note: str = ""  # what its button says of the rank, such as "untrained −2"
 
+    @property
+    def shows_dice(self) -> bool:
+        """Whether its button writes its dice out in full, and so needs more room."""
+        return self.attack is not None
+
 
 class RollRequest(NamedTuple):
     """What the player has asked of the next roll."""

@@ -17,7 +17,7 @@ from aplomb.model.fields import (
     Target,
 )
 from aplomb.model.health import Health
-from aplomb.model.immutable import immutable
+from aplomb.model.immutable import immutable, part_changer
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
@@ -112,27 +112,49 @@ class AttackAdjustments:
 
 @immutable()
 class Resistance:
-    """A defender's natural SOAK, VULN and IMMUNE in O.L.D./N.E.W. `Character` explains each."""
+    """A fighter's natural SOAK, VULN and IMMUNE in O.L.D./N.E.W."""
 
     natural_soak: Armour = 0
-    vuln: Note = ""
-    immune: Note = ""
-    mindless: bool = False
-    notes: Note = ""
+    vuln: Note = ""  # their VULN line, such as "1d6 electricity, 2d6 ion"
+    immune: Note = ""  # their IMMUNE line, such as "fire, sick"
+    mindless: bool = False  # whether mental attacks do nothing, as to a mechanoid
+    notes: Note = ""  # what the GM must judge at each attack on them, such as "incorporeal"
+
+
+@immutable()
+class AttackedFighter:
+    """The fighter whom an attack was made on, as they stood at the time."""
+
+    STORED_AS: ClassVar = {"id": "target", "name": "whom", "is_hero": "hero"}
+
+    id: Id = ""  # empty if the attack is against a bare number
+    name: Name = ""
+    is_hero: bool = False  # if so, they can claim the CP from a foe's attack
+    stunned: bool = False  # whether they were stunned or down, and so made no Defense roll
+    stumble: Adjustment = 0  # how much of their adjustment is for their stumble
+    full_defence: Target | None = None  # their fixed DEFENSE, before any conditions
+    health: Health | None = None  # just before; None if it is not being counted
+
+
+@immutable()
+class Rulings:
+    """What the GM has decided about an attack, in place of the dice or the rules."""
+
+    STORED_AS: ClassVar = {"damage": "damage_given", "condition": "condition_chosen"}
+
+    defence_given: bool = False  # whether the number to beat was put on the card by hand
+    damage: Damage | None = None
+    condition: Name = ""  # what a Critical Hit inflicts
+    mishap: Name = ""  # what a very bad miss costs, such as "Prone"
+    knocks_out: bool = False  # whether a hit brings the defender down
 
 
 @immutable()
 class AttackSpec:
     """What an attack does if it hits, and how its defender stood when it was made."""
 
-    STORED_AS: ClassVar = {
-        "defence_name": "aim",
-        "damage_luck": "luck",
-        "defender_luck": "ward",
-        "defender_id": "target",
-        "defender_name": "whom",
-        "defender_is_hero": "hero",
-    }
+    STORED_AS: ClassVar = {"defence_name": "aim", "damage_luck": "luck", "defender_luck": "ward"}
+    STORED_FLAT: ClassVar = ("defender", "rulings")
 
     damage: DamageFormula | None = None  # None for an attack that only has an effect
     # In Dungeons of Olde, which damage rules apply: "brawn", "finesse" or "unarmed".
@@ -143,20 +165,13 @@ class AttackSpec:
     power: Power = 0  # attack dice that are given up, each for one more damage die
     damage_luck: Luck = 0  # LUC dice that the attacker adds to the damage
     defender_luck: Luck = 0  # LUC dice that the defender takes off the damage
-    defender_id: Id = ""  # empty if the attack is against a bare number
-    defender_name: Name = ""  # their name at the time
-    defender_is_hero: bool = False  # if so, they can claim the CP from a foe's attack
-    stunned: bool = False  # whether the defender was stunned or down, and so made no Defense roll
-    stumble: Adjustment = 0  # how much of the defender's adjustment is for their stumble
-    defence_given: bool = False  # whether the number to beat was put on the card by hand
-    full_defence: Target | None = None  # the defender's fixed DEFENSE, before any conditions
-    resistance: Resistance | None = None  # None in Dungeons of Olde, and in a roll from format 2
-    damage_given: Damage | None = None  # the damage, if the GM has overruled what was worked out
-    condition_chosen: Name = ""  # what a Critical Hit inflicts, if it was chosen and not rolled
+    resistance: Resistance | None = None  # None if the game, or the roll, has none
     remark: Note = ""  # what the weapon's own text says that the app cannot apply
-    mishap: Name = ""  # what the GM chose for a very bad miss, such as "Prone"
-    health: Health | None = None  # the defender's, just before; None if it is not being counted
-    knocks_out: bool = False  # whether the GM has ruled that a hit brings the defender down
+    defender: AttackedFighter = AttackedFighter()
+    rulings: Rulings = Rulings()
+
+    with_rulings = part_changer("rulings", Rulings)
+    with_defender = part_changer("defender", AttackedFighter)
 
 
 @immutable()

@@ -20,7 +20,7 @@ from aplomb.model.fields import (
     time_of_id,
 )
 from aplomb.model.health import Health, HealthChange
-from aplomb.model.immutable import immutable
+from aplomb.model.immutable import immutable, part_changer
 from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
 
@@ -138,6 +138,7 @@ class Character:
 
     KIND: ClassVar = "character"
     STORED_AS: ClassVar = {"out_of_fight": "out"}
+    STORED_FLAT: ClassVar = ("resistance",)
     LONG_LIST: ClassVar = "ledger"
 
     id: Id
@@ -154,12 +155,8 @@ class Character:
     defences: Annotated[tuple[Adjustment, ...], LengthLimit("A character", 4, "defences")] = ()
     armour: Armour = 0  # their armour, or the SOAK that it gives, which is taken off damage
     max_health: MaxHealth = 0  # 0 if it is not known, or if it follows from their stats
-    # These six are for O.L.D./N.E.W.
-    natural_soak: Armour = 0
-    vuln: Note = ""  # their VULN line, such as "1d6 electricity, 2d6 ion"
-    immune: Note = ""  # their IMMUNE line, such as "fire, sick"
-    mindless: bool = False  # whether mental attacks do nothing, as to a mechanoid
-    notes: Note = ""  # what the GM must judge at each attack on them, such as "incorporeal"
+    # These two are for O.L.D./N.E.W.
+    resistance: Resistance = Resistance()
     actions: Annotated[int, Limit("ACTIONS", 1, 20)] = 2
     # In Dungeons of Olde, points added to their roll for action points.
     # In O.L.D./N.E.W., their INITIATIVE dice, or 0 to roll INT.
@@ -169,6 +166,8 @@ class Character:
     letter: Name = ""  # what follows the creature's name in theirs; empty for the only one
     ledger: tuple[LedgerLine, ...] = ()  # changes to their CP, LUC and health, in order of id
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
+
+    with_resistance = part_changer("resistance", Resistance)
 
     @property
     def title(self) -> str:
@@ -198,10 +197,6 @@ class Character:
             elif line.luck:
                 spent = max(0, spent + line.luck)
         return spent
-
-    @property
-    def resistance(self) -> Resistance:
-        return Resistance(self.natural_soak, self.vuln, self.immune, self.mindless, self.notes)
 
     def skill_named(self, name: str) -> NamedRoll | None:
         """Find one of their skills, whatever the capitals, spaces and punctuation of its name."""

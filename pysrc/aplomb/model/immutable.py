@@ -5,12 +5,13 @@ slow to make. Here only `__init__` is compiled, and the type checker is what for
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, Concatenate, ParamSpec, TypeVar, dataclass_transform
 
+P = ParamSpec("P")
 T = TypeVar("T")
-_HASH = "_hash"  # the attribute under which a value keeps its hash, which a roll is slow to give
 
 
 def _describe(value: Any) -> str:
@@ -29,13 +30,23 @@ def immutable(*, kw_only: bool = False) -> Callable[[type[T]], type[T]]:
         def is_equal(one: Any, other: Any) -> bool:
             return one is other or (type(one) is type(other) and values(one) == values(other))
 
-        def give_hash(value: Any) -> int:
-            known: dict[str, int] = vars(value)
-            if _HASH not in known:
-                known[_HASH] = hash(values(value))
-            return known[_HASH]
-
-        kind.__eq__, kind.__hash__, kind.__repr__ = is_equal, give_hash, _describe
+        # A roll is slow to hash, and is the key of several caches.
+        kind.hash = cached_property(lambda value: hash(values(value)))
+        kind.hash.__set_name__(kind, "hash")
+        kind.__eq__, kind.__hash__, kind.__repr__ = is_equal, lambda value: value.hash, _describe
         return plain
 
     return decorate
+
+
+def part_changer(name: str, _fields: Callable[P, object]) -> Callable[Concatenate[T, P], T]:
+    """Make a method that gives a copy of a value, with some fields of one of its parts changed.
+
+    `name` is the field that holds the part. `_fields` is the part's class, which tells the type
+    checker which keywords the method takes.
+    """
+
+    def with_part(value: Any, /, *_: P.args, **changes: P.kwargs) -> Any:
+        return replace(value, **{name: replace(getattr(value, name), **changes)})
+
+    return with_part

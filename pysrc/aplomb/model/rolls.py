@@ -1,5 +1,6 @@
 """The entries of the log. They keep the dice as they fell; totals and outcomes are worked out."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
@@ -11,6 +12,11 @@ from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
 DiceSum = Annotated[int, Limit("The sum of real dice", 0, 9999)]
+
+
+# A roll's fields depend on each other, so they are stamped and merged in these groups.
+CLAIM, DEFENDER_CLAIM, SECRET = "claim", "defender_claimed", "secret"
+FIXES = EDITED, OWNER, TARGET, RESULT = "edited", "owner", "target", "result"
 
 
 class Patient(NamedTuple):
@@ -62,20 +68,35 @@ class EarlierTarget:
 
 
 @immutable()
+class RealDice:
+    """What a player has said of a roll's real dice, apart from their faces."""
+
+    STORED_AS: ClassVar = {
+        "total": "given",
+        "their_total": "theirs_given",
+        "includes_adjustment": "included",
+        "three_sixes": "sixes",
+    }
+
+    entered: bool = False  # whether real dice were used
+    total: DiceSum | None = None  # what they came to, if their faces are unknown
+    their_total: DiceSum | None = None  # the same for the other side's dice
+    includes_adjustment: bool = False  # whether the number that was entered had that in it
+    three_sixes: bool = False  # whether dice that were entered as a total showed three sixes
+
+
+@immutable()
 class Roll:
     """An attempt in the log, with its dice."""
 
     KIND: ClassVar = "roll"
     STORED_AS: ClassVar = {
         "their_dice": "theirs",
-        "entered_sum": "given",
-        "their_entered_sum": "theirs_given",
-        "includes_adjustment": "included",
-        "three_sixes": "sixes",
         "character_name": "who",
         "roll_name": "what",
         "damage_dice": "wound",
     }
+    STORED_FLAT: ClassVar = ("real",)
 
     id: Id
     number: RollNumber  # what its card is called, as in "#14"
@@ -83,14 +104,10 @@ class Roll:
     attempt: Attempt
     dice: tuple[Die, ...] = ()  # the roller's dice, as far as their faces are known
     their_dice: tuple[Die, ...] = ()  # the other side's dice, if they were thrown here
-    entered_sum: DiceSum | None = None  # what real dice came to, if their faces are unknown
-    their_entered_sum: DiceSum | None = None  # the same for the other side's real dice
-    includes_adjustment: bool = False  # whether the total that was entered had the adjustment in it
-    three_sixes: bool = False  # whether real dice, entered as a total, showed three sixes
+    real: RealDice = RealDice()
     character: Id = ""  # the id of the roller; empty if it was rolled with no character
     character_name: Name = ""  # their name at the time
     roll_name: Name = ""  # the stat, skill or weapon that was rolled; empty for a bare number
-    entered: bool = False  # whether real dice were used
     edited: bool = False  # whether it has been corrected since
     claimed: bool = False  # whether the roller has claimed its CP, however many it offers
     defender_claimed: bool = False  # the same for the hero whom it attacks
@@ -106,8 +123,10 @@ class Roll:
     def patient(self) -> Patient | None:
         """The one whose health it can change, if that is being counted."""
         attack, care = self.attempt.attack, self.purpose
-        if attack and attack.health:
-            return Patient(attack.defender_id, attack.defender_name, attack.health, self.left_out)
+        if attack and attack.defender.health:
+            return Patient(
+                attack.defender.id, attack.defender.name, attack.defender.health, self.left_out
+            )
         if isinstance(care, Resting):
             return Patient(self.character, self.character_name, care.health, self.left_out)
         if isinstance(care, Care):
@@ -118,7 +137,7 @@ class Roll:
         """Give the roll with another copy of what its patient's ledger says of it."""
         attempt, purpose = self.attempt, self.purpose
         if attempt.attack:
-            attempt = replace(attempt, attack=replace(attempt.attack, health=health))
+            attempt = replace(attempt, attack=attempt.attack.with_defender(health=health))
         if isinstance(purpose, Care):
             purpose = replace(purpose, health=health)
         return replace(self, attempt=attempt, purpose=purpose, left_out=left_out)
@@ -128,9 +147,9 @@ class Roll:
         """The sides that can claim its CP: a roller who is no foe, and a hero whom it attacks."""
         attack = self.attempt.attack
         roller = Claim(self.character, self.character_name, False, self.claimed)
-        if not (attack and attack.defender_is_hero):
+        if not (attack and attack.defender.is_hero):
             return [] if self.foe else [roller]
-        defender = Claim(attack.defender_id, attack.defender_name, True, self.defender_claimed)
+        defender = Claim(attack.defender.id, attack.defender.name, True, self.defender_claimed)
         return [roller, defender] if self.character and not self.foe else [defender]
 
     def with_claim(self, by_defender: bool, is_made: bool) -> "Roll":
@@ -145,7 +164,7 @@ class Roll:
         attack = self.attempt.attack
         if attack and self.damage_dice.landed:
             spent[self.character] += attack.damage_luck
-            spent[attack.defender_id] = spent.get(attack.defender_id, 0) + attack.defender_luck
+            spent[attack.defender.id] = spent.get(attack.defender.id, 0) + attack.defender_luck
         return {owner: dice for owner, dice in spent.items() if dice}
 
 
@@ -252,6 +271,21 @@ PlainRoll = HealthRoll | ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll
 LoggedRoll = PlainRoll | Roll
 
 
+def stamp_group(roll: LoggedRoll, path: tuple[str, ...]) -> str:
+    """Name the group of one of a roll's fields, from the stored names on the way down to it."""
+    name = path[0]
+    if name in ("claimed", DEFENDER_CLAIM, EDITED):
+        return CLAIM if name == "claimed" else name
+    if path == ("attempt", "challenge", "secret"):
+        return SECRET
+    if isinstance(roll, Roll) and roll.attempt.attack:
+        return RESULT  # an attack's weapon, target and damage only make sense together
+    if name in ("character", "who", "foe"):
+        return OWNER
+    is_target = path[:2] == ("attempt", "challenge") or name in ("theirs", "theirs_given")
+    return TARGET if is_target else RESULT
+
+
 @immutable()
 class ClearedRoll:
     """A roll that was cleared from the log while a task, a countdown or a fight depended on it."""
@@ -270,3 +304,7 @@ class DeletedRoll:
 
     id: Id  # the id that the roll had
     changed: Time  # when it was deleted
+
+
+# Gives the roll with an id, or None if it has been deleted.
+FindRoll = Callable[[str], LoggedRoll | None]

@@ -23,6 +23,10 @@ NUMBER_TARGET = "#number"  # the target is a number that someone has called out
 DEFENDING = "#defending"  # the next roll is a Defense roll, and not an attack
 
 
+# The stored names of the table's lists that hold what is set up for each character's next roll.
+SETUP_LISTS = ("setups", "attacks")
+
+
 @immutable()
 class Setup:
     """What applies to the next roll only."""

@@ -19,8 +19,8 @@ from pyscript.ffi import create_proxy
 from aplomb.app.navigation import go_back
 from aplomb.app.session import Storage
 from aplomb.app.state import Environment, State
-from aplomb.features.check.planning import roll_choices
-from aplomb.features.check.rolling import roll_check
+from aplomb.features.rolling.choices import roll_choices
+from aplomb.features.rolling.making import roll_check
 from aplomb.page import dom, phone
 from aplomb.page.address import AddressBar
 from aplomb.page.early_taps import EarlyTaps

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from aplomb.app.state import Notice, State
 from aplomb.app.taps import Tap, do
-from aplomb.features.check.planning import called_choice
-from aplomb.features.check.rolling import roll_check
+from aplomb.features.rolling.choices import called_choice
+from aplomb.features.rolling.making import roll_check
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.scenes import CountdownStep
 from aplomb.sharing import links

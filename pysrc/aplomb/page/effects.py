@@ -3,11 +3,10 @@
 from collections.abc import Callable, Coroutine
 from typing import Any, assert_never
 
-from aplomb.app.effects import Announce, Download, Effect, Send
+from aplomb.app.effects import Announce, Download, Effect, ReadClipboard, Send, WriteDirectly
 from aplomb.app.sheets import COPY_SHEET
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.characters import pasting
 from aplomb.page import phone
 from aplomb.page.announcer import Announcer
 from aplomb.page.focus import FocusKeeper
@@ -59,10 +58,10 @@ class EffectRunner:
                 self._spawn(self._send(effect))
             case Download():
                 self._spawn(phone.save_file(effect.name, effect.media_type, effect.text))
-            case Announce() | "restore":
+            case Announce() | WriteDirectly():
                 pass  # `_announce` deals with the one, and the session with the other
-            case "paste":
-                self._spawn(self._paste())
+            case ReadClipboard():
+                self._spawn(self._paste(effect))
             case "vibrate":
                 phone.vibrate()
             case "scroll_to_card":
@@ -84,5 +83,5 @@ class EffectRunner:
         else:
             self._act(lambda state: state.with_sheet(COPY_SHEET, text))
 
-    async def _paste(self) -> None:
-        self._act(do(pasting.paste_from_clipboard, await phone.read_clipboard()).run)
+    async def _paste(self, effect: ReadClipboard) -> None:
+        self._act(do(effect.action, await phone.read_clipboard()).run)

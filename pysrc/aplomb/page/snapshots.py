@@ -8,7 +8,7 @@ import js
 from pyodide.ffi import JsException
 
 from aplomb.app.state import State
-from aplomb.features.check.challenge import is_passed_total
+from aplomb.features.rolling.challenge import is_passed_total
 from aplomb.model.characters import Character
 from aplomb.model.table import TableState
 from aplomb.page.storage import PREFIX

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import ExceptionalOutcomes, FailingForward
+from aplomb.games.secrets import public_step, public_steps
 from aplomb.model.scenes import Scene, Step
 from aplomb.model.settings import Settings
 from aplomb.sharing.links import LinkSettings, SceneLink, StepLink
-from aplomb.store import scenes
 
 
 def relevant_settings(steps: tuple[Step, ...], settings: Settings) -> dict[str, bool]:
@@ -31,7 +31,7 @@ def _settings_to_send(steps: tuple[Step, ...], settings: Settings) -> LinkSettin
 
 def for_step(step: Step, settings: Settings) -> StepLink:
     """Make the link that shares one step, without its secrets."""
-    return StepLink(scenes.public_step(step), _settings_to_send((step,), settings))
+    return StepLink(public_step(step), _settings_to_send((step,), settings))
 
 
 def for_scene(scene: Scene, settings: Settings) -> SceneLink:
@@ -39,7 +39,7 @@ def for_scene(scene: Scene, settings: Settings) -> SceneLink:
     highest_id = max((step.id for step in scene.steps), default=0)
     return SceneLink(
         name=scene.name,
-        steps=scenes.public_steps(scene),
+        steps=public_steps(scene),
         settings=_settings_to_send(scene.steps, settings),
         sid=scene.sid,
         edits=tuple(replace(edit, own=False) for edit in scene.edits),

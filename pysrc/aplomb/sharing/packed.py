@@ -4,14 +4,13 @@ import base64
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import cast
 
 from aplomb.model.characters import Character, Creature, as_creature
 from aplomb.rules import AplombError
-from aplomb.store import encoding, old_foes
-from aplomb.store.format1_copies import FROM_OLD_LINK
+from aplomb.store import encoding
+from aplomb.store.migrations import arrivals
 
 _MOST_UNPACKED_BYTES = 1_000_000  # more than the longest link holds
 # zlib's preset dictionary: likely text, which packed links refer to and need not hold. It is part
@@ -163,8 +162,6 @@ def unpack_character(packed: str) -> Character:
         character = cast(Character, encoding.from_json(key, value))
     except AplombError as error:
         raise type(error)(f"The character in this link cannot be opened. {error}") from None
-    if fields["v"] == 1:  # it has no id; one made from the link is the same each time
-        character = replace(character, id=f"{FROM_OLD_LINK}{zlib.crc32(text.encode()):08x}")
-    if fields["v"] == 2 and old_foes.becomes_creature(character):
-        return old_foes.creature_from(character)
+    if fields["v"] < encoding.VERSION:
+        character = arrivals.character_from_link(character, fields["v"], text)
     return as_creature(character) if character.id.endswith(Creature.ID_ENDING) else character

@@ -1,19 +1,15 @@
-"""The whole screen: top bar, challenge line, card, controls and tabs, and any view or sheet."""
+"""The whole screen: the top bar, the table, the tabs, and any view or sheet that is open."""
+
+from functools import lru_cache
 
 from aplomb.app.drafts import TextField, drafts_in_open_sheet
 from aplomb.app.navigation import dismiss_notice, go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.controls import roll_controls
-from aplomb.features.fight import roster as fight_roster
-from aplomb.features.fight import view as fight_view
-from aplomb.features.log import view as log_view
-from aplomb.features.odds import view as odds_view
-from aplomb.shell import loading, rules_view
-from aplomb.shell.stage import challenge_line, ongoing_row, party_button, roll_stage, scene_button
-from aplomb.shell.tabs import tab_bar
+from aplomb.shell import loading
 from aplomb.shell.top_bar import top_bar, undo_buttons
 from aplomb.ui.fields import with_drafts
+from aplomb.ui.places import ABOVE_CARD, ONGOING, ONGOING_TOOLS, SIDE_PANEL, TABLE, TABS, Tab
 from aplomb.ui.sheets import draw_sheet
 from aplomb.ui.tree import Child, Element, Tree, h, walk_with_paths
 from aplomb.ui.widgets import button, icon, user_text
@@ -36,30 +32,37 @@ def _notice_area(state: State, *, shows_notice: bool) -> Element:
 
 
 def _between(state: State) -> Element:
-    """Draw tasks, countdowns and the notice. On a short screen they share one row."""
-    ongoing = ongoing_row(state)
+    """Draw what is under way, and the notice. On a short screen they share one row."""
+    ongoing = None
+    if any(buttons := ONGOING.ask(state)):
+        ongoing = h("div.ongoing-row", h("div.slide", buttons), ONGOING_TOOLS.ask(state))
     is_crowded = ongoing and state.notice and not state.sheets
     notices = _notice_area(state, shows_notice=not state.sheets)
     return h("div.between.crowded" if is_crowded else "div.between", ongoing, notices)
 
 
+def _tabs(state: State) -> tuple[Tab, ...]:
+    return tuple(filter(None, TABS.ask(state)))
+
+
+@lru_cache(maxsize=16)
+def _tab_bar(tabs: tuple[Tab, ...], current: str) -> Element:
+    buttons = [
+        button(
+            "", tap, icon(name), name.title(), aria_current=name == current or None, data_tab=name
+        )
+        for name, tap, _ in tabs
+    ]
+    return h("nav.tabs", buttons, aria_label="Views")
+
+
 def _side_panel(state: State) -> Element:
     """Draw the view that is open over the table; or on a wide screen, what goes beside the card."""
     body: Child = None
-    if state.view == "odds":
-        body = odds_view.odds_view(state)
-    elif state.view == "log":
-        body = log_view.log_view(state)
-    elif state.view == "rules":
-        body = rules_view.rules_view(state)
-    elif state.device.wide and state.table.fighting:
-        body = [
-            fight_roster.roster_panel(state),
-            odds_view.odds_summary(state),
-            log_view.latest_rolls(state),
-        ]
+    if state.view != "roll":
+        body = [tab.draw(state) for tab in _tabs(state) if tab.name == state.view and tab.draw]
     elif state.device.wide:
-        body = [odds_view.odds_summary(state), log_view.latest_rolls(state)]
+        body = SIDE_PANEL.ask(state)
     title = "Odds and latest rolls" if state.view == "roll" else state.view.title()
     return h("section.side", body, key=state.view, aria_label=title, tabindex=0 if body else None)
 
@@ -99,25 +102,19 @@ def draw_screen(state: State, side: Element | None = None) -> Tree:
 
     `side` is an earlier side panel to use again, so that a card need not wait for a new one.
     """
-    if state.table.fighting:
-        turns, turn_order, stage, controls = fight_view.fight_screen(state, scene_button(state))
-    else:
-        turns = turn_order = None
-        stage = roll_stage(state)
-        controls = roll_controls(state, party_button(state))
+    table = TABLE.first(state)
+    assert table
     main = h(
         "main",
-        challenge_line(state),
-        turn_order,
+        ABOVE_CARD.ask(state),
         _between(state),
-        stage,
-        controls,
+        table.stage,
+        table.controls,
         side or _side_panel(state),
         data_view=state.view,
     )
-    current_tab = "fight" if state.table.fighting and state.view == "roll" else state.view
-    tabs = tab_bar(current_tab, state.game.has_fights)
-    return top_bar(state, turns), main, tabs, _sheet_dialog(state)
+    tabs = _tab_bar(_tabs(state), table.tab if state.view == "roll" else state.view)
+    return top_bar(state), main, tabs, _sheet_dialog(state)
 
 
 def side_panel_of(tree: Tree) -> Element | None:

@@ -1,27 +1,19 @@
-"""The menu: settings, being offline, your data, and the credits."""
+"""The menu, with this phone's settings and whatever the features add to it."""
 
 from dataclasses import replace
 
-from aplomb import __version__
 from aplomb.app.editing import edit_record
 from aplomb.app.navigation import go_back, request_effect
 from aplomb.app.session import NOT_SAVING
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
-from aplomb.features.backup.actions import back_up
-from aplomb.features.backup.sheets import DATA_SHEET
-from aplomb.features.backup.views import room_section
-from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
-from aplomb.features.countdowns.views import countdown_list_button
-from aplomb.features.log.sheets import EVENING_SHEET
-from aplomb.features.scenes.sheets import SCENES_SHEET
-from aplomb.games.mechanics import CharacterPoints
 from aplomb.model.settings import THEMES
-from aplomb.shell.sheets import ABOUT_SHEET, MENU_SHEET, UPDATE_SHEET
-from aplomb.ui.sheets import SheetContent, draws, opens
+from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
+from aplomb.ui.places import MENU_ENTRIES, MENU_WARNINGS, RESCUE_BUTTONS
+from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tips import install_tip
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, list_button, option_buttons, row, toggle
+from aplomb.ui.tree import Child, h
+from aplomb.ui.widgets import button, hint, option_buttons, row, toggle
 
 _OFFLINE_STATUS = {
     "ready": "Ready offline: the whole app is on this phone.",
@@ -35,19 +27,6 @@ _PLAIN_HTTP = (
     "On plain http the app cannot work offline, use the share sheet or the clipboard, or keep "
     "the screen awake. Rolling works."
 )
-
-
-def _menu_tiles(state: State) -> Element:
-    """Draw the buttons that lead to other sheets."""
-    tiles: list[Child] = [
-        list_button("Scenes", "Prepare an evening", opens(SCENES_SHEET)),
-        list_button("Open a link", "Or paste a stat block", opens(PASTE_SHEET, THE_FIGHT)),
-        list_button("Your data", "Back up and restore", opens(DATA_SHEET)),
-        list_button("About", "Credits and licences", opens(ABOUT_SHEET)),
-    ]
-    detail = "A CP for each hero" if state.game.mechanic(CharacterPoints) else "How it went"
-    tiles.append(list_button("End the evening", detail, opens(EVENING_SHEET)))
-    return h("div.tiles", tiles, countdown_list_button(state))
 
 
 def _device_settings(state: State) -> Child:
@@ -74,8 +53,8 @@ def _device_settings(state: State) -> Child:
 @draws(MENU_SHEET)
 def _draw_menu_sheet(state: State) -> SheetContent:
     body = [
-        room_section(state),
-        _menu_tiles(state),
+        MENU_WARNINGS.ask(state),
+        h("div.tiles", MENU_ENTRIES.ask(state)),
         _device_settings(state),
         h("p.tip.warn", NOT_SAVING) if state.records.pending else None,
         hint(_OFFLINE_STATUS[state.device.offline] if state.device.secure else _PLAIN_HTTP),
@@ -87,34 +66,12 @@ def _draw_menu_sheet(state: State) -> SheetContent:
 @draws(UPDATE_SHEET)
 def _draw_update_sheet(state: State) -> SheetContent:
     """Ask before an update that would lose unsaved records or typed text."""
-    if state.records.pending:
-        lost = "what this browser has refused to save"
-        backup_button = button("primary", do(back_up), "Back up")
-    else:
-        lost = "text that you typed and left"
-        backup_button = None
+    is_unsaved = bool(state.records.pending)
+    lost = "what this browser has refused to save" if is_unsaved else "text that you typed and left"
     warning = h("p", f"Updating reloads the page, and that loses {lost}.")
     buttons = row(
         button("", do(go_back), "Not now"),
-        backup_button,
+        RESCUE_BUTTONS.ask(state) if is_unsaved else None,
         button("danger", do(request_effect, "update"), "Update anyway"),
     )
     return SheetContent("Update now?", [warning, buttons])
-
-
-@draws(ABOUT_SHEET)
-def _draw_about_sheet(state: State) -> SheetContent:
-    body = [
-        h("p", "An unofficial aid for two games. It has no accounts and sends nothing anywhere."),
-        h("p", h("cite", "Dungeons of Olde"), ", © 2016–2017 Jeff George, dungeonsofolde.com."),
-        h(
-            "p",
-            h("cite", "What’s OLD is NEW"),
-            ", by Russ Morrissey, EN Publishing, woinrpg.com. The supporting figures come "
-            "from its Rules Reference Document (woinrules.com), which is offered under "
-            "CC BY 4.0 (creativecommons.org/licenses/by/4.0/legalcode).",
-        ),
-        h("p", "It runs on PyScript, Pyodide and Python."),
-        h("a.button", "Licences", href=state.device.licences, target="_blank"),
-    ]
-    return SheetContent(f"Aplomb {__version__}", body)

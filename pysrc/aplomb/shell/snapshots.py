@@ -8,8 +8,8 @@ import json
 from typing import Any
 
 from aplomb.app.state import State
-from aplomb.features.check.challenge import show_challenge
-from aplomb.features.check.state import with_check
+from aplomb.features.rolling.challenge import show_challenge
+from aplomb.features.rolling.state import with_check
 from aplomb.games.catalogue import GAMES
 from aplomb.model.attempts import Challenge
 from aplomb.shell.frame import draw_screen
@@ -25,7 +25,7 @@ FRAME = (Element("header", {}, ()), Element("main", {}, ()), Element("nav", {}, 
 
 def table_snapshot(state: State) -> Tree:
     """Draw the screen as a start would: with no sheet, notice or Undo, and for any phone."""
-    return draw_screen(State(state.records, state.table, state.hooks))[: len(FRAME)]
+    return draw_screen(State(state.records, state.table))[: len(FRAME)]
 
 
 def _blank_out(element: Element) -> Element:

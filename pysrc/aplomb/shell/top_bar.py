@@ -1,12 +1,12 @@
-"""The bar at the top of the screen: the game, the character, Update, Undo and the menu."""
+"""The bar at the top of the screen: what the features put there, Update, Undo and the menu."""
 
 from aplomb.app.drafts import all_drafts
 from aplomb.app.state import State, StorageUse
 from aplomb.app.taps import do
 from aplomb.app.undo import redo, undo
-from aplomb.features.characters.sheets import CHARACTERS_SHEET
-from aplomb.shell.sheets import GAME_SHEET, MENU_SHEET, UPDATE_SHEET
-from aplomb.store import history
+from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
+from aplomb.store.undo import history
+from aplomb.ui.places import TOP_BAR
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, icon
@@ -43,11 +43,6 @@ def undo_buttons(state: State, since: int = -1) -> Child:
     return [h("span.slot", redo_button), h("span.slot", undo_button)]
 
 
-def _character_button(state: State) -> Element:
-    name = state.character.title if state.character else "No character"
-    return button("drop.who", opens(CHARACTERS_SHEET), h("bdi", name, data_cut=True), icon("down"))
-
-
 def _menu_button(state: State) -> Element:
     """Draw the menu's button, which also says whether the app is saving and can work offline."""
     if state.records.pending:
@@ -61,14 +56,12 @@ def _menu_button(state: State) -> Element:
     return button("menu", opens(MENU_SHEET), h("span.unseen", "Menu "), status, icon("bars"))
 
 
-def top_bar(state: State, turns: Child) -> Element:
-    """Draw the bar. In a fight, its controls for `turns` take the place of the character's name."""
+def top_bar(state: State) -> Element:
     update = button("update", do(ask_to_update), "Update") if state.device.update else None
     return h(
         "header.top",
         h("h1.unseen", "Aplomb"),
-        button("drop.game", opens(GAME_SHEET), h("span", state.game.short_name), icon("down")),
-        turns or _character_button(state),
+        TOP_BAR.ask(state),
         h("span.slot", update),
         undo_buttons(state),
         _menu_button(state),

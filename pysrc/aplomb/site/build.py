@@ -7,11 +7,12 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from aplomb.features.reference.rules_view import rules_tables
 from aplomb.games.catalogue import GAMES
 from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
+from aplomb.shell.features import FEATURES
 from aplomb.shell.frame import NO_SHEET
-from aplomb.shell.rules_view import rules_tables
 from aplomb.shell.session import blank_state
 from aplomb.shell.snapshots import FRAME, encode, link_snapshots_as_json, table_snapshot
 from aplomb.site import icons, licences, runtime, wheels
@@ -23,30 +24,8 @@ from aplomb.site.tools import SOURCES, Files, digest, integrity, read_folder
 from aplomb.store import encoding
 
 _STATIC = SOURCES / "static"
-# The style sheets, in the order in which they are joined.
-_STYLES = (
-    "base",
-    "icons",
-    "frame",
-    "card",
-    "controls",
-    "sheets",
-    "views",
-    "widgets",
-    "shell",
-    "features/rolling",
-    "features/check",
-    "features/characters",
-    "features/creatures",
-    "features/backup",
-    "features/log",
-    "features/countdowns",
-    "features/party",
-    "features/tasks",
-    "features/fight",
-    "features/odds",
-    "starting",
-)
+# The style sheets that come before those of the features, in the order in which they are joined.
+_STYLES = ("base", "icons", "frame", "card", "controls", "sheets", "views", "widgets", "shell")
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")
 # The scripts that every start needs. The QR encoder and the unpacker load only when they are used.
 _STARTUP_MODULES = re.compile(r"^runtime-\w+/(?!qr\.|xz\.).*js$")
@@ -67,8 +46,9 @@ def _read_fonts(packages: Path) -> Files:
 
 def _styles_and_boot_script(fonts_folder: str, packages: Path) -> Files:
     styles = [icons.styles().encode()]
-    for name in _STYLES:
-        styles.append(_fill_template(_STATIC / f"styles/{name}.css", fonts=fonts_folder))
+    for name in (*_STYLES, *(f"features/{feature}" for feature in FEATURES), "starting"):
+        if (path := _STATIC / f"styles/{name}.css").exists():  # not every feature has one
+            styles.append(_fill_template(path, fonts=fonts_folder))
     boot = bundled(_STATIC / "scripts/boot.js", packages)
     return {"styles.css": b"".join(styles), "boot.js": boot}
 

@@ -4,22 +4,14 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from aplomb.model.characters import Character
-from aplomb.model.codes import ScannedCodes
-from aplomb.model.rolls import Roll
-from aplomb.model.scenes import Bookmark
-from aplomb.model.table import TableState
 from aplomb.model.words import quoted
 from aplomb.rules import AplombError, LimitError
-from aplomb.store import encoding, old_foes, schema
-from aplomb.store.encoding import Record
-from aplomb.store.format1_totals import itemise_totals
-from aplomb.store.merging import Arrival
+from aplomb.store import encoding, schema
+from aplomb.store.kinds import KINDS
+from aplomb.store.merge.arrival import Arrival
 from aplomb.store.records import Records
 
 LARGEST_FILE = 25_000_000
-# These say only where one phone has got to, so a backup leaves them out.
-_LEFT_OUT = TableState | Bookmark | ScannedCodes
 
 
 def check_size(size: int) -> None:
@@ -36,7 +28,7 @@ def write(records: Records) -> str:
         record = records.read(key)
         if record is None:
             unreadable[key] = records.text(key)
-        elif key == encoding.key_of(record) and not isinstance(record, _LEFT_OUT):
+        elif key == encoding.key_of(record) and KINDS[record.KIND].is_backed_up:
             readable[key] = encoding.to_json(record)
     backup = {"app": "aplomb", "v": encoding.VERSION, "records": readable, "unreadable": unreadable}
     text = json.dumps(backup, separators=(",", ":"))
@@ -64,49 +56,24 @@ def _parse_file(data: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
     return readable, unreadable
 
 
-def _decode_records(json_by_key: dict[str, Any]) -> list[Record]:
-    """Decode a backup's records, and refuse them all if any one cannot be read."""
-    records: list[Record] = []
-    from_format_1: list[Record] = []
-    for key, value in json_by_key.items():
-        try:
-            record = encoding.from_json(key, value)
-        except AplombError as error:
-            raise AplombError(f"The record {quoted(key)} cannot be read. {error}") from None
-        if value["v"] == 1:
-            from_format_1.append(record)
-        else:
-            records.append(record)
-
-    old_rolls = [record for record in from_format_1 if isinstance(record, Roll)]
-    old_rolls.sort(key=lambda roll: roll.id, reverse=True)
-    for record in from_format_1:
-        if isinstance(record, Character):
-            record = itemise_totals(record, old_rolls)
-        records.append(record)
-    return records
-
-
 def _read_arrival(data: bytes) -> Arrival:
     readable, unreadable = _parse_file(data)
     unreadable_texts = {
         schema.decode(str, key): schema.decode(str, text) for key, text in unreadable.items()
     }
-    records = _decode_records(readable)
+    records, versions = [], {}
+    for key, value in readable.items():
+        try:
+            records.append(encoding.from_json(key, value))
+        except AplombError as error:
+            raise AplombError(f"The record {quoted(key)} cannot be read. {error}") from None
+        versions[encoding.key_of(records[-1])] = value["v"]
     for key, text in list(unreadable_texts.items()):
         with suppress(AplombError):  # this release may read what the backup's release could not
             records.append(encoding.read(key, text))
             del unreadable_texts[key]
-    old_ids = {value.get("id") for value in readable.values() if value["v"] == 2}
-    wanted: list[Record] = []
-    foes = []
-    for record in records:
-        is_old = record.id in old_ids
-        if is_old and isinstance(record, Character) and old_foes.becomes_creature(record):
-            foes.append(record)
-        elif not isinstance(record, _LEFT_OUT):
-            wanted.append(record)
-    return Arrival(tuple(wanted), unreadable_texts, old_foes=tuple(foes))
+    wanted = tuple(record for record in records if KINDS[record.KIND].is_backed_up)
+    return Arrival(wanted, unreadable_texts, versions=versions)
 
 
 def read(data: bytes) -> Arrival:

@@ -37,7 +37,7 @@ class Change(NamedTuple):
     new: Any
 
 
-def _is_list_of_items(name: str) -> bool:
+def is_list_of_items(name: str) -> bool:
     return name in _ITEM_KEYS or name == _DEFENCES
 
 
@@ -47,6 +47,11 @@ def _items_by_key(name: str, items: list[Any] | None) -> Json:
         return {str(index): value for index, value in enumerate(items or ()) if value}
     keys = _ITEM_KEYS[name]
     return {" ".join(str(item.get(key, "")) for key in keys): item for item in items or ()}
+
+
+def has_item(record: Json, name: str, key: str) -> bool:
+    """Say whether the list in one of a record's fields has the item with this key."""
+    return key in _items_by_key(name, record.get(name))
 
 
 def _items_in_order(name: str, by_key: Json) -> list[Any]:
@@ -78,7 +83,7 @@ def compare(old: Json, new: Json) -> list[Change]:
         old_value, new_value = old.get(name), new.get(name)
         if old_value == new_value:
             continue
-        if _is_list_of_items(name):
+        if is_list_of_items(name):
             old_value, new_value = _items_by_key(name, old_value), _items_by_key(name, new_value)
         changes += _compare_values((name,), old_value, new_value)
         if name == "steps":
@@ -106,7 +111,7 @@ def set_fields(record: Json, values: Iterable[tuple[Path, Any]]) -> Json:
     keyed_lists: set[str] = set()  # the lists that are dictionaries while their items are set
     for path, value in values:
         name = path[0]
-        if _is_list_of_items(name) and name not in keyed_lists:
+        if is_list_of_items(name) and name not in keyed_lists:
             keyed_lists.add(name)
             record[name] = _items_by_key(name, record.get(name))
         if path == STEP_ORDER:

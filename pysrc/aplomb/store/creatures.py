@@ -4,6 +4,7 @@ A fighter is a character with a copy of the creature's numbers. They follow each
 creature, apart from the fields that were edited for them alone, which are those with a stamp.
 """
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import fields, replace
 from functools import lru_cache
@@ -18,6 +19,7 @@ from aplomb.store import encoding, schema, stamps
 from aplomb.store.records import Records
 
 _LONGEST_NAME_BEFORE_A_LETTER = 116
+_LETTERED_NAME = re.compile(r"(.+) ([A-Z]{1,2})")
 
 
 def make_fighter(creature: Creature, fighter_id: str, letter: str) -> Character:
@@ -110,3 +112,9 @@ def list_creatures(records: Records, game_key: str) -> list[Listing]:
     texts = records.texts(records.keys(encoding.key_prefix(Creature)))
     listings = map(_listing, filter(None, texts))
     return [each for each in listings if each and each.game == game_key]
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """Give "Goblin" and "B" for "Goblin B". The letter is empty if the name has none."""
+    match = _LETTERED_NAME.fullmatch(name)
+    return (match[1], match[2]) if match else (name, "")

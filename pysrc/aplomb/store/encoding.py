@@ -3,73 +3,42 @@
 import json
 import re
 from collections import deque
-from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import compress, repeat
 from operator import not_
-from typing import Any, ClassVar, Protocol, TypeAlias, cast
+from typing import Any
 
-from aplomb.model import codes, countdown, fight, task
-from aplomb.model.characters import Character, Creature
-from aplomb.model.rolls import ClearedRoll, DeletedRoll, LoggedRoll, Roll
-from aplomb.model.scenes import Bookmark, Scene
-from aplomb.model.settings import Settings
-from aplomb.model.table import TableState
+from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.rules import AplombError
-from aplomb.store import format1, format2, format3, long_lists, schema
-from aplomb.store.validation import check_record
+from aplomb.store import long_lists, schema
+from aplomb.store.kinds import KINDS, Record
+from aplomb.store.migrations import decoding
 
 VERSION = 4
 _KEYS_CACHED = 4096
+_ITEMS_CACHED = 50_000
 _VERSIONS_CACHED = 4  # enough for a record before and after a tap, and for an Undo
-_CHECKED_TEXT = "_checked_text"  # the attribute under which an item keeps its JSON
 # Deeper than any record or backup, and far short of what would overflow a browser's stack.
 _MAX_DEPTH = 14
 # This matches all of a JSON text but the brackets that are outside its strings.
 _ALL_BUT_BRACKETS = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^][{}"]+'
-
-Record: TypeAlias = (
-    "LoggedRoll | ClearedRoll | DeletedRoll | Character | Scene | Bookmark | Settings | TableState"
-    " | task.Task | countdown.Countdown | fight.Fight | codes.ScannedCodes"
-)
-# The class for the word that starts each key. Asking only when needed lets some load later.
-_KINDS: dict[str, Callable[[], type[Record]]] = {
-    "roll": lambda: Roll,
-    "clearedroll": lambda: ClearedRoll,
-    "deletedroll": lambda: DeletedRoll,
-    "character": lambda: Character,
-    "creature": lambda: Creature,
-    "scene": lambda: Scene,
-    "bookmark": lambda: Bookmark,
-    "settings": lambda: Settings,
-    "seat": lambda: TableState,
-    "task": lambda: task.Task,
-    "countdown": lambda: countdown.Countdown,
-    "fight": lambda: fight.Fight,
-    "scannedcodes": lambda: codes.ScannedCodes,
-}
-
-
-class Keyed(Protocol):
-    """Any class of record. `KIND` is the word that its keys start with."""
-
-    KIND: ClassVar[str]
 
 
 class NewerError(AplombError):
     """A record, a backup or a link was made by a later version of Aplomb."""
 
 
-def kind_prefix(kind: type[Keyed]) -> str:
+def kind_prefix(kind: type[Record]) -> str:
     """Give what a kind's keys start with in every format."""
     return f"{kind.KIND}:"
 
 
 def kind_prefixes() -> list[str]:
-    return [f"{name}:" for name in _KINDS]
+    return [f"{name}:" for name in KINDS]
 
 
-def key_prefix(kind: type[Keyed], version: int = VERSION) -> str:
+def key_prefix(kind: type[Record], version: int = VERSION) -> str:
     """Give the start of a kind's keys in one format.
 
     Rolls keep their keys for ever. Everything else moves to new keys with each format, so that a
@@ -97,9 +66,15 @@ def _as_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _checked_texts(items: tuple[Any, ...]) -> list[str]:
-    """Give the text that each item of a long list carries, or "" if it has not been checked."""
-    return list(map(getattr, items, repeat(_CHECKED_TEXT), repeat("")))
+# Each item of a long list that has been checked, with its text, by the item's identity. Holding the
+# item keeps that identity its own.
+_checked_items: dict[int, object] = {}
+_checked_texts: dict[int, str] = {}
+
+
+def _known_texts(items: tuple[Any, ...]) -> list[str]:
+    """Give the text of each item of a long list, or "" if it has not been checked."""
+    return list(map(_checked_texts.get, map(id, items), repeat("")))
 
 
 def write(record: Record) -> str:
@@ -108,7 +83,7 @@ def write(record: Record) -> str:
     if not items:
         return _as_text(to_json(record))
     start = _as_text(to_json(long_lists.with_items(record, ()))).removesuffix("}")
-    texts = _checked_texts(items)
+    texts = _known_texts(items)
     if "" in texts:
         texts = [
             text or _as_text(schema.encode(item)) for text, item in zip(texts, items, strict=True)
@@ -152,32 +127,25 @@ def check_version(value: object) -> None:
         raise AplombError(f"Its format version, v, is missing or is not from 1 to {VERSION}.")
 
 
-def _decode(kind: type[Record], version: int, fields: dict[str, Any]) -> Record:
-    if version == 1:
-        return cast(Record, format1.decode(kind, fields))
-    if version == 2:
-        return cast(Record, format2.decode(kind, fields))
-    if version == 3:
-        return cast(Record, format3.decode(kind, fields))
-    return cast(Record, schema.decode_one_of(LoggedRoll if kind is Roll else kind, fields))
-
-
 def from_json(key: str, value: Any) -> Record:
     """Read a record of any format from its JSON values, or refuse with the reason."""
     if not isinstance(value, dict):
         raise AplombError("It is not a record.")
     check_version(value.get("v"))
     kind_name = key.partition(":")[0]
-    if kind_name not in _KINDS:
+    if kind_name not in KINDS:
         raise AplombError("It is of an unknown kind.")
-    kind = _KINDS[kind_name]()
+    kind = KINDS[kind_name].load()
     fields = dict(value)
     version = fields.pop("v")
-    record = _decode(kind, version, fields)
+    if version == VERSION:
+        record: Record = schema.decode_one_of(LoggedRoll if kind is Roll else kind, fields)
+    else:
+        record = decoding.decode(kind, version, fields)
     is_plain_id = re.fullmatch(r"[a-z0-9-]+", record.id)
     if not is_plain_id or key != key_prefix(kind, version) + record.id:
         raise AplombError("Its id does not match its key.")
-    check_record(record)
+    KINDS[kind_name].check(record)
     return record
 
 
@@ -198,22 +166,41 @@ def read(key: str, text: str) -> Record:
     return record
 
 
+@lru_cache(maxsize=_KEYS_CACHED)
+def _plain_fields(text: str) -> dict[str, Any]:
+    """Give the stored fields of a record that hold no list, unchecked; none if it is damaged."""
+    with suppress(AplombError, AttributeError):
+        return {name: value for name, value in parse_json(text).items() if type(value) is not list}
+    return {}
+
+
+def peek(kind: type[Record], key: str, text: str, name: str) -> Any:
+    """Give one plain field of a stored record without reading all of it. None is its default."""
+    for known_text, record in _versions_read(key):
+        if known_text == text:
+            return getattr(record, name)
+    return _plain_fields(text).get(getattr(kind, "STORED_AS", {}).get(name, name))
+
+
 def write_checked(record: Record) -> str:
     """Give a record's text, or refuse if it could not be read back.
 
-    An item of a long list is checked and encoded only once, and then carries its text with it.
+    An item of a long list is checked and encoded only once, and its text is then remembered.
     """
     key, items = key_of(record), long_lists.items_of(record)
     if not items:
         text = write(record)
         read(key, text)
         return text
-    new_items = list(compress(items, map(not_, _checked_texts(items))))
+    if len(_checked_items) > _ITEMS_CACHED:
+        _checked_items.clear()
+        _checked_texts.clear()
+    new_items = list(compress(items, map(not_, _known_texts(items))))
     short_version = long_lists.with_items(record, new_items)
     checked = long_lists.with_items(from_json(key, parse_json(write(short_version))), items)
-    check_record(checked)
+    KINDS[record.KIND].check(checked)
     for item in new_items:
-        vars(item)[_CHECKED_TEXT] = _as_text(schema.encode(item))
+        _checked_items[id(item)], _checked_texts[id(item)] = item, _as_text(schema.encode(item))
     text = write(checked)
     _versions_read(key).appendleft((text, checked))
     return text

@@ -7,7 +7,7 @@ the store refuses stay pending, so the log, the card and a backup still have the
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from aplomb.model import fight
 from aplomb.model.characters import Character
@@ -16,7 +16,7 @@ from aplomb.model.settings import Settings
 from aplomb.model.table import TableState
 from aplomb.rules import AplombError
 from aplomb.store import encoding
-from aplomb.store.encoding import Record
+from aplomb.store.kinds import Record
 
 R = TypeVar("R", bound="Record")
 Single = TypeVar("Single", TableState, Settings, "fight.Fight")
@@ -24,8 +24,6 @@ Single = TypeVar("Single", TableState, Settings, "fight.Fight")
 Changes = Mapping[str, str | None]
 # The start of the key of a damaged record that a good one has replaced.
 SET_ASIDE = "damaged:"
-# How `Character.out_of_fight` is stored. No name can hold it, since its quotes would be escaped.
-_OUT_OF_FIGHT = '"out":true'
 
 
 class ReadOnlyStore(Protocol):
@@ -141,9 +139,12 @@ class Records(NamedTuple):
     def fighters(self) -> list[Character]:
         """List the characters who are in a fight. The rest, and their ledgers, are not read."""
         keys = self.keys(encoding.key_prefix(Character))
-        wanted = (key for key in keys if _OUT_OF_FIGHT not in (self.text(key) or ""))
-        records = map(self.read, wanted)
-        return [each for each in records if isinstance(each, Character) and not each.out_of_fight]
+        records = (self.read(key) for key in keys if not self.peek(Character, key, "out_of_fight"))
+        return [each for each in records if isinstance(each, Character)]
+
+    def peek(self, kind: type[Record], key: str, name: str) -> Any:
+        """Give one plain field of a record, unchecked, far more quickly than reading it."""
+        return encoding.peek(kind, key, self.text(key) or "", name)
 
     def single(self, kind: type[Single], id_prefix: str = "") -> Single:
         """Give the one record of its kind, or a blank one if none is saved.

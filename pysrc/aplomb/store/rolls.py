@@ -8,7 +8,16 @@ from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model import ledger
 from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.rolls import Claim, ClearedRoll, DeletedRoll, LoggedRoll, Roll
+from aplomb.model.rolls import (
+    CLAIM,
+    DEFENDER_CLAIM,
+    SECRET,
+    Claim,
+    ClearedRoll,
+    DeletedRoll,
+    LoggedRoll,
+    Roll,
+)
 from aplomb.store import encoding, stamps
 from aplomb.store.records import Records
 
@@ -25,13 +34,13 @@ def find(records: Records, roll_id: str) -> LoggedRoll | None:
 
 def _last_fixed(roll: LoggedRoll) -> int:
     """Say when a roll was last changed in a way that can alter its CP or LUC; 0 if never."""
-    not_fixes = (stamps.CLAIM, stamps.DEFENDER_CLAIM, stamps.SECRET)
+    not_fixes = (CLAIM, DEFENDER_CLAIM, SECRET)
     fixes = (stamp.at for stamp in roll.stamps if stamp.part not in not_fixes)
     return max(fixes, default=0)
 
 
 def _claim_stamp(claim: Claim) -> str:
-    return stamps.DEFENDER_CLAIM if claim.by_defender else stamps.CLAIM
+    return DEFENDER_CLAIM if claim.by_defender else CLAIM
 
 
 def _claim_changed(roll: LoggedRoll, claim: Claim) -> int:
@@ -49,7 +58,7 @@ def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
         if claim.hero == character_id and (at := _claim_changed(roll, claim)):
             line = replace(line, points=cards.read(roll).points_offered)
             line = ledger.with_points_given(line, claim.is_made, at)
-    if isinstance(roll, Roll) and roll.entered and (line.points or line.luck):
+    if isinstance(roll, Roll) and roll.real.entered and (line.points or line.luck):
         return replace(line, by_hand=True)
     return line
 

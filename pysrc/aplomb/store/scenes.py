@@ -8,8 +8,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.games.catalogue import kind_of
-from aplomb.model.attempts import Challenge
+from aplomb.games.secrets import public_challenge, public_step, public_steps, step_as_played
 from aplomb.model.fields import Stamp
 from aplomb.model.scenes import Edit, FightStep, Scene, Step, assign_step_ids, sid_from_name
 from aplomb.store import changes, schema
@@ -18,39 +17,6 @@ from aplomb.store import changes, schema
 COPY_SUFFIX = " (my version)"
 # The name of the private part that is `Scene.secret`. The other parts are named by their step's id.
 SECRET_SWITCH = "secret"
-
-
-def without_secret(challenge: Challenge) -> Challenge:
-    """Give a challenge as the players may see it. The stat that an assistant helps is no secret."""
-    if not challenge.secret:
-        return challenge
-    if kind_of(challenge).target_type in ("stat", "none"):
-        return replace(challenge, secret=False)
-    return challenge.with_target(None)
-
-
-def with_secrecy(step: Step, *, secret: bool) -> Step:
-    challenge = replace(step.challenge, secret=secret)
-    return replace(step, challenge=challenge)
-
-
-def step_as_played(scene: Scene, step: Step) -> Step:
-    """Give a step as it comes to the table: in a secret scene, its target is secret."""
-    if scene.secret and step.challenge.has_target and step.id not in scene.public_steps:
-        return with_secrecy(step, secret=True)
-    return step
-
-
-def public_step(step: Step) -> Step:
-    """Give a step as a link carries it: with no secret target, and no foes."""
-    if isinstance(step, FightStep):
-        return replace(step, foes=())
-    return replace(step, challenge=without_secret(step.challenge))
-
-
-def public_steps(scene: Scene) -> tuple[Step, ...]:
-    """Give the steps as a link carries them."""
-    return tuple(public_step(step_as_played(scene, step)) for step in scene.steps)
 
 
 def content(scene: Scene) -> tuple[str, list[Step]]:
@@ -65,7 +31,7 @@ def private_parts(scene: Scene) -> dict[str, object]:
         challenge = step_as_played(scene, step).challenge
         if isinstance(step, FightStep) and step.foes:
             parts[str(step.id)] = step.foes
-        elif challenge.has_target and challenge != without_secret(challenge):
+        elif challenge.has_target and challenge != public_challenge(challenge):
             parts[str(step.id)] = (challenge.target, challenge.rival, challenge.rival_adjustment)
     return parts
 

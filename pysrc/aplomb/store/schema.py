@@ -61,7 +61,8 @@ def encode(value: Any) -> Any:
     if hasattr(value, "MARK"):
         encoded[value.MARK] = True
     for name in getattr(value, "STORED_FLAT", ()):
-        encoded |= encode(getattr(value, name))
+        if (part := getattr(value, name)) is not getattr(type(value), name):  # its default
+            encoded |= encode(part)
     return encoded
 
 
@@ -146,8 +147,8 @@ def _record_reader(kind: Any) -> Reader:
                     readers[name] = _reader(cast(Any, field.type))
                 arguments[field.name] = readers[name](stored)
         for flat in flat_fields:
-            stored = {name: value[name] for name in stored_fields(flat.type) if name in value}
-            arguments[flat.name] = _reader(flat.type)(stored)
+            if names := value.keys() & stored_fields(flat.type):
+                arguments[flat.name] = _reader(flat.type)({name: value[name] for name in names})
         return kind(**arguments)
 
     return read

@@ -1,62 +1,35 @@
 """Dating each edit to a record, so that two phones' copies of it merge field by field.
 
 A stamp names a part of a record, and gives the time of its last change. A part is usually one
-field, named by its path, such as `stats.Brawn.modifier`. A part with no stamp has never been
-changed. Earlier formats dated whole groups of fields, so a name may also end in `*`, which covers
-every field beneath it.
+field, named by its path, such as `stats.Brawn.modifier`. A name that ends in `*` covers every field
+beneath it. A part with no stamp has never been changed.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
-from aplomb.model import countdown, fight, task
 from aplomb.model.characters import Character, assign_roll_ids
 from aplomb.model.fields import Stamp
-from aplomb.model.rolls import LoggedRoll, PlainRoll, Roll
-from aplomb.model.settings import Settings
+from aplomb.model.rolls import PlainRoll, Roll, stamp_group
 from aplomb.store import changes, long_lists, schema
-from aplomb.store.changes import Change, Path
+from aplomb.store.changes import Change
+from aplomb.store.kinds import Record
 
-Stamped = TypeVar(
-    "Stamped",
-    bound="Character | Settings | LoggedRoll | task.Task | countdown.Countdown | fight.Fight",
-)
+
+class HasStamps(Record, Protocol):
+    @property
+    def stamps(self) -> tuple[Stamp, ...]: ...
+
+
+Stamped = TypeVar("Stamped", bound=HasStamps)
 
 EVERY_FIELD = "*"
-# A roll's fields depend on each other, so they are stamped and merged in these groups.
-CLAIM = "claim"
-DEFENDER_CLAIM = "defender_claimed"
-SECRET = "secret"
-_EDITED = "edited"
-_OWNER = "owner"
-_TARGET = "target"
-_RESULT = "result"
 # These fields have rules of their own for merging, or stay on their phone.
 _UNSTAMPED = ("stamps", "ledger", "set_here")
 # An id below this is a plain count, and not the time at which its item was added.
 EARLIEST_TIME = 10**12
-
-
-def _roll_group(roll: Roll | PlainRoll, path: Path) -> str:
-    """Name the group that a roll's field belongs to. A path is made of stored names."""
-    name = path[0]
-    if name == "claimed":
-        return CLAIM
-    if name == DEFENDER_CLAIM:
-        return DEFENDER_CLAIM
-    if name == "edited":
-        return _EDITED
-    if path == ("attempt", "challenge", "secret"):
-        return SECRET
-    if isinstance(roll, Roll) and roll.attempt.attack:
-        return _RESULT  # an attack's weapon, target and damage only make sense together
-    if name in ("character", "who", "foe"):
-        return _OWNER
-    if path[:2] == ("attempt", "challenge") or name in ("theirs", "theirs_given"):
-        return _TARGET
-    return _RESULT
 
 
 def _without_ledger(record: Stamped) -> Stamped:
@@ -72,7 +45,7 @@ def changes_by_part(old: Stamped, new: Stamped) -> dict[str, list[Change]]:
         if change.path[0] in _UNSTAMPED:
             continue
         if isinstance(old, Roll | PlainRoll):
-            parts[_roll_group(old, change.path)].append(change)
+            parts[stamp_group(old, change.path)].append(change)
         else:
             parts[".".join(change.path)].append(change)
     return parts
@@ -119,14 +92,11 @@ def edit(saved: Stamped, shown: Stamped, edited: Stamped, now: int) -> Stamped:
     return with_times(apply_changes(saved, by_part), times)
 
 
-def _last_changed(times: Mapping[str, int], part: str, *, present: bool) -> int:
+def last_changed(times: Mapping[str, int], part: str, *, present: bool) -> int:
     """Say when a copy with these stamps last changed a part.
 
     If the part is `present` in that copy, a change to anything inside it counts too.
     """
-    # Format 2 gave a roll one date, which says nothing of a claim that was never made.
-    if part in (CLAIM, DEFENDER_CLAIM):
-        return times.get(part, 0)
     names = part.split(".")
     covering = [part]
     covering += [".".join([*names[:depth], "*"]) for depth in range(1, len(names))]
@@ -139,41 +109,23 @@ def _last_changed(times: Mapping[str, int], part: str, *, present: bool) -> int:
     return max(times.get(each, 0) for each in covering)
 
 
-def merge(
-    ours: Stamped, theirs: Stamped, may_replace_edit: Callable[[Change], bool] | None = None
-) -> Stamped:
-    """Take the later change to each field. The order of merging makes no difference.
-
-    Some old copies have one date for all their fields, so they may only seem later than an edit
-    made here. `may_replace_edit` decides each such field.
-    """
+def later_changes(ours: Stamped, theirs: Stamped) -> dict[str, list[Change]]:
+    """Give the parts that differ and that they changed last. Both phones would agree on these."""
     our_times, their_times = times_by_part(ours), times_by_part(theirs)
-    our_exact_times = {part: at for part, at in our_times.items() if part != EVERY_FIELD}
-    their_exact_times = {part: at for part, at in their_times.items() if part != EVERY_FIELD}
-    accepted: dict[str, list[Change]] = {}
-    kept_an_edit = False
+    later = {}
     for part, part_changes in changes_by_part(ours, theirs).items():
         first = min(part_changes, key=lambda change: change.path)
         we_have, they_have = first.old is not None, first.new is not None
-        our_time = _last_changed(our_times, part, present=we_have)
-        their_time = _last_changed(their_times, part, present=they_have)
+        our_time = last_changed(our_times, part, present=we_have)
+        their_time = last_changed(their_times, part, present=they_have)
         # The values settle a tie, so that both phones make the same choice.
-        if (their_time, they_have, repr(first.new)) < (our_time, we_have, repr(first.old)):
-            continue
-        our_exact_time = _last_changed(our_exact_times, part, present=we_have)
-        their_exact_time = _last_changed(their_exact_times, part, present=they_have)
-        if our_exact_time > their_exact_time and may_replace_edit and not may_replace_edit(first):
-            kept_an_edit = True
-        else:
-            accepted[part] = part_changes
+        if (their_time, they_have, repr(first.new)) >= (our_time, we_have, repr(first.old)):
+            later[part] = part_changes
+    return later
 
-    times = {
-        part: max(our_times.get(part, 0), their_times.get(part, 0))
-        for part in our_times | their_times
-    }
-    if kept_an_edit:  # their one date must not cover the edits that were kept
-        their_date = times.pop(EVERY_FIELD)
-        times |= dict.fromkeys(accepted, their_date)
-        if EVERY_FIELD in our_times:
-            times[EVERY_FIELD] = our_times[EVERY_FIELD]
-    return with_times(apply_changes(ours, accepted), times)
+
+def merge(ours: Stamped, theirs: Stamped) -> Stamped:
+    """Take the later change to each field. The order of merging makes no difference."""
+    by_time = sorted((*ours.stamps, *theirs.stamps), key=lambda stamp: stamp.at)
+    times = {stamp.part: stamp.at for stamp in by_time}
+    return with_times(apply_changes(ours, later_changes(ours, theirs)), times)

@@ -2,13 +2,11 @@
 
 import re
 
-from aplomb.games.catalogue import check_challenge, check_countdown_spec, check_step, game_named
+from aplomb.games.catalogue import check_challenge, check_step, game_named
 from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools, SkillRanks
-from aplomb.model import countdown, task
 from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.rolls import ClearedRoll, HealthRoll, LoggedRoll, PlainRoll, Roll
-from aplomb.model.scenes import Scene
+from aplomb.model.rolls import HealthRoll, PlainRoll, Roll
 from aplomb.model.settings import THEMES, Settings
 from aplomb.model.table import TableState
 from aplomb.model.words import quoted
@@ -17,7 +15,7 @@ from aplomb.rules import AplombError
 _TIME_PREFIX = re.compile(r"[0-9]{13}-")
 
 
-def _check_roll(roll: Roll | PlainRoll) -> None:
+def check_roll(roll: Roll | PlainRoll) -> None:
     if not _TIME_PREFIX.match(roll.id):
         raise AplombError("Its id does not start with a time.")
     if isinstance(roll, PlainRoll):
@@ -44,7 +42,7 @@ def _check_field(field: NumberField, value: int) -> None:
         raise AplombError(f"{field.limit.name} cannot be {value}.")
 
 
-def _check_character(character: Character) -> None:
+def check_character(character: Character) -> None:
     game = game_named(character.game)
     if [stat.name for stat in character.stats] != list(game.stats):
         raise AplombError(f"A character in {game.name} has {', '.join(game.stats)}.")
@@ -67,15 +65,7 @@ def _check_character(character: Character) -> None:
         _check_field(game.bonus_field, named.bonus)
 
 
-def _check_scene(scene: Scene) -> None:
-    step_ids = {step.id for step in scene.steps}
-    if 0 in step_ids or len(step_ids) != len(scene.steps):
-        raise AplombError("The ids of its steps are missing or repeated.")
-    for step in scene.steps:
-        check_step(step)
-
-
-def _check_table(table: TableState) -> None:
+def check_table(table: TableState) -> None:
     check_challenge(table.challenge)
     if table.step:
         check_step(table.step)
@@ -85,22 +75,6 @@ def _check_table(table: TableState) -> None:
         _check_weapon(game_named(fight.game), fight.weapon)
 
 
-def check_record(record: object) -> None:
-    """Refuse a record that makes no sense in its game."""
-    if isinstance(record, LoggedRoll):
-        _check_roll(record)
-    elif isinstance(record, ClearedRoll):
-        _check_roll(record.roll)
-    elif isinstance(record, Character):
-        _check_character(record)
-    elif isinstance(record, Scene):
-        _check_scene(record)
-    elif isinstance(record, TableState):
-        _check_table(record)
-    elif isinstance(record, Settings):
-        if record.theme not in THEMES:
-            raise AplombError(f"There is no theme {quoted(record.theme)}.")
-    elif isinstance(record, countdown.Countdown):
-        check_countdown_spec(record.spec)
-    elif isinstance(record, task.Task) and not check_challenge(record.challenge).needs:
-        raise AplombError("It is a task that needs no successes.")
+def check_settings(settings: Settings) -> None:
+    if settings.theme not in THEMES:
+        raise AplombError(f"There is no theme {quoted(settings.theme)}.")

@@ -16,9 +16,11 @@ from aplomb.model.rolls import LoggedRoll, Roll
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing.links import Link
-from aplomb.store import backup, encoding, history, in_use, log, merging, rolls, room, saving
-from aplomb.store.merging import Arrival, Merge
+from aplomb.store import backup, encoding, in_use, log, receiving, rolls, room, saving
+from aplomb.store.merge.arrival import Arrival
+from aplomb.store.receiving import Merge
 from aplomb.store.records import Changes, Records, Store
+from aplomb.store.undo import history
 
 # Of the rolls that fit in a full store, one in this many gives way, to leave room to play.
 _SPARE_ONE_IN = 20
@@ -38,7 +40,7 @@ def back_up(state: State) -> State:
 def plan_merge(state: State, arrival: Arrival, answers: Mapping[str, str]) -> Merge:
     """Work out what merging in these records would change, without changing anything."""
     environment = state.environment
-    return merging.merge(state.records, arrival, answers, environment.now, environment.token)
+    return receiving.merge(state.records, arrival, answers, environment.now, environment.token)
 
 
 def make_offer(

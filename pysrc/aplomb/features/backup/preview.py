@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.games import cards, progress
+from aplomb.features.countdowns.state import countdown_state
+from aplomb.features.tasks.state import task_score
+from aplomb.games import cards
 from aplomb.games.catalogue import describe_step, game_named
 from aplomb.model.characters import Character
 from aplomb.model.countdown import Countdown
@@ -14,11 +16,12 @@ from aplomb.model.scenes import Scene, Step
 from aplomb.model.settings import Settings
 from aplomb.model.task import Task
 from aplomb.model.words import number, plural, quoted
-from aplomb.store import describing, encoding, rolls
-from aplomb.store.describing import Difference
-from aplomb.store.encoding import Record
-from aplomb.store.merging import Merge
-from aplomb.store.questions import Question, question_id
+from aplomb.store import encoding, rolls
+from aplomb.store.kinds import Record
+from aplomb.store.merge import describing
+from aplomb.store.merge.describing import Difference
+from aplomb.store.merge.questions import Question, question_id
+from aplomb.store.receiving import Merge
 from aplomb.store.records import SET_ASIDE, Records
 
 # Past this many, rolls that differ are counted and not listed.
@@ -84,10 +87,10 @@ def scene_differences(old: Scene, new: Scene) -> list[Difference]:
 
 def _describe_progress(record: Task | Countdown | Fight, records: Records) -> str:
     if isinstance(record, Task):
-        score = progress.task_score(record, lambda roll_id: rolls.find(records, roll_id))
+        score = task_score(record, records)
         return f"{score.ours} of {record.challenge.needs} in {plural(score.rolls, 'roll')}"
     if isinstance(record, Countdown):
-        countdown = progress.countdown_state(record, lambda roll_id: rolls.find(records, roll_id))
+        countdown = countdown_state(record, records)
         pace = "stopped" if countdown.stopped_at else record.spec.speed
         return f"{plural(countdown.dice, 'die', 'dice')}, {pace}"
     return describing.describe_fight(record, records.all(Character))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aplomb.app.state import State
 from aplomb.features.backup.preview import Preview
 from aplomb.sharing.links import Link
-from aplomb.store.merging import Arrival
+from aplomb.store.merge.arrival import Arrival
 
 
 class Offer(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from aplomb.app.effects import WriteDirectly
 from aplomb.app.navigation import go_back, request_effect
 from aplomb.app.state import State, StorageUse
 from aplomb.app.taps import Tap, do, do_with
@@ -13,12 +14,13 @@ from aplomb.features.backup.actions import (
     delete_unreadable,
     merge_unseen,
     need_offer,
+    restore_backup,
 )
 from aplomb.features.backup.preview import Preview
 from aplomb.features.backup.sheets import DATA_SHEET, MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.model.words import plural, quoted
 from aplomb.store import log, room
-from aplomb.store.questions import Question
+from aplomb.store.merge.questions import Question
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button, hint, option_buttons, row, user_text
@@ -70,7 +72,7 @@ def _restore_sheet(state: State) -> SheetContent:
     answers = h(
         "div.row.built",
         button("", do(go_back), "Cancel"),
-        main_button(preview, "Restore", do(request_effect, "restore")),
+        main_button(preview, "Restore", do(request_effect, WriteDirectly(restore_backup))),
     )
     return SheetContent("Restore this backup?", [draw_preview(preview), answers])
 

@@ -1,1 +1,1 @@
-"""Characters and foes: making, pasting, editing and choosing them."""
+"""Heroes and foes: choosing one to roll for, and editing them."""

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from aplomb.app.editing import delete_records, edit_record, replace_item
 from aplomb.app.navigation import go_back
+from aplomb.app.sheets import Sheet
 from aplomb.app.state import State
-from aplomb.features.characters import foes
-from aplomb.features.characters.sheets import CHARACTER_SHEET, DELETE_CHARACTER_SHEET, WEAPON_SHEET
-from aplomb.features.check.challenge import set_challenge
-from aplomb.features.check.setup import ensure_character_saved
-from aplomb.features.check.state import ChosenRoll
+from aplomb.features.characters.sheets import CHARACTER_SHEET, WEAPON_SHEET
+from aplomb.features.rolling.challenge import set_challenge
+from aplomb.features.rolling.setup import ensure_character_saved
+from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.game import Game
 from aplomb.model import ledger
 from aplomb.model.attempts import Challenge, DamageFormula
-from aplomb.model.characters import POINTS, Character, Creature, LedgerLine, NamedRoll, Stat
+from aplomb.model.characters import POINTS, Character, LedgerLine, NamedRoll, Stat
 from aplomb.model.fields import new_id
 from aplomb.store import encoding
 
@@ -45,22 +45,16 @@ def _is_saved(state: State, character: Character) -> bool:
 
 
 def finish_editing(state: State, character_id: str) -> State:
-    """Close the editor. A new character is kept even if nothing about them was changed.
-
-    One of a new creature goes to the fight or the step that it was made for.
-    """
-    new_foe = state.selection(foes.NewFoe)
-    if new_foe.creature_id == character_id:
-        return foes.choose_how_many(state, new_foe.destination, character_id, 1)
+    """Close the editor. A new character is kept even if nothing about them was changed."""
     if not _is_saved(state, state.need(Character, character_id)):
         state, _ = ensure_character_saved(state, character_id)
     return go_back(state)
 
 
-def ask_to_delete(state: State, character: Character) -> State:
+def ask_to_delete(state: State, character: Character, question: Sheet[[str]]) -> State:
     """Ask before deleting a character. One who was never saved is simply dropped."""
     if _is_saved(state, character):
-        return state.with_sheet(DELETE_CHARACTER_SHEET, character.id)
+        return state.with_sheet(question, character.id)
     return replace(go_back(state), unsaved=None)
 
 
@@ -68,8 +62,6 @@ def delete_character(state: State, character: Character) -> State:
     """Delete a character, and close every sheet that is about them."""
     sheets = tuple(opened for opened in state.sheets if character.id not in opened.args)
     state = replace(state, sheets=sheets, unsaved=None)
-    if isinstance(character, Creature):
-        state = foes.remove_from_scenes(state, character)
     return delete_records(state, encoding.keys_in_every_format(character), character.title)
 
 

@@ -8,8 +8,6 @@ from aplomb.app.editing import edit_record
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.actions import ask_to_delete, finish_editing
-from aplomb.features.characters.foes import NewFoe
-from aplomb.features.characters.hooks import CharacterHooks
 from aplomb.features.characters.mechanic_fields import (
     mechanic_fields,
     pool_limit_field,
@@ -22,10 +20,11 @@ from aplomb.features.characters.numbers import (
     set_number,
     slots_to_ask,
 )
+from aplomb.features.characters.places import CLOSING_BUTTONS, EDITOR_FIELDS
 from aplomb.features.characters.roll_editor import describe_damage
 from aplomb.features.characters.sheets import (
     CHARACTER_SHEET,
-    HOW_MANY_SHEET,
+    DELETE_CHARACTER_SHEET,
     NAMED_ROLL_SHEET,
     NUMBERS_SHEET,
     SHARE_CHARACTER_SHEET,
@@ -115,19 +114,24 @@ def _resistance_fields(character: Character) -> Child:
         return None
 
     def change(**fields: Any) -> Tap:
-        return do(edit_record, character, replace(character, **fields))
+        return do(edit_record, character, character.with_resistance(**fields))
 
     return [
-        text_field("VULN", character.vuln, "1d6 fire", lambda text: change(vuln=text)),
-        text_field("IMMUNE", character.immune, "poison, sick", lambda text: change(immune=text)),
+        text_field("VULN", character.resistance.vuln, "1d6 fire", lambda text: change(vuln=text)),
+        text_field(
+            "IMMUNE", character.resistance.immune, "poison, sick", lambda text: change(immune=text)
+        ),
         toggle(
             "Immune to mental attacks",
             "As a mechanoid is, or a creature that is not sentient.",
-            character.mindless,
+            character.resistance.mindless,
             lambda on: change(mindless=on),
         ),
         text_field(
-            "For the GM to judge", character.notes, "incorporeal", lambda text: change(notes=text)
+            "For the GM to judge",
+            character.resistance.notes,
+            "incorporeal",
+            lambda text: change(notes=text),
         ),
         h("div", resistance_lines(character), aria_live="polite"),
     ]
@@ -146,19 +150,16 @@ def _who_is_edited(state: State, character: Character) -> Child:
     return None
 
 
+def finishing_buttons(character: Character) -> Child:
+    move = button("", opens(SHARE_CHARACTER_SHEET, character.id), "Move to a phone")
+    done = button("primary", do(finish_editing, character.id), "Done")
+    return [None if character.creature else move, done]
+
+
 def _closing_buttons(state: State, character: Character) -> Element:
-    middle = None
-    new_foe = state.selection(NewFoe)
-    if new_foe.creature_id == character.id:
-        middle = button("", opens(HOW_MANY_SHEET, new_foe.destination, character.id), "Add several")
-    elif not character.creature:
-        middle = button("", opens(SHARE_CHARACTER_SHEET, character.id), "Move to a phone")
-    return h(
-        "div.row.built",
-        button("danger", do(ask_to_delete, character), "Delete"),
-        middle,
-        button("primary", do(finish_editing, character.id), "Done"),
-    )
+    delete = button("danger", do(ask_to_delete, character, DELETE_CHARACTER_SHEET), "Delete")
+    buttons = CLOSING_BUTTONS.first(state, character) or [delete, finishing_buttons(character)]
+    return h("div.row.built", buttons)
 
 
 @draws(CHARACTER_SHEET)
@@ -192,7 +193,7 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
     body.append(_resistance_fields(character))
     if not isinstance(character, Creature):
         counts_health = state.settings.counts_health and character.max_health > 0
-        body.append(state.hooks_of(CharacterHooks).health_button(state, character))
+        body.append(EDITOR_FIELDS.ask(state, character))
         body.append(mechanic_fields(character, counts_health=counts_health))
     elif GAMES[character.game].mechanic(Pools):
         body.append(pool_limit_field(character))

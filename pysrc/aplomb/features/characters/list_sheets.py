@@ -4,21 +4,16 @@ from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do
 from aplomb.features.characters.actions import delete_character, new_character, play_as
-from aplomb.features.characters.foes import scenes_that_use
-from aplomb.features.characters.hooks import CharacterHooks
 from aplomb.features.characters.mechanic_fields import mechanic_facts
-from aplomb.features.characters.samples import samples_button
+from aplomb.features.characters.places import LIST_BUTTONS
 from aplomb.features.characters.sheets import (
     CHARACTER_SHEET,
     CHARACTERS_SHEET,
     DELETE_CHARACTER_SHEET,
-    PASTE_SHEET,
     SHARE_CHARACTER_SHEET,
-    THE_FIGHT,
 )
 from aplomb.games.catalogue import GAMES
-from aplomb.model.characters import Character, Creature
-from aplomb.model.words import quoted
+from aplomb.model.characters import Character
 from aplomb.rules import AplombError, LimitError
 from aplomb.sharing import codes
 from aplomb.store import encoding
@@ -59,9 +54,7 @@ def _characters_sheet(state: State) -> SheetContent:
     buttons = h(
         "div.tiles",
         button("primary", do(new_character), "New character"),
-        state.hooks_of(CharacterHooks).more_buttons(state),
-        button("", opens(PASTE_SHEET, THE_FIGHT), "Paste…"),
-        samples_button(state),
+        LIST_BUTTONS.ask(state),
     )
     body = [
         list_button("No character", "Tap a number to roll.", do(play_as, ""), current=not chosen),
@@ -73,28 +66,9 @@ def _characters_sheet(state: State) -> SheetContent:
     return SheetContent("Characters", body)
 
 
-def _ask_to_delete_creature(state: State, creature: Creature) -> SheetContent:
-    sentences = []
-    if scenes := scenes_that_use(state, creature):
-        names = ", ".join(quoted(scene.title) for scene in scenes)
-        sentences.append(
-            f"It is in a fight that you have prepared in {names}, and is taken out of it."
-        )
-    if any(each.creature == creature.id for each in state.records.all(Character)):
-        sentences.append("Those in the fight now stay until it ends.")
-    answers = row(
-        button("", do(go_back), "Keep it"),
-        button("danger", do(delete_character, creature), "Delete the creature"),
-    )
-    explanation = h("p", " ".join(sentences) or "No scene uses it.")
-    return SheetContent(f"Delete {creature.title}?", [explanation, answers])
-
-
 @draws(DELETE_CHARACTER_SHEET)
 def _delete_character_sheet(state: State, character_id: str) -> SheetContent:
     character = state.need(Character, character_id)
-    if isinstance(character, Creature):
-        return _ask_to_delete_creature(state, character)
     noun = "foe" if character.foe else "character"
     explanation = h("p", f"{describe_character(character)}. Their rolls stay in the log.")
     answers = row(

@@ -76,7 +76,7 @@ def resistance_lines(character: Character) -> Child:
     """Say what the app applies of a fighter's VULN and IMMUNE, and what it leaves to the GM."""
     explained = GAMES[character.game].combat.fighters.explain_resistances(character)
     vuln, immune, to_judge = explained or ("", "", [])
-    if character.mindless and "mental" not in immune:
+    if character.resistance.mindless and "mental" not in immune:
         immune = ", ".join(filter(None, (immune, "mental attacks")))
     lines = {"VULN": vuln, "IMMUNE": immune, "GM to judge": "; ".join(to_judge)}
     return [

@@ -1,6 +1,7 @@
 """A character's stats, defences and other numbers as one list, to edit them all alike."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from aplomb.app.editing import edit_record, replace_item
@@ -42,7 +43,7 @@ def number_slots(character: Character) -> list[NumberSlot]:
     for index, number in enumerate(combat.fighters.defences):
         slots.append(NumberSlot(number, defence_value(character, index), "defences", place=index))
     for field, number, is_needed in combat.fighters.other_numbers(character):
-        value = getattr(character, field) or number.default
+        value = attrgetter(field)(character) or number.default
         slots.append(NumberSlot(number, value, field, optional=not is_needed))
     return slots
 
@@ -62,6 +63,8 @@ def set_number(state: State, character: Character, slot: NumberSlot, value: int)
         count = len(GAMES[character.game].combat.fighters.defences)
         defences = tuple(defence_value(character, index) for index in range(count))
         edited = replace(character, defences=replace_item(defences, slot.place, value))
+    elif slot.field == "resistance.natural_soak":
+        edited = character.with_resistance(natural_soak=value)
     else:
         # A number that is put back to its default goes on following the others.
         change: dict[str, Any] = {slot.field: 0 if value == slot.number.default else value}

@@ -1,1 +1,1 @@
-"""The plain check: setting a challenge, rolling for it, and fixing its card."""
+"""The Roll tab: the challenge line, the controls for a check, and the sheets behind them."""

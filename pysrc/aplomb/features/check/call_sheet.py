@@ -5,8 +5,8 @@ from collections.abc import Callable
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do_with
-from aplomb.features.check.challenge import set_called_roll
 from aplomb.features.check.sheets import CALL_SHEET
+from aplomb.features.rolling.challenge import set_called_roll
 from aplomb.games.calls import Call, read_call
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools

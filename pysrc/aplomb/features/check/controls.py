@@ -5,25 +5,15 @@ from functools import lru_cache
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.challenge import choose_helped_stat, set_target
 from aplomb.features.check.mechanic_views import mechanic_views
-from aplomb.features.check.planning import (
-    CheckPlanner,
-    called_choice,
-    current_call,
-    help_results,
-    luck_left,
-    roll_choices,
-)
-from aplomb.features.check.roll_buttons import roll_button, roll_rows, rows_under
-from aplomb.features.check.setup import adjust_next_roll, set_skill_rank
-from aplomb.features.check.sheets import (
-    ADJUST_SHEET,
-    OTHER_ROLLS_SHEET,
-    REAL_DICE_SHEET,
-    RIVAL_SHEET,
-    TARGET_SHEET,
-)
+from aplomb.features.check.places import LEAD_BUTTON
+from aplomb.features.check.sheets import ADJUST_SHEET, OTHER_ROLLS_SHEET, RIVAL_SHEET, TARGET_SHEET
+from aplomb.features.rolling.challenge import choose_helped_stat, set_target
+from aplomb.features.rolling.choices import called_choice, current_call, roll_choices
+from aplomb.features.rolling.planning import Plan, help_results, luck_left, plan_check
+from aplomb.features.rolling.roll_buttons import roll_button, roll_rows, rows_under
+from aplomb.features.rolling.setup import adjust_next_roll, set_skill_rank
+from aplomb.features.rolling.sheets import REAL_DICE_SHEET
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES, kind_of, notation
 from aplomb.games.mechanics import SkillRanks
@@ -90,13 +80,13 @@ def _target_chips(challenge: Challenge, helped: Character | None, helped_stat: s
     return [chips, chip("More", more, opens(TARGET_SHEET), is_unusual)]
 
 
-def _adjust_chip(planner: CheckPlanner, attempt: Attempt, assistants: int) -> Element:
+def _adjust_chip(plan: Plan, attempt: Attempt, assistants: int) -> Element:
     """Draw the chip that sums up what is set up for the next roll, and opens the sheet for it."""
     extras = []
-    if planner.setup.skill is not None:
+    if plan.setup.skill is not None:
         extras.append("skill")
-    if planner.help:
-        extras.append(f"help {signed(sum(each.adjustment.value for each in planner.help))}")
+    if plan.help:
+        extras.append(f"help {signed(sum(each.adjustment.value for each in plan.help))}")
     if attempt.explode:
         extras.append("explode")
     elif attempt.aid:
@@ -104,32 +94,32 @@ def _adjust_chip(planner: CheckPlanner, attempt: Attempt, assistants: int) -> El
     is_adjusted = bool(attempt.added or extras)
     if assistants:  # they have helped the suspended attempt, so this roll is not adjusted by them
         extras.append(f"{assistants} helped")
-    summary = " · ".join(extras) or planner.game.adjustments.button
+    summary = " · ".join(extras) or plan.game.adjustments.button
     return chip(summary, signed(attempt.added), opens(ADJUST_SHEET), is_adjusted)
 
 
 def _adjustment_row(
-    planner: CheckPlanner, unspent_luck: int | None, assistants: int, untrained: int | None
+    plan: Plan, unspent_luck: int | None, assistants: int, untrained: int | None
 ) -> Element:
     """Draw the row that adjusts the next roll. `untrained` is a rank to offer, if any."""
-    attempt = planner.attempt(None)
-    unit = planner.game.adjustments.one
+    attempt = plan.attempt(None)
+    unit = plan.game.adjustments.one
     adjust = h(
         "div.joined",
         step_button("minus", do(adjust_next_roll, -1), f"−1: take off {unit}"),
-        _adjust_chip(planner, attempt, assistants),
+        _adjust_chip(plan, attempt, assistants),
         step_button("plus", do(adjust_next_roll, 1), f"+1: add {unit}"),
     )
     untrained_chip = None
     if untrained is not None:
-        is_chosen = planner.setup.skill == untrained
+        is_chosen = plan.setup.skill == untrained
         switch = do(set_skill_rank, None if is_chosen else untrained)
         untrained_chip = chip("Untrained", signed(untrained), switch, is_chosen)
     return h(
         "div.adjustments",
         adjust,
         h("span.slot", untrained_chip),
-        [view.beside_adjust(attempt, unspent_luck) for view in mechanic_views(planner.game)],
+        [view.beside_adjust(attempt, unspent_luck) for view in mechanic_views(plan.game)],
         button("tool.real", opens(REAL_DICE_SHEET), "Real dice"),
     )
 
@@ -153,20 +143,20 @@ def _caption(state: State) -> Element:
     return h("p.caption", text, data_cut=True, dir="auto")
 
 
-def _pad_rows(state: State, planner: CheckPlanner, lead: Element | None) -> Element:
+def _pad_rows(state: State, plan: Plan, lead: Element | None) -> Element:
     """Draw the roll buttons. A called roll, or else `lead`, gets the top row to itself."""
     choices = roll_choices(state)
     if called_choice(state):
         called = choices.pop(0)
-        lead = lead or roll_button(planner, called, is_called=True)
+        lead = lead or roll_button(plan, called, is_called=True)
     if lead is None:
-        return roll_rows(planner, tuple(choices))
-    return rows_under(lead, planner, choices)
+        return roll_rows(plan, tuple(choices))
+    return rows_under(lead, plan, choices)
 
 
 @lru_cache(maxsize=8)  # most taps are rolls, which leave the controls as they were
 def _upper_rows(
-    planner: CheckPlanner,
+    plan: Plan,
     *,
     unspent_luck: int | None,
     untrained: int | None,
@@ -175,18 +165,18 @@ def _upper_rows(
     assistants: int,
 ) -> tuple[Element, Element]:
     """Draw the targets and the adjustments. The last three describe a suspended attempt, if any."""
-    chips = _target_chips(planner.challenge, helped, helped_stat)
+    chips = _target_chips(plan.challenge, helped, helped_stat)
     targets = h("div.targets", chips, role="group", aria_label="Target")
-    return targets, _adjustment_row(planner, unspent_luck, assistants, untrained)
+    return targets, _adjustment_row(plan, unspent_luck, assistants, untrained)
 
 
-def roll_controls(state: State, lead: Element | None = None) -> Element:
-    """Draw the Roll tab's targets, adjustments and roll buttons. `lead` goes first among those."""
-    planner = CheckPlanner.of(state)
+def roll_controls(state: State) -> Element:
+    """Draw the Roll tab's targets, adjustments and roll buttons."""
+    plan = plan_check(state)
     suspended = state.table.check.suspended
     helped = state.records.get(Character, suspended.character) if suspended else None
     upper_rows = _upper_rows(
-        planner,
+        plan,
         unspent_luck=luck_left(state),
         untrained=_untrained_rank_to_offer(state),
         helped=helped,
@@ -201,7 +191,7 @@ def roll_controls(state: State, lead: Element | None = None) -> Element:
         "section.controls",
         upper_rows,
         _caption(state),
-        h("div.pad", _pad_rows(state, planner, lead), h("div.tools", other_rolls)),
+        h("div.pad", _pad_rows(state, plan, LEAD_BUTTON.first(state)), h("div.tools", other_rolls)),
         key=state.game.key,
         aria_label="Next roll",
     )

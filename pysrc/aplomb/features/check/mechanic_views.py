@@ -12,9 +12,10 @@ from typing import Any, Generic, TypeVar
 from aplomb.app.editing import choose_table_setting
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
-from aplomb.features.check.challenge import start_help
-from aplomb.features.check.planning import HelpResult, help_results, luck_left
-from aplomb.features.check.setup import (
+from aplomb.features.check.sheets import EFFECT_SHEET, HELP_SHEET, POOL_SHEET
+from aplomb.features.rolling.challenge import start_help
+from aplomb.features.rolling.planning import HelpResult, help_results, luck_left
+from aplomb.features.rolling.setup import (
     refill_luck,
     set_luck,
     set_modifier,
@@ -23,8 +24,7 @@ from aplomb.features.check.setup import (
     set_stat,
     spend_luck,
 )
-from aplomb.features.check.sheets import EFFECT_SHEET, HELP_SHEET, POOL_SHEET
-from aplomb.features.check.state import current_setup
+from aplomb.features.rolling.state import current_setup
 from aplomb.games import mechanics
 from aplomb.games.game import Game
 from aplomb.model.attempts import Attempt

@@ -5,22 +5,11 @@ from dataclasses import replace
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
-from aplomb.features.check.challenge import set_kind, start_help
 from aplomb.features.check.mechanic_views import aid_stepper, mechanic_views
-from aplomb.features.check.planning import (
-    BUILT_POOL,
-    current_planner,
-    find_choice,
-    named_choices,
-    number_choice,
-)
-from aplomb.features.check.roll_buttons import roll_button
-from aplomb.features.check.rolling import roll_check, roll_effect, roll_plain_dice
-from aplomb.features.check.setup import set_plain_dice, set_pool_inputs, set_setup
+from aplomb.features.check.plain_dice import roll_effect, roll_plain_dice
 from aplomb.features.check.sheets import (
     ADJUST_SHEET,
     ANY_SIZE_SHEET,
-    ATTRIBUTE_SHEET,
     CALL_SHEET,
     EFFECT_SHEET,
     HELP_SHEET,
@@ -28,7 +17,13 @@ from aplomb.features.check.sheets import (
     PLAIN_DICE_SHEET,
     POOL_SHEET,
 )
-from aplomb.features.check.state import current_setup
+from aplomb.features.rolling.challenge import set_kind, start_help
+from aplomb.features.rolling.choices import BUILT_POOL, find_choice, named_choices, number_choice
+from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.planning import current_plan
+from aplomb.features.rolling.roll_buttons import roll_button
+from aplomb.features.rolling.setup import set_plain_dice, set_pool_inputs, set_setup
+from aplomb.features.rolling.state import current_setup
 from aplomb.games.mechanics import Aid, BuiltPool, EffectRolls, Help, Pools
 from aplomb.model.attempts import DamageFormula
 from aplomb.model.words import plural, signed
@@ -68,9 +63,9 @@ def _draw_adjust_sheet(state: State) -> SheetContent:
 
 def _size_buttons(state: State) -> Child:
     """Draw a roll button for each bare number that the Roll tab does not show already."""
-    sizes, planner = state.game.sizes, current_planner(state)
+    sizes, plan = state.game.sizes, current_plan(state)
     buttons = [
-        roll_button(planner, number_choice(state, size))
+        roll_button(plan, number_choice(state, size))
         for size in sizes.from_size(sizes.limit.low, 24)
         if state.character or size not in sizes.usual
     ]
@@ -80,9 +75,9 @@ def _size_buttons(state: State) -> Child:
 @draws(OTHER_ROLLS_SHEET)
 def _draw_other_rolls_sheet(state: State) -> SheetContent:
     """Lead with a character's own skills and weapons, and put the rest a tap further on."""
-    game, planner = state.game, current_planner(state)
+    game, plan = state.game, current_plan(state)
     choices = sorted(named_choices(state), key=lambda choice: choice.ref in game.stats)
-    own = [roll_button(planner, choice) for choice in choices]
+    own = [roll_button(plan, choice) for choice in choices]
     tiles = [view.in_other_rolls(state) for view in mechanic_views(game)]
     tiles.append(list_button("Damage", "Plain dice, such as 3d6+2.", opens(PLAIN_DICE_SHEET)))
     any_size = f"Any {game.sizes.noun}"
@@ -132,18 +127,6 @@ def _draw_help_sheet(state: State) -> SheetContent:
         list_button("Assist", "Help someone who rolls on another phone.", do(set_kind, kind)),
     ]
     return SheetContent("Help", body)
-
-
-@draws(ATTRIBUTE_SHEET)
-def _draw_attribute_sheet(state: State, skill_ref: str) -> SheetContent:
-    """Ask which attribute a skill is rolled with."""
-    skill = find_choice(state, skill_ref)
-    planner = current_planner(state)
-    buttons = [roll_button(planner, choice) for choice in skill.attribute_choices]
-    return SheetContent(
-        f"{skill.name}, with which {'attribute' if state.game.mechanic(Pools) else 'stat'}?",
-        h("div.rolls.loose", buttons),
-    )
 
 
 def _describe_dice_given(count: int) -> str:
@@ -200,7 +183,7 @@ def _draw_pool_sheet(state: State) -> SheetContent:
     result = h(
         "div.built",
         h("p", h("b", f"{max(0, built.dice)}d6"), " ", h("small", built.working)),
-        roll_button(current_planner(state), find_choice(state, BUILT_POOL)._replace(name="Roll")),
+        roll_button(current_plan(state), find_choice(state, BUILT_POOL)._replace(name="Roll")),
     )
     return SheetContent("Build a pool", [_pool_fields(state, pools, built), result])
 

@@ -5,18 +5,15 @@ same one does not start a second.
 """
 
 from dataclasses import replace
-from functools import partial
 
 from aplomb.app.editing import delete_records, next_event_id
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
-from aplomb.features.check.rolling import announce_rolls, next_log_entry, save_roll
 from aplomb.features.countdowns.sheets import COUNTDOWN_SHEET
-from aplomb.features.countdowns.state import NewCountdown
-from aplomb.games import progress
+from aplomb.features.countdowns.state import NewCountdown, countdown_state
+from aplomb.features.rolling.making import announce_rolls, next_log_entry, save_roll
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Countdowns
-from aplomb.games.progress import CountdownState
 from aplomb.model.characters import Character
 from aplomb.model.countdown import COUNTDOWNS, Countdown, CountdownEvent, DiceAdded, Stopped
 from aplomb.model.events import Rolled, StartedAgain
@@ -24,7 +21,7 @@ from aplomb.model.rolls import CountdownRoll
 from aplomb.model.scenes import CountdownSpec
 from aplomb.model.words import plural
 from aplomb.rules import AplombError, dice, limits
-from aplomb.store import encoding, log, rolls, schema, stamps
+from aplomb.store import encoding, log, schema, stamps
 
 
 def countdown_rules(state: State) -> Countdowns:
@@ -33,11 +30,6 @@ def countdown_rules(state: State) -> Countdowns:
     if rules is None:
         raise AplombError(f"{state.game.name} has no countdowns.")
     return rules
-
-
-def current_countdown(state: State, countdown: Countdown) -> CountdownState:
-    """Work out from a countdown's events how many dice it has left, and whether it is stopped."""
-    return progress.countdown_state(countdown, partial(rolls.find, state.records))
 
 
 def countdown_from_source(state: State, source: str) -> Countdown | None:
@@ -83,13 +75,13 @@ def receive_countdown(state: State, name: str, spec: CountdownSpec, source: str)
     Opening the same link again changes nothing, unless its countdown has run out.
     """
     countdown = countdown_from_source(state, source)
-    if countdown and current_countdown(state, countdown).dice:
+    if countdown and countdown_state(countdown, state.records).dice:
         return state
     if countdown is None and name:
         countdown = next((each for each in state.records.all(Countdown) if each.name == name), None)
     if countdown is None:
         return _start_countdown(state, name, spec, source)
-    dice_left = current_countdown(state, countdown).dice
+    dice_left = countdown_state(countdown, state.records).dice
     if countdown.source.startswith(("step-", "dying-")):
         source = countdown.source  # its scene or its dying character must still be able to find it
     edited = replace(countdown, spec=replace(countdown.spec, speed=spec.speed), source=source)
@@ -119,7 +111,7 @@ def start_dying(state: State, character_id: str) -> State:
     countdown = countdown_from_source(state, source)
     if countdown is None:
         return _start_countdown(state, f"{name[:110]} dying", CountdownSpec(starting_dice), source)
-    current = current_countdown(state, countdown)
+    current = countdown_state(countdown, state.records)
     if current.dice and not current.stopped_at:
         dice_left = plural(current.dice, "die", "dice")
         return state.with_notice(f"{name} is dying already, with {dice_left} left.")
@@ -136,7 +128,7 @@ def start_dying(state: State, character_id: str) -> State:
 def roll_countdown(state: State, countdown_id: str) -> State:
     """Roll the dice that a countdown has left. If it has stopped or run out, open its sheet."""
     countdown = state.records.need(Countdown, countdown_id)
-    current = current_countdown(state, countdown)
+    current = countdown_state(countdown, state.records)
     if current.stopped_at or not current.dice:
         return state.with_sheet(COUNTDOWN_SHEET, countdown_id)
     rules = countdown_rules(state)
@@ -163,7 +155,7 @@ def edit_countdown(state: State, shown: Countdown, name: str, spec: CountdownSpe
 def set_dice_left(state: State, countdown: Countdown, dice_left: int) -> State:
     limits.POOL.check(dice_left)
     saved = state.records.need(Countdown, countdown.id)
-    added = dice_left - current_countdown(state, saved).dice
+    added = dice_left - countdown_state(saved, state.records).dice
     if not added:
         return state
     state = add_countdown_event(state, countdown.id, DiceAdded(0, added))

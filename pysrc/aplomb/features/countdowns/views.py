@@ -8,7 +8,6 @@ from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.countdowns.actions import (
     countdown_rules,
-    current_countdown,
     edit_countdown,
     refill_countdown,
     remove_countdown,
@@ -24,9 +23,9 @@ from aplomb.features.countdowns.sheets import (
     COUNTDOWNS_SHEET,
     SHARE_COUNTDOWN_SHEET,
 )
-from aplomb.features.countdowns.state import NewCountdown
+from aplomb.features.countdowns.state import CountdownState, NewCountdown, countdown_state
+from aplomb.features.tasks.views import task_buttons
 from aplomb.games.mechanics import Countdowns
-from aplomb.games.progress import CountdownState
 from aplomb.model.attempts import Challenge
 from aplomb.model.countdown import Countdown
 from aplomb.model.scenes import CountdownSpec, CountdownStep, Step
@@ -79,7 +78,7 @@ def _last_roll_line(current: CountdownState, *, fills_row: bool) -> Element:
 def _countdown_button(state: State, countdown: Countdown, *, fills_row: bool) -> Element:
     """Draw the button that rolls a countdown. It says more if it has the row to itself."""
     rules = countdown_rules(state)
-    current = current_countdown(state, countdown)
+    current = countdown_state(countdown, state.records)
     count = str(current.dice)
     odds = None
     if fills_row and current.dice:
@@ -104,19 +103,15 @@ def _countdown_button(state: State, countdown: Countdown, *, fills_row: bool) ->
     )
 
 
-def countdown_buttons(state: State, *, sharing_the_row: bool) -> list[Element]:
+def countdown_buttons(state: State) -> list[Element]:
     """Draw a button for each countdown, with those that are running first."""
     countdowns = state.records.all(Countdown)
-    countdowns.sort(key=lambda countdown: bool(current_countdown(state, countdown).stopped_at))
-    fills_row = len(countdowns) == 1 and not sharing_the_row
+    countdowns.sort(
+        key=lambda countdown: bool(countdown_state(countdown, state.records).stopped_at)
+    )
+    shares_row = task_buttons(state, in_play=True) or task_buttons(state, in_play=False)
+    fills_row = len(countdowns) == 1 and not shares_row
     return [_countdown_button(state, each, fills_row=fills_row) for each in countdowns]
-
-
-def countdown_list_button(state: State) -> Element | None:
-    """Draw the button that leads to the list of countdowns, in a game that has them."""
-    if not state.game.mechanic(Countdowns):
-        return None
-    return list_button("Countdowns", "A pool that runs out.", opens(COUNTDOWNS_SHEET))
 
 
 def speed_buttons(
@@ -140,7 +135,7 @@ def _countdowns_sheet(state: State) -> SheetContent:
     items = [
         list_button(
             countdown.title,
-            _describe_status(rules, countdown, current_countdown(state, countdown)),
+            _describe_status(rules, countdown, countdown_state(countdown, state.records)),
             opens(COUNTDOWN_SHEET, countdown.id),
         )
         for countdown in state.records.all(Countdown)
@@ -173,7 +168,7 @@ def _countdown_sheet(state: State, countdown_id: str) -> SheetContent:
     countdown = state.records.need(Countdown, countdown_id)
     spec = countdown.spec
     rules = countdown_rules(state)
-    current = current_countdown(state, countdown)
+    current = countdown_state(countdown, state.records)
     is_running = not current.stopped_at
     buttons = h(
         "div.tiles",
@@ -200,7 +195,7 @@ def _countdown_sheet(state: State, countdown_id: str) -> SheetContent:
 
 def countdown_as_step(state: State, countdown: Countdown) -> Step:
     """Give the step that would start a copy of a countdown, with the dice that it has left."""
-    dice_left = current_countdown(state, countdown).dice
+    dice_left = countdown_state(countdown, state.records).dice
     if not dice_left:
         raise AplombError(f"{countdown.title} has run out, so there is nothing to share.")
     challenge = Challenge(state.game.key, label=countdown.name)

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from aplomb.app.editing import add_fight_event, edit_record
 from aplomb.app.state import State
-from aplomb.features.characters import foes
-from aplomb.features.check.state import with_check
+from aplomb.features.creatures import foes
 from aplomb.features.fight.attack.setup import set_up_attack, set_up_fight
 from aplomb.features.fight.health import care
 from aplomb.features.fight.state import (
@@ -16,6 +15,7 @@ from aplomb.features.fight.state import (
     standing_fighters,
     with_fight_tab,
 )
+from aplomb.features.rolling.state import with_check
 from aplomb.model.characters import Creature
 from aplomb.model.events import Rolled
 from aplomb.model.fight import Fight

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from aplomb.app.editing import add_fight_event, time_after_fight
 from aplomb.app.state import State
-from aplomb.features.check.rolling import next_log_entry
 from aplomb.features.fight.attack.damage import attack_of, change_attack
 from aplomb.features.fight.health.care import health_roll, show_in_fight
 from aplomb.features.fight.sheets import HIT_SHEET
 from aplomb.features.fight.state import current_fight
+from aplomb.features.rolling.making import next_log_entry
 from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
@@ -33,7 +33,7 @@ def set_condition(state: State, fighter_id: str, condition: str, level: int) -> 
 def choose_condition(state: State, roll_id: str, condition: str) -> State:
     """Choose what a Critical Hit inflicts. An empty name goes back to what was rolled."""
     roll = state.records.need(Roll, roll_id)
-    attack = replace(attack_of(roll), condition_chosen=condition)
+    attack = attack_of(roll).with_rulings(condition=condition)
     state = change_attack(replace(state, sheets=()), roll, attack)
     return state.undoable("condition", f"choosing roll {roll.number}’s condition")
 
@@ -100,7 +100,7 @@ def deal_damage_back(state: State, roll_id: str) -> State:
     """
     miss = state.records.need(Roll, roll_id)
     attacker = state.records.need(Character, miss.character)
-    defender = state.records.get(Character, attack_of(miss).defender_id)
+    defender = state.records.get(Character, attack_of(miss).defender.id)
     weapon = _ready_weapon(state, defender) if defender else None
     if weapon is None:
         return state.with_sheet(HIT_SHEET, attacker.id)
@@ -117,7 +117,9 @@ def deal_damage_back(state: State, roll_id: str) -> State:
 def choose_mishap(state: State, roll_id: str, mishap: str) -> State:
     """Choose what befalls someone who has missed very badly."""
     roll = state.records.need(Roll, roll_id)
-    state = change_attack(replace(state, sheets=()), roll, replace(attack_of(roll), mishap=mishap))
+    state = change_attack(
+        replace(state, sheets=()), roll, attack_of(roll).with_rulings(mishap=mishap)
+    )
     was_dealt = roll_id in current_fight(state).answered
     if mishap == DAMAGE_BACK and state.settings.counts_health and not was_dealt:
         state = deal_damage_back(state, roll_id)

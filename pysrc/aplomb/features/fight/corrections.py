@@ -5,6 +5,10 @@ from dataclasses import replace
 
 from aplomb.app.state import State
 from aplomb.features.fight import regrading
+from aplomb.features.fight.state import (
+    fight_record,
+    index_of_roll,
+)
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import as_figure
@@ -12,6 +16,8 @@ from aplomb.model.characters import Character
 from aplomb.model.health import SetTo
 from aplomb.model.rolls import LoggedRoll
 from aplomb.store import refreshing, rolls
+from aplomb.ui.tree import Child
+from aplomb.ui.widgets import hint
 
 
 def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -> str:
@@ -45,3 +51,12 @@ def follow_corrections(before: State, state: State, corrected: Sequence[LoggedRo
         texts.append(_describe_figure_that_stands(before, state, corrected[0]))
     text = " ".join(dict.fromkeys(filter(None, texts)))
     return state.with_notice(text, alert=any(each.alert for each in notices)) if text else state
+
+
+def ended_fight_hint(state: State, roll: LoggedRoll) -> Child:
+    """Say how far a correction reaches, if this roll is from a fight that has ended."""
+    if index_of_roll(fight_record(state, cards.read(roll).game).events, roll.id) is not None:
+        return None
+    return hint(
+        "That fight has ended. Health follows a correction, but later rolls keep their outcomes."
+    )

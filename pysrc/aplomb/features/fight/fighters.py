@@ -5,8 +5,8 @@ from dataclasses import replace
 from aplomb.app.editing import edit_record
 from aplomb.app.state import State
 from aplomb.features.characters.actions import blank_character
-from aplomb.features.characters.foes import check_room_in_fight
 from aplomb.features.characters.sheets import CHARACTER_SHEET
+from aplomb.features.creatures.foes import check_room_in_fight
 from aplomb.model.characters import Character
 
 

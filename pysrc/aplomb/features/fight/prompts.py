@@ -2,7 +2,6 @@
 
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do
-from aplomb.features.check.setup import refill_luck
 from aplomb.features.fight import conditions
 from aplomb.features.fight.health import care
 from aplomb.features.fight.order.actions import rise
@@ -26,6 +25,7 @@ from aplomb.features.fight.stun import (
     stun_button,
     stun_checks_owed,
 )
+from aplomb.features.rolling.setup import refill_luck
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character
@@ -48,7 +48,7 @@ def mishap_buttons(roll: Roll) -> list[Element]:
             do(conditions.choose_mishap, roll.id, mishap),
             mishap.removeprefix("Weapon ").capitalize(),
             aria_label=mishap,
-            aria_pressed=mishap == attack.mishap,
+            aria_pressed=mishap == attack.rulings.mishap,
         )
         for mishap in GAMES[card.game].combat.attacks.mishaps(card.tier)
     ]
@@ -73,7 +73,11 @@ def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
     if attack := roll.attempt.attack:
         if card.damage_result and card.damage_result.awaits_condition:
             return [button("primary", opens(CHOOSE_CONDITION_SHEET, roll.id), "Pick a condition")]
-        return [] if attack.mishap in combat.attacks.mishaps(card.tier) else mishap_buttons(roll)
+        return (
+            []
+            if attack.rulings.mishap in combat.attacks.mishaps(card.tier)
+            else mishap_buttons(roll)
+        )
     is_defence = roll.attempt.challenge.kind == combat.attacks.defend_kind
     if is_defence and roller and state.settings.counts_health and (card.tier or 0) <= 0:
         return [button("primary", opens(HIT_SHEET, roller.id), "You are hit")]

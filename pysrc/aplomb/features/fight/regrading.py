@@ -12,14 +12,14 @@ from dataclasses import replace
 from functools import partial
 
 from aplomb.app.state import State
-from aplomb.features.check.cards import roll_damage
+from aplomb.features.fight.attack.damage import roll_damage
 from aplomb.features.fight.attack.planning import Defender
 from aplomb.features.fight.conditions import with_turn_damage
 from aplomb.features.fight.health.care import dice_that_leave, health_roll, pass_turn_for_the_dying
 from aplomb.features.fight.health.care_checks import first_aid_change, first_aid_purpose
 from aplomb.features.fight.replay import FightState, apply_event
 from aplomb.features.fight.replay_cache import state_after
-from aplomb.features.fight.state import fight_record, index_of_roll
+from aplomb.features.fight.state import Hindrances, fight_record, index_of_roll
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import last_agreed
@@ -51,22 +51,24 @@ def _update_defence(
 ) -> Roll:
     """Give an attack its defender's stun, stumble and conditions. Their own numbers stay."""
     game, challenge = GAMES[defender.game], roll.attempt.challenge
-    if attack.defence_given:
+    if attack.rulings.defence_given:
         return roll
-    aimed, now = Defender.of(defender, fight, attack.health).aim(game, attack)
-    if attack.full_defence is not None:
+    aimed, now = Defender.of(defender, fight, attack.defender.health).aim(game, attack)
+    if attack.defender.full_defence is not None:
         levels = fight.conditions_of(defender.id)
         challenge = challenge.with_target(
-            game.combat.conditions.defence_under(attack.full_defence, attack.defence_name, levels)
+            game.combat.conditions.defence_under(
+                attack.defender.full_defence, attack.defence_name, levels
+            )
         )
     elif challenge.rival is not None and aimed.rival is not None:
-        adjustment = challenge.rival_adjustment - attack.stumble + now.stumble
+        adjustment = challenge.rival_adjustment - attack.defender.stumble + now.defender.stumble
         challenge = replace(challenge, rival_adjustment=adjustment)
     else:
         challenge = replace(aimed, label=challenge.label, secret=challenge.secret)
-    attack = replace(attack, stunned=now.stunned, stumble=now.stumble)
+    attack = attack.with_defender(stunned=now.defender.stunned, stumble=now.defender.stumble)
     roll = replace(roll, attempt=replace(roll.attempt, challenge=challenge, attack=attack))
-    if challenge.rival is not None and not roll.their_dice and roll.their_entered_sum is None:
+    if challenge.rival is not None and not roll.their_dice and roll.real.their_total is None:
         their_dice = game.throw(roll.attempt.rival_attempt, state.environment.throw)
         return replace(roll, their_dice=their_dice)
     return roll
@@ -77,8 +79,7 @@ def _update_roller(state: State, roll: Roll, fight: FightState) -> Roll:
     game = GAMES[roll.attempt.challenge.game]
     if roll.attempt.size is None:  # a total that was called out has had them applied already
         return roll
-    attempt = game.combat.attacks.with_stumble(roll.attempt, fight.stumble(roll.character))
-    attempt = game.combat.conditions.with_conditions(attempt, fight.conditions_of(roll.character))
+    attempt = Hindrances.of(fight, roll.character).apply(roll.attempt)
     if attempt.added == roll.attempt.added:
         return roll
     return game.with_fixed_adjustment(roll, attempt, state.environment.throw) or roll
@@ -156,7 +157,7 @@ def _update(state: State, roll: LoggedRoll, fight: FightState) -> LoggedRoll:
     if not isinstance(roll, Roll):
         return roll
     attack = roll.attempt.attack
-    if attack and (defender := state.records.get(Character, attack.defender_id)):
+    if attack and (defender := state.records.get(Character, attack.defender.id)):
         roll = _update_defence(roll, attack, defender, fight, state)
     if isinstance(roll.purpose, StunCheck):
         roll = _with_purpose(roll, roll.purpose, _stun_target(fight, roll, roll.purpose))

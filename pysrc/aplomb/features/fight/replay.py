@@ -10,7 +10,6 @@ from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import Combat, Conditions, TurnOrder
 from aplomb.games.health_cards import is_shaken_off
-from aplomb.games.progress import FindRoll
 from aplomb.model.attempts import AttackAdjustments, AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
@@ -28,7 +27,7 @@ from aplomb.model.fight import (
     TurnStarted,
 )
 from aplomb.model.health import Care, DiceLost, Injury, RecoveryCheck, Resting, StunCheck
-from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll, ShakeOffRoll
+from aplomb.model.rolls import FindRoll, HealthRoll, LoggedRoll, Roll, ShakeOffRoll
 from aplomb.rules import turns
 
 
@@ -132,19 +131,19 @@ def _apply_attack(state: FightState, roll: Roll, attack: AttackSpec, combat: Com
     state.attack_count += 1
     _act(state, roll.character, combat.order.rule.attack_cost, combat)
     target = roll.attempt.challenge.target
-    if attack.defence_given and attack.defender_id and target is not None:
-        state.given_defences[attack.defender_id, attack.defence_name] = target
+    if attack.rulings.defence_given and attack.defender.id and target is not None:
+        state.given_defences[attack.defender.id, attack.defence_name] = target
     if roll.character and (penalty := combat.attacks.stumble(card.tier)):
         state.this_turn.stumbles[roll.character] = penalty
-    if roll.character and attack.mishap in combat.attacks.mishaps(card.tier):
-        if attack.mishap == DAMAGE_BACK:
+    if roll.character and attack.rulings.mishap in combat.attacks.mishaps(card.tier):
+        if attack.rulings.mishap == DAMAGE_BACK:
             state.damage_back[roll.id] = roll.character
         else:
-            _inflict(state, roll.character, attack.mishap, combat)
+            _inflict(state, roll.character, attack.rulings.mishap, combat)
     if card.damage_result:
         state.damage_dealt[roll.character] += card.damage_result.amount or 0
-        for condition in card.damage_result.inflicts if attack.defender_id else ():
-            _inflict(state, attack.defender_id, condition, combat)
+        for condition in card.damage_result.inflicts if attack.defender.id else ():
+            _inflict(state, attack.defender.id, condition, combat)
 
 
 def _stun(state: FightState, fighter: str, target: int) -> None:

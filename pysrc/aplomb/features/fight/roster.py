@@ -19,7 +19,7 @@ from aplomb.model.health import Health
 from aplomb.model.words import plural, signed
 from aplomb.ui.sheets import opens
 from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, row, user_text
+from aplomb.ui.widgets import button, list_button, row, user_text
 
 
 class FighterLook(NamedTuple):
@@ -219,4 +219,15 @@ def fight_summary(state: State, fighters: list[Character]) -> Element | None:
             button("primary", do(end_fight), "End the fight"),
         ),
         aria_label="How the fight ended",
+    )
+
+
+def health_button(state: State, character: Character) -> Child:
+    """Draw a saved character's health, as a button that leads to healing, first aid and rest."""
+    if character.game != state.game.key or not state.records.get(Character, character.id):
+        return None
+    if not (state.game.has_fights and state.settings.counts_health):
+        return None
+    return list_button(
+        "Health", describe_state(state, character), opens(FIGHTER_SHEET, character.id)
     )

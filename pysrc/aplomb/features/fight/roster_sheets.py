@@ -5,9 +5,9 @@ from dataclasses import replace
 from aplomb.app.editing import edit_record
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.characters.creature_sheets import new_creature_buttons
-from aplomb.features.characters.samples import samples_button
-from aplomb.features.characters.sheets import CREATURES_SHEET, THE_FIGHT
+from aplomb.features.creatures.list_sheets import new_creature_buttons
+from aplomb.features.creatures.samples import samples_button
+from aplomb.features.creatures.sheets import CREATURES_SHEET, THE_FIGHT
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import new_hero

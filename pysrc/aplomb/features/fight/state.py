@@ -1,11 +1,14 @@
 """Reading the fight from the app's state: how it stands, who is in it, and whom they aim at."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from aplomb.app.state import State, part_changer
+from aplomb.app.state import State, table_part_changer
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.replay_cache import state_after
 from aplomb.games.catalogue import GAMES
+from aplomb.games.mechanics import RollChoice
+from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character
 from aplomb.model.events import Rolled
 from aplomb.model.fight import Fight, FightEvent
@@ -13,7 +16,7 @@ from aplomb.model.health import Health
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup, FightSetup, FightTabState
 
-with_fight_tab = part_changer("fight", FightTabState)
+with_fight_tab = table_part_changer("fight", FightTabState)
 
 
 class _WorkedOut:
@@ -123,10 +126,10 @@ def attack_setup(state: State) -> AttackSetup:
     if setup.target or not (last_roll and last_roll.attempt.attack):
         return setup
     attack = last_roll.attempt.attack
-    if attack.defender_id:
-        return replace(setup, target=attack.defender_id)
+    if attack.defender.id:
+        return replace(setup, target=attack.defender.id)
     number = last_roll.attempt.challenge.target
-    if number is None or attack.defence_given:
+    if number is None or attack.rulings.defence_given:
         return setup
     return replace(setup, target=NUMBER_TARGET, number=number)
 
@@ -168,3 +171,20 @@ def other_targets(state: State) -> list[Character]:
     actor, standing = state.character, standing_ids(state)
     targets = possible_targets(actor, fighters_in_order(state))
     return [each for each in targets if each.id not in standing or not is_opponent(actor, each)]
+
+
+class Hindrances(NamedTuple):
+    """A fighter's stumble and conditions, as a circumstance of their rolls."""
+
+    stumble: int  # what it adds to their Defense: 0, or a penalty
+    conditions: tuple[tuple[str, int], ...]  # the name and the level of each
+
+    @staticmethod
+    def of(fight: FightState, fighter_id: str) -> "Hindrances":
+        return Hindrances(fight.stumble(fighter_id), tuple(fight.conditions_of(fighter_id).items()))
+
+    def apply(self, attempt: Attempt, choice: RollChoice | None = None) -> Attempt:
+        """Give an attempt these penalties, in place of any that it has."""
+        combat = GAMES[attempt.challenge.game].combat
+        attempt = combat.conditions.with_conditions(attempt, dict(self.conditions))
+        return combat.attacks.with_stumble(attempt, self.stumble)

@@ -1,16 +1,14 @@
-"""The Fight tab: the turn, the order of the fighters, the latest card, and the controls."""
-
-from typing import NamedTuple
+"""The Fight tab's latest card, and its controls."""
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.characters import foes, samples
-from aplomb.features.characters.sheets import PASTE_SHEET, THE_FIGHT
-from aplomb.features.check.card_view import check_card, plain_dice_strip
+from aplomb.features.creatures import foes, samples
+from aplomb.features.creatures.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.fight.attack.card import attack_card
 from aplomb.features.fight.attack.controls import attack_controls
+from aplomb.features.fight.attack.setup import aim_at_link_number
 from aplomb.features.fight.health.card import health_card
-from aplomb.features.fight.order.views import order_card, order_strip, turn_button
+from aplomb.features.fight.order.views import order_card
 from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.roster import fight_summary
@@ -20,22 +18,17 @@ from aplomb.features.fight.state import (
     fighters_in_order,
     health_of,
 )
+from aplomb.features.rolling.card_view import check_card, plain_dice_strip
+from aplomb.features.rolling.challenge import show_table
+from aplomb.games.catalogue import kind_of
 from aplomb.model.characters import Character
 from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
+from aplomb.ui.places import Table
 from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
+from aplomb.ui.tree import Element, h
 from aplomb.ui.widgets import button
 
 _MOST_FALLEN_SHOWN = 2  # the rest are under Fighters
-
-
-class FightScreen(NamedTuple):
-    """The parts of the Fight tab, which the shell lays out."""
-
-    turn_button: Child  # it goes in the top bar
-    order: Element
-    stage: Element  # the area that holds the card
-    controls: Element
 
 
 def _fallen_heroes(state: State, fighters: list[Character]) -> Element | None:
@@ -82,9 +75,9 @@ def _stage(state: State, fight: FightState, fighters: list[Character]) -> Elemen
     if isinstance(roll, HealthRoll | ShakeOffRoll):
         card = health_card(roll, next_steps(state, roll))
     elif isinstance(roll, Roll) and roll.attempt.attack:
-        defender = state.records.get(Character, roll.attempt.attack.defender_id)
+        defender = state.records.get(Character, roll.attempt.attack.defender.id)
         is_fighting_foe = bool(defender and defender.foe and not defender.out_of_fight)
-        levels = fight.conditions_of(roll.attempt.attack.defender_id)
+        levels = fight.conditions_of(roll.attempt.attack.defender.id)
         card = attack_card(roll, next_steps(state, roll), levels, can_take_out=is_fighting_foe)
     elif isinstance(roll, Roll):
         card = check_card(roll, next_steps(state, roll))
@@ -98,12 +91,12 @@ def _stage(state: State, fight: FightState, fighters: list[Character]) -> Elemen
     return h(selector, card, plain_dice, data_deal=state.cards_shown % 2)
 
 
-def fight_screen(state: State, scene_button: Element | None) -> FightScreen:
-    """Draw the Fight tab. `scene_button` leads to the next step, if a scene is being played."""
-    fight, fighters = current_fight(state), fighters_in_order(state)
-    return FightScreen(
-        turn_button=turn_button(state, fight, fighters),
-        order=order_strip(state, fight, fighters, scene_button),
-        stage=_stage(state, fight, fighters),
-        controls=fight_summary(state, fighters) or attack_controls(state, fighters),
-    )
+def show_fight(state: State) -> State:
+    state = show_table(state, fighting=True)
+    return aim_at_link_number(state) if kind_of(state.table.challenge).is_for_fights else state
+
+
+def fight_table(state: State) -> Table:
+    fighters = fighters_in_order(state)
+    controls = fight_summary(state, fighters) or attack_controls(state, fighters)
+    return Table("fight", _stage(state, current_fight(state), fighters), controls)

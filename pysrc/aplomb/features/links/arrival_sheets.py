@@ -24,7 +24,7 @@ from aplomb.model.characters import Character
 from aplomb.model.codes import ScannedCodes
 from aplomb.model.scenes import Scene
 from aplomb.store import scenes
-from aplomb.store.describing import NONE, Difference
+from aplomb.store.merge.describing import NONE, Difference
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import h
 from aplomb.ui.widgets import button, hint, list_button, row, user_text

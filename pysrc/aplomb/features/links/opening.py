@@ -4,45 +4,32 @@ import zlib
 from dataclasses import replace
 
 from aplomb.app.state import State
-from aplomb.features.check.challenge import is_passed_total, mark_card_earlier, take_passed_total
-from aplomb.features.check.state import with_secrecy
 from aplomb.features.countdowns import actions as countdowns_actions
 from aplomb.features.links import receiving
 from aplomb.features.links.link_settings import add_to_notice, apply_link_settings
+from aplomb.features.rolling.challenge import is_passed_total, mark_card_earlier, take_passed_total
+from aplomb.features.rolling.state import with_secrecy
 from aplomb.features.scenes import playing as scenes_playing
+from aplomb.features.secrets.following import is_our_secret_challenge
+from aplomb.games.secrets import public_challenge
 from aplomb.model.scenes import CountdownStep, FightStep, Scene, Step
 from aplomb.sharing.links import Link, StepLink
-from aplomb.store import scenes
 
 
-def reopen_own_link(state: State, link: StepLink) -> State:
+def _reopen_own_link(state: State, link: StepLink) -> State:
     """Open a link to what is on the table already, as a new tab does. Any scene carries on."""
     state = state.with_table(fighting=isinstance(link.step, FightStep))
     state = apply_link_settings(state, link.settings)
     return mark_card_earlier(state) if is_passed_total(link.step) else state
 
 
-def _is_our_secret_challenge(state: State, step: Step) -> bool:
-    """Say whether a link is the players' version of the secret challenge on this table."""
-    ours, linked = state.table.challenge, step.challenge
-    if not (ours.has_target and ours.secret):  # a player's last difficulty is not the GM's secret
-        return False
-    if linked == replace(ours, secret=False):
-        # The link was made before the target became secret. Only a label shows that it is ours.
-        return bool(ours.label)
-    if not linked.secret or linked.label not in (ours.label, ""):
-        return False
-    public = replace(scenes.without_secret(ours), label=linked.label)
-    return linked in (public, replace(public.with_target(None), secret=True))
-
-
 def _open_step(state: State, before: State, step: Step) -> State:
     """Put a link's step on the table. `before` is the state before the link's settings applied."""
-    if _is_our_secret_challenge(state, step):
+    if is_our_secret_challenge(state, step):
         return with_secrecy(state.with_table(fighting=False), keeps_secrets=True).back_at_table()
     # A GM who opens the players' link to an earlier secret challenge gets its target back.
     for secret in state.table.secrecy.secrets:
-        if scenes.without_secret(secret) == step.challenge:
+        if public_challenge(secret) == step.challenge:
             step = replace(step, challenge=secret)
     # The same link always gives the same source, so that opening it again starts nothing twice.
     source = f"link-{zlib.crc32(repr(step).encode()):08x}"
@@ -63,10 +50,12 @@ def _open_step(state: State, before: State, step: Step) -> State:
     return state
 
 
-def open_link(state: State, link: Link) -> State:
-    """Open a link of any kind."""
+def open_link(state: State, link: Link, is_own: bool = False) -> State:
+    """Open a link of any kind. `is_own` says that it names what is on the table already."""
     if not isinstance(link, StepLink):
         return receiving.open_records(state, link)
+    if is_own:
+        return _reopen_own_link(state, link)
     with_settings = apply_link_settings(state, link.settings)
     opened = _open_step(with_settings, state, link.step)
     if with_settings.undo_label:

@@ -6,7 +6,7 @@ from aplomb.app.state import State
 from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
 from aplomb.features.characters.actions import play_as
-from aplomb.features.characters.sheets import HOW_MANY_SHEET, THE_FIGHT
+from aplomb.features.creatures.sheets import HOW_MANY_SHEET, THE_FIGHT
 from aplomb.features.links.link_settings import add_to_notice, apply_link_settings
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
@@ -22,7 +22,7 @@ from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
 from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink, StepLink
 from aplomb.store import encoding, scenes
-from aplomb.store.merging import Arrival
+from aplomb.store.merge.arrival import Arrival
 from aplomb.store.totals import totals_of
 
 _SETS_OF_CODES_KEPT = 4

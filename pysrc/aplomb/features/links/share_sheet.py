@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
-from aplomb.features.check.challenge import edit_challenge
-from aplomb.features.check.secrets import make_secrecy_undoable, mark_rolls_secret
-from aplomb.features.check.state import with_secrecy
-from aplomb.features.check.target_sheets import label_field
 from aplomb.features.countdowns.views import countdown_as_step
 from aplomb.features.links.sheets import SHARE_SHEET
 from aplomb.features.party.called_totals import ask_for_totals
+from aplomb.features.rolling.challenge import edit_challenge
+from aplomb.features.rolling.state import with_secrecy
+from aplomb.features.rolling.targets import label_field
 from aplomb.features.scenes.editing import set_step_secret
 from aplomb.features.scenes.scene_sheets import scene_secrecy_switch
-from aplomb.games.catalogue import kind_of
+from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
+from aplomb.games.secrets import can_be_secret
 from aplomb.model.attempts import Challenge
 from aplomb.model.countdown import Countdown
 from aplomb.model.scenes import CountdownStep, FightStep, Scene, Step, step_source
@@ -62,7 +62,7 @@ def _step_to_share(state: State) -> Step:
 def _secrecy_controls(state: State) -> Child:
     """Draw the switch that keeps the target secret, if the challenge has a target that can be."""
     challenge = state.table.challenge
-    if not challenge.has_target or kind_of(challenge).target_type == "stat":
+    if not (challenge.has_target and can_be_secret(challenge)):
         return None
     scene = state.records.get(Scene, state.table.scene)
     if scene and scene.secret:

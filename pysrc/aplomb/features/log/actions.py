@@ -2,16 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from aplomb.app.effects import Download, Send
-from aplomb.app.navigation import go_back
+from aplomb.app.navigation import go_back, show_view
 from aplomb.app.state import State
 from aplomb.features.log.export import as_csv
-from aplomb.features.log.state import LogFilter
 from aplomb.games import card_text, cards
 from aplomb.model.rolls import ClearedRoll, LoggedRoll
 from aplomb.model.words import plural
 from aplomb.store import encoding, in_use, log
+
+# How many rolls the log shows at first, and how many more each time that it is asked.
+LOG_PAGE = 100
+
+
+class LogFilter(NamedTuple):
+    """Which rolls the log shows."""
+
+    character: str = ""  # empty for everyone
+    day: int | None = None  # the time at which the day starts; None for every day
+    rolls_shown: int = LOG_PAGE
+
+
+def show_log(state: State) -> State:
+    """Show the Log tab, which always opens at its first page."""
+    first_page = state.selection(LogFilter)._replace(rolls_shown=LOG_PAGE)
+    return show_view(state.with_selection(first_page), "log")
 
 
 def filter_by_character(state: State, character_id: str) -> State:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from aplomb.app.state import State
-from aplomb.features.check.cards import claim_points
+from aplomb.features.rolling.cards import claim_points
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.model import ledger

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
+from aplomb.games.secrets import has_secret, public_card
 from aplomb.model.health import Injury
 from aplomb.model.rolls import LoggedRoll, PlainRoll
 from aplomb.rules.dice import Die
@@ -59,7 +60,7 @@ def _damage(card: Card) -> int | None:
 def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
     """Give a roll's value for each of `COLUMNS`, without giving away a secret target."""
     full_card = cards.read(roll)
-    card = cards.without_secret(full_card)
+    card = public_card(full_card)
     roll_name = label = defender = adjustments = ""
     size = None
     if isinstance(roll, PlainRoll):
@@ -74,7 +75,7 @@ def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
             f"{part.name or 'Adjustment'} {part.value:+}" for part in attempt.adjustments
         )
         if attempt.attack:
-            defender = attempt.attack.defender_name
+            defender = attempt.attack.defender.name
     whose_claims = card.claims_in_words if len(roll.claims) > 1 else []
     return (
         roll.number,
@@ -91,7 +92,7 @@ def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
         card.target,
         cards.dice_as_text(card.theirs.dice) if card.theirs else "",
         card.verdict.name if card.verdict else "",
-        None if cards.has_secret(full_card) else card.points_claimed,
+        None if has_secret(full_card) else card.points_claimed,
         "yes" if "entered" in card.tags else "no",
         "yes" if "edited" in card.tags else "no",
         card.headline,

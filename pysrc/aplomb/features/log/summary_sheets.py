@@ -5,9 +5,8 @@ from itertools import groupby
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.cards import claim_points
 from aplomb.features.fight.state import health_of
-from aplomb.features.log.actions import filtered_rolls
+from aplomb.features.log.actions import LogFilter, filtered_rolls
 from aplomb.features.log.evening import (
     cards_worst_first,
     claim_all,
@@ -17,8 +16,8 @@ from aplomb.features.log.evening import (
     unclaimed_rolls,
 )
 from aplomb.features.log.sheets import EVENING_SHEET, SUMMARY_SHEET
-from aplomb.features.log.state import LogFilter
 from aplomb.features.log.summary import count_outcomes
+from aplomb.features.rolling.cards import claim_points
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES

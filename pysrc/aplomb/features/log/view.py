@@ -7,8 +7,9 @@ from itertools import groupby, islice
 from aplomb.app.navigation import go_back, select
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
-from aplomb.features.check.sheets import DETAILS_SHEET
 from aplomb.features.log.actions import (
+    LOG_PAGE,
+    LogFilter,
     chosen_day,
     clear_log,
     copy_log,
@@ -18,7 +19,7 @@ from aplomb.features.log.actions import (
     filtered_rolls,
 )
 from aplomb.features.log.sheets import CLEAR_LOG_SHEET, SUMMARY_SHEET
-from aplomb.features.log.state import LOG_PAGE, LogFilter
+from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.model.characters import Character

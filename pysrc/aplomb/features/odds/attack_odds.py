@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.planning import roll_choices
-from aplomb.features.check.state import ChosenRoll
-from aplomb.features.fight.attack.planning import AttackPlanner
+from aplomb.features.fight.attack.planning import plan_attack
 from aplomb.features.fight.attack.setup import spend_on_power
 from aplomb.features.fight.state import current_fight
 from aplomb.features.odds.charts import outcome_bar, roll_chooser
+from aplomb.features.rolling.choices import roll_choices
+from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.catalogue import GAMES, describe_target, notation
 from aplomb.games.mechanics import PowerAttacks, RollChoice
 from aplomb.model.attempts import Attempt
@@ -32,10 +32,13 @@ def _mean_damage(attempt: Attempt) -> Fraction | None:
 def _chance_to_bring_down(attempt: Attempt) -> Fraction | None:
     """Give the chance that an attack downs its defender, if they are standing with known health."""
     attack = attempt.attack
-    if not (attack and attack.health and attack.health.maximum) or attack.health.is_down:
+    if (
+        not (attack and attack.defender.health and attack.defender.health.maximum)
+        or attack.defender.health.is_down
+    ):
         return None
     return GAMES[attempt.challenge.game].combat.damage.chance_to_deal(
-        attempt, attack, attack.health.left
+        attempt, attack, attack.defender.health.left
     )
 
 
@@ -73,8 +76,8 @@ def _overview(state: State, choice: RollChoice, attempt: Attempt) -> Child:
     """Draw an attack's chance to hit, its mean damage and the chance of each outcome."""
     game, attack = state.game, attempt.attack
     name = choice.name or game.describe_size(choice.size)
-    if attack and attack.defender_name:
-        name += f" on {attack.defender_name}"
+    if attack and attack.defender.name:
+        name += f" on {attack.defender.name}"
     title = h("h2", user_text(name))
     if not game.has_odds(attempt):
         return [title, hint(f"{notation(attempt)}. Choose a target to see the odds.")]
@@ -116,14 +119,14 @@ def _likely_choice(state: State, choices: list[RollChoice]) -> RollChoice:
 def attack_has_target(state: State) -> bool:
     """Say whether the next attack has something to beat, so that it has odds to show."""
     choice = _likely_choice(state, _attack_choices(state))
-    return state.game.has_odds(AttackPlanner.of(state).attempt(choice))
+    return state.game.has_odds(plan_attack(state).attempt(choice))
 
 
 def attack_odds(state: State, in_full: bool) -> Child:
     """Draw the next attack's odds. `in_full` adds the choice of weapon and the power table."""
     choices = _attack_choices(state)
     choice = _likely_choice(state, choices)
-    attempt = AttackPlanner.of(state).attempt(choice)
+    attempt = plan_attack(state).attempt(choice)
     try:
         overview = _overview(state, choice, attempt)
         power = _power_table(state, attempt) if in_full and state.game.has_odds(attempt) else None

@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
 
-from aplomb.app.navigation import select
-from aplomb.app.taps import do
-from aplomb.features.check.state import ChosenRoll
+from aplomb.app.state import State
+from aplomb.app.taps import do_with
+from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import Attempt
@@ -20,10 +20,14 @@ _MOST_COLUMNS = 36
 _RAREST_SHOWN = Fraction(1, 300)
 
 
+def choose_roll(state: State, ref: int | str) -> State:
+    return state.with_selection(state.selection(ChosenRoll)._replace(ref=ref))
+
+
 def roll_chooser(choices: list[RollChoice], chosen: RollChoice) -> Element:
     """Draw the buttons that choose which roll the odds are for."""
     names = {each.ref: each.name or str(each.size) for each in (*choices, chosen)}
-    buttons = option_buttons("Odds for", names, chosen.ref, lambda ref: do(select, ChosenRoll(ref)))
+    buttons = option_buttons("Odds for", names, chosen.ref, do_with(choose_roll))
     return h("div.strip", buttons)
 
 

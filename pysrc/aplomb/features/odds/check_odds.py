@@ -3,18 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from aplomb.app.navigation import select
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.challenge import set_plain_check
 from aplomb.features.check.mechanic_views import mechanic_views
-from aplomb.features.check.planning import CheckPlanner, likely_choice, number_choice, roll_choices
-from aplomb.features.check.state import ChosenRoll
-from aplomb.features.odds.charts import outcome_bar, roll_chooser, totals_chart
+from aplomb.features.odds.charts import choose_roll, outcome_bar, roll_chooser, totals_chart
+from aplomb.features.rolling.challenge import set_plain_check
+from aplomb.features.rolling.choices import likely_choice, number_choice, roll_choices
+from aplomb.features.rolling.planning import Plan, plan_check
 from aplomb.features.tasks.state import current_score, describe_outlook, task_on_table
-from aplomb.games.catalogue import describe_needs, describe_target, notation
+from aplomb.games.catalogue import describe_needs, describe_target, is_contest, notation
 from aplomb.games.mechanics import RollChoice
-from aplomb.games.progress import is_contest
 from aplomb.model.attempts import Attempt, Challenge
 from aplomb.model.words import percent, signed
 from aplomb.rules import AplombError
@@ -63,12 +61,12 @@ def _gains_table(state: State, attempt: Attempt) -> Child:
     return data_table(("With", "Success", "Change"), rows)
 
 
-def _describe_setup(planner: CheckPlanner, choice: RollChoice) -> str:
+def _describe_setup(plan: Plan, choice: RollChoice) -> str:
     """Give a clause that says what of the next roll's setup is in the grid's figures, if any."""
-    attempt = planner.attempt(choice._replace(skill=0, bonus=0))
+    attempt = plan.attempt(choice._replace(skill=0, bonus=0))
     phrases = []
     if attempt.added:
-        phrases.append(f"{signed(attempt.added)}{planner.game.adjustments.suffix}")
+        phrases.append(f"{signed(attempt.added)}{plan.game.adjustments.suffix}")
     if attempt.luck:
         phrases.append(f"{attempt.luck} LUC")
     if attempt.explode:
@@ -86,7 +84,7 @@ def _size_buttons(state: State, size: int) -> Element:
 
     def size_button(step: int, label: str) -> Element:
         new_size = max(low, min(high, size + step))
-        action = do(select, ChosenRoll(new_size)) if new_size != size else None
+        action = do(choose_roll, new_size) if new_size != size else None
         return button("", action, label, data_steps=True)
 
     return row(size_button(-_GRID_COLUMNS, "Smaller"), size_button(_GRID_COLUMNS, "Larger"))
@@ -105,11 +103,11 @@ def _grid_columns(state: State, choices: list[RollChoice], chosen: RollChoice) -
     return choices[first : first + count]
 
 
-def _grid_cell(planner: CheckPlanner, choice: RollChoice, difficulty: str, target: int) -> Element:
+def _grid_cell(plan: Plan, choice: RollChoice, difficulty: str, target: int) -> Element:
     """Draw one roll's chance at one difficulty, as a button that sets that difficulty."""
-    game = planner.game
+    game = plan.game
     challenge = Challenge(game.key, target=target)
-    attempt = replace(planner.attempt(choice), challenge=challenge, attack=None)
+    attempt = replace(plan.attempt(choice), challenge=challenge, attack=None)
     try:
         chance = game.chance(attempt)
     except AplombError:
@@ -121,18 +119,18 @@ def _grid_cell(planner: CheckPlanner, choice: RollChoice, difficulty: str, targe
 
 
 def _difficulty_grid(
-    state: State, planner: CheckPlanner, choices: list[RollChoice], chosen: RollChoice
+    state: State, plan: Plan, choices: list[RollChoice], chosen: RollChoice
 ) -> Child:
     """Draw the chance of a plain check at each difficulty, for a GM who wants a fair one."""
     game = state.game
     columns = _grid_columns(state, choices, chosen)
     rows = []
     for difficulty, target in game.ladder:
-        cells = [_grid_cell(planner, choice, difficulty, target) for choice in columns]
+        cells = [_grid_cell(plan, choice, difficulty, target) for choice in columns]
         rows.append(h("tr", h("th", f"{difficulty} {target}", scope="row"), cells))
     headings = [h("th", user_text(each.name or str(each.size)), scope="col") for each in columns]
     head = h("thead", h("tr", h("th", game.sizes.title, scope="col"), headings))
-    with_setup = _describe_setup(planner, chosen)
+    with_setup = _describe_setup(plan, chosen)
     return [
         h("h2", "Pick a fair challenge"),
         hint(f"The chance at each difficulty{with_setup}. Tap one to set it."),
@@ -144,11 +142,11 @@ def _difficulty_grid(
 def check_odds(state: State, in_full: bool) -> Child:
     """Draw the next check's odds. `in_full` adds the choice of roll and the two tables."""
     choices = [choice for choice in roll_choices(state) if not choice.attribute_choices]
-    planner = CheckPlanner.of(state)
+    plan = plan_check(state)
     choice = likely_choice(state)
     if choice is None:
         return hint("This character has nothing to roll.")
-    attempt = planner.attempt(choice)
+    attempt = plan.attempt(choice)
     chooser = roll_chooser(choices, choice)
     try:
         overview = _overview(state, choice, attempt)
@@ -157,5 +155,5 @@ def check_odds(state: State, in_full: bool) -> Child:
     if not in_full:
         return overview
     gains = _gains_table(state, attempt) if state.game.has_odds(attempt) else None
-    grid = _difficulty_grid(state, planner, choices, choice)
+    grid = _difficulty_grid(state, plan, choices, choice)
     return [chooser, h("div.stack", overview, gains), grid]

@@ -1,17 +1,13 @@
 """The Odds tab, which chooses between the odds of the next check and of the next attack."""
 
+from aplomb.app.navigation import select
 from aplomb.app.state import State
-from aplomb.app.taps import do_with
-from aplomb.features.check.state import ChosenRoll
+from aplomb.app.taps import do
 from aplomb.features.odds.attack_odds import attack_has_target, attack_odds
 from aplomb.features.odds.check_odds import check_odds
-from aplomb.features.odds.state import OddsSubject
+from aplomb.features.rolling.state import ChosenRoll
 from aplomb.ui.tree import Child, h
 from aplomb.ui.widgets import option_buttons
-
-
-def _choose_subject(state: State, is_attack: bool) -> State:
-    return state.with_selection(OddsSubject(is_attack)).with_selection(ChosenRoll())
 
 
 def _draw_odds(state: State, in_full: bool) -> Child:
@@ -26,9 +22,11 @@ def _draw_odds(state: State, in_full: bool) -> Child:
     on_roll_tab = state.with_table(fighting=False)
     if not attack_has_target(state):
         return check_odds(on_roll_tab, in_full)
-    is_attack = state.selection(OddsSubject).is_attack
-    subjects = {True: "The attack", False: "The check"}
-    switch = option_buttons("Odds of", subjects, is_attack, do_with(_choose_subject))
+    is_attack = not state.selection(ChosenRoll).is_for_check
+    subjects = {False: "The attack", True: "The check"}
+    switch = option_buttons(
+        "Odds of", subjects, not is_attack, lambda check: do(select, ChosenRoll(None, check))
+    )
     odds = attack_odds(state, in_full) if is_attack else check_odds(on_roll_tab, in_full)
     return [switch if in_full else None, odds]
 

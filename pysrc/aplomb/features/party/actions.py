@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from aplomb.app.effects import Announce
 from aplomb.app.state import State
-from aplomb.features.check.cards import delete_rolls, save_and_regrade
-from aplomb.features.check.fixing import with_target
-from aplomb.features.check.planning import CheckPlanner
-from aplomb.features.check.rolling import (
+from aplomb.features.party import results
+from aplomb.features.party.state import with_party
+from aplomb.features.rolling.cards import delete_rolls, save_and_regrade
+from aplomb.features.rolling.fixing import with_target
+from aplomb.features.rolling.making import (
     new_roll,
     remember_stat,
     save_roll,
@@ -15,9 +16,9 @@ from aplomb.features.check.rolling import (
     throw_their_dice,
     use_up_setup,
 )
-from aplomb.features.check.state import rolls_on_card, setup_of, with_setup
-from aplomb.features.party.state import with_party
-from aplomb.games import cards, party
+from aplomb.features.rolling.planning import plan_check
+from aplomb.features.rolling.state import rolls_on_card, setup_of, with_setup
+from aplomb.games import cards
 from aplomb.games.calls import Call
 from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import Attempt
@@ -60,16 +61,16 @@ def plan_party_rolls(state: State, call: Call) -> list[tuple[Character, RollChoi
     shared_adjustment = setup_of(state, "").adjustment
     plans = []
     for hero in taking_part(state):
-        choice = party.choice_in_party(state.game, hero, state.heroes, call)
+        choice = results.choice_in_party(state.game, hero, state.heroes, call)
         setup = setup_of(state, hero.id)
         setup = replace(setup, adjustment=setup.adjustment + shared_adjustment)
-        plans.append((hero, choice, CheckPlanner.of(state, setup, hero).attempt(choice)))
+        plans.append((hero, choice, plan_check(state, setup, hero).attempt(choice)))
     return plans
 
 
 def _say_result(rolls: list[Roll]) -> Announce:
     """Make the effect that reads the party's result out to a screen reader."""
-    result = party.party_result([cards.read(roll) for roll in rolls])
+    result = results.party_result([cards.read(roll) for roll in rolls])
     return Announce(f"{result.headline}. {result.detail}")
 
 
@@ -97,7 +98,7 @@ def fix_party_target(state: State, target: int | None) -> State:
     """Grade every roll on the party's card against another target."""
     for roll in rolls_on_card(state):
         if cards.read(roll).target != target:
-            state = save_and_regrade(state, with_target(roll, target))
+            state = save_and_regrade(state, with_target(state, roll, target))
     # The party's result is announced in place of anything that was said of each roll.
     state = replace(state, sheets=(), effects=(_say_result(rolls_on_card(state)),), notice=None)
     return state.undoable("fix", "the fix to the party check")

@@ -5,17 +5,17 @@ from dataclasses import replace
 from aplomb.app.effects import Announce
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
-from aplomb.features.check.rolling import add_shown_card, new_roll, save_roll, throw_their_dice
-from aplomb.features.check.state import card_is_current, rolls_on_card, shown_card, with_check
 from aplomb.features.party.actions import PARTY_SIZE, taking_part
 from aplomb.features.party.sheets import CALLED_TOTALS_SHEET
 from aplomb.features.party.state import CalledTotal
+from aplomb.features.rolling.making import add_shown_card, new_roll, save_roll, throw_their_dice
+from aplomb.features.rolling.planning import Plan
+from aplomb.features.rolling.state import card_is_current, rolls_on_card, shown_card, with_check
 from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
-from aplomb.games.mechanics import RollRequest
 from aplomb.model.attempts import Attempt
 from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
+from aplomb.model.rolls import RealDice, Roll
 from aplomb.model.setups import Setup, ShownRolls
 from aplomb.rules import AplombError, limits
 
@@ -57,9 +57,8 @@ def _attempt_for_total(state: State, total: int) -> Attempt:
     """Make the attempt for a called-out total. The total is final, so no setup is added to it."""
     limits.TOTAL.check(total)
     # Dice cannot add up to less than 0, so a negative total is saved as an adjustment.
-    setup = Setup(adjustment=min(0, total))
-    request = RollRequest(None, setup, state.settings, help=())
-    attempt = state.game.attempt(state.table.challenge, request)
+    plan = Plan(state.table.challenge, state.settings, Setup(adjustment=min(0, total)))
+    attempt = plan.attempt(None)
     if earlier := totals_so_far(state):
         # Fix may have given the card another target than the table's.
         return replace(attempt, challenge=earlier[0].attempt.challenge)
@@ -87,10 +86,7 @@ def save_total(state: State, total: int, three_sixes: bool) -> State:
     attempt = _attempt_for_total(state, total)
     roll = replace(
         new_roll(state, attempt, None, character),
-        entered=True,
-        entered_sum=max(0, total),
-        includes_adjustment=True,
-        three_sixes=three_sixes,
+        real=RealDice(True, max(0, total), includes_adjustment=True, three_sixes=three_sixes),
         their_dice=earlier[0].their_dice if earlier else throw_their_dice(state, attempt),
         roll_name=earlier[0].roll_name if earlier else "",
     )

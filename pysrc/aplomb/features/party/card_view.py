@@ -4,9 +4,7 @@ from functools import lru_cache
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.card_view import short_outcome_name, with_result_attributes
-from aplomb.features.check.cards import claim_points
-from aplomb.features.check.sheets import DETAILS_SHEET
+from aplomb.features.party import results
 from aplomb.features.party.actions import plan_party_rolls, roll_party
 from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.party.sheets import (
@@ -14,7 +12,10 @@ from aplomb.features.party.sheets import (
     PARTY_FIX_SHEET,
     PARTY_TARGET_SHEET,
 )
-from aplomb.games import card_text, cards, party
+from aplomb.features.rolling.card_view import short_outcome_name, with_result_attributes
+from aplomb.features.rolling.cards import claim_points
+from aplomb.features.rolling.sheets import DETAILS_SHEET
+from aplomb.games import card_text, cards
 from aplomb.games.calls import Call, read_call
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
@@ -32,7 +33,7 @@ _TOO_MANY = "too many"
 @lru_cache(maxsize=64)
 def _describe_chance(attempts: tuple[Attempt, ...]) -> str:
     try:
-        return party.describe_chance(attempts)
+        return results.describe_chance(attempts)
     except AplombError:  # there are too many dice to work it out
         return _TOO_MANY
 
@@ -115,13 +116,13 @@ def party_card(rolls: list[Roll], is_current: bool, table_target: int | None) ->
     """
     roll_cards = [cards.read(roll) for roll in rolls]
     first = roll_cards[0]
-    result = party.party_result(roll_cards)
+    result = results.party_result(roll_cards)
     facts = [result.detail, rolls[0].roll_name]
     if not is_current or first.target != table_target:  # otherwise the challenge line says it
         facts.append(_describe_target(first))
     chance = _describe_chance(tuple(roll.attempt for roll in rolls))
     if chance not in ("", _TOO_MANY):
-        has_verdict = party.has_group_verdict(rolls[0].attempt.challenge)
+        has_verdict = results.has_group_verdict(rolls[0].attempt.challenge)
         facts.append(f"odds were {chance}" if has_verdict else f"{chance} expected")
     summary = h(
         "div",

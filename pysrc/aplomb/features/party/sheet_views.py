@@ -4,11 +4,8 @@ from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
 from aplomb.features.characters.actions import new_character
-from aplomb.features.check.fix_sheets import fix_target_chooser
-from aplomb.features.check.planning import CheckPlanner, current_call
 from aplomb.features.check.sheets import CALL_SHEET
-from aplomb.features.check.state import rolls_on_card, setup_of
-from aplomb.features.check.target_sheets import NUMBER_GRID
+from aplomb.features.party import results
 from aplomb.features.party.actions import (
     adjust_everyone,
     delete_party_check,
@@ -34,7 +31,12 @@ from aplomb.features.party.sheets import (
     PARTY_TARGET_SHEET,
 )
 from aplomb.features.party.state import CalledTotal
-from aplomb.games import cards, party
+from aplomb.features.rolling.choices import current_call
+from aplomb.features.rolling.fix_sheets import fix_target_chooser
+from aplomb.features.rolling.planning import plan_check
+from aplomb.features.rolling.state import rolls_on_card, setup_of
+from aplomb.features.rolling.targets import NUMBER_GRID
+from aplomb.games import cards
 from aplomb.games.calls import Call
 from aplomb.games.catalogue import describe, kind_of
 from aplomb.model.characters import Character
@@ -51,7 +53,7 @@ from aplomb.ui.widgets import button, hint, number_grid, option_buttons, row, us
 def _describe_setup(state: State, hero: Character) -> str:
     """Say what is set up for one hero's next roll, as in "Briven’s +1, 2 LUC"."""
     setup = setup_of(state, hero.id)
-    attempt = CheckPlanner.of(state, setup).attempt(None)
+    attempt = plan_check(state, setup).attempt(None)
     parts = []
     if attempt.added:
         parts.append(signed(attempt.added))
@@ -103,10 +105,10 @@ def _party_sheet(state: State) -> SheetContent:
     ]
     odds_note = ""
     if state.table.challenge.has_target:
-        has_verdict = party.has_group_verdict(state.table.challenge)
+        has_verdict = results.has_group_verdict(state.table.challenge)
         odds = "the group’s chance" if has_verdict else "the successes to expect"
         odds_note = f". Buttons show {odds}."
-    offered = party.party_calls(game, rollers)
+    offered = results.party_calls(game, rollers)
     if called := current_call(state):
         offered = [
             called,
@@ -133,7 +135,7 @@ def _party_sheet(state: State) -> SheetContent:
 @draws(PARTY_ATTRIBUTE_SHEET)
 def _attribute_sheet(state: State, skill: str) -> SheetContent:
     """Ask which attribute everyone rolls a skill with, when the skill has none of its own."""
-    stats = [each.stat for each in party.party_calls(state.game, state.heroes) if not each.skill]
+    stats = [each.stat for each in results.party_calls(state.game, state.heroes) if not each.skill]
     buttons = [party_roll_button(state, Call(stat, skill), stat) for stat in stats]
     return SheetContent(f"{skill}, with which attribute?", h("div.rolls.calls", buttons))
 
@@ -146,7 +148,7 @@ def _describe_totals(rolls: list[Roll]) -> str:
     latest = roll_cards[-1]
     text = f"{latest.roll.character_name or latest.total}: {latest.headline}. "
     if len(rolls) > 1:
-        result = party.party_result(roll_cards)
+        result = results.party_result(roll_cards)
         text += ", ".join(filter(None, (result.headline, result.detail)))
     return text
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from aplomb.app.state import part_changer
+from aplomb.app.state import table_part_changer
 from aplomb.model.table import PartyState
 
-with_party = part_changer("party", PartyState)
+with_party = table_part_changer("party", PartyState)
 
 
 class CalledTotal(NamedTuple):

@@ -5,10 +5,11 @@ from dataclasses import replace
 from aplomb.app.editing import delete_records, edit_record, replace_item
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
-from aplomb.features.check.secrets import make_secrecy_undoable, mark_rolls_secret
 from aplomb.features.scenes.sheets import SCENE_SHEET
+from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
+from aplomb.games.secrets import step_as_played
 from aplomb.model.scenes import Bookmark, Scene, Step, sid_from_id
-from aplomb.store import encoding, scenes
+from aplomb.store import encoding
 
 
 def new_scene(state: State) -> State:
@@ -70,7 +71,7 @@ def set_scene_secret(state: State, scene: Scene, secret: bool) -> State:
     affected = [
         step.challenge
         for step in scene.steps
-        if scenes.step_as_played(scene, step) != scenes.step_as_played(edited, step)
+        if step_as_played(scene, step) != step_as_played(edited, step)
     ]
     state = mark_rolls_secret(state, affected, secret)
     return make_secrecy_undoable(edit_record(state, scene, edited), secret)

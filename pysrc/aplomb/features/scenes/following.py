@@ -7,20 +7,20 @@ the steps that started them.
 from dataclasses import replace
 
 from aplomb.app.state import State
-from aplomb.features.check.state import with_secrecy
 from aplomb.features.countdowns.actions import (
     add_countdown_event,
     countdown_from_source,
     edit_countdown,
 )
+from aplomb.features.rolling.state import with_secrecy
 from aplomb.features.scenes.playing import move_bookmark, play_step, scene_position
 from aplomb.features.scenes.sheets import STEP_SHEET
 from aplomb.features.tasks.actions import change_task, remove_tasks
 from aplomb.features.tasks.state import task_on_table
+from aplomb.games.secrets import step_as_played
 from aplomb.model.events import StartedAgain
 from aplomb.model.scenes import Bookmark, CountdownStep, Scene, step_source
 from aplomb.model.task import Task
-from aplomb.store import scenes
 
 
 def follow_edit(state: State, old: Scene, new: Scene) -> State:
@@ -43,11 +43,11 @@ def _update_countdowns(state: State, old: Scene, new: Scene) -> State:
 
 def _update_tasks(state: State, old: Scene, new: Scene) -> State:
     """Carry each edited step over to its task. A step that has become a single roll loses it."""
-    old_challenges = {step.id: scenes.step_as_played(old, step).challenge for step in old.steps}
+    old_challenges = {step.id: step_as_played(old, step).challenge for step in old.steps}
     tasks_by_source = {task.source: task for task in state.records.all(Task)}
     for step in new.steps:
         task = tasks_by_source.get(step_source(new, step))
-        challenge = scenes.step_as_played(new, step).challenge
+        challenge = step_as_played(new, step).challenge
         old_challenge = old_challenges.get(step.id)
         if task and challenge != old_challenge:
             if old_challenge == replace(challenge, secret=not challenge.secret):
@@ -67,7 +67,7 @@ def go_to_step_of_task(state: State) -> State:
     if scene is None or task is None:
         return state
     for index, step in enumerate(scene.steps):
-        played = scenes.step_as_played(scene, step)
+        played = step_as_played(scene, step)
         if step_source(scene, step) == task.source and state.table.step != played:
             return move_bookmark(state, scene, index).with_table(step=played)
     return state
@@ -93,7 +93,7 @@ def follow_bookmark(state: State) -> State:
         earlier_ids = [step.id for step in scene.steps[:index]]
         passed = tuple(step_id for step_id in bookmark.passed if step_id in earlier_ids)
         state = state.with_record(replace(bookmark, passed=passed))
-    step = scenes.step_as_played(scene, scene.steps[index])
+    step = step_as_played(scene, scene.steps[index])
     if table.step is None or table.step == step:
         return state.with_table(step=step)
     secret = step.challenge.secret

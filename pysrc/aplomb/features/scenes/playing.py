@@ -8,12 +8,25 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app.state import State
-from aplomb.features.check.challenge import mark_card_earlier, show_challenge
+from aplomb.app.taps import do
 from aplomb.features.countdowns import actions as countdowns_actions
 from aplomb.features.fight import actions as fight_actions
+from aplomb.features.rolling.challenge import (
+    mark_card_earlier,
+    show_challenge,
+)
 from aplomb.features.tasks import actions as tasks_actions
-from aplomb.model.scenes import Bookmark, CountdownStep, FightStep, Scene, Step, step_source
-from aplomb.store import scenes
+from aplomb.games.secrets import step_as_played
+from aplomb.model.scenes import (
+    Bookmark,
+    CountdownStep,
+    FightStep,
+    Scene,
+    Step,
+    step_source,
+)
+from aplomb.ui.tree import Element, h
+from aplomb.ui.widgets import button
 
 
 class ScenePosition(NamedTuple):
@@ -75,7 +88,7 @@ def begin_step(state: State, step: Step, source: str) -> State:
 
 def play_step(state: State, scene: Scene, index: int) -> State:
     """Put a scene's step on the table, without moving the bookmark."""
-    step = scenes.step_as_played(scene, scene.steps[index])
+    step = step_as_played(scene, scene.steps[index])
     if state.table.step != step or state.table.scene not in ("", scene.id):
         # The card and the task on the table belong to some other step.
         state = mark_card_earlier(state).with_table(task="")
@@ -130,3 +143,21 @@ def resume_scene(state: State, scene_id: str) -> State:
 def leave_scene(state: State) -> State:
     """Stop playing the scene. Its bookmark stays, so that it can be resumed."""
     return replace(state.with_table(scene=""), sheets=())
+
+
+def scene_button(state: State) -> Element | None:
+    """Draw the button that goes on to the next step, if a scene is being played."""
+    scene = state.records.get(Scene, state.table.scene)
+    if scene is None or state.table.check.suspended:
+        return None
+    index, is_on_step = scene_position(state, scene)
+    # If the step in play has been deleted, `index` is already that of the next one.
+    next_index = index + 1 if is_on_step else index
+    count = len(scene.steps)
+    return button(
+        "chip",
+        do(go_to_step, scene.id, next_index),
+        h("small", f"{index + 1} of {count}" if is_on_step else "Deleted"),
+        " ",
+        h("b", "Next" if next_index < count else "End"),
+    )

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from aplomb.app.state import State
 from aplomb.app.taps import Tap, do, do_with
-from aplomb.features.characters.creature_sheets import creature_row, new_creature_buttons
-from aplomb.features.characters.sheets import CREATURES_SHEET, Destination
 from aplomb.features.check.call_sheet import call_chooser
-from aplomb.features.check.target_sheets import label_field, target_chooser
 from aplomb.features.countdowns.views import speed_buttons
+from aplomb.features.creatures.list_sheets import creature_row, new_creature_buttons
+from aplomb.features.creatures.sheets import CREATURES_SHEET, Destination
+from aplomb.features.rolling.targets import label_field, target_chooser
 from aplomb.features.scenes.editing import finish_step, set_step, set_step_secret
 from aplomb.features.scenes.sheets import STEP_CALL_SHEET, STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
 from aplomb.games.mechanics import Countdowns
+from aplomb.games.secrets import can_be_secret
 from aplomb.model.attempts import Challenge
 from aplomb.model.characters import Creature
 from aplomb.model.scenes import (
@@ -184,9 +185,9 @@ def _challenge_fields(step: Step, change: SetStep, finish: SetStep, choose_call:
 def _secrecy_switch(scene: Scene, step: Step) -> Child:
     """Draw the switch that keeps one step's target secret, where it would make a difference."""
     challenge = step.challenge
-    if scene.secret or not (challenge.secret or challenge.has_target):
-        return None
-    if kind_of(challenge).target_type == "stat":  # the target is a player's own stat
+    if scene.secret or not (
+        can_be_secret(challenge) and (challenge.secret or challenge.has_target)
+    ):
         return None
     change = do_with(set_step_secret, scene, step.id)
     return toggle("Keep the target secret", "", challenge.secret, change)

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from aplomb.app.editing import next_event_id
 from aplomb.app.state import State
-from aplomb.features.check.challenge import edit_challenge, mark_card_earlier, show_challenge
+from aplomb.features.rolling.cards import save_and_regrade
+from aplomb.features.rolling.challenge import edit_challenge, mark_card_earlier, show_challenge
 from aplomb.features.tasks.state import current_score, task_on_table, tasks_set_aside
-from aplomb.games.progress import challenge_for_task, is_contest
+from aplomb.games.catalogue import challenge_for_task, is_contest
 from aplomb.model.attempts import Challenge
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.rolls import Roll
@@ -111,7 +112,7 @@ def dismiss_task(state: State) -> State:
     return state.undoable("dismiss", f"dismissing {task_title(task)}", local=True)
 
 
-def sync_task(before: State, state: State) -> State:
+def sync_task(state: State, before: State) -> State:
     """After any action, make the challenge and its task agree, and count new rolls toward it."""
     challenge = state.table.challenge
     if not challenge.needs:
@@ -171,7 +172,7 @@ def _follow_change(before: State, state: State, task: Task) -> State:
         else:
             target = task.challenge.target
         updated = state.with_table(challenge=replace(task.challenge, target=target))
-        return sync_task(state, updated)
+        return sync_task(updated, state)
     is_new_target = challenge_for_task(challenge).target != task.challenge.target
     was_prepared = before.is_on_step and task.challenge.has_target
     if is_new_target and (was_prepared or current_score(state, task).rolls):
@@ -179,3 +180,11 @@ def _follow_change(before: State, state: State, task: Task) -> State:
         other = Challenge(challenge.game, challenge.kind, challenge.target, secret=challenge.secret)
         return state.with_table(challenge=other, task="")
     return change_task(state, task, challenge)
+
+
+def take_out_of_task(state: State, roll_id: str) -> State:
+    """Make a roll a check of its own, which counts toward no task."""
+    roll = state.records.need(Roll, roll_id)
+    challenge = replace(roll.attempt.challenge, needs=0, label="")
+    roll = replace(roll, attempt=replace(roll.attempt, challenge=challenge), edited=True)
+    return save_and_regrade(replace(state, sheets=()), roll)

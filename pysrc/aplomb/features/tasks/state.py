@@ -4,27 +4,43 @@ A task is a challenge that needs several successes. A contest is a task in which
 a number of wins.
 """
 
-from functools import partial
-
 from aplomb.app.state import State
-from aplomb.games import progress
-from aplomb.games.catalogue import GAMES
+from aplomb.games import cards
+from aplomb.games.catalogue import GAMES, is_contest
 from aplomb.model.attempts import Attempt
+from aplomb.model.events import StartedAgain
+from aplomb.model.rolls import Roll
 from aplomb.model.scenes import Scene, step_source
 from aplomb.model.task import Task
 from aplomb.model.words import percent
 from aplomb.rules import tasks
 from aplomb.rules.tasks import Score
 from aplomb.store import rolls
+from aplomb.store.records import Records
 
 
 def task_on_table(state: State) -> Task | None:
     return state.records.get(Task, state.table.task)
 
 
+def task_score(task: Task, records: Records) -> Score:
+    """Add up the rolls that have been made for a task or a contest since it last started."""
+    margins: list[int] = []
+    for event in task.events:
+        if isinstance(event, StartedAgain):
+            margins.clear()
+            continue
+        roll = rolls.find(records, event.roll)
+        if isinstance(roll, Roll) and roll.attempt.challenge.needs:
+            card = cards.read(roll)
+            if card.target is not None:
+                margins.append(card.total - card.target)
+    return tasks.score(margins, task.challenge.needs, contest=is_contest(task.challenge))
+
+
 def current_score(state: State, task: Task | None) -> Score:
     """Count a task's successes and rolls so far. With no task, the score is all zeros."""
-    return progress.task_score(task, partial(rolls.find, state.records)) if task else Score()
+    return task_score(task, state.records) if task else Score()
 
 
 def is_task_over(state: State, task: Task) -> bool:
@@ -61,7 +77,7 @@ def describe_outlook(attempt: Attempt, score: Score) -> str:
     if not (challenge.needs and game.has_odds(attempt)) or score.is_over(challenge.needs):
         return ""
     we_need = challenge.needs - score.ours
-    if not progress.is_contest(challenge):
+    if not is_contest(challenge):
         chance = game.chance(attempt)
         if not chance:
             return "out of reach"

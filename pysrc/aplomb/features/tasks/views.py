@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
-from aplomb.features.check.planning import CheckPlanner, likely_choice
-from aplomb.features.check.target_sheets import target_chooser
+from aplomb.features.rolling.choices import likely_choice
+from aplomb.features.rolling.planning import plan_check
+from aplomb.features.rolling.targets import target_chooser
 from aplomb.features.tasks.actions import (
     change_task_target,
     dismiss_task,
@@ -23,16 +24,16 @@ from aplomb.features.tasks.state import (
     task_on_table,
     tasks_set_aside,
 )
-from aplomb.games.catalogue import describe_target
-from aplomb.games.progress import is_contest
+from aplomb.games.catalogue import describe_needs, describe_target, is_contest, kind_of
+from aplomb.model.attempts import Challenge
 from aplomb.model.task import Task
 from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.rules.tasks import Score
 from aplomb.ui.fields import number_form
 from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, hint, number_grid, user_text
+from aplomb.ui.tree import Child, Element, h
+from aplomb.ui.widgets import button, hint, list_button, number_grid, user_text
 
 _MOST_PIPS = 8
 
@@ -63,7 +64,7 @@ def _describe_status(state: State, task: Task, score: Score) -> str:
         return "The GM keeps the count"
     if choice := likely_choice(state):
         with suppress(AplombError):  # the pool of dice may be too large
-            if outlook := describe_outlook(CheckPlanner.of(state).attempt(choice), score):
+            if outlook := describe_outlook(plan_check(state).attempt(choice), score):
                 return f"{choice.name or state.game.describe_size(choice.size)}: {outlook}"
     return f"first to {needs}" if contest else ""
 
@@ -107,15 +108,21 @@ def _resume_button(state: State, task: Task) -> Element:
     )
 
 
-def task_buttons(state: State) -> list[Element]:
-    """Draw the task on the table, and then those that are set aside."""
-    buttons = [_resume_button(state, task) for task in tasks_set_aside(state)]
-    task = task_on_table(state)
-    if task and not state.table.fighting:
-        buttons.insert(0, _progress_button(state, task))
-    elif task and not is_task_over(state, task):  # from the Fight tab, it is one to go back to
-        buttons.insert(0, _resume_button(state, task))
-    return buttons
+def task_buttons(state: State, *, in_play: bool) -> list[Element]:
+    """Draw the task that the Roll tab is rolling for, or else those to go back to."""
+    task, is_fighting = task_on_table(state), state.table.fighting
+    if in_play:
+        return [_progress_button(state, task)] if task and not is_fighting else []
+    waiting = [task] if task and is_fighting and not is_task_over(state, task) else []
+    return [_resume_button(state, each) for each in (*waiting, *tasks_set_aside(state))]
+
+
+def several_rolls_button(challenge: Challenge) -> Child:
+    """Draw the button that makes a challenge a task or a contest, if its kind can be one."""
+    if not kind_of(challenge).series:
+        return None
+    needs = describe_needs(challenge).capitalize() or "A long task, or a contest."
+    return list_button("Several rolls", needs, opens(TASK_SHEET), bool(challenge.needs))
 
 
 @draws(TASK_SHEET)

@@ -168,7 +168,7 @@ class Woin(Game):
         else:
             wanted = len(pool) + limits.POOL.check(pool_size(fixed)) - pool_size(roll.attempt)
         if wanted < 0:
-            if roll.entered_sum is None:
+            if roll.real.total is None:
                 raise AplombError("There is no die left to take away.")
             return None  # only the total of the real dice is known
         pool += roll.dropped

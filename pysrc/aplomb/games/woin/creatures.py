@@ -4,6 +4,7 @@ from aplomb.games.combat import PastedCreature
 from aplomb.games.woin.blocks import reader
 from aplomb.games.woin.blocks.creature import Attack, Attribute, Skill, StatBlock
 from aplomb.games.woin.blocks.typed import read_typed_attack
+from aplomb.model.attempts import Resistance
 from aplomb.model.characters import NAMED_ROLLS, Character, NamedRoll, Stat
 from aplomb.model.words import name_key
 from aplomb.rules import limits, woin
@@ -121,12 +122,14 @@ def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
         foe=not creature.is_hero,
         defences=tuple(defence or 0 for defence in creature.defences),
         armour=0 if is_natural else soak,
-        natural_soak=soak if is_natural else 0,
         max_health=toughness.health or 0,
-        vuln=toughness.vuln,
-        immune=toughness.immune,
-        mindless=creature.is_mindless,
-        notes=toughness.notes,
+        resistance=Resistance(
+            natural_soak=soak if is_natural else 0,
+            vuln=toughness.vuln,
+            immune=toughness.immune,
+            mindless=creature.is_mindless,
+            notes=toughness.notes,
+        ),
         actions=toughness.actions or 2,
         initiative=creature.initiative or 0,
     )

@@ -51,8 +51,8 @@ def critical_table(attack: AttackSpec) -> tuple[str, ...]:
 def _critical_effect(roll: Roll, attack: AttackSpec) -> DamageResult:
     """Give what a Critical Hit inflicts, as a result that has no damage yet."""
     table, face = critical_table(attack), roll.damage_dice.condition_face
-    if attack.condition_chosen:
-        words = named = attack.condition_chosen
+    if attack.rulings.condition:
+        words = named = attack.rulings.condition
     elif len(set(table)) == 1:  # no d6 is thrown when every face gives the same
         words = named = table[0]
     elif table and face:
@@ -195,7 +195,7 @@ class WoinDamage(Damage):
 
     def hit_sorts(self, character: Character) -> dict[str, str]:
         """Name the usual sorts of hit, and each type that a character has a VULN or IMMUNE for."""
-        lines = (read_vuln(character.vuln), read_immune(character.immune))
+        lines = (read_vuln(character.resistance.vuln), read_immune(character.resistance.immune))
         names = {resistance.standard_type(name) for line in lines for name, _ in line.applied}
         own_types = sorted(names & set(resistance.DAMAGE_TYPES))
         sorts = dict(_USUAL_SORTS)

@@ -41,7 +41,7 @@ class WoinConditions(ConditionRules):
         return replace(attempt, parts=tuple(parts))
 
     def turn_damage(self, character: Character, levels: Conditions) -> dict[str, int]:
-        immune = immunities(character.immune, mindless=False)
+        immune = immunities(character.resistance.immune, mindless=False)
         dice = {
             name: rule.dice_by_level[levels[name] - 1]
             for name, rule in conditions.TURN_DAMAGE.items()

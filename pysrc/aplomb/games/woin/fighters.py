@@ -45,11 +45,13 @@ class WoinFighters(Fighters):
     def describe(self, character: Character) -> str:
         values = [defence_value(character, index) for index in range(len(woin.DEFENSES))]
         defences = "/".join(str(value or "?") for value in values)
-        return f"DEFENSE {defences} · SOAK {max(character.armour, character.natural_soak)}"
+        return (
+            f"DEFENSE {defences} · SOAK {max(character.armour, character.resistance.natural_soak)}"
+        )
 
     def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
         """List the other numbers. A foe is asked for natural SOAK, and a hero for armour."""
-        soaks = [("armour", self.armour), ("natural_soak", _NATURAL_SOAK)]
+        soaks = [("armour", self.armour), ("resistance.natural_soak", _NATURAL_SOAK)]
         if character.foe:
             soaks.reverse()
         return [
@@ -61,7 +63,10 @@ class WoinFighters(Fighters):
         ]
 
     def explain_resistances(self, character: Character) -> tuple[str, str, list[str]]:
-        vuln, immune = read_vuln(character.vuln), read_immune(character.immune)
+        vuln, immune = (
+            read_vuln(character.resistance.vuln),
+            read_immune(character.resistance.immune),
+        )
         return str(vuln), str(immune), left_to_the_gm(character.resistance)
 
     def samples(self) -> list[tuple[Character, int]]:

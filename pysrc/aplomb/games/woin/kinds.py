@@ -122,7 +122,7 @@ class Attack(Check):
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         sixes = woin.count_sixes(roll.dice)
-        if roll.three_sixes:  # real dice were entered as a total, so their faces are not known
+        if roll.real.three_sixes:  # real dice were entered as a total, so their faces are not known
             sixes += woin.CRITICAL_SIXES
         outcome = woin.grade_attack(total, target, sixes)
         without_sixes = woin.grade_attack(total, target)

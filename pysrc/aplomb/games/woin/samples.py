@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.model.attempts import DamageFormula
+from aplomb.model.attempts import DamageFormula, Resistance
 from aplomb.model.characters import Character, NamedRoll, Stat
 from aplomb.rules import woin
 
@@ -64,10 +64,8 @@ def _foes(game: str) -> list[tuple[Character, int]]:
         _character(game, "Bog hulk", (15, 3, 15, 3, 1, 6, 1, 0), slam),
         foe=True,
         defences=(13, 10, 10, 18),
-        natural_soak=5,
         max_health=30,
-        vuln="1d6 fire",
-        immune="poison",
+        resistance=Resistance(natural_soak=5, vuln="1d6 fire", immune="poison"),
         actions=3,
     )
     return [(raider, 3), (hulk, 1)]

@@ -3,12 +3,6 @@
 from collections.abc import Sequence
 
 from aplomb.app.taps import do
-from aplomb.features.check.card_view import (
-    claim_buttons,
-    effect_line,
-    with_result_attributes,
-)
-from aplomb.features.check.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
 from aplomb.features.fight.attack.damage import attack_of, knock_out
 from aplomb.features.fight.fighters import take_out
 from aplomb.features.fight.sheets import (
@@ -17,6 +11,8 @@ from aplomb.features.fight.sheets import (
     DAMAGE_LUCK_SHEET,
     SET_DAMAGE_SHEET,
 )
+from aplomb.features.rolling.card_view import claim_buttons, effect_line, with_result_attributes
+from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES, kind_of
@@ -37,14 +33,14 @@ def _top_line(roll: Roll, card: Card, attack: AttackSpec) -> Element:
     """Draw who attacked whom with what, as in "#4 · Brak’s axe on Orc A"."""
     subject: list[Child] = [f"#{roll.number} · "]
     details = card.subject
-    names = short_names((roll.character_name, attack.defender_name))
+    names = short_names((roll.character_name, attack.defender.name))
     if roll.character_name:
         subject += [h("bdi.name", names[roll.character_name], data_cut=True), "’s "]
         details = details[1:]  # the first is the character's name
     if details:
         subject.append(h("bdi.what", details[0]))
-    if attack.defender_name:
-        subject += [" on ", h("bdi.name", names[attack.defender_name], data_cut=True)]
+    if attack.defender.name:
+        subject += [" on ", h("bdi.name", names[attack.defender.name], data_cut=True)]
     tags = [h("em", tag) for tag in card.tags]
     return h("p.card-top", h("span.subject", subject), h("span.aim", tags))
 
@@ -128,11 +124,11 @@ def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out:
         buttons.append(button("", opens(SET_DAMAGE_SHEET, roll.id), "Set damage"))
     if game.mechanic(Luck):
         buttons.append(button("", opens(DAMAGE_LUCK_SHEET, roll.id), "LUC"))
-    if can_take_out and damage.amount and attack.health:
-        if not (attack.health.maximum or attack.knocks_out):
+    if can_take_out and damage.amount and attack.defender.health:
+        if not (attack.defender.health.maximum or attack.rulings.knocks_out):
             buttons.append(button("", do(knock_out, roll.id), "Take out"))
     elif can_take_out and damage.amount:
-        buttons.append(button("", do(take_out, attack.defender_id), "Take out"))
+        buttons.append(button("", do(take_out, attack.defender.id), "Take out"))
     return buttons
 
 

@@ -2,10 +2,13 @@
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.planning import luck_left, roll_choices
-from aplomb.features.check.roll_buttons import roll_rows
-from aplomb.features.check.sheets import OTHER_ROLLS_SHEET, REAL_DICE_SHEET
-from aplomb.features.fight.attack.planning import AttackPlanner, cannot_defend, is_on_own_phone
+from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
+from aplomb.features.fight.attack.planning import (
+    NextAttack,
+    cannot_defend,
+    is_on_own_phone,
+    plan_attack,
+)
 from aplomb.features.fight.attack.setup import adjust_attack, aim_at, choose_target_number
 from aplomb.features.fight.order.actions import fighter_yet_to_act, move, next_fighter
 from aplomb.features.fight.roster import describe_defences, look_of, target_chip
@@ -23,9 +26,14 @@ from aplomb.features.fight.state import (
     other_targets,
     possible_targets,
 )
+from aplomb.features.rolling.choices import roll_choices
+from aplomb.features.rolling.planning import luck_left
+from aplomb.features.rolling.roll_buttons import roll_rows
+from aplomb.features.rolling.sheets import REAL_DICE_SHEET
+from aplomb.games.combat import Combat
 from aplomb.games.mechanics import Luck, PowerAttacks
 from aplomb.model.attempts import AttackAdjustments, AttackSpec
-from aplomb.model.characters import Character
+from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.setups import DEFENDING, AttackSetup
 from aplomb.model.words import number, signed
 from aplomb.ui.names import short_names
@@ -50,10 +58,10 @@ def _own_defence_chip(state: State, actor: Character) -> Element | None:
     return button("chip", take_hit, text)
 
 
-def _target_row(state: State, planner: AttackPlanner, fighters: list[Character]) -> Element:
+def _target_row(state: State, attack: NextAttack, fighters: list[Character]) -> Element:
     """Draw the choice of target: a standing opponent, someone else, a number, or a Defense roll."""
     actor, combat = state.character, state.game.combat
-    setup, target = planner.setup, planner.target
+    setup, target = attack.setup, attack.target
     target_id = target.character.id if target else ""
     is_defending = setup.target == DEFENDING
     aims_at_number = target is None and not is_defending
@@ -154,23 +162,21 @@ def _luck_chip(state: State, setup: AttackSetup) -> Element:
     return chip("LUC", count, do(adjust_attack, 0, 0, step), bool(spent), steps=True)
 
 
-def _adjustment_row(state: State, planner: AttackPlanner) -> Element:
-    game, setup = state.game, planner.setup
-    adjustments = planner.kept.plus(setup.once)
+def _adjustment_row(state: State, attack: NextAttack) -> Element:
+    game, setup = state.game, attack.setup
+    adjustments = attack.kept.plus(setup.once)
     has_luck = game.mechanic(Luck) and (luck_left(state) != 0 or setup.luck or setup.damage_luck)
     return h(
         "div.adjustments.attack-adjustments",
-        _adjustment_stepper(adjustments, game.adjustments.one, is_kept=planner.kept.added != 0),
+        _adjustment_stepper(adjustments, game.adjustments.one, is_kept=attack.kept.added != 0),
         _power_chip(state, setup, adjustments) if game.mechanic(PowerAttacks) else None,
         h("span.slot.lucky", _luck_chip(state, setup) if has_luck else None),
         _turn_buttons(state),
     )
 
 
-def _weapon_button(planner: AttackPlanner) -> Element:
+def _weapon_button(combat: Combat, weapon: NamedRoll) -> Element:
     """Draw the button that shows and changes what the plain, numbered roll buttons attack with."""
-    combat = planner.game.combat
-    weapon = planner.weapon or combat.attacks.new_weapon()
     text = str(weapon.damage or "None")
     if combat.attacks.damage_stats:
         text += f" {weapon.stat}"
@@ -179,20 +185,20 @@ def _weapon_button(planner: AttackPlanner) -> Element:
 
 def attack_controls(state: State, fighters: list[Character]) -> Element:
     """Draw everything that sets up and rolls the next attack."""
-    planner = AttackPlanner.of(state)
+    attack = NextAttack.of(state)
     choices = tuple(roll_choices(state))
-    roll_buttons = roll_rows(planner, choices, fewest=True)
+    roll_buttons = roll_rows(plan_attack(state), choices, fewest=True)
     has_own_weapons = bool(choices[0].name)
     other_rolls = button("tool", opens(OTHER_ROLLS_SHEET), "Other rolls")
     tools = h(
         "div.tools" if len(roll_buttons.body) > 1 else "div.tools.flat",
-        other_rolls if has_own_weapons else _weapon_button(planner),
+        other_rolls if has_own_weapons else _weapon_button(state.game.combat, attack.weapon),
         button("tool.real", opens(REAL_DICE_SHEET), "Real dice"),
     )
     return h(
         "section.controls",
-        _target_row(state, planner, fighters),
-        _adjustment_row(state, planner),
+        _target_row(state, attack, fighters),
+        _adjustment_row(state, attack),
         h("div.pad", roll_buttons, tools),
         key=("fight", state.game.key),
         aria_label="Next attack",

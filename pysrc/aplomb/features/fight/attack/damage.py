@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.cards import run_fix, save_and_regrade
-from aplomb.features.check.setup import check_luck
-from aplomb.features.check.state import dice_entry
-from aplomb.games import real_dice
+from aplomb.features.rolling.cards import run_fix, save_and_regrade
+from aplomb.features.rolling.setup import check_luck
+from aplomb.features.rolling.state import dice_entry
+from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
@@ -91,7 +91,7 @@ def set_armour(state: State, roll_id: str, armour: int) -> State:
 def set_damage(state: State, roll_id: str, damage: int | None) -> State:
     """Overrule a hit's damage. None goes back to what the dice give."""
     roll = replace(state.records.need(Roll, roll_id), edited=True)
-    attack = replace(attack_of(roll), damage_given=damage)
+    attack = attack_of(roll).with_rulings(damage=damage)
     return change_attack(replace(state, sheets=()), roll, attack)
 
 
@@ -100,7 +100,7 @@ def set_damage_luck(state: State, roll_id: str, by_defender: bool, dice: int) ->
     roll = state.records.need(Roll, roll_id)
     attack = attack_of(roll)
     if by_defender:
-        spender_id, already_spent = attack.defender_id, attack.defender_luck
+        spender_id, already_spent = attack.defender.id, attack.defender_luck
         attack = replace(attack, defender_luck=dice)
     else:
         spender_id, already_spent = roll.character, attack.damage_luck
@@ -114,7 +114,29 @@ def set_damage_luck(state: State, roll_id: str, by_defender: bool, dice: int) ->
 def knock_out(state: State, roll_id: str) -> State:
     """Rule that a hit brings down a defender whose health is not known."""
     roll = state.records.need(Roll, roll_id)
-    attack = replace(attack_of(roll), knocks_out=True)
+    attack = attack_of(roll).with_rulings(knocks_out=True)
     return change_attack(state, roll, attack).undoable(
-        "take out", f"taking out {attack.defender_name}"
+        "take out", f"taking out {attack.defender.name}"
     )
+
+
+def roll_damage(roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
+    """Throw whatever damage dice an attack's outcome needs and does not have yet.
+
+    If the attack was made with real dice, the weapon's dice are left to be entered, unless
+    `throw_all` is set. A roll that is not an attack is given back as it is.
+    """
+    attack = roll.attempt.attack
+    if attack is None:
+        return roll
+    lacks_luck_dice = (
+        len(roll.damage_dice.luck_dice) < attack.damage_luck
+        or len(roll.damage_dice.defender_luck_dice) < attack.defender_luck
+    )
+    combat = GAMES[roll.attempt.challenge.game].combat
+    purpose = "LUC" if lacks_luck_dice else "the Critical Hit’s condition"
+    if len(roll.damage_dice.vuln_dice) < combat.damage.vuln_dice(attack):
+        purpose = "their VULN"
+    throw = real_dice.for_purpose(throw, purpose)
+    tier = cards.read(roll).tier
+    return combat.damage.roll_damage(roll, tier, throw, wait=roll.real.entered and not throw_all)

@@ -3,8 +3,6 @@
 from aplomb.app.navigation import close_sheets
 from aplomb.app.state import State
 from aplomb.app.taps import do, do_with
-from aplomb.features.check.real_dice import take_back_face
-from aplomb.features.check.state import dice_entry
 from aplomb.features.fight.attack.damage import (
     attack_of,
     enter_damage,
@@ -22,6 +20,8 @@ from aplomb.features.fight.sheets import (
     DAMAGE_LUCK_SHEET,
     SET_DAMAGE_SHEET,
 )
+from aplomb.features.rolling.real_dice import take_back_face
+from aplomb.features.rolling.state import dice_entry
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
@@ -90,7 +90,7 @@ def _damage_luck_sheet(state: State, roll_id: str) -> SheetContent:
     body = [
         h("p", h("b", card.damage_words), aria_live="polite"),
         luck_stepper("Add to it", roll.character, attack.damage_luck, by_defender=False),
-        luck_stepper("Take off it", attack.defender_id, attack.defender_luck, by_defender=True),
+        luck_stepper("Take off it", attack.defender.id, attack.defender_luck, by_defender=True),
         button("primary", do(close_sheets), "Done"),
     ]
     return SheetContent("LUC on this damage", body)
@@ -100,7 +100,7 @@ def _damage_luck_sheet(state: State, roll_id: str) -> SheetContent:
 def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
     roll = state.records.need(Roll, roll_id)
     card, change = cards.read(roll), do_with(set_damage, roll_id)
-    is_overruled = attack_of(roll).damage_given is not None
+    is_overruled = attack_of(roll).rulings.damage is not None
     amount = card.damage_result.amount if card.damage_result else None
     body = [
         hint(card.left_to_the_gm or "Give the damage that gets through."),
@@ -114,7 +114,7 @@ def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
 @draws(CHOOSE_CONDITION_SHEET)
 def _choose_condition_sheet(state: State, roll_id: str) -> SheetContent:
     roll = state.records.need(Roll, roll_id)
-    chosen, choose = attack_of(roll).condition_chosen, do_with(choose_condition, roll_id)
+    chosen, choose = attack_of(roll).rulings.condition, do_with(choose_condition, roll_id)
     names = {name: name for name in GAMES[roll.attempt.challenge.game].combat.conditions.effects}
     body = [
         option_buttons("Conditions", names, chosen, choose),

@@ -1,18 +1,32 @@
-"""Fixing an attack after its dice have fallen: moving it to another target."""
+"""Fixing an attack after its dice have fallen: its target, its weapon and its damage."""
 
 from dataclasses import replace
 
 from aplomb.app.state import State
-from aplomb.app.taps import do
-from aplomb.features.check.cards import run_fix, save_and_regrade
-from aplomb.features.check.setup import check_luck
+from aplomb.app.taps import do, do_with
 from aplomb.features.fight.attack.damage import attack_of
 from aplomb.features.fight.attack.planning import Defender
-from aplomb.features.fight.state import current_fight
-from aplomb.games import real_dice
+from aplomb.features.fight.prompts import mishap_buttons
+from aplomb.features.fight.sheets import (
+    ARMOUR_SHEET,
+    CHOOSE_CONDITION_SHEET,
+    DAMAGE_DICE_SHEET,
+    SET_DAMAGE_SHEET,
+)
+from aplomb.features.fight.state import (
+    current_fight,
+    fighters_in_order,
+)
+from aplomb.features.rolling.cards import run_fix, save_and_regrade
+from aplomb.features.rolling.setup import check_luck
+from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
+from aplomb.model.attempts import AttackSpec
 from aplomb.model.characters import Character
 from aplomb.model.rolls import EarlierTarget, Roll
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Child, h
+from aplomb.ui.widgets import button, option_buttons, row
 
 
 def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
@@ -21,23 +35,23 @@ def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
     old_challenge, old_attack = roll.attempt.challenge, attack_of(roll)
     target = Defender.at_roll(state, defender, roll)
     was_stunned = target.stunned
-    if defender.id == old_attack.defender_id:
+    if defender.id == old_attack.defender.id:
         target = target._replace(stunned=defender.id in current_fight(state).stunned)
     challenge, attack = target.aim(game, old_attack)
     # A stun that is overruled here must not come back with a correction to an earlier roll.
-    attack = replace(attack, defence_given=target.stunned != was_stunned)
+    attack = attack.with_rulings(defence_given=target.stunned != was_stunned)
     challenge = replace(challenge, label=old_challenge.label, secret=old_challenge.secret)
 
     was_called_out = (
-        old_attack.defence_given and not old_attack.stunned
-    ) or not old_attack.defender_id
+        old_attack.rulings.defence_given and not old_attack.defender.stunned
+    ) or not old_attack.defender.id
     if was_called_out and old_challenge.target is not None and challenge.target is None:
         challenge = challenge.with_target(old_challenge.target)
-        attack = replace(attack, defence_given=True)
+        attack = attack.with_rulings(defence_given=True)
     attempt = replace(roll.attempt, challenge=challenge, attack=attack)
 
     their_dice = roll.their_dice
-    if challenge.rival is None or roll.their_entered_sum is not None:
+    if challenge.rival is None or roll.real.their_total is not None:
         their_dice = ()
     elif challenge.rival != old_challenge.rival or not their_dice:
         throw = real_dice.for_purpose(state.environment.throw, f"{defender.title}’s Defense")
@@ -50,10 +64,10 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
     roll = state.records.need(Roll, roll_id)
     defender = state.records.need(Character, target_id)
     attack, challenge = attack_of(roll), roll.attempt.challenge
-    earlier_targets = {each.attack.defender_id: each for each in roll.earlier_targets}
-    if target_id == attack.defender_id:
+    earlier_targets = {each.attack.defender.id: each for each in roll.earlier_targets}
+    if target_id == attack.defender.id:
         # Choosing the same fighter puts their own defence in place of a number or a mistaken stun.
-        attempt = replace(roll.attempt, attack=replace(attack, defence_given=False))
+        attempt = replace(roll.attempt, attack=attack.with_rulings(defence_given=False))
         moved = _aim_again(state, replace(roll, attempt=attempt), defender)
         if moved.attempt.challenge == challenge or not moved.attempt.challenge.has_target:
             return replace(state, sheets=())
@@ -64,8 +78,8 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
         moved = replace(roll, attempt=attempt, their_dice=earlier.their_dice)
     else:
         moved = _aim_again(state, roll, defender)
-    if attack.defender_id not in ("", target_id):
-        earlier_targets[attack.defender_id] = EarlierTarget(challenge, attack, roll.their_dice)
+    if attack.defender.id not in ("", target_id):
+        earlier_targets[attack.defender.id] = EarlierTarget(challenge, attack, roll.their_dice)
     moved = replace(moved, earlier_targets=tuple(earlier_targets.values()), edited=True)
     return save_and_regrade(replace(state, sheets=()), moved)
 
@@ -73,3 +87,62 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
 def fix_attack_target(state: State, roll_id: str, target_id: str) -> State:
     """Move an attack to another fighter. Moving it back restores the first result."""
     return run_fix(state, roll_id, do(_move_attack, roll_id, target_id))
+
+
+def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
+    """Give an attack another weapon, and the power that its new maker was keeping."""
+    was, challenge = attack_of(old), new.attempt.challenge
+    game = GAMES[challenge.game]
+    power = max(0, was.power - old.attempt.kept.power) + new.attempt.kept.power
+    attack = replace(
+        was,
+        damage=weapon.damage,
+        style=weapon.style,
+        defence_name=weapon.defence_name,
+        remark=weapon.remark,
+        rulings=replace(was.rulings, damage=None),
+        power=power if weapon.damage else 0,
+        damage_luck=was.damage_luck if weapon.damage else 0,
+    )
+    defender = state.records.get(Character, attack.defender.id)
+    if defender and attack.defence_name != was.defence_name:
+        challenge, attack = Defender.at_roll(state, defender, old).aim(game, attack)
+        attack = replace(attack, defender_luck=was.defender_luck)
+    new = replace(new, attempt=replace(new.attempt, challenge=challenge, attack=attack))
+    if game.combat.damage.dice_size(was) == game.combat.damage.dice_size(attack):
+        return new
+    # Only the weapon's own dice go. Those for LUC and for a condition do not depend on it.
+    return replace(new, damage_dice=replace(old.damage_dice, dice=(), landed=False))
+
+
+def damage_fix_buttons(roll: Roll) -> Child:
+    """Draw the Fix sheet's buttons for a hit's damage and condition, or for a miss's mishap."""
+    card = cards.read(roll)
+    if not (card.damage_result or card.awaits_damage):
+        return row(mishap_buttons(roll))
+    buttons = [button("", opens(SET_DAMAGE_SHEET, roll.id), "Set the damage")]
+    if card.damage_result and attack_of(roll).damage:
+        armour = GAMES[card.game].combat.fighters.armour.title
+        buttons.append(button("", opens(ARMOUR_SHEET, roll.id), f"Their {armour}"))
+        if roll.real.entered:
+            buttons.append(button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice"))
+    if card.damage_result and card.damage_result.condition:
+        buttons.append(button("", opens(CHOOSE_CONDITION_SHEET, roll.id), "Condition"))
+    return row(buttons)
+
+
+def target_fix_buttons(state: State, roll: Roll) -> Child:
+    """Draw the buttons that move an attack to another fighter."""
+    names = {
+        character.id: character.title
+        for character in fighters_in_order(state)
+        if character.id != roll.character
+    }
+    challenge = roll.attempt.challenge
+    if not (names and challenge.has_target and challenge.game == state.game.key):
+        return None
+    chosen = attack_of(roll).defender.id
+    return [
+        option_buttons("On", names, chosen, do_with(fix_attack_target, roll.id)),
+        h("h3", "Or a number"),
+    ]

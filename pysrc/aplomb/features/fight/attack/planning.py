@@ -6,6 +6,7 @@ from typing import NamedTuple
 from aplomb.app.state import State
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.state import (
+    Hindrances,
     attack_setup,
     current_fight,
     fight_before,
@@ -14,14 +15,14 @@ from aplomb.features.fight.state import (
     is_down,
     target_of,
 )
+from aplomb.features.rolling.planning import Plan, RollingTab
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.games.mechanics import RollChoice, RollRequest
+from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import AttackAdjustments, AttackSpec, Attempt, Challenge
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.health import Health
 from aplomb.model.rolls import Roll
-from aplomb.model.settings import Settings
 from aplomb.model.setups import DEFENDING, AttackSetup, Setup
 
 _WEAPONS_BEFORE_DEFENCE = 3
@@ -73,7 +74,7 @@ class Defender(NamedTuple):
             if fighter_id == character.id
         )
         return Defender(
-            replace(character, ledger=()),  # a planner is hashed, and a ledger can be long
+            replace(character, ledger=()),  # a plan is hashed, and a ledger can be long
             health,
             stunned=character.id in fight.stunned,
             stumble=fight.stumble(character.id),
@@ -86,8 +87,8 @@ class Defender(NamedTuple):
         """Give a fighter as they stood when an attack was made, which is being moved to them."""
         attack = roll.attempt.attack
         is_counted = state.settings.counts_health
-        if attack and attack.defender_id:
-            is_counted = attack.health is not None
+        if attack and attack.defender.id:
+            is_counted = attack.defender.health is not None
         rules = GAMES[character.game].combat.health
         health = rules.health_of(character, before=roll.id) if is_counted else None
         return Defender.of(character, fight_before(state, roll), health)
@@ -97,22 +98,19 @@ class Defender(NamedTuple):
         character, combat = self.character, game.combat
         has_fallen = bool(self.health and self.health.is_down)
         is_helpless = bool(combat.attacks.defend_kind) and (self.stunned or has_fallen)
-        attack = replace(
-            combat.damage.against(attack, character),
-            damage_given=None,
-            knocks_out=False,
-            health=self.health,
-            defender_id=character.id,
-            defender_name=character.title,
-            defender_is_hero=not character.foe,
+        attack = replace(combat.damage.against(attack, character), defender_luck=0)
+        attack = attack.with_rulings(damage=None, knocks_out=False, defence_given=False)
+        attack = attack.with_defender(
+            id=character.id,
+            name=character.title,
+            is_hero=not character.foe,
             stunned=is_helpless,
             stumble=0 if is_helpless else self.stumble,
-            defender_luck=0,
-            defence_given=False,
+            health=self.health,
         )
         challenge = combat.attacks.challenge_against(attack, character, is_helpless, self.stumble)
         if attack.defence_name:
-            attack = replace(attack, full_defence=challenge.target)
+            attack = attack.with_defender(full_defence=challenge.target)
         if not challenge.has_target:
             challenge = challenge.with_target(dict(self.given_defences).get(attack.defence_name))
         if challenge.target is not None:
@@ -123,63 +121,50 @@ class Defender(NamedTuple):
         return challenge, attack
 
 
-class AttackPlanner(NamedTuple):
-    """All that shapes the next roll in a fight, apart from which button will be tapped.
+class NextAttack(NamedTuple):
+    """What the Fight tab has set up for the next roll, as a circumstance of it."""
 
-    It is hashable and holds no `State`, so it can be the key of a cache.
-    """
-
-    game: Game
     setup: AttackSetup
     kept: AttackAdjustments  # those that apply to all of the acting fighter's rolls
-    stumble: int  # the penalty, if any, to the acting fighter's own Defense
-    conditions: tuple[tuple[str, int], ...]  # the acting fighter's, each with its level
     target: Defender | None  # None unless the roll is aimed at a fighter
-    weapon: NamedRoll | None  # what the plain, numbered roll buttons attack with
-    settings: Settings
+    weapon: NamedRoll  # what the plain, numbered roll buttons attack with
 
     @staticmethod
-    def of(state: State) -> "AttackPlanner":
+    def of(state: State) -> "NextAttack":
         fight, setup = current_fight(state), attack_setup(state)
         target = target_of(state, setup)
-        return AttackPlanner(
-            game=state.game,
+        return NextAttack(
             setup=setup,
             kept=fight.kept.get(state.roller_id, AttackAdjustments()),
-            stumble=fight.stumble(state.roller_id),
-            conditions=tuple(fight.conditions_of(state.roller_id).items()),
             target=Defender.of(target, fight, health_of(state, target)) if target else None,
-            weapon=fight_setup(state).weapon,
-            settings=state.settings,
+            weapon=fight_setup(state).weapon or state.game.combat.attacks.new_weapon(),
         )
 
-    def _defends(self, choice: RollChoice | None) -> bool:
-        """Say whether this button would roll a Defense, and not an attack."""
-        if choice and choice.kind:
-            return choice.kind == self.game.combat.attacks.defend_kind
-        return self.setup.target == DEFENDING
+    def apply(self, attempt: Attempt, choice: RollChoice | None) -> Attempt:
+        """Add the named adjustments and, unless it is a Defense, the weapon and its target."""
+        game, adjustments = GAMES[attempt.challenge.game], self.kept.plus(self.setup.once)
+        attempt = replace(attempt, parts=attempt.parts + adjustments.parts, kept=self.kept)
+        if attempt.challenge.kind != game.combat.attacks.kind:
+            return attempt
+        challenge = attempt.challenge.with_target(self.setup.number)
+        attack = attempt.attack or game.combat.attacks.attack_spec(self.weapon)
+        if attack.damage:
+            attack = replace(attack, power=adjustments.power, damage_luck=self.setup.damage_luck)
+        if self.target:
+            challenge, attack = self.target.aim(game, attack)
+        return replace(attempt, challenge=challenge, attack=attack)
 
-    def attempt(self, choice: RollChoice | None) -> Attempt:
-        """Give the attempt that this roll button would make. An entered total has no button."""
-        game, setup = self.game, self.setup
-        combat = game.combat
-        adjustments = self.kept.plus(setup.once)
-        attack = None
-        if combat.attacks.defend_kind and self._defends(choice):
-            challenge = Challenge(game.key, combat.attacks.defend_kind)
-        else:
-            challenge = Challenge(game.key, combat.attacks.kind, setup.number)
-            if choice and choice.attack:
-                attack = choice.attack
-            else:
-                attack = combat.attacks.attack_spec(self.weapon or combat.attacks.new_weapon())
-            if attack.damage:
-                attack = replace(attack, power=adjustments.power, damage_luck=setup.damage_luck)
-            if self.target:
-                challenge, attack = self.target.aim(game, attack)
-        roll_setup = Setup(adjustments.adjustment, luck=setup.luck)
-        attempt = game.attempt(challenge, RollRequest(choice, roll_setup, self.settings, ()))
-        parts = attempt.parts + adjustments.parts
-        attempt = replace(attempt, parts=parts, attack=attack, kept=self.kept)
-        attempt = combat.conditions.with_conditions(attempt, dict(self.conditions))
-        return combat.attacks.with_stumble(attempt, self.stumble)
+
+def plan_attack(state: State) -> Plan:
+    """Plan the Fight tab's next roll, which is an attack unless it is set up as a Defense."""
+    attacks, attack = state.game.combat.attacks, NextAttack.of(state)
+    defend_kind = attacks.defend_kind if attack.setup.target == DEFENDING else None
+    return Plan(
+        Challenge(state.game.key, defend_kind or attacks.kind),
+        state.settings,
+        Setup(attack.kept.plus(attack.setup.once).adjustment, luck=attack.setup.luck),
+        (attack, Hindrances.of(current_fight(state), state.roller_id)),
+    )
+
+
+FIGHT_TAB = RollingTab(weapon_choices, plan_attack, lambda state: current_fight(state).latest_roll)

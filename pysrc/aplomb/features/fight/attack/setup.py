@@ -4,8 +4,6 @@ from dataclasses import replace
 
 from aplomb.app.editing import add_fight_event
 from aplomb.app.state import State
-from aplomb.features.check.setup import check_luck
-from aplomb.features.check.state import ChosenRoll
 from aplomb.features.fight.state import (
     attack_setup,
     chosen_setup,
@@ -13,6 +11,8 @@ from aplomb.features.fight.state import (
     fight_setup,
     with_fight_tab,
 )
+from aplomb.features.rolling.setup import check_luck
+from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.attacks import Position
 from aplomb.model.attempts import AttackAdjustments, NamedAdjustment
 from aplomb.model.characters import NamedRoll

@@ -8,8 +8,7 @@ from aplomb.app.taps import do, do_with
 from aplomb.features.characters.roll_editor import weapon_damage_fields
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
-from aplomb.features.check.target_sheets import target_chooser
-from aplomb.features.fight.attack.planning import AttackPlanner
+from aplomb.features.fight.attack.planning import NextAttack
 from aplomb.features.fight.attack.setup import (
     aim_at,
     aim_at_number,
@@ -25,6 +24,7 @@ from aplomb.features.fight.attack.setup import (
 from aplomb.features.fight.sheets import ADJUST_ATTACK_SHEET, ANY_WEAPON_SHEET, TARGET_NUMBER_SHEET
 from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup, other_targets
 from aplomb.features.fight.stun import stun_switch
+from aplomb.features.rolling.targets import target_chooser
 from aplomb.games.mechanics import Luck, PowerAttacks
 from aplomb.model.attempts import AttackAdjustments, Challenge
 from aplomb.model.words import signed
@@ -85,8 +85,8 @@ def _luck_section(state: State) -> Child:
 
 @draws(ADJUST_ATTACK_SHEET)
 def _adjust_attack_sheet(state: State) -> SheetContent:
-    planner = AttackPlanner.of(state)
-    once, target = planner.setup.once, planner.target and planner.target.character
+    attack = NextAttack.of(state)
+    once, target = attack.setup.once, attack.target and attack.target.character
     unit = state.game.adjustments.many
     other_adjustment = stepper(
         "Anything else",
@@ -107,7 +107,7 @@ def _adjust_attack_sheet(state: State) -> SheetContent:
         _position_chips(state, once),
         other_adjustment,
         power if state.game.mechanic(PowerAttacks) else None,
-        _kept_row(state, planner.kept),
+        _kept_row(state, attack.kept),
         stun_switch(state, target, f"{target.title} is stunned") if target else None,
         _luck_section(state),
         h("div.row.built", keep, button("primary", do(close_sheets), "Done")),

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from aplomb.features.check.card_view import (
-    effect_line,
-    with_result_attributes,
+from aplomb.features.fight.sheets import (
+    FIX_AMOUNT_SHEET,
 )
-from aplomb.features.check.sheets import DETAILS_SHEET
+from aplomb.features.rolling.card_view import effect_line, with_result_attributes
+from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import cards
-from aplomb.model.health import Healing, Injury, Rested, WoundsBound
+from aplomb.model.health import DiceLost, Healing, Injury, Rested, WoundsBound
 from aplomb.model.rolls import HealthRoll, ShakeOffRoll
 from aplomb.model.words import number
 from aplomb.ui.dice import draw_die
 from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
+from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import button
 
 
@@ -48,3 +48,10 @@ def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> 
     return with_result_attributes(
         h("article.card.attack.health", body, buttons, data_damage=damage), card
     )
+
+
+def amount_fix_button(roll: HealthRoll) -> Child:
+    """Draw the button that changes how much an entry hurt or healed."""
+    if not (roll.character and isinstance(roll.change, Injury | Healing | Rested | DiceLost)):
+        return None
+    return button("", opens(FIX_AMOUNT_SHEET, roll.id), "Change the number")

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from aplomb.app.editing import add_fight_event, time_after_fight
 from aplomb.app.state import State
-from aplomb.features.check.cards import save_change
-from aplomb.features.check.rolling import next_log_entry, save_roll, show_cards
 from aplomb.features.fight.state import current_fight
+from aplomb.features.rolling.cards import save_change
+from aplomb.features.rolling.making import next_log_entry, save_roll, show_cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from aplomb.app.editing import time_after_fight
 from aplomb.app.state import State
-from aplomb.features.check.rolling import new_roll
 from aplomb.features.fight.health.care import (
     check_can_heal,
     endurance_dice,
@@ -12,10 +12,12 @@ from aplomb.features.fight.health.care import (
     health_roll,
     show_in_fight,
 )
-from aplomb.features.fight.state import current_fight, fight_record
+from aplomb.features.fight.state import Hindrances, current_fight, fight_record
+from aplomb.features.rolling.making import new_roll
+from aplomb.features.rolling.planning import Plan
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
-from aplomb.games.mechanics import RollChoice, RollRequest
+from aplomb.games.mechanics import RollChoice
 from aplomb.model.attempts import Attempt, Challenge
 from aplomb.model.characters import Character
 from aplomb.model.health import (
@@ -29,7 +31,6 @@ from aplomb.model.health import (
     Stabilising,
     WoundsBound,
 )
-from aplomb.model.setups import Setup
 from aplomb.rules import AplombError, dice
 
 
@@ -40,10 +41,8 @@ def check_for(
     game = state.game
     choice = calls.choice_for(game, roller, calls.read_call(game, call))
     challenge = Challenge(game.key, target=target, label=label[:120])
-    attempt = game.attempt(challenge, RollRequest(choice, Setup(), state.settings, ()))
-    return game.combat.conditions.with_conditions(
-        attempt, current_fight(state).conditions_of(roller.id)
-    ), choice
+    hindrances = Hindrances.of(current_fight(state), roller.id)
+    return Plan(challenge, state.settings, circumstances=(hindrances,)).attempt(choice), choice
 
 
 def roll_for_purpose(
@@ -54,7 +53,7 @@ def roll_for_purpose(
     patient = (
         state.records.need(Character, purpose.patient) if isinstance(purpose, Care) else roller
     )
-    roll = new_roll(state, attempt, choice, roller, patient)
+    roll = new_roll(state, attempt, choice, roller, time_after_fight(state, roller, patient))
     return show_in_fight(state, replace(roll, dice=thrown, purpose=purpose))
 
 

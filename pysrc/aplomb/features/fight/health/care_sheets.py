@@ -2,13 +2,13 @@
 
 from aplomb.app.state import State
 from aplomb.app.taps import do
-from aplomb.features.check.setup import refill_luck
 from aplomb.features.fight.health import care_checks
 from aplomb.features.fight.sheets import (
     FIRST_AID_SHEET,
     REST_SHEET,
 )
 from aplomb.features.fight.state import is_down
+from aplomb.features.rolling.setup import refill_luck
 from aplomb.games.catalogue import notation
 from aplomb.model.characters import Character
 from aplomb.model.fields import time_of_id

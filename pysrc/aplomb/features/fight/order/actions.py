@@ -6,7 +6,6 @@ from aplomb.app.editing import add_fight_event
 from aplomb.app.effects import Announce
 from aplomb.app.navigation import go_back
 from aplomb.app.state import State
-from aplomb.features.check.state import with_check
 from aplomb.features.fight.attack.setup import (
     act_as,
 )
@@ -20,6 +19,7 @@ from aplomb.features.fight.state import (
     is_down,
     standing_fighters,
 )
+from aplomb.features.rolling.state import with_check
 from aplomb.model.characters import Character
 from aplomb.model.fight import (
     FIGHTERS,
@@ -248,7 +248,7 @@ def set_score(state: State, character_id: str, score: int) -> State:
     return state.undoable("order", "changing the order")
 
 
-def place_newcomers(before: State, state: State) -> State:
+def place_newcomers(state: State, before: State) -> State:
     """Roll a place for each fighter who has just joined, recovered or got up, and has none.
 
     A hero who is still being typed in is left out, since their numbers are not yet their own.

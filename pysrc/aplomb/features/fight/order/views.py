@@ -11,10 +11,13 @@ from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.roster import health_attributes, look_of, order_chip
 from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import (
+    current_fight,
+    fighters_in_order,
     health_of,
     standing_fighters,
     standing_ids,
 )
+from aplomb.features.rolling.places import STEP_BUTTON
 from aplomb.games import cards
 from aplomb.games.combat import Combat
 from aplomb.model.characters import Character
@@ -30,11 +33,11 @@ from aplomb.ui.widgets import button
 _FIGHTERS_IN_SIGHT = 4
 
 
-def turn_button(state: State, fight: FightState, fighters: list[Character]) -> Child:
+def turn_button(state: State) -> Child:
     """Draw the button that starts a turn, or rolls for those who have no place in the order."""
-    if not fighters:
+    if not fighters_in_order(state):
         return h("span.who.turns")
-    order = state.game.combat.order
+    fight, order = current_fight(state), state.game.combat.order
     label = f"New {order.turn_name.lower()}" if fight.places else order.start_label
     if lack_places(state):
         label = order.join_label
@@ -58,10 +61,9 @@ def _describe_place(
     return combat.order.describe_goes(fight.this_turn, goes) if goes else ""
 
 
-def order_strip(
-    state: State, fight: FightState, fighters: list[Character], scene_button: Element | None
-) -> Element:
+def order_strip(state: State) -> Element:
     """Draw those who are standing in their order, as buttons that choose who acts."""
+    fight, fighters = current_fight(state), fighters_in_order(state)
     actor, actor_id, standing = state.character, state.roller_id, standing_ids(state)
     shown = [each for each in fighters if each.id == actor_id or each.id in standing]
     if actor and actor.out_of_fight:
@@ -94,7 +96,7 @@ def order_strip(
         "section.order",
         h("div.slide", chips, role="group", aria_label="Who acts"),
         button("tool", opens(FIGHTERS_SHEET), list_label),
-        h("span.slot", scene_button),
+        h("span.slot", STEP_BUTTON.ask(state)),
         fallen,
         aria_label="The order",
     )

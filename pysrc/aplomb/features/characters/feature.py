@@ -1,0 +1,20 @@
+"""What characters add to the app."""
+
+from aplomb.app.feature import Feature
+from aplomb.app.state import State
+from aplomb.features.characters.sheets import CHARACTERS_SHEET
+from aplomb.ui.places import TOP_BAR
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Element, h
+from aplomb.ui.widgets import button, icon
+
+
+def _character_button(state: State) -> Element | None:
+    """Draw the button that chooses who rolls. The Fight tab has its own row for that."""
+    if state.table.fighting:
+        return None
+    name = state.character.title if state.character else "No character"
+    return button("drop.who", opens(CHARACTERS_SHEET), h("bdi", name, data_cut=True), icon("down"))
+
+
+FEATURE = Feature(adds=[TOP_BAR.add(_character_button)])

@@ -1,0 +1,30 @@
+"""What the Roll tab adds to the app."""
+
+from aplomb.app.feature import Feature
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.check.controls import roll_controls
+from aplomb.features.check.sheets import GAME_SHEET
+from aplomb.features.check.stage import challenge_line, roll_stage
+from aplomb.features.rolling.challenge import show_table
+from aplomb.ui.places import ABOVE_CARD, TABLE, TABS, TOP_BAR, Tab, Table
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Element, h
+from aplomb.ui.widgets import button, icon
+
+_TAB = Tab("roll", do(show_table, False))
+
+
+def _game_button(state: State) -> Element:
+    return button("drop.game", opens(GAME_SHEET), h("span", state.game.short_name), icon("down"))
+
+
+FEATURE = Feature(
+    adds=[
+        TABS.add(lambda _: _TAB, position=-2),
+        TOP_BAR.add(_game_button),
+        ABOVE_CARD.add(challenge_line),
+        # It comes last, as the table to show if no other is in use.
+        TABLE.add(lambda state: Table("roll", roll_stage(state), roll_controls(state)), position=1),
+    ]
+)

@@ -1,0 +1,160 @@
+"""The top half of the Roll tab: the challenge line, and the card or what stands in for it."""
+
+from typing import NamedTuple
+
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.check.places import (
+    BESIDE_CHALLENGE,
+    CARD,
+    INSTRUCTIONS,
+    TITLE_TAP,
+    WELCOME_BUTTONS,
+)
+from aplomb.features.check.sheets import CHALLENGE_SHEET
+from aplomb.features.rolling.card_view import check_card, plain_dice_strip
+from aplomb.features.rolling.challenge import finish_help, set_game
+from aplomb.features.rolling.choices import current_call
+from aplomb.features.rolling.kinds import roll_kind
+from aplomb.features.rolling.places import STEP_BUTTON
+from aplomb.features.rolling.planning import plan_check
+from aplomb.features.rolling.state import card_is_current, rolls_on_card
+from aplomb.games.catalogue import GAMES, describe_target, kind_of
+from aplomb.model.attempts import Challenge
+from aplomb.model.rolls import Roll
+from aplomb.model.scenes import PartyStep
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Element, h
+from aplomb.ui.widgets import button, icon, list_button, user_text
+
+
+def _challenge_title(state: State) -> Element:
+    """Draw the challenge's label and target, as a button that opens its sheet or its scene's."""
+    challenge = state.table.challenge
+    attempt = plan_check(state).attempt(None)
+    remarks = [mechanic.remark(attempt) for mechanic in state.game.mechanics]
+    facts = [describe_target(challenge), *filter(None, remarks)]
+    if call := current_call(state):
+        is_for_party = isinstance(state.step, PartyStep)
+        facts.insert(0, f"Everyone: {call.title}" if is_for_party else call.title)
+    title = challenge.label or facts.pop(0)
+    if challenge.secret and challenge.has_target:
+        facts.insert(0, "secret")  # first, since a long line is cut short
+    return button(
+        "title",
+        TITLE_TAP.first(state) or opens(CHALLENGE_SHEET),
+        h("b", title, dir="auto", data_cut=bool(challenge.label or call)),
+        " ",
+        h("small", " · ".join(facts), data_cut=bool(call)),
+    )
+
+
+def challenge_line(state: State) -> Element:
+    """Draw the line that says what is being rolled for. The Fight tab hides it."""
+    challenge = state.table.challenge
+    if state.table.check.suspended:
+        first_button = button("primary", do(finish_help), "Done helping")
+    else:
+        first_button = button("drop", opens(CHALLENGE_SHEET), kind_of(challenge).name, icon("down"))
+    return h(
+        "section.challenge",
+        first_button,
+        _challenge_title(state),
+        h("span.slot", STEP_BUTTON.ask(state)),
+        BESIDE_CHALLENGE.ask(state),
+        aria_label="Challenge",
+        hidden=state.table.fighting,
+        data_challenge=True,
+        data_game=state.game.key,
+        data_target="" if challenge.target is None else challenge.target,
+    )
+
+
+def _challenge_hint(state: State) -> str:
+    """Give the one thing that a player most needs to know before rolling for this challenge."""
+    challenge = state.table.challenge
+    kind = kind_of(challenge)
+    if state.table.check.suspended:
+        return "Each helper rolls in turn."
+    if challenge.secret and not challenge.has_target:
+        return "The GM has the target."
+    if challenge.needs and kind.series == "contest":
+        return "A tied round goes to nobody."
+    if kind.target_type == "ladder":
+        return "Pick a difficulty." if challenge.target is None else "The difficulty is set."
+    return kind.hint
+
+
+class GameChoice(NamedTuple):
+    """Whether the first visit's question has been answered, even with the game that was set."""
+
+    is_made: bool = False
+
+
+def _choose_game(state: State, game_key: str) -> State:
+    return set_game(state, game_key).with_selection(GameChoice(is_made=True))
+
+
+def _is_first_visit(state: State) -> bool:
+    """Say whether nothing has been rolled, set or saved here, so that the game is still open."""
+    is_blank = state.table.challenge == Challenge(state.game.key) and not state.table.step
+    return is_blank and not (state.table.last_roll_number or state.records.keys("character:"))
+
+
+def _game_offer(state: State) -> Element:
+    games = [
+        list_button(game.name, game.tagline, do(_choose_game, key), game is state.game)
+        for key, game in GAMES.items()
+    ]
+    return h(
+        "div.welcome.games",
+        h("h2", "Which game?"),
+        games,
+        h("p", "Then pick a difficulty below, and roll."),
+        key="welcome",
+        tabindex=-1,
+    )
+
+
+def _welcome(state: State) -> Element:
+    """Draw what takes the place of the card until the challenge has been rolled for."""
+    if _is_first_visit(state) and not state.selection(GameChoice).is_made:
+        return _game_offer(state)
+    challenge = state.table.challenge
+    title = describe_target(challenge) if rolls_on_card(state) else state.game.name
+    to_tap = "what to roll" if state.character else state.game.sizes.prompt
+    advice = f"{_challenge_hint(state)} Tap {to_tap} below."
+    if call := current_call(state):
+        advice = f"{_challenge_hint(state)} Roll {call.title}."
+    return h(
+        "div.welcome",
+        h("i.emblem", aria_hidden=True),
+        h("h2", user_text(challenge.label or title), data_cut=True),
+        INSTRUCTIONS.first(state) or h("p", advice),
+        WELCOME_BUTTONS.ask(state),
+        key="welcome",
+        tabindex=-1,
+    )
+
+
+def _draw_card(state: State, rolls: list[Roll]) -> Element:
+    """Draw the card for one or more rolls."""
+    roll = rolls[0]
+    return (
+        CARD.first(state, rolls)
+        or roll_kind(state, roll.attempt).draw_card(roll)
+        or check_card(roll)
+    )
+
+
+def roll_stage(state: State) -> Element:
+    """Draw the Roll tab's latest card or its welcome, with any plain dice beneath."""
+    rolls = [roll for roll in rolls_on_card(state) if roll.attempt.challenge.game == state.game.key]
+    plain_dice = plain_dice_strip(state)
+    card = _draw_card(state, rolls) if rolls else _welcome(state)
+    if rolls and not card_is_current(state):
+        earlier = h("section.earlier", h("h3", "Earlier"), card, aria_label="An earlier challenge")
+        return h("div.stage.moved-on", _welcome(state), earlier, plain_dice)
+    selector = "div.stage.hurt" if plain_dice else "div.stage"
+    # Switching between two animations makes each new card move, even if it repeats the last.
+    return h(selector, card, plain_dice, data_deal=state.cards_shown % 2)

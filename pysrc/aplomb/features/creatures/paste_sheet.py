@@ -1,0 +1,231 @@
+"""The sheet for pasted text, with a preview of each stat block in it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from aplomb.app.effects import ReadClipboard
+from aplomb.app.navigation import request_effect
+from aplomb.app.state import State
+from aplomb.app.taps import Tap, do, do_with
+from aplomb.features.characters.mechanic_fields import resistance_lines
+from aplomb.features.characters.roll_editor import describe_damage
+from aplomb.features.characters.sheets import CHARACTER_SHEET
+from aplomb.features.creatures.pasted_creatures import (
+    IfSaved,
+    as_new_version,
+    saved_version,
+    usual_choice,
+)
+from aplomb.features.creatures.pasting import (
+    PASTE_FIELD,
+    PasteChoice,
+    add_and_mend,
+    add_chosen,
+    as_chosen,
+    choices_made,
+    mended_version,
+    open_pasted,
+    paste_from_clipboard,
+    pasted_text,
+    save_all,
+    set_choice,
+)
+from aplomb.features.creatures.sheets import PASTE_SHEET, Destination
+from aplomb.games.catalogue import GAMES
+from aplomb.games.combat import PastedCreature
+from aplomb.model.characters import Character, Creature, NamedRoll, assign_roll_ids
+from aplomb.model.fight import FIGHTERS
+from aplomb.model.words import plural
+from aplomb.rules import AplombError
+from aplomb.sharing import creatures
+from aplomb.store.merge.describing import NONE, PRESENT, Difference, character_differences
+from aplomb.ui.fields import text_form
+from aplomb.ui.sheets import SheetContent, draws, opens
+from aplomb.ui.tree import Child, Element, h
+from aplomb.ui.widgets import button, hint, option_buttons, row, user_text
+
+_FOE_COUNTS = {count: str(count) for count in range(FIGHTERS.high + 1)}
+_HERO_COUNTS = {0: "Leave out", 1: "Add as a hero"}
+_IF_SAVED: dict[IfSaved, str] = {"use": "Use mine", "replace": "Replace mine", "both": "Keep both"}
+_MOST_DIFFERENCES = 4
+
+# Gives the tap that keeps what is chosen for one creature.
+SetChoice = Callable[[PasteChoice], Tap]
+
+
+def _number_text(value: int | None, if_unknown: str = "") -> str:
+    return if_unknown if value is None else str(value)
+
+
+def _number_list(creature: PastedCreature) -> Element:
+    """Draw a creature's defences and other numbers, with "?" for any that was not read."""
+    game = GAMES[creature.character.game]
+    numbers = [
+        (name.title(), _number_text(value, "?"))
+        for name, value in zip(game.defence_names, creature.defences, strict=True)
+    ]
+    numbers += [
+        (game.combat.fighters.armour.title, _number_text(creature.armour, "?")),
+        ("HEALTH", str(creature.character.max_health or "?")),
+        ("Actions", str(creature.character.actions)),
+        ("Initiative", "?" if creature.initiative is None else f"{creature.initiative}d6"),
+    ]
+    return h("dl", [h("div", h("dt", name), h("dd", value)) for name, value in numbers])
+
+
+def _attack_line(creature: PastedCreature, weapon: NamedRoll) -> Element:
+    damage = describe_damage(GAMES[creature.character.game], weapon)
+    return h(
+        "li",
+        h("b", user_text(weapon.name)),
+        f" {weapon.printed_dice}d6 · {damage}",
+        data_attack=True,
+        data_name=weapon.name,
+        data_dice=weapon.printed_dice,
+        data_damage=str(weapon.damage or "").replace("−", "-"),
+    )
+
+
+def _unused_text_warning(index: int, creature: PastedCreature) -> Child:
+    """List what in a stat block could not be used, and why, and offer to correct it by hand."""
+    if not creature.unused:
+        return None
+    items = [
+        h("li", h("q", user_text(text)) if text else None, " ", reason)
+        for text, reason in creature.unused
+    ]
+    return [
+        h("b.warn", "Not used as printed"),
+        h("ul.unused", items),
+        hint("Correct the text above, or:"),
+        button("", do(add_and_mend, index), "Add one, and mend it"),
+    ]
+
+
+def _soak_buttons(creature: PastedCreature, choice: PasteChoice, change: SetChoice) -> Child:
+    """Say whether a creature's SOAK is natural or armour, and let that be changed."""
+    if not creature.armour:
+        return None
+    is_natural = bool(creature.character.resistance.natural_soak)
+    return option_buttons(
+        f"Sort of SOAK: {creature.character.title}",
+        {not is_natural: "Natural SOAK", is_natural: "Armour SOAK"},
+        choice.swaps_soak,
+        lambda swaps: change(choice._replace(swaps_soak=swaps)),
+    )
+
+
+def _describe_difference(difference: Difference) -> str:
+    """Finish the sentence "In yours, …"."""
+    if (difference.old, difference.new) == (PRESENT, NONE):
+        return f"{difference.name} is added"
+    if (difference.old, difference.new) == (NONE, PRESENT):
+        return f"{difference.name} is missing"
+    return f"{difference.name} is {difference.old}, not {difference.new}"
+
+
+def _saved_already(
+    state: State, pasted: Character, choice: PasteChoice, change: SetChoice
+) -> Child:
+    """Say if a creature of this name is saved. If it differs, ask which to use."""
+    if mended := mended_version(state, choice):
+        edit = button("narrow", opens(CHARACTER_SHEET, mended.id), "Edit")
+        return row(hint("It is saved. Tap Add below to bring in your mended version."), edit)
+    saved = saved_version(state, pasted)
+    if saved is None:
+        return None
+    sentence = f"You have {saved.title} already."
+    stored = state.records.need(Creature, saved.id)
+    if saved != stored and saved == replace(stored, max_health=saved.max_health):
+        sentence += " Its HEALTH will be filled in."
+    elif saved != stored:
+        sentence += " Its HEALTH, VULN and IMMUNE will be filled in."
+    differences = character_differences(saved, assign_roll_ids(as_new_version(saved, pasted), 1))
+    if not differences:
+        return hint(sentence)
+    listed = [_describe_difference(each) for each in differences]
+    if len(listed) > _MOST_DIFFERENCES:
+        listed[_MOST_DIFFERENCES:] = ["and more"]
+    chosen = choice.if_saved or usual_choice(saved, pasted)
+    buttons = option_buttons(
+        f"Saved already: {pasted.title}",
+        _IF_SAVED,
+        chosen,
+        lambda answer: change(choice._replace(if_saved=answer)),
+    )
+    return [hint(f"{sentence} In yours, {'; '.join(listed)}."), buttons]
+
+
+def _creature_preview(
+    state: State, index: int, creature: PastedCreature, choice: PasteChoice
+) -> Element:
+    """Show a stat block as it was understood, with the choice of how many to add."""
+    character = as_chosen(creature, choice)
+    change = do_with(set_choice, index, creature)
+    count_buttons = option_buttons(
+        f"How many: {character.title}",
+        _FOE_COUNTS if character.foe else _HERO_COUNTS,
+        choice.how_many,
+        lambda count: change(choice._replace(how_many=count)),
+    )
+    attacks = [_attack_line(creature, named) for named in character.rolls if named.is_weapon]
+    vuln, immune, _ = GAMES[character.game].combat.fighters.explain_resistances(character) or (
+        "",
+        "",
+        [],
+    )
+    is_mended = mended_version(state, choice) is not None
+    return h(
+        "section.block",
+        h("h3", user_text(character.title)),
+        h("div.strip.counts" if character.foe else "div", count_buttons),
+        _number_list(creature),
+        resistance_lines(character),
+        h("ul.attacks", attacks),
+        None if is_mended else _soak_buttons(creature, choice, change),
+        _saved_already(state, character, choice, change),
+        None if is_mended else _unused_text_warning(index, creature),
+        h("small", user_text(" · ".join(creature.facts))),
+        data_stat_block=True,
+        data_name=character.name,
+        data_defences=" ".join(_number_text(value, "?") for value in creature.defences),
+        data_soak=_number_text(creature.armour),
+        data_initiative=_number_text(creature.initiative),
+        data_health=character.max_health or "",
+        data_vuln=vuln,
+        data_immune=immune,
+    )
+
+
+@draws(PASTE_SHEET)
+def _paste_sheet(state: State, destination: Destination) -> SheetContent:
+    try:
+        pasted = creatures.find(pasted_text(state))
+    except AplombError:  # the text is too long, which the field says when it is submitted
+        pasted = ()
+    form = text_form(PASTE_FIELD, "Open", do_with(open_pasted), small=bool(pasted))
+    if not pasted:
+        clipboard = button(
+            "", do(request_effect, ReadClipboard(paste_from_clipboard)), "From the clipboard"
+        )
+        tip = "An iPhone opens links in Safari, not in the installed app. Paste them here instead."
+        body = [form, clipboard if state.device.can_paste else None, hint(tip)]
+        return SheetContent("Paste", body)
+    choices = choices_made(state, pasted)
+    previews = [
+        _creature_preview(state, index, creature, choices[index])
+        for index, creature in enumerate(pasted)
+    ]
+    count = sum(choice.how_many for choice in choices)
+    add = do(add_chosen, destination) if count else None
+    label = f"Add {plural(count, 'fighter')}" if count else "Choose how many of each"
+    save = None
+    if any(creature.character.foe for creature in pasted):
+        save = button("narrow", do(save_all, destination), "Just save")
+    body = [
+        form,
+        *previews,
+        hint("Abilities that are described in prose are not applied."),
+        h("div.built", save, button("primary.wide", add, label)),
+    ]
+    return SheetContent(plural(len(pasted), "stat block"), body)

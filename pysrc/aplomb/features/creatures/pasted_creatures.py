@@ -1,0 +1,106 @@
+"""Saving a pasted stat block, so that a creature that is pasted twice is still saved once."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from aplomb.app.editing import edit_record
+from aplomb.app.state import State
+from aplomb.model.characters import Character, Creature, as_creature, assign_roll_ids
+from aplomb.model.words import name_key
+from aplomb.store.creatures import list_creatures, split_name
+
+# What to do if a creature of the same name is saved already.
+IfSaved = Literal["use", "replace", "both"]
+
+
+def _filled_in(creature: Creature, pasted: Character) -> Creature:
+    """Fill in what a saved creature lacks, if it has no HEALTH.
+
+    One with VULN, IMMUNE or notes lacks only HEALTH. Any other gets them all. Its SOAK stays, as
+    the GM may have corrected it.
+    """
+    if creature.max_health:
+        return creature
+    own = creature.resistance
+    if own.vuln or own.immune or own.notes:
+        return replace(creature, max_health=pasted.max_health)
+    soak = max(creature.armour, creature.resistance.natural_soak)
+    return replace(
+        creature,
+        max_health=pasted.max_health,
+        actions=pasted.actions,
+        armour=soak if pasted.armour else 0,
+        resistance=replace(pasted.resistance, natural_soak=0 if pasted.armour else soak),
+    )
+
+
+def _is_from_block(creature: Creature, pasted: Character) -> bool:
+    """Say whether a creature seems to have come from this stat block, and not a namesake's."""
+    return creature.stats == pasted.stats or creature.defences == pasted.defences
+
+
+def _namesakes(state: State, pasted: Character) -> list[Creature]:
+    """List the creatures with this name, or with this name and a letter or a number."""
+    found = []
+    for creature_id, _, name in list_creatures(state.records, pasted.game):
+        without_letter, _ = split_name(name)
+        without_number, _, _ = name.rpartition(" (")
+        is_namesake = name_key(pasted.name) in map(
+            name_key, filter(None, (name, without_letter, without_number))
+        )
+        if is_namesake and (creature := state.records.get(Creature, creature_id)):
+            found.append(creature)
+    return sorted(found, key=lambda each: (not _is_from_block(each, pasted), len(each.name)))
+
+
+def saved_version(state: State, pasted: Character) -> Creature | None:
+    """Find the saved creature that a pasted one would be, with any lines it lacks filled in."""
+    for creature in _namesakes(state, pasted) if pasted.foe else ():
+        if _is_from_block(creature, pasted):
+            return _filled_in(creature, pasted)
+        if name_key(creature.name) == name_key(pasted.name):
+            return creature
+    return None
+
+
+def as_new_version(saved: Creature, pasted: Character) -> Creature:
+    """Give what a saved creature would be if the pasted one replaced it."""
+    ids = {(named.name, named.is_weapon): named.id for named in saved.rolls}
+    rolls = [replace(each, id=ids.pop((each.name, each.is_weapon), 0)) for each in pasted.rolls]
+    rolls.sort(key=lambda named: (not named.id, named.id))
+    return as_creature(
+        replace(pasted, id=saved.id, name=saved.name, rolls=tuple(rolls), stamps=saved.stamps)
+    )
+
+
+def usual_choice(saved: Creature, pasted: Character) -> IfSaved:
+    return "use" if _is_from_block(saved, pasted) else "both"
+
+
+def _unused_name(state: State, pasted: Character) -> str:
+    if pasted.foe:
+        in_use = {each.name for each in list_creatures(state.records, pasted.game)}
+    else:
+        in_use = {each.name for each in state.records.all(Character) if each.game == pasted.game}
+    if pasted.name not in in_use:
+        return pasted.name
+    numbered = (f"{pasted.name[:112]} ({number})" for number in count(2))
+    return next(name for name in numbered if name not in in_use)
+
+
+def save_pasted(state: State, pasted: Character, choice: IfSaved | None) -> tuple[State, Character]:
+    """Save a pasted hero or creature, and give it as it is saved. None is the usual choice."""
+    saved = saved_version(state, pasted)
+    if saved and (choice or usual_choice(saved, pasted)) != "both":
+        for creature in _namesakes(state, pasted):
+            if not creature.max_health and _is_from_block(creature, pasted):
+                state = edit_record(state, creature, _filled_in(creature, pasted))
+        if choice == "replace":
+            state = edit_record(state, saved, as_new_version(saved, pasted))
+        return state, state.records.need(Creature, saved.id)
+    new_id = state.new_id(Creature if pasted.foe else Character)
+    new = assign_roll_ids(replace(pasted, id=new_id, name=_unused_name(state, pasted)), 1)
+    if new.foe:
+        new = as_creature(new)
+    return state.with_record(new), new

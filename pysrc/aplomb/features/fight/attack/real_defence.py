@@ -1,0 +1,65 @@
+"""Entering the real dice of a fighter who rolls a Defense, which come before the attacker's."""
+
+from dataclasses import replace
+
+from aplomb.app.state import State
+from aplomb.app.taps import do, do_with
+from aplomb.features.rolling.real_dice import (
+    attempt_being_entered,
+    save_reentered,
+)
+from aplomb.features.rolling.state import dice_entry
+from aplomb.features.rolling.targets import NUMBER_GRID
+from aplomb.games.catalogue import GAMES, dice_notation
+from aplomb.model.attempts import Attempt
+from aplomb.model.words import number, signed
+from aplomb.rules import AplombError, limits
+from aplomb.ui.fields import number_form
+from aplomb.ui.sheets import SheetContent
+from aplomb.ui.widgets import button, hint, number_grid
+
+
+def enter_defence(state: State, thrown: int | None) -> State:
+    """Take what the defender's real dice came to; or with None, leave the phone to throw them."""
+    entry = dice_entry(state)
+    _, attempt = attempt_being_entered(state)
+    their_dice = GAMES[attempt.challenge.game].dice_set(attempt.rival_attempt)
+    if thrown is not None and not their_dice.exactly(limits.TOTAL.check(thrown)):
+        raise AplombError(f"{dice_notation(their_dice)} cannot come to {number(thrown)}.")
+    if entry.fixing:
+        # A target that an earlier fix set would overrule these dice.
+        attempt = replace(attempt, challenge=replace(attempt.challenge, target=None))
+        real = replace(entry.fixing.real, their_total=thrown)
+        roll = replace(entry.fixing, attempt=attempt, their_dice=(), real=real)
+        if not roll.dice and roll.real.total is None:  # the attacker's dice are still to come
+            return state.with_sheet_input(entry._replace(fixing=roll, asked_for_theirs=True))
+        return save_reentered(state, roll)
+    return state.with_sheet_input(entry._replace(their_entered_sum=thrown, asked_for_theirs=True))
+
+
+def enter_defence_again(state: State) -> State:
+    """Go back to asking for the defender's real dice."""
+    return state.with_sheet_input(dice_entry(state)._replace(asked_for_theirs=False))
+
+
+def ask_for_defence(state: State, attempt: Attempt, defender: str) -> SheetContent:
+    defence = attempt.rival_attempt
+    dice = dice_notation(GAMES[attempt.challenge.game].dice_set(defence))
+    advice = f"Throw {dice}, and tap what the dice come to."
+    if defence.added:
+        advice += f" The {signed(defence.added)} is added here."
+    body = [
+        hint(advice),
+        number_grid(NUMBER_GRID, do_with(enter_defence)),
+        number_form("Another total", "Set", do_with(enter_defence)),
+    ]
+    if not dice_entry(state).fixing:
+        body.append(button("", do(enter_defence, None), "Roll it here"))
+    return SheetContent(f"First, {defender}’s Defense", body)
+
+
+def rolling_defender(attempt: Attempt) -> str:
+    """Give the name of the fighter who rolls a Defense against this attempt, or else nothing."""
+    if attempt.attack and attempt.challenge.rival is not None:
+        return attempt.attack.defender.name
+    return ""

@@ -1,0 +1,27 @@
+"""What the log adds to the app."""
+
+from aplomb.app.feature import Feature
+from aplomb.app.state import State
+from aplomb.app.taps import do
+from aplomb.features.log import actions, sheets, view
+from aplomb.games.mechanics import CharacterPoints
+from aplomb.ui.places import MENU_ENTRIES, SIDE_PANEL, TABS, Tab
+from aplomb.ui.sheets import opens
+from aplomb.ui.tree import Child
+from aplomb.ui.widgets import list_button
+
+_TAB = Tab("log", do(lambda state: actions.show_log(state)), lambda state: view.log_view(state))
+
+
+def _evening_button(state: State) -> Child:
+    detail = "A CP for each hero" if state.game.mechanic(CharacterPoints) else "How it went"
+    return list_button("End the evening", detail, opens(sheets.EVENING_SHEET))
+
+
+FEATURE = Feature(
+    adds=[
+        TABS.add(lambda _: _TAB, position=1),
+        SIDE_PANEL.add(lambda state: view.latest_rolls(state), position=1),
+        MENU_ENTRIES.add(_evening_button),
+    ]
+)

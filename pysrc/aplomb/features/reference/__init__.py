@@ -1,0 +1,1 @@
+"""What there is to look up: the Rules tab, and the credits."""

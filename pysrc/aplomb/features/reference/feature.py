@@ -1,0 +1,21 @@
+"""What the reference adds to the app."""
+
+from aplomb.app.feature import Feature
+from aplomb.app.navigation import show_view
+from aplomb.app.taps import do
+from aplomb.features.reference import rules_view
+from aplomb.features.reference.sheets import ABOUT_SHEET
+from aplomb.ui.places import MENU_ENTRIES, TABS, Tab
+from aplomb.ui.sheets import opens
+from aplomb.ui.widgets import list_button
+
+_TAB = Tab("rules", do(show_view, "rules"), lambda state: rules_view.rules_view(state))
+
+FEATURE = Feature(
+    adds=[
+        TABS.add(lambda _: _TAB, position=2),
+        MENU_ENTRIES.add(
+            lambda _: list_button("About", "Credits and licences", opens(ABOUT_SHEET))
+        ),
+    ]
+)

@@ -1,0 +1,5 @@
+"""The sheets of this feature, with the arguments that each takes."""
+
+from aplomb.app.sheets import Sheet
+
+ABOUT_SHEET: Sheet[[]] = Sheet("about", "features.reference.about")

@@ -1,0 +1,1 @@
+"""Secret targets: keeping them, and marking the rolls that were made against them."""

@@ -1,0 +1,27 @@
+"""The list of features. Each is a folder of `features`, whose `feature.py` says what it adds."""
+
+from aplomb.app.feature import install
+from aplomb.shell import loading
+
+# Where several add to one place, this is their order. It is also that of their style sheets.
+FEATURES = [
+    "rolling",
+    "check",
+    "secrets",
+    "characters",
+    "scenes",
+    "creatures",
+    "backup",
+    "reference",
+    "log",
+    "countdowns",
+    "party",
+    "tasks",
+    "fight",
+    "odds",
+    "links",
+]
+
+
+def install_features() -> None:
+    install([loading.load(f"features.{name}.feature").FEATURE for name in FEATURES])

@@ -1,0 +1,1 @@
+"""Merging another phone's records into this one's."""

@@ -1,0 +1,184 @@
+"""Reading records of format 3. The readers of formats 1 and 2 finish here too.
+
+Its ledger held changes only. A figure that was set by hand, or chosen in a merge, was saved as a
+difference or as a list of lines to skip, and becomes the figure that it gave.
+"""
+
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any, ClassVar
+
+from aplomb.games.catalogue import game_named
+from aplomb.games.health import after_change
+from aplomb.games.mechanics import Luck
+from aplomb.model import ledger
+from aplomb.model.characters import Character, Creature, LedgerLine
+from aplomb.model.fields import Id, Time, new_id
+from aplomb.model.health import Amount, Binding, Health, HealthChange, SetTo
+from aplomb.model.immutable import immutable
+from aplomb.model.rolls import CLAIM, DEFENDER_CLAIM, ClearedRoll, HealthRoll, LoggedRoll, Roll
+from aplomb.store import schema, stamps
+from aplomb.store.validation import check_character
+
+Json = dict[str, Any]
+# The id of a line for LUC that arrived as a bare total ends with this.
+LUCK_TOTAL = "-spent"
+
+
+@immutable()
+class Correction:
+    """Health was set by hand, and this much was added to it."""
+
+    TAG: ClassVar = "correction"
+    amount: Amount = 0
+
+
+@immutable()
+class SkippedLines:
+    """A merge set these lines aside. One that was fixed since counted, in its twin's place."""
+
+    TAG: ClassVar = "overruled"
+    lines: tuple[Id, ...]
+    amounts: tuple[Amount, ...] = ()  # of each line at the time
+    twins: tuple[Id, ...] = ()
+
+
+@immutable()
+class OldLine:
+    """A ledger line as formats 2 and 3 stored it."""
+
+    STORED_AS: ClassVar = {"roll_deleted": "gone"}
+
+    id: Id
+    changed: Time = 0
+    roll_deleted: bool = False
+    points: int = 0
+    luck: int = 0
+    claim_changed: Time = 0  # when a roll's CP were last claimed or given back
+    unclaimed: bool = False  # whether they were given back
+    agreed: bool = False
+    health: HealthChange | Correction | SkippedLines | None = None
+    total: int | None = None
+    entered: bool = False
+
+
+def take_field(value: Json, name: str, kind: Any, default: Any) -> Any:
+    """Remove a field that the current format lacks, and give its checked value."""
+    return schema.decode(kind, value.pop(name)) if name in value else default
+
+
+def _without_health(old: OldLine) -> LedgerLine:
+    line = LedgerLine(old.id, old.changed, roll_deleted=old.roll_deleted)
+    # Nothing said whether LUC was spent on a roll, so a merge must not take it to have been.
+    by_hand = old.entered or bool(old.luck) or bool(old.points and not old.claim_changed)
+    line = replace(line, points=old.points, luck=old.luck, by_hand=by_hand)
+    if old.claim_changed or old.points:
+        at = old.claim_changed or old.changed or 1
+        return ledger.with_points_given(line, not old.unclaimed, at)
+    return line
+
+
+def _skipped_ids(lines: list[OldLine]) -> dict[str, list[str]]:
+    """Give the ids of the lines that each merge's answer skips, after any corrections since."""
+    amounts = {line.id: getattr(line.health, "amount", 0) for line in lines}
+    skipped = {}
+    for line in lines:
+        if isinstance(answer := line.health, SkippedLines):
+            triples = zip_longest(answer.lines, answer.amounts, answer.twins)
+            ids = (each if amounts.get(each, was) == was else twin for each, was, twin in triples)
+            skipped[line.id] = sorted(filter(None, ids))
+    return skipped
+
+
+def _upgrade_lines(character: Character, lines: list[OldLine], healed: str) -> list[LedgerLine]:
+    """Convert each line, going through the changes in health as format 3 did."""
+    if not any(line.health for line in lines):
+        return [_without_health(line) for line in lines]
+    health = game_named(character.game).combat.health.unhurt(character)
+    skipped = _skipped_ids([line for line in lines if line.id >= healed])
+    all_skipped = {line_id for ids in skipped.values() for line_id in ids}
+    upgraded, last_fixed = [], 0
+    for old in lines:
+        line, change = _without_health(old), old.health
+        if change and old.id >= healed:
+            last_fixed = max(last_fixed, old.changed)
+            if isinstance(change, Correction):
+                change = SetTo(health.left + change.amount)
+            if isinstance(change, SkippedLines):
+                line = replace(line, health_set=health, left_out=tuple(skipped[old.id]))
+                line = replace(line, is_answer=True, changed=last_fixed)
+            else:
+                line = replace(line, health=change, maximum=health.maximum)
+                if old.id not in all_skipped:
+                    health = after_change(health, change)
+        upgraded.append(line)
+    return upgraded
+
+
+def with_ledger(
+    character: Character, lines: list[OldLine], refilled: int = 0, healed: int = 0
+) -> Character:
+    """Give a character the ledger for these lines, their last refill and their oldest wound."""
+    check_character(character)  # their health is worked out from their stats
+    lines = sorted(lines, key=lambda line: line.id)
+    upgraded = _upgrade_lines(character, lines, new_id(healed, ""))
+    # These ids sort before that of any roll made in the same millisecond.
+    if healed:
+        upgraded.append(LedgerLine(new_id(healed, ""), health_set=Health()))
+    if refilled and game_named(character.game).mechanic(Luck):
+        upgraded.append(LedgerLine(new_id(refilled, "-"), luck_set=0))
+    for line in upgraded:
+        schema.check_limits(line)
+    times = stamps.times_by_part(character)
+    times = {part: at for part, at in times.items() if part not in ("refilled", "healed")}
+    return ledger.merge_lines(stamps.with_times(replace(character, ledger=()), times), upgraded)
+
+
+def _read_character(kind: type[Character], value: Json) -> Character:
+    lines = take_field(value, "ledger", tuple[OldLine, ...], ())
+    refilled, healed = (take_field(value, name, Time, 0) for name in ("refilled", "healed"))
+    character = schema.decode(kind, value)
+    return with_ledger(character, list(lines), refilled, healed)
+
+
+def with_defenders_claim(roll: Roll) -> Roll:
+    """Mark a claim as the defender's, where only they could make it and `claimed` held it."""
+    if [claim.by_defender for claim in roll.claims] != [True]:
+        return roll
+    times = stamps.times_by_part(roll)
+    times.pop(DEFENDER_CLAIM, None)
+    if CLAIM in times:
+        times[DEFENDER_CLAIM] = times.pop(CLAIM)
+    return stamps.with_times(replace(roll, claimed=False, defender_claimed=roll.claimed), times)
+
+
+def _read_roll(value: Any) -> LoggedRoll:
+    fields = dict(value) if isinstance(value, dict) else {}
+    change, purpose = fields.get("change"), fields.get("purpose")
+    if isinstance(change, dict) and change.get("type") == Correction.TAG:
+        fields["change"] = change | {"type": SetTo.TAG}
+    if isinstance(purpose, dict) and "restores_at_most" in purpose:
+        fields["purpose"] = purpose = dict(purpose)
+        purpose["restores"] = purpose.pop("restores_at_most")
+    roll: LoggedRoll = schema.decode_one_of(LoggedRoll, fields or value)
+    if isinstance(roll, HealthRoll) and isinstance(roll.change, SetTo):
+        return replace(roll, change=SetTo(roll.health.left + roll.change.amount))
+    if not isinstance(roll, Roll):
+        return roll
+    if isinstance(binding := roll.purpose, Binding):
+        most = game_named(roll.attempt.challenge.game).combat.health.binding_restores(
+            binding.health
+        )
+        return replace(roll, purpose=replace(binding, restores=min(binding.restores, most)))
+    return with_defenders_claim(roll)
+
+
+def decode(kind: type, value: Json) -> Any:
+    """Turn the JSON of a format 3 record into a `kind`, or refuse with the reason."""
+    if kind is Roll:
+        return _read_roll(value)
+    if kind is ClearedRoll and "roll" in value:
+        value = value | {"roll": schema.encode(_read_roll(value["roll"]))}
+    if kind in (Character, Creature):
+        return _read_character(kind, value)
+    return schema.decode(kind, value)
