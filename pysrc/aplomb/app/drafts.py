@@ -10,7 +10,7 @@ from typing import NamedTuple
 from aplomb.app.sheets import OpenSheet
 from aplomb.app.state import State
 from aplomb.app.taps import Tap
-from aplomb.model.table import TableState
+from aplomb.model import TableState
 from aplomb.rules import AplombError
 from aplomb.store.records import Changes
 

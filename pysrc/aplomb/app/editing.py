@@ -5,11 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from aplomb.app.state import State
-from aplomb.model import countdown, fight, task
-from aplomb.model.characters import Character
-from aplomb.model.fields import time_of_id
-from aplomb.model.scenes import Scene
-from aplomb.model.settings import Settings
+from aplomb.model import Character, Scene, Settings, countdown, fight, task, time_of_id
 from aplomb.store import log, scenes, stamps
 
 T = TypeVar("T")

@@ -19,9 +19,7 @@ from aplomb.app.effects import Download, Effect, WriteDirectly
 from aplomb.app.feature import AFTER_ACTION
 from aplomb.app.state import Device, Environment, State, StorageUse
 from aplomb.app.taps import do
-from aplomb.model.settings import Settings
-from aplomb.model.table import TableState
-from aplomb.model.words import plural
+from aplomb.model import Settings, TableState, plural
 from aplomb.rules import AplombError
 from aplomb.store import encoding, log, room, saving
 from aplomb.store.migrations.startup import open_records, read_tab_table

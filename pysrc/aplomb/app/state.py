@@ -1,6 +1,6 @@
 """The one value that the screen is drawn from, and that every action turns into the next one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
@@ -8,15 +8,21 @@ from aplomb.app.effects import Effect
 from aplomb.app.sheets import OpenSheet, Sheet
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.model.characters import Character, Creature
-from aplomb.model.fields import new_id
+from aplomb.model import (
+    Character,
+    CheckStep,
+    Creature,
+    LoggedRoll,
+    PartyStep,
+    Scene,
+    Settings,
+    Step,
+    TableState,
+    new_id,
+)
 from aplomb.model.immutable import immutable, part_changer
-from aplomb.model.rolls import LoggedRoll
-from aplomb.model.scenes import CheckStep, PartyStep, Scene, Step
-from aplomb.model.settings import Settings
-from aplomb.model.table import TableState
 from aplomb.rules.dice import Throw, secure
-from aplomb.store.encoding import key_prefix
+from aplomb.store.encoding import key_prefix, keys_in_every_format
 from aplomb.store.kinds import Record
 from aplomb.store.records import Records
 from aplomb.store.undo.history import UndoEntry, UndoLabel
@@ -224,6 +230,10 @@ class State:
 
     def with_record(self, record: Record) -> "State":
         return replace(self, records=self.records.with_record(record))
+
+    def without_records(self, records: Iterable[Record]) -> "State":
+        keys = (key for record in records for key in keys_in_every_format(record))
+        return replace(self, records=self.records.with_changes(dict.fromkeys(keys)))
 
     def with_notice(self, text: str, *, alert: bool = False) -> "State":
         return replace(self, notice=Notice(text, alert))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app.effects import Announce
 from aplomb.app.state import State
-from aplomb.model.rolls import Roll
+from aplomb.model import Roll
 from aplomb.store import encoding
 from aplomb.store.undo import history, reverting
 from aplomb.store.undo.history import UndoEntry

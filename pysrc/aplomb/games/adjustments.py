@@ -1,7 +1,6 @@
 """What +1 means in a game: a point on the total, or a die in the pool."""
 
-from aplomb.model.attempts import Attempt, NamedAdjustment
-from aplomb.model.words import signed, signed_dice
+from aplomb.model import Attempt, NamedAdjustment, signed, signed_dice
 
 
 class PointAdjustments:

@@ -10,8 +10,15 @@ from typing import NamedTuple
 
 from aplomb.games.kind import STUMBLED
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, NamedAdjustment
-from aplomb.model.characters import Character, NamedRoll
+from aplomb.model import (
+    AttackSpec,
+    Attempt,
+    Challenge,
+    Character,
+    DamageFormula,
+    NamedAdjustment,
+    NamedRoll,
+)
 
 # What the GM can choose for a very bad miss, other than a condition on the attacker.
 DAMAGE_BACK = "Damage back"

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools, RollChoice, SkillRanks
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.words import name_key, signed
+from aplomb.model import Character, NamedRoll, name_key, signed
 
 # The `ref` of the button for the called roll.
 CALLED = "called"

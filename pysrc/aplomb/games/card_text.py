@@ -3,13 +3,7 @@
 from aplomb.games.cards import Card, SideTotal, dice_as_text
 from aplomb.games.catalogue import GAMES
 from aplomb.games.secrets import public_card
-from aplomb.model.rolls import (
-    CountdownRoll,
-    HealthRoll,
-    LoggedRoll,
-    PlainRoll,
-)
-from aplomb.model.words import number, percent, signed
+from aplomb.model import CountdownRoll, HealthRoll, LoggedRoll, PlainRoll, number, percent, signed
 from aplomb.rules import Die, dice
 
 

@@ -7,19 +7,26 @@ from typing import NamedTuple
 from aplomb.games import health_cards
 from aplomb.games.catalogue import GAMES, describe_call, describe_target, kind_of
 from aplomb.games.kind import STUMBLED, TIED_ROUND, DamageResult, Verdict
-from aplomb.model.attempts import AttackSpec, Attempt, Challenge, DamageFormula, NamedAdjustment
-from aplomb.model.health import HealthChange, Resting
-from aplomb.model.rolls import (
+from aplomb.model import (
+    AttackSpec,
+    Attempt,
+    Challenge,
     CountdownRoll,
+    DamageFormula,
     DamageRoll,
     EffectRoll,
+    HealthChange,
     HealthRoll,
     LoggedRoll,
+    NamedAdjustment,
     PlainRoll,
+    Resting,
     Roll,
     ShakeOffRoll,
+    name_key,
+    plural,
+    signed,
 )
-from aplomb.model.words import name_key, plural, signed
 from aplomb.rules import Die, Rung, dice, ladder
 
 

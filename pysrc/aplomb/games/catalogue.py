@@ -8,10 +8,22 @@ from aplomb.games.kind import AttemptKind
 from aplomb.games.mechanics import Countdowns
 from aplomb.games.olde import Olde
 from aplomb.games.woin import Woin
-from aplomb.model.attempts import NEEDS, Attempt, Challenge
-from aplomb.model.fields import LABEL
-from aplomb.model.scenes import CheckStep, CountdownSpec, CountdownStep, FightStep, PartyStep, Step
-from aplomb.model.words import number, plural, quoted, signed
+from aplomb.model import (
+    LABEL,
+    NEEDS,
+    Attempt,
+    Challenge,
+    CheckStep,
+    CountdownSpec,
+    CountdownStep,
+    FightStep,
+    PartyStep,
+    Step,
+    number,
+    plural,
+    quoted,
+    signed,
+)
 from aplomb.rules import AplombError, limits
 from aplomb.rules.odds import DiceSet
 

@@ -8,9 +8,7 @@ from typing import NamedTuple, TypeVar
 from aplomb.games.attacks import Attacks
 from aplomb.games.damage import Damage
 from aplomb.games.health import HealthRules
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.health import Health
+from aplomb.model import Attempt, Character, Health, NamedRoll
 from aplomb.rules import Die, turns
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender

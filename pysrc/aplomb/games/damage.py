@@ -5,10 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import DamageResult
-from aplomb.model.attempts import AttackSpec, Attempt
-from aplomb.model.characters import Character
-from aplomb.model.rolls import DamageDice, Roll
-from aplomb.rules import Die
+from aplomb.model import AttackSpec, Attempt, Character, DamageDice, Roll
+from aplomb.rules import Die, dice
 from aplomb.rules.dice import Throw
 
 
@@ -45,9 +43,12 @@ class Damage(ABC):
         """Say whether the damage of a hit of this tier depends on what the weapon's dice show."""
         return True
 
-    @abstractmethod
     def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
-        """Throw a hit's damage dice, but not its LUC dice."""
+        """Throw the weapon's dice, and then a d6 for each die that was spent on power."""
+        if attack.damage is None:
+            return ()
+        weapon_dice = dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
+        return weapon_dice + tuple(dice.roll_die(6, throw) for _ in range(attack.power))
 
     def throw_extra_dice(
         self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw

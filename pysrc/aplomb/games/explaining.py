@@ -3,8 +3,7 @@
 from aplomb.games import card_text, cards
 from aplomb.games.cards import SideTotal
 from aplomb.games.catalogue import GAMES, dice_notation
-from aplomb.model.rolls import Roll
-from aplomb.model.words import number, plural, signed
+from aplomb.model import Roll, number, plural, signed
 from aplomb.rules import dice
 
 

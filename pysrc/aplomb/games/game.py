@@ -11,10 +11,16 @@ from aplomb.games import combat as combat_rules
 from aplomb.games.adjustments import PointAdjustments
 from aplomb.games.kind import TIED_ROUND, AttemptKind
 from aplomb.games.mechanics import Mechanic, RollChoice, RollRequest
-from aplomb.model.attempts import Attempt, Challenge, NamedAdjustment
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.rolls import Roll
-from aplomb.model.words import name_key, quoted
+from aplomb.model import (
+    Attempt,
+    Challenge,
+    Character,
+    NamedAdjustment,
+    NamedRoll,
+    Roll,
+    name_key,
+    quoted,
+)
 from aplomb.rules import AplombError, olde_lists, tasks
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.ladder import Ladder

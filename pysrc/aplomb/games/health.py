@@ -7,10 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.fields import time_of_id
-from aplomb.model.health import (
+from aplomb.model import (
+    Character,
     CountdownStarted,
     DiceLost,
     Healing,
@@ -18,13 +16,16 @@ from aplomb.model.health import (
     HealthChange,
     Injury,
     Knockout,
+    LedgerLine,
     Rested,
     SetTo,
     Stabilised,
     TurnPassed,
     WoundsBound,
+    ledger,
+    number,
+    time_of_id,
 )
-from aplomb.model.words import number
 from aplomb.rules.injury import DICE_LOST_TO_A_HIT
 
 

@@ -2,21 +2,23 @@
 
 from aplomb.games.catalogue import GAMES
 from aplomb.games.kind import DamageResult, Verdict
-from aplomb.model.health import (
+from aplomb.model import (
     Binding,
     Care,
     HealthChange,
     Injury,
     Knockout,
+    LoggedRoll,
     RecoveryCheck,
     Rested,
     Resting,
+    Roll,
+    ShakeOffRoll,
     Stabilised,
     Stabilising,
     StunCheck,
     WoundsBound,
 )
-from aplomb.model.rolls import LoggedRoll, Roll, ShakeOffRoll
 
 
 def change_from_attack(roll: Roll, damage: DamageResult | None) -> HealthChange | None:

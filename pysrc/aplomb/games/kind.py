@@ -6,9 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import Roll
-from aplomb.model.words import number
+from aplomb.model import Attempt, Roll, number
 from aplomb.rules import Odds, limits
 from aplomb.rules.dice import Die
 

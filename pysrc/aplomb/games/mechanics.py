@@ -10,10 +10,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games.kind import AttemptKind
-from aplomb.model.attempts import AttackSpec, Attempt, NamedAdjustment
-from aplomb.model.characters import Character, Stat
-from aplomb.model.settings import Settings
-from aplomb.model.setups import PoolInputs, Setup
+from aplomb.model import (
+    AttackSpec,
+    Attempt,
+    Character,
+    NamedAdjustment,
+    PoolInputs,
+    Settings,
+    Setup,
+    Stat,
+)
 from aplomb.rules.limits import Computed
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model.attempts import Attempt
+from aplomb.model import Attempt
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from aplomb.games.kind import AttemptKind, Series, TargetType, Verdict
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import Roll
+from aplomb.model import Attempt, Roll
 from aplomb.rules import AplombError
 from aplomb.rules.odds import Odds
 

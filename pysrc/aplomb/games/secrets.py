@@ -4,12 +4,7 @@ from dataclasses import replace
 
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import describe_target, kind_of
-from aplomb.model.attempts import Challenge
-from aplomb.model.rolls import (
-    Roll,
-)
-from aplomb.model.scenes import FightStep, Scene, Step
-from aplomb.model.words import number
+from aplomb.model import Challenge, FightStep, Roll, Scene, Step, number
 
 
 def can_be_secret(challenge: Challenge) -> bool:

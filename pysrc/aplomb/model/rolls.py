@@ -152,6 +152,9 @@ class Roll:
         defender = Claim(attack.defender.id, attack.defender.name, True, self.defender_claimed)
         return [roller, defender] if self.character and not self.foe else [defender]
 
+    def with_attack(self, attack: AttackSpec) -> "Roll":
+        return replace(self, attempt=replace(self.attempt, attack=attack))
+
     def with_claim(self, by_defender: bool, is_made: bool) -> "Roll":
         if by_defender:
             return replace(self, defender_claimed=is_made)

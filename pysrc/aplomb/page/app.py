@@ -16,9 +16,8 @@ import js
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from aplomb.app.navigation import go_back
+from aplomb.app import Environment, State, go_back
 from aplomb.app.session import Storage
-from aplomb.app.state import Environment, State
 from aplomb.features.rolling.choices import roll_choices
 from aplomb.features.rolling.making import roll_check
 from aplomb.page import dom, phone

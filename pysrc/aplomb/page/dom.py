@@ -9,7 +9,7 @@ from typing import Any
 
 from pyscript import document
 
-from aplomb.ui.tree import Element
+from aplomb.ui import Element
 
 _create_element = document.createElement
 

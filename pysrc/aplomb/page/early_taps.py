@@ -6,17 +6,16 @@ Such a tap counts only if the snapshot turns out to have matched the real screen
 from dataclasses import replace
 from functools import cached_property
 
-from aplomb.app.state import Notice, State
-from aplomb.app.taps import Tap, do
+from aplomb.app import Notice, State, Tap, do
 from aplomb.features.rolling.choices import called_choice
 from aplomb.features.rolling.making import roll_check
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.scenes import CountdownStep
+from aplomb.model import CountdownStep
 from aplomb.sharing import links
 from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.shell.frame import draw_screen
 from aplomb.shell.snapshots import encode, link_snapshot, table_snapshot
-from aplomb.ui.tree import Tree, elements_on_path, walk_with_paths
+from aplomb.ui import Tree, elements_on_path, walk_with_paths
 
 
 def _roll_button_taps(tree: Tree) -> list[object]:

@@ -3,10 +3,17 @@
 from collections.abc import Callable, Coroutine
 from typing import Any, assert_never
 
-from aplomb.app.effects import Announce, Download, Effect, ReadClipboard, Send, WriteDirectly
-from aplomb.app.sheets import COPY_SHEET
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import (
+    COPY_SHEET,
+    Announce,
+    Download,
+    Effect,
+    ReadClipboard,
+    Send,
+    State,
+    WriteDirectly,
+    do,
+)
 from aplomb.page import phone
 from aplomb.page.announcer import Announcer
 from aplomb.page.focus import FocusKeeper

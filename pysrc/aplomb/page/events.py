@@ -5,14 +5,12 @@ from typing import Any
 
 import js
 
+from aplomb.app import Environment, Tap, close_sheets
 from aplomb.app.drafts import TextField
-from aplomb.app.navigation import close_sheets
 from aplomb.app.session import Session
-from aplomb.app.state import Environment
-from aplomb.app.taps import Tap
 from aplomb.page import dom
 from aplomb.page.touch import Guard, Touch
-from aplomb.ui.tree import Dropdown, Tree, elements_on_path
+from aplomb.ui import Dropdown, Tree, elements_on_path
 
 
 def _path_to(element: Any) -> tuple[int, ...]:

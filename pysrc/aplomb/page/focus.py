@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from pyscript import document
 from pyscript.ffi import to_js
 
-from aplomb.app.sheets import OpenSheet
+from aplomb.app import OpenSheet
 from aplomb.page import dom
-from aplomb.ui.tree import Tree, elements_on_path, walk_with_paths
+from aplomb.ui import Tree, elements_on_path, walk_with_paths
 
 _WITHOUT_SCROLLING = to_js({"preventScroll": True})
 # What takes the focus when no sheet is open and there is no button to go back to.

@@ -9,7 +9,7 @@ from pyodide.ffi import JsException
 from pyscript import document, js_import, window
 from pyscript.ffi import create_proxy, to_js
 
-from aplomb.app.state import Device
+from aplomb.app import Device
 from aplomb.page.user_agent import home_screen_app_can_stay_awake
 
 # The media query for a screen with room for the side panel.

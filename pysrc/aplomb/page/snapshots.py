@@ -7,10 +7,9 @@ from dataclasses import replace
 import js
 from pyodide.ffi import JsException
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.rolling.challenge import is_passed_total
-from aplomb.model.characters import Character
-from aplomb.model.table import TableState
+from aplomb.model import Character, TableState
 from aplomb.page.storage import PREFIX
 from aplomb.shell.snapshots import as_json, link_snapshots_as_json, table_snapshot
 from aplomb.store import encoding

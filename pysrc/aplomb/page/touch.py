@@ -8,8 +8,8 @@ from collections import deque
 from math import dist
 from typing import NamedTuple
 
-from aplomb.app.taps import Tap
-from aplomb.ui.tree import Element, Tree, elements_on_path, name_of
+from aplomb.app import Tap
+from aplomb.ui import Element, Tree, elements_on_path, name_of
 
 # It takes this long to see a change and mean the next tap.
 SEEN = 250

@@ -7,8 +7,7 @@ that the app made runs from `v` to `end`, so one that was cut short can be recog
 import re
 from urllib.parse import unquote
 
-from aplomb.model.fields import LengthLimit
-from aplomb.model.words import quoted, read_number
+from aplomb.model import LengthLimit, quoted, read_number
 from aplomb.rules import AplombError
 from aplomb.sharing.step_keys import STEP_KEYS, LinkKey, Pairs
 from aplomb.store.encoding import NewerError

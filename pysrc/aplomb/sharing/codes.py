@@ -6,7 +6,7 @@ The codes hold exactly what the link holds. If that is too much for one, they ar
 import zlib
 from math import ceil
 
-from aplomb.model.characters import Character
+from aplomb.model import Character
 from aplomb.model.codes import MOST_CODES
 from aplomb.rules import LimitError
 from aplomb.sharing import links, packed

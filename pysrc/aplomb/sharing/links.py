@@ -5,9 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from urllib.parse import quote
 
-from aplomb.model.fields import LABEL, SCENE_STEPS
-from aplomb.model.scenes import Edit, Step
-from aplomb.model.words import quoted
+from aplomb.model import LABEL, SCENE_STEPS, Edit, Step, quoted
 from aplomb.rules import AplombError
 from aplomb.rules.limits import Limit
 from aplomb.sharing import packed

@@ -5,8 +5,7 @@ from dataclasses import replace
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import ExceptionalOutcomes, FailingForward
 from aplomb.games.secrets import public_step, public_steps
-from aplomb.model.scenes import Scene, Step
-from aplomb.model.settings import Settings
+from aplomb.model import Scene, Settings, Step
 from aplomb.sharing.links import LinkSettings, SceneLink, StepLink
 
 

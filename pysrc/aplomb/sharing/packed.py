@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import cast
 
-from aplomb.model.characters import Character, Creature, as_creature
+from aplomb.model import Character, Creature, as_creature
 from aplomb.rules import AplombError
 from aplomb.store import encoding
 from aplomb.store.migrations import arrivals

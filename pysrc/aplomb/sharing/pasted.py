@@ -2,8 +2,7 @@
 
 import re
 
-from aplomb.model.fields import LengthLimit
-from aplomb.model.scenes import PartyStep
+from aplomb.model import LengthLimit, PartyStep
 from aplomb.rules import AplombError
 from aplomb.sharing import links
 from aplomb.sharing.address import LINK_LENGTH

@@ -6,9 +6,17 @@ from typing import Any, Literal, NamedTuple
 from aplomb.games.catalogue import GAMES, check_step, game_named
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Countdowns
-from aplomb.model.attempts import Challenge
-from aplomb.model.scenes import CheckStep, CountdownSpec, CountdownStep, FightStep, PartyStep, Step
-from aplomb.model.words import quoted, read_number
+from aplomb.model import (
+    Challenge,
+    CheckStep,
+    CountdownSpec,
+    CountdownStep,
+    FightStep,
+    PartyStep,
+    Step,
+    quoted,
+    read_number,
+)
 from aplomb.rules import AplombError
 from aplomb.store import schema
 

@@ -1,6 +1,6 @@
 """The list of features. Each is a folder of `features`, whose `feature.py` says what it adds."""
 
-from aplomb.app.feature import install
+from aplomb.app import install
 from aplomb.shell import loading
 
 # Where several add to one place, this is their order. It is also that of their style sheets.

@@ -2,17 +2,29 @@
 
 from functools import lru_cache
 
+from aplomb.app import State, dismiss_notice, do, go_back
 from aplomb.app.drafts import TextField, drafts_in_open_sheet
-from aplomb.app.navigation import dismiss_notice, go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do
 from aplomb.shell import loading
 from aplomb.shell.top_bar import top_bar, undo_buttons
-from aplomb.ui.fields import with_drafts
-from aplomb.ui.places import ABOVE_CARD, ONGOING, ONGOING_TOOLS, SIDE_PANEL, TABLE, TABS, Tab
-from aplomb.ui.sheets import draw_sheet
-from aplomb.ui.tree import Child, Element, Tree, h, walk_with_paths
-from aplomb.ui.widgets import button, icon, user_text
+from aplomb.ui import (
+    ABOVE_CARD,
+    ONGOING,
+    ONGOING_TOOLS,
+    SIDE_PANEL,
+    TABLE,
+    TABS,
+    Child,
+    Element,
+    Tab,
+    Tree,
+    button,
+    draw_sheet,
+    h,
+    icon,
+    user_text,
+    walk_with_paths,
+    with_drafts,
+)
 
 NO_SHEET = h("dialog", id="sheet")
 
@@ -73,13 +85,13 @@ def _sheet_dialog(state: State) -> Element:
         return NO_SHEET
     opened = state.sheets[-1]
     loading.load(opened.sheet.module)
-    title, content = draw_sheet(state, opened)
-    body = h("div.sheet-body", content)
+    content = draw_sheet(state, opened)
+    body = h("div.sheet-body", content.body)
     if drafts := drafts_in_open_sheet(state):
         body = with_drafts(body, drafts)
     header = h(
         "div.sheet-top",
-        h("h2", user_text(title), id="sheet-title", tabindex=-1, autofocus=True),
+        h("h2", user_text(content.title), id="sheet-title", tabindex=-1, autofocus=True),
         undo_buttons(state, since=state.sheets_since),
         button("quiet", do(go_back), "Back" if len(state.sheets) > 1 else "Close"),
     )

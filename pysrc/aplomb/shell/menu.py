@@ -2,18 +2,25 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record
-from aplomb.app.navigation import go_back, request_effect
+from aplomb.app import State, do, do_with, edit_record, go_back, request_effect
 from aplomb.app.session import NOT_SAVING
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
-from aplomb.model.settings import THEMES
+from aplomb.model import THEMES
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
-from aplomb.ui.places import MENU_ENTRIES, MENU_WARNINGS, RESCUE_BUTTONS
-from aplomb.ui.sheets import SheetContent, draws
+from aplomb.ui import (
+    MENU_ENTRIES,
+    MENU_WARNINGS,
+    RESCUE_BUTTONS,
+    Child,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    option_buttons,
+    row,
+    toggle,
+)
 from aplomb.ui.tips import install_tip
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, option_buttons, row, toggle
 
 _OFFLINE_STATUS = {
     "ready": "Ready offline: the whole app is on this phone.",
@@ -52,15 +59,15 @@ def _device_settings(state: State) -> Child:
 
 @draws(MENU_SHEET)
 def _draw_menu_sheet(state: State) -> SheetContent:
-    body = [
+    return SheetContent(
+        "Menu",
         MENU_WARNINGS.ask(state),
         h("div.tiles", MENU_ENTRIES.ask(state)),
         _device_settings(state),
         h("p.tip.warn", NOT_SAVING) if state.records.pending else None,
         hint(_OFFLINE_STATUS[state.device.offline] if state.device.secure else _PLAIN_HTTP),
         install_tip(state),
-    ]
-    return SheetContent("Menu", body)
+    )
 
 
 @draws(UPDATE_SHEET)
@@ -74,4 +81,4 @@ def _draw_update_sheet(state: State) -> SheetContent:
         RESCUE_BUTTONS.ask(state) if is_unsaved else None,
         button("danger", do(request_effect, "update"), "Update anyway"),
     )
-    return SheetContent("Update now?", [warning, buttons])
+    return SheetContent("Update now?", warning, buttons)

@@ -3,11 +3,10 @@
 Those are an address, which may hold a link, and a file.
 """
 
-from aplomb.app.feature import ADDRESS, OPEN_FILE, OPEN_LINK
+from aplomb.app import ADDRESS, OPEN_FILE, OPEN_LINK, Device, Environment, State
 from aplomb.app.session import Session, Storage
-from aplomb.app.state import Device, Environment, State
 from aplomb.games.secrets import public_step
-from aplomb.model.table import TableState
+from aplomb.model import TableState
 from aplomb.rules import AplombError
 from aplomb.sharing import links
 from aplomb.sharing.links import StepLink

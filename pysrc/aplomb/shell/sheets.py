@@ -1,6 +1,6 @@
 """The shell's own sheets."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 MENU_SHEET: Sheet[[]] = Sheet("menu", "shell.menu")
 UPDATE_SHEET: Sheet[[]] = Sheet("update", "shell.menu")

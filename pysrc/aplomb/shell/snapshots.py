@@ -7,13 +7,13 @@ read, which leaves blank whatever the link may change.
 import json
 from typing import Any
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.rolling.challenge import show_challenge
 from aplomb.features.rolling.state import with_check
 from aplomb.games.catalogue import GAMES
-from aplomb.model.attempts import Challenge
+from aplomb.model import Challenge
 from aplomb.shell.frame import draw_screen
-from aplomb.ui.tree import Element, Tree
+from aplomb.ui import Element, Tree
 
 # The CSS classes of the parts that a link may change. In a link's snapshot, these are hidden...
 _HIDDEN_CLASSES = ("challenge", "targets")

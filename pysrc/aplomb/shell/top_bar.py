@@ -1,15 +1,11 @@
 """The bar at the top of the screen: what the features put there, Update, Undo and the menu."""
 
+from aplomb.app import State, StorageUse, do
 from aplomb.app.drafts import all_drafts
-from aplomb.app.state import State, StorageUse
-from aplomb.app.taps import do
 from aplomb.app.undo import redo, undo
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
 from aplomb.store.undo import history
-from aplomb.ui.places import TOP_BAR
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, icon
+from aplomb.ui import TOP_BAR, Child, Element, button, h, icon, opens
 
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 

@@ -9,8 +9,7 @@ from string import Template
 
 from aplomb.features.reference.rules_view import rules_tables
 from aplomb.games.catalogue import GAMES
-from aplomb.model.settings import Settings
-from aplomb.model.table import TableState
+from aplomb.model import Settings, TableState
 from aplomb.shell.features import FEATURES
 from aplomb.shell.frame import NO_SHEET
 from aplomb.shell.session import blank_state

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from aplomb.ui.tree import Element
+from aplomb.ui import Element
 
 
 def markup(elements: Iterable[Element]) -> str:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from aplomb.model.words import quoted
+from aplomb.model import quoted
 from aplomb.rules import AplombError, LimitError
 from aplomb.store import encoding, schema
 from aplomb.store.kinds import KINDS

@@ -12,7 +12,7 @@ from itertools import count, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from aplomb.model.characters import Character, Creature
+from aplomb.model import Character, Creature
 from aplomb.model.fight import Fight, Joined
 from aplomb.rules import AplombError
 from aplomb.store import encoding, schema, stamps

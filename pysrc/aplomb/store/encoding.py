@@ -9,7 +9,7 @@ from itertools import compress, repeat
 from operator import not_
 from typing import Any
 
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model import LoggedRoll, Roll
 from aplomb.rules import AplombError
 from aplomb.store import long_lists, schema
 from aplomb.store.kinds import KINDS, Record

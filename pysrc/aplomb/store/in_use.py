@@ -1,9 +1,8 @@
 """Finding the rolls that something unfinished still depends on."""
 
+from aplomb.model import Rolled, TableState
 from aplomb.model.countdown import Countdown
-from aplomb.model.events import Rolled
 from aplomb.model.fight import Fight
-from aplomb.model.table import TableState
 from aplomb.model.task import Task
 from aplomb.store.records import Records
 

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from aplomb.model.characters import Character, Creature
-from aplomb.model.rolls import ClearedRoll, DeletedRoll, Roll
-from aplomb.model.settings import Settings
-from aplomb.model.table import TableState
+from aplomb.model import Character, ClearedRoll, Creature, DeletedRoll, Roll, Settings, TableState
 from aplomb.store import validation
 
 

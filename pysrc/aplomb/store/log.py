@@ -4,8 +4,7 @@ import time
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from aplomb.model.fields import new_id
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model import LoggedRoll, Roll, new_id
 from aplomb.store import encoding
 from aplomb.store.records import Records
 

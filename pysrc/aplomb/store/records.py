@@ -9,11 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from aplomb.model import fight
-from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.model.settings import Settings
-from aplomb.model.table import TableState
+from aplomb.model import Character, LoggedRoll, Roll, Settings, TableState, fight
 from aplomb.rules import AplombError
 from aplomb.store import encoding
 from aplomb.store.kinds import Record

@@ -10,9 +10,7 @@ from dataclasses import replace
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import after_change, left_out_of_health
-from aplomb.model.characters import Character
-from aplomb.model.health import Health, TurnPassed
-from aplomb.model.rolls import LoggedRoll
+from aplomb.model import Character, Health, LoggedRoll, TurnPassed
 from aplomb.store import encoding, log, long_lists, rolls
 from aplomb.store.records import Records
 

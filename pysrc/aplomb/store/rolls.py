@@ -6,17 +6,18 @@ from typing import TypeVar, cast
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.rolls import (
+from aplomb.model import (
     CLAIM,
     DEFENDER_CLAIM,
     SECRET,
+    Character,
     Claim,
     ClearedRoll,
     DeletedRoll,
+    LedgerLine,
     LoggedRoll,
     Roll,
+    ledger,
 )
 from aplomb.store import encoding, stamps
 from aplomb.store.records import Records

@@ -18,7 +18,7 @@ from functools import cache, lru_cache
 from types import NoneType
 from typing import Annotated, Any, NoReturn, TypeVar, cast, get_args, get_origin
 
-from aplomb.model.words import quoted
+from aplomb.model import quoted
 from aplomb.rules import AplombError, limits
 from aplomb.rules.dice import Die
 

@@ -10,9 +10,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
-from aplomb.model.characters import Character, assign_roll_ids
-from aplomb.model.fields import Stamp
-from aplomb.model.rolls import PlainRoll, Roll, stamp_group
+from aplomb.model import Character, PlainRoll, Roll, Stamp, assign_roll_ids, stamp_group
 from aplomb.store import changes, long_lists, schema
 from aplomb.store.changes import Change
 from aplomb.store.kinds import Record

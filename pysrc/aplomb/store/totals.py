@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints, Luck
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.words import number
+from aplomb.model import Character, LedgerLine, number
 
 HEALTH, POINTS, LUCK = "health_set", "points_set", "luck_set"
 

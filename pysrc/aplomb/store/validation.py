@@ -5,11 +5,17 @@ import re
 from aplomb.games.catalogue import check_challenge, check_step, game_named
 from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools, SkillRanks
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.rolls import HealthRoll, PlainRoll, Roll
-from aplomb.model.settings import THEMES, Settings
-from aplomb.model.table import TableState
-from aplomb.model.words import quoted
+from aplomb.model import (
+    THEMES,
+    Character,
+    HealthRoll,
+    NamedRoll,
+    PlainRoll,
+    Roll,
+    Settings,
+    TableState,
+    quoted,
+)
 from aplomb.rules import AplombError
 
 _TIME_PREFIX = re.compile(r"[0-9]{13}-")

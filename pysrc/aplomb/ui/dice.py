@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from aplomb.games.cards import Card, SideTotal
-from aplomb.model.words import number, signed
+from aplomb.model import number, signed
 from aplomb.rules.dice import Die
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import user_text

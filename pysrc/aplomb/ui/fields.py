@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from aplomb.app import Tap
 from aplomb.app.drafts import Draft, TextField
-from aplomb.app.taps import Tap
-from aplomb.model.words import number, whole_number
+from aplomb.model import number, whole_number
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import step_button
 

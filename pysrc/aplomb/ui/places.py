@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from aplomb.app.feature import Place
-from aplomb.app.state import State
-from aplomb.app.taps import Tap
+from aplomb.app import Place, State, Tap
 from aplomb.ui.tree import Child, Element
 
 

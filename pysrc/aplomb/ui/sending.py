@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
-from aplomb.app.editing import send_settings
-from aplomb.app.effects import Send
-from aplomb.app.navigation import request_effect, set_sheet_input
-from aplomb.app.sheets import COPY_SHEET
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import (
+    COPY_SHEET,
+    Send,
+    State,
+    do,
+    do_with,
+    request_effect,
+    send_settings,
+    set_sheet_input,
+)
 from aplomb.games.catalogue import describe_step
-from aplomb.model.settings import TABLE_SETTINGS
+from aplomb.model import TABLE_SETTINGS
 from aplomb.sharing import codes, links, outgoing
 from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.ui.sheets import SheetContent, draws

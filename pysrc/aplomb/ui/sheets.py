@@ -5,23 +5,20 @@ the sheet first opens.
 """
 
 from collections.abc import Callable
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, ParamSpec
 
-from aplomb.app.navigation import open_sheet
-from aplomb.app.sheets import OpenSheet, Sheet
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do
+from aplomb.app import OpenSheet, Sheet, State, Tap, do, open_sheet
 from aplomb.rules import AplombError
 from aplomb.ui.tree import Child, h
 
 P = ParamSpec("P")
 
 
-class SheetContent(NamedTuple):
-    """What a sheet holds."""
+class SheetContent:
+    """What a sheet holds: its title, and children as `h` takes them."""
 
-    title: str
-    body: Child
+    def __init__(self, title: str, *body: Child) -> None:
+        self.title, self.body = title, body
 
 
 _DRAW_FUNCTIONS: dict[Sheet[...], Callable[..., SheetContent]] = {}

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from aplomb.app.navigation import request_effect
+from aplomb.app import State, do, request_effect
 from aplomb.app.session import describe_unreadable
-from aplomb.app.state import State
-from aplomb.app.taps import do
 from aplomb.ui.tree import Element, h
 from aplomb.ui.widgets import button
 

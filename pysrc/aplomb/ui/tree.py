@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from aplomb.app import Tap
 from aplomb.app.drafts import TextField
-from aplomb.app.taps import Tap
 
 
 class Dropdown(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from aplomb.app.taps import Tap
-from aplomb.model.words import signed
+from aplomb.app import Tap
+from aplomb.model import signed
 from aplomb.ui.tree import Child, Element, h
 
 V = TypeVar("V")

@@ -3,17 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from aplomb.app.editing import delete_records
-from aplomb.app.effects import Download
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State, StorageUse
+from aplomb.app import Download, State, StorageUse, delete_records, go_back
 from aplomb.features.backup.preview import preview_merge
 from aplomb.features.backup.sheets import MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.features.backup.state import Offer, waiting_offer, with_offer
 from aplomb.features.fight import corrections
+from aplomb.model import LoggedRoll, Roll, plural
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing.links import Link
 from aplomb.store import backup, encoding, in_use, log, receiving, rolls, room, saving

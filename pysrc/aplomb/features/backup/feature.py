@@ -1,12 +1,9 @@
 """What backups add to the app."""
 
-from aplomb.app.feature import OPEN_FILE, Feature
-from aplomb.app.taps import do
+from aplomb.app import OPEN_FILE, Feature, do
 from aplomb.features.backup import actions, sheets, views
 from aplomb.store import backup
-from aplomb.ui.places import MENU_ENTRIES, MENU_WARNINGS, RESCUE_BUTTONS
-from aplomb.ui.sheets import opens
-from aplomb.ui.widgets import button, list_button
+from aplomb.ui import MENU_ENTRIES, MENU_WARNINGS, RESCUE_BUTTONS, button, list_button, opens
 
 FEATURE = Feature(
     adds=[

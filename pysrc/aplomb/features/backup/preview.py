@@ -8,14 +8,10 @@ from aplomb.features.countdowns.state import countdown_state
 from aplomb.features.tasks.state import task_score
 from aplomb.games import cards
 from aplomb.games.catalogue import describe_step, game_named
-from aplomb.model.characters import Character
+from aplomb.model import Character, LoggedRoll, Scene, Settings, Step, number, plural, quoted
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import LoggedRoll
-from aplomb.model.scenes import Scene, Step
-from aplomb.model.settings import Settings
 from aplomb.model.task import Task
-from aplomb.model.words import number, plural, quoted
 from aplomb.store import encoding, rolls
 from aplomb.store.kinds import Record
 from aplomb.store.merge import describing

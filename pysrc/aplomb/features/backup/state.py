@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.backup.preview import Preview
 from aplomb.sharing.links import Link
 from aplomb.store.merge.arrival import Arrival

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from aplomb.app.effects import WriteDirectly
-from aplomb.app.navigation import go_back, request_effect
-from aplomb.app.state import State, StorageUse
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, StorageUse, Tap, WriteDirectly, do, do_with, go_back, request_effect
 from aplomb.features.backup.actions import (
     answer_question,
     back_up,
@@ -18,12 +15,21 @@ from aplomb.features.backup.actions import (
 )
 from aplomb.features.backup.preview import Preview
 from aplomb.features.backup.sheets import DATA_SHEET, MAKE_ROOM_SHEET, RESTORE_SHEET
-from aplomb.model.words import plural, quoted
+from aplomb.model import plural, quoted
 from aplomb.store import log, room
 from aplomb.store.merge.questions import Question
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, option_buttons, row, user_text
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    option_buttons,
+    row,
+    user_text,
+)
 
 _UNREADABLE_LISTED = 20
 
@@ -68,13 +74,13 @@ def _restore_sheet(state: State) -> SheetContent:
     preview = need_offer(state).preview
     if not (preview.adds or preview.changes or preview.questions):
         done = button("", do(merge_unseen), "Done")
-        return SheetContent("Nothing to restore", [draw_preview(preview), done])
+        return SheetContent("Nothing to restore", draw_preview(preview), done)
     answers = h(
         "div.row.built",
         button("", do(go_back), "Cancel"),
         main_button(preview, "Restore", do(request_effect, WriteDirectly(restore_backup))),
     )
-    return SheetContent("Restore this backup?", [draw_preview(preview), answers])
+    return SheetContent("Restore this backup?", draw_preview(preview), answers)
 
 
 def _unreadable_section(state: State) -> Child:
@@ -118,12 +124,12 @@ def _make_room_sheet(state: State, keys: tuple[str, ...]) -> SheetContent:
         "Look for the file in your downloads, or wherever you sent it. Nothing has been cleared "
         f"yet. The newest {room.ROLLS_KEPT} rolls stay in the log."
     )
-    body = [
+    return SheetContent(
+        "Is the backup saved?",
         h("p", text),
         button("", do(go_back), "It was not saved: clear nothing"),
         button("danger", do(clear_old_rolls, keys), f"It is saved: clear {count}"),
-    ]
-    return SheetContent("Is the backup saved?", body)
+    )
 
 
 @draws(DATA_SHEET)
@@ -132,7 +138,8 @@ def _data_sheet(state: State) -> SheetContent:
     file_input = h(
         "input.unseen", type="file", accept=".json,application/json,text/plain", data_restore=True
     )
-    body = [
+    return SheetContent(
+        "Your data",
         h("p", f"Your characters, scenes, settings and {rolls} are kept on this phone only."),
         row(
             button("primary", do(back_up), "Back up"),
@@ -145,5 +152,4 @@ def _data_sheet(state: State) -> SheetContent:
         ),
         room_section(state),
         _unreadable_section(state),
-    ]
-    return SheetContent("Your data", body)
+    )

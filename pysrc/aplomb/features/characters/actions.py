@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import delete_records, edit_record, replace_item
-from aplomb.app.navigation import go_back
-from aplomb.app.sheets import Sheet
-from aplomb.app.state import State
+from aplomb.app import Sheet, State, delete_records, edit_record, go_back, replace_item
 from aplomb.features.characters.sheets import CHARACTER_SHEET, WEAPON_SHEET
 from aplomb.features.rolling.challenge import set_challenge
 from aplomb.features.rolling.setup import ensure_character_saved
 from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.game import Game
-from aplomb.model import ledger
-from aplomb.model.attempts import Challenge, DamageFormula
-from aplomb.model.characters import POINTS, Character, LedgerLine, NamedRoll, Stat
-from aplomb.model.fields import new_id
+from aplomb.model import (
+    POINTS,
+    Challenge,
+    Character,
+    DamageFormula,
+    LedgerLine,
+    NamedRoll,
+    Stat,
+    ledger,
+    new_id,
+)
 from aplomb.store import encoding
 
 

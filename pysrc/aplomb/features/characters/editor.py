@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from aplomb.app import State, Tap, do, do_with, edit_record
 from aplomb.app.drafts import drafts_in_open_sheet
-from aplomb.app.editing import edit_record
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
 from aplomb.features.characters.actions import ask_to_delete, finish_editing
 from aplomb.features.characters.mechanic_fields import (
     mechanic_fields,
@@ -36,12 +34,26 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import StatBlocks
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools
-from aplomb.model.characters import Character, Creature
+from aplomb.model import Character, Creature
 from aplomb.rules import AplombError
-from aplomb.ui.fields import line_form, number_form, stepper, text_field
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, list_button, number_grid, toggle, user_text
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    line_form,
+    list_button,
+    number_form,
+    number_grid,
+    opens,
+    stepper,
+    text_field,
+    toggle,
+    user_text,
+)
 
 _ATTACK_FIELD = "An attack, as printed"
 
@@ -219,9 +231,9 @@ def _numbers_sheet(state: State, character_id: str, index: int) -> SheetContent:
     if slot.number.detail:
         caption += f" · {slot.number.detail}"
     choose = do_with(pick_number, character_id, index)
-    body = [
+    return SheetContent(
+        slot.number.title,
         hint(caption),
         number_grid(slot.number.usual, choose, slot.value),
         number_form("Another number", "Set", choose),
-    ]
-    return SheetContent(slot.number.title, body)
+    )

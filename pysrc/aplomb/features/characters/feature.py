@@ -1,12 +1,8 @@
 """What characters add to the app."""
 
-from aplomb.app.feature import Feature
-from aplomb.app.state import State
+from aplomb.app import Feature, State
 from aplomb.features.characters.sheets import CHARACTERS_SHEET
-from aplomb.ui.places import TOP_BAR
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, icon
+from aplomb.ui import TOP_BAR, Element, button, h, icon, opens
 
 
 def _character_button(state: State) -> Element | None:

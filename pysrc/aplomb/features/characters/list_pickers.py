@@ -3,11 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app.editing import edit_record
-from aplomb.app.navigation import go_back, select
-from aplomb.app.sheets import Sheet
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import Sheet, State, do, edit_record, go_back, select
 from aplomb.features.characters.sheets import (
     NAMED_ROLL_SHEET,
     SKILL_LIST_SHEET,
@@ -15,13 +11,19 @@ from aplomb.features.characters.sheets import (
     WEAPON_SHEET,
 )
 from aplomb.games.catalogue import GAMES
-from aplomb.model.attempts import DamageFormula
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.words import signed
+from aplomb.model import Character, DamageFormula, NamedRoll, signed
 from aplomb.rules.olde_lists import Skill, Weapon
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, option_buttons, with_signed_values
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    option_buttons,
+    with_signed_values,
+)
 
 
 class RankToGive(NamedTuple):
@@ -102,7 +104,8 @@ def _skill_list_sheet(state: State, character_id: str) -> SheetContent:
     rank_buttons = option_buttons(
         "Rank to give", with_signed_values(ranks), rank, lambda each: do(select, RankToGive(each))
     )
-    body = [
+    return SheetContent(
+        "Skills",
         h("div.strip.pinned", h("b", "As"), rank_buttons),
         hint("Tap each skill to give it that rank. A second tap takes it away."),
         _groups(groups),
@@ -112,8 +115,7 @@ def _skill_list_sheet(state: State, character_id: str) -> SheetContent:
             button("", do(go_back), "Done"),
             button("primary", do(_go_on_to_weapons, character_id), "Next: weapons"),
         ),
-    ]
-    return SheetContent("Skills", body)
+    )
 
 
 @draws(WEAPON_LIST_SHEET)
@@ -132,12 +134,12 @@ def _weapon_list_sheet(state: State, character_id: str) -> SheetContent:
         has_it = _own_weapon(character, weapon) is not None
         label = f"{weapon.name} d{weapon.sides}"
         groups.setdefault(title, []).append(button("", tap, label, aria_pressed=has_it))
-    body = [
+    return SheetContent(
+        "Weapons",
         _groups(groups),
         h(
             "div.row.built",
             button("", do(_type_another, WEAPON_SHEET, character), "Type another"),
             button("primary", do(go_back), "Done"),
         ),
-    ]
-    return SheetContent("Weapons", body)
+    )

@@ -1,8 +1,6 @@
 """Sheets for choosing a character, for deleting one, and for moving one to another phone."""
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, go_back
 from aplomb.features.characters.actions import delete_character, new_character, play_as
 from aplomb.features.characters.mechanic_fields import mechanic_facts
 from aplomb.features.characters.places import LIST_BUTTONS
@@ -13,15 +11,13 @@ from aplomb.features.characters.sheets import (
     SHARE_CHARACTER_SHEET,
 )
 from aplomb.games.catalogue import GAMES
-from aplomb.model.characters import Character
+from aplomb.model import Character
 from aplomb.rules import AplombError, LimitError
 from aplomb.sharing import codes
 from aplomb.store import encoding
+from aplomb.ui import Element, SheetContent, button, draws, h, hint, list_button, opens, row
 from aplomb.ui.sending import draw_sender
-from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tips import install_tip, unreadable_tip
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, hint, list_button, row
 
 
 def describe_character(character: Character) -> str:
@@ -56,14 +52,14 @@ def _characters_sheet(state: State) -> SheetContent:
         button("primary", do(new_character), "New character"),
         LIST_BUTTONS.ask(state),
     )
-    body = [
+    return SheetContent(
+        "Characters",
         list_button("No character", "Tap a number to roll.", do(play_as, ""), current=not chosen),
         rows,
         buttons,
         unreadable_tip(state, state.records.keys(encoding.kind_prefix(Character))),
         install_tip(state) if everyone else hint("A character makes your usual rolls one tap."),
-    ]
-    return SheetContent("Characters", body)
+    )
 
 
 @draws(DELETE_CHARACTER_SHEET)
@@ -75,7 +71,7 @@ def _delete_character_sheet(state: State, character_id: str) -> SheetContent:
         button("", do(go_back), "Keep them"),
         button("danger", do(delete_character, character), f"Delete the {noun}"),
     )
-    return SheetContent(f"Delete {character.title}?", [explanation, answers])
+    return SheetContent(f"Delete {character.title}?", explanation, answers)
 
 
 @draws(SHARE_CHARACTER_SHEET)
@@ -94,4 +90,4 @@ def _share_character_sheet(state: State, character_id: str) -> SheetContent:
         "The other phone asks first, and this one keeps them too. "
         f"It is one {character.KIND} on both."
     )
-    return SheetContent(f"Move a {character.KIND}", [sender, hint(note)])
+    return SheetContent(f"Move a {character.KIND}", sender, hint(note))

@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record
-from aplomb.app.taps import do, do_with
+from aplomb.app import do, do_with, edit_record
 from aplomb.features.characters.actions import add_points, set_points
 from aplomb.features.characters.sheets import SPEND_SHEET
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.countdowns.actions import start_dying
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints, Countdowns, Luck, Pools
-from aplomb.model.characters import Character
-from aplomb.ui.fields import stepper
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, user_text
+from aplomb.model import Character
+from aplomb.ui import Child, Element, button, h, opens, stepper, user_text
 
 
 def pool_limit_field(character: Character) -> Element:

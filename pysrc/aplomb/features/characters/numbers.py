@@ -4,14 +4,11 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from aplomb.app.editing import edit_record, replace_item
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
+from aplomb.app import State, edit_record, go_back, replace_item
 from aplomb.features.characters.sheets import NUMBERS_SHEET
 from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import FighterNumber, defence_value
-from aplomb.model.characters import Character
-from aplomb.model.words import signed
+from aplomb.model import Character, signed
 
 _MOST_IN_GRID = 24
 

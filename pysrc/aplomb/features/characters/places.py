@@ -1,8 +1,8 @@
 """The places where other features add to the list of characters, and to the editor."""
 
-from aplomb.app.feature import Place
-from aplomb.model.characters import Character
-from aplomb.ui.tree import Child
+from aplomb.app import Place
+from aplomb.model import Character
+from aplomb.ui import Child
 
 LIST_BUTTONS: Place[[], Child] = Place()
 

@@ -3,20 +3,27 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, do, do_with, go_back
 from aplomb.features.characters.actions import delete_named_roll, make_weapon, set_named_roll
 from aplomb.features.characters.sheets import NAMED_ROLL_SHEET, WEAPON_SHEET
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools
-from aplomb.model.attempts import DamageFormula
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.ui.fields import stepper, text_field
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, option_buttons, toggle, with_signed_values
+from aplomb.model import Character, DamageFormula, NamedRoll
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    option_buttons,
+    stepper,
+    text_field,
+    toggle,
+    with_signed_values,
+)
 
 # Gives the tap that saves an edited roll.
 SetRoll = Callable[[NamedRoll], Tap]
@@ -164,10 +171,10 @@ def _weapon_sheet(state: State, character_id: str, index: int) -> SheetContent:
     weapon = (
         character.rolls[index] if index < len(character.rolls) else game.combat.attacks.new_weapon()
     )
-    body = [
+    return SheetContent(
+        "Weapon",
         text_field("Name", weapon.name, "Axe", lambda name: change(replace(weapon, name=name))),
         _dice_fields(character, weapon, game.combat.attacks.weapon_stats, change),
         weapon_damage_fields(game, weapon, change),
         _delete_and_done_buttons(character, index),
-    ]
-    return SheetContent("Weapon", body)
+    )

@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 # A `str` is a character's id, and an `int` is the index of one of their named rolls or numbers.
 CHARACTERS_SHEET: Sheet[[]] = Sheet("roster", "features.characters.list_sheets")

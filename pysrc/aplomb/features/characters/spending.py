@@ -4,20 +4,13 @@ import zlib
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app.editing import edit_record, replace_item
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, edit_record, go_back, replace_item
 from aplomb.features.characters.list_pickers import as_named_roll
 from aplomb.features.characters.sheets import SPEND_SHEET
 from aplomb.games.catalogue import GAMES
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.words import name_key, number
+from aplomb.model import Character, LedgerLine, ledger, name_key, number
 from aplomb.rules import AplombError
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, user_text
+from aplomb.ui import Child, SheetContent, button, draws, h, user_text
 
 
 class Purchase(NamedTuple):
@@ -104,10 +97,10 @@ def _spend_sheet(state: State, character_id: str) -> SheetContent:
         return [h("h3", title), h("div.options", buttons)] if buttons else None
 
     raises, new_skills = _skill_purchases(hero)
-    body = [
+    return SheetContent(
+        f"{number(hero.points)} CP to spend",
         section("Stats", _stat_purchases(hero)),
         section("Skills", raises),
         section("New skills", new_skills),
         h("div.row.built", button("primary", do(go_back), "Done")),
-    ]
-    return SheetContent(f"{number(hero.points)} CP to spend", body)
+    )

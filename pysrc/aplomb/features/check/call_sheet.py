@@ -2,20 +2,14 @@
 
 from collections.abc import Callable
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do_with
+from aplomb.app import State, Tap, do_with, go_back
 from aplomb.features.check.sheets import CALL_SHEET
 from aplomb.features.rolling.challenge import set_called_roll
 from aplomb.games.calls import Call, read_call
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools
-from aplomb.model.characters import Character
-from aplomb.model.words import name_key
-from aplomb.ui.fields import text_field
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, option_buttons
+from aplomb.model import Character, name_key
+from aplomb.ui import Child, SheetContent, button, draws, h, option_buttons, text_field
 
 
 def _own_skills(state: State, game: Game) -> list[str]:

@@ -1,16 +1,13 @@
 """The sheets that choose the game and the kind of challenge."""
 
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, do, do_with
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.places import CHALLENGE_FOOT, CHALLENGE_TILES, CHALLENGE_TOP
 from aplomb.features.check.sheets import CALL_SHEET, CHALLENGE_SHEET, GAME_SHEET
 from aplomb.features.rolling.challenge import edit_challenge, set_game, set_kind
 from aplomb.features.rolling.targets import label_field
 from aplomb.games.catalogue import GAMES, describe_call, kind_of
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import list_button, row
+from aplomb.ui import Child, Element, SheetContent, draws, h, list_button, opens, row
 
 
 def _table_settings(state: State) -> Child:
@@ -23,7 +20,7 @@ def _draw_game_sheet(state: State) -> SheetContent:
         list_button(game.name, game.tagline, do(set_game, key), game is state.game)
         for key, game in GAMES.items()
     ]
-    return SheetContent("Game", [games, h("h3", "Table settings"), _table_settings(state)])
+    return SheetContent("Game", games, h("h3", "Table settings"), _table_settings(state))
 
 
 def _challenge_tiles(state: State) -> Element:
@@ -50,12 +47,12 @@ def _call_button(state: State) -> Child:
 
 @draws(CHALLENGE_SHEET)
 def _draw_challenge_sheet(state: State) -> SheetContent:
-    body = [
+    return SheetContent(
+        "Challenge",
         CHALLENGE_TOP.ask(state),
         _call_button(state),
         _challenge_tiles(state),
         label_field(state.table.challenge, do_with(edit_challenge)),
         _table_settings(state),
         row(CHALLENGE_FOOT.ask(state)),
-    ]
-    return SheetContent("Challenge", body)
+    )

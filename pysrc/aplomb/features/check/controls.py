@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.places import LEAD_BUTTON
 from aplomb.features.check.sheets import ADJUST_SHEET, OTHER_ROLLS_SHEET, RIVAL_SHEET, TARGET_SHEET
@@ -17,12 +16,8 @@ from aplomb.features.rolling.sheets import REAL_DICE_SHEET
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES, kind_of, notation
 from aplomb.games.mechanics import SkillRanks
-from aplomb.model.attempts import Attempt, Challenge
-from aplomb.model.characters import Character
-from aplomb.model.words import number, signed
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, chip, step_button
+from aplomb.model import Attempt, Challenge, Character, number, signed
+from aplomb.ui import Child, Element, button, chip, h, opens, step_button
 
 # The stats that assistants can choose to help, when the one being helped has no character.
 _USUAL_STATS = range(5, 11)

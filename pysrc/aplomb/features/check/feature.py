@@ -1,16 +1,11 @@
 """What the Roll tab adds to the app."""
 
-from aplomb.app.feature import Feature
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import Feature, State, do
 from aplomb.features.check.controls import roll_controls
 from aplomb.features.check.sheets import GAME_SHEET
 from aplomb.features.check.stage import challenge_line, roll_stage
 from aplomb.features.rolling.challenge import show_table
-from aplomb.ui.places import ABOVE_CARD, TABLE, TABS, TOP_BAR, Tab, Table
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, icon
+from aplomb.ui import ABOVE_CARD, TABLE, TABS, TOP_BAR, Element, Tab, Table, button, h, icon, opens
 
 _TAB = Tab("roll", do(show_table, False))
 

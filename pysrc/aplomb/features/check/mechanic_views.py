@@ -9,9 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from aplomb.app.editing import choose_table_setting
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, choose_table_setting, do, do_with
 from aplomb.features.check.sheets import EFFECT_SHEET, HELP_SHEET, POOL_SHEET
 from aplomb.features.rolling.challenge import start_help
 from aplomb.features.rolling.planning import HelpResult, help_results, luck_left
@@ -27,23 +25,22 @@ from aplomb.features.rolling.setup import (
 from aplomb.features.rolling.state import current_setup
 from aplomb.games import mechanics
 from aplomb.games.game import Game
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character, Stat
-from aplomb.model.setups import Setup
-from aplomb.model.words import signed
+from aplomb.model import Attempt, Character, Setup, Stat, signed
 from aplomb.rules import limits
-from aplomb.ui.fields import stepper
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import (
+from aplomb.ui import (
+    Child,
+    Element,
     button,
     chip,
+    h,
     hint,
     join_with_dots,
     list_button,
+    opens,
     option_buttons,
     row,
     step_button,
+    stepper,
     toggle,
     user_text,
     with_signed_values,

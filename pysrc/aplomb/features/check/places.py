@@ -1,9 +1,8 @@
 """The places where other features add to the Roll tab and to the Challenge sheet."""
 
-from aplomb.app.feature import Place
-from aplomb.app.taps import Tap
-from aplomb.model.rolls import Roll
-from aplomb.ui.tree import Child, Element
+from aplomb.app import Place, Tap
+from aplomb.model import Roll
+from aplomb.ui import Child, Element
 
 # What a tap on the challenge's title does, in place of opening the Challenge sheet.
 TITLE_TAP: Place[[], Tap | None] = Place()

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.rolling.making import announce_rolls, next_log_entry, save_roll
 from aplomb.features.rolling.state import with_check
-from aplomb.model.attempts import DamageFormula
-from aplomb.model.rolls import DamageRoll, EffectRoll
+from aplomb.model import DamageFormula, DamageRoll, EffectRoll
 from aplomb.rules import dice
 
 

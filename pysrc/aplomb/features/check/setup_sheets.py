@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.check.mechanic_views import aid_stepper, mechanic_views
 from aplomb.features.check.plain_dice import roll_effect, roll_plain_dice
 from aplomb.features.check.sheets import (
@@ -25,19 +23,22 @@ from aplomb.features.rolling.roll_buttons import roll_button
 from aplomb.features.rolling.setup import set_plain_dice, set_pool_inputs, set_setup
 from aplomb.features.rolling.state import current_setup
 from aplomb.games.mechanics import Aid, BuiltPool, EffectRolls, Help, Pools
-from aplomb.model.attempts import DamageFormula
-from aplomb.model.words import plural, signed
+from aplomb.model import DamageFormula, plural, signed
 from aplomb.rules import AplombError
 from aplomb.rules.limits import Computed
-from aplomb.ui.fields import number_form, stepper
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import (
+from aplomb.ui import (
+    Child,
+    SheetContent,
     button,
+    draws,
+    h,
     hint,
     list_button,
+    number_form,
+    opens,
     option_buttons,
     row,
+    stepper,
     toggle,
     with_signed_values,
 )
@@ -53,12 +54,12 @@ def _draw_adjust_sheet(state: State) -> SheetContent:
     def change(adjustment: int) -> Tap:
         return do(set_setup, replace(setup, adjustment=adjustment))
 
-    body = [
+    return SheetContent(
+        "Adjust the next roll",
         stepper(adjustments.title, adjustments.detail, setup.adjustment, change),
         [view.in_adjust(state) for view in mechanic_views(state.game)],
         button("primary", do(close_sheets), "Done"),
-    ]
-    return SheetContent("Adjust the next roll", body)
+    )
 
 
 def _size_buttons(state: State) -> Child:
@@ -82,12 +83,13 @@ def _draw_other_rolls_sheet(state: State) -> SheetContent:
     tiles.append(list_button("Damage", "Plain dice, such as 3d6+2.", opens(PLAIN_DICE_SHEET)))
     any_size = f"Any {game.sizes.noun}"
     if not own:
-        body = [h("div.tiles", tiles), h("h3", any_size), _size_buttons(state)]
-        return SheetContent("Other rolls", body)
+        return SheetContent(
+            "Other rolls", h("div.tiles", tiles), h("h3", any_size), _size_buttons(state)
+        )
     tiles.append(list_button(any_size, "Roll by its number.", opens(ANY_SIZE_SHEET)))
     if not state.table.fighting:
         tiles.insert(0, list_button("Another skill", "Even untrained.", opens(CALL_SHEET, False)))
-    return SheetContent("Other rolls", [h("div.rolls.loose", own), h("div.tiles", tiles)])
+    return SheetContent("Other rolls", h("div.rolls.loose", own), h("div.tiles", tiles))
 
 
 @draws(ANY_SIZE_SHEET)
@@ -119,14 +121,14 @@ def _draw_help_sheet(state: State) -> SheetContent:
     if help_rules is None:
         raise AplombError(f"Nobody rolls to assist in {state.game.name}.")
     kind = help_rules.kind.key
-    body = [
+    return SheetContent(
+        "Help",
         hint("An assistant rolls against the stat that they help. Each rank of success adds 1."),
         list_button(
             "Get help", "Roll for the assistants here, and then roll.", do(start_help, kind)
         ),
         list_button("Assist", "Help someone who rolls on another phone.", do(set_kind, kind)),
-    ]
-    return SheetContent("Help", body)
+    )
 
 
 def _describe_dice_given(count: int) -> str:
@@ -185,7 +187,7 @@ def _draw_pool_sheet(state: State) -> SheetContent:
         h("p", h("b", f"{max(0, built.dice)}d6"), " ", h("small", built.working)),
         roll_button(current_plan(state), find_choice(state, BUILT_POOL)._replace(name="Roll")),
     )
-    return SheetContent("Build a pool", [_pool_fields(state, pools, built), result])
+    return SheetContent("Build a pool", _pool_fields(state, pools, built), result)
 
 
 def _plain_dice_fields(dice: DamageFormula) -> Child:
@@ -206,4 +208,4 @@ def _draw_plain_dice_sheet(state: State) -> SheetContent:
         explode = do(roll_effect, "Effect", dice.count, dice.sides, dice.bonus)
         effect_button = button("", explode, "Explode, as an effect")
     plain_button = button("primary", do(roll_plain_dice, dice), f"Roll {dice}")
-    return SheetContent("Damage", [_plain_dice_fields(dice), row(effect_button, plain_button)])
+    return SheetContent("Damage", _plain_dice_fields(dice), row(effect_button, plain_button))

@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 TARGET_SHEET: Sheet[[]] = Sheet("target", "features.check.target_sheets")
 RIVAL_SHEET: Sheet[[]] = Sheet("rival", "features.check.target_sheets")

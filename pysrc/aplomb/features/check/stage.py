@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.check.places import (
     BESIDE_CHALLENGE,
     CARD,
@@ -20,12 +19,8 @@ from aplomb.features.rolling.places import STEP_BUTTON
 from aplomb.features.rolling.planning import plan_check
 from aplomb.features.rolling.state import card_is_current, rolls_on_card
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
-from aplomb.model.attempts import Challenge
-from aplomb.model.rolls import Roll
-from aplomb.model.scenes import PartyStep
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, icon, list_button, user_text
+from aplomb.model import Challenge, PartyStep, Roll
+from aplomb.ui import Element, button, h, icon, list_button, opens, user_text
 
 
 def _challenge_title(state: State) -> Element:

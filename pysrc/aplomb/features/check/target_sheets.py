@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.check.sheets import RIVAL_SHEET, TARGET_SHEET
 from aplomb.features.rolling.challenge import change_target, edit_challenge, set_target
 from aplomb.features.rolling.targets import target_chooser
 from aplomb.games.catalogue import kind_of
-from aplomb.ui.fields import number_form, stepper
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.widgets import button, hint, number_grid
+from aplomb.ui import SheetContent, button, draws, hint, number_form, number_grid, stepper
 
 
 @draws(TARGET_SHEET)

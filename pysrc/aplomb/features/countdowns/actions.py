@@ -6,20 +6,14 @@ same one does not start a second.
 
 from dataclasses import replace
 
-from aplomb.app.editing import delete_records, next_event_id
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
+from aplomb.app import State, delete_records, go_back, next_event_id
 from aplomb.features.countdowns.sheets import COUNTDOWN_SHEET
 from aplomb.features.countdowns.state import NewCountdown, countdown_state
 from aplomb.features.rolling.making import announce_rolls, next_log_entry, save_roll
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Countdowns
-from aplomb.model.characters import Character
+from aplomb.model import Character, CountdownRoll, CountdownSpec, Rolled, StartedAgain, plural
 from aplomb.model.countdown import COUNTDOWNS, Countdown, CountdownEvent, DiceAdded, Stopped
-from aplomb.model.events import Rolled, StartedAgain
-from aplomb.model.rolls import CountdownRoll
-from aplomb.model.scenes import CountdownSpec
-from aplomb.model.words import plural
 from aplomb.rules import AplombError, dice, limits
 from aplomb.store import encoding, log, schema, stamps
 
@@ -181,6 +175,6 @@ def remove_countdown(state: State, countdown: Countdown) -> State:
 
 def forget_countdowns(state: State, sources: set[str]) -> State:
     """Remove the countdowns that these steps started, before their scene is played again."""
-    started = [each for each in state.records.all(Countdown) if each.source in sources]
-    removals = dict.fromkeys(map(encoding.key_of, started))
-    return replace(state, records=state.records.with_changes(removals))
+    return state.without_records(
+        each for each in state.records.all(Countdown) if each.source in sources
+    )

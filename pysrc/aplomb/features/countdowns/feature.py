@@ -1,18 +1,23 @@
 """What countdowns add to the app."""
 
-from aplomb.app.feature import Feature
-from aplomb.app.state import State
+from aplomb.app import Feature, State
 from aplomb.features.check.places import CHALLENGE_TILES, INSTRUCTIONS
 from aplomb.features.countdowns import sheets, views
 from aplomb.games.catalogue import check_countdown_spec
 from aplomb.games.mechanics import Countdowns
-from aplomb.model import countdown
-from aplomb.model.scenes import CountdownStep
+from aplomb.model import CountdownStep, countdown
 from aplomb.store.kinds import RecordKind
-from aplomb.ui.places import MENU_ENTRIES, ONGOING, ONGOING_TOOLS
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, icon, list_button
+from aplomb.ui import (
+    MENU_ENTRIES,
+    ONGOING,
+    ONGOING_TOOLS,
+    Child,
+    button,
+    h,
+    icon,
+    list_button,
+    opens,
+)
 
 
 def _has_countdowns(state: State) -> bool:

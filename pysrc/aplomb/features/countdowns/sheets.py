@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 COUNTDOWNS_SHEET: Sheet[[]] = Sheet("countdowns", "features.countdowns.views")
 # These two take the id of a countdown.

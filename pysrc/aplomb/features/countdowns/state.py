@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
+from aplomb.model import CountdownRoll, CountdownSpec, Rolled, StartedAgain
 from aplomb.model.countdown import Countdown, DiceAdded, Stopped
-from aplomb.model.events import Rolled, StartedAgain
-from aplomb.model.rolls import CountdownRoll
-from aplomb.model.scenes import CountdownSpec
 from aplomb.rules import limits
 from aplomb.store import rolls
 from aplomb.store.records import Records

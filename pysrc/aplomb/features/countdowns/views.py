@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.countdowns.actions import (
     countdown_rules,
     edit_countdown,
@@ -26,18 +24,28 @@ from aplomb.features.countdowns.sheets import (
 from aplomb.features.countdowns.state import CountdownState, NewCountdown, countdown_state
 from aplomb.features.tasks.views import task_buttons
 from aplomb.games.mechanics import Countdowns
-from aplomb.model.attempts import Challenge
+from aplomb.model import Challenge, CountdownSpec, CountdownStep, Step, percent, plural
 from aplomb.model.countdown import Countdown
-from aplomb.model.scenes import CountdownSpec, CountdownStep, Step
-from aplomb.model.words import percent, plural
 from aplomb.rules import AplombError
 from aplomb.sharing.links import StepLink
-from aplomb.ui.dice import draw_die
-from aplomb.ui.fields import number_form, stepper, text_field
+from aplomb.ui import (
+    Element,
+    SheetContent,
+    button,
+    draw_die,
+    draws,
+    h,
+    hint,
+    list_button,
+    number_form,
+    number_grid,
+    opens,
+    option_buttons,
+    stepper,
+    text_field,
+    user_text,
+)
 from aplomb.ui.sending import link_sender
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, hint, list_button, number_grid, option_buttons, user_text
 
 # The most dice that fit on a button that has the row to itself. Half as many fit on any other.
 _MOST_DICE_DRAWN = 8
@@ -177,7 +185,8 @@ def _countdown_sheet(state: State, countdown_id: str) -> SheetContent:
         button("", opens(SHARE_COUNTDOWN_SHEET, countdown_id) if current.dice else None, "Share"),
         button("danger", do(remove_countdown, countdown), "Remove"),
     )
-    body = [
+    return SheetContent(
+        "Countdown",
         text_field(
             "Name",
             countdown.name,
@@ -189,8 +198,7 @@ def _countdown_sheet(state: State, countdown_id: str) -> SheetContent:
         h("p", _describe_status(rules, countdown, current), aria_live="polite"),
         buttons,
         button("primary", do(close_sheets), "Done"),
-    ]
-    return SheetContent("Countdown", body)
+    )
 
 
 def countdown_as_step(state: State, countdown: Countdown) -> Step:
@@ -205,8 +213,8 @@ def countdown_as_step(state: State, countdown: Countdown) -> Step:
 @draws(SHARE_COUNTDOWN_SHEET)
 def _share_countdown_sheet(state: State, countdown_id: str) -> SheetContent:
     step = countdown_as_step(state, state.records.need(Countdown, countdown_id))
-    body = [
+    return SheetContent(
+        "Share the countdown",
         link_sender(state, StepLink(step)),
         hint("The other phone gets its own copy, with the dice that are left now."),
-    ]
-    return SheetContent("Share the countdown", body)
+    )

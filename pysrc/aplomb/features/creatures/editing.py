@@ -1,12 +1,7 @@
 """What the editor does differently for a creature: finishing a new one, and deleting one."""
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do
-from aplomb.features.characters.actions import (
-    ask_to_delete,
-    delete_character,
-)
+from aplomb.app import State, do, go_back
+from aplomb.features.characters.actions import ask_to_delete, delete_character
 from aplomb.features.characters.editor import finishing_buttons
 from aplomb.features.creatures.foes import (
     NewFoe,
@@ -14,15 +9,9 @@ from aplomb.features.creatures.foes import (
     remove_from_scenes,
     scenes_that_use,
 )
-from aplomb.features.creatures.sheets import (
-    DELETE_CREATURE_SHEET,
-    HOW_MANY_SHEET,
-)
-from aplomb.model.characters import Character, Creature
-from aplomb.model.words import quoted
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, row
+from aplomb.features.creatures.sheets import DELETE_CREATURE_SHEET, HOW_MANY_SHEET
+from aplomb.model import Character, Creature, quoted
+from aplomb.ui import Child, SheetContent, button, draws, h, opens, row
 
 
 def closing_buttons(state: State, creature: Creature) -> Child:
@@ -58,4 +47,4 @@ def _delete_creature_sheet(state: State, creature_id: str) -> SheetContent:
         button("danger", do(_delete_creature, creature), "Delete the creature"),
     )
     explanation = h("p", " ".join(sentences) or "No scene uses it.")
-    return SheetContent(f"Delete {creature.title}?", [explanation, answers])
+    return SheetContent(f"Delete {creature.title}?", explanation, answers)

@@ -2,18 +2,14 @@
 
 from dataclasses import replace
 
-from aplomb.app.feature import AFTER_ACTION, Feature
-from aplomb.app.state import State
+from aplomb.app import AFTER_ACTION, Feature, State
 from aplomb.features.characters.places import CLOSING_BUTTONS, LIST_BUTTONS
 from aplomb.features.check.places import CHALLENGE_FOOT
 from aplomb.features.creatures import editing, samples
 from aplomb.features.creatures.sheets import PASTE_SHEET, THE_FIGHT
-from aplomb.model.characters import Character, Creature
+from aplomb.model import Character, Creature
 from aplomb.store import creatures
-from aplomb.ui.places import MENU_ENTRIES
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child
-from aplomb.ui.widgets import button, list_button
+from aplomb.ui import MENU_ENTRIES, Child, button, list_button, opens
 
 _PASTE = opens(PASTE_SHEET, THE_FIGHT)
 

@@ -4,18 +4,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from aplomb.app.editing import add_fight_event, edit_record, replace_item
-from aplomb.app.state import State
+from aplomb.app import State, add_fight_event, edit_record, replace_item
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.creatures.sheets import CREATURES_SHEET, HOW_MANY_SHEET, THE_FIGHT, Destination
 from aplomb.features.rolling.challenge import set_challenge
 from aplomb.features.rolling.setup import ensure_character_saved
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.model.attempts import Challenge
-from aplomb.model.characters import Character, Creature, Stat, as_creature
+from aplomb.model import Challenge, Character, Creature, FightStep, Scene, Stat, as_creature
 from aplomb.model.fight import FIGHTERS, Fight, Joined
-from aplomb.model.scenes import FightStep, Scene
 from aplomb.rules import AplombError
 from aplomb.store import creatures
 

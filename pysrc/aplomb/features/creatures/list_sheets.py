@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from aplomb.app.navigation import select
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, do, do_with, select
 from aplomb.features.characters.list_sheets import edit_button
 from aplomb.features.creatures.foes import choose_how_many, fight_step, game_of, new_creature
 from aplomb.features.creatures.sheets import (
@@ -14,14 +12,23 @@ from aplomb.features.creatures.sheets import (
     Destination,
 )
 from aplomb.games.catalogue import GAMES
-from aplomb.model.characters import Character, Creature
+from aplomb.model import Character, Creature, name_key, plural, quoted
 from aplomb.model.fight import FIGHTERS
-from aplomb.model.words import name_key, plural, quoted
 from aplomb.store.creatures import Listing, list_creatures
-from aplomb.ui.fields import text_field
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, list_button, number_grid, row
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    list_button,
+    number_grid,
+    opens,
+    row,
+    text_field,
+)
 
 _MOST_LISTED = 30
 _FEWEST_TO_SEARCH = 4
@@ -74,7 +81,8 @@ def _creatures_sheet(state: State, destination: Destination) -> SheetContent:
         advice = f"Search to find the other {plural(len(found) - _MOST_LISTED, 'creature')}."
     else:
         advice = "Tap a creature to choose how many."
-    body = [
+    return SheetContent(
+        "Creatures",
         row(new_creature_buttons(state, destination)),
         search_field,
         h(
@@ -82,8 +90,7 @@ def _creatures_sheet(state: State, destination: Destination) -> SheetContent:
             [creature_row(each, destination, each.title) for each in listed],
         ),
         hint(advice),
-    ]
-    return SheetContent("Creatures", body)
+    )
 
 
 @draws(HOW_MANY_SHEET)
@@ -93,13 +100,13 @@ def _how_many_sheet(state: State, destination: Destination, creature_id: str) ->
     counts = range(1, FIGHTERS.high + 1)
     if not destination.scene:
         return SheetContent(
-            creature.title, [hint("How many join the fight?"), number_grid(counts, choose)]
+            creature.title, hint("How many join the fight?"), number_grid(counts, choose)
         )
     _, step = fight_step(state, destination)
     count = step.foes.count(creature_id)
-    body = [
+    return SheetContent(
+        creature.title,
         hint("How many are in this step’s fight?"),
         number_grid(counts, choose, count),
         button("", choose(0), "None") if count else None,
-    ]
-    return SheetContent(creature.title, body)
+    )

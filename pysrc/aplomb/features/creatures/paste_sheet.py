@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.app.effects import ReadClipboard
-from aplomb.app.navigation import request_effect
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import ReadClipboard, State, Tap, do, do_with, request_effect
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.characters.roll_editor import describe_damage
 from aplomb.features.characters.sheets import CHARACTER_SHEET
@@ -33,16 +30,25 @@ from aplomb.features.creatures.pasting import (
 from aplomb.features.creatures.sheets import PASTE_SHEET, Destination
 from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import PastedCreature
-from aplomb.model.characters import Character, Creature, NamedRoll, assign_roll_ids
+from aplomb.model import Character, Creature, NamedRoll, assign_roll_ids, plural
 from aplomb.model.fight import FIGHTERS
-from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
 from aplomb.store.merge.describing import NONE, PRESENT, Difference, character_differences
-from aplomb.ui.fields import text_form
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, option_buttons, row, user_text
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    opens,
+    option_buttons,
+    row,
+    text_form,
+    user_text,
+)
 
 _FOE_COUNTS = {count: str(count) for count in range(FIGHTERS.high + 1)}
 _HERO_COUNTS = {0: "Leave out", 1: "Add as a hero"}
@@ -209,8 +215,7 @@ def _paste_sheet(state: State, destination: Destination) -> SheetContent:
             "", do(request_effect, ReadClipboard(paste_from_clipboard)), "From the clipboard"
         )
         tip = "An iPhone opens links in Safari, not in the installed app. Paste them here instead."
-        body = [form, clipboard if state.device.can_paste else None, hint(tip)]
-        return SheetContent("Paste", body)
+        return SheetContent("Paste", form, clipboard if state.device.can_paste else None, hint(tip))
     choices = choices_made(state, pasted)
     previews = [
         _creature_preview(state, index, creature, choices[index])
@@ -222,10 +227,10 @@ def _paste_sheet(state: State, destination: Destination) -> SheetContent:
     save = None
     if any(creature.character.foe for creature in pasted):
         save = button("narrow", do(save_all, destination), "Just save")
-    body = [
+    return SheetContent(
+        plural(len(pasted), "stat block"),
         form,
         *previews,
         hint("Abilities that are described in prose are not applied."),
         h("div.built", save, button("primary.wide", add, label)),
-    ]
-    return SheetContent(plural(len(pasted), "stat block"), body)
+    )

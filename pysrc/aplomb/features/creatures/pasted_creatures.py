@@ -4,10 +4,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from aplomb.app.editing import edit_record
-from aplomb.app.state import State
-from aplomb.model.characters import Character, Creature, as_creature, assign_roll_ids
-from aplomb.model.words import name_key
+from aplomb.app import State, edit_record
+from aplomb.model import Character, Creature, as_creature, assign_roll_ids, name_key
 from aplomb.store.creatures import list_creatures, split_name
 
 # What to do if a creature of the same name is saved already.

@@ -7,20 +7,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from aplomb.app import OPEN_LINK, Announce, State, do_with, go_back
 from aplomb.app.drafts import Drafts, TextField, drafts_in_open_sheet, submit_text
-from aplomb.app.effects import Announce
-from aplomb.app.feature import OPEN_LINK
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do_with
 from aplomb.features.characters.actions import play_as
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.creatures.foes import add_foes, describe_count
 from aplomb.features.creatures.pasted_creatures import IfSaved, save_pasted
 from aplomb.features.creatures.sheets import CREATURES_SHEET, PASTE_SHEET, Destination
 from aplomb.games.combat import PastedCreature
-from aplomb.model.characters import Character, Creature
-from aplomb.model.words import plural
+from aplomb.model import Character, Creature, plural
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
 from aplomb.sharing.pasted import NoLinkError, find_link

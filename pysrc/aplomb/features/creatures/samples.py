@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import delete_records
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, delete_records, do
 from aplomb.features.creatures import foes
-from aplomb.model.characters import Character, Creature, as_creature, assign_roll_ids
-from aplomb.model.fields import new_id, time_of_id
+from aplomb.model import Character, Creature, as_creature, assign_roll_ids, new_id, time_of_id
 from aplomb.store import encoding
 from aplomb.store.creatures import list_creatures
-from aplomb.ui.tree import Element
-from aplomb.ui.widgets import button
+from aplomb.ui import Element, button
 
 # The id of a sample has this after its time, and before the tab's token.
 _MARK = "sample"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 
 class Destination(NamedTuple):

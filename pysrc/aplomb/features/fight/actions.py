@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from aplomb.app.editing import add_fight_event, edit_record
-from aplomb.app.state import State
+from aplomb.app import State, add_fight_event, edit_record
 from aplomb.features.creatures import foes
 from aplomb.features.fight.attack.setup import set_up_attack, set_up_fight
 from aplomb.features.fight.health import care
@@ -16,13 +15,8 @@ from aplomb.features.fight.state import (
     with_fight_tab,
 )
 from aplomb.features.rolling.state import with_check
-from aplomb.model.characters import Creature
-from aplomb.model.events import Rolled
+from aplomb.model import DEFENDING, NUMBER_TARGET, AttackSetup, Creature, Roll, Rolled, plural
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import Roll
-from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup
-from aplomb.model.words import plural
-from aplomb.store import encoding
 
 _ENDED_FIGHTS_KEPT = 60  # times, of which a fight leaves one or two
 
@@ -48,8 +42,7 @@ def _reset_fight(state: State, source: str = "") -> State:
         state = state.with_table(character=state.heroes[0].id if state.heroes else "")
     for foe in (each for each in state.characters if each.foe):
         if foe.creature:
-            keys = dict.fromkeys(encoding.keys_in_every_format(foe))
-            state = replace(state, records=state.records.with_changes(keys))
+            state = state.without_records([foe])
         elif not foe.out_of_fight:  # a character who was switched to being a foe is kept
             state = edit_record(state, foe, replace(foe, out_of_fight=True))
     fight = fight_record(state)

@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import add_fight_event, time_after_fight
-from aplomb.app.state import State
+from aplomb.app import State, add_fight_event, time_after_fight
 from aplomb.features.fight.attack.damage import attack_of, change_attack
 from aplomb.features.fight.health.care import health_roll, show_in_fight
 from aplomb.features.fight.sheets import HIT_SHEET
 from aplomb.features.fight.state import current_fight
 from aplomb.features.rolling.making import next_log_entry
 from aplomb.games.attacks import DAMAGE_BACK
-from aplomb.model.attempts import AttackSpec
-from aplomb.model.characters import Character
+from aplomb.model import AttackSpec, Character, DamageDice, HealthRoll, Injury, Roll, ShakeOffRoll
 from aplomb.model.fight import Tagged
-from aplomb.model.health import Injury
-from aplomb.model.rolls import DamageDice, HealthRoll, Roll, ShakeOffRoll
 from aplomb.rules import Die, dice
 from aplomb.rules.conditions import LEVELS
 

@@ -3,21 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.fight import regrading
-from aplomb.features.fight.state import (
-    fight_record,
-    index_of_roll,
-)
+from aplomb.features.fight.state import fight_record, index_of_roll
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import as_figure
-from aplomb.model.characters import Character
-from aplomb.model.health import SetTo
-from aplomb.model.rolls import LoggedRoll
+from aplomb.model import Character, LoggedRoll, SetTo
 from aplomb.store import refreshing, rolls
-from aplomb.ui.tree import Child
-from aplomb.ui.widgets import hint
+from aplomb.ui import Child, hint
 
 
 def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -> str:

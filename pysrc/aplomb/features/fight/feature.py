@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from aplomb.app.feature import AFTER_ACTION, Feature
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import AFTER_ACTION, Feature, State, do
 from aplomb.features.characters.places import EDITOR_FIELDS, LIST_BUTTONS
 from aplomb.features.check.places import INSTRUCTIONS
 from aplomb.features.fight import actions, corrections, roster, sheets, view
@@ -25,18 +23,11 @@ from aplomb.features.rolling.places import (
 from aplomb.features.rolling.planning import CIRCUMSTANCES, ROLLING_TAB, Circumstance
 from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import Pools, RollChoice
-from aplomb.model import fight
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character
-from aplomb.model.rolls import HealthRoll, Roll
-from aplomb.model.scenes import FightStep
+from aplomb.model import Attempt, Character, FightStep, HealthRoll, Roll, fight
 from aplomb.store import rolls
 from aplomb.store.kinds import RecordKind
 from aplomb.store.merge import fights as merge_fights
-from aplomb.ui.places import ABOVE_CARD, SIDE_PANEL, TABLE, TABS, TOP_BAR, Tab
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button
+from aplomb.ui import ABOVE_CARD, SIDE_PANEL, TABLE, TABS, TOP_BAR, Child, Tab, button, h, opens
 
 T = TypeVar("T")
 

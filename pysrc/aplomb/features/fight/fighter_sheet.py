@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, do, do_with, go_back
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.fight import conditions
@@ -23,17 +21,17 @@ from aplomb.features.fight.sheets import (
     SET_HEALTH_SHEET,
 )
 from aplomb.features.fight.state import current_fight, health_of
-from aplomb.features.fight.stun import (
-    stun_section,
-)
-from aplomb.model.characters import Character
-from aplomb.model.health import Health
-from aplomb.ui.fields import line_form
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import (
+from aplomb.features.fight.stun import stun_section
+from aplomb.model import Character, Health
+from aplomb.ui import (
+    Child,
+    SheetContent,
     button,
+    draws,
+    h,
     hint,
+    line_form,
+    opens,
     option_buttons,
     row,
     toggle,
@@ -100,7 +98,8 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
         describe_state(state, fighter),
         state.game.combat.fighters.describe(as_they_stand),
     )
-    body = [
+    return SheetContent(
+        fighter.title,
         h("p", h("b", standing), " ", h("small", defences) if defences != standing else None),
         resistance_lines(fighter),
         _health_buttons(state, fighter, health) if health else None,
@@ -112,8 +111,7 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
             button("", opens(CHARACTER_SHEET, fighter_id), "Edit"),
         ),
         toggle("In the fight", "", not fighter.out_of_fight, do_with(set_in_fight, fighter)),
-    ]
-    return SheetContent(fighter.title, body)
+    )
 
 
 def _add_condition(state: State, fighter_id: str, name: str) -> State:
@@ -132,11 +130,11 @@ def _add_condition(state: State, fighter_id: str, name: str) -> State:
 def _conditions_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter, rules = state.records.need(Character, fighter_id), state.game.combat.conditions
     add = do_with(_add_condition, fighter_id)
-    body = [
+    return SheetContent(
+        f"A condition for {fighter.title}",
         option_buttons("Conditions", {name: name for name in rules.effects}, "", add),
         hint("Adding one again makes it severe, and then extreme.")
         if rules.shaken_off_from
         else None,
         line_form("Another condition", "Entangled", "Add", add),
-    ]
-    return SheetContent(f"A condition for {fighter.title}", body)
+    )

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record
-from aplomb.app.state import State
+from aplomb.app import State, edit_record
 from aplomb.features.characters.actions import blank_character
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.creatures.foes import check_room_in_fight
-from aplomb.model.characters import Character
+from aplomb.model import Character
 
 
 def new_hero(state: State) -> State:

@@ -1,7 +1,6 @@
 """The buttons for whatever the rules call for next. They go on the Fight tab's card."""
 
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do
+from aplomb.app import State, Tap, do
 from aplomb.features.fight import conditions
 from aplomb.features.fight.health import care
 from aplomb.features.fight.order.actions import rise
@@ -28,13 +27,9 @@ from aplomb.features.fight.stun import (
 from aplomb.features.rolling.setup import refill_luck
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
-from aplomb.model.characters import Character
-from aplomb.model.health import Rested
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model import Character, LoggedRoll, Rested, Roll
 from aplomb.rules.turns import RISE_AP
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button
+from aplomb.ui import Element, button, h, opens
 
 
 def mishap_buttons(roll: Roll) -> list[Element]:

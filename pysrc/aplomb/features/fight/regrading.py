@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.fight.attack.damage import roll_damage
 from aplomb.features.fight.attack.planning import Defender
 from aplomb.features.fight.conditions import with_turn_damage
@@ -24,24 +24,28 @@ from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns
-from aplomb.model.attempts import AttackSpec
-from aplomb.model.characters import Character
-from aplomb.model.events import Rolled
-from aplomb.model.fields import new_id, time_of_id
-from aplomb.model.fight import FightEvent, GoStarted, TurnStarted
-from aplomb.model.health import (
+from aplomb.model import (
+    AttackSpec,
     Binding,
+    Character,
     DiceLost,
     Healing,
+    HealthRoll,
     Injury,
+    LoggedRoll,
     RecoveryCheck,
     Rested,
+    Roll,
+    Rolled,
+    ShakeOffRoll,
     Stabilised,
     Stabilising,
     StunCheck,
     WoundsBound,
+    new_id,
+    time_of_id,
 )
-from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll, ShakeOffRoll
+from aplomb.model.fight import FightEvent, GoStarted, TurnStarted
 from aplomb.rules import dice
 from aplomb.store import rolls
 

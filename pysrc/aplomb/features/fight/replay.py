@@ -10,9 +10,23 @@ from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import Combat, Conditions, TurnOrder
 from aplomb.games.health_cards import is_shaken_off
-from aplomb.model.attempts import AttackAdjustments, AttackSpec
-from aplomb.model.characters import Character
-from aplomb.model.events import Rolled
+from aplomb.model import (
+    AttackAdjustments,
+    AttackSpec,
+    Care,
+    Character,
+    DiceLost,
+    FindRoll,
+    HealthRoll,
+    Injury,
+    LoggedRoll,
+    RecoveryCheck,
+    Resting,
+    Roll,
+    Rolled,
+    ShakeOffRoll,
+    StunCheck,
+)
 from aplomb.model.fight import (
     AdjustmentsKept,
     FightEvent,
@@ -26,8 +40,6 @@ from aplomb.model.fight import (
     Tagged,
     TurnStarted,
 )
-from aplomb.model.health import Care, DiceLost, Injury, RecoveryCheck, Resting, StunCheck
-from aplomb.model.rolls import FindRoll, HealthRoll, LoggedRoll, Roll, ShakeOffRoll
 from aplomb.rules import turns
 
 

@@ -5,9 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from aplomb.features.fight.replay import FightState, apply_event
-from aplomb.model.events import Rolled
+from aplomb.model import ClearedRoll, Roll, Rolled
 from aplomb.model.fight import FightEvent
-from aplomb.model.rolls import ClearedRoll, Roll
 from aplomb.store import encoding, rolls
 from aplomb.store.records import Records
 

@@ -3,9 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from aplomb.app.navigation import select
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do
+from aplomb.app import State, Tap, do, select
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.conditions import condition_title
 from aplomb.features.fight.sheets import FIGHTER_SHEET, HEAL_SHEET, HURT_SHEET
@@ -13,13 +11,8 @@ from aplomb.features.fight.state import current_fight, fight_record, health_of, 
 from aplomb.features.fight.stun import stun_checks_owed
 from aplomb.games.combat import defence_value
 from aplomb.games.health import as_figure
-from aplomb.model.attempts import AttackAdjustments
-from aplomb.model.characters import Character
-from aplomb.model.health import Health
-from aplomb.model.words import plural, signed
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, list_button, row, user_text
+from aplomb.model import AttackAdjustments, Character, Health, plural, signed
+from aplomb.ui import Child, Element, button, h, list_button, opens, row, user_text
 
 
 class FighterLook(NamedTuple):

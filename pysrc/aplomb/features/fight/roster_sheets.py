@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, edit_record
 from aplomb.features.creatures.list_sheets import new_creature_buttons
 from aplomb.features.creatures.samples import samples_button
 from aplomb.features.creatures.sheets import CREATURES_SHEET, THE_FIGHT
@@ -13,14 +11,8 @@ from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import new_hero
 from aplomb.features.fight.roster import roster
 from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import (
-    current_fight,
-    fight_record,
-    fighters_in_order,
-)
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import h
-from aplomb.ui.widgets import button, toggle
+from aplomb.features.fight.state import current_fight, fight_record, fighters_in_order
+from aplomb.ui import SheetContent, button, draws, h, opens, toggle
 
 
 @draws(FIGHTERS_SHEET)
@@ -48,5 +40,10 @@ def _fighters_sheet(state: State) -> SheetContent:
         settings.counts_health,
         lambda on: do(edit_record, settings, replace(settings, counts_health=on)),
     )
-    body = [add_buttons, roster(state), h("div.tiles", tiles, samples_button(state)), counting]
-    return SheetContent("In the fight", body)
+    return SheetContent(
+        "In the fight",
+        add_buttons,
+        roster(state),
+        h("div.tiles", tiles, samples_button(state)),
+        counting,
+    )

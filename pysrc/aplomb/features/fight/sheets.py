@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 FIGHTERS_SHEET: Sheet[[]] = Sheet("cast", "features.fight.roster_sheets")
 ORDER_SHEET: Sheet[[]] = Sheet("order", "features.fight.order.score_sheets")

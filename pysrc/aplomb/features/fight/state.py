@@ -1,42 +1,45 @@
 """Reading the fight from the app's state: how it stands, who is in it, and whom they aim at."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from functools import wraps
+from typing import NamedTuple, TypeVar
 
-from aplomb.app.state import State, table_part_changer
+from aplomb.app import State, table_part_changer
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.replay_cache import state_after
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character
-from aplomb.model.events import Rolled
+from aplomb.model import (
+    DEFENDING,
+    NUMBER_TARGET,
+    AttackSetup,
+    Attempt,
+    Character,
+    FightSetup,
+    FightTabState,
+    Health,
+    Roll,
+    Rolled,
+)
 from aplomb.model.fight import Fight, FightEvent
-from aplomb.model.health import Health
-from aplomb.model.rolls import Roll
-from aplomb.model.setups import DEFENDING, NUMBER_TARGET, AttackSetup, FightSetup, FightTabState
+
+T = TypeVar("T")
 
 with_fight_tab = table_part_changer("fight", FightTabState)
 
 
-class _WorkedOut:
-    """What has been worked out for one state. A single draw asks for each many times."""
+def _once_for_a_state(work_out: Callable[[State], T]) -> Callable[[State], T]:
+    """Keep a function's result for the latest state, since one draw asks for it many times."""
+    latest: list[tuple[State, T]] = []
 
-    def __init__(self, state: State | None = None) -> None:
-        self.state = state
-        self.fight: FightState | None = None
-        self.fighters: list[Character] | None = None
-        self.standing: list[Character] | None = None
-        self.counts_health = bool(state and state.settings.counts_health)
+    @wraps(work_out)
+    def give(state: State) -> T:
+        if not (latest and latest[0][0] is state):
+            latest[:] = [(state, work_out(state))]
+        return latest[0][1]
 
-
-_latest = [_WorkedOut()]
-
-
-def _this_state(state: State) -> _WorkedOut:
-    if _latest[0].state is not state:
-        _latest[0] = _WorkedOut(state)
-    return _latest[0]
+    return give
 
 
 def fight_record(state: State, game_key: str = "") -> Fight:
@@ -44,12 +47,10 @@ def fight_record(state: State, game_key: str = "") -> Fight:
     return state.records.single(Fight, f"{game_key or state.game.key}-")
 
 
+@_once_for_a_state
 def current_fight(state: State) -> FightState:
     """Work out from its events how the fight stands."""
-    fight: FightState | None = _this_state(state).fight
-    if fight is None:
-        fight = _this_state(state).fight = state_after(state.records, fight_record(state).events)
-    return fight
+    return state_after(state.records, fight_record(state).events)
 
 
 def index_of_roll(events: tuple[FightEvent, ...], roll_id: str) -> int | None:
@@ -68,9 +69,14 @@ def fight_before(state: State, roll: Roll) -> FightState:
     return state_after(state.records, events if index is None else events[:index])
 
 
+@_once_for_a_state
+def _counts_health(state: State) -> bool:
+    return state.settings.counts_health
+
+
 def health_of(state: State, character: Character) -> Health | None:
     """Give a character's health, or None if this phone does not count it."""
-    if not _this_state(state).counts_health:
+    if not _counts_health(state):
         return None
     return GAMES[character.game].combat.health.health_of(character)
 
@@ -80,24 +86,18 @@ def is_down(state: State, character: Character) -> bool:
     return bool(health and health.is_down)
 
 
+@_once_for_a_state
 def fighters_in_order(state: State) -> list[Character]:
     """List everyone in the fight, even if down, in this round's order, and then the unplaced."""
-    if (known := _this_state(state).fighters) is not None:
-        return known
     fighters = state.fighters
     goes = current_fight(state).goes(state.game.combat.order, fighters)
     places = {go.fighter: index for index, go in enumerate(goes) if go.number == 0}
-    fighters.sort(key=lambda fighter: places.get(fighter.id, len(goes)))
-    _this_state(state).fighters = fighters
-    return fighters
+    return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(goes)))
 
 
+@_once_for_a_state
 def standing_fighters(state: State) -> list[Character]:
-    if (known := _this_state(state).standing) is not None:
-        return known
-    standing = [fighter for fighter in fighters_in_order(state) if not is_down(state, fighter)]
-    _this_state(state).standing = standing
-    return standing
+    return [fighter for fighter in fighters_in_order(state) if not is_down(state, fighter)]
 
 
 def standing_ids(state: State) -> set[str]:

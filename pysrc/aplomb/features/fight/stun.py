@@ -1,23 +1,12 @@
 """Stuns: the checks to resist one and to recover, and the controls for them."""
 
-from aplomb.app.editing import add_fight_event
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, add_fight_event, do, do_with
 from aplomb.features.fight.health.care_checks import check_for, roll_for_purpose
-from aplomb.features.fight.state import (
-    current_fight,
-    health_of,
-    is_down,
-)
-from aplomb.model.characters import Character
+from aplomb.features.fight.state import current_fight, health_of, is_down
+from aplomb.model import Character, RecoveryCheck, StunCheck
 from aplomb.model.fight import Stunned
-from aplomb.model.health import (
-    RecoveryCheck,
-    StunCheck,
-)
 from aplomb.rules import AplombError
-from aplomb.ui.tree import Child, Element
-from aplomb.ui.widgets import button, toggle
+from aplomb.ui import Child, Element, button, toggle
 
 
 def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:

@@ -1,7 +1,6 @@
 """The Fight tab's latest card, and its controls."""
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.creatures import foes, samples
 from aplomb.features.creatures.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.fight.attack.card import attack_card
@@ -13,20 +12,12 @@ from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.roster import fight_summary
 from aplomb.features.fight.sheets import FIGHTER_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import (
-    current_fight,
-    fighters_in_order,
-    health_of,
-)
+from aplomb.features.fight.state import current_fight, fighters_in_order, health_of
 from aplomb.features.rolling.card_view import check_card, plain_dice_strip
 from aplomb.features.rolling.challenge import show_table
 from aplomb.games.catalogue import kind_of
-from aplomb.model.characters import Character
-from aplomb.model.rolls import HealthRoll, Roll, ShakeOffRoll
-from aplomb.ui.places import Table
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button
+from aplomb.model import Character, HealthRoll, Roll, ShakeOffRoll
+from aplomb.ui import Element, Table, button, h, opens
 
 _MOST_FALLEN_SHOWN = 2  # the rest are under Fighters
 

@@ -1,8 +1,6 @@
 """Sheets for a character or a scene that arrives by link, or by several QR codes."""
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, go_back
 from aplomb.features.backup.actions import need_offer
 from aplomb.features.backup.preview import scene_differences
 from aplomb.features.backup.views import draw_preview, main_button, titled_list
@@ -20,14 +18,11 @@ from aplomb.features.links.sheets import (
     SCENE_ARRIVAL_SHEET,
 )
 from aplomb.games.catalogue import GAMES
-from aplomb.model.characters import Character
+from aplomb.model import Character, Scene
 from aplomb.model.codes import ScannedCodes
-from aplomb.model.scenes import Scene
 from aplomb.store import scenes
 from aplomb.store.merge.describing import NONE, Difference
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import h
-from aplomb.ui.widgets import button, hint, list_button, row, user_text
+from aplomb.ui import SheetContent, button, draws, h, hint, list_button, row, user_text
 
 # What each answer means, when a link's scene and this phone's version of it cannot be merged.
 _SCENE_CHOICES = {
@@ -41,7 +36,8 @@ def _ask_to_add(state: State, character: Character) -> SheetContent:
     """Ask whether to add a character who is not on this phone yet."""
     stats = ", ".join(f"{stat.name} {stat.value}" for stat in character.stats if stat.value)
     has_namesake = any(each.name == character.name for each in state.records.all(type(character)))
-    body = [
+    return SheetContent(
+        f"Add {character.title}?",
         h("p", describe_character(character)),
         h("p", stats),
         [
@@ -57,8 +53,7 @@ def _ask_to_add(state: State, character: Character) -> SheetContent:
         ),
         button("quiet", do(accept_as_copy), "Add as a different character"),
         hint("Choose that for a copy that is never merged with the one on the other phone."),
-    ]
-    return SheetContent(f"Add {character.title}?", body)
+    )
 
 
 @draws(CHARACTER_ARRIVAL_SHEET)
@@ -78,7 +73,7 @@ def _character_arrival_sheet(state: State) -> SheetContent:
         main_button(preview, "Update" if has_news else "Done", do(accept_character)),
     )
     no_news = None if has_news else h("p", "The link holds nothing new.")
-    return SheetContent(f"{known.title} is already here", [no_news, draw_preview(preview), answers])
+    return SheetContent(f"{known.title} is already here", no_news, draw_preview(preview), answers)
 
 
 def _describe_difference(difference: Difference) -> str:
@@ -108,8 +103,9 @@ def _scene_arrival_sheet(state: State) -> SheetContent:
         for answer, label in question.options.items()
     ]
     asked = h("div.stack", h("p", user_text(question.text)), choices, data_question=True)
-    body = [asked, titled_list("How they differ", differences)]
-    return SheetContent("Two versions of a scene", body)
+    return SheetContent(
+        "Two versions of a scene", asked, titled_list("How they differ", differences)
+    )
 
 
 @draws(MORE_CODES_SHEET)
@@ -120,11 +116,11 @@ def _more_codes_sheet(state: State, checksum: str) -> SheetContent:
     missing = [str(number) for number, text in enumerate(texts, 1) if not text]
     if not missing:
         advice = h("p", "Carry on in the tab that the last one opened.")
-        return SheetContent("Every code is in", [advice, button("", do(go_back), "Close this")])
-    body = [
+        return SheetContent("Every code is in", advice, button("", do(go_back), "Close this"))
+    return SheetContent(
+        f"{len(texts) - len(missing)} of {len(texts)} codes scanned",
         h("p", f"On the other phone, tap Next code, and scan code {missing[0]} the same way."),
         hint(
             f"Still to scan: code {', '.join(missing)}. Nothing is added until you have them all."
         ),
-    ]
-    return SheetContent(f"{len(texts) - len(missing)} of {len(texts)} codes scanned", body)
+    )

@@ -1,7 +1,6 @@
 """What links add to the app."""
 
-from aplomb.app.feature import ADDRESS, OPEN_LINK, Feature
-from aplomb.app.state import State
+from aplomb.app import ADDRESS, OPEN_LINK, Feature, State
 from aplomb.features.backup import state as backup_state
 from aplomb.features.check.places import BESIDE_CHALLENGE
 from aplomb.features.links.opening import open_link
@@ -9,8 +8,7 @@ from aplomb.features.links.sheets import CHARACTER_ARRIVAL_SHEET, SCENE_ARRIVAL_
 from aplomb.model import codes
 from aplomb.sharing import links, outgoing
 from aplomb.store.kinds import RecordKind
-from aplomb.ui.sheets import opens
-from aplomb.ui.widgets import button
+from aplomb.ui import button, opens
 
 
 def _address(state: State) -> str:

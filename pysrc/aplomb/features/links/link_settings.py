@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record, send_settings
-from aplomb.app.state import State
-from aplomb.model.settings import TABLE_SETTINGS
+from aplomb.app import State, edit_record, send_settings
+from aplomb.model import TABLE_SETTINGS
 from aplomb.sharing.links import LinkSettings
 
 

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import replace
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.countdowns import actions as countdowns_actions
 from aplomb.features.links import receiving
 from aplomb.features.links.link_settings import add_to_notice, apply_link_settings
@@ -12,7 +12,7 @@ from aplomb.features.rolling.state import with_secrecy
 from aplomb.features.scenes import playing as scenes_playing
 from aplomb.features.secrets.following import is_our_secret_challenge
 from aplomb.games.secrets import public_challenge
-from aplomb.model.scenes import CountdownStep, FightStep, Scene, Step
+from aplomb.model import CountdownStep, FightStep, Scene, Step
 from aplomb.sharing.links import Link, StepLink
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
 from aplomb.features.characters.actions import play_as
@@ -14,14 +14,22 @@ from aplomb.features.links.sheets import (
     SCENE_ARRIVAL_SHEET,
 )
 from aplomb.features.scenes.playing import go_to_step, is_finished, resume_scene
-from aplomb.model.characters import Character, Creature, LedgerLine, as_creature
+from aplomb.model import (
+    Bookmark,
+    Character,
+    Creature,
+    LedgerLine,
+    Scene,
+    as_creature,
+    assign_step_ids,
+    new_id,
+    sid_from_name,
+)
 from aplomb.model.codes import ScannedCodes
-from aplomb.model.fields import new_id
-from aplomb.model.scenes import Bookmark, Scene, assign_step_ids, sid_from_name
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
 from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink, StepLink
-from aplomb.store import encoding, scenes
+from aplomb.store import scenes
 from aplomb.store.merge.arrival import Arrival
 from aplomb.store.totals import totals_of
 
@@ -66,9 +74,7 @@ def _receive_code(state: State, part: CodePart) -> State:
 
     other_sets = [each for each in state.records.all(ScannedCodes) if each.id != part.checksum]
     other_sets.sort(key=lambda each: each.changed, reverse=True)
-    stale_keys = map(encoding.key_of, other_sets[_SETS_OF_CODES_KEPT - 1 :])
-    state = replace(state, records=state.records.with_changes(dict.fromkeys(stale_keys)))
-
+    state = state.without_records(other_sets[_SETS_OF_CODES_KEPT - 1 :])
     state = state.with_record(ScannedCodes(part.checksum, tuple(texts), state.environment.now))
     if not all(texts):
         return state.back_at_table().with_sheet(MORE_CODES_SHEET, part.checksum)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, do, do_with
 from aplomb.features.countdowns.views import countdown_as_step
 from aplomb.features.links.sheets import SHARE_SHEET
 from aplomb.features.party.called_totals import ask_for_totals
@@ -14,14 +13,11 @@ from aplomb.features.scenes.editing import set_step_secret
 from aplomb.features.scenes.scene_sheets import scene_secrecy_switch
 from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
 from aplomb.games.secrets import can_be_secret
-from aplomb.model.attempts import Challenge
+from aplomb.model import Challenge, CountdownStep, FightStep, Scene, Step, step_source
 from aplomb.model.countdown import Countdown
-from aplomb.model.scenes import CountdownStep, FightStep, Scene, Step, step_source
 from aplomb.sharing import outgoing
+from aplomb.ui import Child, SheetContent, button, draws, toggle
 from aplomb.ui.sending import link_sender, settings_switch
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child
-from aplomb.ui.widgets import button, toggle
 
 
 def _is_at_other_target(challenge: Challenge, step: Step) -> bool:
@@ -80,11 +76,11 @@ def _share_sheet(state: State) -> SheetContent:
     link = outgoing.for_step(step, state.settings)
     if isinstance(step, CountdownStep | FightStep):
         title = "Share the countdown" if isinstance(step, CountdownStep) else "Share the fight"
-        return SheetContent(title, [link_sender(state, link), settings_switch(state, link)])
-    body = [
+        return SheetContent(title, link_sender(state, link), settings_switch(state, link))
+    return SheetContent(
+        "Share the challenge",
         link_sender(state, link),
         _secrecy_controls(state),
         label_field(state.table.challenge, do_with(edit_challenge)),
         settings_switch(state, link),
-    ]
-    return SheetContent("Share the challenge", body)
+    )

@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 SHARE_SHEET: Sheet[[]] = Sheet("share", "features.links.share_sheet")
 CHARACTER_ARRIVAL_SHEET: Sheet[[]] = Sheet("arrival", "features.links.arrival_sheets")

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app.effects import Download, Send
-from aplomb.app.navigation import go_back, show_view
-from aplomb.app.state import State
+from aplomb.app import Download, Send, State, go_back, show_view
 from aplomb.features.log.export import as_csv
 from aplomb.games import card_text, cards
-from aplomb.model.rolls import ClearedRoll, LoggedRoll
-from aplomb.model.words import plural
+from aplomb.model import ClearedRoll, LoggedRoll, plural
 from aplomb.store import encoding, in_use, log
 
 # How many rolls the log shows at first, and how many more each time that it is asked.

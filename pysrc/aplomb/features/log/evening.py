@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.rolling.cards import claim_points
 from aplomb.games import cards
 from aplomb.games.cards import Card
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.fields import new_id, time_of_id
-from aplomb.model.rolls import Claim, LoggedRoll
+from aplomb.model import Character, Claim, LedgerLine, LoggedRoll, ledger, new_id, time_of_id
 from aplomb.store import log
 
 

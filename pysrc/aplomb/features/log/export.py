@@ -10,8 +10,7 @@ from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.games.secrets import has_secret, public_card
-from aplomb.model.health import Injury
-from aplomb.model.rolls import LoggedRoll, PlainRoll
+from aplomb.model import Injury, LoggedRoll, PlainRoll
 from aplomb.rules.dice import Die
 from aplomb.store import log
 

@@ -1,14 +1,9 @@
 """What the log adds to the app."""
 
-from aplomb.app.feature import Feature
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import Feature, State, do
 from aplomb.features.log import actions, sheets, view
 from aplomb.games.mechanics import CharacterPoints
-from aplomb.ui.places import MENU_ENTRIES, SIDE_PANEL, TABS, Tab
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child
-from aplomb.ui.widgets import list_button
+from aplomb.ui import MENU_ENTRIES, SIDE_PANEL, TABS, Child, Tab, list_button, opens
 
 _TAB = Tab("log", do(lambda state: actions.show_log(state)), lambda state: view.log_view(state))
 

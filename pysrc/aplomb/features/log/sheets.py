@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 SUMMARY_SHEET: Sheet[[]] = Sheet("summary", "features.log.summary_sheets")
 EVENING_SHEET: Sheet[[]] = Sheet("evening", "features.log.summary_sheets")

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import LoggedRoll, Roll
+from aplomb.model import Attempt, LoggedRoll, Roll
 
 
 class OutcomeCount(NamedTuple):

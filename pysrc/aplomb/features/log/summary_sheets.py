@@ -2,9 +2,7 @@
 
 from itertools import groupby
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, go_back
 from aplomb.features.fight.state import health_of
 from aplomb.features.log.actions import LogFilter, filtered_rolls
 from aplomb.features.log.evening import (
@@ -22,13 +20,22 @@ from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints
-from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll
-from aplomb.model.words import number, plural
+from aplomb.model import Character, LoggedRoll, number, plural
 from aplomb.store import log
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_mark, row, user_text
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    data_table,
+    draws,
+    h,
+    hint,
+    join_with_dots,
+    outcome_mark,
+    row,
+    user_text,
+)
 
 
 def _roll_line(title: str, card: Card) -> Element:

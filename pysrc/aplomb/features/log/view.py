@@ -4,9 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby, islice
 
-from aplomb.app.navigation import go_back, select
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, do, do_with, go_back, select
 from aplomb.features.log.actions import (
     LOG_PAGE,
     LogFilter,
@@ -22,14 +20,24 @@ from aplomb.features.log.sheets import CLEAR_LOG_SHEET, SUMMARY_SHEET
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
-from aplomb.model.characters import Character
-from aplomb.model.rolls import HealthRoll, LoggedRoll, Roll
-from aplomb.model.words import number, plural
+from aplomb.model import Character, HealthRoll, LoggedRoll, Roll, number, plural
 from aplomb.store import log
-from aplomb.ui.sheets import SheetContent, draws, opens
+from aplomb.ui import (
+    Child,
+    Dropdown,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    join_with_dots,
+    opens,
+    outcome_mark,
+    row,
+    user_text,
+)
 from aplomb.ui.tips import install_tip, unreadable_tip
-from aplomb.ui.tree import Child, Dropdown, Element, h
-from aplomb.ui.widgets import button, hint, join_with_dots, outcome_mark, row, user_text
 
 _LATEST_ROLLS_SHOWN = 6
 
@@ -140,4 +148,4 @@ def _clear_log_sheet(state: State) -> SheetContent:
         button("", do(go_back), "Keep them"),
         button("danger", do(clear_log), f"Delete {count}"),
     )
-    return SheetContent(f"Delete {count}?", [h("p", text), answers])
+    return SheetContent(f"Delete {count}?", h("p", text), answers)

@@ -4,8 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.fight.attack.planning import plan_attack
 from aplomb.features.fight.attack.setup import spend_on_power
 from aplomb.features.fight.state import current_fight
@@ -14,11 +13,9 @@ from aplomb.features.rolling.choices import roll_choices
 from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.catalogue import GAMES, describe_target, notation
 from aplomb.games.mechanics import PowerAttacks, RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.words import percent
+from aplomb.model import Attempt, percent
 from aplomb.rules import AplombError
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, data_table, hint, user_text
+from aplomb.ui import Child, button, data_table, h, hint, user_text
 
 
 @lru_cache(maxsize=128)

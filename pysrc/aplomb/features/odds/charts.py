@@ -4,16 +4,13 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
 
-from aplomb.app.state import State
-from aplomb.app.taps import do_with
+from aplomb.app import State, do_with
 from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.words import number, percent
+from aplomb.model import Attempt, number, percent
 from aplomb.rules.odds import DiceSet
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import option_buttons, outcome_mark
+from aplomb.ui import Child, Element, h, option_buttons, outcome_mark
 
 _MOST_COLUMNS = 36
 # Exploding dice have no highest total, so the chart stops where higher ones are this rare.

@@ -3,8 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.odds.charts import choose_roll, outcome_bar, roll_chooser, totals_chart
 from aplomb.features.rolling.challenge import set_plain_check
@@ -13,11 +12,9 @@ from aplomb.features.rolling.planning import Plan, plan_check
 from aplomb.features.tasks.state import current_score, describe_outlook, task_on_table
 from aplomb.games.catalogue import describe_needs, describe_target, is_contest, notation
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt, Challenge
-from aplomb.model.words import percent, signed
+from aplomb.model import Attempt, Challenge, percent, signed
 from aplomb.rules import AplombError
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, data_table, hint, row, user_text
+from aplomb.ui import Child, Element, button, data_table, h, hint, row, user_text
 
 _GRID_COLUMNS = 5
 # A word of more letters than this in a heading needs wider columns, and so fewer of them.

@@ -1,10 +1,8 @@
 """What the odds add to the app."""
 
-from aplomb.app.feature import Feature
-from aplomb.app.navigation import show_view
-from aplomb.app.taps import do
+from aplomb.app import Feature, do, show_view
 from aplomb.features.odds import view
-from aplomb.ui.places import SIDE_PANEL, TABS, Tab
+from aplomb.ui import SIDE_PANEL, TABS, Tab
 
 _TAB = Tab("odds", do(show_view, "odds"), lambda state: view.odds_view(state))
 

@@ -1,13 +1,10 @@
 """The Odds tab, which chooses between the odds of the next check and of the next attack."""
 
-from aplomb.app.navigation import select
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, select
 from aplomb.features.odds.attack_odds import attack_has_target, attack_odds
 from aplomb.features.odds.check_odds import check_odds
 from aplomb.features.rolling.state import ChosenRoll
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import option_buttons
+from aplomb.ui import Child, h, option_buttons
 
 
 def _draw_odds(state: State, in_full: bool) -> Child:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.effects import Announce
-from aplomb.app.state import State
+from aplomb.app import Announce, State
 from aplomb.features.party import results
 from aplomb.features.party.state import with_party
 from aplomb.features.rolling.cards import delete_rolls, save_and_regrade
@@ -21,9 +20,7 @@ from aplomb.features.rolling.state import rolls_on_card, setup_of, with_setup
 from aplomb.games import cards
 from aplomb.games.calls import Call
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
+from aplomb.model import Attempt, Character, Roll
 from aplomb.rules import AplombError, limits
 
 PARTY_SIZE = limits.Limit("The number of rollers in a party check", 1, 40)

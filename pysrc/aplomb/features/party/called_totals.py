@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.effects import Announce
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
+from aplomb.app import Announce, State, close_sheets
 from aplomb.features.party.actions import PARTY_SIZE, taking_part
 from aplomb.features.party.sheets import CALLED_TOTALS_SHEET
 from aplomb.features.party.state import CalledTotal
@@ -13,10 +11,7 @@ from aplomb.features.rolling.planning import Plan
 from aplomb.features.rolling.state import card_is_current, rolls_on_card, shown_card, with_check
 from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character
-from aplomb.model.rolls import RealDice, Roll
-from aplomb.model.setups import Setup, ShownRolls
+from aplomb.model import Attempt, Character, RealDice, Roll, Setup, ShownRolls
 from aplomb.rules import AplombError, limits
 
 

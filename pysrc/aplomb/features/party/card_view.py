@@ -2,16 +2,11 @@
 
 from functools import lru_cache
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.party import results
 from aplomb.features.party.actions import plan_party_rolls, roll_party
 from aplomb.features.party.called_totals import ask_for_totals
-from aplomb.features.party.sheets import (
-    PARTY_ATTRIBUTE_SHEET,
-    PARTY_FIX_SHEET,
-    PARTY_TARGET_SHEET,
-)
+from aplomb.features.party.sheets import PARTY_ATTRIBUTE_SHEET, PARTY_FIX_SHEET, PARTY_TARGET_SHEET
 from aplomb.features.rolling.card_view import short_outcome_name, with_result_attributes
 from aplomb.features.rolling.cards import claim_points
 from aplomb.features.rolling.sheets import DETAILS_SHEET
@@ -19,13 +14,9 @@ from aplomb.games import card_text, cards
 from aplomb.games.calls import Call, read_call
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import Roll
-from aplomb.model.words import number
+from aplomb.model import Attempt, Roll, number
 from aplomb.rules import AplombError
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, icon, outcome_mark, user_text
+from aplomb.ui import Element, button, h, icon, opens, outcome_mark, user_text
 
 _TOO_MANY = "too many"
 

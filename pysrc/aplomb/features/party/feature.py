@@ -1,7 +1,6 @@
 """What party checks add to the app."""
 
-from aplomb.app.feature import Feature
-from aplomb.app.state import State
+from aplomb.app import Feature, State
 from aplomb.features.characters.places import LIST_BUTTONS
 from aplomb.features.check.places import (
     CARD,
@@ -12,11 +11,8 @@ from aplomb.features.check.places import (
 )
 from aplomb.features.party import card_view, sheets
 from aplomb.features.rolling.state import card_is_current, shown_card
-from aplomb.model.rolls import Roll
-from aplomb.model.scenes import PartyStep
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, list_button, user_text
+from aplomb.model import PartyStep, Roll
+from aplomb.ui import Child, Element, button, h, list_button, opens, user_text
 
 
 def _party_call(state: State) -> str | None:

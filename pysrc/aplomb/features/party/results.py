@@ -10,10 +10,7 @@ from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.games.mechanics import GroupVerdict, RollChoice
-from aplomb.model.attempts import Attempt, Challenge
-from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
-from aplomb.model.words import name_key, percent
+from aplomb.model import Attempt, Challenge, Character, Roll, name_key, percent
 from aplomb.rules import tasks
 from aplomb.rules.odds import Distribution
 

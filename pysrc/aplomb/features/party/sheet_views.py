@@ -1,8 +1,6 @@
 """Sheets for rolling a party check, for entering called-out totals, and for fixing the result."""
 
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, close_sheets, do, do_with
 from aplomb.features.characters.actions import new_character
 from aplomb.features.check.sheets import CALL_SHEET
 from aplomb.features.party import results
@@ -34,20 +32,29 @@ from aplomb.features.party.state import CalledTotal
 from aplomb.features.rolling.choices import current_call
 from aplomb.features.rolling.fix_sheets import fix_target_chooser
 from aplomb.features.rolling.planning import plan_check
+from aplomb.features.rolling.real_dice_sheet import ask_about_sixes
 from aplomb.features.rolling.state import rolls_on_card, setup_of
 from aplomb.features.rolling.targets import NUMBER_GRID
 from aplomb.games import cards
 from aplomb.games.calls import Call
 from aplomb.games.catalogue import describe, kind_of
-from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
-from aplomb.model.setups import Setup
-from aplomb.model.words import name_key, signed
+from aplomb.model import Character, Roll, Setup, name_key, signed
 from aplomb.rules import AplombError
-from aplomb.ui.fields import number_form, stepper
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, number_grid, option_buttons, row, user_text
+from aplomb.ui import (
+    Child,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    number_form,
+    number_grid,
+    opens,
+    option_buttons,
+    row,
+    stepper,
+    user_text,
+)
 
 
 def _describe_setup(state: State, hero: Character) -> str:
@@ -90,7 +97,7 @@ def _party_sheet(state: State) -> SheetContent:
     if not state.heroes:
         advice = hint("Add the heroes to roll for them here, or take totals from their own phones.")
         buttons = row(button("", do(new_character), "New character"), enter_totals)
-        return SheetContent("Party check", [advice, buttons])
+        return SheetContent("Party check", advice, buttons)
     game = state.game
     rollers = taking_part(state)
     switches = [
@@ -115,7 +122,8 @@ def _party_sheet(state: State) -> SheetContent:
             *(each for each in offered if name_key(each.title) != name_key(called.title)),
         ]
     roll_buttons = [party_roll_button(state, each) for each in offered]
-    body = [
+    return SheetContent(
+        "Party check",
         h("p.hint", user_text(describe(state.table.challenge)), odds_note),
         h("div.options", switches, role="group", aria_label="Who rolls"),
         h("div.rolls.calls", roll_buttons),
@@ -128,8 +136,7 @@ def _party_sheet(state: State) -> SheetContent:
         ),
         _setup_hints(state),
         enter_totals,
-    ]
-    return SheetContent("Party check", body)
+    )
 
 
 @draws(PARTY_ATTRIBUTE_SHEET)
@@ -159,11 +166,7 @@ def _called_totals_sheet(state: State) -> SheetContent:
     total = state.sheet_input(CalledTotal).total
     sixes_question = kind_of(state.table.challenge).sixes_question
     if total is not None and sixes_question:
-        answers = row(
-            button("", do(save_total, total, False), "No"),
-            button("", do(save_total, total, True), "Yes"),
-        )
-        return SheetContent(f"Total {total}", [h("p", sixes_question.question), answers])
+        return ask_about_sixes(sixes_question, total, do_with(save_total, total))
     rolls = totals_so_far(state)
     have_totals = {roll.character for roll in rolls}
     awaited = {hero.id: hero.title for hero in state.heroes if hero.id not in have_totals}
@@ -171,14 +174,14 @@ def _called_totals_sheet(state: State) -> SheetContent:
     callers = option_buttons(
         "Whose total", awaited | {"": "Someone else"}, caller_id, do_with(set_caller)
     )
-    body = [
+    return SheetContent(
+        f"{awaited.get(caller_id, 'A player')}’s total",
         h("div.strip", callers) if awaited else None,
         h("p", user_text(_describe_totals(rolls))),
         number_grid(NUMBER_GRID, do_with(enter_total)),
         number_form("Another total", "Grade", do_with(enter_total)),
         button("primary", do(close_sheets), "Done"),
-    ]
-    return SheetContent(f"{awaited.get(caller_id, 'A player')}’s total", body)
+    )
 
 
 def _first_roll_on_card(state: State) -> Roll:
@@ -198,7 +201,7 @@ def _fix_sheet(state: State) -> SheetContent:
         button("", opens(PARTY_TARGET_SHEET), "Difficulty" if is_difficulty else "Their total"),
         button("danger", do(delete_party_check), "Delete"),
     )
-    return SheetContent("Fix the party check", [advice, buttons])
+    return SheetContent("Fix the party check", advice, buttons)
 
 
 @draws(PARTY_TARGET_SHEET)

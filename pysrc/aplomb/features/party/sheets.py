@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 PARTY_SHEET: Sheet[[]] = Sheet("party", "features.party.sheet_views")
 # It takes the name of the skill whose attribute it asks for.

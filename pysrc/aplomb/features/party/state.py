@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from aplomb.app.state import table_part_changer
-from aplomb.model.table import PartyState
+from aplomb.app import table_part_changer
+from aplomb.model import PartyState
 
 with_party = table_part_changer("party", PartyState)
 

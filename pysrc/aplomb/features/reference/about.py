@@ -1,15 +1,15 @@
 """The sheet with the app's version and its credits."""
 
 from aplomb import __version__
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.reference.sheets import ABOUT_SHEET
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import h
+from aplomb.ui import SheetContent, draws, h
 
 
 @draws(ABOUT_SHEET)
 def _draw_about_sheet(state: State) -> SheetContent:
-    body = [
+    return SheetContent(
+        f"Aplomb {__version__}",
         h("p", "An unofficial aid for two games. It has no accounts and sends nothing anywhere."),
         h("p", h("cite", "Dungeons of Olde"), ", © 2016–2017 Jeff George, dungeonsofolde.com."),
         h(
@@ -21,5 +21,4 @@ def _draw_about_sheet(state: State) -> SheetContent:
         ),
         h("p", "It runs on PyScript, Pyodide and Python."),
         h("a.button", "Licences", href=state.device.licences, target="_blank"),
-    ]
-    return SheetContent(f"Aplomb {__version__}", body)
+    )

@@ -1,13 +1,9 @@
 """What the reference adds to the app."""
 
-from aplomb.app.feature import Feature
-from aplomb.app.navigation import show_view
-from aplomb.app.taps import do
+from aplomb.app import Feature, do, show_view
 from aplomb.features.reference import rules_view
 from aplomb.features.reference.sheets import ABOUT_SHEET
-from aplomb.ui.places import MENU_ENTRIES, TABS, Tab
-from aplomb.ui.sheets import opens
-from aplomb.ui.widgets import list_button
+from aplomb.ui import MENU_ENTRIES, TABS, Tab, list_button, opens
 
 _TAB = Tab("rules", do(show_view, "rules"), lambda state: rules_view.rules_view(state))
 

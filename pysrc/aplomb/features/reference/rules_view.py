@@ -1,10 +1,9 @@
 """Each game's tables and our rulings, drawn from the data that grades the rolls."""
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import data_table
+from aplomb.ui import Child, Element, data_table, h
 
 
 def rules_tables(game: Game) -> Element:

@@ -1,5 +1,5 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 ABOUT_SHEET: Sheet[[]] = Sheet("about", "features.reference.about")

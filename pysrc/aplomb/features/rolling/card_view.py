@@ -2,20 +2,15 @@
 
 from collections.abc import Sequence
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.rolling.cards import claim_points
 from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET, PASS_ON_SHEET
 from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
 from aplomb.games.kind import Verdict
-from aplomb.model.rolls import Claim, DamageRoll, PlainRoll, Roll
-from aplomb.model.words import number
-from aplomb.ui.dice import draw_dice
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, outcome_mark, user_text
+from aplomb.model import Claim, DamageRoll, PlainRoll, Roll, number
+from aplomb.ui import Child, Element, button, draw_dice, h, opens, outcome_mark, user_text
 
 # How many difficulties a card with no target lists, and how many of those it has beaten at most,
 # unless the ladder runs out.

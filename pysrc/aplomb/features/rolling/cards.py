@@ -3,19 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.app.effects import Announce
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import Tap
+from aplomb.app import Announce, State, Tap, go_back
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.setup import return_unused_help
 from aplomb.features.rolling.sheets import FIX_DIE_SHEET
 from aplomb.features.rolling.state import setup_of
 from aplomb.games import card_text, cards, real_dice
-from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.model.setups import SETUP_LISTS, Setup
-from aplomb.model.words import plural
+from aplomb.model import SETUP_LISTS, Character, LoggedRoll, Roll, Setup, plural
 from aplomb.rules.dice import Throw
 from aplomb.store import changes, encoding, rolls, schema
 from aplomb.store.undo import reverting

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.rolling.state import (
     ChosenRoll,
     card_is_current,
@@ -14,9 +14,7 @@ from aplomb.features.rolling.state import (
 )
 from aplomb.games.catalogue import kind_of
 from aplomb.games.secrets import can_be_secret
-from aplomb.model.attempts import Challenge
-from aplomb.model.scenes import PartyStep, Step
-from aplomb.model.setups import Setup, SuspendedAttempt
+from aplomb.model import Challenge, PartyStep, Setup, Step, SuspendedAttempt
 
 _SECRETS_KEPT = 12
 

@@ -2,14 +2,13 @@
 
 from itertools import chain
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.rolling.places import FURTHER_CHOICES, LEADING_CHOICES
 from aplomb.features.rolling.planning import ROLLING_TAB
 from aplomb.features.rolling.state import ChosenRoll, rolls_on_card
 from aplomb.games import calls
 from aplomb.games.mechanics import Pools, PoolSource, RollChoice
-from aplomb.model.scenes import PartyStep
-from aplomb.model.words import name_key
+from aplomb.model import PartyStep, name_key
 from aplomb.rules import AplombError
 
 # The `ref` of the roll button in the pool builder.

@@ -1,9 +1,6 @@
 """The sheets behind a card: all that it has no room for, and passing its total on."""
 
-from aplomb.app.effects import Send
-from aplomb.app.navigation import request_effect
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import Send, State, do, request_effect
 from aplomb.features.rolling.card_view import claim_buttons
 from aplomb.features.rolling.cards import delete_roll
 from aplomb.features.rolling.challenge import take_passed_total
@@ -14,16 +11,24 @@ from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, PASS_ON_SHE
 from aplomb.features.rolling.state import current_setup
 from aplomb.games import card_text, cards, explaining
 from aplomb.games.catalogue import kind_of
-from aplomb.model.rolls import Roll
-from aplomb.model.scenes import CheckStep
-from aplomb.model.words import number
+from aplomb.model import CheckStep, Roll, number
 from aplomb.rules import AplombError
 from aplomb.sharing.links import StepLink
-from aplomb.ui.dice import draw_dice
+from aplomb.ui import (
+    Child,
+    SheetContent,
+    button,
+    data_table,
+    draw_dice,
+    draws,
+    h,
+    hint,
+    join_with_dots,
+    opens,
+    outcome_mark,
+    user_text,
+)
 from aplomb.ui.sending import link_sender
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, data_table, hint, join_with_dots, outcome_mark, user_text
 
 
 def _explanation(roll: Roll) -> Child:
@@ -82,15 +87,15 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
         _attempt_buttons(state, roll) if isinstance(roll, Roll) else whose_roll_button(state, roll),
         button("danger", do(delete_roll, roll_id), "Delete"),
     )
-    body = [
+    return SheetContent(
+        f"#{roll.number} {card.headline}, {number(card.total)}",
         h("p", join_with_dots([*card.subject, card.target_text, *card.tags])),
         draw_dice(card),
         hint(". ".join(filter(None, (card.remarks, card_text.describe_rarity(roll))))),
         [_explanation(roll), _explain_outcome(roll)] if isinstance(roll, Roll) else None,
         FIX_HINTS.ask(state, roll),
         buttons,
-    ]
-    return SheetContent(f"#{roll.number} {card.headline}, {number(card.total)}", body)
+    )
 
 
 @draws(PASS_ON_SHEET)
@@ -101,4 +106,4 @@ def _draw_pass_on_sheet(state: State, roll_id: str) -> SheetContent:
         raise AplombError("That roll has its outcome now.")
     sender = link_sender(state, StepLink(CheckStep(challenge)))
     roll_here = button("", do(take_passed_total, challenge), "Roll against it on this phone")
-    return SheetContent("Pass on the total", [sender, roll_here])
+    return SheetContent("Pass on the total", sender, roll_here)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, do, do_with
 from aplomb.features.rolling.cards import (
     delete_roll,
     enter_fix_die,
@@ -33,12 +32,20 @@ from aplomb.features.rolling.targets import target_chooser
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES, kind_of, notation
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.model.words import number, signed
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, list_button, number_grid, option_buttons, row
+from aplomb.model import Character, LoggedRoll, Roll, number, signed
+from aplomb.ui import (
+    Child,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    list_button,
+    number_grid,
+    opens,
+    option_buttons,
+    row,
+)
 
 
 def whose_roll_button(state: State, roll: LoggedRoll) -> Child:
@@ -82,14 +89,14 @@ def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
         _which_roll_button(state, roll),
         button("danger", do(delete_roll, roll_id), "Delete"),
     )
-    body = [
+    return SheetContent(
+        f"Fix roll {roll.number}",
         summary,
         usual_fixes,
         FIX_BUTTONS.ask(state, roll),
         other_fixes,
         FIX_HINTS.ask(state, roll),
-    ]
-    return SheetContent(f"Fix roll {roll.number}", body)
+    )
 
 
 def fix_target_chooser(roll: Roll, choose: Callable[[int | None], Tap]) -> Child:
@@ -108,7 +115,7 @@ def _draw_fix_target_sheet(state: State, roll_id: str) -> SheetContent:
     # A kind that is rolled with no target is being given one here, not having one corrected.
     title = kind.target_name if kind.target_type == "none" else f"Target of roll {roll.number}"
     others = roll_kind(state, roll.attempt).target_buttons(state, roll)
-    return SheetContent(title, [others, fix_target_chooser(roll, do_with(fix_target, roll_id))])
+    return SheetContent(title, others, fix_target_chooser(roll, do_with(fix_target, roll_id)))
 
 
 @draws(FIX_OWNER_SHEET)
@@ -119,11 +126,11 @@ def _draw_fix_owner_sheet(state: State, roll_id: str) -> SheetContent:
     advice = "The dice stay as they fell."
     if isinstance(roll, Roll) and (kind := roll_kind(state, roll.attempt)).has_own_choices:
         advice = f"Next, you choose their {kind.choice_noun}."
-    body = [
+    return SheetContent(
+        f"Whose is roll {roll.number}?",
         hint(f"{advice} Its CP and LUC go with it."),
         option_buttons("Whose", names, roll.character, do_with(fix_owner, roll_id)),
-    ]
-    return SheetContent(f"Whose is roll {roll.number}?", body)
+    )
 
 
 def _describe_choice(kind: RollKind, roll: Roll, changed: Roll, choice: RollChoice) -> str:
@@ -162,12 +169,12 @@ def _draw_fix_die_sheet(state: State, fix: Tap, faces: tuple[int, ...]) -> Sheet
     die = try_with_real_dice(state, fix, faces, throw_rest=False)
     if not isinstance(die, real_dice.NextDie):
         return SheetContent("Real dice", hint("No die is needed now."))
-    body = [
+    return SheetContent(
+        f"A d{die.sides} for {die.purpose}",
         hint(f"Throw a real d{die.sides}, and tap its face. {real_dice.advice(die.sides)}"),
         number_grid(range(1, die.sides + 1), do_with(enter_fix_die, fix, faces)),
         row(
             h("p", f"So far: {', '.join(map(str, faces))}") if faces else None,
             button("", do(throw_fix_dice, fix, faces), "Roll it here"),
         ),
-    ]
-    return SheetContent(f"A d{die.sides} for {die.purpose}", body)
+    )

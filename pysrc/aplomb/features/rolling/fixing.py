@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, go_back
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.real_dice import enter_again
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES, kind_of
-from aplomb.model.rolls import Roll
+from aplomb.model import Roll
 
 
 def _apply_adjustment(state: State, roll_id: str, step: int) -> State:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade, save_change
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.planning import ROLLING_TAB, Plan
@@ -14,10 +13,7 @@ from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, SkillRanks
-from aplomb.model.attempts import Attempt, NamedAdjustment
-from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.model.words import plural
+from aplomb.model import Attempt, Character, LoggedRoll, NamedAdjustment, Roll, plural
 from aplomb.rules import AplombError
 
 

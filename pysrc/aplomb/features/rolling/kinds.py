@@ -1,18 +1,12 @@
 """What differs from one kind of roll to another. A feature adds a kind as a subclass."""
 
-from aplomb.app.editing import time_after
-from aplomb.app.feature import Place
-from aplomb.app.state import State
+from aplomb.app import Place, State, time_after
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
-from aplomb.model.words import name_key
+from aplomb.model import Attempt, Character, Roll, name_key
 from aplomb.rules.dice import Throw
-from aplomb.ui.sheets import SheetContent
-from aplomb.ui.tree import Child, Element
+from aplomb.ui import Child, Element, SheetContent
 
 
 class RollKind:

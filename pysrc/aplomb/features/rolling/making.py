@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aplomb.app.editing import time_after
-from aplomb.app.effects import Announce
-from aplomb.app.state import State
+from aplomb.app import Announce, State, time_after
 from aplomb.features.rolling.choices import find_choice
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.planning import current_plan, help_results
@@ -14,10 +12,7 @@ from aplomb.features.rolling.state import rolls_on_card, setup_of, with_check, w
 from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.model.setups import Setup, ShownRolls
+from aplomb.model import Attempt, Character, LoggedRoll, Roll, Setup, ShownRolls
 from aplomb.rules import AplombError, Die
 from aplomb.store import log, stamps
 from aplomb.store import rolls as saved_rolls

@@ -1,10 +1,9 @@
 """The places where other features add to the making and fixing of a roll."""
 
-from aplomb.app.feature import Place
+from aplomb.app import Place
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.characters import Character
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.ui.tree import Child
+from aplomb.model import Character, LoggedRoll, Roll
+from aplomb.ui import Child
 
 # The button that goes on to a scene's next step.
 STEP_BUTTON: Place[[], Child] = Place()

@@ -3,18 +3,23 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, Protocol
 
-from aplomb.app.feature import Place
-from aplomb.app.state import State
+from aplomb.app import Place, State
 from aplomb.features.rolling.state import current_setup
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Luck, RollChoice, RollRequest
-from aplomb.model.attempts import AssistantRoll, Attempt, Challenge, NamedAdjustment
-from aplomb.model.characters import Character, Stat
-from aplomb.model.rolls import LoggedRoll
-from aplomb.model.settings import Settings
-from aplomb.model.setups import Setup
+from aplomb.model import (
+    AssistantRoll,
+    Attempt,
+    Challenge,
+    Character,
+    LoggedRoll,
+    NamedAdjustment,
+    Settings,
+    Setup,
+    Stat,
+)
 from aplomb.store import rolls
 
 

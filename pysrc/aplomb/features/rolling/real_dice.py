@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.choices import find_choice, named_choices
 from aplomb.features.rolling.kinds import roll_kind
@@ -14,9 +13,7 @@ from aplomb.features.rolling.state import DiceEntry, dice_entry
 from aplomb.games import real_dice
 from aplomb.games.catalogue import GAMES, dice_notation, kind_of
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import RealDice, Roll
-from aplomb.model.words import number, signed
+from aplomb.model import Attempt, RealDice, Roll, number, signed
 from aplomb.rules import AplombError, Die, limits
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, do, do_with
 from aplomb.features.rolling.choices import roll_choices
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.real_dice import (
@@ -19,13 +18,20 @@ from aplomb.features.rolling.state import dice_entry
 from aplomb.features.rolling.targets import NUMBER_GRID
 from aplomb.games import card_text, cards, real_dice
 from aplomb.games.catalogue import GAMES, dice_notation, kind_of
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import Roll
-from aplomb.model.words import plural, signed
-from aplomb.ui.fields import number_form
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, number_grid, option_buttons, row
+from aplomb.games.kind import SixesQuestion
+from aplomb.model import Attempt, Roll, plural, signed
+from aplomb.ui import (
+    Child,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    number_form,
+    number_grid,
+    option_buttons,
+    row,
+)
 
 
 def _choice_setter(state: State) -> Callable[[int | str | None], Tap]:
@@ -118,9 +124,7 @@ def _draw_real_dice_sheet(state: State) -> SheetContent:
     _, attempt = attempt_being_entered(state)
     sixes = kind_of(attempt.challenge).sixes_question
     if sixes and entry.total is not None:
-        no = button("", do(enter_sixes, False), "No")
-        yes = button("", do(enter_sixes, True), "Yes")
-        return SheetContent(f"Total {entry.total}", [h("p", sixes.question), row(no, yes)])
+        return ask_about_sixes(sixes, entry.total, do_with(enter_sixes))
     kind = roll_kind(state, attempt)
     if not entry.asked_for_theirs and (question := kind.ask_first(state, attempt)):
         return question
@@ -132,12 +136,20 @@ def _draw_real_dice_sheet(state: State) -> SheetContent:
         lambda by_faces: do(set_entry, entry._replace(by_faces=by_faces)),
     )
     if not entry.fixing:
-        return SheetContent("Real dice", [total_or_faces, _choice_strip(state), inputs])
+        return SheetContent("Real dice", total_or_faces, _choice_strip(state), inputs)
     card = cards.read(state.records.need(Roll, entry.fixing.id))
-    body = [
+    return SheetContent(
+        f"Enter roll {card.roll.number} again",
         total_or_faces if attempt.size is not None else None,
         h("p", f"Entered as {card_text.describe_sum(card)}"),
         kind.reentry_buttons(attempt),
         inputs,
-    ]
-    return SheetContent(f"Enter roll {card.roll.number} again", body)
+    )
+
+
+def ask_about_sixes(
+    question: SixesQuestion, total: int, answer: Callable[[bool], Tap]
+) -> SheetContent:
+    """Ask whether real dice that came to this total showed three sixes."""
+    answers = row(button("", answer(False), "No"), button("", answer(True), "Yes"))
+    return SheetContent(f"Total {total}", h("p", question.question), answers)

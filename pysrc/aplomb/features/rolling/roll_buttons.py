@@ -2,23 +2,16 @@
 
 from functools import lru_cache
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.rolling.choices import find_choice
 from aplomb.features.rolling.making import roll_check
 from aplomb.features.rolling.planning import Plan, current_plan
 from aplomb.features.rolling.sheets import ATTRIBUTE_SHEET
 from aplomb.games.catalogue import GAMES, notation
 from aplomb.games.mechanics import Pools, RollChoice
-from aplomb.model.attempts import Attempt
-from aplomb.model.words import percent
+from aplomb.model import Attempt, percent
 from aplomb.rules import AplombError
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import (
-    button,
-    user_text,
-)
+from aplomb.ui import Element, SheetContent, button, draws, h, opens, user_text
 
 _OUT_OF_REACH = "can’t reach"
 # These widths are in pixels, on the smallest phone.

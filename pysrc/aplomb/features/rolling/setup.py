@@ -2,18 +2,24 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record
-from aplomb.app.state import State
+from aplomb.app import State, edit_record
 from aplomb.features.rolling.state import current_setup, setup_of, with_check, with_setup
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
-from aplomb.model import ledger
-from aplomb.model.attempts import AssistantRoll, DamageFormula
-from aplomb.model.characters import Character, LedgerLine, Stat
-from aplomb.model.fields import new_id
-from aplomb.model.rolls import LoggedRoll, Roll
-from aplomb.model.setups import PoolInputs, Setup
-from aplomb.model.words import plural
+from aplomb.model import (
+    AssistantRoll,
+    Character,
+    DamageFormula,
+    LedgerLine,
+    LoggedRoll,
+    PoolInputs,
+    Roll,
+    Setup,
+    Stat,
+    ledger,
+    new_id,
+    plural,
+)
 from aplomb.rules import AplombError
 
 

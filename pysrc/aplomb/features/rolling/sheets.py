@@ -1,7 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
-from aplomb.app.taps import Tap
+from aplomb.app import Sheet, Tap
 
 REAL_DICE_SHEET: Sheet[[]] = Sheet("real", "features.rolling.real_dice_sheet")
 

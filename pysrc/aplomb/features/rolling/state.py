@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from aplomb.app.state import State, table_part_changer
-from aplomb.model.rolls import Roll
-from aplomb.model.setups import CheckState, PendingSetup, Setup, ShownRolls
-from aplomb.model.table import SecrecyState
+from aplomb.app import State, table_part_changer
+from aplomb.model import CheckState, PendingSetup, Roll, SecrecyState, Setup, ShownRolls
 
 with_check = table_part_changer("check", CheckState)
 with_secrecy = table_part_changer("secrecy", SecrecyState)

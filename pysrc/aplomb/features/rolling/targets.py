@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.app.taps import Tap
+from aplomb.app import Tap
 from aplomb.games.catalogue import GAMES, kind_of
-from aplomb.model.attempts import Challenge
-from aplomb.ui.fields import number_form, text_field
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import chip, number_grid
+from aplomb.model import Challenge
+from aplomb.ui import Child, Element, chip, h, number_form, number_grid, text_field
 
 # The numbers that can be picked with one tap, as a target or as the total of real dice.
 NUMBER_GRID = range(1, 41)

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import delete_records, edit_record, replace_item
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
+from aplomb.app import State, delete_records, edit_record, go_back, replace_item
 from aplomb.features.scenes.sheets import SCENE_SHEET
 from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
 from aplomb.games.secrets import step_as_played
-from aplomb.model.scenes import Bookmark, Scene, Step, sid_from_id
+from aplomb.model import Bookmark, Scene, Step, sid_from_id
 from aplomb.store import encoding
 
 

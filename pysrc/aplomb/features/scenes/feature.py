@@ -1,21 +1,16 @@
 """What scenes add to the app."""
 
-from aplomb.app.feature import AFTER_ACTION, Feature
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do
+from aplomb.app import AFTER_ACTION, Feature, State, Tap, do
 from aplomb.features.check.places import CHALLENGE_FOOT, CHALLENGE_TOP, TITLE_TAP
 from aplomb.features.rolling.places import STEP_BUTTON
 from aplomb.features.scenes import following, playing
 from aplomb.features.scenes.sheets import SCENES_SHEET, STEPS_SHEET
 from aplomb.games.catalogue import check_step
-from aplomb.model.scenes import Bookmark, Scene
+from aplomb.model import Bookmark, Scene
 from aplomb.rules.limits import AplombError
 from aplomb.store.kinds import RecordKind
 from aplomb.store.merge import scenes as merge_scenes
-from aplomb.ui.places import MENU_ENTRIES
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child
-from aplomb.ui.widgets import button, list_button
+from aplomb.ui import MENU_ENTRIES, Child, button, list_button, opens
 
 
 def _check_scene(scene: Scene) -> None:
@@ -30,9 +25,10 @@ def _follow(state: State, before: State) -> State:
     for old, new in state.changed_since(before, Scene):
         if new:
             state = following.follow_edit(state, old, new)
-    if state.table.scene and state.table.task and state.table.task != before.table.task:
-        state = following.go_to_step_of_task(state)
-    return following.follow_bookmark(state) if state.table.scene else state
+    scene = state.records.get(Scene, state.table.scene)
+    if scene and state.table.task != before.table.task:
+        state = following.go_to_step_of_task(state, scene)
+    return following.follow_bookmark(state, scene) if scene else state
 
 
 def _open_steps(state: State) -> Tap | None:

@@ -6,7 +6,7 @@ the steps that started them.
 
 from dataclasses import replace
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.countdowns.actions import (
     add_countdown_event,
     countdown_from_source,
@@ -15,11 +15,10 @@ from aplomb.features.countdowns.actions import (
 from aplomb.features.rolling.state import with_secrecy
 from aplomb.features.scenes.playing import move_bookmark, play_step, scene_position
 from aplomb.features.scenes.sheets import STEP_SHEET
-from aplomb.features.tasks.actions import change_task, remove_tasks
+from aplomb.features.tasks.actions import change_task
 from aplomb.features.tasks.state import task_on_table
 from aplomb.games.secrets import step_as_played
-from aplomb.model.events import StartedAgain
-from aplomb.model.scenes import Bookmark, CountdownStep, Scene, step_source
+from aplomb.model import Bookmark, CountdownStep, Scene, StartedAgain, step_source
 from aplomb.model.task import Task
 
 
@@ -56,29 +55,23 @@ def _update_tasks(state: State, old: Scene, new: Scene) -> State:
             elif challenge.needs:
                 state = change_task(state, task, challenge)
             else:
-                state = remove_tasks(state, [task])
+                state = state.without_records([task])
     return state
 
 
-def go_to_step_of_task(state: State) -> State:
+def go_to_step_of_task(state: State, scene: Scene) -> State:
     """If the task on the table was started by a step of the scene in play, go to that step."""
-    scene = state.records.get(Scene, state.table.scene)
     task = task_on_table(state)
-    if scene is None or task is None:
-        return state
     for index, step in enumerate(scene.steps):
         played = step_as_played(scene, step)
-        if step_source(scene, step) == task.source and state.table.step != played:
+        if task and step_source(scene, step) == task.source and state.table.step != played:
             return move_bookmark(state, scene, index).with_table(step=played)
     return state
 
 
-def follow_bookmark(state: State) -> State:
+def follow_bookmark(state: State, scene: Scene) -> State:
     """Keep the table on the scene's step, after any edit or any move in another tab."""
     table = state.table
-    scene = state.records.get(Scene, table.scene)
-    if scene is None:
-        return state
     if scene.secret and table.challenge.has_target and not table.challenge.secret:
         state = _set_table_secret(state, secret=True)
     bookmark = state.records.get(Bookmark, scene.id)

@@ -7,26 +7,14 @@ steps are added, moved or deleted.
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.countdowns import actions as countdowns_actions
 from aplomb.features.fight import actions as fight_actions
-from aplomb.features.rolling.challenge import (
-    mark_card_earlier,
-    show_challenge,
-)
+from aplomb.features.rolling.challenge import mark_card_earlier, show_challenge
 from aplomb.features.tasks import actions as tasks_actions
 from aplomb.games.secrets import step_as_played
-from aplomb.model.scenes import (
-    Bookmark,
-    CountdownStep,
-    FightStep,
-    Scene,
-    Step,
-    step_source,
-)
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button
+from aplomb.model import Bookmark, CountdownStep, FightStep, Scene, Step, step_source
+from aplomb.ui import Element, button, h
 
 
 class ScenePosition(NamedTuple):

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import edit_record
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, do, do_with, edit_record
 from aplomb.features.scenes.editing import (
     delete_scene,
     delete_step,
@@ -27,16 +25,25 @@ from aplomb.features.scenes.sheets import (
     STEPS_SHEET,
 )
 from aplomb.games.catalogue import describe_step
-from aplomb.model.scenes import Bookmark, Scene
-from aplomb.model.words import plural
+from aplomb.model import Bookmark, Scene, plural
 from aplomb.sharing import outgoing
 from aplomb.store import encoding
-from aplomb.ui.fields import text_field
+from aplomb.ui import (
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    icon,
+    list_button,
+    opens,
+    row,
+    text_field,
+    toggle,
+)
 from aplomb.ui.sending import link_sender, settings_switch
-from aplomb.ui.sheets import SheetContent, draws, opens
 from aplomb.ui.tips import unreadable_tip
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, hint, icon, list_button, row, toggle
 
 
 def _scene_row(state: State, scene: Scene) -> Element:
@@ -55,13 +62,13 @@ def _scene_row(state: State, scene: Scene) -> Element:
 
 @draws(SCENES_SHEET)
 def _scenes_sheet(state: State) -> SheetContent:
-    body = [
+    return SheetContent(
+        "Scenes",
         hint("A scene is a list of steps that goes to the players as one link."),
         h("div.stack", [_scene_row(state, scene) for scene in state.records.all(Scene)]),
         button("primary", do(new_scene), "New scene"),
         unreadable_tip(state, state.records.keys(encoding.kind_prefix(Scene))),
-    ]
-    return SheetContent("Scenes", body)
+    )
 
 
 def _step_button(state: State, scene: Scene, index: int) -> Element:
@@ -112,7 +119,8 @@ def _scene_sheet(state: State, scene_id: str) -> SheetContent:
     def rename(name: str) -> Tap:
         return do(edit_record, scene, replace(scene, name=name))
 
-    body = [
+    return SheetContent(
+        "Scene",
         text_field("Name", scene.name, "The sunken crypt", rename),
         h("div.stack", step_rows),
         hint("Tap a step to play it.") if scene.steps else None,
@@ -122,8 +130,7 @@ def _scene_sheet(state: State, scene_id: str) -> SheetContent:
             button("danger", do(delete_scene, scene), "Delete scene"),
             button("primary", share, "Share scene"),
         ),
-    ]
-    return SheetContent("Scene", body)
+    )
 
 
 @draws(STEPS_SHEET)
@@ -137,7 +144,7 @@ def _steps_sheet(state: State) -> SheetContent:
         button("", do(leave_scene), "Leave"),
     )
     steps = [_step_button(state, scene, index) for index in range(len(scene.steps))]
-    return SheetContent(scene.title, [buttons, h("div.stack", steps)])
+    return SheetContent(scene.title, buttons, h("div.stack", steps))
 
 
 @draws(SHARE_SCENE_SHEET)
@@ -145,9 +152,9 @@ def _share_scene_sheet(state: State, scene_id: str) -> SheetContent:
     scene = state.records.need(Scene, scene_id)
     link = outgoing.for_scene(scene, state.settings)
     caption = f"{scene.title}: {plural(len(scene.steps), 'step')}"
-    body = [
+    return SheetContent(
+        "Share the scene",
         link_sender(state, link, caption),
         scene_secrecy_switch(scene),
         settings_switch(state, link),
-    ]
-    return SheetContent("Share the scene", body)
+    )

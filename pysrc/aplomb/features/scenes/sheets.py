@@ -1,6 +1,6 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from aplomb.app.sheets import Sheet
+from aplomb.app import Sheet
 
 # A `str` is the id of a scene, and an `int` is the index of a step in it.
 SCENES_SHEET: Sheet[[]] = Sheet("scenes", "features.scenes.scene_sheets")

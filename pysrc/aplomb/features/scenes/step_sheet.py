@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, do, do_with
 from aplomb.features.check.call_sheet import call_chooser
 from aplomb.features.countdowns.views import speed_buttons
 from aplomb.features.creatures.list_sheets import creature_row, new_creature_buttons
@@ -16,21 +15,31 @@ from aplomb.features.scenes.sheets import STEP_CALL_SHEET, STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
 from aplomb.games.mechanics import Countdowns
 from aplomb.games.secrets import can_be_secret
-from aplomb.model.attempts import Challenge
-from aplomb.model.characters import Creature
-from aplomb.model.scenes import (
+from aplomb.model import (
+    Challenge,
     CheckStep,
     CountdownSpec,
     CountdownStep,
+    Creature,
     FightStep,
     PartyStep,
     Scene,
     Step,
 )
-from aplomb.ui.fields import stepper
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, list_button, option_buttons, row, toggle
+from aplomb.ui import (
+    Child,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    list_button,
+    opens,
+    option_buttons,
+    row,
+    stepper,
+    toggle,
+)
 
 # Gives the tap that saves an edited step.
 SetStep = Callable[[Step], Tap]
@@ -208,14 +217,14 @@ def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
         choose_call = opens(STEP_CALL_SHEET, scene_id, index)
         fields = _challenge_fields(step, change, do_with(finish_step, scene, index), choose_call)
     description = h("p", describe_step(step, labelled=False))
-    body = [
+    return SheetContent(
+        f"Step {index + 1}",
         label_field(step.challenge, lambda edited: change(replace(step, challenge=edited))),
         _game_and_type_buttons(step, change),
         _secrecy_switch(scene, step),
         fields,
         h("div.built", description, button("primary", do(finish_step, scene, index, step), "Done")),
-    ]
-    return SheetContent(f"Step {index + 1}", body)
+    )
 
 
 @draws(STEP_CALL_SHEET)

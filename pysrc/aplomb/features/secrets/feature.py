@@ -1,6 +1,6 @@
 """What secret targets add to the app."""
 
-from aplomb.app.feature import AFTER_ACTION, Feature
+from aplomb.app import AFTER_ACTION, Feature
 from aplomb.features.secrets.following import follow_secrecy
 
 FEATURE = Feature(adds=[AFTER_ACTION.add(follow_secrecy)])

@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.features.rolling.state import (
-    with_secrecy,
-)
+from aplomb.app import State
+from aplomb.features.rolling.state import with_secrecy
 from aplomb.games.secrets import public_challenge
-from aplomb.model.scenes import Step
-from aplomb.model.table import TableState
+from aplomb.model import Step, TableState
 
 
 def follow_secrecy(state: State, before: State) -> State:

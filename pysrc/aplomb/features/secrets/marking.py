@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.rolling.state import card_is_current, rolls_on_card
-from aplomb.model.attempts import Challenge
-from aplomb.model.rolls import Roll
+from aplomb.model import Challenge, Roll
 from aplomb.store import log, rolls
 
 # How far back to look for rolls against a labelled challenge, which may span evenings.

@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import next_event_id
-from aplomb.app.state import State
+from aplomb.app import State, next_event_id
 from aplomb.features.rolling.cards import save_and_regrade
 from aplomb.features.rolling.challenge import edit_challenge, mark_card_earlier, show_challenge
 from aplomb.features.tasks.state import current_score, task_on_table, tasks_set_aside
 from aplomb.games.catalogue import challenge_for_task, is_contest
-from aplomb.model.attempts import Challenge
-from aplomb.model.events import Rolled, StartedAgain
-from aplomb.model.rolls import Roll
-from aplomb.model.scenes import Scene, step_source
+from aplomb.model import Challenge, Roll, Rolled, Scene, StartedAgain, step_source
 from aplomb.model.task import TASKS, Task
 from aplomb.rules import AplombError
-from aplomb.store import encoding, stamps
+from aplomb.store import stamps
 
 # Finished tasks are kept for a while, since Fix can reopen one, and a scene can come back to it.
 _FINISHED_KEPT = 10
@@ -32,15 +28,10 @@ def _need_task(state: State) -> Task:
     return task
 
 
-def remove_tasks(state: State, tasks: list[Task]) -> State:
-    removals = dict.fromkeys(map(encoding.key_of, tasks))
-    return replace(state, records=state.records.with_changes(removals))
-
-
 def forget_tasks(state: State, sources: set[str]) -> State:
     """Remove the tasks that these steps started, before their scene is played again."""
     started = [task for task in state.records.all(Task) if task.source in sources]
-    return remove_tasks(state, started).with_table(task="")
+    return state.without_records(started).with_table(task="")
 
 
 def _start_task(state: State, source: str = "") -> State:
@@ -49,7 +40,7 @@ def _start_task(state: State, source: str = "") -> State:
     TASKS.check(len(shown) + 1)
     not_shown = [task for task in state.records.all(Task) if task not in shown]
     task = Task(state.new_id(Task), challenge_for_task(state.table.challenge), source)
-    state = remove_tasks(state, not_shown[:-_FINISHED_KEPT])
+    state = state.without_records(not_shown[:-_FINISHED_KEPT])
     return state.with_record(task).with_table(task=task.id)
 
 
@@ -107,7 +98,7 @@ def dismiss_task(state: State) -> State:
     """Forget the task, and leave its challenge on the table as a single roll."""
     task = _need_task(state)
     single_roll = replace(state.table.challenge, needs=0)
-    state = remove_tasks(state, [task]).with_table(task="", challenge=single_roll)
+    state = state.without_records([task]).with_table(task="", challenge=single_roll)
     state = state.back_at_table().with_notice(f"Dismissed: {task_title(task)}.")
     return state.undoable("dismiss", f"dismissing {task_title(task)}", local=True)
 

@@ -2,20 +2,15 @@
 
 from functools import partial
 
-from aplomb.app.feature import AFTER_ACTION, Feature
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import AFTER_ACTION, Feature, State, do
 from aplomb.features.check.places import CHALLENGE_TILES
 from aplomb.features.rolling.places import FIX_BUTTONS
 from aplomb.features.tasks import actions, views
 from aplomb.games.catalogue import check_challenge
-from aplomb.model import task
-from aplomb.model.rolls import Roll
+from aplomb.model import Roll, task
 from aplomb.rules.limits import AplombError
 from aplomb.store.kinds import RecordKind
-from aplomb.ui.places import ONGOING
-from aplomb.ui.tree import Child, Element
-from aplomb.ui.widgets import button
+from aplomb.ui import ONGOING, Child, Element, button
 
 
 def _check_task(saved: "task.Task") -> None:

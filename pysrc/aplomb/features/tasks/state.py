@@ -4,15 +4,11 @@ A task is a challenge that needs several successes. A contest is a task in which
 a number of wins.
 """
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, is_contest
-from aplomb.model.attempts import Attempt
-from aplomb.model.events import StartedAgain
-from aplomb.model.rolls import Roll
-from aplomb.model.scenes import Scene, step_source
+from aplomb.model import Attempt, Roll, Scene, StartedAgain, percent, step_source
 from aplomb.model.task import Task
-from aplomb.model.words import percent
 from aplomb.rules import tasks
 from aplomb.rules.tasks import Score
 from aplomb.store import rolls

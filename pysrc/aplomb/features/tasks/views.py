@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, do, do_with
 from aplomb.features.rolling.choices import likely_choice
 from aplomb.features.rolling.planning import plan_check
 from aplomb.features.rolling.targets import target_chooser
@@ -25,15 +24,24 @@ from aplomb.features.tasks.state import (
     tasks_set_aside,
 )
 from aplomb.games.catalogue import describe_needs, describe_target, is_contest, kind_of
-from aplomb.model.attempts import Challenge
+from aplomb.model import Challenge, plural
 from aplomb.model.task import Task
-from aplomb.model.words import plural
 from aplomb.rules import AplombError
 from aplomb.rules.tasks import Score
-from aplomb.ui.fields import number_form
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, hint, list_button, number_grid, user_text
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    list_button,
+    number_form,
+    number_grid,
+    opens,
+    user_text,
+)
 
 _MOST_PIPS = 8
 
@@ -152,13 +160,13 @@ def _task_sheet(state: State) -> SheetContent:
         None if contest else button("", opens(TASK_TARGET_SHEET), "Change its difficulty"),
         button("danger", do(dismiss_task), "Dismiss"),
     )
-    return SheetContent(task_title(task), [buttons, h("h3", heading), needs_chooser])
+    return SheetContent(task_title(task), buttons, h("h3", heading), needs_chooser)
 
 
 @draws(TASK_TARGET_SHEET)
 def _task_target_sheet(state: State) -> SheetContent:
-    body = [
+    return SheetContent(
+        "The task’s difficulty",
         hint("The rolls so far stand as they are."),
         target_chooser(state.table.challenge, do_with(change_task_target)),
-    ]
-    return SheetContent("The task’s difficulty", body)
+    )

@@ -10,9 +10,7 @@ from aplomb.games.olde import attacks, charts, damage, fighters, hit_points
 from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chance_with_help
 from aplomb.games.olde.stats import rank_in
 from aplomb.games.resist import Resist
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character, NamedRoll, Stat
-from aplomb.model.words import signed
+from aplomb.model import Attempt, Character, NamedRoll, Stat, signed
 from aplomb.rules import limits, olde, olde_lists
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit

@@ -7,8 +7,7 @@ from aplomb.games.combat import defence_value
 from aplomb.games.mechanics import RollChoice
 from aplomb.games.olde.kinds import Attack, Defend
 from aplomb.games.olde.stats import die_sides, rank_in
-from aplomb.model.attempts import AttackSpec, Challenge, DamageFormula
-from aplomb.model.characters import Character, NamedRoll
+from aplomb.model import AttackSpec, Challenge, Character, DamageFormula, NamedRoll
 from aplomb.rules import attacks, injury, limits, olde
 
 # The `style` of an attack with a fist. A weapon's is "brawn" or "finesse", after its stat.

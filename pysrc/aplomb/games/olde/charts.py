@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from aplomb.games.game import Chart
 from aplomb.games.olde.fight_charts import fight_charts
-from aplomb.model.words import number, signed
+from aplomb.model import number, signed
 from aplomb.rules import olde, olde_lists
 
 # What damage starts from, by how many times its rule counts the top face of the die.

@@ -7,12 +7,8 @@ from aplomb.games.damage import Damage
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
 from aplomb.games.olde.attacks import UNARMED
-from aplomb.model.attempts import AttackSpec, Attempt, DamageFormula
-from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
-from aplomb.model.words import number, signed
-from aplomb.rules import Die, attacks, dice, olde
-from aplomb.rules.dice import Throw
+from aplomb.model import AttackSpec, Attempt, Character, DamageFormula, Roll, number, signed
+from aplomb.rules import attacks, dice, olde
 from aplomb.rules.odds import DiceSet
 
 # The margin of a Finesse weapon's hit that armour treats in each way.
@@ -58,11 +54,6 @@ class OldeDamage(Damage):
         """Say whether a hit needs its damage dice. The best hits count the top face instead."""
         rule = olde.DAMAGE[_damage_column(attack)][tier - 1]
         return not rule.tops
-
-    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
-        if attack.damage is None:
-            return ()
-        return dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
 
     def damage_result(
         self, roll: Roll, attack: AttackSpec, total: int, target: int

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from aplomb.games.game import Chart
-from aplomb.model.words import number
+from aplomb.model import number
 from aplomb.rules import injury, olde, turns
 from aplomb.rules.injury import STUNNED_CR
 from aplomb.rules.turns import SURPRISED_AP

@@ -5,8 +5,7 @@ from typing import TypeVar
 from aplomb.games.combat import FighterNumber, Fighters, Surprise, TurnOrder, defence_value
 from aplomb.games.olde import samples
 from aplomb.games.olde.stats import die_sides
-from aplomb.model.characters import Character
-from aplomb.model.words import signed
+from aplomb.model import Character, signed
 from aplomb.rules import Die, dice, olde, turns
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender

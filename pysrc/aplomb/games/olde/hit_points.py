@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from aplomb.games.combat import ConditionRules, Stuns
 from aplomb.games.health import HealthRules
-from aplomb.model.characters import Character
-from aplomb.model.health import Health
+from aplomb.model import Character, Health
 from aplomb.rules import injury, olde, turns
 
 STUNS = Stuns(

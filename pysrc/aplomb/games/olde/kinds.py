@@ -6,9 +6,7 @@ from fractions import Fraction
 
 from aplomb.games.kind import AttemptKind, Ideas, Series, TargetType, Verdict
 from aplomb.games.resist import Resist
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import Roll
-from aplomb.model.words import plural
+from aplomb.model import Attempt, Roll, plural
 from aplomb.rules import Odds, olde
 
 # How good each outcome is for the roller, by its name. Successes are above 0.

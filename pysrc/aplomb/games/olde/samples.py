@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.model.attempts import DamageFormula
-from aplomb.model.characters import Character, NamedRoll, Stat
+from aplomb.model import Character, DamageFormula, NamedRoll, Stat
 
 _STATS = ("Brawn", "Finesse", "Savvy", "Nerve")
 # The name; the four stats; Defense and armour; the weapon, its skill, stat and die; another skill.

@@ -1,6 +1,6 @@
 """What a character's stats and skills give them in a fight in Dungeons of Olde."""
 
-from aplomb.model.characters import Character
+from aplomb.model import Character
 from aplomb.rules import olde
 
 

@@ -12,11 +12,7 @@ from aplomb.games.resist import Resist
 from aplomb.games.woin import attacks, blocks, charts, creatures, damage, dying, fighters
 from aplomb.games.woin.attributes import attribute_dice
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
-from aplomb.model.attempts import Attempt
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.rolls import Roll
-from aplomb.model.setups import PoolInputs
-from aplomb.model.words import plural, signed
+from aplomb.model import Attempt, Character, NamedRoll, PoolInputs, Roll, plural, signed
 from aplomb.rules import AplombError, limits, woin
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit

@@ -7,13 +7,7 @@ from aplomb.games.attacks import Attacks, Position
 from aplomb.games.combat import defence_value
 from aplomb.games.woin.aiming import guess_aim
 from aplomb.games.woin.kinds import Attack
-from aplomb.model.attempts import (
-    AttackSpec,
-    Challenge,
-    DamageFormula,
-    Resistance,
-)
-from aplomb.model.characters import Character, NamedRoll
+from aplomb.model import AttackSpec, Challenge, Character, DamageFormula, NamedRoll, Resistance
 from aplomb.rules import conditions, woin
 
 # A weapon's range or area, which has no bearing on a hit once it is made.

@@ -1,6 +1,6 @@
 """The dice that a character's attributes give in O.L.D./N.E.W."""
 
-from aplomb.model.characters import Character
+from aplomb.model import Character
 from aplomb.rules import woin
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from aplomb.games.game import Chart
 from aplomb.games.woin.attacks import WoinAttacks
 from aplomb.games.woin.fight_charts import fight_charts
-from aplomb.model.words import signed
+from aplomb.model import signed
 from aplomb.rules import conditions, resistance, woin
 
 # Each sort of attack in the SOAK chart: its name, a type of damage, and the DEFENSE aimed at.

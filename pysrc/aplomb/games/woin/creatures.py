@@ -4,9 +4,7 @@ from aplomb.games.combat import PastedCreature
 from aplomb.games.woin.blocks import reader
 from aplomb.games.woin.blocks.creature import Attack, Attribute, Skill, StatBlock
 from aplomb.games.woin.blocks.typed import read_typed_attack
-from aplomb.model.attempts import Resistance
-from aplomb.model.characters import NAMED_ROLLS, Character, NamedRoll, Stat
-from aplomb.model.words import name_key
+from aplomb.model import NAMED_ROLLS, Character, NamedRoll, Resistance, Stat, name_key
 from aplomb.rules import limits, woin
 
 # POW, the one optional attribute. Stat blocks print it under other names, such as MAG or PSI.

@@ -17,14 +17,17 @@ from aplomb.games.woin.resistances import (
     read_immune,
     read_vuln,
 )
-from aplomb.model.attempts import (
+from aplomb.model import (
     AttackSpec,
     Attempt,
+    Character,
+    DamageDice,
     DamageFormula,
+    Roll,
+    number,
+    plural,
+    signed,
 )
-from aplomb.model.characters import Character
-from aplomb.model.rolls import DamageDice, Roll
-from aplomb.model.words import number, plural, signed
 from aplomb.rules import Die, attacks, conditions, dice, resistance, woin
 from aplomb.rules.dice import Throw
 from aplomb.rules.limits import Computed
@@ -131,13 +134,6 @@ class WoinDamage(Damage):
 
     def vuln_dice(self, attack: AttackSpec) -> int:
         return protection_against(attack).extra_dice
-
-    def throw_damage(self, attack: AttackSpec, throw: Throw) -> tuple[Die, ...]:
-        """Throw the weapon's dice, and then a d6 for each die that was spent on power."""
-        if attack.damage is None:
-            return ()
-        weapon_dice = dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
-        return weapon_dice + woin.roll(attack.power, throw=throw)
 
     def throw_extra_dice(
         self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw

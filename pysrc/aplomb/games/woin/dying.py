@@ -2,22 +2,11 @@
 
 from dataclasses import replace
 
-from aplomb.games.combat import (
-    ConditionRules,
-    Conditions,
-)
+from aplomb.games.combat import ConditionRules, Conditions
 from aplomb.games.health import HealthRules
 from aplomb.games.woin.attributes import attribute_dice
-from aplomb.games.woin.resistances import (
-    immunities,
-)
-from aplomb.model.attempts import (
-    Attempt,
-    NamedAdjustment,
-)
-from aplomb.model.characters import Character
-from aplomb.model.health import Health
-from aplomb.model.words import plural
+from aplomb.games.woin.resistances import immunities
+from aplomb.model import Attempt, Character, Health, NamedAdjustment, plural
 from aplomb.rules import conditions, injury, woin
 
 _HEALING_SKILLS = ("medicine", "healing", "first aid")

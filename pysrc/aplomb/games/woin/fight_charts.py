@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aplomb.games.game import Chart
-from aplomb.model.words import plural
+from aplomb.model import plural
 from aplomb.rules import conditions, injury, turns
 
 _EXAMPLE_INITIATIVE = 22

@@ -3,21 +3,11 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from aplomb.games.combat import (
-    FighterNumber,
-    Fighters,
-    TurnOrder,
-    defence_value,
-)
+from aplomb.games.combat import FighterNumber, Fighters, TurnOrder, defence_value
 from aplomb.games.game import Game
 from aplomb.games.woin import samples
-from aplomb.games.woin.resistances import (
-    left_to_the_gm,
-    read_immune,
-    read_vuln,
-)
-from aplomb.model.characters import Character
-from aplomb.model.words import number, plural
+from aplomb.games.woin.resistances import left_to_the_gm, read_immune, read_vuln
+from aplomb.model import Character, number, plural
 from aplomb.rules import Die, dice, turns, woin
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender

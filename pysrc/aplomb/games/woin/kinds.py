@@ -7,8 +7,7 @@ from fractions import Fraction
 from aplomb.games.kind import AttemptKind, Series, SixesQuestion, TargetType, Verdict
 from aplomb.games.resist import Resist
 from aplomb.games.woin import resistances
-from aplomb.model.attempts import Attempt
-from aplomb.model.rolls import Roll
+from aplomb.model import Attempt, Roll
 from aplomb.rules import Odds, woin
 
 # How good each outcome is for the roller, by its name. Successes are above 0.

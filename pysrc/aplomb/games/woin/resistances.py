@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from aplomb.model.attempts import AttackSpec, Resistance
+from aplomb.model import AttackSpec, Resistance
 from aplomb.rules import conditions, resistance
 
 _NOTHING = ("", "none", "no", "nil", "n/a", "nothing")

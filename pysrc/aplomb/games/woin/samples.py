@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.model.attempts import DamageFormula, Resistance
-from aplomb.model.characters import Character, NamedRoll, Stat
+from aplomb.model import Character, DamageFormula, NamedRoll, Resistance, Stat
 from aplomb.rules import woin
 
 # The name; STR to LUC; the four DEFENSEs; SOAK and HEALTH; the weapon's name, attribute, damage

@@ -4,12 +4,22 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model import ledger
-from aplomb.model.attempts import DamageFormula, Resistance
-from aplomb.model.characters import Character, LedgerLine, NamedRoll, Stat
+from aplomb.model import (
+    TABLE_SETTINGS,
+    Character,
+    DamageFormula,
+    LedgerLine,
+    NamedRoll,
+    Resistance,
+    Settings,
+    Stat,
+    ledger,
+    number,
+    plural,
+    quoted,
+    signed,
+)
 from aplomb.model.fight import Fight, TurnStarted
-from aplomb.model.settings import TABLE_SETTINGS, Settings
-from aplomb.model.words import number, plural, quoted, signed
 from aplomb.store import log, schema, stamps
 from aplomb.store.changes import Path
 from aplomb.store.merge import named_rolls

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from aplomb.games.catalogue import game_named
-from aplomb.model.characters import Character
+from aplomb.model import Character
 from aplomb.model.fight import Fight
 from aplomb.store import encoding, stamps
 from aplomb.store.kinds import Record

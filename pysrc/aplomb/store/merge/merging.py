@@ -5,13 +5,17 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from aplomb.model import ledger
-from aplomb.model.characters import Character
-from aplomb.model.fields import new_id
+from aplomb.model import (
+    Character,
+    ClearedRoll,
+    DeletedRoll,
+    LoggedRoll,
+    Settings,
+    ledger,
+    new_id,
+    quoted,
+)
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import ClearedRoll, DeletedRoll, LoggedRoll
-from aplomb.model.settings import Settings
-from aplomb.model.words import quoted
 from aplomb.rules.limits import AplombError
 from aplomb.store import creatures, encoding, log, refreshing, rolls, stamps
 from aplomb.store.kinds import KINDS, Record

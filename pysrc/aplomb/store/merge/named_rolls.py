@@ -6,7 +6,7 @@ Each also has an id, so that it can be renamed. One that was added on two phones
 from collections import Counter
 from dataclasses import replace
 
-from aplomb.model.characters import Character
+from aplomb.model import Character
 from aplomb.store import stamps
 
 

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aplomb.games.secrets import public_steps, step_as_played
-from aplomb.model.scenes import Edit, FightStep, Scene, Step, sid_from_id
-from aplomb.model.words import quoted
+from aplomb.model import Edit, FightStep, Scene, Step, quoted, sid_from_id
 from aplomb.store import scenes
 from aplomb.store.merge.arrival import Merging
 from aplomb.store.merge.questions import Question, Questions

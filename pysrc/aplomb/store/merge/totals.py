@@ -9,9 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.fields import new_id, time_of_id
+from aplomb.model import Character, LedgerLine, ledger, new_id, time_of_id
 from aplomb.store.merge import describing
 from aplomb.store.merge.questions import Question, Questions, question_id
 from aplomb.store.totals import HEALTH, POINTS, Total, totals_of

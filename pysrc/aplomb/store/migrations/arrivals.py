@@ -4,9 +4,7 @@ import zlib
 from dataclasses import replace
 from typing import TypeVar
 
-from aplomb.model.characters import Character, Creature
-from aplomb.model.rolls import Roll
-from aplomb.model.scenes import Scene
+from aplomb.model import Character, Creature, Roll, Scene
 from aplomb.store import encoding, stamps
 from aplomb.store.kinds import Record
 from aplomb.store.merge import describing, named_rolls

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from aplomb.model.rolls import FIXES, SECRET, ClearedRoll, LoggedRoll
+from aplomb.model import FIXES, SECRET, ClearedRoll, LoggedRoll
 from aplomb.store import stamps
 from aplomb.store.migrations import format1, format2, format3
 

@@ -4,13 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model import ledger
-from aplomb.model.characters import Character, assign_roll_ids
-from aplomb.model.fields import SCENE_STEPS, Time
-from aplomb.model.rolls import DamageRoll, PlainRoll, Roll
-from aplomb.model.scenes import Scene, assign_step_ids
-from aplomb.model.settings import Settings
-from aplomb.model.table import TableState
+from aplomb.model import (
+    SCENE_STEPS,
+    Character,
+    DamageRoll,
+    PlainRoll,
+    Roll,
+    Scene,
+    Settings,
+    TableState,
+    Time,
+    assign_roll_ids,
+    assign_step_ids,
+    ledger,
+)
 from aplomb.rules.limits import ADJUSTMENT, Limit
 from aplomb.store import schema, stamps
 from aplomb.store.migrations import format2, format3

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from aplomb.model import ledger
-from aplomb.model.characters import Character
+from aplomb.model import Character, ledger
 from aplomb.store import encoding
 from aplomb.store.kinds import Record
 from aplomb.store.merge.questions import Question, Questions

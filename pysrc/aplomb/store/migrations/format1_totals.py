@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from aplomb.model import ledger
-from aplomb.model.characters import Character
-from aplomb.model.fields import time_of_id
-from aplomb.model.rolls import Roll
+from aplomb.model import Character, Roll, ledger, time_of_id
 from aplomb.store import rolls, stamps
 from aplomb.store.migrations import format1
 

@@ -4,12 +4,34 @@ import zlib
 from dataclasses import replace
 from typing import Any, ClassVar, cast
 
-from aplomb.model import ledger
-from aplomb.model.attempts import AttackAdjustments, DamageFormula
-from aplomb.model.characters import Character, NamedRoll
+from aplomb.model import (
+    CLAIM,
+    AttackAdjustments,
+    Character,
+    CountdownSpec,
+    DamageFormula,
+    Edit,
+    Id,
+    Label,
+    Luck,
+    NamedRoll,
+    PlainRoll,
+    Pool,
+    Roll,
+    Rolled,
+    Scene,
+    SecrecyState,
+    Settings,
+    ShownRolls,
+    Stamp,
+    TableState,
+    Target,
+    Time,
+    ledger,
+    sid_from_id,
+    time_of_id,
+)
 from aplomb.model.countdown import Countdown, CountdownEvent, DiceAdded, Stopped
-from aplomb.model.events import Rolled
-from aplomb.model.fields import Id, Label, Luck, Pool, Stamp, Target, Time, time_of_id
 from aplomb.model.fight import (
     AdjustmentsKept,
     Fight,
@@ -20,11 +42,6 @@ from aplomb.model.fight import (
     TurnStarted,
 )
 from aplomb.model.immutable import immutable
-from aplomb.model.rolls import CLAIM, PlainRoll, Roll
-from aplomb.model.scenes import CountdownSpec, Edit, Scene, sid_from_id
-from aplomb.model.settings import Settings
-from aplomb.model.setups import ShownRolls
-from aplomb.model.table import SecrecyState, TableState
 from aplomb.rules.limits import Limit
 from aplomb.store import scenes, schema, stamps
 from aplomb.store.migrations import format3

@@ -11,12 +11,27 @@ from typing import Any, ClassVar
 from aplomb.games.catalogue import game_named
 from aplomb.games.health import after_change
 from aplomb.games.mechanics import Luck
-from aplomb.model import ledger
-from aplomb.model.characters import Character, Creature, LedgerLine
-from aplomb.model.fields import Id, Time, new_id
-from aplomb.model.health import Amount, Binding, Health, HealthChange, SetTo
+from aplomb.model import (
+    CLAIM,
+    DEFENDER_CLAIM,
+    Amount,
+    Binding,
+    Character,
+    ClearedRoll,
+    Creature,
+    Health,
+    HealthChange,
+    HealthRoll,
+    Id,
+    LedgerLine,
+    LoggedRoll,
+    Roll,
+    SetTo,
+    Time,
+    ledger,
+    new_id,
+)
 from aplomb.model.immutable import immutable
-from aplomb.model.rolls import CLAIM, DEFENDER_CLAIM, ClearedRoll, HealthRoll, LoggedRoll, Roll
 from aplomb.store import schema, stamps
 from aplomb.store.validation import check_character
 

@@ -9,9 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model.characters import Character, Creature, as_creature
-from aplomb.model.fields import Stamp
-from aplomb.model.scenes import FightStep, Scene
+from aplomb.model import Character, Creature, FightStep, Scene, Stamp, as_creature
 from aplomb.store.creatures import make_fighter, split_name
 
 

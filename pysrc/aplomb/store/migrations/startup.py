@@ -1,6 +1,6 @@
 """Opening this browser's storage, which an earlier release may have written."""
 
-from aplomb.model.table import TableState
+from aplomb.model import TableState
 from aplomb.rules import AplombError
 from aplomb.store import encoding, log, saving
 from aplomb.store.migrations import upgrade

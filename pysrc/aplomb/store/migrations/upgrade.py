@@ -13,17 +13,29 @@ from typing import Any
 from aplomb.games import cards
 from aplomb.games.catalogue import challenge_for_task, is_contest
 from aplomb.games.secrets import step_as_played
-from aplomb.model.attempts import Challenge
-from aplomb.model.characters import Character, Creature
+from aplomb.model import (
+    TABLE_SETTINGS,
+    AttackSetup,
+    Bookmark,
+    Challenge,
+    Character,
+    ClearedRoll,
+    CountdownRoll,
+    Creature,
+    DeletedRoll,
+    FightSetup,
+    FightTabState,
+    Roll,
+    Rolled,
+    Scene,
+    Settings,
+    StartedAgain,
+    TableState,
+    step_source,
+)
 from aplomb.model.codes import ScannedCodes
 from aplomb.model.countdown import Countdown
-from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import ClearedRoll, CountdownRoll, DeletedRoll, Roll
-from aplomb.model.scenes import Bookmark, Scene, step_source
-from aplomb.model.settings import TABLE_SETTINGS, Settings
-from aplomb.model.setups import AttackSetup, FightSetup, FightTabState
-from aplomb.model.table import TableState
 from aplomb.model.task import Task
 from aplomb.rules import tasks
 from aplomb.store import encoding, schema

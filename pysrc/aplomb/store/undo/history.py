@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from aplomb.model.table import TableState
+from aplomb.model import TableState
 from aplomb.store import changes, encoding, long_lists, schema
 from aplomb.store.records import Records
 

@@ -15,11 +15,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.rolls import LoggedRoll
-from aplomb.model.scenes import Scene
-from aplomb.model.table import TableState
+from aplomb.model import Character, LedgerLine, LoggedRoll, Scene, TableState, ledger
 from aplomb.rules import AplombError
 from aplomb.store import changes, encoding, log, long_lists, rolls, scenes, stamps
 from aplomb.store.kinds import Record

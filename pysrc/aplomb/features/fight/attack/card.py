@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aplomb.app.taps import do
+from aplomb.app import do
 from aplomb.features.fight.attack.damage import attack_of, knock_out
 from aplomb.features.fight.fighters import take_out
 from aplomb.features.fight.sheets import (
@@ -18,15 +18,21 @@ from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.combat import Conditions
 from aplomb.games.mechanics import Luck
-from aplomb.model.attempts import AttackSpec
-from aplomb.model.rolls import Roll
-from aplomb.model.words import number
+from aplomb.model import AttackSpec, Roll, number
 from aplomb.rules.conditions import LEVELS
-from aplomb.ui.dice import draw_dice, draw_die
+from aplomb.ui import (
+    Child,
+    Element,
+    button,
+    draw_dice,
+    draw_die,
+    h,
+    icon,
+    opens,
+    outcome_mark,
+    user_text,
+)
 from aplomb.ui.names import short_names
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, icon, outcome_mark, user_text
 
 
 def _top_line(roll: Roll, card: Card, attack: AttackSpec) -> Element:

@@ -1,7 +1,6 @@
 """The controls beneath the Fight tab's card: the target, the adjustments and the roll buttons."""
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
 from aplomb.features.fight.attack.planning import (
     NextAttack,
@@ -32,14 +31,18 @@ from aplomb.features.rolling.roll_buttons import roll_rows
 from aplomb.features.rolling.sheets import REAL_DICE_SHEET
 from aplomb.games.combat import Combat
 from aplomb.games.mechanics import Luck, PowerAttacks
-from aplomb.model.attempts import AttackAdjustments, AttackSpec
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.setups import DEFENDING, AttackSetup
-from aplomb.model.words import number, signed
+from aplomb.model import (
+    DEFENDING,
+    AttackAdjustments,
+    AttackSetup,
+    AttackSpec,
+    Character,
+    NamedRoll,
+    number,
+    signed,
+)
+from aplomb.ui import Child, Element, button, chip, h, opens, step_button
 from aplomb.ui.names import short_names
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, chip, icon
 
 
 def _own_defence_chip(state: State, actor: Character) -> Element | None:
@@ -133,12 +136,8 @@ def _adjustment_stepper(adjustments: AttackAdjustments, unit: str, *, is_kept: b
         aria_label=" ".join(["Adjust", *names, signed(adjustments.added)]),
     )
 
-    def step_button(amount: int, icon_name: str, label: str) -> Element:
-        action = do(adjust_attack, amount, 0, 0)
-        return button("", action, icon(icon_name), aria_label=label, data_steps=True)
-
-    minus = step_button(-1, "minus", f"−1: take off {unit}")
-    plus = step_button(1, "plus", f"+1: add {unit}")
+    minus = step_button("minus", do(adjust_attack, -1, 0, 0), f"−1: take off {unit}")
+    plus = step_button("plus", do(adjust_attack, 1, 0, 0), f"+1: add {unit}")
     return h("div.joined", minus, total, plus)
 
 

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.setup import check_luck
 from aplomb.features.rolling.state import dice_entry
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
-from aplomb.model.attempts import AttackSpec
-from aplomb.model.characters import Character
-from aplomb.model.rolls import DamageDice, Roll
+from aplomb.model import AttackSpec, Character, DamageDice, Roll
 from aplomb.rules import AplombError, Die, limits
 from aplomb.rules.dice import Throw
 
@@ -75,8 +72,7 @@ def roll_damage_here(state: State, roll_id: str) -> State:
 
 def change_attack(state: State, roll: Roll, attack: AttackSpec) -> State:
     """Save a change to what an attack does, as a fix."""
-    changed = replace(roll, attempt=replace(roll.attempt, attack=attack))
-    return run_fix(state, roll.id, do(save_and_regrade, changed))
+    return run_fix(state, roll.id, do(save_and_regrade, roll.with_attack(attack)))
 
 
 def set_armour(state: State, roll_id: str, armour: int) -> State:

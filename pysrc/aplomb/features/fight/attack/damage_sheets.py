@@ -1,8 +1,6 @@
 """Sheets that an attack's card opens: real damage dice, the defender's armour, and LUC."""
 
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, close_sheets, do, do_with
 from aplomb.features.fight.attack.damage import (
     attack_of,
     enter_damage,
@@ -25,12 +23,20 @@ from aplomb.features.rolling.state import dice_entry
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
-from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
-from aplomb.ui.fields import number_form, stepper
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Element, h
-from aplomb.ui.widgets import button, hint, number_grid, option_buttons, row
+from aplomb.model import Character, Roll
+from aplomb.ui import (
+    Element,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    number_form,
+    number_grid,
+    option_buttons,
+    row,
+    stepper,
+)
 
 
 @draws(DAMAGE_DICE_SHEET)
@@ -55,12 +61,12 @@ def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
     elif not roll.damage_dice.dice:
         side_button = button("", do(roll_damage_here, roll_id), "Roll it here")
     so_far = ", ".join(map(str, faces)) or "nothing"
-    body = [
+    return SheetContent(
+        f"{cards.read(roll).headline}: its damage",
         hint(f"Throw {dice}, and tap each face. {real_dice.advice(next_die.sides)}"),
         number_grid(range(1, next_die.sides + 1), do_with(enter_damage, roll_id)),
         row(h("p", f"So far: {so_far}", aria_live="polite"), side_button),
-    ]
-    return SheetContent(f"{cards.read(roll).headline}: its damage", body)
+    )
 
 
 @draws(ARMOUR_SHEET)
@@ -71,7 +77,7 @@ def _armour_sheet(state: State, roll_id: str) -> SheetContent:
     change = do_with(set_armour, roll_id)
     grid = number_grid(armour.usual, change, combat.damage.armour_that_counts(attack_of(roll)))
     other_number = number_form("Another number", "Set", change)
-    return SheetContent(f"Their {armour.title}", [grid, other_number])
+    return SheetContent(f"Their {armour.title}", grid, other_number)
 
 
 @draws(DAMAGE_LUCK_SHEET)
@@ -87,13 +93,13 @@ def _damage_luck_sheet(state: State, roll_id: str) -> SheetContent:
         change = do_with(set_damage_luck, roll_id, by_defender)
         return stepper(title, left, dice, change, "lucky")
 
-    body = [
+    return SheetContent(
+        "LUC on this damage",
         h("p", h("b", card.damage_words), aria_live="polite"),
         luck_stepper("Add to it", roll.character, attack.damage_luck, by_defender=False),
         luck_stepper("Take off it", attack.defender.id, attack.defender_luck, by_defender=True),
         button("primary", do(close_sheets), "Done"),
-    ]
-    return SheetContent("LUC on this damage", body)
+    )
 
 
 @draws(SET_DAMAGE_SHEET)
@@ -102,13 +108,13 @@ def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
     card, change = cards.read(roll), do_with(set_damage, roll_id)
     is_overruled = attack_of(roll).rulings.damage is not None
     amount = card.damage_result.amount if card.damage_result else None
-    body = [
+    return SheetContent(
+        "Set the damage",
         hint(card.left_to_the_gm or "Give the damage that gets through."),
         number_grid(range(36), change, amount),
         number_form("Another number", "Set", change),
         button("", change(None), "Back to what the dice give") if is_overruled else None,
-    ]
-    return SheetContent("Set the damage", body)
+    )
 
 
 @draws(CHOOSE_CONDITION_SHEET)
@@ -116,8 +122,8 @@ def _choose_condition_sheet(state: State, roll_id: str) -> SheetContent:
     roll = state.records.need(Roll, roll_id)
     chosen, choose = attack_of(roll).rulings.condition, do_with(choose_condition, roll_id)
     names = {name: name for name in GAMES[roll.attempt.challenge.game].combat.conditions.effects}
-    body = [
+    return SheetContent(
+        "The Critical Hit’s condition",
         option_buttons("Conditions", names, chosen, choose),
         button("", choose(""), "Back to what was rolled") if chosen else None,
-    ]
-    return SheetContent("The Critical Hit’s condition", body)
+    )

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, do, do_with
 from aplomb.features.fight.attack.damage import attack_of
 from aplomb.features.fight.attack.planning import Defender
 from aplomb.features.fight.prompts import mishap_buttons
@@ -13,20 +12,13 @@ from aplomb.features.fight.sheets import (
     DAMAGE_DICE_SHEET,
     SET_DAMAGE_SHEET,
 )
-from aplomb.features.fight.state import (
-    current_fight,
-    fighters_in_order,
-)
+from aplomb.features.fight.state import current_fight, fighters_in_order
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.setup import check_luck
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
-from aplomb.model.attempts import AttackSpec
-from aplomb.model.characters import Character
-from aplomb.model.rolls import EarlierTarget, Roll
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, option_buttons, row
+from aplomb.model import AttackSpec, Character, EarlierTarget, Roll
+from aplomb.ui import Child, button, h, opens, option_buttons, row
 
 
 def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
@@ -67,8 +59,9 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
     earlier_targets = {each.attack.defender.id: each for each in roll.earlier_targets}
     if target_id == attack.defender.id:
         # Choosing the same fighter puts their own defence in place of a number or a mistaken stun.
-        attempt = replace(roll.attempt, attack=attack.with_rulings(defence_given=False))
-        moved = _aim_again(state, replace(roll, attempt=attempt), defender)
+        moved = _aim_again(
+            state, roll.with_attack(attack.with_rulings(defence_given=False)), defender
+        )
         if moved.attempt.challenge == challenge or not moved.attempt.challenge.has_target:
             return replace(state, sheets=())
     elif earlier := earlier_targets.pop(target_id, None):

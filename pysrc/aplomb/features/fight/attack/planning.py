@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app.state import State
+from aplomb.app import State
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.state import (
     Hindrances,
@@ -19,11 +19,19 @@ from aplomb.features.rolling.planning import Plan, RollingTab
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import AttackAdjustments, AttackSpec, Attempt, Challenge
-from aplomb.model.characters import Character, NamedRoll
-from aplomb.model.health import Health
-from aplomb.model.rolls import Roll
-from aplomb.model.setups import DEFENDING, AttackSetup, Setup
+from aplomb.model import (
+    DEFENDING,
+    AttackAdjustments,
+    AttackSetup,
+    AttackSpec,
+    Attempt,
+    Challenge,
+    Character,
+    Health,
+    NamedRoll,
+    Roll,
+    Setup,
+)
 
 _WEAPONS_BEFORE_DEFENCE = 3
 

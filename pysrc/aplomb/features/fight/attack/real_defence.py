@@ -2,21 +2,14 @@
 
 from dataclasses import replace
 
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
-from aplomb.features.rolling.real_dice import (
-    attempt_being_entered,
-    save_reentered,
-)
+from aplomb.app import State, do, do_with
+from aplomb.features.rolling.real_dice import attempt_being_entered, save_reentered
 from aplomb.features.rolling.state import dice_entry
 from aplomb.features.rolling.targets import NUMBER_GRID
 from aplomb.games.catalogue import GAMES, dice_notation
-from aplomb.model.attempts import Attempt
-from aplomb.model.words import number, signed
+from aplomb.model import Attempt, number, signed
 from aplomb.rules import AplombError, limits
-from aplomb.ui.fields import number_form
-from aplomb.ui.sheets import SheetContent
-from aplomb.ui.widgets import button, hint, number_grid
+from aplomb.ui import SheetContent, button, hint, number_form, number_grid
 
 
 def enter_defence(state: State, thrown: int | None) -> State:

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import time_after_fight
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do, time_after_fight
 from aplomb.features.fight.attack import card, fixing, real_defence
 from aplomb.features.fight.attack.damage import attack_of, roll_damage
 from aplomb.features.fight.sheets import DAMAGE_DICE_SHEET
@@ -13,13 +11,9 @@ from aplomb.features.rolling.kinds import RollKind
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import AttackAdjustments, Attempt
-from aplomb.model.characters import Character
-from aplomb.model.rolls import Roll
+from aplomb.model import AttackAdjustments, Attempt, Character, Roll
 from aplomb.rules.dice import Throw
-from aplomb.ui.sheets import SheetContent
-from aplomb.ui.tree import Child, Element
-from aplomb.ui.widgets import button
+from aplomb.ui import Child, Element, SheetContent, button
 
 
 class FightRoll(RollKind):
@@ -95,7 +89,7 @@ class WeaponAttack(FightRoll):
         attack = attack_of(roll)
         if completes or attack.defender.id:
             attack = attack.with_rulings(defence_given=roll.attempt.challenge.target is not None)
-        return replace(roll, attempt=replace(roll.attempt, attack=attack))
+        return roll.with_attack(attack)
 
     def after_given_target(self, state: State, old: Roll, target: int | None) -> State:
         attack = attack_of(old)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import add_fight_event
-from aplomb.app.state import State
+from aplomb.app import State, add_fight_event
 from aplomb.features.fight.state import (
     attack_setup,
     chosen_setup,
@@ -14,10 +13,15 @@ from aplomb.features.fight.state import (
 from aplomb.features.rolling.setup import check_luck
 from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.attacks import Position
-from aplomb.model.attempts import AttackAdjustments, NamedAdjustment
-from aplomb.model.characters import NamedRoll
+from aplomb.model import (
+    NUMBER_TARGET,
+    AttackAdjustments,
+    AttackSetup,
+    FightSetup,
+    NamedAdjustment,
+    NamedRoll,
+)
 from aplomb.model.fight import AdjustmentsKept
-from aplomb.model.setups import NUMBER_TARGET, AttackSetup, FightSetup
 
 _NUMBERS_KEPT = 3
 

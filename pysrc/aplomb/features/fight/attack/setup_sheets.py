@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, close_sheets, do, do_with
 from aplomb.features.characters.roll_editor import weapon_damage_fields
 from aplomb.features.check.mechanic_views import luck_buttons
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
@@ -26,12 +24,21 @@ from aplomb.features.fight.state import attack_setup, chosen_setup, fight_setup,
 from aplomb.features.fight.stun import stun_switch
 from aplomb.features.rolling.targets import target_chooser
 from aplomb.games.mechanics import Luck, PowerAttacks
-from aplomb.model.attempts import AttackAdjustments, Challenge
-from aplomb.model.words import signed
-from aplomb.ui.fields import stepper
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button, chip, hint, option_buttons, row
+from aplomb.model import AttackAdjustments, Challenge, signed
+from aplomb.ui import (
+    Child,
+    Element,
+    SheetContent,
+    button,
+    chip,
+    draws,
+    h,
+    hint,
+    opens,
+    option_buttons,
+    row,
+    stepper,
+)
 
 
 def _position_chips(state: State, once: AttackAdjustments) -> Element:
@@ -149,7 +156,8 @@ def _weapon_sheet(state: State) -> SheetContent:
             weapon.stat,
             lambda stat: do(set_weapon, replace(weapon, stat=stat)),
         )
-    body = [
+    return SheetContent(
+        "Weapon",
         hint("For the plain roll buttons. A character’s own weapons are one tap each."),
         stat_buttons,
         weapon_damage_fields(state.game, weapon, do_with(set_weapon)),
@@ -157,5 +165,4 @@ def _weapon_sheet(state: State) -> SheetContent:
             button("", opens(OTHER_ROLLS_SHEET), "Other rolls"),
             button("primary", do(close_sheets), "Done"),
         ),
-    ]
-    return SheetContent("Weapon", body)
+    )

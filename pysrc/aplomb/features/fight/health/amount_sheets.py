@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from aplomb.app.navigation import set_sheet_input
-from aplomb.app.state import State
-from aplomb.app.taps import Tap, do, do_with
+from aplomb.app import State, Tap, do, do_with, set_sheet_input
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.fight.health import care
 from aplomb.features.fight.roster import describe_state
@@ -18,17 +16,16 @@ from aplomb.features.fight.sheets import (
     SET_HEALTH_SHEET,
 )
 from aplomb.features.fight.state import health_of
-from aplomb.model.characters import Character
-from aplomb.model.health import DiceLost
-from aplomb.model.rolls import HealthRoll
-from aplomb.model.words import plural
-from aplomb.ui.fields import number_form
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child
-from aplomb.ui.widgets import (
+from aplomb.model import Character, DiceLost, HealthRoll, plural
+from aplomb.ui import (
+    Child,
+    SheetContent,
     button,
+    draws,
     hint,
+    number_form,
     number_grid,
+    opens,
     option_buttons,
     row,
 )
@@ -58,7 +55,7 @@ def _ask_number(
 def _hurt_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter = state.records.need(Character, fighter_id)
     body = _ask_number(state, fighter, _USUAL_AMOUNTS, do_with(care.hurt, fighter_id))
-    return SheetContent(f"Hurt {fighter.title}", [body, hint("Nothing is taken off for armour.")])
+    return SheetContent(f"Hurt {fighter.title}", body, hint("Nothing is taken off for armour."))
 
 
 @draws(HEAL_SHEET)
@@ -69,8 +66,11 @@ def _heal_sheet(state: State, fighter_id: str) -> SheetContent:
     aid = None
     if health and state.game.combat.health.first_aid_target(health, on_oneself=False) is not None:
         aid = button("", opens(FIRST_AID_SHEET, fighter_id), "First aid")
-    body = [_ask_number(state, fighter, _USUAL_AMOUNTS, heal), row(fully, aid) if fully else None]
-    return SheetContent(f"Heal {fighter.title}", body)
+    return SheetContent(
+        f"Heal {fighter.title}",
+        _ask_number(state, fighter, _USUAL_AMOUNTS, heal),
+        row(fully, aid) if fully else None,
+    )
 
 
 @draws(SET_HEALTH_SHEET)
@@ -125,9 +125,9 @@ def _fix_amount_sheet(state: State, roll_id: str) -> SheetContent:
         question = "What was called out? Armour is taken off as before."
     if isinstance(roll.change, DiceLost):
         question = "How many dice leave the countdown?"
-    body = [
+    return SheetContent(
+        f"Fix roll {roll.number}",
         hint(question),
         number_grid(range(32), choose),
         number_form("Another number", "Set", choose),
-    ]
-    return SheetContent(f"Fix roll {roll.number}", body)
+    )

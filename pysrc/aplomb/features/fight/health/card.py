@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from aplomb.features.fight.sheets import (
-    FIX_AMOUNT_SHEET,
-)
+from aplomb.features.fight.sheets import FIX_AMOUNT_SHEET
 from aplomb.features.rolling.card_view import effect_line, with_result_attributes
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import cards
-from aplomb.model.health import DiceLost, Healing, Injury, Rested, WoundsBound
-from aplomb.model.rolls import HealthRoll, ShakeOffRoll
-from aplomb.model.words import number
-from aplomb.ui.dice import draw_die
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button
+from aplomb.model import (
+    DiceLost,
+    Healing,
+    HealthRoll,
+    Injury,
+    Rested,
+    ShakeOffRoll,
+    WoundsBound,
+    number,
+)
+from aplomb.ui import Child, Element, button, draw_die, h, opens
 
 
 def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> Element:

@@ -5,30 +5,32 @@ Each is an entry of the log, so Fix, Delete and Undo treat it as they do any rol
 
 from dataclasses import replace
 
-from aplomb.app.editing import add_fight_event, time_after_fight
-from aplomb.app.state import State
+from aplomb.app import State, add_fight_event, time_after_fight
 from aplomb.features.fight.state import current_fight
 from aplomb.features.rolling.cards import save_change
 from aplomb.features.rolling.making import next_log_entry, save_roll, show_cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.events import Rolled
-from aplomb.model.fields import new_id, time_of_id
-from aplomb.model.health import (
+from aplomb.model import (
+    Character,
     CountdownStarted,
     DiceLost,
     Healing,
     Health,
     HealthChange,
+    HealthRoll,
     Injury,
+    LedgerLine,
+    LoggedRoll,
+    Rolled,
     SetTo,
     TurnPassed,
+    ledger,
+    new_id,
+    number,
+    time_of_id,
 )
-from aplomb.model.rolls import HealthRoll, LoggedRoll
-from aplomb.model.words import number
 from aplomb.rules import AplombError, Die, dice
 
 # Wounds that healed longer ago than this are dropped, which keeps a hero's link short.

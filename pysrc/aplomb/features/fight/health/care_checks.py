@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import time_after_fight
-from aplomb.app.state import State
+from aplomb.app import State, time_after_fight
 from aplomb.features.fight.health.care import (
     check_can_heal,
     endurance_dice,
@@ -18,11 +17,12 @@ from aplomb.features.rolling.planning import Plan
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
-from aplomb.model.attempts import Attempt, Challenge
-from aplomb.model.characters import Character
-from aplomb.model.health import (
+from aplomb.model import (
+    Attempt,
     Binding,
     Care,
+    Challenge,
+    Character,
     HealthChange,
     Purpose,
     Rested,

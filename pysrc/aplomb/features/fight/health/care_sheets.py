@@ -1,27 +1,14 @@
 """The sheets for first aid and for a rest."""
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.fight.health import care_checks
-from aplomb.features.fight.sheets import (
-    FIRST_AID_SHEET,
-    REST_SHEET,
-)
+from aplomb.features.fight.sheets import FIRST_AID_SHEET, REST_SHEET
 from aplomb.features.fight.state import is_down
 from aplomb.features.rolling.setup import refill_luck
 from aplomb.games.catalogue import notation
-from aplomb.model.characters import Character
-from aplomb.model.fields import time_of_id
-from aplomb.model.health import Health, Injury, Rested, WoundsBound
-from aplomb.model.words import percent
+from aplomb.model import Character, Health, Injury, Rested, WoundsBound, percent, time_of_id
 from aplomb.store import log
-from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import h
-from aplomb.ui.widgets import (
-    button,
-    hint,
-    list_button,
-)
+from aplomb.ui import SheetContent, button, draws, h, hint, list_button
 
 
 def _was_bound_since_hurt(state: State, patient: Character) -> bool:
@@ -60,12 +47,12 @@ def _first_aid_sheet(state: State, patient_id: str) -> SheetContent:
     if target is None:
         return SheetContent("First aid", hint(f"It can do nothing for {patient.title} now."))
     elsewhere = f"With real dice or on another phone, against {target}."
-    body = [
+    return SheetContent(
+        f"First aid for {patient.title}",
         hint(f"{_describe_first_aid(state, patient, health)} Who gives it?"),
         h("div.stack", healers),
         list_button("Someone succeeded", elsewhere, do(care_checks.accept_first_aid, patient_id)),
-    ]
-    return SheetContent(f"First aid for {patient.title}", body)
+    )
 
 
 @draws(REST_SHEET)
@@ -90,4 +77,4 @@ def _rest_sheet(state: State, fighter_id: str) -> SheetContent:
         else " It is once a day."
     )
     refill = button("", do(refill_luck, fighter_id), "Refill LUC") if fighter.luck_spent else None
-    return SheetContent(f"{fighter.title} rests", [hint(advice), h("div.tiles", buttons), refill])
+    return SheetContent(f"{fighter.title} rests", hint(advice), h("div.tiles", buttons), refill)

@@ -2,13 +2,8 @@
 
 from dataclasses import replace
 
-from aplomb.app.editing import add_fight_event
-from aplomb.app.effects import Announce
-from aplomb.app.navigation import go_back
-from aplomb.app.state import State
-from aplomb.features.fight.attack.setup import (
-    act_as,
-)
+from aplomb.app import Announce, State, add_fight_event, go_back
+from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.conditions import set_condition, take_turn_damage, turn_damage_due
 from aplomb.features.fight.health.care import pass_turn_for_the_dying
 from aplomb.features.fight.state import (
@@ -20,7 +15,7 @@ from aplomb.features.fight.state import (
     standing_fighters,
 )
 from aplomb.features.rolling.state import with_check
-from aplomb.model.characters import Character
+from aplomb.model import Character, Health
 from aplomb.model.fight import (
     FIGHTERS,
     GoStarted,
@@ -31,7 +26,6 @@ from aplomb.model.fight import (
     Surprised,
     TurnStarted,
 )
-from aplomb.model.health import Health
 from aplomb.rules.turns import MOVE_AP, RISE_AP, put_in_order
 
 

@@ -1,20 +1,23 @@
 """The sheets that change the order by hand: a score that is called out, or surprise."""
 
-from aplomb.app.navigation import close_sheets
-from aplomb.app.state import State
-from aplomb.app.taps import do, do_with
+from aplomb.app import State, close_sheets, do, do_with
 from aplomb.features.fight.order.actions import set_score, set_surprised
 from aplomb.features.fight.sheets import ORDER_SHEET, SCORE_SHEET
-from aplomb.features.fight.state import (
-    current_fight,
-    standing_fighters,
+from aplomb.features.fight.state import current_fight, standing_fighters
+from aplomb.model import Character, number
+from aplomb.ui import (
+    Child,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    list_button,
+    number_form,
+    number_grid,
+    opens,
+    user_text,
 )
-from aplomb.model.characters import Character
-from aplomb.model.words import number
-from aplomb.ui.fields import number_form
-from aplomb.ui.sheets import SheetContent, draws, opens
-from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, hint, list_button, number_grid, user_text
 
 
 def _surprise_section(state: State, fighters: list[Character]) -> Child:
@@ -41,21 +44,21 @@ def _order_sheet(state: State) -> SheetContent:
         score = current_fight(state).score_left(state.game.combat.order, fighter.id)
         detail = f"{score_name} {'not rolled' if score is None else number(score)}"
         buttons.append(list_button(fighter.title, detail, opens(SCORE_SHEET, fighter.id)))
-    body = [
+    return SheetContent(
+        "The order",
         h("h3", f"{score_name}, for those who roll their own"),
         h("div.tiles", buttons),
         _surprise_section(state, fighters),
         button("primary", do(close_sheets), "Done"),
-    ]
-    return SheetContent("The order", body)
+    )
 
 
 @draws(SCORE_SHEET)
 def _score_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter, choose = state.records.need(Character, fighter_id), do_with(set_score, fighter_id)
     order = state.game.combat.order
-    body = [
+    return SheetContent(
+        f"{fighter.title}’s {order.score_name}",
         number_grid(order.usual_scores, choose, current_fight(state).score_left(order, fighter_id)),
         number_form("Another number", "Set", choose),
-    ]
-    return SheetContent(f"{fighter.title}’s {order.score_name}", body)
+    )

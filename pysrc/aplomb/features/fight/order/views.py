@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from aplomb.app.state import State
-from aplomb.app.taps import do
+from aplomb.app import State, do
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.order.actions import lack_places, new_turn
 from aplomb.features.fight.prompts import next_steps
@@ -20,14 +19,10 @@ from aplomb.features.fight.state import (
 from aplomb.features.rolling.places import STEP_BUTTON
 from aplomb.games import cards
 from aplomb.games.combat import Combat
-from aplomb.model.characters import Character
+from aplomb.model import Character, Health, number, signed
 from aplomb.model.fight import OrderPlace
-from aplomb.model.health import Health
-from aplomb.model.words import number, signed
+from aplomb.ui import Child, Element, button, h, opens
 from aplomb.ui.names import short_names
-from aplomb.ui.sheets import opens
-from aplomb.ui.tree import Child, Element, h
-from aplomb.ui.widgets import button
 
 # With more fighters than this, some may be scrolled out of sight, so their number is shown.
 _FIGHTERS_IN_SIGHT = 4

@@ -8,7 +8,7 @@ from aplomb.games.woin.blocks.damage_types import split_types
 from aplomb.games.woin.blocks.lines import AIM, KINDS_BEFORE_ATTACKS, Line, attack_name_end
 from aplomb.games.woin.blocks.numbers import DICE, NUMBER, Notes
 from aplomb.games.woin.blocks.text import MARK, MARKS, PUNCTUATION, SYMBOL, Text
-from aplomb.model.attempts import DamageFormula
+from aplomb.model import DamageFormula
 from aplomb.rules import limits, resistance
 from aplomb.rules.limits import Limit
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aplomb.model.attempts import DamageFormula
+from aplomb.model import DamageFormula
 
 
 class Attack(NamedTuple):
