@@ -14,6 +14,7 @@ from pathlib import Path
 import atheris
 
 from aplomb.features.creatures.sheets import THE_FIGHT
+from tests.tabletop import SAMPLES
 
 with atheris.instrument_imports(include=["aplomb"]):
     from aplomb.app.navigation import open_sheet, show_view
@@ -43,7 +44,6 @@ with atheris.instrument_imports(include=["aplomb"]):
     from tests.games.creatures import COPIES, GOBLIN, HUGE, MENU, PLAYER, WRAITH
     from tests.tabletop import Tab
 
-SAMPLES = Path(__file__).parent / "table/samples"
 STORED = {
     key: text
     for sample in sorted(SAMPLES.glob("stored-v*.json"))

@@ -72,4 +72,5 @@ def main(*arguments):
     guard_imports()
     os.chdir("/checkout")
     flags = ("-p", "no:cacheprovider", "-p", "no:faulthandler", "--capture=sys", "--noconftest")
-    return int(pytest.main([*flags, "-q", *arguments]))
+    # The top conftest needs Hypothesis and the builder, so only the features' is loaded.
+    return int(pytest.main([*flags, "-p", "tests.features.conftest", "-q", *arguments]))

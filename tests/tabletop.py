@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from aplomb.app.drafts import TextField
 from aplomb.app.editing import edit_record
@@ -22,6 +23,8 @@ from aplomb.store.records import MemoryStore
 from aplomb.ui.tree import name_of, walk_with_paths
 from tests.scripted import Script
 
+# What each released format stored and exported. They are frozen: never edit one.
+SAMPLES = Path(__file__).parent / "table/samples"
 EVENING = 1_798_225_200_000  # 25 December 2026, 19:00 UTC
 _tokens = itertools.count()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from aplomb.site import runtime, wheels
 
 CHECKOUT = Path(__file__).parent.parent
-PURE = ("rules", "model", "games", "store", "sharing", "app", "features", "table", "shell")
+PURE = ("rules", "model", "games", "store", "sharing", "app", "features", "shell")
 
 
 def shipped_library(built):

@@ -4,10 +4,9 @@ Each tour is a generator that drives a `Player`, and yields a name whenever ther
 inspect or to photograph.
 """
 
-from pathlib import Path
-
 from tests import fights, shareable
 from tests.games.creatures import GOBLIN
+from tests.tabletop import SAMPLES
 
 # The faces that give each outcome: of stat 8 against CR 12, and of a pool of 5 against 16.
 OLDE_FACES = {
@@ -162,7 +161,7 @@ def views(player):
     yield "deleted"
     player.tap("Menu", "Your data")
     yield "undo"
-    file = Path(__file__).parent / "table/samples/backup-v1.json"
+    file = SAMPLES / "backup-v1.json"
     player.page.get_by_label("Restore a backup").set_input_files(file)
     player.button("Cancel").wait_for()
     yield from _visit_sheet(player, "restore")

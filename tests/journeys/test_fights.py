@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.features.fight.whole_fight import Table, random_bytes
 from tests.games.creatures import GOBLIN
-from tests.whole_fight import Table, random_bytes
 
 LARGEST = """(card) => [...card.querySelectorAll("*")]
   .filter((each) => !each.children.length && /^\\d+$/.test(each.textContent))

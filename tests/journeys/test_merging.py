@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests import fights
-from tests.store.test_merging import link_of
-from tests.store.test_totals import choose, hurt
-from tests.store.test_totals import phones as headless_phones
+from tests.store.merge.test_merging import link_of
+from tests.store.merge.test_totals import choose, hurt
+from tests.store.merge.test_totals import phones as headless_phones
 
 # Takes all the room in storage but for a few characters.
 FILL_STORAGE = """(spare) => {

@@ -1,15 +1,15 @@
 import json
-from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aplomb.rules import AplombError
 from aplomb.store import encoding
+from tests.tabletop import SAMPLES
 
 STORED = {
     key: text
-    for sample in sorted((Path(__file__).parents[1] / "table/samples").glob("stored-v*.json"))
+    for sample in sorted(SAMPLES.glob("stored-v*.json"))
     for key, text in json.loads(sample.read_bytes()).items()
 }
 ODD = st.sampled_from([None, True, -1, 0, 99, 10**20, 1.5, "", "woin", [], {}, [0]])

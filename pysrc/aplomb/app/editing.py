@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 from aplomb.app.state import State
 from aplomb.model import Character, Scene, Settings, countdown, fight, task, time_of_id
 from aplomb.store import log, scenes, stamps
+from aplomb.store.stamps import HasStamps
 
 T = TypeVar("T")
-Editable = Character | Scene | Settings
 # In milliseconds. A correction may have to put a condition's damage between two events of a fight.
 _ROOM_BETWEEN_EVENTS = 8
 
 
-def edit_record(state: State, shown: Editable, edited: Editable) -> State:
+def edit_record(state: State, shown: HasStamps | Scene, edited: HasStamps | Scene) -> State:
     """Save the fields in which `edited` differs from `shown`.
 
     The other fields stay as they are saved, since another tab may have changed them meanwhile.
@@ -27,11 +27,14 @@ def edit_record(state: State, shown: Editable, edited: Editable) -> State:
         saved = state.need(Character, shown.id)
         if saved is state.unsaved and not saved.foe:  # a new hero is the one to roll for
             state = state.with_table(character=saved.id)
-        character = stamps.edit(saved, shown, edited, now)
+        character: Character = stamps.edit(saved, shown, edited, now)
         return state.with_record(character).undoable("edit", f"the edit to {character.title}")
-    assert isinstance(shown, Settings) and isinstance(edited, Settings)
-    settings = stamps.edit(state.settings, shown, edited, now)
-    return state.with_record(settings).undoable("setting", "the change of setting")
+    assert not (isinstance(shown, Scene) or isinstance(edited, Scene))
+    current = state.records.get(type(shown), shown.id) or shown
+    state = state.with_record(stamps.edit(current, shown, edited, now))
+    if isinstance(shown, Settings):
+        return state.undoable("setting", "the change of setting")
+    return state.undoable("edit", f"the edit to the {shown.KIND}")
 
 
 def choose_table_setting(state: State, name: str, on: bool) -> State:

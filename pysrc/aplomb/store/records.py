@@ -6,16 +6,15 @@ the store refuses stay pending, so the log, the card and a backup still have the
 
 import zlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from aplomb.model import Character, LoggedRoll, Roll, Settings, TableState, fight
+from aplomb.model import Character, LoggedRoll, Roll
 from aplomb.rules import AplombError
 from aplomb.store import encoding
 from aplomb.store.kinds import Record
 
 R = TypeVar("R", bound="Record")
-Single = TypeVar("Single", TableState, Settings, "fight.Fight")
 # The new text for each key, or None to remove it.
 Changes = Mapping[str, str | None]
 # The start of the key of a damaged record that a good one has replaced.
@@ -142,7 +141,7 @@ class Records(NamedTuple):
         """Give one plain field of a record, unchecked, far more quickly than reading it."""
         return encoding.peek(kind, key, self.text(key) or "", name)
 
-    def single(self, kind: type[Single], id_prefix: str = "") -> Single:
+    def single(self, kind: type[R], id_prefix: str = "") -> R:
         """Give the one record of its kind, or a blank one if none is saved.
 
         Its id is `id_prefix` and a number. That is 1, unless unreadable records have had to be
@@ -157,7 +156,7 @@ class Records(NamedTuple):
         number = 1
         while self.text(f"{prefix}{number}") is not None:
             number += 1
-        return kind(f"{id_prefix}{number}")
+        return cast(Callable[[str], R], kind)(f"{id_prefix}{number}")
 
     def with_damaged_set_aside(self, keys: Iterable[str]) -> "Records":
         """Move any unreadable text at these keys to a key of its own, to make way for a record."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -36,6 +37,11 @@ class Total(NamedTuple):
         return self.field != POINTS and self.figure(line) is not None and not line.is_answer
 
 
+def _describe_luck(pool: int, spent: int) -> str:
+    left = f"{max(0, pool - spent)} of {pool} left"
+    return f"{left}, {spent - pool} overspent" if spent > pool else left
+
+
 def totals_of(character: Character) -> list[Total]:
     """List the totals that a character's game has."""
     game = GAMES[character.game]
@@ -56,9 +62,8 @@ def totals_of(character: Character) -> list[Total]:
         points, change = attrgetter("points"), attrgetter("counted_points")
         totals.append(Total("CP", POINTS, points, change, lambda value: f"{number(value)} CP"))
     if luck := game.mechanic(Luck):
-        pool = luck.pool(character)
         spent, change = attrgetter("luck_spent"), attrgetter("luck")
         totals.append(
-            Total("LUC", LUCK, spent, change, lambda dice: f"{max(0, pool - dice)} of {pool} left")
+            Total("LUC", LUCK, spent, change, partial(_describe_luck, luck.pool(character)))
         )
     return totals

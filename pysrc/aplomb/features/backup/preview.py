@@ -11,6 +11,7 @@ from aplomb.games.catalogue import describe_step, game_named
 from aplomb.model import Character, LoggedRoll, Scene, Settings, Step, number, plural, quoted
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
+from aplomb.model.rolls import DeletedRoll
 from aplomb.model.task import Task
 from aplomb.store import encoding, rolls
 from aplomb.store.kinds import Record
@@ -47,15 +48,13 @@ class Preview(NamedTuple):
 def _title(record: Record) -> str:
     """Name a record that a person would miss. The rest are bookkeeping, and have no name."""
     match record:
-        case Character() | Scene() | Countdown():
-            return record.title
         case Settings():
             return "Settings"
         case Task():
             return record.challenge.label or "A task"
         case Fight():
             return f"The fight in {game_named(record.game).name}"
-    return ""
+    return getattr(record, "title", "")
 
 
 def _quote_step(step: Step | None) -> str:
@@ -100,8 +99,6 @@ def _differences(
     match old, new:
         case Character(), Character():
             compared = describing.character_differences(replace(old, id=new.id), new)
-        case Settings(), Settings():
-            compared = describing.settings_differences(old, new)
         case Scene(), Scene():
             compared = scene_differences(old, new)
         case ((Task() | Countdown() | Fight()), (Task() | Countdown() | Fight())):
@@ -114,6 +111,8 @@ def _differences(
             if isinstance(old, Task) and isinstance(new, Task):
                 old_target, new_target = old.challenge.target, new.challenge.target
                 compared.append(Difference("target", str(old_target), str(new_target)))
+        case _ if hasattr(old, "stamps"):
+            compared = describing.field_differences(old, new)
     return [each for each in compared if each.old != each.new]
 
 
@@ -138,6 +137,14 @@ def _describe_kept(difference: Difference) -> str:
     return f"{name} {ours}, not {theirs}".strip()
 
 
+def _brings_an_answer(merge: Merge, ours: Character) -> bool:
+    """Say whether the other phone has answered a question about a character since they last met."""
+    copies = (each for each in merge.incoming if isinstance(each, Character) and each.id == ours.id)
+    return any(
+        line.is_answer and line not in ours.ledger for each in copies for line in each.ledger
+    )
+
+
 def _list_changed_records(preview: Preview, before: Records, after: Records, merge: Merge) -> None:
     """Add a line to the preview for each named record that the merge adds or changes."""
     copy_ids = {true_id: copy_id for copy_id, true_id in merge.renamed.items()}
@@ -160,6 +167,8 @@ def _list_changed_records(preview: Preview, before: Records, after: Records, mer
         elif differences := preview.decided(new, _differences(old, new, before, after)):
             changes = ", ".join(map(_describe_change, differences))
             preview.changes.append(f"{_title(old)}: {changes}")
+        elif isinstance(old, Character) and _brings_an_answer(merge, old) and not preview.questions:
+            preview.changes.append(f"{old.title}: the figure that was chosen on the other phone")
 
 
 def _list_kept_records(preview: Preview, before: Records, after: Records, merge: Merge) -> None:
@@ -178,7 +187,7 @@ def _list_kept_records(preview: Preview, before: Records, after: Records, merge:
         kept = [
             _describe_kept(each)
             for each in preview.decided(merged, _differences(theirs, merged, arrived, after))
-            if each.name not in changing
+            if each.name not in changing and each.old != describing.NO_FIGHT
         ]
         if kept:
             preview.keeps.append(f"{_title(merged)}: {'; '.join(kept)}")
@@ -192,7 +201,10 @@ def _describe_roll(roll: LoggedRoll) -> str:
     elif card.points_offered:
         claim = ", CP not claimed"
     whose = f"{roll.character_name}’s " if roll.character_name else ""
-    return f"{whose}{card.headline} ({number(card.total)}, {card.target_text}){claim}"
+    on_whom = (
+        f" on {roll.patient.name}" if roll.patient and roll.patient.id != roll.character else ""
+    )
+    return f"{whose}{card.headline}{on_whom} ({number(card.total)}, {card.target_text}){claim}"
 
 
 def _shorten(roll_lines: list[str], summary: str) -> list[str]:
@@ -215,7 +227,11 @@ def _list_changed_rolls(
     for key, text in merge.changes.items():
         if not key.startswith("roll:") or after.read_error(key):
             continue
-        if before.read(key) is None:
+        if before.get(DeletedRoll, key.removeprefix("roll:")) and (
+            roll := after.get_roll(key.removeprefix("roll:"))
+        ):
+            lines.append(f"Roll {roll.number} is back: it was deleted here, and fixed there later")
+        elif before.read(key) is None:
             added += 1
         elif text is None:
             deleted += 1

@@ -41,11 +41,11 @@ def titled_list(title: str, lines: Sequence[str]) -> Child:
     return [h("h3", title), h("ul.changes", [h("li", user_text(line)) for line in lines])]
 
 
-def _draw_question(question: Question) -> Child:
+def _draw_question(question: Question, count: str) -> Child:
     choose = do_with(answer_question, question.id)
     return h(
         "div.stack.question",
-        h("p", h("b", user_text(question.text))),
+        h("p", h("small", count) if count else None, h("b", user_text(question.text))),
         option_buttons(question.text, question.options, question.answer or "", choose),
         h("div.sides", [h("div", titled_list(*each)) for each in question.details.items()])
         if question.details
@@ -61,8 +61,12 @@ def main_button(preview: Preview, text: str, action: Tap) -> Element:
 
 def draw_preview(preview: Preview) -> Child:
     """Draw a merge's questions, and then what it would add, change and keep."""
+    total = len(preview.questions)
     return [
-        [_draw_question(question) for question in preview.questions],
+        [
+            _draw_question(question, f"Question {place} of {total}. " if total > 1 else "")
+            for place, question in enumerate(preview.questions, 1)
+        ],
         titled_list("Adds", preview.adds),
         titled_list("Changes", preview.changes),
         titled_list("Keeps what is on this phone", preview.keeps),

@@ -1,6 +1,5 @@
 """Spending character points (CP): each purchase raises a stat or a skill, and pays for it."""
 
-import zlib
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,8 +7,9 @@ from aplomb.app import State, do, edit_record, go_back, replace_item
 from aplomb.features.characters.list_pickers import as_named_roll
 from aplomb.features.characters.sheets import SPEND_SHEET
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Character, LedgerLine, ledger, name_key, number
+from aplomb.model import Character, LedgerLine, ledger, number
 from aplomb.rules import AplombError
+from aplomb.store.purchases import payment_id, payments, raising_title
 from aplomb.ui import Child, SheetContent, button, draws, h, user_text
 
 
@@ -30,7 +30,7 @@ def _stat_purchases(hero: Character) -> list[Purchase]:
             raised = replace(
                 hero, stats=replace_item(hero.stats, index, replace(stat, value=value))
             )
-            purchases.append(Purchase(f"Raise {stat.name} to {value}", costs[value], raised))
+            purchases.append(Purchase(raising_title(stat.name, value), costs[value], raised))
     return purchases
 
 
@@ -46,14 +46,14 @@ def _skill_purchases(hero: Character) -> tuple[list[Purchase], list[Purchase]]:
                 hero, rolls=replace_item(hero.rolls, index, replace(named, skill=rank))
             )
             raises.append(
-                Purchase(f"Raise {named.title} to {rank_names[rank]}", costs[rank], raised)
+                Purchase(raising_title(named.title, rank_names[rank]), costs[rank], raised)
             )
     for skill in game.skill_list().skills:
         if not hero.skill_named(skill.name):
             rank = 1 if skill.is_common else 0
             learnt = replace(hero, rolls=(*hero.rolls, as_named_roll(skill, rank)))
             if skill.is_common:
-                title = f"Raise {skill.name} to {rank_names[rank]}"
+                title = raising_title(skill.name, rank_names[rank])
                 raises.append(Purchase(title, costs[rank], learnt))
             else:
                 new_skills.append(Purchase(f"Learn {skill.name}", costs[rank], learnt))
@@ -65,9 +65,8 @@ def _payment(hero: Character, purchase: Purchase) -> LedgerLine:
 
     Its id comes from what is bought, so the same purchase on two phones is paid for once.
     """
-    line_id = f"{ledger.PURCHASE}{zlib.crc32(name_key(purchase.title).encode()):08x}"
-    paid_before = [line for line in hero.ledger if line.id.startswith(line_id) and line.is_given]
-    return LedgerLine(f"{line_id}-{len(paid_before)}", by_hand=True, points=-purchase.cost)
+    line_id = f"{payment_id(purchase.title)}-{len(payments(hero, purchase.title))}"
+    return LedgerLine(line_id, by_hand=True, points=-purchase.cost)
 
 
 def _buy(state: State, hero: Character, purchase: Purchase) -> State:

@@ -29,7 +29,7 @@ def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -
         line.health_set or isinstance(line.health, SetTo) for line in later
     ):
         figure = as_figure(health) or "unhurt"
-        return f"{patient.title} stays at {figure}, since a figure was set later."
+        return f"{patient.title} stays at {figure}, since a later figure stands."
     return ""
 
 

@@ -57,7 +57,8 @@ def _named_button(fighter: Character, text: str, action: Tap) -> Element:
 def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
     """Draw the buttons for what one roll calls for."""
     fight, card, combat = current_fight(state), cards.read(roll), state.game.combat
-    if roll.id in fight.stun_checks and state.settings.counts_health:
+    counts = state.settings.counts_health and roll.patient and not roll.patient.left_out
+    if counts and roll.id in fight.stun_checks:
         _, target = fight.stun_checks[roll.id]
         return [stun_button(roll.id, target)]
     roller = state.records.get(Character, roll.character)

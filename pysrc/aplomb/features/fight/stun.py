@@ -6,17 +6,17 @@ from aplomb.features.fight.state import current_fight, health_of, is_down
 from aplomb.model import Character, RecoveryCheck, StunCheck
 from aplomb.model.fight import Stunned
 from aplomb.rules import AplombError
+from aplomb.store import rolls
 from aplomb.ui import Child, Element, button, toggle
 
 
 def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:
     """Give the target of each check against a stun that a fighter has yet to make, by its cause."""
-    checks = current_fight(state).stun_checks
-    if not checks:
-        return {}
-    owed = {
-        cause: target for cause, (fighter_id, target) in checks.items() if fighter_id == fighter.id
-    }
+    owed = {}
+    for cause, (fighter_id, target) in current_fight(state).stun_checks.items():
+        blow = rolls.find(state.records, cause) if fighter_id == fighter.id else None
+        if blow and blow.patient and not blow.patient.left_out:
+            owed[cause] = target
     health = health_of(state, fighter) if owed else None
     return owed if health and not health.is_down else {}
 

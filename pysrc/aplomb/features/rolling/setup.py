@@ -95,6 +95,8 @@ def set_luck(state: State, dice: int) -> State:
 def spend_luck(state: State, character_id: str, dice: int) -> State:
     """Spend a character's LUC dice without a roll. A negative number gives dice back."""
     state, character = ensure_character_saved(state, character_id)
+    if dice < 0 and (luck := GAMES[character.game].mechanic(Luck)):
+        dice -= max(0, character.luck_spent - luck.pool(character))  # two phones may overspend
     at = ledger.next_time(character, state.environment.now)
     line = LedgerLine(new_id(at, state.environment.token), by_hand=True, luck=dice)
     state = state.with_record(ledger.merge_lines(character, [line]))

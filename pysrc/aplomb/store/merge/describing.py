@@ -11,7 +11,6 @@ from aplomb.model import (
     LedgerLine,
     NamedRoll,
     Resistance,
-    Settings,
     Stat,
     ledger,
     number,
@@ -45,7 +44,6 @@ _FIELD_TITLES = {
     "harm": "damage type",
     "uses_skill": "skill",
     "last_stat": "last rolled with",
-    "max_health": "full health",
     "natural_soak": "natural SOAK",
     "vuln": "VULN",
     "immune": "IMMUNE",
@@ -144,9 +142,14 @@ def describe_character_field(old: Character, new: Character, path: Path) -> Diff
         defences = game.combat.fighters.defences if game.has_fights else ()
         title = defences[index].title if index < len(defences) else "defence"
         return Difference(title, _format_defence(old, index), _format_defence(new, index))
-    if name in ("armour", "initiative") and game.has_fights:
-        titles = {field: each.title for field, each, _ in game.combat.fighters.other_numbers(new)}
-        return _describe_field(titles[name], old, new, name)
+    if name in ("armour", "initiative", "max_health") and game.has_fights:  # as in the editor
+        asked = next(
+            each for field, each, _ in game.combat.fighters.other_numbers(new) if field == name
+        )
+        title = "full health" if name == "max_health" else asked.title
+        return Difference(
+            title, *(number(getattr(each, name) or asked.default) for each in (old, new))
+        )
     if name in schema.stored_fields(Resistance):
         return _describe_field(_field_title(name), old.resistance, new.resistance, name)
     return _describe_field(_field_title(name), old, new, name)
@@ -212,7 +215,8 @@ def character_differences(old: Character, new: Character) -> list[Difference]:
     return [each for each in dict.fromkeys(differences) if each.old != each.new]
 
 
-def settings_differences(old: Settings, new: Settings) -> list[Difference]:
+def field_differences(old: Any, new: Any) -> list[Difference]:
+    """List what differs between two versions of a record whose fields are plain values."""
     names = [name for name in stamps.changes_by_part(old, new) if name != "id"]
     return [_describe_field(_field_title(name), old, new, name) for name in names]
 

@@ -25,6 +25,7 @@ from aplomb.store.merge import named_rolls
 from aplomb.store.merge import totals as merge_totals
 from aplomb.store.merge.arrival import Arrival, Merging
 from aplomb.store.merge.questions import Questions
+from aplomb.store.purchases import keep_advances
 from aplomb.store.records import Records
 
 
@@ -76,7 +77,7 @@ def merge_record(ours: Any, theirs: Any) -> Any:
             if ours.game != theirs.game:
                 raise AplombError(f"The character {quoted(ours.title)} is of another game here.")
             merged = stamps.merge(*named_rolls.with_shared_ids(ours, theirs))
-            return ledger.merge_lines(merged, theirs.ledger)
+            return keep_advances(ledger.merge_lines(merged, theirs.ledger), ours, theirs)
         case Settings(), Settings():
             return _merge_settings(ours, theirs)
         case None, Settings():

@@ -101,6 +101,12 @@ def _count_all(total: Total, merged: Character, sides: Sequence[tuple[Character,
     return _value(total, merged, [*in_order, *(line for line in known if line.id > last)])
 
 
+def _is_merged(total: Total, line: LedgerLine, merged: Character) -> bool:
+    """Say whether this version of a line is the one that changes the total in the merged ledger."""
+    kept = ledger.find_line(merged, line.id)
+    return bool(kept and total.change(kept) and total.change(kept) == total.change(line))
+
+
 def _ask(
     total: Total, merged: Character, ours: Character, theirs: Character, questions: Questions
 ) -> LedgerLine | None:
@@ -148,8 +154,13 @@ def _ask(
     value, dropped = same[questions.ask(question)]
 
     # Lines that are gone from the merged ledger are listed too, so that they are not asked again.
+    # Of two versions of one line, the merged one is left out only if it is the one not chosen.
     shared = {line.id for line in ours.ledger} & {line.id for line in theirs.ledger}
-    left_out = {line.id for line in dropped if not total.is_reset(line)} - shared
+    left_out = {
+        line.id
+        for line in dropped
+        if not total.is_reset(line) and (line.id not in shared or _is_merged(total, line, merged))
+    }
     left_out |= {line.id for line in (*here, *there) if not ledger.find_line(merged, line.id)}
     # Two phones that give one answer to one question write the same line.
     asked = sorted((line.id, ledger.last_time(line)) for line in (*here, *there))

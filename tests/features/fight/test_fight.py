@@ -7,19 +7,8 @@ from aplomb.features.log.export import as_csv
 from aplomb.games import cards
 from aplomb.model.attempts import DamageFormula
 from aplomb.store import log
-from tests import fights
 from tests.fights import who
 from tests.tabletop import Tab, walk, words
-
-
-@pytest.fixture
-def olde():
-    return fights.copy_of(fights.olde)
-
-
-@pytest.fixture
-def woin():
-    return fights.copy_of(fights.woin)
 
 
 def card(tab):

@@ -14,7 +14,7 @@ from aplomb.features.rolling.setup import refill_luck, set_luck, spend_luck
 from aplomb.games import cards
 from aplomb.store import log
 from aplomb.ui.tree import name_of
-from tests.store.test_merging import WAYS, claim, editing, only, send
+from tests.store.merge.test_merging import WAYS, claim, editing, only, send
 from tests.tabletop import Tab
 
 DAY = 24 * 3_600_000
@@ -296,3 +296,68 @@ def test_a_hero_who_is_deleted_and_sent_again_is_not_hurt_again_by_the_old_log()
     hurt(gm, 4).do(delete_character, only(gm))
     gm.open(editing(hurt(player, 4)).press("Move to a phone").sent())
     assert left(gm.press("Add to this phone").restore(gm.backup())) == 8
+
+
+def buy(tab, *titles):
+    tab.do(close_sheets)
+    choose(tab).press("Brak", "Edit Brak", "Spend CP", *titles).do(close_sheets)
+
+
+@WAYS
+def test_an_advance_that_was_paid_for_survives_a_later_and_lower_one(way):
+    gm, player = phones()
+    gm.do(set_points, only(gm), 20)
+    send(gm, player, way)
+    buy(gm, "Raise Brawn to 10", "Raise Brawn to 11", "Learn Brawling", "Raise Brawling")
+    player.now = gm.now + 1000
+    buy(player, "Raise Brawn to 10", "Learn Brawling")
+    points = only(gm).points
+    send(send(player, gm, way), player, way)
+    for hero in (only(gm), only(player)):
+        assert (hero.stat("Brawn").value, hero.skill_named("Brawling").skill) == (11, 1)
+        assert hero.points == points
+
+
+def test_an_advance_can_be_lowered_by_a_phone_that_knows_of_it():
+    gm, player = phones()
+    gm.do(set_points, only(gm), 20)
+    buy(gm, "Raise Brawn to 10")
+    choose(send(gm, player, "backup")).press("Brak", "Edit Brak", "Lower Brawn").do(close_sheets)
+    assert only(send(player, gm, "backup")).stat("Brawn").value == 9
+
+
+@pytest.mark.parametrize("is_deleted_here", [False, True])
+def test_a_version_of_a_roll_that_was_not_chosen_is_marked_as_overruled(is_deleted_here):
+    gm, player = phones()
+    send(hurt(gm, 4), player, "backup")
+    (roll,) = log.newest_first(gm.state.records)
+    gm.do(delete_roll, roll.id) if is_deleted_here else gm.do(care.fix_amount, roll.id, 2)
+    player.do(care.fix_amount, roll.id, 6, after=9000)
+    assert ("deleted here, and fixed there" in gm.offer(player.backup()).text) == is_deleted_here
+    gm.do(close_sheets)
+    figure = 12 if is_deleted_here else 10
+    gm.restore(player.backup(), f"{figure}/12")
+    assert (left(gm), effects(gm)) == (figure, ["overruled in a merge"])
+
+
+def test_an_overruled_blow_calls_for_no_stun_check():
+    gm, player = phones()
+    assert "Resist stun" in hurt(gm, 8).text
+    gm.restore(hurt(player, 2).backup(), "10/12")
+    assert "stun" not in gm.text
+
+
+def test_luck_that_two_phones_overspend_is_reported_and_leaves_no_debt():
+    gm, player = phones(game="woin")
+    for tab, dice in ((gm, 4), (player, 2)):
+        choose(tab).do(set_luck, dice)
+        tab.press("Roll STR")
+    assert "0 of 4 left, 2 overspent" in gm.offer(player.backup()).text
+    gm.press("Restore").do(spend_luck, only(gm).id, -1)
+    assert only(gm).luck_spent == 3
+
+
+def test_an_answer_that_changes_no_figure_is_still_shown_as_news():
+    gm, player = phones()
+    hurt(player, 4).restore(hurt(gm, 4).backup(), "8/12")
+    assert "Brak: the figure that was chosen on the other phone" in gm.offer(player.backup()).text

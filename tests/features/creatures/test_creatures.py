@@ -10,21 +10,11 @@ from aplomb.model.scenes import Scene
 from aplomb.store import encoding
 from aplomb.ui.names import short_names
 from tests import fights
-from tests.features.test_pasting import choose_count, hooks, pasted
+from tests.features.creatures.test_pasting import choose_count, hooks, pasted
 from tests.fights import who
 from tests.games.creatures import GOBLIN, HUGE
-from tests.store.test_formats import BACKUP_2, STORED_2, upgraded
+from tests.store.migrations.test_formats import BACKUP_2, STORED_2, upgraded
 from tests.tabletop import Tab
-
-
-@pytest.fixture
-def olde():
-    return fights.copy_of(fights.olde)
-
-
-@pytest.fixture
-def woin():
-    return fights.copy_of(fights.woin)
 
 
 def foes(tab):

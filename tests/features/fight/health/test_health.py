@@ -7,23 +7,12 @@ import pytest
 from aplomb.app.navigation import close_sheets
 from aplomb.features.fight.state import current_fight
 from aplomb.features.log.actions import filter_by_character
-from tests import fights
 from tests.fights import healths, who
 from tests.tabletop import Tab
 
 EIGHT_DAMAGE = [3, 4, 8, 7, 5]  # a Critical Hit with Brak's axe on an orc
 FIVE_ON_BRAK = [1, 1, 4, 3, 6]  # a Solid Hit with an orc's club
 DAY = 24 * 3_600_000
-
-
-@pytest.fixture
-def olde():
-    return fights.copy_of(fights.olde)
-
-
-@pytest.fixture
-def woin():
-    return fights.copy_of(fights.woin)
 
 
 def hurt(tab, name, points):

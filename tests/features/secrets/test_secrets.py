@@ -7,7 +7,7 @@ import pytest
 
 from aplomb.features.log.export import as_csv
 from aplomb.store import log
-from tests.features.test_scenes import crypt, editing, facing, shared, steps
+from tests.features.scenes.test_scenes import crypt, editing, facing, shared, steps
 from tests.tabletop import Tab
 
 

@@ -1,25 +1,12 @@
 """Whose go it is, and the conditions that act on it."""
 
-import pytest
-
 from aplomb.features.fight.state import current_fight, fighters_in_order
-from tests import fights
-from tests.features.test_health import EIGHT_DAMAGE, fix
+from tests.features.fight.health.test_health import EIGHT_DAMAGE, fix
 from tests.fights import healths, who
 
 MISS = [3, 4, 4, 4]  # against an orc
 SLOWED = [6, 6, 6, 1, 1, 5, 4, 5]  # a Critical Hit with Sable's pistol, for 2 damage
 BLEEDING = [*SLOWED[:-1], 1]
-
-
-@pytest.fixture
-def olde():
-    return fights.copy_of(fights.olde)
-
-
-@pytest.fixture
-def woin():
-    return fights.copy_of(fights.woin)
 
 
 def acting(tab):

@@ -29,7 +29,7 @@ from aplomb.model.characters import Character
 from aplomb.model.rolls import HealthRoll, Roll
 from aplomb.store import encoding, log
 from tests import fights
-from tests.store.test_totals_properties import accept
+from tests.store.merge.test_totals_properties import accept
 from tests.tabletop import Tab
 
 TABS, PICKS = st.integers(0, 2), st.integers(0, 99)

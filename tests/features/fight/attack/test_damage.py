@@ -5,7 +5,6 @@ import json
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +14,7 @@ from aplomb.model.characters import Character
 from aplomb.store import encoding
 from aplomb.store.records import MemoryStore
 from tests import fights
-from tests.tabletop import Tab
+from tests.tabletop import SAMPLES, Tab
 
 COMBAT = GAMES["woin"].combat
 HIT = [4, 4, 4, 4, 4]
@@ -176,7 +175,7 @@ def test_a_roll_from_format_2_keeps_its_result():
 
 
 def test_a_sonic_attack_that_was_saved_in_format_2_still_meets_armour():
-    sample = Path(__file__).parents[1] / "table/samples/stored-v2.json"
+    sample = SAMPLES / "stored-v2.json"
     stored = json.loads(sample.read_bytes())
     ((key, text),) = [
         each for each in stored.items() if '"style":"blunt"' in each[1] and "roll" in each[0]

@@ -3,20 +3,9 @@
 import pytest
 
 from aplomb.app.navigation import close_sheets
-from tests import fights
-from tests.features.test_fight import CLEAN_MISS, card, dealt, order, stumbled
+from tests.features.fight.test_fight import CLEAN_MISS, card, dealt, order, stumbled
 from tests.fights import who
 from tests.tabletop import words
-
-
-@pytest.fixture
-def olde():
-    return fights.copy_of(fights.olde)
-
-
-@pytest.fixture
-def woin():
-    return fights.copy_of(fights.woin)
 
 
 def test_fix_moves_an_attack_to_another_fighter_with_the_same_dice(olde):

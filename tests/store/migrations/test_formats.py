@@ -1,7 +1,6 @@
 """Whatever a release stored or exported opens whole. The samples are frozen: never edit them."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -20,9 +19,8 @@ from aplomb.sharing import links, packed
 from aplomb.store import encoding, log
 from aplomb.store.records import MemoryStore
 from tests import fights
-from tests.tabletop import SmallStore, Tab
+from tests.tabletop import SAMPLES, SmallStore, Tab
 
-SAMPLES = Path(__file__).parents[1] / "table/samples"
 STORED = json.loads((SAMPLES / "stored-v1.json").read_bytes())
 BACKUP = (SAMPLES / "backup-v1.json").read_bytes()
 STORED_2 = json.loads((SAMPLES / "stored-v2.json").read_bytes())

@@ -3,8 +3,8 @@
 import pytest
 
 from aplomb.ui.tree import name_of
+from tests.features.fight.whole_fight import Table, random_bytes
 from tests.tabletop import Tab, walk
-from tests.whole_fight import Table, random_bytes
 
 
 class HeadlessScreen:

@@ -18,8 +18,8 @@ from aplomb.features.rolling.setup import spend_luck
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
 from aplomb.ui.tree import name_of
-from tests.store.test_merging import claim, editing, only
-from tests.store.test_totals import choose, left, roll_with_luck
+from tests.store.merge.test_merging import claim, editing, only
+from tests.store.merge.test_totals import choose, left, roll_with_luck
 from tests.tabletop import Tab
 
 PHONES, AMOUNTS = st.integers(0, 2), st.integers(1, 6)
