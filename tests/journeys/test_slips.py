@@ -102,7 +102,7 @@ def test_the_scroll_and_the_focus_stay_with_the_player(player):
     assert card.evaluate("card => (card.scrollTop = 99, card.scrollTop)") > 0
     player.tap("Pool", "Any").fill("Dice", 60, enter=True)
     player.sees(number=2)
-    assert card.evaluate("card => card.scrollTop") == 0
+    expect(card).to_have_js_property("scrollTop", 0)  # it scrolls just after the card is painted
     player.open("#cr=banana").tap("Dismiss")
     expect(card).to_be_focused()
     assert page.evaluate("scrollY") == 0

@@ -1,6 +1,7 @@
 """The screen, without a browser. Buttons are pressed by the names that a player sees."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
@@ -104,8 +105,8 @@ from aplomb.features.scenes.sheets import (
 from aplomb.features.tasks.sheets import TASK_SHEET, TASK_TARGET_SHEET
 from aplomb.model.characters import NamedRoll
 from aplomb.sharing import links, packed
+from aplomb.shell.features import FEATURES
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
-from aplomb.site.tools import PACKAGE
 from aplomb.ui.tree import name_of
 from tests.tabletop import Tab, walk
 
@@ -119,9 +120,9 @@ def chances(tab):
 
 
 def every_sheet():
-    files = [path for path in PACKAGE.rglob("sheets.py") if path.parent.name != "ui"]
-    names = [".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in files]
-    modules = map(import_module, names)
+    folders = ["app", "shell", *(f"features.{name}" for name in FEATURES)]
+    names = (f"aplomb.{folder}.sheets" for folder in folders)
+    modules = [import_module(name) for name in names if find_spec(name)]
     return [each for module in modules for each in vars(module).values() if isinstance(each, Sheet)]
 
 
