@@ -51,8 +51,10 @@ class Place(Generic[P, R]):
 
     def first(self, state: State, *args: P.args, **keywords: P.kwargs) -> R | None:
         """Give the first answer that is not None, and ask no further."""
-        answers = (part(state, *args, **keywords) for part in self.parts)
-        return next((answer for answer in answers if answer is not None), None)
+        for part in self.parts:
+            if (answer := part(state, *args, **keywords)) is not None:
+                return answer
+        return None
 
 
 def install(features: Sequence[Feature]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
+from functools import cached_property
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 from aplomb.app.effects import Effect
@@ -169,7 +170,7 @@ class State:
         step, challenge = self.table.step, self.table.challenge
         return step is not None and replace(step.challenge, secret=challenge.secret) == challenge
 
-    @property
+    @cached_property
     def step(self) -> Step:
         """What is on the table, as the step that would put it on another phone's."""
         step, challenge = self.table.step, self.table.challenge

@@ -167,19 +167,17 @@ def read(key: str, text: str) -> Record:
 
 
 @lru_cache(maxsize=_KEYS_CACHED)
-def _plain_fields(text: str) -> dict[str, Any]:
-    """Give the stored fields of a record that hold no list, unchecked; none if it is damaged."""
-    with suppress(AplombError, AttributeError):
-        return {name: value for name, value in parse_json(text).items() if type(value) is not list}
+def _parse_fields(text: str) -> dict[str, Any]:
+    with suppress(AplombError, TypeError, ValueError):
+        return dict(parse_json(text))
     return {}
 
 
-def peek(kind: type[Record], key: str, text: str, name: str) -> Any:
-    """Give one plain field of a stored record without reading all of it. None is its default."""
-    for known_text, record in _versions_read(key):
-        if known_text == text:
-            return getattr(record, name)
-    return _plain_fields(text).get(getattr(kind, "STORED_AS", {}).get(name, name))
+def peek(kind: type[Record], text: str, name: str) -> Any:
+    """Give one stored field, unchecked, or None if it has its default. No long list is parsed."""
+    start, long_list, _ = text.partition(f',"{long_lists.name_of(kind)}":[')
+    fields = _parse_fields(start + "}" if long_list else start)
+    return fields.get(getattr(kind, "STORED_AS", {}).get(name, name))
 
 
 def write_checked(record: Record) -> str:

@@ -7,7 +7,7 @@ the store refuses stay pending, so the log, the card and a backup still have the
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from aplomb.model import Character, LoggedRoll, Roll
 from aplomb.rules import AplombError
@@ -134,12 +134,11 @@ class Records(NamedTuple):
     def fighters(self) -> list[Character]:
         """List the characters who are in a fight. The rest, and their ledgers, are not read."""
         keys = self.keys(encoding.key_prefix(Character))
-        records = (self.read(key) for key in keys if not self.peek(Character, key, "out_of_fight"))
-        return [each for each in records if isinstance(each, Character)]
-
-    def peek(self, kind: type[Record], key: str, name: str) -> Any:
-        """Give one plain field of a record, unchecked, far more quickly than reading it."""
-        return encoding.peek(kind, key, self.text(key) or "", name)
+        texts = zip(keys, self.texts(keys), strict=True)
+        wanted = (
+            key for key, text in texts if not encoding.peek(Character, text or "", "out_of_fight")
+        )
+        return [each for each in map(self.read, wanted) if isinstance(each, Character)]
 
     def single(self, kind: type[R], id_prefix: str = "") -> R:
         """Give the one record of its kind, or a blank one if none is saved.

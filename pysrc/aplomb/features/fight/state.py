@@ -29,7 +29,7 @@ T = TypeVar("T")
 with_fight_tab = table_part_changer("fight", FightTabState)
 
 
-def _once_for_a_state(work_out: Callable[[State], T]) -> Callable[[State], T]:
+def once_for_a_state(work_out: Callable[[State], T]) -> Callable[[State], T]:
     """Keep a function's result for the latest state, since one draw asks for it many times."""
     latest: list[tuple[State, T]] = []
 
@@ -47,7 +47,7 @@ def fight_record(state: State, game_key: str = "") -> Fight:
     return state.records.single(Fight, f"{game_key or state.game.key}-")
 
 
-@_once_for_a_state
+@once_for_a_state
 def current_fight(state: State) -> FightState:
     """Work out from its events how the fight stands."""
     return state_after(state.records, fight_record(state).events)
@@ -69,7 +69,7 @@ def fight_before(state: State, roll: Roll) -> FightState:
     return state_after(state.records, events if index is None else events[:index])
 
 
-@_once_for_a_state
+@once_for_a_state
 def _counts_health(state: State) -> bool:
     return state.settings.counts_health
 
@@ -86,7 +86,7 @@ def is_down(state: State, character: Character) -> bool:
     return bool(health and health.is_down)
 
 
-@_once_for_a_state
+@once_for_a_state
 def fighters_in_order(state: State) -> list[Character]:
     """List everyone in the fight, even if down, in this round's order, and then the unplaced."""
     fighters = state.fighters
@@ -95,7 +95,7 @@ def fighters_in_order(state: State) -> list[Character]:
     return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(goes)))
 
 
-@_once_for_a_state
+@once_for_a_state
 def standing_fighters(state: State) -> list[Character]:
     return [fighter for fighter in fighters_in_order(state) if not is_down(state, fighter)]
 

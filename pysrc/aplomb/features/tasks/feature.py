@@ -24,7 +24,8 @@ def _follow(state: State, before: State) -> State:
 
 
 def _buttons(state: State, *, in_play: bool) -> list[Element]:
-    return views.task_buttons(state, in_play=in_play) if state.records.keys("task:") else []
+    has_tasks = state.table.task if in_play else state.records.keys("task:")
+    return views.task_buttons(state, in_play=in_play) if has_tasks else []
 
 
 def _fix_button(state: State, roll: Roll) -> Child:

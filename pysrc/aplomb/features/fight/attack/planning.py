@@ -13,6 +13,7 @@ from aplomb.features.fight.state import (
     fight_setup,
     health_of,
     is_down,
+    once_for_a_state,
     target_of,
 )
 from aplomb.features.rolling.planning import Plan, RollingTab
@@ -36,6 +37,7 @@ from aplomb.model import (
 _WEAPONS_BEFORE_DEFENCE = 3
 
 
+@once_for_a_state
 def is_on_own_phone(state: State) -> bool:
     """Say whether the acting fighter is a hero whose foes are on some other phone."""
     actor = state.character
@@ -138,6 +140,7 @@ class NextAttack(NamedTuple):
     weapon: NamedRoll  # what the plain, numbered roll buttons attack with
 
     @staticmethod
+    @once_for_a_state
     def of(state: State) -> "NextAttack":
         fight, setup = current_fight(state), attack_setup(state)
         target = target_of(state, setup)
