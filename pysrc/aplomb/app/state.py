@@ -128,7 +128,7 @@ class State:
     def game(self) -> Game:
         return GAMES[self.table.challenge.game]
 
-    @property
+    @cached_property
     def settings(self) -> Settings:
         return self.records.single(Settings)
 

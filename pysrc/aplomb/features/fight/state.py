@@ -69,14 +69,9 @@ def fight_before(state: State, roll: Roll) -> FightState:
     return state_after(state.records, events if index is None else events[:index])
 
 
-@once_for_a_state
-def _counts_health(state: State) -> bool:
-    return state.settings.counts_health
-
-
 def health_of(state: State, character: Character) -> Health | None:
     """Give a character's health, or None if this phone does not count it."""
-    if not _counts_health(state):
+    if not state.settings.counts_health:
         return None
     return GAMES[character.game].combat.health.health_of(character)
 
