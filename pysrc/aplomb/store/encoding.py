@@ -42,7 +42,7 @@ def key_prefix(kind: type[Record], version: int = VERSION) -> str:
     """Give the start of a kind's keys in one format.
 
     Rolls keep their keys for ever. Everything else moves to new keys with each format, so that a
-    tab which still runs an earlier release cannot overwrite it.
+    tab which was opened before an update cannot overwrite it, and lose data.
     """
     if kind.KIND == Roll.KIND or version == 1:
         return kind_prefix(kind)

@@ -25,7 +25,8 @@ class RecordKind(NamedTuple):
     # It refuses a record that makes no sense, though each of its fields is within its limit.
     check: Callable[[Any], object] = lambda _: None
     # It takes a `Merging` and a record that has arrived, and gives the records to save, with that
-    # one first. Without it, the later change to each field stands, and any events are joined.
+    # one first. Without it, the record needs `stamps`: the later change to each field then stands,
+    # and any `events` are joined. One with neither is replaced by the one that arrives.
     merge: Callable[[Any, Any], Sequence[Record]] | None = None
     is_backed_up: bool = True  # false if it only says where one phone has got to
 

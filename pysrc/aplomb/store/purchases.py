@@ -16,6 +16,7 @@ def payment_id(title: str) -> str:
 
 
 def raising_title(name: str, to: object) -> str:
+    """Name a purchase. The ids of saved payments follow from these words, so never change them."""
     return f"Raise {name} to {to}"
 
 

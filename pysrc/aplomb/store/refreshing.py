@@ -1,7 +1,7 @@
 """Keeping the "7 → 4" on every card equal to what the patient's ledger gives.
 
 A roll holds a copy of its patient's health, so that its card needs no other record and outlasts a
-foe. Those copies are brought up to date here and nowhere else. That is no fix, and gets no stamp.
+foe. The copies are brought up to date here, last of all. That is no fix, and gets no stamp.
 """
 
 from collections.abc import Iterator
@@ -13,6 +13,8 @@ from aplomb.games.health import after_change, left_out_of_health
 from aplomb.model import Character, Health, LoggedRoll, TurnPassed
 from aplomb.store import encoding, log, long_lists, rolls
 from aplomb.store.records import Records
+
+_AFTER_EVERY_ID = "~"
 
 
 def _with_health(records: Records, roll: LoggedRoll, health: Health, left_out: bool) -> Records:
@@ -80,27 +82,31 @@ def _refresh_from_log(before: Records, records: Records, corrected: LoggedRoll) 
     patient_id = corrected.patient.id
     rules = GAMES[cards.read(corrected).game].combat.health
     character = records.get(Character, patient_id)
-    dropped = (line.id for line in character.ledger if line.drops_wounds) if character else ["~"]
-    end = max(dropped, default="")
+    end = _AFTER_EVERY_ID
+    if character:
+        end = max((line.id for line in character.ledger if line.drops_wounds), default="")
     if corrected.id >= end:
         return records
     old_rolls, new_rolls = (
         {roll.id: roll for roll in _rolls_on(each, patient_id, corrected.id) if roll.id < end}
         for each in (before, records)
     )
-    was = health = corrected.patient.health  # how they stood, without the correction and with it
+    uncorrected = health = corrected.patient.health
     for roll_id in sorted(old_rolls | new_rolls):
         old, new = old_rolls.get(roll_id), new_rolls.get(roll_id)
         if old and old.patient:
             # What happened between two rolls, such as a turn spent dying, still happens.
             maximum = old.patient.health.maximum
-            was, health = rules.with_maximum(was, maximum), rules.with_maximum(health, maximum)
-            lost = old.patient.health.damage - was.damage
-            if lost > 0 and rules.is_dying(was):
+            uncorrected, health = (
+                rules.with_maximum(uncorrected, maximum),
+                rules.with_maximum(health, maximum),
+            )
+            lost = old.patient.health.damage - uncorrected.damage
+            if lost > 0 and rules.is_dying(uncorrected):
                 health = after_change(health, TurnPassed(lost))
             else:
                 health = replace(health, damage=max(0, health.damage + lost))
-            was = _health_after(old, old.patient.health)
+            uncorrected = _health_after(old, old.patient.health)
         if new and new.patient:
             if old and old.patient != new.patient:  # Undo has put its copy back already
                 health = new.patient.health

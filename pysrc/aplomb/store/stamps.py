@@ -23,7 +23,7 @@ class HasStamps(Record, Protocol):
 
 Stamped = TypeVar("Stamped", bound=HasStamps)
 
-EVERY_FIELD = "*"
+EVERY_FIELD = "*"  # the part of a stamp that dates a whole record
 # These fields have rules of their own for merging, or stay on their phone.
 _UNSTAMPED = ("stamps", "ledger", "set_here")
 # An id below this is a plain count, and not the time at which its item was added.

@@ -17,7 +17,7 @@ from aplomb.ui.places import (
     TABS,
     TOP_BAR,
     Tab,
-    Table,
+    TableView,
 )
 from aplomb.ui.sheets import SheetContent, draw_sheet, draws, opens
 from aplomb.ui.tree import (
@@ -64,7 +64,7 @@ __all__ = [
     "Element",
     "SheetContent",
     "Tab",
-    "Table",
+    "TableView",
     "Tree",
     "button",
     "chip",

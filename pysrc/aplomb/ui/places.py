@@ -15,7 +15,7 @@ class Tab(NamedTuple):
     draw: Callable[[State], Child] | None = None  # for a view that opens over the table
 
 
-class Table(NamedTuple):
+class TableView(NamedTuple):
     """The card and the controls of a tab that rolls."""
 
     tab: str  # the name of that tab
@@ -29,7 +29,7 @@ ABOVE_CARD: Place[[], Child] = Place()
 # The buttons of what is under way, such as tasks, and then any button that manages them.
 ONGOING: Place[[], list[Element]] = Place()
 ONGOING_TOOLS: Place[[], Child] = Place()
-TABLE: Place[[], Table | None] = Place()
+TABLE: Place[[], TableView | None] = Place()
 SIDE_PANEL: Place[[], Child] = Place()  # beside the card, on a wide screen
 MENU_WARNINGS: Place[[], Child] = Place()
 MENU_ENTRIES: Place[[], Child] = Place()

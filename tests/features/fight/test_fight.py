@@ -296,3 +296,10 @@ def test_after_a_look_at_an_empty_fight_odds_shows_the_check(olde):
     assert "to succeed" in Tab("#cr=12").press("Fight", "Odds").text
     assert "to hit" in olde.press("Odds").text
     assert "to succeed" in olde.press("The check").text
+
+
+@pytest.mark.parametrize(
+    ("link", "name"), [("#kind=attack&cr=9", "Undo attack"), ("#kind=defend", "Undo Defense")]
+)
+def test_undo_names_a_bare_numbers_roll_by_its_kind(link, name):
+    assert name in Tab(link).press("Roll stat 6").text

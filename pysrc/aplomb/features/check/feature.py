@@ -5,7 +5,19 @@ from aplomb.features.check.controls import roll_controls
 from aplomb.features.check.sheets import GAME_SHEET
 from aplomb.features.check.stage import challenge_line, roll_stage
 from aplomb.features.rolling.challenge import show_table
-from aplomb.ui import ABOVE_CARD, TABLE, TABS, TOP_BAR, Element, Tab, Table, button, h, icon, opens
+from aplomb.ui import (
+    ABOVE_CARD,
+    TABLE,
+    TABS,
+    TOP_BAR,
+    Element,
+    Tab,
+    TableView,
+    button,
+    h,
+    icon,
+    opens,
+)
 
 _TAB = Tab("roll", do(show_table, False))
 
@@ -20,6 +32,8 @@ FEATURE = Feature(
         TOP_BAR.add(_game_button),
         ABOVE_CARD.add(challenge_line),
         # It comes last, as the table to show if no other is in use.
-        TABLE.add(lambda state: Table("roll", roll_stage(state), roll_controls(state)), position=1),
+        TABLE.add(
+            lambda state: TableView("roll", roll_stage(state), roll_controls(state)), position=1
+        ),
     ]
 )

@@ -22,8 +22,10 @@ def stun_checks_owed(state: State, fighter: Character) -> dict[str, int]:
 
 
 def set_stunned(state: State, character: Character, stunned: bool) -> State:
+    name = "recovery" if character.id in current_fight(state).stunned else "check"
     state = add_fight_event(state, Stunned(0, character.id, stunned))
-    name = "stun" if stunned else "recovery"
+    if stunned:
+        name = "stun"
     return state.undoable(name, f"{character.title}’s {name}")
 
 

@@ -17,7 +17,7 @@ from aplomb.features.rolling.card_view import check_card, plain_dice_strip
 from aplomb.features.rolling.challenge import show_table
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Character, HealthRoll, Roll, ShakeOffRoll
-from aplomb.ui import Element, Table, button, h, opens
+from aplomb.ui import Element, TableView, button, h, opens
 
 _MOST_FALLEN_SHOWN = 2  # the rest are under Fighters
 
@@ -87,7 +87,7 @@ def show_fight(state: State) -> State:
     return aim_at_link_number(state) if kind_of(state.table.challenge).is_for_fights else state
 
 
-def fight_table(state: State) -> Table:
+def fight_table(state: State) -> TableView:
     fighters = fighters_in_order(state)
     controls = fight_summary(state, fighters) or attack_controls(state, fighters)
-    return Table("fight", _stage(state, current_fight(state), fighters), controls)
+    return TableView("fight", _stage(state, current_fight(state), fighters), controls)

@@ -113,7 +113,7 @@ class RollingTab(NamedTuple):
 
 # The tab that is in use, if it is not Roll.
 ROLLING_TAB: Place[[], RollingTab | None] = Place()
-# What bears on every check that a character makes.
+# What bears on a character's rolls for the challenge on the table.
 CIRCUMSTANCES: Place[[Character], Circumstance | None] = Place()
 
 

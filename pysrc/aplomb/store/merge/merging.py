@@ -1,4 +1,4 @@
-"""Merging another phone's records into this one's. Order and repetition make no difference."""
+"""Merging another phone's records into this one's. Repeating a merge makes no difference."""
 
 from collections.abc import Sequence
 from dataclasses import replace

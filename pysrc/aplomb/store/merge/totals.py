@@ -32,7 +32,15 @@ def _since_last_fresh(total: Total, copy: Character, before: str) -> Lines:
 
 
 def _changes(total: Total, copy: Character, other: Character, merged: Character) -> Lines:
-    """List the lines by which one copy has changed a total since it last met the other."""
+    """List the lines by which one copy has changed a total, and that the other has not heard of.
+
+    That is any line which the other lacks, or has with another effect. These are not listed:
+    - A line from before a figure that both copies have. That figure has settled it.
+    - A wound that had healed here, or LUC that was refilled, before the other started afresh.
+    - A fresh start here, if the other had nothing to heal or to refill at that time.
+    - A line that the other had, and has since dropped or answered a question about.
+    - This copy's version of a line, if the other's version was made from it.
+    """
     others, merged_lines = ({line.id: line for line in each.ledger} for each in (other, merged))
     figures = [line for line in other.ledger if total.figure(line) is not None]
     our_figures = {line.id for line in copy.ledger if total.figure(line) is not None}

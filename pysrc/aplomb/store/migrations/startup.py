@@ -12,7 +12,8 @@ def read_tab_table(records: Records, table_id: str, text: str | None) -> TableSt
     key = encoding.key_prefix(TableState) + table_id
     if table := records.with_changes({key: text}).get(TableState, table_id):
         return table
-    # Text can only be read under its own key, so try those that an old table is likely to have had.
+    # Text can only be read under its own key, and an old table's id was 1, or 2 if the
+    # record at 1 was damaged.
     for version in range(1, encoding.VERSION):
         for old_id in ("1", "2"):
             key = encoding.key_prefix(TableState, version) + old_id

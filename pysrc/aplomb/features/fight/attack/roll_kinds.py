@@ -23,7 +23,7 @@ class FightRoll(RollKind):
         return time_after_fight(state, *roller)
 
     def undo_names(self, roll: Roll) -> tuple[str, str]:
-        name = kind_of(roll.attempt.challenge).name.lower() if roll.attempt.attack else "Defense"
+        name = "Defense" if kind_of(roll.attempt.challenge).answered_by else "attack"
         whose = f"{roll.character_name}’s" if roll.character_name else "the"
         return name, f"{whose} {name}, roll {roll.number}"
 
