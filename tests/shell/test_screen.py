@@ -1,5 +1,6 @@
 """The screen, without a browser. Buttons are pressed by the names that a player sees."""
 
+import re
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -30,6 +31,7 @@ from aplomb.features.check.sheets import (
     GAME_SHEET,
     HELP_SHEET,
     OTHER_ROLLS_SHEET,
+    OTHER_SKILL_SHEET,
     PLAIN_DICE_SHEET,
     POOL_SHEET,
     RIVAL_SHEET,
@@ -61,6 +63,7 @@ from aplomb.features.fight.sheets import (
     HEAL_SHEET,
     HIT_SHEET,
     HURT_SHEET,
+    NEXT_FIGHT_SHEET,
     ORDER_SHEET,
     REST_SHEET,
     SCORE_SHEET,
@@ -73,6 +76,7 @@ from aplomb.features.links.sheets import (
     MORE_CODES_SHEET,
     SCENE_ARRIVAL_SHEET,
     SHARE_SHEET,
+    WHICH_CONTEST_SHEET,
 )
 from aplomb.features.log.sheets import CLEAR_LOG_SHEET, EVENING_SHEET, SUMMARY_SHEET
 from aplomb.features.party.sheets import (
@@ -102,7 +106,7 @@ from aplomb.features.scenes.sheets import (
     STEP_SHEET,
     STEPS_SHEET,
 )
-from aplomb.features.tasks.sheets import TASK_SHEET, TASK_TARGET_SHEET
+from aplomb.features.tasks.sheets import TASK_CALL_SHEET, TASK_SHEET, TASK_TARGET_SHEET
 from aplomb.model.characters import NamedRoll
 from aplomb.sharing import links, packed
 from aplomb.shell.features import FEATURES
@@ -184,8 +188,11 @@ def test_the_rules_view_holds_both_games(row):
 
 def test_a_secret_challenge_is_shared_without_its_target():
     tab = Tab("#cr=17&label=Gate").press("Share", "Keep the target secret")
-    assert "17" not in tab.text + str([each.attrs for each in walk(tab.layer)])
-    assert sent(tab, "Send link").link.endswith("#v=1&game=olde&secret=1&label=Gate&end")
+    drawn = tab.text + str([each.attrs for each in walk(tab.layer)])
+    assert "17" not in drawn.replace(tab.state.table.challenge.id, "")
+    assert re.search(
+        r"#v=1&game=olde&secret=1&cid=\w+&label=Gate&end$", sent(tab, "Send link").link
+    )
 
 
 def test_the_log_pages_and_drops_nothing():
@@ -211,6 +218,16 @@ def _skilled(tab):
 
 def _ticking(tab):
     tab.open("#kind=countdown&dice=2&label=Flood")
+
+
+def _unnamed_total(tab):
+    tab.open("#kind=opposed&needs=3&label=Chase")
+    tab.open("#kind=opposed&cr=11")
+
+
+def _second_fight(tab):
+    tab.press("Fight", "New foe").type("Name", "Orc").press("Done", "Menu", "Scenes", "Crypt")
+    tab.press("Add a step", "Fight", "Creatures", "Orc", 2, "Done", "2. A fight")
 
 
 def _with_task(tab):
@@ -304,6 +321,10 @@ WAYS = {
     CALLED_TOTALS_SHEET: (["Mirel", "Party check", "Enter called-out"], "Briven’s total"),
     TASK_SHEET: (["Opposed", "Several rolls"], "Wins needed"),
     TASK_TARGET_SHEET: ([_with_task, "0 of 3", "Change its difficulty"], "so far stand"),
+    TASK_CALL_SHEET: ([_with_task, "0 of 3", "What to roll"], "Only this roll counts"),
+    OTHER_SKILL_SHEET: (["Other rolls", "Another skill"], "for this roll"),
+    WHICH_CONTEST_SHEET: ([_unnamed_total], "The next round"),
+    NEXT_FIGHT_SHEET: ([_second_fight], "Still standing: Orc"),
     PARTY_FIX_SHEET: (["Their total", 9, "Mirel", "Party check", "Nerve", "Fix"], "Their total"),
     PARTY_TARGET_SHEET: (["Mirel", "Party check", "Nerve", "Add their total"], "whole party"),
     FIX_CHOICE_SHEET: (["Fix", "Which roll"], "Finesse 2d7!. The same dice."),

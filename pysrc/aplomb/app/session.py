@@ -207,7 +207,12 @@ class Session:
         self._read_history(environment.now)
         before = self._state
         start = replace(
-            before, environment=environment, undo_label=None, new_rolls=(), offers_redo=False
+            before,
+            environment=environment,
+            old_notice=before.notice,
+            undo_label=None,
+            new_rolls=(),
+            offers_redo=False,
         )
         try:
             after = self._follow_up(before, action(start), typing_in)

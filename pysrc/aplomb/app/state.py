@@ -12,7 +12,9 @@ from aplomb.games.game import Game
 from aplomb.model import (
     Character,
     CheckStep,
+    CountdownStep,
     Creature,
+    FightStep,
     LoggedRoll,
     PartyStep,
     Scene,
@@ -117,7 +119,8 @@ class State:
     offers_redo: bool = False  # whether the last action was an Undo or a Redo
     tab: str = ""  # what this tab is called in the history
 
-    # These three describe the action that is under way.
+    # These four describe the action that is under way.
+    old_notice: Notice | None = None  # the one that was on show as it began
     undo_label: UndoLabel | None = None  # what it is called, if it can be undone
     new_rolls: tuple[LoggedRoll, ...] = ()
     effects: tuple[Effect, ...] = ()  # what it asks the page to do
@@ -164,24 +167,14 @@ class State:
         """Whether this phone is on the Fight tab and holds the foes, as a GM's does."""
         return self.table.fighting and any(each.foe for each in self.fighters)
 
-    @property
-    def is_on_step(self) -> bool:
-        """Whether the challenge is still the one that a link or a scene put on the table."""
-        step, challenge = self.table.step, self.table.challenge
-        return step is not None and replace(step.challenge, secret=challenge.secret) == challenge
-
     @cached_property
     def step(self) -> Step:
         """What is on the table, as the step that would put it on another phone's."""
         step, challenge = self.table.step, self.table.challenge
-        if step and self.is_on_step:
-            return replace(step, challenge=challenge, id=0)
-        if isinstance(step, PartyStep):
-            # Picking another difficulty for a party's step makes its roll the called one. If
-            # nothing else has changed, the step is still for the whole party.
-            changed = replace(step.challenge, target=challenge.target, secret=challenge.secret)
-            if challenge == replace(changed, called_roll=step.party):
-                return replace(step, challenge=changed, id=0)
+        if self.table.is_on_step and isinstance(step, FightStep | CountdownStep):
+            return replace(step, id=0)
+        if self.table.is_for_party and challenge.called_roll:
+            return PartyStep(replace(challenge, called_roll=""), party=challenge.called_roll)
         return CheckStep(challenge)
 
     @property
@@ -238,6 +231,12 @@ class State:
 
     def with_notice(self, text: str, *, alert: bool = False) -> "State":
         return replace(self, notice=Notice(text, alert))
+
+    def adding_notice(self, text: str) -> "State":
+        """Add to what the action under way has said already, if anything."""
+        if self.notice is None or self.notice is self.old_notice:
+            return self.with_notice(text)
+        return self.with_notice(f"{self.notice.text} {text}", alert=self.notice.alert)
 
     def with_effect(self, effect: Effect) -> "State":
         return replace(self, effects=(*self.effects, effect))

@@ -153,7 +153,8 @@ def advice_without_character(game: Game, call: Call) -> str:
     """Say which number a player must look up on their own sheet."""
     stats = " or ".join(stats_for(game, call))
     if game.mechanic(Pools) and call.skill:
-        return f"{call.stat or 'Attribute'} dice, plus any for {call.skill}: tap the sum"
+        attribute = call.stat or "Attribute"
+        return f"{attribute} dice, plus any for {call.skill}, up to your cap: tap the sum"
     listed = game.skill_list().skill_named(call.skill)
     if listed and listed.needs_training:
         return f"{call.skill} needs training: tap your {stats}"

@@ -25,6 +25,7 @@ from aplomb.model import (
     ShakeOffRoll,
     name_key,
     plural,
+    short_id,
     signed,
 )
 from aplomb.rules import Die, Rung, dice, ladder
@@ -380,6 +381,8 @@ def challenge_passed_on(roll: Roll) -> Challenge | None:
         label=challenge.label,
         needs=challenge.needs,
         plain_outcomes=not roll.attempt.exceptional,
+        id=challenge.id if challenge.needs else "",
+        total_id=short_id(roll.id),
     )
 
 

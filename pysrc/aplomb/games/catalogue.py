@@ -1,5 +1,6 @@
 """The list of games, and the functions that validate and describe a challenge in any of them."""
 
+import re
 from dataclasses import replace
 
 from aplomb.games import calls
@@ -51,6 +52,9 @@ def check_challenge(challenge: Challenge, *, rolled: bool = False) -> Challenge:
     kind = kind_of(challenge)
     target = challenge.target
     LABEL.check(challenge.label)
+    for each in (challenge.id, challenge.total_id):
+        if not re.fullmatch(r"[a-z0-9]{0,20}", each):
+            raise AplombError(f"A challenge’s id cannot be {quoted(each)}.")
     if NEEDS.check(challenge.needs) and not kind.series:
         raise AplombError(f"{kind.name} is settled by one roll, so it cannot need several.")
     if target is not None:
@@ -174,5 +178,8 @@ def is_contest(challenge: Challenge) -> bool:
 
 
 def challenge_for_task(challenge: Challenge) -> Challenge:
-    """Give what a task keeps of a challenge. In a contest, a total is good for one round."""
-    return replace(challenge, target=None) if is_contest(challenge) else challenge
+    """Give what a task keeps of a challenge. A contest keeps no total, and either side may lead."""
+    if not is_contest(challenge):
+        return challenge
+    kind = kind_of(challenge).answered_by or challenge.kind
+    return replace(challenge, kind=kind, target=None, total_id="")

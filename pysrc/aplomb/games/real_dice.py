@@ -64,7 +64,7 @@ def replay_attempt(attempt: Attempt, faces: tuple[int, ...]) -> tuple[Die, ...] 
     return replay(lambda throw: GAMES[attempt.challenge.game].throw(attempt, throw), faces)
 
 
-def advice(sides: int) -> str:
+def advice(sides: int, *, explodes: bool) -> str:
     """Say how to throw a die of this size with common dice. A common size needs no advice."""
     if sides in _COMMON_SIDES:
         return ""
@@ -74,6 +74,8 @@ def advice(sides: int) -> str:
         return "For a d3, throw a d6: 1–2 is a 1, 3–4 a 2, and 5–6 a 3."
     if sides in (5, 7, 9, 11):
         real_sides = sides + 1
-        reading = f"its {real_sides} counts as {real_sides // 2}, and a {sides} explodes"
+        reading = f"its {real_sides} counts as {real_sides // 2}"
+        if explodes:
+            reading += f", and a {sides} explodes"
         return f"For a d{sides}, throw a d{real_sides}: {reading}."
     return f"No common die has {sides} sides. The phone can roll them."

@@ -38,6 +38,8 @@ class Resist(AttemptKind):
         is_contest = bool(roll.attempt.challenge.needs)
         name = _RESISTED if theirs.tier < 0 or (is_contest and total > target) else _OVERCOME
         note = "a tie is theirs" if total == target else f"their {theirs.name}"
+        if name == _OVERCOME and total > target:
+            return Verdict(name, 0, note, headline="They fail forward")
         return Verdict(name, self.tier(name), note, headline=name)
 
     def odds(self, attempt: Attempt, points: int) -> Odds:

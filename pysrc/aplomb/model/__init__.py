@@ -33,11 +33,14 @@ from aplomb.model.fields import (
     Label,
     LengthLimit,
     Luck,
+    Modifier,
+    Name,
     Pool,
     Stamp,
     Target,
     Time,
     new_id,
+    short_id,
     time_of_id,
 )
 from aplomb.model.health import (
@@ -62,6 +65,7 @@ from aplomb.model.health import (
     TurnPassed,
     WoundsBound,
 )
+from aplomb.model.on_table import ContestInPlay, Helping, InPlay, PartyCheck, TaskInPlay
 from aplomb.model.rolls import (
     CLAIM,
     DEFENDER_CLAIM,
@@ -95,12 +99,14 @@ from aplomb.model.scenes import (
     Scene,
     Step,
     assign_step_ids,
+    challenge_of,
     sid_from_id,
     sid_from_name,
     step_source,
 )
 from aplomb.model.settings import TABLE_SETTINGS, THEMES, Settings
 from aplomb.model.setups import (
+    ASSISTANT,
     DEFENDING,
     NUMBER_TARGET,
     SETUP_LISTS,
@@ -112,7 +118,6 @@ from aplomb.model.setups import (
     PoolInputs,
     Setup,
     ShownRolls,
-    SuspendedAttempt,
 )
 from aplomb.model.table import PartyState, SecrecyState, TableState
 from aplomb.model.words import (
@@ -128,6 +133,7 @@ from aplomb.model.words import (
 )
 
 __all__ = [
+    "ASSISTANT",
     "CLAIM",
     "DEFENDER_CLAIM",
     "DEFENDING",
@@ -157,6 +163,7 @@ __all__ = [
     "CheckStep",
     "Claim",
     "ClearedRoll",
+    "ContestInPlay",
     "CountdownRoll",
     "CountdownSpec",
     "CountdownStarted",
@@ -178,7 +185,9 @@ __all__ = [
     "Health",
     "HealthChange",
     "HealthRoll",
+    "Helping",
     "Id",
+    "InPlay",
     "Injury",
     "Knockout",
     "Label",
@@ -186,8 +195,11 @@ __all__ = [
     "LengthLimit",
     "LoggedRoll",
     "Luck",
+    "Modifier",
+    "Name",
     "NamedAdjustment",
     "NamedRoll",
+    "PartyCheck",
     "PartyState",
     "PartyStep",
     "PendingSetup",
@@ -216,15 +228,16 @@ __all__ = [
     "Stat",
     "Step",
     "StunCheck",
-    "SuspendedAttempt",
     "TableState",
     "Target",
+    "TaskInPlay",
     "Time",
     "TurnPassed",
     "WoundsBound",
     "as_creature",
     "assign_roll_ids",
     "assign_step_ids",
+    "challenge_of",
     "name_key",
     "new_id",
     "number",
@@ -232,6 +245,7 @@ __all__ = [
     "plural",
     "quoted",
     "read_number",
+    "short_id",
     "sid_from_id",
     "sid_from_name",
     "signed",

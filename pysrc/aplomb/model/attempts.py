@@ -43,6 +43,9 @@ class Challenge:
     secret: bool = False
     plain_outcomes: bool = False  # whether exceptional outcomes are off for this challenge alone
     called_roll: Name = ""  # the stat or skill that the GM calls for, as it was given; often none
+    # What a task, a contest or a secret challenge is known by on every phone. Others have none.
+    id: Id = ""
+    total_id: Id = ""  # the same for a target that is the other side's total
 
     @property
     def has_target(self) -> bool:
@@ -51,7 +54,7 @@ class Challenge:
 
     def with_target(self, target: int | None) -> "Challenge":
         """Give the challenge with this fixed target, in place of any target or rival."""
-        return replace(self, target=target, rival=None, rival_adjustment=0)
+        return replace(self, target=target, rival=None, rival_adjustment=0, total_id="")
 
     def of_kind(self, kind: str) -> "Challenge":
         """Give the challenge as another kind. It loses its target, which means nothing there."""

@@ -1,5 +1,6 @@
 """The types of saved fields. Each carries its limit, which is checked when a record is read."""
 
+import zlib
 from collections.abc import Sized
 from typing import Annotated, NamedTuple
 
@@ -41,6 +42,7 @@ MaxHealth = Annotated[int, Limit("Health", 0, 99_999)]
 Damage = Annotated[int, Limit("Damage", 0, 99_999)]
 Score = Annotated[int, limits.SCORE]
 Grade = Annotated[int, limits.GRADE]
+Side = Annotated[int, Limit("A side of a contest", 0, 1)]
 RollNumber = Annotated[int, Limit("A roll’s number", 1, 10**9)]
 Time = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970
 
@@ -56,6 +58,11 @@ class Stamp:
 def new_id(moment: int, token: str) -> str:
     """Make an id that sorts by its time. The token keeps the ids of two tabs apart."""
     return f"{moment:013}-{token}"
+
+
+def short_id(text: str) -> str:
+    """Make an id for links from another id, which it does not give away."""
+    return f"{zlib.crc32(text.encode()):08x}"
 
 
 def time_of_id(record_id: str) -> int:

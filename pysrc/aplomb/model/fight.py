@@ -71,7 +71,7 @@ class Stunned:
 
 @immutable()
 class AdjustmentsKept:
-    """These adjustments apply to all of a fighter's rolls from now on."""
+    """These adjustments apply to all of a fighter's attacks from now on."""
 
     STORED_AS: ClassVar = {"adjustments": "stance"}
 
@@ -158,6 +158,7 @@ class Fight:
     # started, if that was later.
     ended: tuple[Time, ...] = ()
     source: Id = ""  # the scene's step that started it, if one did
+    ended_sources: tuple[Id, ...] = ()  # the same for the last few fights that have ended
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
 
     @property

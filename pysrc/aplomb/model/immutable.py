@@ -25,7 +25,7 @@ def immutable(*, kw_only: bool = False) -> Callable[[type[T]], type[T]]:
 
     def decorate(plain: type[T]) -> type[T]:
         kind: Any = dataclass(eq=False, repr=False, match_args=False, kw_only=kw_only)(plain)
-        values = attrgetter(*(each.name for each in fields(kind)))
+        values = attrgetter(*[each.name for each in fields(kind)] or ["__class__"])
 
         def is_equal(one: Any, other: Any) -> bool:
             return one is other or (type(one) is type(other) and values(one) == values(other))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from aplomb.model.attempts import AttackSpec, Attempt, Challenge
-from aplomb.model.fields import Adjustment, Id, Name, Pool, RollNumber, Stamp, Time
+from aplomb.model.fields import Adjustment, Damage, Id, Name, Pool, RollNumber, Side, Stamp, Time
 from aplomb.model.health import Care, Health, HealthChange, Purpose, Resting
 from aplomb.model.immutable import immutable
 from aplomb.rules.dice import Die
@@ -117,6 +117,7 @@ class Roll:
     earlier_targets: tuple[EarlierTarget, ...] = ()  # one for each target that Fix moved it off
     purpose: Purpose | None = None  # what follows from it, if the rules of injury called for it
     left_out: bool = False  # see `Patient`
+    side: Side = 0  # in a contest, the side that it was made for
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
@@ -244,7 +245,8 @@ class HealthRoll(_PlainDice):
     change: HealthChange
     health: Health  # theirs, just before
     working: Name = ""  # how the amount was reached, such as "7, less armour 3"
-    # For damage that was called out before armour: the sort of hit, and its sixes.
+    # For damage that was called out before armour: its amount, the sort of hit, and its sixes.
+    called: Damage = 0
     hit_sort: Name | None = None
     sixes: Pool = 0
     condition: Name = ""  # the condition that dealt the damage, if one did

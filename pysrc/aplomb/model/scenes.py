@@ -138,3 +138,10 @@ def assign_step_ids(scene: Scene) -> Scene:
 def step_source(scene: Scene, step: Step) -> str:
     """Give the `source` of the task, countdown or fight that a step starts."""
     return f"step-{scene.sid}-{step.id}"
+
+
+def challenge_of(step: Step) -> Challenge:
+    """Give the challenge that a step puts on the table. A party's roll is the called one."""
+    if isinstance(step, PartyStep):
+        return replace(step.challenge, called_roll=step.party)
+    return step.challenge

@@ -23,6 +23,8 @@ NUMBER_TARGET = "#number"  # the target is a number that someone has called out
 DEFENDING = "#defending"  # the next roll is a Defense roll, and not an attack
 
 
+# Whoever assists with no character has a setup under this, in place of a character's id.
+ASSISTANT = "#assistant"
 # The stored names of the table's lists that hold what is set up for each character's next roll.
 SETUP_LISTS = ("setups", "attacks")
 
@@ -34,6 +36,7 @@ class Setup:
     STORED_AS: ClassVar = {"aid_score": "aid"}
 
     adjustment: Adjustment = 0  # points or dice, by the game
+    call: Name = ""  # a stat or skill to roll in place of the one that the challenge calls for
     skill: Adjustment | None = None  # a skill rank to use; None for the roll button's own
     luck: Luck = 0  # how many LUC dice to add
     explode: bool = False  # whether the whole pool explodes
@@ -55,18 +58,6 @@ class PendingSetup:
     game: str  # the game's key
     setup: Setup
     character: Id = ""  # the character's id, or empty
-
-
-@immutable()
-class SuspendedAttempt:
-    """An attempt that waits while assistants roll to help it, and then returns to the table."""
-
-    challenge: Challenge
-    setup: Setup
-    character: Id = ""  # the id of the one who is being helped, if they have a character
-    modifier: Modifier = 0  # what `CheckState.modifier` was
-    stat: Name = ""  # the stat that is being helped, if it was chosen by name
-    task: Id = ""  # the task that the attempt is for, if any
 
 
 @immutable()
@@ -111,6 +102,9 @@ class ShownRolls:
     rolls: tuple[Id, ...]  # their ids in the log
     challenge_number: int = 0  # what `TableState.challenge_number` was when they were rolled
     party: bool = False  # whether it is the card of a party check
+    # For a party, what they all rolled against and what was called. A line may differ after a fix.
+    challenge: Challenge | None = None
+    call: Name = ""
 
 
 @immutable()
@@ -118,7 +112,6 @@ class CheckState:
     """The Roll tab's part of what is on the table."""
 
     STORED_AS: ClassVar = {
-        "suspended": "aside",
         "plain_roll": "damage",
         "pool_inputs": "recipe",
         "plain_dice": "plain",
@@ -126,7 +119,6 @@ class CheckState:
 
     setups: tuple[PendingSetup, ...] = ()  # one for each roller who has something set up
     modifier: Modifier = 0  # it changes the size of the dice, for rolls with no character
-    suspended: SuspendedAttempt | None = None  # the attempt that assistants are rolling for, if any
     shown: tuple[ShownRolls, ...] = ()  # the latest few cards, so that Delete uncovers the last
     plain_roll: Id = ""  # the roll of plain dice that is shown beneath the card
     pool_inputs: PoolInputs = PoolInputs()  # what the pool builder was last given

@@ -1,10 +1,10 @@
 """An extended task or a contest, which takes several rolls."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import Challenge
 from aplomb.model.events import Rolled, StartedAgain
-from aplomb.model.fields import Id, Stamp
+from aplomb.model.fields import Id, LengthLimit, Name, Stamp
 from aplomb.model.immutable import immutable
 from aplomb.rules.limits import Limit
 
@@ -19,6 +19,8 @@ class Task:
 
     id: Id
     challenge: Challenge
-    source: Id = ""  # the scene's step that started it, if one did
+    source: Id = ""  # the scene's step, or the typed link, that started it, if one did
+    for_party: bool = False  # whether everyone makes its roll
+    sides: Annotated[tuple[Name, ...], LengthLimit("A contest", 2, "sides")] = ()  # as typed
     events: tuple[Rolled | StartedAgain, ...] = ()  # the oldest first
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed

@@ -58,7 +58,7 @@ class SnapshotWriter:
             [state.records.text(prefix + each) for each in sorted({table.character, *helpers})],
             table.check.setups,
             table.check.modifier,
-            table.check.suspended,
+            table.helping,
             state.settings,
         )
         if inputs != self._link_snapshot_inputs:

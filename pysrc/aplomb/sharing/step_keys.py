@@ -51,6 +51,8 @@ STEP_KEYS = (
     LinkKey("dice", "number"),
     LinkKey("speed", "word"),
     LinkKey("id", "number"),
+    LinkKey("cid", "word", "id"),
+    LinkKey("tid", "word", "total_id"),
     LinkKey("label", "text", "label", is_distinctive=True),
 )
 # The fields of `Challenge` that are meant to stay on their phone. Every other needs a key above.

@@ -16,7 +16,5 @@ def roll_ids(records: Records, table: TableState) -> set[str]:
     ]
     events = [event for record in ongoing for event in record.events]
     event_roll_ids = {event.roll for event in events if isinstance(event, Rolled)}
-    setups = [pending.setup for pending in table.check.setups]
-    if table.check.suspended:
-        setups.append(table.check.suspended.setup)
+    setups = (pending.setup for pending in table.check.setups)
     return event_roll_ids | {assistant.roll for setup in setups for assistant in setup.help}

@@ -1,7 +1,7 @@
 """Finding rolls by their day. A roll's id starts with its time, so few rolls need decoding."""
 
 import time
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from aplomb.model import LoggedRoll, Roll, new_id
@@ -115,3 +115,11 @@ def newest_first(
         roll = records.read(key)
         if isinstance(roll, LoggedRoll) and (not character or _involves(roll, character)):
             yield roll
+
+
+def later_rolls_naming(records: Records, roll_id: str, text: str) -> list[Roll]:
+    """List the attempts after one roll that hold this id anywhere, oldest first."""
+    all_keys = keys(records)
+    later = all_keys[bisect_right(all_keys, ROLL_PREFIX + roll_id) :]
+    found = (records.read(key) for key in later if text in (records.text(key) or ""))
+    return [roll for roll in found if isinstance(roll, Roll)]

@@ -4,9 +4,7 @@ import zlib
 from dataclasses import replace
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model import ledger
-from aplomb.model.characters import Character, LedgerLine
-from aplomb.model.words import name_key
+from aplomb.model import Character, LedgerLine, ledger, name_key
 from aplomb.store import stamps
 
 

@@ -75,8 +75,8 @@ def check_table(table: TableState) -> None:
     check_challenge(table.challenge)
     if table.step:
         check_step(table.step)
-    if table.check.suspended:
-        check_challenge(table.check.suspended.challenge)
+    if table.helping:
+        check_challenge(table.helping.challenge)
     for fight in table.fight.fights:
         _check_weapon(game_named(fight.game), fight.weapon)
 

@@ -62,14 +62,22 @@ def text_field(title: str, value: str, example: str, change: Callable[[str], Tap
 
 
 def number_form(
-    title: str, verb: str, submit: Callable[[int], Tap], change: Callable[[int], Tap] | None = None
+    title: str,
+    verb: str,
+    submit: Callable[[int], Tap],
+    change: Callable[[int], Tap] | None = None,
+    *,
+    auto_submits: bool = False,
 ) -> Element:
     """Draw an empty number field, with a button named `verb` that submits it.
 
-    With `change`, the number takes effect as it is typed, however the sheet is then left.
+    With `change`, the number takes effect as it is typed, however the sheet is then left. With
+    `auto_submits`, any other tap submits it.
     """
     on_type = _parsing_number(change) if change else None
-    field = TextField(title, "", on_type, _parsing_number(submit), is_number=True)
+    field = TextField(
+        title, "", on_type, _parsing_number(submit), is_number=True, auto_submits=auto_submits
+    )
     label = h("label.field", h("b", title), _number_input(field))
     return _field_box(field, h("div.row", label, h("button.narrow", verb, type="submit")))
 

@@ -68,7 +68,7 @@ def prepared():
 
 
 def test_a_step_brings_its_own_fighters_and_any_that_are_added_later():
-    tab = prepared().press("1. A fight")
+    tab = prepared().press("1. A fight", "End it")
     assert foes(tab) == ["Orc A", "Orc B", "Orc C"]
     tab.press("Fighters", "Hurt Orc A", 3, "Menu", "Scenes", "Cave", "Edit 1", "New foe")
     tab.type("Name", "Dragon").press("Done", "3 × Orc", 4, "Done")
@@ -176,7 +176,7 @@ def test_old_foes_that_are_alike_become_one_creature_and_a_paste_fills_it_in(rou
     assert foes(tab) == ["Bog Goblin A", "Bog Goblin B", "Bog Goblin D"]
     tab.press("Fight", "Paste…").type("Paste", GOBLIN)
     assert "will be filled in" in tab.text
-    tab.press("Just save", "Menu", "Scenes", "Bog", "1. A fight")
+    tab.press("Just save", "Menu", "Scenes", "Bog", "1. A fight", "End it")
     fighters = [
         (each.max_health, each.resistance.vuln, each.armour + each.resistance.natural_soak)
         for each in tab.state.characters
@@ -220,11 +220,6 @@ def test_reinforcements_added_on_two_phones_get_different_letters(olde):
         tab.press("Fighters", "Creatures", "Orc", 1, "Close")
     olde.restore(other.backup())
     assert foes(olde) == foes(other.restore(olde.backup())) == ["Orc A", "Orc B", "Orc C", "Orc D"]
-
-
-def test_a_step_that_ends_a_fight_in_progress_says_so():
-    tab = prepared().press("1. A fight")
-    assert "ended the last fight, with 2 foes standing" in tab.text
 
 
 def test_an_attacks_own_note_is_left_to_the_gm_but_its_range_is_not(woin):

@@ -285,11 +285,10 @@ def test_a_second_fight_never_gets_the_first_ones_order(olde):
     assert "Turn" not in olde.press("New turn", "Undo new turn").text
 
 
-def test_defend_uses_what_is_lit_and_stays_on():
-    tab = Tab().press("Fight", "+1", "+1", "Adjust", "Keep for", "Or Defend")
-    for _ in range(2):
-        tab.press("Roll stat 6", faces=[3, 3])
-        assert "Defense Total 8" in tab.text
+def test_defend_stays_on_and_takes_only_its_own_adjustment():
+    tab = Tab().press("Fight", "+1", "+1", "Adjust", "Keep for", "Or Defend", "−1")
+    for total in (5, 6):
+        assert f"Defense Total {total}" in tab.press("Roll stat 6", faces=[3, 3]).text
 
 
 def test_after_a_look_at_an_empty_fight_odds_shows_the_check(olde):

@@ -254,9 +254,12 @@ class Evening(RuleBasedStateMachine):
 
     @rule(seeds=st.tuples(SEEDS, SEEDS))
     def notice_a_stray_roll_only_after_the_next(self, seeds):
+        self.hero_check(self.careful)
         tap = self.hero_check(self.clumsy)
         stray = self.clumsy.press(tap).card
         for seed in seeds:
+            if self.clumsy.state.table.challenge.needs != self.careful.state.table.challenge.needs:
+                break  # the stray roll has finished a task, so the next would not be made for it
             for tab in self.both(seed):
                 tab.press(self.hero_check(tab))
         self.clumsy.do(delete_roll, stray.id)

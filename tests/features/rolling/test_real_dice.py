@@ -80,4 +80,4 @@ def test_entering_again_remembers_that_the_adjustment_was_in_the_total():
     ],
 )
 def test_how_to_throw_an_odd_die(sides, said):
-    assert said in real_dice.advice(sides)
+    assert said in real_dice.advice(sides, explodes=True)

@@ -1,5 +1,7 @@
 """Extended tasks and contests."""
 
+import re
+
 import pytest
 
 from aplomb.features.rolling.state import rolls_on_card
@@ -21,7 +23,7 @@ def test_a_tasks_progress_follows_its_rolls():
     assert "2 of 3" in tab.press("Fix", "+1", "Close").reloaded().text
     assert "3 of 3 Done, in 4 rolls" in tab.press("Roll pool 2", faces=[5, 5]).text
     assert "2 of 3" in tab.press("Fix", "Delete").text
-    assert tab.session.link == "#v=1&game=woin&cr=7&needs=3&label=Hack&end"
+    assert re.fullmatch(r"#v=1&game=woin&cr=7&needs=3&cid=\w+&label=Hack&end", tab.session.link)
     assert "of 3" not in tab.press("Undo", "Routine").text
 
 

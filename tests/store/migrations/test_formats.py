@@ -8,7 +8,7 @@ from aplomb.features.fight.health.care import health_now
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.features.rolling.cards import delete_roll
 from aplomb.features.rolling.fixing import fix_target
-from aplomb.features.rolling.state import current_setup
+from aplomb.features.rolling.state import current_setup, setup_of
 from aplomb.features.scenes.playing import scene_position
 from aplomb.games import card_text, cards
 from aplomb.model.characters import Character
@@ -76,10 +76,8 @@ def test_format_1_as_stored_opens_whole_and_moves_out_of_an_old_tabs_reach():
     for each in (tab, tab.reloaded()):
         assert_whole(each)
         table = each.state.table
-        assert (table.check.suspended.challenge.target, table.check.suspended.setup.skill) == (
-            15,
-            2,
-        )
+        waiting = setup_of(each.state, table.helping.character)
+        assert (table.helping.challenge.target, waiting.skill) == (15, 2)
         assert scene_position(each.state, each.state.records.all(Scene)[0]) == (1, True)
     assert {key for key in tab.store.texts if key in STORED} == set(log.keys(tab.state.records))
 

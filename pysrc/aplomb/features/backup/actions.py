@@ -8,6 +8,7 @@ from aplomb.features.backup.preview import preview_merge
 from aplomb.features.backup.sheets import MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.features.backup.state import Offer, waiting_offer, with_offer
 from aplomb.features.fight import corrections
+from aplomb.features.rolling.following import follow_corrections
 from aplomb.model import LoggedRoll, Roll, plural
 from aplomb.model.fight import Fight
 from aplomb.rules import AplombError
@@ -95,7 +96,7 @@ def _with_corrections(before: State, state: State, merge: Merge) -> State:
             ours = rolls.find(state.records, theirs.id)
             if ours is None or ours.stamps != theirs.stamps:
                 corrected.append(theirs)
-    return corrections.follow_corrections(before, state, corrected)
+    return corrections.follow_corrections(before, follow_corrections(state, corrected), corrected)
 
 
 def merge_unseen(state: State) -> State:

@@ -5,13 +5,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.features.countdowns.state import countdown_state
-from aplomb.features.tasks.state import task_score
+from aplomb.features.tasks.state import standing_of
 from aplomb.games import cards
 from aplomb.games.catalogue import describe_step, game_named
-from aplomb.model import Character, LoggedRoll, Scene, Settings, Step, number, plural, quoted
+from aplomb.model import (
+    Character,
+    DeletedRoll,
+    LoggedRoll,
+    Scene,
+    Settings,
+    Step,
+    number,
+    plural,
+    quoted,
+)
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
-from aplomb.model.rolls import DeletedRoll
 from aplomb.model.task import Task
 from aplomb.store import encoding, rolls
 from aplomb.store.kinds import Record
@@ -82,7 +91,7 @@ def scene_differences(old: Scene, new: Scene) -> list[Difference]:
 
 def _describe_progress(record: Task | Countdown | Fight, records: Records) -> str:
     if isinstance(record, Task):
-        score = task_score(record, records)
+        score = standing_of(record, records).score
         return f"{score.ours} of {record.challenge.needs} in {plural(score.rolls, 'roll')}"
     if isinstance(record, Countdown):
         countdown = countdown_state(record, records)

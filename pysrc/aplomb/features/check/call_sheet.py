@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from aplomb.app import State, Tap, do_with, go_back
-from aplomb.features.check.sheets import CALL_SHEET
+from aplomb.features.check.sheets import CALL_SHEET, OTHER_SKILL_SHEET
 from aplomb.features.rolling.challenge import set_called_roll
+from aplomb.features.rolling.setup import set_own_call
+from aplomb.features.rolling.state import current_setup
 from aplomb.games.calls import Call, read_call
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools
@@ -76,3 +78,17 @@ def _draw_call_sheet(state: State, stays: bool) -> SheetContent:
         state, state.game, text, do_with(set_called_roll), do_with(_finish, stays)
     )
     return SheetContent("What to roll", chooser)
+
+
+def _finish_own_call(state: State, name: str) -> State:
+    return set_own_call(state, name).back_at_table()
+
+
+@draws(OTHER_SKILL_SHEET)
+def _draw_other_skill_sheet(state: State) -> SheetContent:
+    """Pick a roll for one character, and leave the challenge as it is."""
+    text = current_setup(state).call
+    chooser = call_chooser(
+        state, state.game, text, do_with(set_own_call), do_with(_finish_own_call)
+    )
+    return SheetContent("Another skill, for this roll", chooser)

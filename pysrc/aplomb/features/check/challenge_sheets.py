@@ -1,11 +1,11 @@
 """The sheets that choose the game and the kind of challenge."""
 
-from aplomb.app import State, do, do_with
+from aplomb.app import State, do
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.places import CHALLENGE_FOOT, CHALLENGE_TILES, CHALLENGE_TOP
 from aplomb.features.check.sheets import CALL_SHEET, CHALLENGE_SHEET, GAME_SHEET
-from aplomb.features.rolling.challenge import edit_challenge, set_game, set_kind
-from aplomb.features.rolling.targets import label_field
+from aplomb.features.rolling.challenge import set_game, set_kind
+from aplomb.features.rolling.targets import table_label_field
 from aplomb.games.catalogue import GAMES, describe_call, kind_of
 from aplomb.ui import Child, Element, SheetContent, draws, h, list_button, opens, row
 
@@ -38,7 +38,7 @@ def _challenge_tiles(state: State) -> Element:
 
 def _call_button(state: State) -> Child:
     challenge = state.table.challenge
-    if kind_of(challenge).is_for_fights:
+    if kind_of(challenge).is_for_fights or challenge.needs:  # a task's own sheet has it
         return None
     call = describe_call(challenge)
     detail = call or "Name a stat or skill, and each player gets one button for it."
@@ -52,7 +52,7 @@ def _draw_challenge_sheet(state: State) -> SheetContent:
         CHALLENGE_TOP.ask(state),
         _call_button(state),
         _challenge_tiles(state),
-        label_field(state.table.challenge, do_with(edit_challenge)),
+        table_label_field(state),
         _table_settings(state),
         row(CHALLENGE_FOOT.ask(state)),
     )

@@ -9,10 +9,12 @@ from aplomb.features.check.places import LEAD_BUTTON
 from aplomb.features.check.sheets import ADJUST_SHEET, OTHER_ROLLS_SHEET, RIVAL_SHEET, TARGET_SHEET
 from aplomb.features.rolling.challenge import choose_helped_stat, set_target
 from aplomb.features.rolling.choices import called_choice, current_call, roll_choices
-from aplomb.features.rolling.planning import Plan, help_results, luck_left, plan_check
+from aplomb.features.rolling.help import help_results
+from aplomb.features.rolling.planning import Plan, luck_left, plan_check
 from aplomb.features.rolling.roll_buttons import roll_button, roll_rows, rows_under
 from aplomb.features.rolling.setup import adjust_next_roll, set_skill_rank
 from aplomb.features.rolling.sheets import REAL_DICE_SHEET
+from aplomb.features.rolling.state import setup_of
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES, kind_of, notation
 from aplomb.games.mechanics import SkillRanks
@@ -87,7 +89,7 @@ def _adjust_chip(plan: Plan, attempt: Attempt, assistants: int) -> Element:
     elif attempt.aid:
         extras.append("aid")
     is_adjusted = bool(attempt.added or extras)
-    if assistants:  # they have helped the suspended attempt, so this roll is not adjusted by them
+    if assistants:  # they have helped another roll, so this one is not adjusted by them
         extras.append(f"{assistants} helped")
     summary = " · ".join(extras) or plan.game.adjustments.button
     return chip(summary, signed(attempt.added), opens(ADJUST_SHEET), is_adjusted)
@@ -143,7 +145,8 @@ def _pad_rows(state: State, plan: Plan, lead: Element | None) -> Element:
     choices = roll_choices(state)
     if called_choice(state):
         called = choices.pop(0)
-        lead = lead or roll_button(plan, called, is_called=True)
+        if lead is None or plan.setup.call:
+            lead = roll_button(plan, called, is_called=True)
     if lead is None:
         return roll_rows(plan, tuple(choices))
     return rows_under(lead, plan, choices)
@@ -159,7 +162,7 @@ def _upper_rows(
     helped_stat: str,
     assistants: int,
 ) -> tuple[Element, Element]:
-    """Draw the targets and the adjustments. The last three describe a suspended attempt, if any."""
+    """Draw the targets and the adjustments. The last three are for while assistants roll."""
     chips = _target_chips(plan.challenge, helped, helped_stat)
     targets = h("div.targets", chips, role="group", aria_label="Target")
     return targets, _adjustment_row(plan, unspent_luck, assistants, untrained)
@@ -168,15 +171,15 @@ def _upper_rows(
 def roll_controls(state: State) -> Element:
     """Draw the Roll tab's targets, adjustments and roll buttons."""
     plan = plan_check(state)
-    suspended = state.table.check.suspended
-    helped = state.records.get(Character, suspended.character) if suspended else None
+    helping = state.table.helping
+    helped = state.records.get(Character, helping.character) if helping else None
     upper_rows = _upper_rows(
         plan,
         unspent_luck=luck_left(state),
         untrained=_untrained_rank_to_offer(state),
         helped=helped,
-        helped_stat=suspended.stat if suspended else "",
-        assistants=len(help_results(state, suspended.setup, helped)) if suspended else 0,
+        helped_stat=helping.stat if helping else "",
+        assistants=len(help_results(state, setup_of(state, helping.character))) if helping else 0,
     )
     titles = (view.other_rolls_title for view in mechanic_views(state.game))
     other_rolls = button(

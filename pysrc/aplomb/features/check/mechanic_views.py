@@ -12,7 +12,8 @@ from typing import Any, Generic, TypeVar
 from aplomb.app import State, Tap, choose_table_setting, do, do_with
 from aplomb.features.check.sheets import EFFECT_SHEET, HELP_SHEET, POOL_SHEET
 from aplomb.features.rolling.challenge import start_help
-from aplomb.features.rolling.planning import HelpResult, help_results, luck_left
+from aplomb.features.rolling.help import HelpResult, help_results
+from aplomb.features.rolling.planning import luck_left
 from aplomb.features.rolling.setup import (
     refill_luck,
     set_luck,
@@ -94,9 +95,7 @@ class SkillRanksView(MechanicView[mechanics.SkillRanks]):
 def _describe_help(result: HelpResult) -> str:
     """Say who has helped, by how much, and with which stat, as in "Isa +2, for Brawn"."""
     text = f"{result.adjustment.name} {signed(result.adjustment.value)}"
-    if result.stat:
-        return f"{text}, for {result.stat}"
-    return f"{text}, for stat {result.stat_value}" if result.stat_value else text
+    return f"{text}, for {result.assistant_roll.stat or f'stat {result.stat_value}'}"
 
 
 class HelpView(MechanicView[mechanics.Help]):
@@ -106,10 +105,10 @@ class HelpView(MechanicView[mechanics.Help]):
         return list_button("Help", "Get help with a roll, or give it.", opens(HELP_SHEET))
 
     def in_adjust(self, state: State) -> Child:
-        if state.table.check.suspended:
+        if state.table.helping:
             return None
         setup = current_setup(state)
-        given = [_describe_help(result) for result in help_results(state, setup, state.character)]
+        given = [_describe_help(result) for result in help_results(state, setup)]
         start = button("", do(start_help, self.mechanic.kind.key), "Get help")
         drop = button("", do(set_setup, replace(setup, help=())), "Drop the help")
         return [

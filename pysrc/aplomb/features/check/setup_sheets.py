@@ -12,6 +12,7 @@ from aplomb.features.check.sheets import (
     EFFECT_SHEET,
     HELP_SHEET,
     OTHER_ROLLS_SHEET,
+    OTHER_SKILL_SHEET,
     PLAIN_DICE_SHEET,
     POOL_SHEET,
 )
@@ -88,7 +89,11 @@ def _draw_other_rolls_sheet(state: State) -> SheetContent:
         )
     tiles.append(list_button(any_size, "Roll by its number.", opens(ANY_SIZE_SHEET)))
     if not state.table.fighting:
-        tiles.insert(0, list_button("Another skill", "Even untrained.", opens(CALL_SHEET, False)))
+        # With nothing else asked for, it becomes the call, so that rolling again is one tap.
+        table = state.table
+        is_open = not (table.on_table or table.is_on_step or table.challenge.called_roll)
+        choose = opens(CALL_SHEET, False) if is_open else opens(OTHER_SKILL_SHEET)
+        tiles.insert(0, list_button("Another skill", "Even untrained.", choose))
     return SheetContent("Other rolls", h("div.rolls.loose", own), h("div.tiles", tiles))
 
 

@@ -22,3 +22,6 @@ GAME_SHEET: Sheet[[]] = Sheet("game", "features.check.challenge_sheets")
 
 
 CHALLENGE_SHEET: Sheet[[]] = Sheet("challenge", "features.check.challenge_sheets")
+
+
+OTHER_SKILL_SHEET: Sheet[[]] = Sheet("other-skill", "features.check.call_sheet")

@@ -15,11 +15,11 @@ from aplomb.features.rolling.card_view import check_card, plain_dice_strip
 from aplomb.features.rolling.challenge import finish_help, set_game
 from aplomb.features.rolling.choices import current_call
 from aplomb.features.rolling.kinds import roll_kind
-from aplomb.features.rolling.places import STEP_BUTTON
+from aplomb.features.rolling.places import CARD_BUTTONS, STEP_BUTTON
 from aplomb.features.rolling.planning import plan_check
 from aplomb.features.rolling.state import card_is_current, rolls_on_card
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
-from aplomb.model import Challenge, PartyStep, Roll
+from aplomb.model import Challenge, Roll
 from aplomb.ui import Element, button, h, icon, list_button, opens, user_text
 
 
@@ -30,8 +30,7 @@ def _challenge_title(state: State) -> Element:
     remarks = [mechanic.remark(attempt) for mechanic in state.game.mechanics]
     facts = [describe_target(challenge), *filter(None, remarks)]
     if call := current_call(state):
-        is_for_party = isinstance(state.step, PartyStep)
-        facts.insert(0, f"Everyone: {call.title}" if is_for_party else call.title)
+        facts.insert(0, f"Everyone: {call.title}" if state.table.is_for_party else call.title)
     title = challenge.label or facts.pop(0)
     if challenge.secret and challenge.has_target:
         facts.insert(0, "secret")  # first, since a long line is cut short
@@ -47,7 +46,7 @@ def _challenge_title(state: State) -> Element:
 def challenge_line(state: State) -> Element:
     """Draw the line that says what is being rolled for. The Fight tab hides it."""
     challenge = state.table.challenge
-    if state.table.check.suspended:
+    if state.table.helping:
         first_button = button("primary", do(finish_help), "Done helping")
     else:
         first_button = button("drop", opens(CHALLENGE_SHEET), kind_of(challenge).name, icon("down"))
@@ -69,7 +68,7 @@ def _challenge_hint(state: State) -> str:
     """Give the one thing that a player most needs to know before rolling for this challenge."""
     challenge = state.table.challenge
     kind = kind_of(challenge)
-    if state.table.check.suspended:
+    if state.table.helping:
         return "Each helper rolls in turn."
     if challenge.secret and not challenge.has_target:
         return "The GM has the target."
@@ -138,7 +137,7 @@ def _draw_card(state: State, rolls: list[Roll]) -> Element:
     return (
         CARD.first(state, rolls)
         or roll_kind(state, roll.attempt).draw_card(roll)
-        or check_card(roll)
+        or check_card(roll, others=CARD_BUTTONS.ask(state, roll))
     )
 
 

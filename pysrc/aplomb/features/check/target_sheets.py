@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.check.sheets import RIVAL_SHEET, TARGET_SHEET
-from aplomb.features.rolling.challenge import change_target, edit_challenge, set_target
+from aplomb.features.rolling.challenge import aim, change_target, set_target
 from aplomb.features.rolling.targets import target_chooser
 from aplomb.games.catalogue import kind_of
 from aplomb.ui import SheetContent, button, draws, hint, number_form, number_grid, stepper
@@ -26,10 +26,10 @@ def _draw_rival_sheet(state: State) -> SheetContent:
     game = state.game
 
     def set_size(size: int) -> Tap:
-        return do(edit_challenge, replace(challenge, target=None, rival=size))
+        return do(aim, replace(challenge, target=None, rival=size))
 
     def set_adjustment(adjustment: int) -> Tap:
-        return do(edit_challenge, replace(challenge, rival_adjustment=adjustment))
+        return do(aim, replace(challenge, rival_adjustment=adjustment))
 
     body = [
         hint("The other side’s dice are thrown here, just before yours."),

@@ -22,7 +22,7 @@ from aplomb.features.countdowns.sheets import (
     SHARE_COUNTDOWN_SHEET,
 )
 from aplomb.features.countdowns.state import CountdownState, NewCountdown, countdown_state
-from aplomb.features.tasks.views import task_buttons
+from aplomb.features.tasks.views import in_play_buttons, resume_buttons
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import Challenge, CountdownSpec, CountdownStep, Step, percent, plural
 from aplomb.model.countdown import Countdown
@@ -117,7 +117,7 @@ def countdown_buttons(state: State) -> list[Element]:
     countdowns.sort(
         key=lambda countdown: bool(countdown_state(countdown, state.records).stopped_at)
     )
-    shares_row = task_buttons(state, in_play=True) or task_buttons(state, in_play=False)
+    shares_row = in_play_buttons(state) or resume_buttons(state)
     fills_row = len(countdowns) == 1 and not shares_row
     return [_countdown_button(state, each, fills_row=fills_row) for each in countdowns]
 

@@ -136,3 +136,21 @@ def remove_from_scenes(state: State, creature: Character) -> State:
             if isinstance(step, FightStep):
                 state = set_count_in_step(state, Destination(scene.id, index), creature.id, 0)
     return state
+
+
+def place_new_foe(state: State, before: State) -> State:
+    """Put a new creature where it was made for, however its editor is left.
+
+    A step gets it as soon as it is saved. The fight waits for its numbers, until the editor closes.
+    """
+    creature_id, destination = state.selection(NewFoe)
+    creature = state.records.get(Creature, creature_id)
+    if creature is None:
+        return state
+    if destination.scene and not before.records.get(Creature, creature_id):
+        return replace(add_foes(state, destination, creature, 1), undo_label=state.undo_label)
+    if any(creature_id in opened.args for opened in state.sheets):
+        return state
+    if destination.scene:
+        return state.with_selection(NewFoe())
+    return choose_how_many(state, destination, creature_id, 1)

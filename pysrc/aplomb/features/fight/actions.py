@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from aplomb.app import State, add_fight_event, edit_record
+from aplomb.app import State, add_fight_event, close_sheets, edit_record
 from aplomb.features.creatures import foes
 from aplomb.features.fight.attack.setup import set_up_attack, set_up_fight
 from aplomb.features.fight.health import care
+from aplomb.features.fight.sheets import NEXT_FIGHT_SHEET
 from aplomb.features.fight.state import (
     chosen_setup,
     fight_record,
@@ -15,7 +16,17 @@ from aplomb.features.fight.state import (
     with_fight_tab,
 )
 from aplomb.features.rolling.state import with_check
-from aplomb.model import DEFENDING, NUMBER_TARGET, AttackSetup, Creature, Roll, Rolled, plural
+from aplomb.model import (
+    DEFENDING,
+    NUMBER_TARGET,
+    AttackSetup,
+    Creature,
+    FightStep,
+    Roll,
+    Rolled,
+    Scene,
+    step_source,
+)
 from aplomb.model.fight import Fight
 
 _ENDED_FIGHTS_KEPT = 60  # times, of which a fight leaves one or two
@@ -31,9 +42,17 @@ def add_roll_to_fight(state: State, roll: Roll) -> State:
     # The next target is read from this attack's roll, so that it follows a Fix. The setup keeps
     # its target only where the roll cannot give it.
     target_is_unknown = setup.target == NUMBER_TARGET and setup.number is None
-    if roll.attempt.attack is None or target_is_unknown or setup.target == DEFENDING:
+    if roll.attempt.attack is None:  # all but a Defense's own adjustment waits for the attack
+        next_setup = replace(setup, once=replace(setup.once, adjustment=0), luck=0)
+    elif target_is_unknown or setup.target == DEFENDING:
         next_setup = replace(next_setup, target=setup.target, number=setup.number)
     return set_up_attack(state, next_setup)
+
+
+def _with_source(fight: Fight, source: str) -> Fight:
+    """Make a fight another step's, or no step's. The step that it was for has had its fight."""
+    over = [each for each in (*fight.ended_sources, fight.source) if each not in ("", source)]
+    return replace(fight, source=source, ended_sources=tuple(over[-_ENDED_FIGHTS_KEPT:]))
 
 
 def _reset_fight(state: State, source: str = "") -> State:
@@ -47,7 +66,8 @@ def _reset_fight(state: State, source: str = "") -> State:
             state = edit_record(state, foe, replace(foe, out_of_fight=True))
     fight = fight_record(state)
     ended = tuple(sorted({*fight.ended, fight.began, fight.fighting_started} - {0}))
-    state = state.with_record(Fight(fight.id, ended=ended[-_ENDED_FIGHTS_KEPT:], source=source))
+    fresh = Fight(fight.id, ended=ended[-_ENDED_FIGHTS_KEPT:], ended_sources=fight.ended_sources)
+    state = state.with_record(_with_source(replace(fresh, source=fight.source), source))
     attacks = tuple(each for each in state.table.fight.attacks if each.game != state.game.key)
     state = set_up_fight(state, replace(fight_setup(state), numbers=()))
     return with_fight_tab(with_check(state, plain_roll=""), attacks=attacks)
@@ -62,25 +82,56 @@ def end_fight(state: State) -> State:
     return state.with_notice("The fight is over.").undoable("ending", "ending the fight")
 
 
-def start_prepared_fight(state: State, creature_ids: tuple[str, ...], source: str) -> State:
-    """Start a fight with one foe for each of these creatures' ids, and no others.
-
-    `source` names the step that asks for it. Coming back to the same step goes on with its fight,
-    and brings in only the foes that have been added to the step since.
-    """
-    if not creature_ids:
-        return state
-    if fight_record(state).source != source:
-        standing = sum(each.foe for each in standing_fighters(state))
-        state = _reset_fight(state, source)
-        if standing:
-            left = plural(standing, "foe")
-            state = state.with_notice(
-                f"That ended the last fight, with {left} standing. Undo brings it back."
-            )
+def _bring_in(state: State, creature_ids: tuple[str, ...], *, all_new: bool = False) -> State:
+    """Add a foe for each of these creatures' ids, or only those that have not been in the fight."""
     for creature_id, wanted in Counter(creature_ids).items():
         if creature := state.records.get(Creature, creature_id):
-            missing = wanted - len(foes.letters_used(state, creature))
+            missing = wanted if all_new else wanted - len(foes.letters_used(state, creature))
             if missing > 0:
                 state = foes.add_fighters(state, creature, missing)
     return state
+
+
+def start_afresh(state: State, creature_ids: tuple[str, ...], source: str) -> State:
+    """End any fight, and start a step's with these foes."""
+    state = _bring_in(_reset_fight(close_sheets(state), source), creature_ids)
+    return state.undoable("new fight", "starting the fight")
+
+
+def join_the_fight(state: State, creature_ids: tuple[str, ...], source: str) -> State:
+    """Bring a step's foes into the fight that is under way, which becomes that step's."""
+    state = close_sheets(state).with_record(_with_source(fight_record(state), source))
+    return _bring_in(state, creature_ids, all_new=True).undoable("adding", "adding the foes")
+
+
+def start_prepared_fight(state: State, creature_ids: tuple[str, ...], source: str) -> State:
+    """Play a step's fight, which has one foe for each of these creatures' ids.
+
+    `source` names the step. Coming back to it goes on with its fight, and brings in any foes that
+    have been added to it since. A fight that has ended stays so, and no other is ended unasked.
+    """
+    fight = fight_record(state)
+    if not creature_ids or source in fight.ended_sources:
+        return state
+    if fight.source == source:
+        return _bring_in(state, creature_ids)
+    if any(each.foe for each in standing_fighters(state)):
+        return state.with_sheet(NEXT_FIGHT_SHEET, creature_ids, source)
+    return start_afresh(state, creature_ids, source)
+
+
+def forget_fights(state: State, sources: set[str]) -> State:
+    """Let these steps start their fights again, before their scene is played afresh."""
+    for fight in state.records.all(Fight):
+        ended = tuple(each for each in fight.ended_sources if each not in sources)
+        source = "" if fight.source in sources else fight.source
+        state = state.with_record(replace(fight, source=source, ended_sources=ended))
+    return state
+
+
+def step_in_play(state: State) -> tuple[FightStep, str] | None:
+    """Give the fight step that is on the table, with its source if it is a scene's."""
+    step, scene = state.table.step, state.records.get(Scene, state.table.scene)
+    if not (state.table.is_on_step and isinstance(step, FightStep)):
+        return None
+    return step, step_source(scene, step) if scene else ""

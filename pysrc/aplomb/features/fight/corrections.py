@@ -35,16 +35,12 @@ def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -
 
 def follow_corrections(before: State, state: State, corrected: Sequence[LoggedRoll]) -> State:
     """Regrade the rolls after these corrected ones, and refresh the health on every card."""
-    acted = state
     state = regrading.regrade_later_rolls(before, state, corrected)
     state = replace(state, records=refreshing.refresh_health(before.records, state.records))
-    # The action's own notice comes first, and a correction adds to it.
-    notices = [each for each in (acted.notice, state.notice) if each and each is not before.notice]
-    texts = [notice.text for notice in notices]
-    if len(corrected) == 1:
-        texts.append(_describe_figure_that_stands(before, state, corrected[0]))
-    text = " ".join(dict.fromkeys(filter(None, texts)))
-    return state.with_notice(text, alert=any(each.alert for each in notices)) if text else state
+    stands = (
+        _describe_figure_that_stands(before, state, corrected[0]) if len(corrected) == 1 else ""
+    )
+    return state.adding_notice(stands) if stands else state
 
 
 def ended_fight_hint(state: State, roll: LoggedRoll) -> Child:

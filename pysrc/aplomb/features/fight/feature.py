@@ -10,6 +10,7 @@ from aplomb.features.fight import actions, corrections, roster, sheets, view
 from aplomb.features.fight import state as fight_state
 from aplomb.features.fight.attack import fixing, planning, roll_kinds
 from aplomb.features.fight.health import card as health_card
+from aplomb.features.fight.health import care
 from aplomb.features.fight.order import actions as order_actions
 from aplomb.features.fight.order import views as order_views
 from aplomb.features.rolling.kinds import ROLL_KINDS, RollKind
@@ -19,6 +20,7 @@ from aplomb.features.rolling.places import (
     FIX_HINTS,
     FURTHER_CHOICES,
     LEADING_CHOICES,
+    REFITS,
 )
 from aplomb.features.rolling.planning import CIRCUMSTANCES, ROLLING_TAB, Circumstance
 from aplomb.games.catalogue import kind_of
@@ -27,7 +29,19 @@ from aplomb.model import Attempt, Character, FightStep, HealthRoll, Roll, fight
 from aplomb.store import rolls
 from aplomb.store.kinds import RecordKind
 from aplomb.store.merge import fights as merge_fights
-from aplomb.ui import ABOVE_CARD, SIDE_PANEL, TABLE, TABS, TOP_BAR, Child, Tab, button, h, opens
+from aplomb.ui import (
+    ABOVE_CARD,
+    ONGOING,
+    SIDE_PANEL,
+    TABLE,
+    TABS,
+    TOP_BAR,
+    Child,
+    Tab,
+    button,
+    h,
+    opens,
+)
 
 T = TypeVar("T")
 
@@ -116,6 +130,10 @@ FEATURE = Feature(
         TABS.add(lambda state: _TAB if state.game.has_fights else None, position=-1),
         TOP_BAR.add(_on_fight_tab(lambda state: order_views.turn_button(state))),
         ABOVE_CARD.add(_on_fight_tab(lambda state: order_views.order_strip(state))),
+        ONGOING.add(
+            lambda state: [*filter(None, [view.step_label(state)])] if state.table.fighting else [],
+            position=-2,
+        ),
         TABLE.add(_on_fight_tab(lambda state: view.fight_table(state))),
         SIDE_PANEL.add(_on_fight_tab(lambda state: roster.roster_panel(state))),
         # Making and fixing rolls
@@ -130,6 +148,11 @@ FEATURE = Feature(
         DETAIL_BUTTONS.add(
             lambda _, roll: (
                 health_card.amount_fix_button(roll) if isinstance(roll, HealthRoll) else None
+            )
+        ),
+        REFITS.add(
+            lambda state, roll: (
+                care.with_armour_taken_off(state, roll) if isinstance(roll, HealthRoll) else roll
             )
         ),
         FIX_HINTS.add(

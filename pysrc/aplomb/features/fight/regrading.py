@@ -274,7 +274,7 @@ def _regrade_fight(
         apply_event(fight, event, partial(rolls.find, state.records))
     if not any(changes):
         return state
-    return state.with_notice(f"With that changed, {', and '.join(filter(None, changes))}.")
+    return state.adding_notice(f"With that changed, {', and '.join(filter(None, changes))}.")
 
 
 def _bears_on_a_fight(roll: LoggedRoll) -> bool:

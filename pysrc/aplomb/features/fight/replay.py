@@ -66,7 +66,7 @@ class FightState:
     # For each injury that calls for a check against a stun: who must make it, and its target.
     stun_checks: dict[str, tuple[str, int]] = field(default_factory=dict)
     conditions: dict[str, dict[str, int]] = field(default_factory=lambda: defaultdict(dict))
-    kept: dict[str, AttackAdjustments] = field(default_factory=dict)  # for all of a fighter's rolls
+    kept: dict[str, AttackAdjustments] = field(default_factory=dict)  # for all their attacks
     latest_roll: LoggedRoll | None = None  # unless the order has been rolled since
     last_attacks: dict[str, Roll] = field(default_factory=dict)  # by attacker
     # The DEFENSEs that were put on cards by hand, by fighter and by which DEFENSE it is.

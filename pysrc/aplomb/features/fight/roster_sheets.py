@@ -2,17 +2,22 @@
 
 from dataclasses import replace
 
-from aplomb.app import State, do, edit_record
+from aplomb.app import State, close_sheets, do, edit_record
 from aplomb.features.creatures.list_sheets import new_creature_buttons
 from aplomb.features.creatures.samples import samples_button
 from aplomb.features.creatures.sheets import CREATURES_SHEET, THE_FIGHT
-from aplomb.features.fight.actions import end_fight
+from aplomb.features.fight.actions import end_fight, join_the_fight, start_afresh
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import new_hero
 from aplomb.features.fight.roster import roster
-from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import current_fight, fight_record, fighters_in_order
-from aplomb.ui import SheetContent, button, draws, h, opens, toggle
+from aplomb.features.fight.sheets import FIGHTERS_SHEET, NEXT_FIGHT_SHEET, ORDER_SHEET
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_record,
+    fighters_in_order,
+    standing_fighters,
+)
+from aplomb.ui import SheetContent, button, draws, h, list_button, opens, toggle, user_text
 
 
 @draws(FIGHTERS_SHEET)
@@ -47,3 +52,24 @@ def _fighters_sheet(state: State) -> SheetContent:
         h("div.tiles", tiles, samples_button(state)),
         counting,
     )
+
+
+@draws(NEXT_FIGHT_SHEET)
+def _next_fight_sheet(state: State, creature_ids: tuple[str, ...], source: str) -> SheetContent:
+    """Ask before a step's fight takes the place of one that still has foes standing."""
+    standing = ", ".join(each.title for each in standing_fighters(state) if each.foe)
+    answers = [
+        list_button(
+            "End it",
+            "Those foes go, and this step’s fight starts.",
+            do(start_afresh, creature_ids, source),
+        ),
+        list_button(
+            "Join them",
+            "This step’s foes come into the same fight.",
+            do(join_the_fight, creature_ids, source),
+        ),
+        list_button("Not yet", "The fight goes on as it is.", do(close_sheets)),
+    ]
+    question = h("p", "Still standing: ", user_text(standing), ".")
+    return SheetContent("The last fight is not over", h("div.stack", question, answers))

@@ -28,3 +28,9 @@ HIT_SHEET: Sheet[[str]] = Sheet("hit", "features.fight.health.amount_sheets")
 FIRST_AID_SHEET: Sheet[[str]] = Sheet("first-aid", "features.fight.health.care_sheets")
 REST_SHEET: Sheet[[str]] = Sheet("rest", "features.fight.health.care_sheets")
 CONDITIONS_SHEET: Sheet[[str]] = Sheet("conditions", "features.fight.fighter_sheet")
+
+
+# This takes the ids of the creatures in a scene's step, and that step's source.
+NEXT_FIGHT_SHEET: Sheet[[tuple[str, ...], str]] = Sheet(
+    "next-fight", "features.fight.roster_sheets"
+)

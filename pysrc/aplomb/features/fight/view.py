@@ -3,6 +3,7 @@
 from aplomb.app import State, do
 from aplomb.features.creatures import foes, samples
 from aplomb.features.creatures.sheets import PASTE_SHEET, THE_FIGHT
+from aplomb.features.fight.actions import start_afresh, start_prepared_fight, step_in_play
 from aplomb.features.fight.attack.card import attack_card
 from aplomb.features.fight.attack.controls import attack_controls
 from aplomb.features.fight.attack.setup import aim_at_link_number
@@ -12,12 +13,12 @@ from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.roster import fight_summary
 from aplomb.features.fight.sheets import FIGHTER_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import current_fight, fighters_in_order, health_of
+from aplomb.features.fight.state import current_fight, fight_record, fighters_in_order, health_of
 from aplomb.features.rolling.card_view import check_card, plain_dice_strip
 from aplomb.features.rolling.challenge import show_table
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Character, HealthRoll, Roll, ShakeOffRoll
-from aplomb.ui import Element, TableView, button, h, opens
+from aplomb.ui import Element, TableView, button, h, opens, row, user_text
 
 _MOST_FALLEN_SHOWN = 2  # the rest are under Fighters
 
@@ -55,6 +56,10 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
         button("", opens(ORDER_SHEET), order_label) if len(fighters) > 1 else None,
         samples.samples_button(state),
     )
+    step, source = step_in_play(state) or (None, "")
+    if step and source in fight_record(state).ended_sources:
+        text = "This step’s fight is over."
+        buttons = row(button("", do(start_afresh, step.foes, source), "Fight it again"))
     advice = _fallen_heroes(state, fighters) or h("p", text)
     return h("div.welcome", h("h2", "A fight"), advice, buttons, key="fight", tabindex=-1)
 
@@ -91,3 +96,20 @@ def fight_table(state: State) -> TableView:
     fighters = fighters_in_order(state)
     controls = fight_summary(state, fighters) or attack_controls(state, fighters)
     return TableView("fight", _stage(state, current_fight(state), fighters), controls)
+
+
+def step_label(state: State) -> Element | None:
+    """Draw the label of the step whose fight this is, and a way to start it if it is waiting."""
+    step, source = step_in_play(state) or (None, "")
+    if step is None:
+        return None
+    fight, label = fight_record(state), step.challenge.label
+    if step.foes and source not in (fight.source, *fight.ended_sources):
+        start = do(start_prepared_fight, step.foes, source)
+        return button(
+            "quiet.step-label",
+            start,
+            user_text(f"Start {label or 'this step’s fight'}"),
+            data_cut=True,
+        )
+    return h("p.step-label", user_text(label), data_cut=True) if label else None

@@ -6,6 +6,7 @@ from aplomb.features.backup.preview import scene_differences
 from aplomb.features.backup.views import draw_preview, main_button, titled_list
 from aplomb.features.characters.list_sheets import describe_character
 from aplomb.features.characters.mechanic_fields import resistance_lines
+from aplomb.features.links.opening import begin_link_step
 from aplomb.features.links.receiving import (
     accept_as_copy,
     accept_character,
@@ -16,10 +17,14 @@ from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
     MORE_CODES_SHEET,
     SCENE_ARRIVAL_SHEET,
+    WHICH_CONTEST_SHEET,
 )
-from aplomb.games.catalogue import GAMES
-from aplomb.model import Character, Scene
+from aplomb.features.tasks.actions import take_total
+from aplomb.features.tasks.state import task_title
+from aplomb.games.catalogue import GAMES, describe_step
+from aplomb.model import Character, Scene, Step
 from aplomb.model.codes import ScannedCodes
+from aplomb.model.task import Task
 from aplomb.store import scenes
 from aplomb.store.merge.describing import NONE, Difference
 from aplomb.ui import SheetContent, button, draws, h, hint, list_button, row, user_text
@@ -123,4 +128,21 @@ def _more_codes_sheet(state: State, checksum: str) -> SheetContent:
         hint(
             f"Still to scan: code {', '.join(missing)}. Nothing is added until you have them all."
         ),
+    )
+
+
+@draws(WHICH_CONTEST_SHEET)
+def _which_contest_sheet(state: State, step: Step) -> SheetContent:
+    """Ask about a total whose link does not name the contest that is on the table."""
+    contest = state.records.need(Task, state.table.task)
+    title, challenge = task_title(contest), step.challenge
+    answers = [
+        list_button(
+            "The next round", f"It counts toward {title}.", do(take_total, contest, challenge)
+        ),
+        list_button("Something else", f"{title} waits.", do(begin_link_step, step)),
+    ]
+    question = h("p", user_text(describe_step(step)), ". What is this total for?")
+    return SheetContent(
+        "A total has arrived", h("div.stack", question, answers, data_question=True)
     )

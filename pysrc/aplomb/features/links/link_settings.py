@@ -7,13 +7,6 @@ from aplomb.model import TABLE_SETTINGS
 from aplomb.sharing.links import LinkSettings
 
 
-def add_to_notice(state: State, before: State, text: str) -> State:
-    """Add to any notice that was set since `before`, as a link may have two things to report."""
-    if state.notice and state.notice is not before.notice:
-        return state.with_notice(f"{state.notice.text} {text}")
-    return state.with_notice(text)
-
-
 def apply_link_settings(state: State, link: LinkSettings) -> State:
     """Change the settings that a link gives, and say which have changed."""
     old = state.settings

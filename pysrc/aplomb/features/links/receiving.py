@@ -7,13 +7,18 @@ from aplomb.features.backup.actions import answered_merge, apply_merge, make_off
 from aplomb.features.backup.state import with_offer
 from aplomb.features.characters.actions import play_as
 from aplomb.features.creatures.sheets import HOW_MANY_SHEET, THE_FIGHT
-from aplomb.features.links.link_settings import add_to_notice, apply_link_settings
+from aplomb.features.links.link_settings import apply_link_settings
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
     MORE_CODES_SHEET,
     SCENE_ARRIVAL_SHEET,
 )
-from aplomb.features.scenes.playing import go_to_step, is_finished, resume_scene
+from aplomb.features.scenes.playing import (
+    is_finished,
+    move_bookmark,
+    play_step,
+    resume_scene,
+)
 from aplomb.model import (
     Bookmark,
     Character,
@@ -120,12 +125,13 @@ def accept_scene(state: State) -> State:
     scene = state.records.need(Scene, arrived.id)
 
     if old and len(state.records.all(Scene)) > old_count:
-        state = add_to_notice(state, before, "Both are kept. Yours is under Scenes, in the menu.")
+        state = state.adding_notice("Both are kept. Yours is under Scenes, in the menu.")
     elif old and (notice := _describe_scene_merge(old, arrived, scene)):
-        state = add_to_notice(state, before, notice)
+        state = state.adding_notice(notice)
 
     if old and old.steps != scene.steps and is_finished(state, scene):
-        state = go_to_step(state, scene.id, len(scene.steps) - 1)
+        last = len(scene.steps) - 1
+        state = play_step(move_bookmark(state, scene, last), scene, last)
     else:
         state = resume_scene(state, scene.id)
 

@@ -1,42 +1,30 @@
 """The sheet that sends what is on the table to other phones, and can keep its target secret."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do, do_with
 from aplomb.features.countdowns.views import countdown_as_step
 from aplomb.features.links.sheets import SHARE_SHEET
 from aplomb.features.party.called_totals import ask_for_totals
-from aplomb.features.rolling.challenge import edit_challenge
-from aplomb.features.rolling.state import with_secrecy
-from aplomb.features.rolling.targets import label_field
+from aplomb.features.rolling.targets import table_label_field
 from aplomb.features.scenes.editing import set_step_secret
 from aplomb.features.scenes.scene_sheets import scene_secrecy_switch
+from aplomb.features.secrets.following import set_table_secret
 from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
 from aplomb.games.secrets import can_be_secret
-from aplomb.model import Challenge, CountdownStep, FightStep, Scene, Step, step_source
+from aplomb.model import CountdownStep, FightStep, Scene, Step, step_source
 from aplomb.model.countdown import Countdown
 from aplomb.sharing import outgoing
 from aplomb.ui import Child, SheetContent, button, draws, toggle
 from aplomb.ui.sending import link_sender, settings_switch
 
 
-def _is_at_other_target(challenge: Challenge, step: Step) -> bool:
-    """Say whether a challenge is this step's, at another difficulty. A new check has no name."""
-    is_named = challenge.label or challenge.called_roll or challenge.needs
-    prepared = step.challenge
-    return bool(is_named) and (challenge.kind, challenge.label) == (prepared.kind, prepared.label)
-
-
 def set_secret(state: State, secret: bool) -> State:
     """Switch secrecy for the challenge on the table, and for its step if it is one of a scene's."""
     challenge, played_step = state.table.challenge, state.table.step
     scene = state.records.get(Scene, state.table.scene)
-    if scene and played_step and (state.is_on_step or _is_at_other_target(challenge, played_step)):
+    if scene and played_step and state.table.is_on_step:
         state = set_step_secret(state, scene, played_step.id, secret)
     state = mark_rolls_secret(state, [challenge], secret)
-    state = state.with_table(challenge=replace(challenge, secret=secret))
-    state = with_secrecy(state, keeps_secrets=secret)
-    return make_secrecy_undoable(state, secret)
+    return make_secrecy_undoable(set_table_secret(state, secret), secret)
 
 
 def _step_to_share(state: State) -> Step:
@@ -81,6 +69,6 @@ def _share_sheet(state: State) -> SheetContent:
         "Share the challenge",
         link_sender(state, link),
         _secrecy_controls(state),
-        label_field(state.table.challenge, do_with(edit_challenge)),
+        table_label_field(state),
         settings_switch(state, link),
     )

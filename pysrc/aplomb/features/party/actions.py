@@ -16,11 +16,16 @@ from aplomb.features.rolling.making import (
     use_up_setup,
 )
 from aplomb.features.rolling.planning import plan_check
-from aplomb.features.rolling.state import rolls_on_card, setup_of, with_setup
+from aplomb.features.rolling.state import (
+    rolls_on_card,
+    setup_of,
+    shown_card,
+    with_check,
+)
 from aplomb.games import cards
 from aplomb.games.calls import Call
 from aplomb.games.mechanics import RollChoice
-from aplomb.model import Attempt, Character, Roll
+from aplomb.model import Attempt, Challenge, Character, Roll, ShownRolls
 from aplomb.rules import AplombError, limits
 
 PARTY_SIZE = limits.Limit("The number of rollers in a party check", 1, 40)
@@ -49,13 +54,13 @@ def set_taking_part(state: State, character_id: str, takes_part: bool) -> State:
 
 
 def adjust_everyone(state: State, adjustment: int) -> State:
-    """Set the adjustment that every hero adds. It is kept in the setup for "No character"."""
-    return with_setup(state, replace(setup_of(state, ""), adjustment=adjustment), "")
+    """Set the adjustment that every hero adds to the next party check."""
+    return with_party(state, adjustment=adjustment)
 
 
 def plan_party_rolls(state: State, call: Call) -> list[tuple[Character, RollChoice, Attempt]]:
     """Work out what each hero would roll, with their own setup and everyone's adjustment."""
-    shared_adjustment = setup_of(state, "").adjustment
+    shared_adjustment = state.table.party.adjustment
     plans = []
     for hero in taking_part(state):
         choice = results.choice_in_party(state.game, hero, state.heroes, call)
@@ -87,8 +92,26 @@ def roll_party(state: State, call: Call) -> State:
         state = remember_stat(state, hero, choice)
         rolls.append(roll)
     state = adjust_everyone(state, 0).with_table(fighting=False)
-    state = show_cards(state, rolls, party=True).undoable("party", "the party check")
+    ids, challenge = tuple(roll.id for roll in rolls), first_attempt.challenge
+    card = ShownRolls(ids, state.table.challenge_number, True, challenge, call.title)
+    state = show_cards(state, rolls, card).undoable("party", "the party check")
     return state.with_effect(_say_result(rolls))
+
+
+def party_challenge(state: State) -> Challenge:
+    """Give what the party on the card rolled against, or refuse if their rolls are all gone."""
+    rolls = rolls_on_card(state)
+    if not rolls:
+        raise AplombError("That party check is no longer on this phone.")
+    return shown_card(state).challenge or rolls[0].attempt.challenge
+
+
+def change_card(state: State, card: ShownRolls) -> State:
+    """Put this in place of the card that is on show."""
+    old = shown_card(state)
+    return with_check(
+        state, shown=tuple(card if each == old else each for each in state.table.check.shown)
+    )
 
 
 def fix_party_target(state: State, target: int | None) -> State:
@@ -96,6 +119,9 @@ def fix_party_target(state: State, target: int | None) -> State:
     for roll in rolls_on_card(state):
         if cards.read(roll).target != target:
             state = save_and_regrade(state, with_target(state, roll, target))
+    state = change_card(
+        state, replace(shown_card(state), challenge=rolls_on_card(state)[0].attempt.challenge)
+    )
     # The party's result is announced in place of anything that was said of each roll.
     state = replace(state, sheets=(), effects=(_say_result(rolls_on_card(state)),), notice=None)
     return state.undoable("fix", "the fix to the party check")

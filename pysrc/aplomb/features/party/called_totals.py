@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from aplomb.app import Announce, State, close_sheets
-from aplomb.features.party.actions import PARTY_SIZE, taking_part
+from aplomb.features.party.actions import PARTY_SIZE, change_card, party_challenge, taking_part
 from aplomb.features.party.sheets import CALLED_TOTALS_SHEET
 from aplomb.features.party.state import CalledTotal
 from aplomb.features.rolling.making import add_shown_card, new_roll, save_roll, throw_their_dice
 from aplomb.features.rolling.planning import Plan
-from aplomb.features.rolling.state import card_is_current, rolls_on_card, shown_card, with_check
+from aplomb.features.rolling.state import card_is_current, rolls_on_card, shown_card
 from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Attempt, Character, RealDice, Roll, Setup, ShownRolls
@@ -54,9 +54,9 @@ def _attempt_for_total(state: State, total: int) -> Attempt:
     # Dice cannot add up to less than 0, so a negative total is saved as an adjustment.
     plan = Plan(state.table.challenge, state.settings, Setup(adjustment=min(0, total)))
     attempt = plan.attempt(None)
-    if earlier := totals_so_far(state):
+    if totals_so_far(state):
         # Fix may have given the card another target than the table's.
-        return replace(attempt, challenge=earlier[0].attempt.challenge)
+        return replace(attempt, challenge=party_challenge(state))
     return attempt
 
 
@@ -83,22 +83,21 @@ def save_total(state: State, total: int, three_sixes: bool) -> State:
         new_roll(state, attempt, None, character),
         real=RealDice(True, max(0, total), includes_adjustment=True, three_sixes=three_sixes),
         their_dice=earlier[0].their_dice if earlier else throw_their_dice(state, attempt),
-        roll_name=earlier[0].roll_name if earlier else "",
+        roll_name=shown_card(state).call if earlier else "",
     )
     state = save_roll(state, roll).with_table(fighting=False)
     if earlier:
-        state = _add_to_shown_card(state, roll)
+        card = shown_card(state)
+        state = change_card(state, replace(card, rolls=(*card.rolls, roll.id)))
     else:
         state = add_shown_card(
-            state, ShownRolls((roll.id,), state.table.challenge_number, party=True)
+            state, ShownRolls((roll.id,), state.table.challenge_number, True, attempt.challenge)
         )
     state = state.with_sheet_input(CalledTotal())
     state = state.undoable("total", f"{character.title}’s total" if character else "the total")
     return state.with_effect(Announce(card_text.as_speech(cards.read(roll))))
 
 
-def _add_to_shown_card(state: State, roll: Roll) -> State:
-    card = shown_card(state)
-    extended = replace(card, rolls=(*card.rolls, roll.id))
-    shown = tuple(extended if each == card else each for each in state.table.check.shown)
-    return with_check(state, shown=shown)
+def finish_totals(state: State) -> State:
+    """Close the sheet, unless a total that was just typed still waits for an answer."""
+    return close_sheets(state) if state.sheet_input(CalledTotal).total is None else state

@@ -4,17 +4,18 @@ from functools import lru_cache
 
 from aplomb.app import State, do
 from aplomb.features.party import results
-from aplomb.features.party.actions import plan_party_rolls, roll_party
+from aplomb.features.party.actions import party_challenge, plan_party_rolls, roll_party
 from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.party.sheets import PARTY_ATTRIBUTE_SHEET, PARTY_FIX_SHEET, PARTY_TARGET_SHEET
 from aplomb.features.rolling.card_view import short_outcome_name, with_result_attributes
 from aplomb.features.rolling.cards import claim_points
 from aplomb.features.rolling.sheets import DETAILS_SHEET
+from aplomb.features.rolling.state import card_is_current, shown_card
 from aplomb.games import card_text, cards
 from aplomb.games.calls import Call, read_call
 from aplomb.games.cards import Card
-from aplomb.games.catalogue import kind_of
-from aplomb.model import Attempt, Roll, number
+from aplomb.games.catalogue import describe_target, kind_of
+from aplomb.model import Attempt, Challenge, Roll, name_key, number
 from aplomb.rules import AplombError
 from aplomb.ui import Element, button, h, icon, opens, outcome_mark, user_text
 
@@ -75,8 +76,11 @@ def _claim_button(card: Card, name: str) -> Element | None:
     )
 
 
-def _roll_line(card: Card, *, is_last: bool) -> Element:
-    """Draw one hero's total and outcome, as a button that opens the details of their roll."""
+def _roll_line(card: Card, differences: list[str], *, is_last: bool) -> Element:
+    """Draw one hero's total and outcome, as a button that opens the details of their roll.
+
+    `differences` are the ways in which it is not the roll that the rest of the party made.
+    """
     name = card.roll.character_name or (
         "Unnamed" if card.roll.character else f"Roll {card.roll.number}"
     )
@@ -85,6 +89,7 @@ def _roll_line(card: Card, *, is_last: bool) -> Element:
     full_outcome = card.headline
     if not full_outcome.startswith(outcome):
         full_outcome = f"{outcome}, {full_outcome}"
+    own = " · ".join(differences)
     line = button(
         "line",
         opens(DETAILS_SHEET, card.roll.id),
@@ -93,24 +98,49 @@ def _roll_line(card: Card, *, is_last: bool) -> Element:
         h("span.total", number(card.total)),
         " ",
         h("small", outcome_mark(card.tier), outcome),
-        aria_label=f"{name} {number(card.total)} {full_outcome}",
+        h("em.own", user_text(own), data_cut=True) if own else None,
+        aria_label=f"{name} {number(card.total)} {full_outcome} {own}".strip(),
     )
     if is_last:  # the page has one set of `data-` attributes for the latest roll
         line = with_result_attributes(line, card)
     return h("li", line, _claim_button(card, name), data_tier=card.tier)
 
 
-def party_card(rolls: list[Roll], is_current: bool, table_target: int | None) -> Element:
-    """Draw a party's card: the result for the group, and then a line for each roll.
+def _differences(roll: Roll, challenge: Challenge, call: str) -> list[str]:
+    """Say how a fix has made one line's roll, or its target, its own."""
+    differences = []
+    if (
+        call
+        and roll.edited
+        and name_key(call.partition(" (")[0]) != name_key(roll.roll_name.partition(" (")[0])
+    ):
+        differences.append(roll.roll_name)
+    if roll.attempt.challenge.target != challenge.target:
+        differences.append(f"against {number(cards.read(roll).target or 0)}")
+    return [each for each in differences if each]
 
-    `is_current` says whether it was rolled for the challenge that is on the table.
-    """
+
+def party_card(state: State, rolls: list[Roll]) -> Element:
+    """Draw a party's card: the result for the group, and then a line for each roll."""
+    challenge, call, is_current = (
+        party_challenge(state),
+        shown_card(state).call,
+        card_is_current(state),
+    )
     roll_cards = [cards.read(roll) for roll in rolls]
-    first = roll_cards[0]
+    as_set = (
+        cards.read(roll) for roll in rolls if roll.attempt.challenge.target == challenge.target
+    )
+    first = next(as_set, None)
     result = results.party_result(roll_cards)
-    facts = [result.detail, rolls[0].roll_name]
-    if not is_current or first.target != table_target:  # otherwise the challenge line says it
-        facts.append(_describe_target(first))
+    facts = [result.detail, call]
+    # The challenge line says the target, if it is still the table's.
+    if (
+        not is_current
+        or challenge.rival is not None
+        or challenge.target != state.table.challenge.target
+    ):
+        facts.append(_describe_target(first) if first else describe_target(challenge))
     chance = _describe_chance(tuple(roll.attempt for roll in rolls))
     if chance not in ("", _TOO_MANY):
         has_verdict = results.has_group_verdict(rolls[0].attempt.challenge)
@@ -120,17 +150,21 @@ def party_card(rolls: list[Roll], is_current: bool, table_target: int | None) ->
         h("h2", outcome_mark(result.tier), result.headline),
         h("small", user_text(" · ".join(filter(None, facts)))),
     )
-    if not first.verdict and kind_of(rolls[0].attempt.challenge).target_type == "none":
+    if not challenge.has_target and kind_of(challenge).target_type == "none":
         fix = button("primary", opens(PARTY_TARGET_SHEET), "Add their total")
     else:
         fix = button("quiet", opens(PARTY_FIX_SHEET), "Fix")
     add = button(
         "quiet", do(ask_for_totals, False), icon("plus"), aria_label="Add a called-out total"
     )
+    lines = [
+        _roll_line(cards.read(roll), _differences(roll, challenge, call), is_last=roll is rolls[-1])
+        for roll in rolls
+    ]
     return h(
         "article.card.party",
         h("div.party-top", summary, fix, add if is_current else None),
-        h("ul.lines", [_roll_line(card, is_last=card is roll_cards[-1]) for card in roll_cards]),
+        h("ul.lines", lines),
         key="party",
         data_tier=result.tier,
     )

@@ -10,7 +10,7 @@ from aplomb.features.check.places import (
     WELCOME_BUTTONS,
 )
 from aplomb.features.party import card_view, sheets
-from aplomb.features.rolling.state import card_is_current, shown_card
+from aplomb.features.rolling.state import shown_card
 from aplomb.model import PartyStep, Roll
 from aplomb.ui import Child, Element, button, h, list_button, opens, user_text
 
@@ -43,7 +43,7 @@ def _totals_button(state: State) -> Child:
 def _card(state: State, rolls: list[Roll]) -> Element | None:
     if len(rolls) == 1 and not shown_card(state).party:
         return None
-    return card_view.party_card(rolls, card_is_current(state), state.table.challenge.target)
+    return card_view.party_card(state, rolls)
 
 
 def _list_button(state: State) -> Child:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aplomb.games import calls
 from aplomb.games.calls import Call
 from aplomb.games.cards import Card
-from aplomb.games.catalogue import GAMES
+from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.game import Game
 from aplomb.games.mechanics import GroupVerdict, RollChoice
 from aplomb.model import Attempt, Challenge, Character, Roll, name_key, percent
@@ -71,11 +71,19 @@ class PartyResult(NamedTuple):
     tier: int | None  # how good it is for the party, from −4 to 4; None if there is no verdict
 
 
+def _succeeds(card: Card) -> bool:
+    """Say whether a roll counts as a success. Nobody's failing forward makes a difference."""
+    assert isinstance(card.roll, Roll) and card.target is not None
+    if kind_of(card.roll.attempt.challenge).answered_by:  # the other side wins a tie
+        return card.total > card.target
+    return (card.tier or 0) > 0
+
+
 def party_result(cards: Sequence[Card]) -> PartyResult:
     """Sum up a party's rolls. A success by failing forward counts as a failure."""
     if not all(card.verdict for card in cards):
         return PartyResult(f"{len(cards)} rolled", "", None)
-    successes = sum((card.tier or 0) > 0 for card in cards)
+    successes = sum(map(_succeeds, cards))
     tally = f"{successes} of {len(cards)} {'succeeds' if successes == 1 else 'succeed'}"
     first = cards[0].roll
     assert isinstance(first, Roll)
@@ -87,6 +95,6 @@ def party_result(cards: Sequence[Card]) -> PartyResult:
         return PartyResult("The group succeeds", tally, 2)
     if majority == 0:
         return PartyResult("Even split", f"{tally}: the GM decides", None)
-    if first.attempt.fail_forward:
+    if first.attempt.fail_forward and not kind_of(first.attempt.challenge).answered_by:
         return PartyResult("Through, with a setback", tally, 0)
     return PartyResult("The group fails", tally, -2)

@@ -1,6 +1,6 @@
 """Sheets for rolling a party check, for entering called-out totals, and for fixing the result."""
 
-from aplomb.app import State, close_sheets, do, do_with
+from aplomb.app import State, do, do_with
 from aplomb.features.characters.actions import new_character
 from aplomb.features.check.sheets import CALL_SHEET
 from aplomb.features.party import results
@@ -9,12 +9,14 @@ from aplomb.features.party.actions import (
     delete_party_check,
     fix_party_target,
     is_able_to_roll,
+    party_challenge,
     set_taking_part,
     taking_part,
 )
 from aplomb.features.party.called_totals import (
     ask_for_totals,
     enter_total,
+    finish_totals,
     next_caller,
     save_total,
     set_caller,
@@ -33,13 +35,12 @@ from aplomb.features.rolling.choices import current_call
 from aplomb.features.rolling.fix_sheets import fix_target_chooser
 from aplomb.features.rolling.planning import plan_check
 from aplomb.features.rolling.real_dice_sheet import ask_about_sixes
-from aplomb.features.rolling.state import rolls_on_card, setup_of
+from aplomb.features.rolling.state import setup_of
 from aplomb.features.rolling.targets import NUMBER_GRID
 from aplomb.games import cards
 from aplomb.games.calls import Call
-from aplomb.games.catalogue import describe, kind_of
+from aplomb.games.catalogue import describe, describe_target, kind_of
 from aplomb.model import Character, Roll, Setup, name_key, signed
-from aplomb.rules import AplombError
 from aplomb.ui import (
     Child,
     SheetContent,
@@ -83,10 +84,8 @@ def _setup_hints(state: State) -> Child:
     setups = [_describe_setup(state, hero) for hero in taking_part(state)]
     if any(setups):
         hints.append(hint(f"Also used: {', '.join(filter(None, setups))}."))
-    # Of the setup for "No character", only the adjustment is shared by the party.
-    shared = setup_of(state, "")
-    if state.table.check.modifier or shared != Setup(adjustment=shared.adjustment):
-        hints.append(hint("What else is set up for “No character” does not apply."))
+    if state.table.check.modifier or setup_of(state, "") != Setup():
+        hints.append(hint("What is set up for “No character” does not apply."))
     return hints
 
 
@@ -131,7 +130,7 @@ def _party_sheet(state: State) -> SheetContent:
         stepper(
             "Everyone",
             f"{game.adjustments.many} added to each roll",
-            setup_of(state, "").adjustment,
+            state.table.party.adjustment,
             do_with(adjust_everyone),
         ),
         _setup_hints(state),
@@ -179,24 +178,16 @@ def _called_totals_sheet(state: State) -> SheetContent:
         h("div.strip", callers) if awaited else None,
         h("p", user_text(_describe_totals(rolls))),
         number_grid(NUMBER_GRID, do_with(enter_total)),
-        number_form("Another total", "Grade", do_with(enter_total)),
-        button("primary", do(close_sheets), "Done"),
+        number_form("Another total", "Grade", do_with(enter_total), auto_submits=True),
+        button("primary", do(finish_totals), "Done"),
     )
-
-
-def _first_roll_on_card(state: State) -> Roll:
-    """Give the roll whose target stands for the whole party's, or refuse if they are all gone."""
-    rolls = rolls_on_card(state)
-    if not rolls:
-        raise AplombError("That party check is no longer on this phone.")
-    return rolls[0]
 
 
 @draws(PARTY_FIX_SHEET)
 def _fix_sheet(state: State) -> SheetContent:
-    roll = _first_roll_on_card(state)
-    is_difficulty = kind_of(roll.attempt.challenge).target_type == "ladder"
-    advice = hint(f"{cards.read(roll).target_text}. To fix one roll, tap its line on the card.")
+    challenge = party_challenge(state)
+    is_difficulty = kind_of(challenge).target_type == "ladder"
+    advice = hint(f"{describe_target(challenge)}. To fix one roll, tap its line on the card.")
     buttons = row(
         button("", opens(PARTY_TARGET_SHEET), "Difficulty" if is_difficulty else "Their total"),
         button("danger", do(delete_party_check), "Delete"),
@@ -206,5 +197,5 @@ def _fix_sheet(state: State) -> SheetContent:
 
 @draws(PARTY_TARGET_SHEET)
 def _target_sheet(state: State) -> SheetContent:
-    chooser = fix_target_chooser(_first_roll_on_card(state), do_with(fix_party_target))
+    chooser = fix_target_chooser(party_challenge(state), do_with(fix_party_target))
     return SheetContent("The whole party’s target", chooser)

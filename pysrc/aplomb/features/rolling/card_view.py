@@ -192,8 +192,13 @@ def _count_extra_lines(card: Card) -> int:
     return min(3, lines)
 
 
-def check_card(roll: Roll, prompts: Sequence[Element] = ()) -> Element:
-    """Draw a check's card. `prompts` are buttons for what the rules call for next."""
+def check_card(
+    roll: Roll, prompts: Sequence[Element] = (), others: Sequence[Element | None] = ()
+) -> Element:
+    """Draw a check's card. `prompts` are buttons for what the rules call for next.
+
+    `others` are further buttons, which take the place of the one for ideas.
+    """
     card = cards.read(roll)
     pass_on = None
     if cards.challenge_passed_on(roll) and not prompts:
@@ -201,7 +206,7 @@ def check_card(roll: Roll, prompts: Sequence[Element] = ()) -> Element:
     buttons = h(
         "div.card-buttons",
         h("span.slot", prompts),
-        h("span.slot", _next_step_button(roll, card)),
+        h("span.slot", others if any(others) and card.verdict else _next_step_button(roll, card)),
         h("span.slot", claim_buttons(card) or pass_on),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
         None

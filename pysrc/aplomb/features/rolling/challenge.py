@@ -1,12 +1,16 @@
-"""Setting the challenge: by hand, from a link, or from a scene."""
+"""Putting a challenge on the table, and changing it by hand.
+
+A task is changed only from its own sheet. Any other change to its challenge starts a plain check,
+and the task waits.
+"""
 
 from dataclasses import replace
 
 from aplomb.app import State
+from aplomb.features.rolling.places import ANSWER_HERE
 from aplomb.features.rolling.state import (
     ChosenRoll,
     card_is_current,
-    current_setup,
     setup_of,
     with_check,
     with_secrecy,
@@ -14,7 +18,18 @@ from aplomb.features.rolling.state import (
 )
 from aplomb.games.catalogue import kind_of
 from aplomb.games.secrets import can_be_secret
-from aplomb.model import Challenge, PartyStep, Setup, Step, SuspendedAttempt
+from aplomb.model import (
+    ASSISTANT,
+    Challenge,
+    CheckStep,
+    ContestInPlay,
+    Helping,
+    InPlay,
+    PartyStep,
+    Roll,
+    Setup,
+    Step,
+)
 
 _SECRETS_KEPT = 12
 
@@ -27,45 +42,35 @@ def mark_card_earlier(state: State) -> State:
 def _remember_secret(state: State) -> State:
     """Keep the target of a secret challenge as it leaves the table, for when its link is opened."""
     leaving = state.table.challenge
-    if not (leaving.label and leaving.has_target):
+    if not (leaving.id and leaving.secret and leaving.has_target):
         return state
-    secrets = [each for each in state.table.secrecy.secrets if each.label != leaving.label]
-    if leaving.secret:
-        secrets.append(leaving)
-    return with_secrecy(state, secrets=tuple(secrets[-_SECRETS_KEPT:]))
+    others = [each for each in state.table.secrecy.secrets if each.id != leaving.id]
+    return with_secrecy(state, secrets=(*others, leaving)[-_SECRETS_KEPT:])
 
 
-def set_challenge(state: State, challenge: Challenge) -> State:
-    """Put another challenge on the table. A task that was there is set aside."""
-    if challenge == state.table.challenge:
+def set_challenge(state: State, challenge: Challenge, on_table: InPlay | None = None) -> State:
+    """Put another challenge on the table, and say what it is for. None is a plain check."""
+    state = finish_help(state).with_table(is_on_step=False)
+    if (challenge, on_table) == (state.table.challenge, state.table.on_table):
         return state
     scene = state.table.scene if challenge.game == state.game.key else ""
     keeps_secrets = challenge.secret if challenge.has_target else state.table.secrecy.keeps_secrets
-    state = mark_card_earlier(_remember_secret(finish_help(state)))
-    state = state.with_table(challenge=challenge, scene=scene, task="")
+    state = mark_card_earlier(_remember_secret(state))
+    state = state.with_table(challenge=challenge, on_table=on_table, scene=scene)
     return with_secrecy(state, keeps_secrets=keeps_secrets)
 
 
-def show_challenge(state: State, challenge: Challenge) -> State:
+def show_challenge(state: State, challenge: Challenge, on_table: InPlay | None = None) -> State:
     """Put a challenge on the table, and show it on the Roll tab."""
-    return set_challenge(state, challenge).with_table(fighting=False).back_at_table()
+    return set_challenge(state, challenge, on_table).with_table(fighting=False).back_at_table()
 
 
-def take_passed_total(state: State, challenge: Challenge) -> State:
-    """Make the other side's total the target. A contest on the table takes it as its next round."""
-    current = state.table.challenge
-    same_kind = current.game == challenge.game and current.kind == challenge.kind
-    same_label = challenge.label == current.label or not (challenge.label and current.label)
-    if current.needs and same_kind and same_label and challenge.needs in (0, current.needs):
-        this_round = replace(
-            current.with_target(challenge.target),
-            plain_outcomes=challenge.plain_outcomes,
-            secret=False,
-        )
-        state = state.with_table(challenge=this_round, fighting=False).back_at_table()
-    else:
-        state = show_challenge(state, challenge)
-    return mark_card_earlier(state)
+def answer_here(state: State, roll: Roll, challenge: Challenge) -> State:
+    """Make the total of a roll that went first the target on this phone."""
+    in_contest = ANSWER_HERE.first(state, roll, challenge)
+    return in_contest or mark_card_earlier(
+        show_challenge(state, replace(challenge, needs=0, id=""))
+    )
 
 
 def set_game(state: State, key: str) -> State:
@@ -80,18 +85,45 @@ def set_kind(state: State, kind: str) -> State:
     """Change the kind of attempt. A label or a call stays, unless it is used or is a task's."""
     state = finish_help(state)
     challenge = state.table.challenge
-    if kind != challenge.kind:
-        is_stale = card_is_current(state) or challenge.needs
-        kept = Challenge(challenge.game) if is_stale else challenge
-        challenge = Challenge(challenge.game, kind, label=kept.label, called_roll=kept.called_roll)
-    return show_challenge(state, challenge)
+    if kind == challenge.kind:
+        return state.with_table(fighting=False).back_at_table()
+    kept = Challenge(challenge.game) if card_is_current(state) or state.table.task else challenge
+    return show_challenge(
+        state, Challenge(challenge.game, kind, label=kept.label, called_roll=kept.called_roll)
+    )
+
+
+def as_picked(state: State, challenge: Challenge) -> Challenge:
+    """Give a challenge whose target was picked by hand. While the GM keeps secrets, it is one."""
+    if challenge.has_target and can_be_secret(challenge):
+        return replace(challenge, secret=state.table.secrecy.keeps_secrets)
+    return challenge
+
+
+def _start_check(state: State, challenge: Challenge) -> State:
+    """Start a plain check by hand. A link's step is over, but a scene's is still its place."""
+    state = set_challenge(state, as_picked(state, challenge))
+    return state if state.table.scene else state.with_table(step=None)
 
 
 def edit_challenge(state: State, challenge: Challenge) -> State:
-    """Change the challenge by hand. While the GM keeps secrets, any new target is secret too."""
-    if challenge.has_target and can_be_secret(challenge):
-        challenge = replace(challenge, secret=state.table.secrecy.keeps_secrets)
-    return mark_card_earlier(state.with_table(challenge=challenge))
+    """Change the plain check, the party check or the help that is on the table."""
+    if state.table.task:
+        return _start_check(state, replace(challenge, needs=0, id=""))
+    is_still_step = state.table.is_on_step and isinstance(state.step, CheckStep | PartyStep)
+    state = state.with_table(challenge=as_picked(state, challenge), is_on_step=is_still_step)
+    return mark_card_earlier(state)
+
+
+def aim(state: State, challenge: Challenge) -> State:
+    """Take the challenge on the table with another target, or with other dice to beat."""
+    contest = state.table.on_table
+    if isinstance(contest, ContestInPlay) and challenge.needs:  # it is for the next round
+        total_id = "" if challenge.target is None else state.environment.token
+        contest = replace(contest, total=challenge.target, total_id=total_id)
+        return mark_card_earlier(state.with_table(challenge=challenge, on_table=contest))
+    # Another secret target is another secret, which the last one's link must not open.
+    return edit_challenge(_remember_secret(state), replace(challenge, id="", total_id=""))
 
 
 def change_target(state: State, target: int | None) -> State:
@@ -99,18 +131,12 @@ def change_target(state: State, target: int | None) -> State:
     challenge = state.table.challenge
     if target is None:  # there is nothing left to hide
         challenge = replace(challenge, secret=False)
-    if challenge.with_target(target) == state.table.challenge:
+    if replace(challenge.with_target(target), total_id=challenge.total_id) == state.table.challenge:
         return state
-    # Once a check has been rolled, a new difficulty is a new check, with no label or call.
-    is_single_check = kind_of(challenge).target_type == "ladder" and not challenge.needs
-    if is_single_check and card_is_current(state):
-        state = _remember_secret(state)
-        challenge = Challenge(challenge.game, challenge.kind)
-        if not state.table.scene:  # a link's step is over, but a scene's is still its place
-            state = state.with_table(step=None)
-    elif isinstance(step := state.step, PartyStep):
-        challenge = replace(challenge, called_roll=step.party)
-    return edit_challenge(state, challenge.with_target(target))
+    # Beside a task, or once a check has been rolled, a new difficulty is a new check.
+    if kind_of(challenge).target_type == "ladder" and (state.table.task or card_is_current(state)):
+        return _start_check(state, Challenge(challenge.game, challenge.kind, target))
+    return aim(state, challenge.with_target(target))
 
 
 def set_target(state: State, target: int | None) -> State:
@@ -121,8 +147,8 @@ def set_target(state: State, target: int | None) -> State:
 def set_called_roll(state: State, name: str) -> State:
     """Say what is to be rolled for the challenge. An empty name leaves that to the player."""
     challenge = state.table.challenge
-    if card_is_current(state) and not (challenge.needs or state.is_on_step):
-        challenge = replace(challenge, label="")  # it was for the check that has been rolled
+    if state.table.task or (card_is_current(state) and not state.table.is_on_step):
+        challenge = replace(challenge, label="")  # it was for the task, or for the last check
     return edit_challenge(state, replace(challenge, called_roll=name))
 
 
@@ -132,44 +158,34 @@ def set_plain_check(state: State, target: int) -> State:
 
 
 def start_help(state: State, kind: str) -> State:
-    """Suspend the attempt on the table, so that assistants can roll to help it.
-
-    `kind` is the kind of attempt that an assistant makes.
-    """
+    """Let assistants roll, with this kind of attempt, to help with what is on the table."""
     table = state.table
-    if table.check.suspended:
+    if isinstance(table.on_table, Helping):
         return state.back_at_table()
     state = state.with_notice("Pick the stat being helped, then roll for each assistant.")
-    suspended = SuspendedAttempt(
-        challenge=table.challenge,
-        setup=current_setup(state),
-        character=table.character,
-        modifier=table.check.modifier,
-        task=table.task,
-    )
-    state = mark_card_earlier(with_setup(state, Setup(), state.roller_id).back_at_table())
+    helping = Helping(table.challenge, table.on_table, state.roller_id, table.check.modifier)
     challenge = Challenge(state.game.key, kind, label=table.challenge.label)
-    state = state.with_table(challenge=challenge, character="", task="")
-    return with_check(state, suspended=suspended, modifier=0)
+    state = state.with_table(challenge=challenge, on_table=helping, character="")
+    return with_check(mark_card_earlier(state.back_at_table()), modifier=0)
 
 
 def choose_helped_stat(state: State, name: str, value: int) -> State:
     """Choose which stat of the helped character the assistants roll against."""
-    if suspended := state.table.check.suspended:
-        state = with_check(state, suspended=replace(suspended, stat=name))
+    if helping := state.table.helping:
+        state = state.with_table(on_table=replace(helping, stat=name))
     return set_target(state, value)
 
 
 def finish_help(state: State) -> State:
-    """Put the suspended attempt back on the table, if there is one, with the help it was given."""
-    suspended = state.table.check.suspended
-    if suspended is None:
+    """Put back on the table whatever assistants have been rolling for, if they have."""
+    helping = state.table.helping
+    if helping is None:
         return state
-    state = mark_card_earlier(state).with_table(
-        challenge=suspended.challenge, task=suspended.task, character=suspended.character
+    state = mark_card_earlier(with_setup(state, Setup(), ASSISTANT))
+    state = state.with_table(
+        challenge=helping.challenge, on_table=helping.was, character=helping.character
     )
-    state = with_check(state, suspended=None, modifier=suspended.modifier)
-    return with_setup(state, suspended.setup, state.roller_id)
+    return with_check(state, modifier=helping.modifier)
 
 
 def is_passed_total(step: Step) -> bool:

@@ -5,10 +5,11 @@ from itertools import chain
 from aplomb.app import State
 from aplomb.features.rolling.places import FURTHER_CHOICES, LEADING_CHOICES
 from aplomb.features.rolling.planning import ROLLING_TAB
-from aplomb.features.rolling.state import ChosenRoll, rolls_on_card
+from aplomb.features.rolling.state import ChosenRoll, current_setup, rolls_on_card
 from aplomb.games import calls
+from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import Pools, PoolSource, RollChoice
-from aplomb.model import PartyStep, name_key
+from aplomb.model import name_key
 from aplomb.rules import AplombError
 
 # The `ref` of the roll button in the pool builder.
@@ -41,16 +42,22 @@ def roll_choices(state: State) -> list[RollChoice]:
 
 def current_call(state: State) -> "calls.Call | None":
     """Give the stat or skill that the GM has called for on the Roll tab, if any."""
-    challenge, step = state.table.challenge, state.step
-    text = step.party if isinstance(step, PartyStep) else challenge.called_roll
-    if not name_key(text) or state.table.fighting or state.game.kind(challenge.kind).is_for_fights:
+    return _read_call(state, state.table.challenge.called_roll)
+
+
+def _read_call(state: State, text: str) -> "calls.Call | None":
+    if (
+        not name_key(text)
+        or ROLLING_TAB.first(state)
+        or kind_of(state.table.challenge).is_for_fights
+    ):
         return None
     return calls.read_call(state.game, text)
 
 
 def called_choice(state: State) -> RollChoice | None:
-    """Give the roll that the GM has called for, as the chosen character would make it."""
-    call = current_call(state)
+    """Give the chosen character's roll for the GM's call, or for a skill that they have picked."""
+    call = _read_call(state, current_setup(state).call or state.table.challenge.called_roll)
     return calls.choice_for(state.game, state.character, call) if call and state.character else None
 
 

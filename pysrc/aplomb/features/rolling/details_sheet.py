@@ -3,12 +3,12 @@
 from aplomb.app import Send, State, do, request_effect
 from aplomb.features.rolling.card_view import claim_buttons
 from aplomb.features.rolling.cards import delete_roll
-from aplomb.features.rolling.challenge import take_passed_total
+from aplomb.features.rolling.challenge import answer_here
 from aplomb.features.rolling.fix_sheets import whose_roll_button
+from aplomb.features.rolling.help import rolls_helped_by
 from aplomb.features.rolling.places import DETAIL_BUTTONS, FIX_HINTS
 from aplomb.features.rolling.setup import add_help
 from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, PASS_ON_SHEET
-from aplomb.features.rolling.state import current_setup
 from aplomb.games import card_text, cards, explaining
 from aplomb.games.catalogue import kind_of
 from aplomb.model import CheckStep, Roll, number
@@ -58,9 +58,11 @@ def _help_button(state: State, roll: Roll) -> Child:
     challenge = roll.attempt.challenge
     if kind_of(challenge).target_type != "stat" or challenge.game != state.game.key:
         return None
-    suspended = state.table.check.suspended
-    setup = suspended.setup if suspended else current_setup(state)
-    if any(assistant.roll == roll.id for assistant in setup.help):
+    if helped := rolls_helped_by(state.records, roll.id):
+        return button("", None, f"Used in roll {helped[0].number}")
+    if any(
+        each.roll == roll.id for pending in state.table.check.setups for each in pending.setup.help
+    ):
         return button("", None, "In the next roll")
     return button("", do(add_help, roll.id), "Add to the next roll")
 
@@ -101,9 +103,10 @@ def _draw_details_sheet(state: State, roll_id: str) -> SheetContent:
 @draws(PASS_ON_SHEET)
 def _draw_pass_on_sheet(state: State, roll_id: str) -> SheetContent:
     """Offer the total of a roll that went first as the other side's target, here or by a link."""
-    challenge = cards.challenge_passed_on(state.records.need(Roll, roll_id))
+    roll = state.records.need(Roll, roll_id)
+    challenge = cards.challenge_passed_on(roll)
     if challenge is None:
         raise AplombError("That roll has its outcome now.")
     sender = link_sender(state, StepLink(CheckStep(challenge)))
-    roll_here = button("", do(take_passed_total, challenge), "Roll against it on this phone")
+    roll_here = button("", do(answer_here, roll, challenge), "Roll against it on this phone")
     return SheetContent("Pass on the total", sender, roll_here)

@@ -32,7 +32,7 @@ from aplomb.features.rolling.targets import target_chooser
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES, kind_of, notation
 from aplomb.games.mechanics import RollChoice
-from aplomb.model import Character, LoggedRoll, Roll, number, signed
+from aplomb.model import Challenge, Character, LoggedRoll, Roll, number, signed
 from aplomb.ui import (
     Child,
     SheetContent,
@@ -99,9 +99,8 @@ def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
     )
 
 
-def fix_target_chooser(roll: Roll, choose: Callable[[int | None], Tap]) -> Child:
+def fix_target_chooser(challenge: Challenge, choose: Callable[[int | None], Tap]) -> Child:
     """Offer every target; and the other side's own dice, if a number has overruled them."""
-    challenge = roll.attempt.challenge
     is_overruled = challenge.rival is not None and challenge.target is not None
     back_to_dice = button("", choose(None), "Back to their dice") if is_overruled else None
     return [target_chooser(challenge, choose), back_to_dice]
@@ -115,7 +114,7 @@ def _draw_fix_target_sheet(state: State, roll_id: str) -> SheetContent:
     # A kind that is rolled with no target is being given one here, not having one corrected.
     title = kind.target_name if kind.target_type == "none" else f"Target of roll {roll.number}"
     others = roll_kind(state, roll.attempt).target_buttons(state, roll)
-    return SheetContent(title, others, fix_target_chooser(roll, do_with(fix_target, roll_id)))
+    return SheetContent(title, others, fix_target_chooser(challenge, do_with(fix_target, roll_id)))
 
 
 @draws(FIX_OWNER_SHEET)
@@ -169,9 +168,10 @@ def _draw_fix_die_sheet(state: State, fix: Tap, faces: tuple[int, ...]) -> Sheet
     die = try_with_real_dice(state, fix, faces, throw_rest=False)
     if not isinstance(die, real_dice.NextDie):
         return SheetContent("Real dice", hint("No die is needed now."))
+    advice = real_dice.advice(die.sides, explodes=True)
     return SheetContent(
         f"A d{die.sides} for {die.purpose}",
-        hint(f"Throw a real d{die.sides}, and tap its face. {real_dice.advice(die.sides)}"),
+        hint(f"Throw a real d{die.sides}, and tap its face. {advice}"),
         number_grid(range(1, die.sides + 1), do_with(enter_fix_die, fix, faces)),
         row(
             h("p", f"So far: {', '.join(map(str, faces))}") if faces else None,

@@ -1,11 +1,14 @@
 """Fixing whose a roll was, and which of their buttons made it."""
 
 from dataclasses import replace
+from typing import TypeVar, cast
 
 from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade, save_change
+from aplomb.features.rolling.help import read_help
 from aplomb.features.rolling.kinds import roll_kind
-from aplomb.features.rolling.planning import ROLLING_TAB, Plan
+from aplomb.features.rolling.places import REFITS
+from aplomb.features.rolling.planning import CIRCUMSTANCES, ROLLING_TAB, Plan
 from aplomb.features.rolling.real_dice import enter_again
 from aplomb.features.rolling.setup import check_luck
 from aplomb.features.rolling.sheets import FIX_CHOICE_SHEET
@@ -15,6 +18,8 @@ from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, SkillRanks
 from aplomb.model import Attempt, Character, LoggedRoll, NamedAdjustment, Roll, plural
 from aplomb.rules import AplombError
+
+R = TypeVar("R", bound=LoggedRoll)
 
 
 def possible_owners(state: State, roll: LoggedRoll) -> list[Character]:
@@ -48,7 +53,7 @@ def _situational_parts(roll: Roll) -> list[NamedAdjustment]:
 
 
 def _still_applies(
-    part: NamedAdjustment, roll: Roll, character: Character, choice: RollChoice
+    state: State, part: NamedAdjustment, roll: Roll, character: Character, choice: RollChoice
 ) -> bool:
     """Say whether an adjustment stays on a roll that becomes this character's, with this choice.
 
@@ -56,7 +61,8 @@ def _still_applies(
     """
     if not part.help:
         return True
-    return roll.character in ("", character.id) and part.help.stat in ("", choice.stat)
+    result = read_help(state.records, part.help)
+    return roll.character in ("", character.id) and (result is None or result.applies_to(choice))
 
 
 def _attempt_with(state: State, roll: Roll, character: Character, choice: RollChoice) -> Attempt:
@@ -64,15 +70,21 @@ def _attempt_with(state: State, roll: Roll, character: Character, choice: RollCh
     old = roll.attempt
     unadjusted = Plan(old.challenge, state.settings).attempt(choice)
     carried_over = [
-        part for part in _situational_parts(roll) if _still_applies(part, roll, character, choice)
+        part
+        for part in _situational_parts(roll)
+        if _still_applies(state, part, roll, character, choice)
     ]
-    return replace(
+    attempt = replace(
         old,
         size=unadjusted.size,
         modifier=unadjusted.modifier,
         parts=(*unadjusted.parts, *carried_over),
         aid=None,
     )
+    if character.id != roll.character and character.game == state.game.key:
+        for circumstance in filter(None, CIRCUMSTANCES.ask(state, character)):
+            attempt = circumstance.apply(attempt, choice)
+    return attempt
 
 
 def _with_owner(roll: LoggedRoll, owner: Character | None) -> LoggedRoll:
@@ -82,6 +94,12 @@ def _with_owner(roll: LoggedRoll, owner: Character | None) -> LoggedRoll:
     )
     if isinstance(roll, Roll):
         return replace(roll, foe=bool(owner and owner.foe), edited=True)
+    return roll
+
+
+def _refit(state: State, roll: R) -> R:
+    for refit in REFITS.parts:
+        roll = cast(R, refit(state, roll))
     return roll
 
 
@@ -104,7 +122,7 @@ def as_rolled_with(state: State, roll: Roll, character: Character, choice: RollC
     assert isinstance(changed, Roll)
     changed = replace(changed, attempt=_attempt_with(state, roll, character, choice))
     changed = replace(changed, roll_name=choice.name, earlier_targets=())
-    changed = roll_kind(state, old).as_made_by(state, roll, changed, choice)
+    changed = _refit(state, roll_kind(state, old).as_made_by(state, roll, changed, choice))
     new = changed.attempt
     if roll.real.total is not None and not roll.dice:
         total = _entered_sum_for(roll, roll.real.total, new, game)
@@ -190,7 +208,7 @@ def give_roll_to(state: State, roll_id: str, owner_id: str) -> State:
     """Give a roll to someone else, or with an empty id to nobody, with the dice as they fell."""
     roll = state.records.need_roll(roll_id)
     owner = state.records.need(Character, owner_id) if owner_id else None
-    changed = _with_owner(roll, owner)
+    changed = _refit(state, _with_owner(roll, owner))
     advice = ""
     if owner and isinstance(roll, Roll) and isinstance(changed, Roll) and roll.roll_name:
         if own_roll := _as_own_roll(state, roll, owner):

@@ -5,10 +5,17 @@ from dataclasses import replace
 
 from aplomb.app import Announce, State, time_after
 from aplomb.features.rolling.choices import find_choice
+from aplomb.features.rolling.help import help_results
 from aplomb.features.rolling.kinds import roll_kind
-from aplomb.features.rolling.planning import current_plan, help_results
+from aplomb.features.rolling.planning import current_plan
 from aplomb.features.rolling.setup import add_help, check_luck
-from aplomb.features.rolling.state import rolls_on_card, setup_of, with_check, with_setup
+from aplomb.features.rolling.state import (
+    rolls_on_card,
+    setup_of,
+    setup_owner,
+    with_check,
+    with_setup,
+)
 from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
 from aplomb.games.mechanics import RollChoice
@@ -93,24 +100,26 @@ def add_shown_card(state: State, card: ShownRolls) -> State:
 def use_up_setup(state: State, roll: Roll, choice: RollChoice | None) -> State:
     """Clear what was set up for a roll, except help that was for another stat.
 
-    If the roll was an assistant's, add its help to the suspended attempt.
+    If the roll was an assistant's, add its help to the next roll of the one whom they help.
     """
-    character = state.records.get(Character, roll.character)
-    results = help_results(state, setup_of(state, roll.character), character)
+    owner, helping = roll.character or setup_owner(state), state.table.helping
+    results = help_results(state, setup_of(state, owner))
     unused = tuple(each.assistant_roll for each in results if not each.applies_to(choice))
-    state = with_setup(state, Setup(help=unused), roll.character)
-    if state.table.check.suspended and cards.read(roll).help_text:
-        return add_help(state, roll.id)
-    return state
+    state = with_setup(state, Setup(help=unused), owner)
+    if not (helping and cards.read(roll).help_text):
+        return state
+    if roll.character and roll.character == helping.character:
+        raise AplombError(f"{roll.character_name} is the one being helped. Choose an assistant.")
+    return add_help(state, roll.id)
 
 
-def show_cards(state: State, rolls: Sequence[LoggedRoll], *, party: bool = False) -> State:
-    """Show saved rolls as a new card."""
+def show_cards(state: State, rolls: Sequence[LoggedRoll], party: ShownRolls | None = None) -> State:
+    """Show saved rolls as a new card. `party` is that card, if it is a party's."""
     if state.table.fighting:  # the Fight tab finds its own card
         state = with_check(state, plain_roll="")
     else:
         ids = tuple(roll.id for roll in rolls)
-        state = add_shown_card(state, ShownRolls(ids, state.table.challenge_number, party))
+        state = add_shown_card(state, party or ShownRolls(ids, state.table.challenge_number))
     return announce_rolls(replace(state, cards_shown=state.cards_shown + 1), rolls)
 
 

@@ -1,66 +1,26 @@
 """Building an attempt. Every way to make a roll does it here, through a `Plan`."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from aplomb.app import Place, State
+from aplomb.features.rolling.help import HelpResult, help_results
 from aplomb.features.rolling.state import current_setup
-from aplomb.games import cards
+from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Luck, RollChoice, RollRequest
 from aplomb.model import (
-    AssistantRoll,
     Attempt,
     Challenge,
     Character,
     LoggedRoll,
-    NamedAdjustment,
     Settings,
     Setup,
     Stat,
+    name_key,
 )
-from aplomb.store import rolls
-
-
-class HelpResult(NamedTuple):
-    """What an assistant's roll adds, and which of the helped character's rolls it is for."""
-
-    assistant_roll: AssistantRoll
-    adjustment: NamedAdjustment
-    stat: str = ""  # the stat that was helped, if it is known by name
-    stat_value: int | None = None  # the value that was helped, if any of their stats has it
-
-    def applies_to(self, choice: RollChoice | None) -> bool:
-        if choice is None:
-            return True
-        if self.stat and choice.stat:
-            return choice.stat == self.stat
-        return self.stat_value is None or self.stat_value == choice.size
-
-
-def help_results(state: State, setup: Setup, character: Character | None) -> tuple[HelpResult, ...]:
-    """Give the help that is waiting in a character's setup.
-
-    It is read from the assistants' cards each time, so that fixing one changes its help too.
-    """
-    stats = character.stats if character else ()
-    results = []
-    for assistant_roll in setup.help:
-        roll = rolls.find(state.records, assistant_roll.roll)
-        if roll is None:
-            continue
-        card = cards.read(roll)
-        if not card.verdict or card.verdict.help_bonus is None:
-            continue
-        name = roll.character_name or f"help #{roll.number}"
-        adjustment = NamedAdjustment(name, card.verdict.help_bonus, assistant_roll)
-        # An assistant's target is the value of the stat that they help.
-        matching = [stat.name for stat in stats if stat.value == card.target]
-        stat_name = assistant_roll.stat if assistant_roll.stat in matching else ""
-        stat_value = card.target if matching else None
-        results.append(HelpResult(assistant_roll, adjustment, stat_name, stat_value))
-    return tuple(results)
 
 
 def luck_left(state: State) -> int | None:
@@ -68,6 +28,23 @@ def luck_left(state: State) -> int | None:
     character = state.character
     luck = state.game.mechanic(Luck)
     return luck.left(character) if character and luck else None
+
+
+def is_called_for(challenge: Challenge, character: Character, roll_name: str) -> bool:
+    """Say whether a character's roll of this name is the one that a challenge asks for."""
+    if not (roll_name and name_key(challenge.called_roll)):
+        return True
+    game = GAMES[challenge.game]
+    call = calls.read_call(game, challenge.called_roll)
+    called = calls.choice_for(game, character, call)
+    if call.skill and not call.stat:  # any attribute will do
+        return name_key(roll_name.partition(" (")[0]) == name_key(called.name.partition(" (")[0])
+    return name_key(roll_name) == name_key(called.name)
+
+
+def as_side_roll(challenge: Challenge) -> Challenge:
+    """Give a task's challenge for a roll that does not count toward it. It keeps the task's id."""
+    return replace(challenge, needs=0, label="")
 
 
 class Circumstance(Hashable, Protocol):
@@ -88,6 +65,7 @@ class Plan(NamedTuple):
     circumstances: tuple[Circumstance, ...] = ()
     help: tuple[HelpResult, ...] = ()  # from assistants who have rolled
     helpers: tuple[tuple[str, tuple[Stat, ...]], ...] = ()  # each who aids, with their stats
+    roller: Character | None = None  # given only where it decides which roll is a task's own
 
     @property
     def game(self) -> Game:
@@ -97,7 +75,10 @@ class Plan(NamedTuple):
         """Give the attempt that this roll button would make. With None, it has no size."""
         help_given = tuple(each.adjustment for each in self.help if each.applies_to(choice))
         request = RollRequest(choice, self.setup, self.settings, help_given, self.helpers)
-        attempt = self.game.attempt(self.challenge, request)
+        challenge = self.challenge
+        if choice and self.roller and not is_called_for(challenge, self.roller, choice.name):
+            challenge = as_side_roll(challenge)
+        attempt = self.game.attempt(challenge, request)
         for circumstance in self.circumstances:
             attempt = circumstance.apply(attempt, choice)
         return attempt
@@ -129,8 +110,9 @@ def plan_check(
         state.settings,
         setup,
         tuple(filter(None, CIRCUMSTANCES.ask(state, character))) if character else (),
-        help_results(state, setup, character),
+        help_results(state, setup),
         tuple((helper.title, helper.stats) for helper in helpers if helper),
+        character if state.table.challenge.needs else None,
     )
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
-from aplomb.features.rolling.choices import find_choice, named_choices
+from aplomb.features.rolling.choices import called_choice, find_choice, named_choices
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.making import finish_roll, new_roll, throw_their_dice
-from aplomb.features.rolling.planning import current_plan
+from aplomb.features.rolling.planning import ROLLING_TAB, current_plan
 from aplomb.features.rolling.sheets import REAL_DICE_SHEET
-from aplomb.features.rolling.state import DiceEntry, dice_entry
+from aplomb.features.rolling.state import ANY_ROLL, DiceEntry, dice_entry
 from aplomb.games import real_dice
 from aplomb.games.catalogue import GAMES, dice_notation, kind_of
 from aplomb.games.mechanics import RollChoice
@@ -22,11 +22,11 @@ def attempt_being_entered(state: State) -> tuple[RollChoice | None, Attempt]:
     entry = dice_entry(state)
     if entry.fixing:
         return None, entry.fixing.attempt
-    choice = None
-    if entry.choice is not None:
-        choice = find_choice(state, entry.choice)
-    elif state.table.fighting and (named := named_choices(state)):
-        choice = named[0]
+    if entry.choice is None:  # they start on the called roll, or on another tab's first
+        named = named_choices(state) if ROLLING_TAB.first(state) else [called_choice(state)]
+        choice = next((each for each in named if each and not each.attribute_choices), None)
+    else:
+        choice = None if entry.choice == ANY_ROLL else find_choice(state, entry.choice)
     return choice, current_plan(state).attempt(choice)
 
 

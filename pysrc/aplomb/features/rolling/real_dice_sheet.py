@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from aplomb.app import State, Tap, do, do_with
-from aplomb.features.rolling.choices import roll_choices
+from aplomb.features.rolling.choices import called_choice, roll_choices
 from aplomb.features.rolling.kinds import roll_kind
+from aplomb.features.rolling.planning import ROLLING_TAB
 from aplomb.features.rolling.real_dice import (
     attempt_being_entered,
     enter_face,
@@ -14,7 +15,7 @@ from aplomb.features.rolling.real_dice import (
     take_back_face,
 )
 from aplomb.features.rolling.sheets import REAL_DICE_SHEET
-from aplomb.features.rolling.state import dice_entry
+from aplomb.features.rolling.state import ANY_ROLL, dice_entry
 from aplomb.features.rolling.targets import NUMBER_GRID
 from aplomb.games import card_text, cards, real_dice
 from aplomb.games.catalogue import GAMES, dice_notation, kind_of
@@ -31,10 +32,11 @@ from aplomb.ui import (
     number_grid,
     option_buttons,
     row,
+    user_text,
 )
 
 
-def _choice_setter(state: State) -> Callable[[int | str | None], Tap]:
+def _choice_setter(state: State) -> Callable[[int | str], Tap]:
     """Make the handler that picks which roll button the dice were thrown for."""
     return lambda ref: do(set_entry, dice_entry(state)._replace(choice=ref))
 
@@ -42,16 +44,16 @@ def _choice_setter(state: State) -> Callable[[int | str | None], Tap]:
 def _choice_strip(state: State) -> Child:
     """Draw the roll choices that the dice may have been thrown for."""
     choices = roll_choices(state)
-    names: dict[int | str | None, str] = {}
-    # A total can be graded without knowing the dice. Faces cannot, nor can a roll in a fight.
-    needs_choice = state.table.fighting and choices[0].name
+    names: dict[int | str, str] = {}
+    # A total can be graded without knowing the dice. Faces cannot, nor can another tab's roll.
+    needs_choice = ROLLING_TAB.first(state) and choices[0].name
     if not (dice_entry(state).by_faces or needs_choice):
-        names[None] = "Any"
+        names[ANY_ROLL] = "Any"
     for listed in choices:
         for choice in listed.attribute_choices or [listed]:
             names[choice.ref] = choice.name or str(choice.size)
     chosen, _ = attempt_being_entered(state)
-    chosen_ref = None
+    chosen_ref: int | str = ANY_ROLL
     if chosen:
         chosen_ref = chosen.ref
         names.setdefault(chosen_ref, str(chosen_ref))  # a typed number has no button yet
@@ -64,7 +66,7 @@ def _describe_what_to_throw(attempt: Attempt) -> str:
     game = GAMES[attempt.challenge.game]
     if attempt.size is not None:
         dice = game.dice_set(attempt)
-        return f"Throw {dice_notation(dice)}. {real_dice.advice(dice.sides)}"
+        return f"Throw {dice_notation(dice)}. {real_dice.advice(dice.sides, explodes=True)}"
     extras = []
     if remark := game.adjustments.remark(attempt):
         extras.append(remark)
@@ -75,8 +77,19 @@ def _describe_what_to_throw(attempt: Attempt) -> str:
     return game.adjustments.real_dice_hint
 
 
+def _describe_what_is_added(state: State, attempt: Attempt) -> Child:
+    """Name what the app adds to the dice, unless the total will have it in already."""
+    parts = GAMES[attempt.challenge.game].adjustments.addends(attempt)
+    if not any(part.name for part in parts) or dice_entry(state).includes_adjustment:
+        return None
+    added = ", ".join(f"{signed(part.value)} {part.name}".strip() for part in parts)
+    return h("p.hint", "Added here: ", user_text(added), ".")
+
+
 def _ask_for_total(state: State, attempt: Attempt) -> Child:
-    entry = dice_entry(state)
+    entry, called = dice_entry(state), called_choice(state)
+    if called and called.attribute_choices and entry.choice is None and not entry.fixing:
+        return hint(f"First pick what {called.name} is rolled with.")
     adjustment_options = None
     if points := GAMES[attempt.challenge.game].total(attempt):
         adjustment_options = option_buttons(
@@ -88,6 +101,7 @@ def _ask_for_total(state: State, attempt: Attempt) -> Child:
     return [
         adjustment_options,
         hint(_describe_what_to_throw(attempt)),
+        _describe_what_is_added(state, attempt),
         number_grid(NUMBER_GRID, do_with(enter_total)),
         number_form("Another total", "Grade", do_with(enter_total)),
     ]
@@ -103,11 +117,14 @@ def _ask_for_face(state: State, attempt: Attempt) -> Child:
     next_die = real_dice.replay_attempt(attempt, faces)
     if not isinstance(next_die, real_dice.NextDie):
         return hint("There are no dice to throw.")
-    advice = "Tap each face. When a die explodes, its next throw comes first."
+    advice = "Tap each face."
+    if GAMES[attempt.challenge.game].dice_set(attempt).exploding:
+        advice += " When a die explodes, its next throw comes first."
     if attempt.luck:
         advice += " LUC dice come last."
     return [
         hint(_describe_what_to_throw(attempt)),
+        _describe_what_is_added(state, attempt),
         hint(advice),
         number_grid(range(1, next_die.sides + 1), do_with(enter_face)),
         row(

@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from aplomb.app import State, edit_record
-from aplomb.features.rolling.state import current_setup, setup_of, with_check, with_setup
+from aplomb.features.rolling.state import (
+    current_setup,
+    setup_of,
+    setup_owner,
+    with_check,
+    with_setup,
+)
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
 from aplomb.model import (
@@ -25,7 +31,7 @@ from aplomb.rules import AplombError
 
 def set_setup(state: State, setup: Setup) -> State:
     """Replace what is set up for the chosen character's next roll."""
-    return with_setup(state, setup, state.roller_id)
+    return with_setup(state, setup, setup_owner(state))
 
 
 def adjust_next_roll(state: State, step: int) -> State:
@@ -45,15 +51,19 @@ def set_modifier(state: State, modifier: int) -> State:
 
 
 def add_help(state: State, roll_id: str) -> State:
-    """Add an assistant's roll to the suspended attempt; or if there is none, to the next roll."""
-    suspended = state.table.check.suspended
-    setup = suspended.setup if suspended else current_setup(state)
-    if all(assistant.roll != roll_id for assistant in setup.help):
-        added = AssistantRoll(roll_id, suspended.stat if suspended else "")
-        setup = replace(setup, help=(*setup.help, added))
-    if suspended:
-        return with_check(state, suspended=replace(suspended, setup=setup))
-    return set_setup(state, setup)
+    """Add an assistant's roll to the next roll of whoever is being helped, or else is chosen."""
+    helping = state.table.helping
+    helped_id = helping.character if helping else state.roller_id
+    setup, added = (
+        setup_of(state, helped_id),
+        AssistantRoll(roll_id, helping.stat if helping else ""),
+    )
+    return with_setup(state, replace(setup, help=(*setup.help, added)), helped_id)
+
+
+def set_own_call(state: State, name: str) -> State:
+    """Choose a stat or skill for the next roll only, whatever the challenge calls for."""
+    return set_setup(state, replace(current_setup(state), call=name))
 
 
 def set_pool_inputs(state: State, inputs: PoolInputs) -> State:

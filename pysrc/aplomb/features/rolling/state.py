@@ -3,17 +3,21 @@
 from typing import NamedTuple
 
 from aplomb.app import State, table_part_changer
-from aplomb.model import CheckState, PendingSetup, Roll, SecrecyState, Setup, ShownRolls
+from aplomb.model import ASSISTANT, CheckState, PendingSetup, Roll, SecrecyState, Setup, ShownRolls
 
 with_check = table_part_changer("check", CheckState)
 with_secrecy = table_part_changer("secrecy", SecrecyState)
+
+
+# Stands for a roll button, when real dice are graded by their total alone.
+ANY_ROLL = ""
 
 
 class DiceEntry(NamedTuple):
     """Real dice, part way through being entered."""
 
     by_faces: bool = False  # whether each face is entered, and not only the total
-    choice: int | str | None = None  # which roll button the dice were thrown for
+    choice: int | str | None = None  # the roll button's `ref`, or `ANY_ROLL`; None if not chosen
     includes_adjustment: bool = False  # whether the total will have the adjustment in it already
     faces: tuple[int, ...] = ()
     total: int | None = None  # it waits here for the answer about sixes
@@ -41,8 +45,13 @@ def setup_of(state: State, character_id: str) -> Setup:
     return Setup()
 
 
+def setup_owner(state: State) -> str:
+    """Give whose setup the next roll uses. An assistant never shares the one that they help."""
+    return state.roller_id or (ASSISTANT if state.table.helping else "")
+
+
 def current_setup(state: State) -> Setup:
-    return setup_of(state, state.roller_id)
+    return setup_of(state, setup_owner(state))
 
 
 def with_setup(state: State, setup: Setup, character_id: str) -> State:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aplomb.app import Tap
+from aplomb.app import State, Tap, do_with
+from aplomb.features.rolling.challenge import edit_challenge
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.model import Challenge
 from aplomb.ui import Child, Element, chip, h, number_form, number_grid, text_field
@@ -43,3 +44,9 @@ def target_chooser(
         number_grid(NUMBER_GRID, choose, current.target),
         number_form("Another number", "Set", choose, typing),
     ]
+
+
+def table_label_field(state: State) -> Element | None:
+    """Draw the field that names the challenge on the table. A task is named in its own sheet."""
+    challenge = state.table.challenge
+    return None if challenge.needs else label_field(challenge, do_with(edit_challenge))

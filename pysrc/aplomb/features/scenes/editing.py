@@ -6,7 +6,7 @@ from aplomb.app import State, delete_records, edit_record, go_back, replace_item
 from aplomb.features.scenes.sheets import SCENE_SHEET
 from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
 from aplomb.games.secrets import step_as_played
-from aplomb.model import Bookmark, Scene, Step, sid_from_id
+from aplomb.model import Bookmark, Scene, Step, challenge_of, sid_from_id
 from aplomb.store import encoding
 
 
@@ -56,7 +56,7 @@ def set_step_secret(state: State, scene: Scene, step_id: int, secret: bool) -> S
     steps = []
     for step in scene.steps:
         if step.id == step_id:
-            state = mark_rolls_secret(state, [step.challenge], secret)
+            state = mark_rolls_secret(state, [challenge_of(step)], secret)
             step = replace(step, challenge=replace(step.challenge, secret=secret))
         steps.append(step)
     state = edit_record(state, scene, replace(scene, steps=tuple(steps)))
@@ -67,7 +67,7 @@ def set_scene_secret(state: State, scene: Scene, secret: bool) -> State:
     """Switch secrecy for a whole scene. A step that is secret by itself stays so."""
     edited = replace(scene, secret=secret)
     affected = [
-        step.challenge
+        challenge_of(step)
         for step in scene.steps
         if step_as_played(scene, step) != step_as_played(edited, step)
     ]

@@ -12,13 +12,13 @@ from aplomb.features.countdowns.actions import (
     countdown_from_source,
     edit_countdown,
 )
-from aplomb.features.rolling.state import with_secrecy
 from aplomb.features.scenes.playing import move_bookmark, play_step, scene_position
 from aplomb.features.scenes.sheets import STEP_SHEET
+from aplomb.features.secrets.following import set_table_secret
 from aplomb.features.tasks.actions import change_task
 from aplomb.features.tasks.state import task_on_table
 from aplomb.games.secrets import step_as_played
-from aplomb.model import Bookmark, CountdownStep, Scene, StartedAgain, step_source
+from aplomb.model import Bookmark, CountdownStep, Scene, StartedAgain, challenge_of, step_source
 from aplomb.model.task import Task
 
 
@@ -42,11 +42,11 @@ def _update_countdowns(state: State, old: Scene, new: Scene) -> State:
 
 def _update_tasks(state: State, old: Scene, new: Scene) -> State:
     """Carry each edited step over to its task. A step that has become a single roll loses it."""
-    old_challenges = {step.id: step_as_played(old, step).challenge for step in old.steps}
+    old_challenges = {step.id: challenge_of(step_as_played(old, step)) for step in old.steps}
     tasks_by_source = {task.source: task for task in state.records.all(Task)}
     for step in new.steps:
         task = tasks_by_source.get(step_source(new, step))
-        challenge = step_as_played(new, step).challenge
+        challenge = challenge_of(step_as_played(new, step))
         old_challenge = old_challenges.get(step.id)
         if task and challenge != old_challenge:
             if old_challenge == replace(challenge, secret=not challenge.secret):
@@ -64,8 +64,10 @@ def go_to_step_of_task(state: State, scene: Scene) -> State:
     task = task_on_table(state)
     for index, step in enumerate(scene.steps):
         played = step_as_played(scene, step)
-        if task and step_source(scene, step) == task.source and state.table.step != played:
-            return move_bookmark(state, scene, index).with_table(step=played)
+        if task and step_source(scene, step) == task.source:
+            if state.table.step != played:
+                state = move_bookmark(state, scene, index)
+            return state.with_table(step=played, is_on_step=True)
     return state
 
 
@@ -73,13 +75,13 @@ def follow_bookmark(state: State, scene: Scene) -> State:
     """Keep the table on the scene's step, after any edit or any move in another tab."""
     table = state.table
     if scene.secret and table.challenge.has_target and not table.challenge.secret:
-        state = _set_table_secret(state, secret=True)
+        state = set_table_secret(state, True)
     bookmark = state.records.get(Bookmark, scene.id)
     if bookmark and not bookmark.step:  # the scene is finished
         return state.with_table(scene="")
     index, in_play = scene_position(state, scene)
     is_being_edited = any(opened.sheet is STEP_SHEET for opened in state.sheets)
-    if not in_play or table.check.suspended or is_being_edited:
+    if not in_play or table.helping or is_being_edited:
         return state
     if bookmark and any(step.id in bookmark.passed for step in scene.steps[index:]):
         # A step that has been moved to after this one is to be played again.
@@ -93,12 +95,6 @@ def follow_bookmark(state: State, scene: Scene) -> State:
     with_new_secrecy = replace(table.step.challenge, secret=secret)
     if replace(table.step, challenge=with_new_secrecy) == step:
         # Only the secrecy has changed, so the card on show still stands.
-        return _set_table_secret(state.with_table(step=step), secret=secret)
+        return set_table_secret(state.with_table(step=step), secret)
     # Playing a step would close whatever is open, which nobody in this tab has asked for.
     return replace(play_step(state, scene, index), view=state.view, sheets=state.sheets)
-
-
-def _set_table_secret(state: State, *, secret: bool) -> State:
-    """Switch secrecy for the challenge on the table, and for targets that are picked after it."""
-    challenge = replace(state.table.challenge, secret=secret)
-    return with_secrecy(state.with_table(challenge=challenge), keeps_secrets=secret)

@@ -13,7 +13,18 @@ from aplomb.features.fight import actions as fight_actions
 from aplomb.features.rolling.challenge import mark_card_earlier, show_challenge
 from aplomb.features.tasks import actions as tasks_actions
 from aplomb.games.secrets import step_as_played
-from aplomb.model import Bookmark, CountdownStep, FightStep, Scene, Step, step_source
+from aplomb.model import (
+    Bookmark,
+    CountdownStep,
+    FightStep,
+    PartyCheck,
+    PartyStep,
+    Scene,
+    Step,
+    challenge_of,
+    short_id,
+    step_source,
+)
 from aplomb.ui import Element, button, h
 
 
@@ -64,7 +75,14 @@ def begin_step(state: State, step: Step, source: str) -> State:
 
     `source` tells the step from every other, so that those are started only once.
     """
-    state = show_challenge(state, step.challenge).with_table(step=step)
+    challenge, for_party = challenge_of(step), isinstance(step, PartyStep)
+    if source.startswith("step-") and (challenge.needs or challenge.secret):
+        challenge = replace(challenge, id=short_id(source))  # the same on every phone that has it
+    if challenge.needs:
+        state = tasks_actions.begin_task(state, challenge, source, for_party=for_party)
+    else:
+        state = show_challenge(state, challenge, PartyCheck() if for_party else None)
+    state = state.with_table(step=step, is_on_step=True)
     if isinstance(step, CountdownStep):
         name = step.challenge.label
         return countdowns_actions.start_countdown_once(state, name, step.spec, source)
@@ -78,8 +96,7 @@ def play_step(state: State, scene: Scene, index: int) -> State:
     """Put a scene's step on the table, without moving the bookmark."""
     step = step_as_played(scene, scene.steps[index])
     if state.table.step != step or state.table.scene not in ("", scene.id):
-        # The card and the task on the table belong to some other step.
-        state = mark_card_earlier(state).with_table(task="")
+        state = mark_card_earlier(state)  # the card belongs to some other step
     return begin_step(state, step, step_source(scene, step)).with_table(scene=scene.id)
 
 
@@ -103,9 +120,10 @@ def go_to_step(state: State, scene_id: str, index: int) -> State:
     """Bookmark and play the step at `index`. An index past the last ends the scene."""
     scene = state.records.need(Scene, scene_id)
     ends_scene = index >= len(scene.steps)
-    if index == 0 and not ends_scene and is_finished(state, scene):  # it is being played afresh
+    if not ends_scene and is_finished(state, scene):  # it is being played afresh
         sources = {step_source(scene, step) for step in scene.steps}
         state = countdowns_actions.forget_countdowns(state, sources)
+        state = fight_actions.forget_fights(state, sources)
         state = tasks_actions.forget_tasks(state, sources).with_table(step=None)
     if scene_position(state, scene) != ScenePosition(index, in_play=True) or not state.table.scene:
         state = move_bookmark(state, scene, index)
@@ -136,7 +154,7 @@ def leave_scene(state: State) -> State:
 def scene_button(state: State) -> Element | None:
     """Draw the button that goes on to the next step, if a scene is being played."""
     scene = state.records.get(Scene, state.table.scene)
-    if scene is None or state.table.check.suspended:
+    if scene is None or state.table.helping:
         return None
     index, is_on_step = scene_position(state, scene)
     # If the step in play has been deleted, `index` is already that of the next one.

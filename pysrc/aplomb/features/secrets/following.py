@@ -1,31 +1,42 @@
-"""Keeping a secret target when another tab, or the players' link to it, comes back to the table."""
+"""Keeping a secret challenge's id, its switch and its target in step, across tabs and links."""
 
 from dataclasses import replace
 
 from aplomb.app import State
 from aplomb.features.rolling.state import with_secrecy
-from aplomb.games.secrets import public_challenge
-from aplomb.model import Step, TableState
+from aplomb.model import Challenge, TableState
+from aplomb.model import task as task_model
+from aplomb.store import stamps
+
+
+def set_table_secret(state: State, secret: bool) -> State:
+    """Switch secrecy for the challenge on the table, and for targets that are picked after it."""
+    challenge = replace(state.table.challenge, secret=secret)
+    if task := state.table.task and state.records.get(task_model.Task, state.table.task):
+        edited = replace(task, challenge=replace(task.challenge, secret=secret))
+        state = state.with_record(stamps.edit(task, task, edited, state.environment.now))
+    elif not secret:
+        challenge = replace(challenge, id="")
+    return with_secrecy(state.with_table(challenge=challenge), keeps_secrets=secret)
 
 
 def follow_secrecy(state: State, before: State) -> State:
-    """If another tab has made this same challenge secret or public, do the same in this one."""
+    """Give a new secret its id, and follow another tab that has switched this very challenge."""
     ours = state.table.challenge
     latest = state.records.single(TableState).challenge  # as any tab last saved it
-    if ours != before.table.challenge or latest != replace(ours, secret=not ours.secret):
-        return state
-    return with_secrecy(state.with_table(challenge=latest), keeps_secrets=latest.secret)
+    is_switched = latest == replace(ours, secret=not ours.secret, id=latest.id)
+    if is_switched and ours == before.table.challenge:
+        return with_secrecy(state.with_table(challenge=latest), keeps_secrets=latest.secret)
+    if ours.secret and ours.has_target and not ours.id:
+        return state.with_table(challenge=replace(ours, id=state.environment.token))
+    return state
 
 
-def is_our_secret_challenge(state: State, step: Step) -> bool:
-    """Say whether a link is the players' version of the secret challenge on this table."""
-    ours, linked = state.table.challenge, step.challenge
-    if not (ours.has_target and ours.secret):  # a player's last difficulty is not the GM's secret
-        return False
-    if linked == replace(ours, secret=False):
-        # The link was made before the target became secret. Only a label shows that it is ours.
-        return bool(ours.label)
-    if not linked.secret or linked.label not in (ours.label, ""):
-        return False
-    public = replace(public_challenge(ours), label=linked.label)
-    return linked in (public, replace(public.with_target(None), secret=True))
+def saved_secret(state: State, linked: Challenge) -> Challenge | None:
+    """Give this phone's challenge, with its target, if a link is the players' version of it."""
+    if not (linked.id and linked.secret) or linked.has_target:
+        return None
+    for ours in (state.table.challenge, *reversed(state.table.secrecy.secrets)):
+        if ours.id == linked.id and ours.has_target:
+            return ours
+    return None

@@ -14,9 +14,14 @@ _ROLLS_SEARCHED = 600
 
 
 def _is_against(roll: Roll, challenge: Challenge) -> bool:
-    """Say whether a roll was for this challenge, whatever its secrecy or the successes needed."""
+    """Say whether a roll may have been for this challenge. If both have ids, those settle it."""
     rolled = roll.attempt.challenge
-    return replace(rolled, secret=challenge.secret, needs=challenge.needs) == challenge
+    if rolled.id and challenge.id:
+        return rolled.id == challenge.id
+    return (
+        replace(rolled, secret=challenge.secret, needs=challenge.needs, id=challenge.id)
+        == challenge
+    )
 
 
 def mark_rolls_secret(state: State, challenges: Sequence[Challenge], secret: bool) -> State:
@@ -31,7 +36,7 @@ def mark_rolls_secret(state: State, challenges: Sequence[Challenge], secret: boo
             continue
         rolled = roll.attempt.challenge
         # An earlier day's roll with no label and no task may have the same target only by chance.
-        can_match = roll.at >= today or rolled.label or rolled.needs
+        can_match = roll.at >= today or rolled.label or rolled.id
         if roll in on_card or (can_match and any(_is_against(roll, each) for each in challenges)):
             attempt = replace(roll.attempt, challenge=replace(rolled, secret=secret))
             records = rolls.change(records, replace(roll, attempt=attempt), state.environment.now)

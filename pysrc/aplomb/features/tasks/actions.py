@@ -1,23 +1,35 @@
-"""Starting, setting aside and ending extended tasks and contests."""
+"""Starting, changing, setting aside and ending extended tasks and contests."""
 
 from dataclasses import replace
 
-from aplomb.app import State, next_event_id
-from aplomb.features.rolling.cards import save_and_regrade
-from aplomb.features.rolling.challenge import edit_challenge, mark_card_earlier, show_challenge
-from aplomb.features.tasks.state import current_score, task_on_table, tasks_set_aside
+from aplomb.app import State, edit_record, next_event_id
+from aplomb.features.rolling.challenge import (
+    as_picked,
+    mark_card_earlier,
+    show_challenge,
+)
+from aplomb.features.tasks.sheets import TASK_TARGET_SHEET
+from aplomb.features.tasks.state import (
+    is_task_over,
+    standing_of,
+    task_on_table,
+    task_title,
+    tasks_set_aside,
+)
 from aplomb.games.catalogue import challenge_for_task, is_contest
-from aplomb.model import Challenge, Roll, Rolled, Scene, StartedAgain, step_source
+from aplomb.model import (
+    Challenge,
+    ContestInPlay,
+    StartedAgain,
+    TaskInPlay,
+    short_id,
+)
 from aplomb.model.task import TASKS, Task
 from aplomb.rules import AplombError
 from aplomb.store import stamps
 
 # Finished tasks are kept for a while, since Fix can reopen one, and a scene can come back to it.
 _FINISHED_KEPT = 10
-
-
-def task_title(task: Task) -> str:
-    return task.challenge.label or ("Contest" if is_contest(task.challenge) else "Task")
 
 
 def _need_task(state: State) -> Task:
@@ -28,59 +40,13 @@ def _need_task(state: State) -> Task:
     return task
 
 
-def forget_tasks(state: State, sources: set[str]) -> State:
-    """Remove the tasks that these steps started, before their scene is played again."""
-    started = [task for task in state.records.all(Task) if task.source in sources]
-    return state.without_records(started).with_table(task="")
-
-
-def _start_task(state: State, source: str = "") -> State:
-    """Make a task of the challenge on the table, and drop the oldest tasks that are not shown."""
-    shown = tasks_set_aside(state)
-    TASKS.check(len(shown) + 1)
-    not_shown = [task for task in state.records.all(Task) if task not in shown]
-    task = Task(state.new_id(Task), challenge_for_task(state.table.challenge), source)
-    state = state.without_records(not_shown[:-_FINISHED_KEPT])
-    return state.with_record(task).with_table(task=task.id)
-
-
 def change_task(state: State, task: Task, challenge: Challenge) -> State:
     """Give a task another challenge. One of another game or kind starts the count again."""
-    edited = replace(task, challenge=challenge_for_task(challenge))
+    challenge = replace(challenge_for_task(challenge), id=task.challenge.id)
+    edited = replace(task, challenge=challenge)
     if (challenge.game, challenge.kind) != (task.challenge.game, task.challenge.kind):
         edited = replace(edited, events=(*task.events, StartedAgain(next_event_id(state, task))))
     return state.with_record(stamps.edit(task, task, edited, state.environment.now))
-
-
-def _change_to_match_table(state: State, task: Task) -> State:
-    """Give a task the challenge that is on the table, as an action that can be undone."""
-    state = change_task(state, task, state.table.challenge)
-    return state.undoable("change", f"changing {task_title(task)}")
-
-
-def set_needs(state: State, needs: int) -> State:
-    """Make the challenge a task, or change how many successes its task needs."""
-    if needs <= 1:  # that is a single roll, and no task
-        return dismiss_task(state) if state.table.task else state.back_at_table()
-    state = edit_challenge(state, replace(state.table.challenge, needs=needs)).back_at_table()
-    if task := task_on_table(state):
-        return _change_to_match_table(state, task)
-    return _start_task(state).undoable("new task", "starting the task")
-
-
-def change_task_target(state: State, target: int | None) -> State:
-    """Change the task's difficulty from here on. Its rolls so far stand."""
-    task = _need_task(state)
-    state = edit_challenge(state, state.table.challenge.with_target(target)).back_at_table()
-    return _change_to_match_table(state, task)
-
-
-def start_task_again(state: State) -> State:
-    task = _need_task(state)
-    events = (*task.events, StartedAgain(next_event_id(state, task)))
-    state = state.with_record(replace(task, events=events))
-    state = mark_card_earlier(state).back_at_table()
-    return state.undoable("restart", f"starting {task_title(task)} again")
 
 
 def set_task_aside(state: State) -> State:
@@ -88,94 +54,140 @@ def set_task_aside(state: State) -> State:
     return show_challenge(state, Challenge(state.table.challenge.game))
 
 
+def forget_tasks(state: State, sources: set[str]) -> State:
+    """Remove the tasks that these steps started, before their scene is played again."""
+    return state.without_records(each for each in state.records.all(Task) if each.source in sources)
+
+
+def _new_task(
+    state: State, challenge: Challenge, source: str, for_party: bool
+) -> tuple[State, Task]:
+    """Save a new task, and drop the oldest that are no longer shown."""
+    shown = tasks_set_aside(state)
+    TASKS.check(len(shown) + 1)
+    not_shown = [task for task in state.records.all(Task) if task not in shown]
+    # A typed link makes the same contest on each phone. A task's link would give away its target.
+    new_id = short_id(source) if source and is_contest(challenge) else state.environment.token
+    challenge = replace(challenge_for_task(challenge), id=challenge.id or new_id)
+    task = Task(state.new_id(Task), challenge, source, for_party)
+    return state.without_records(not_shown[:-_FINISHED_KEPT]).with_record(task), task
+
+
+def _put_on_table(state: State, task: Task, this_round: Challenge | None = None) -> State:
+    """Put a task on the table. For a contest, `this_round` has the total or the dice to beat."""
+    if not is_contest(task.challenge):
+        return show_challenge(state, task.challenge, TaskInPlay(task.id, task.for_party))
+    if this_round is None:  # the other side's dice are as in the last round
+        last = standing_of(task, state.records).rolls[-1:]
+        this_round = replace(last[0].attempt.challenge if last else task.challenge, target=None)
+    total = this_round.target
+    total_id = "" if total is None else this_round.total_id or state.environment.token
+    challenge = replace(
+        task.challenge, rival=this_round.rival, rival_adjustment=this_round.rival_adjustment
+    )
+    return show_challenge(state, challenge, ContestInPlay(task.id, task.for_party, total, total_id))
+
+
 def resume_task(state: State, task_id: str) -> State:
     """Put a task that was set aside back on the table."""
-    task = state.records.need(Task, task_id)
-    return mark_card_earlier(show_challenge(state, task.challenge)).with_table(task=task.id)
+    return mark_card_earlier(_put_on_table(state, state.records.need(Task, task_id)))
+
+
+def task_with_id(state: State, shared_id: str) -> Task | None:
+    """Find the latest task that links know by this id."""
+    found = (task for task in reversed(state.records.all(Task)) if task.challenge.id == shared_id)
+    return next(found, None) if shared_id else None
+
+
+def begin_task(state: State, challenge: Challenge, source: str, *, for_party: bool) -> State:
+    """Put the task of a link or of a scene's step on the table, and start it if it is new.
+
+    A link that has no id is known by its `source`, but only until its task is over.
+    """
+    task = task_with_id(state, challenge.id)
+    if not challenge.id:
+        same = (each for each in state.records.all(Task) if each.source == source)
+        task = next((each for each in same if not is_task_over(state, each)), None)
+    if task is None or task.challenge.game != challenge.game:
+        state, task = _new_task(state, challenge, source, for_party)
+        return _put_on_table(state, task, challenge)
+    if (
+        challenge.id
+        and source.startswith("link-")
+        and (challenge.has_target or not task.challenge.secret)
+    ):
+        state = change_task(state, task, challenge)  # the sender has changed it
+    task = state.records.need(Task, task.id)
+    return (
+        state.with_table(fighting=False).back_at_table()
+        if task.id == state.table.task
+        else _put_on_table(state, task)
+    )
+
+
+def take_total(state: State, task: Task, challenge: Challenge) -> State:
+    """Make the other side's total the target of a contest's next round, unless it has had one."""
+    if challenge.id and challenge.id != task.challenge.id:  # both phones now know it by one id
+        state = edit_task(
+            state, task, replace(task, challenge=replace(task.challenge, id=challenge.id))
+        )
+    if challenge.total_id in standing_of(task, state.records).answered:
+        state = state.with_notice("That total has had its round. To correct the round, use Fix.")
+    return mark_card_earlier(_put_on_table(state, state.records.need(Task, task.id), challenge))
+
+
+def edit_task(state: State, shown: Task, edited: Task) -> State:
+    """Save a change to a task, in a way that Undo can take back."""
+    return edit_record(state, shown, edited).undoable("change", f"changing {task_title(shown)}")
+
+
+def set_needs(state: State, needs: int) -> State:
+    """Make the challenge a task, or change how many successes its task needs."""
+    if needs <= 1:  # that is a single roll, and no task
+        return dismiss_task(state) if state.table.task else state.back_at_table()
+    if task := task_on_table(state):
+        return change_task_challenge(state, replace(task.challenge, needs=needs)).back_at_table()
+    challenge, was_on_step = replace(state.table.challenge, needs=needs), state.table.is_on_step
+    state, task = _new_task(state, challenge, "", state.table.is_for_party)
+    state = _put_on_table(state, task, challenge).with_table(is_on_step=was_on_step)
+    if not (challenge.has_target or challenge.secret or is_contest(challenge)):
+        state = state.with_sheet(TASK_TARGET_SHEET)
+    return state.undoable("new task", "starting the task")
+
+
+def change_task_challenge(state: State, challenge: Challenge) -> State:
+    """Change the task that is on the table, from here on. Its rolls so far stand."""
+    task = _need_task(state)
+    return mark_card_earlier(edit_task(state, task, replace(task, challenge=challenge)))
+
+
+def change_task_target(state: State, target: int | None) -> State:
+    challenge = as_picked(state, _need_task(state).challenge.with_target(target))
+    return change_task_challenge(state, challenge).back_at_table()
+
+
+def choose_side(state: State, side: int) -> State:
+    """Say which side of the contest the next roll is for."""
+    contest = state.table.on_table
+    return (
+        state.with_table(on_table=replace(contest, side=side))
+        if isinstance(contest, ContestInPlay)
+        else state
+    )
+
+
+def start_task_again(state: State) -> State:
+    task = _need_task(state)
+    task = replace(task, events=(*task.events, StartedAgain(next_event_id(state, task))))
+    state = _put_on_table(
+        state.with_record(task), task, replace(state.table.challenge, target=None)
+    )
+    return mark_card_earlier(state).undoable("restart", f"starting {task_title(task)} again")
 
 
 def dismiss_task(state: State) -> State:
     """Forget the task, and leave its challenge on the table as a single roll."""
     task = _need_task(state)
-    single_roll = replace(state.table.challenge, needs=0)
-    state = state.without_records([task]).with_table(task="", challenge=single_roll)
-    state = state.back_at_table().with_notice(f"Dismissed: {task_title(task)}.")
+    state = state.without_records([task]).back_at_table()
+    state = state.with_notice(f"Dismissed: {task_title(task)}.")
     return state.undoable("dismiss", f"dismissing {task_title(task)}", local=True)
-
-
-def sync_task(state: State, before: State) -> State:
-    """After any action, make the challenge and its task agree, and count new rolls toward it."""
-    challenge = state.table.challenge
-    if not challenge.needs:
-        return state.with_table(task="")
-    if not state.table.task:
-        return _find_or_start_task(state)
-    task = task_on_table(state)
-    if task is None:  # another tab has dismissed it
-        return state.with_table(task="", challenge=replace(challenge, needs=0))
-    if challenge_for_task(challenge) != task.challenge:
-        return _follow_change(before, state, task)
-    for roll in state.new_rolls:
-        if isinstance(roll, Roll) and roll.attempt.challenge.needs:
-            task = replace(task, events=(*task.events, Rolled(next_event_id(state, task), roll.id)))
-            state = state.with_record(task)
-    return state
-
-
-def _find_or_start_task(state: State) -> State:
-    """Find the task for a challenge that a link or a scene has put on the table, or start it."""
-    table = state.table
-    scene = state.records.get(Scene, table.scene)
-    if scene and table.step and state.is_on_step:
-        source = step_source(scene, table.step)
-        matches = [task for task in state.records.all(Task) if task.source == source]
-    else:
-        source = ""
-        matches = [task for task in tasks_set_aside(state) if _is_same_task(task, table.challenge)]
-    if not matches:
-        return _start_task(state, source)
-    task = matches[-1]
-    if source and not is_contest(task.challenge) and task.challenge.has_target:
-        # Coming back to a scene's step keeps the difficulty that its task was given in play.
-        state = state.with_table(challenge=table.challenge.with_target(task.challenge.target))
-    return change_task(state, task, state.table.challenge).with_table(task=task.id)
-
-
-def _is_same_task(task: Task, challenge: Challenge) -> bool:
-    """Say whether a challenge that has come by link is this task, or the next round of it."""
-    saved = task.challenge
-    arrived = replace(
-        challenge_for_task(challenge), secret=saved.secret, plain_outcomes=saved.plain_outcomes
-    )
-    if is_contest(saved):  # each side may roll the other's dice, or be passed their total
-        arrived = replace(arrived, rival=saved.rival, rival_adjustment=saved.rival_adjustment)
-    return arrived == saved
-
-
-def _follow_change(before: State, state: State, task: Task) -> State:
-    """Settle a difference between the table's challenge and its task's, whichever has changed."""
-    challenge = state.table.challenge
-    if challenge == before.table.challenge:  # another tab or a backup has changed the task
-        if task.challenge.rival is not None:
-            target = None
-        elif is_contest(task.challenge):
-            target = challenge.target  # the other side's total for this round is only on the table
-        else:
-            target = task.challenge.target
-        updated = state.with_table(challenge=replace(task.challenge, target=target))
-        return sync_task(updated, state)
-    is_new_target = challenge_for_task(challenge).target != task.challenge.target
-    was_prepared = before.is_on_step and task.challenge.has_target
-    if is_new_target and (was_prepared or current_score(state, task).rolls):
-        # Once a task is under way, or if a link set it, a new difficulty is for some other check.
-        other = Challenge(challenge.game, challenge.kind, challenge.target, secret=challenge.secret)
-        return state.with_table(challenge=other, task="")
-    return change_task(state, task, challenge)
-
-
-def take_out_of_task(state: State, roll_id: str) -> State:
-    """Make a roll a check of its own, which counts toward no task."""
-    roll = state.records.need(Roll, roll_id)
-    challenge = replace(roll.attempt.challenge, needs=0, label="")
-    roll = replace(roll, attempt=replace(roll.attempt, challenge=challenge), edited=True)
-    return save_and_regrade(replace(state, sheets=()), roll)

@@ -2,5 +2,8 @@
 
 from aplomb.app import Sheet
 
-TASK_SHEET: Sheet[[]] = Sheet("task", "features.tasks.views")
-TASK_TARGET_SHEET: Sheet[[]] = Sheet("task-target", "features.tasks.views")
+TASK_SHEET: Sheet[[]] = Sheet("task", "features.tasks.task_sheets")
+TASK_TARGET_SHEET: Sheet[[]] = Sheet("task-target", "features.tasks.task_sheets")
+
+
+TASK_CALL_SHEET: Sheet[[]] = Sheet("task-call", "features.tasks.task_sheets")

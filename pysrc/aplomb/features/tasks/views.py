@@ -1,44 +1,44 @@
-"""Extended tasks and contests: their buttons above the card, and the sheets behind them."""
+"""The buttons above the card for extended tasks and contests."""
 
 from contextlib import suppress
 
-from aplomb.app import State, do, do_with
-from aplomb.features.rolling.choices import likely_choice
-from aplomb.features.rolling.planning import plan_check
-from aplomb.features.rolling.targets import target_chooser
-from aplomb.features.tasks.actions import (
-    change_task_target,
-    dismiss_task,
-    resume_task,
-    set_needs,
-    set_task_aside,
-    start_task_again,
-    task_title,
+from aplomb.app import State, do
+from aplomb.features.rolling.choices import (
+    called_choice,
+    number_choice,
+    roll_choices,
 )
-from aplomb.features.tasks.sheets import TASK_SHEET, TASK_TARGET_SHEET
+from aplomb.features.rolling.planning import plan_check
+from aplomb.features.rolling.state import current_setup
+from aplomb.features.tasks.actions import (
+    choose_side,
+    resume_task,
+)
+from aplomb.features.tasks.sheets import TASK_SHEET
 from aplomb.features.tasks.state import (
+    Standing,
     current_score,
     describe_outlook,
     is_task_over,
+    known_side,
+    side_names,
+    standing_of,
     task_on_table,
+    task_title,
     tasks_set_aside,
 )
 from aplomb.games.catalogue import describe_needs, describe_target, is_contest, kind_of
-from aplomb.model import Challenge, plural
+from aplomb.games.mechanics import RollChoice
+from aplomb.model import Challenge, ContestInPlay, plural
 from aplomb.model.task import Task
 from aplomb.rules import AplombError
 from aplomb.rules.tasks import Score
 from aplomb.ui import (
     Child,
     Element,
-    SheetContent,
     button,
-    draws,
     h,
-    hint,
     list_button,
-    number_form,
-    number_grid,
     opens,
     user_text,
 )
@@ -60,39 +60,80 @@ def _describe_score(task: Task, score: Score) -> str:
     return f"{score.ours} of {task.challenge.needs}"
 
 
-def _describe_status(state: State, task: Task, score: Score) -> str:
-    """Say how a task ended, or else what to expect of the roll button most likely to be used."""
-    needs = task.challenge.needs
+def _roll_being_made(state: State, standing: Standing) -> RollChoice | None:
+    """Give the roll that the task calls for, or else the chosen roller's last one in it."""
+    called = called_choice(state)
+    if called and not (called.attribute_choices or current_setup(state).call):
+        return called
+    last = next(
+        (each for each in reversed(standing.rolls) if each.character == state.roller_id), None
+    )
+    if last and not last.roll_name and last.attempt.size:
+        return number_choice(state, last.attempt.size)
+    return next(
+        (each for each in roll_choices(state) if last and each.name == last.roll_name != ""), None
+    )
+
+
+def _describe_status(state: State, task: Task, standing: Standing) -> str:
+    """Say how a task ended, or else what to expect of the roll that is being made for it."""
+    needs, score = task.challenge.needs, standing.score
     contest = is_contest(task.challenge)
-    if score.theirs >= needs:
-        return "They win"
-    if score.ours >= needs:
-        return "You win" if contest else f"Done, in {plural(score.rolls, 'roll')}"
-    if task.challenge.secret and not task.challenge.has_target:
+    if score.is_over(needs) and contest:
+        name = side_names(task, standing)[score.theirs >= needs]
+        return f"Won by {name}" if name else ("They win" if score.theirs >= needs else "You win")
+    if score.is_over(needs):
+        return f"Done, in {plural(score.rolls, 'roll')}"
+    if task.challenge.secret and not state.table.challenge.has_target:
         return "The GM keeps the count"
-    if choice := likely_choice(state):
+    if standing.sides.get(state.roller_id):  # the outlook is from the roller's point of view
+        score = score._replace(ours=score.theirs, theirs=score.ours)
+    if choice := _roll_being_made(state, standing):
         with suppress(AplombError):  # the pool of dice may be too large
             if outlook := describe_outlook(plan_check(state).attempt(choice), score):
                 return f"{choice.name or state.game.describe_size(choice.size)}: {outlook}"
     return f"first to {needs}" if contest else ""
 
 
-def _progress_button(state: State, task: Task) -> Element:
-    """Draw the task that is on the table. A tap opens its sheet."""
-    score = current_score(state, task)
-    needs = task.challenge.needs
-    top_line = h(
-        "span.task-top",
-        _pips(score.ours, needs, "ours"),
-        h("b", _describe_score(task, score)),
-        _pips(score.theirs, needs, "theirs") if is_contest(task.challenge) else None,
+def _side_button(state: State, task: Task, standing: Standing) -> Element | None:
+    """Draw the button that says, and changes, which side the next roll is for, if that is open."""
+    contest = state.table.on_table
+    if not (isinstance(contest, ContestInPlay) and state.table.challenge.needs):
+        return None
+    if (
+        state.table.challenge.rival is not None
+        or known_side(contest, standing, state.roller_id) is not None
+    ):
+        return None
+    side = contest.side or 0
+    name = side_names(task, standing)[side] or ("The other side" if side else "Your side")
+    return button(
+        "chip.side",
+        do(choose_side, 1 - side),
+        h("small", "Rolling for"),
+        " ",
+        h("b", user_text(name), data_cut=True),
     )
+
+
+def _progress_button(state: State, task: Task, standing: Standing) -> Element:
+    """Draw the task that is on the table. A tap opens its sheet."""
+    needs, score = task.challenge.needs, standing.score
+    ours: Child = _pips(score.ours, needs, "ours")
+    theirs: Child = None
+    if is_contest(task.challenge):
+        names = [
+            h("bdi.task-name", name, data_cut=True) if name else None
+            for name in side_names(task, standing)
+        ]
+        ours, theirs = names[0] or ours, names[1] or _pips(score.theirs, needs, "theirs")
+    top_line = h("span.task-top", ours, " ", h("b", _describe_score(task, score)), " ", theirs)
     return button(
         "task.progress.done" if score.is_over(needs) else "task.progress",
         opens(TASK_SHEET),
         top_line,
         " ",
-        h("small", user_text(_describe_status(state, task, score))),
+        h("small", user_text(_describe_status(state, task, standing))),
         aria_live="polite",
         data_progress=score.ours,
     )
@@ -116,12 +157,20 @@ def _resume_button(state: State, task: Task) -> Element:
     )
 
 
-def task_buttons(state: State, *, in_play: bool) -> list[Element]:
-    """Draw the task that the Roll tab is rolling for, or else those to go back to."""
-    task, is_fighting = task_on_table(state), state.table.fighting
-    if in_play:
-        return [_progress_button(state, task)] if task and not is_fighting else []
-    waiting = [task] if task and is_fighting and not is_task_over(state, task) else []
+def in_play_buttons(state: State) -> list[Element]:
+    """Draw the task that the Roll tab is rolling for."""
+    task = task_on_table(state)
+    if task is None or state.table.fighting:
+        return []
+    standing = standing_of(task, state.records)
+    buttons = (_progress_button(state, task, standing), _side_button(state, task, standing))
+    return [each for each in buttons if each]
+
+
+def resume_buttons(state: State) -> list[Element]:
+    """Draw the tasks to go back to. From the Fight tab, the one on the table is among them."""
+    task = task_on_table(state)
+    waiting = [task] if task and state.table.fighting and not is_task_over(state, task) else []
     return [_resume_button(state, each) for each in (*waiting, *tasks_set_aside(state))]
 
 
@@ -131,42 +180,3 @@ def several_rolls_button(challenge: Challenge) -> Child:
         return None
     needs = describe_needs(challenge).capitalize() or "A long task, or a contest."
     return list_button("Several rolls", needs, opens(TASK_SHEET), bool(challenge.needs))
-
-
-@draws(TASK_SHEET)
-def _task_sheet(state: State) -> SheetContent:
-    """Ask how many successes the challenge needs, and offer what can be done with its task."""
-    challenge = state.table.challenge
-    contest = is_contest(challenge)
-    if contest:
-        heading = "Wins needed"
-        advice = "The first side to win this many rounds wins; 6 is usual. A tie goes to nobody."
-    else:
-        heading = "Successes needed"
-        advice = "3 is usual. Failures cost only time. For a contest, choose Opposed first."
-    needs_chooser = [
-        hint(advice),
-        number_grid(range(2, 10), do_with(set_needs), challenge.needs),
-        number_form("Another number", "Set", do_with(set_needs)),
-    ]
-    task = task_on_table(state)
-    if task is None:
-        return SheetContent(heading, needs_chooser)
-    score = current_score(state, task)
-    buttons = h(
-        "div.tiles",
-        None if score.is_over(challenge.needs) else button("", do(set_task_aside), "Set aside"),
-        button("", do(start_task_again), "Start again") if score.rolls else None,
-        None if contest else button("", opens(TASK_TARGET_SHEET), "Change its difficulty"),
-        button("danger", do(dismiss_task), "Dismiss"),
-    )
-    return SheetContent(task_title(task), buttons, h("h3", heading), needs_chooser)
-
-
-@draws(TASK_TARGET_SHEET)
-def _task_target_sheet(state: State) -> SheetContent:
-    return SheetContent(
-        "The task’s difficulty",
-        hint("The rolls so far stand as they are."),
-        target_chooser(state.table.challenge, do_with(change_task_target)),
-    )

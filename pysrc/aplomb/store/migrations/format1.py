@@ -5,6 +5,7 @@ from typing import Any
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model import (
+    ASSISTANT,
     SCENE_STEPS,
     Character,
     DamageRoll,
@@ -72,8 +73,11 @@ def read_table(value: Json) -> tuple[TableState, OldProgress]:
         # `_read_scene` numbers the steps from 1.
         remaining_step_ids = tuple(range(step_index + 1, SCENE_STEPS.most + 1))
         progress = replace(progress, bookmarks=(OldBookmark(table.scene, remaining_step_ids),))
+    nobody = ASSISTANT if table.helping else ""
     owned_setups = tuple(
-        replace(pending, game=table.challenge.game, character=table.character)
+        pending
+        if pending.game  # it is the setup of an attempt that assistants are rolling for
+        else replace(pending, game=table.challenge.game, character=table.character or nobody)
         for pending in table.check.setups
     )
     check = replace(table.check, setups=owned_setups)

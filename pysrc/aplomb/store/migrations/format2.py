@@ -231,7 +231,7 @@ def read_table(value: Json) -> tuple[TableState, OldProgress]:
         value["setups"] = [_upgrade_help(pending) for pending in value["setups"]]
     if "aside" in value:  # the suspended attempt
         value["aside"] = _upgrade_help(value["aside"])
-    table = schema.decode(TableState, value)
+    table = format3.read_table(value)
     if progress.shown_rolls:
         shown = ShownRolls(progress.shown_rolls, party=progress.party)
         check = replace(table.check, shown=(shown,))

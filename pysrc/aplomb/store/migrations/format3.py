@@ -4,34 +4,51 @@ Its ledger held changes only. A figure that was set by hand, or chosen in a merg
 difference or as a list of lines to skip, and becomes the figure that it gave.
 """
 
+import re
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, ClassVar
 
-from aplomb.games.catalogue import game_named
+from aplomb.games.catalogue import challenge_for_task, check_challenge, game_named, is_contest
 from aplomb.games.health import after_change
 from aplomb.games.mechanics import Luck
 from aplomb.model import (
+    ASSISTANT,
     CLAIM,
     DEFENDER_CLAIM,
     Amount,
     Binding,
+    Challenge,
     Character,
     ClearedRoll,
+    ContestInPlay,
     Creature,
     Health,
     HealthChange,
     HealthRoll,
+    Helping,
     Id,
+    InPlay,
     LedgerLine,
     LoggedRoll,
+    Modifier,
+    Name,
+    PartyCheck,
+    PartyStep,
+    PendingSetup,
     Roll,
     SetTo,
+    Setup,
+    TableState,
+    TaskInPlay,
     Time,
+    challenge_of,
     ledger,
     new_id,
+    short_id,
 )
 from aplomb.model.immutable import immutable
+from aplomb.model.task import Task
 from aplomb.store import schema, stamps
 from aplomb.store.validation import check_character
 
@@ -178,6 +195,9 @@ def _read_roll(value: Any) -> LoggedRoll:
     roll: LoggedRoll = schema.decode_one_of(LoggedRoll, fields or value)
     if isinstance(roll, HealthRoll) and isinstance(roll.change, SetTo):
         return replace(roll, change=SetTo(roll.health.left + roll.change.amount))
+    if isinstance(roll, HealthRoll) and roll.hit_sort is not None:
+        called = re.match(r"[0-9]{1,5}", roll.working)  # only its words kept what was called out
+        return replace(roll, called=int(called[0]) if called else 0)
     if not isinstance(roll, Roll):
         return roll
     if isinstance(binding := roll.purpose, Binding):
@@ -188,12 +208,68 @@ def _read_roll(value: Any) -> LoggedRoll:
     return with_defenders_claim(roll)
 
 
+@immutable()
+class SuspendedAttempt:
+    """An attempt that waited while assistants rolled, with its own copy of its setup."""
+
+    challenge: Challenge
+    setup: Setup
+    character: Id = ""
+    modifier: Modifier = 0
+    stat: Name = ""
+    task: Id = ""
+
+
+def in_play(challenge: Challenge, task_id: str, for_party: bool = False) -> InPlay | None:
+    """State what an old table's challenge was for."""
+    if not task_id:
+        return PartyCheck() if for_party else None
+    if is_contest(challenge):
+        total_id = "" if challenge.target is None else short_id(task_id)
+        return ContestInPlay(task_id, for_party, challenge.target, total_id)
+    return TaskInPlay(task_id, for_party)
+
+
+def read_table(value: Json) -> TableState:
+    """Read a table, which did not say what its challenge was for."""
+    task_id = take_field(value, "task", Id, "")
+    waiting = take_field(value, "aside", SuspendedAttempt, None)
+    table = schema.decode(TableState, value)
+    challenge, step = check_challenge(waiting.challenge if waiting else table.challenge), table.step
+    is_on_step = step is not None and replace(step.challenge, secret=challenge.secret) == challenge
+    if step and is_on_step:
+        challenge = replace(challenge_of(step), secret=challenge.secret)
+    for_party = isinstance(step, PartyStep) and challenge.called_roll == step.party
+    on_table = in_play(challenge, waiting.task if waiting else task_id, for_party)
+    if waiting is None:
+        return replace(table, challenge=challenge, on_table=on_table, is_on_step=is_on_step)
+    setups = [replace(each, character=each.character or ASSISTANT) for each in table.check.setups]
+    setups = [each for each in setups if each.character != waiting.character]
+    setups.append(PendingSetup(challenge.game, waiting.setup, waiting.character))
+    return replace(
+        table,
+        on_table=Helping(challenge, on_table, waiting.character, waiting.modifier, waiting.stat),
+        is_on_step=is_on_step,
+        check=replace(table.check, setups=tuple(setups)),
+    )
+
+
+def with_shared_id(task: Task) -> Task:
+    """Give a task the id that links know it by."""
+    challenge = replace(challenge_for_task(task.challenge), id=short_id(task.source or task.id))
+    return replace(task, challenge=challenge)
+
+
 def decode(kind: type, value: Json) -> Any:
     """Turn the JSON of a format 3 record into a `kind`, or refuse with the reason."""
     if kind is Roll:
         return _read_roll(value)
     if kind is ClearedRoll and "roll" in value:
         value = value | {"roll": schema.encode(_read_roll(value["roll"]))}
+    if kind is TableState:
+        return read_table(value)
+    if kind is Task:
+        return with_shared_id(schema.decode(Task, value))
     if kind in (Character, Creature):
         return _read_character(kind, value)
     return schema.decode(kind, value)

@@ -11,9 +11,10 @@ from functools import partial
 from typing import Any
 
 from aplomb.games import cards
-from aplomb.games.catalogue import challenge_for_task, is_contest
+from aplomb.games.catalogue import is_contest
 from aplomb.games.secrets import step_as_played
 from aplomb.model import (
+    ASSISTANT,
     TABLE_SETTINGS,
     AttackSetup,
     Bookmark,
@@ -44,7 +45,7 @@ from aplomb.store.merge import merging
 from aplomb.store.merge import scenes as merge_scenes
 from aplomb.store.merge import totals as merge_totals
 from aplomb.store.merge.questions import Questions
-from aplomb.store.migrations import format1, format2, old_foes
+from aplomb.store.migrations import format1, format2, format3, old_foes
 from aplomb.store.migrations.arrivals import keep_dated_edits
 from aplomb.store.migrations.format1_totals import itemise_totals
 from aplomb.store.migrations.format2 import OldBookmark, OldProgress
@@ -210,7 +211,9 @@ def _build_task(
             and (target := cards.read(roll).target) is not None
         ):
             margins.append(cards.read(roll).total - target)
-    return Task(source or "format-2", challenge_for_task(challenge), source, tuple(events))
+    return format3.with_shared_id(
+        Task(source or "format-2", challenge, source, events=tuple(events))
+    )
 
 
 def _read_old_table(records: Records, text: str | None) -> tuple[TableState, OldProgress]:
@@ -223,11 +226,17 @@ def _read_old_table(records: Records, text: str | None) -> tuple[TableState, Old
     games = {character.id: character.game for character in records.all(Character)}
     setups = []
     for pending in table.check.setups:
-        if games.get(pending.character) != pending.game:
+        if pending.character != ASSISTANT and games.get(pending.character) != pending.game:
             pending = replace(pending, character="")
         setups.append(pending)
     check = replace(table.check, setups=tuple(setups))
     return replace(table, check=check), old
+
+
+def _with_task(table: TableState, task_id: str) -> TableState:
+    if table.helping or not task_id:
+        return table
+    return replace(table, on_table=format3.in_play(table.challenge, task_id, table.is_for_party))
 
 
 def _move_tasks(
@@ -243,11 +252,11 @@ def _move_tasks(
                 challenge = step_as_played(scene, step).challenge
                 records = records.with_record(_build_task(records, challenge, roll_ids, source))
                 if roll_ids == old.task_rolls:
-                    table = replace(table, task=source)
+                    table = _with_task(table, source)
     if table.challenge.needs and not table.task:
         task = _build_task(records, table.challenge, old.task_rolls, source="")
         records = records.with_record(task)
-        table = replace(table, task=task.id)
+        table = _with_task(table, task.id)
     return records, table
 
 
@@ -277,10 +286,10 @@ def read_tab_table(records: Records, text: str) -> TableState:
     version, fields = _parse_record(text)
     shared = records.single(TableState)
     if version == 3:
-        return replace(schema.decode(TableState, fields), id=shared.id)
+        return replace(format3.read_table(fields), id=shared.id)
     table, _ = _read_old_table(records, text)
-    task_id = shared.task if shared.challenge == table.challenge else ""
-    return replace(table, id=shared.id, task=task_id, fight=shared.fight)
+    task_id = shared.task if replace(shared.challenge, id="") == table.challenge else ""
+    return replace(_with_task(table, task_id), id=shared.id, fight=shared.fight)
 
 
 def list_moves(records: Records) -> list[tuple[str, Move]]:

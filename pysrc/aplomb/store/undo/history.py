@@ -10,6 +10,8 @@ from aplomb.store import changes, encoding, long_lists, schema
 from aplomb.store.records import Records
 
 _MAX_ENTRIES = 50
+# These fields of the table only make sense together.
+_WHAT_IS_ON_THE_TABLE = (("challenge",), ("on_table",), ("is_on_step",))
 
 
 class UndoLabel(NamedTuple):
@@ -56,6 +58,8 @@ def _changed_table_fields(before: TableState, after: TableState) -> list[Any]:
             old_values[change.path] = change.old
         else:
             old_values[(name,)] = old.get(name)
+    if old_values.keys() & _WHAT_IS_ON_THE_TABLE:
+        old_values |= {path: old.get(path[0]) for path in _WHAT_IS_ON_THE_TABLE}
     return [[list(path), value] for path, value in old_values.items()]
 
 

@@ -60,10 +60,11 @@ def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
         side_button = button("narrow", do(take_back_face), "Take back")
     elif not roll.damage_dice.dice:
         side_button = button("", do(roll_damage_here, roll_id), "Roll it here")
+    advice = real_dice.advice(next_die.sides, explodes=False)
     so_far = ", ".join(map(str, faces)) or "nothing"
     return SheetContent(
         f"{cards.read(roll).headline}: its damage",
-        hint(f"Throw {dice}, and tap each face. {real_dice.advice(next_die.sides)}"),
+        hint(f"Throw {dice}, and tap each face. {advice}"),
         number_grid(range(1, next_die.sides + 1), do_with(enter_damage, roll_id)),
         row(h("p", f"So far: {so_far}", aria_live="polite"), side_button),
     )

@@ -135,7 +135,7 @@ class NextAttack(NamedTuple):
     """What the Fight tab has set up for the next roll, as a circumstance of it."""
 
     setup: AttackSetup
-    kept: AttackAdjustments  # those that apply to all of the acting fighter's rolls
+    kept: AttackAdjustments  # those that apply to all of the acting fighter's attacks
     target: Defender | None  # None unless the roll is aimed at a fighter
     weapon: NamedRoll  # what the plain, numbered roll buttons attack with
 
@@ -152,11 +152,12 @@ class NextAttack(NamedTuple):
         )
 
     def apply(self, attempt: Attempt, choice: RollChoice | None) -> Attempt:
-        """Add the named adjustments and, unless it is a Defense, the weapon and its target."""
+        """Give an attack its adjustments, its weapon and its target. A Defense has none."""
         game, adjustments = GAMES[attempt.challenge.game], self.kept.plus(self.setup.once)
-        attempt = replace(attempt, parts=attempt.parts + adjustments.parts, kept=self.kept)
         if attempt.challenge.kind != game.combat.attacks.kind:
             return attempt
+        parts = attempt.parts + adjustments.parts
+        attempt = replace(attempt, parts=parts, adjustment=adjustments.adjustment, kept=self.kept)
         challenge = attempt.challenge.with_target(self.setup.number)
         attack = attempt.attack or game.combat.attacks.attack_spec(self.weapon)
         if attack.damage:
@@ -173,7 +174,7 @@ def plan_attack(state: State) -> Plan:
     return Plan(
         Challenge(state.game.key, defend_kind or attacks.kind),
         state.settings,
-        Setup(attack.kept.plus(attack.setup.once).adjustment, luck=attack.setup.luck),
+        Setup(attack.setup.once.adjustment, luck=attack.setup.luck),
         (attack, Hindrances.of(current_fight(state), state.roller_id)),
     )
 

@@ -35,7 +35,9 @@ class FightRoll(RollKind):
     def as_made_by(self, state: State, old: Roll, new: Roll, choice: RollChoice) -> Roll:
         """Give it the kept adjustments and the hindrances that its new maker had at the time."""
         fight, attempt = fight_before(state, old), new.attempt
-        kept = fight.kept.get(new.character, AttackAdjustments())
+        kept = AttackAdjustments()
+        if attempt.attack:
+            kept = fight.kept.get(new.character, kept)
         adjustment = attempt.adjustment - attempt.kept.adjustment + kept.adjustment
         attempt = replace(
             attempt, parts=attempt.parts + kept.parts, adjustment=adjustment, kept=kept

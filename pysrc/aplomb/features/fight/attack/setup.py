@@ -96,13 +96,24 @@ def times_applied(adjustments: AttackAdjustments, position: Position) -> int:
 
 
 def cycle_position(state: State, position: Position) -> State:
-    """Apply a position to the next attack once more. Past its limit, take it off altogether."""
-    once = chosen_setup(state).once
-    count = (times_applied(once, position) + 1) % (position.most + 1)
-    parts = [part for part in once.parts if part.name != position.name]
+    """Apply a position once more. Past its limit, take it off altogether, even if it was kept."""
+    once, kept = chosen_setup(state).once, _kept_adjustments(state)
+    times_kept = times_applied(kept, position)
+    count = times_applied(once, position) + 1
+    if times_kept + count > position.most:
+        count = 0
+        if times_kept:
+            state = set_kept_adjustments(state, _with_position(kept, position, 0))
+    return set_attack_adjustments(state, _with_position(once, position, count))
+
+
+def _with_position(
+    adjustments: AttackAdjustments, position: Position, count: int
+) -> AttackAdjustments:
+    parts = [part for part in adjustments.parts if part.name != position.name]
     if count:
         parts.append(NamedAdjustment(position.name, count * position.value))
-    return set_attack_adjustments(state, replace(once, parts=tuple(parts)))
+    return replace(adjustments, parts=tuple(parts))
 
 
 def set_weapon(state: State, weapon: NamedRoll) -> State:
@@ -115,7 +126,7 @@ def _kept_adjustments(state: State) -> AttackAdjustments:
 
 
 def set_kept_adjustments(state: State, adjustments: AttackAdjustments) -> State:
-    """Set the adjustments that apply to all of the acting fighter's rolls from here on."""
+    """Set the adjustments that apply to all of the acting fighter's attacks from here on."""
     state = add_fight_event(state, AdjustmentsKept(0, state.roller_id, adjustments))
     if adjustments == AttackAdjustments():
         return state.undoable("clear", "clearing the adjustment")
@@ -132,7 +143,7 @@ def spend_on_power(state: State, dice: int) -> State:
 
 
 def keep_adjustments(state: State) -> State:
-    """Keep the next attack's adjustments for the fighter's later rolls too."""
+    """Keep the next attack's adjustments for the fighter's later attacks too."""
     kept = _kept_adjustments(state).plus(chosen_setup(state).once)
     state = set_attack_adjustments(state, AttackAdjustments())
     return set_kept_adjustments(state.back_at_table(), kept)

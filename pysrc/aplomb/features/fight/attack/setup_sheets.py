@@ -41,11 +41,11 @@ from aplomb.ui import (
 )
 
 
-def _position_chips(state: State, once: AttackAdjustments) -> Element:
+def _position_chips(state: State, adjustments: AttackAdjustments) -> Element:
     """Draw a button for each of the game's usual named adjustments to an attack."""
     chips = []
     for position in state.game.combat.attacks.positions:
-        count = times_applied(once, position)
+        count = times_applied(adjustments, position)
         value = signed(position.value * max(1, count))
         action = do(cycle_position, position)
         chips.append(chip(position.name, value, action, bool(count), steps=position.most > 1))
@@ -53,7 +53,7 @@ def _position_chips(state: State, once: AttackAdjustments) -> Element:
 
 
 def _kept_row(state: State, kept: AttackAdjustments) -> Child:
-    """Draw the adjustments that are kept for all of a fighter's rolls, if there are any."""
+    """Draw the adjustments that are kept for all of a fighter's attacks, if there are any."""
     if kept == AttackAdjustments():
         return None
     phrases = [f"{part.name} {signed(part.value)}" for part in kept.parts]
@@ -111,7 +111,7 @@ def _adjust_attack_sheet(state: State) -> SheetContent:
     if once != AttackAdjustments():
         keep = button("", do(keep_adjustments), "Keep for every attack")
     body = [
-        _position_chips(state, once),
+        _position_chips(state, attack.kept.plus(once)),
         other_adjustment,
         power if state.game.mechanic(PowerAttacks) else None,
         _kept_row(state, attack.kept),

@@ -119,7 +119,7 @@ def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int
     character = state.records.need(Character, character_id)
     points, working = state.game.combat.damage.damage_taken(character, sort, damage, sixes)
     roll = health_roll(state, character, "You are hit", Injury(points))
-    roll = replace(roll, working=working, hit_sort=sort, sixes=sixes)
+    roll = replace(roll, working=working, called=damage, hit_sort=sort, sixes=sixes)
     return show_in_fight(state, roll).undoable("hit", f"the hit on {character.title}")
 
 
@@ -127,12 +127,21 @@ def fix_amount(state: State, roll_id: str, amount: int) -> State:
     """Correct the number on an entry that hurt or healed, or enter what real dice gave."""
     roll = state.records.need(HealthRoll, roll_id)
     _check_points(amount)
-    working = ""
-    if roll.hit_sort is not None:
-        character, combat = state.records.need(Character, roll.character), GAMES[roll.game].combat
-        amount, working = combat.damage.damage_taken(character, roll.hit_sort, amount, roll.sixes)
-    fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working=working)
+    if roll.hit_sort is None:
+        fixed = replace(roll, change=replace(roll.change, amount=amount), dice=(), working="")
+    else:
+        fixed = with_armour_taken_off(state, replace(roll, called=amount))
     return save_change(replace(state, sheets=()), fixed)
+
+
+def with_armour_taken_off(state: State, roll: HealthRoll) -> HealthRoll:
+    """Work out a hit that was called out again, from the armour of whoever it is now on."""
+    character = state.records.get(Character, roll.character)
+    if roll.hit_sort is None or character is None:
+        return roll
+    damage = GAMES[roll.game].combat.damage
+    amount, working = damage.damage_taken(character, roll.hit_sort, roll.called, roll.sixes)
+    return replace(roll, change=Injury(amount), working=working)
 
 
 def endurance_dice(state: State, character: Character) -> int:

@@ -1,0 +1,61 @@
+"""Carrying a correction on to the rolls that were built on the corrected one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from aplomb.app import State
+from aplomb.features.rolling.help import read_help, rolls_helped_by
+from aplomb.features.rolling.kinds import roll_kind
+from aplomb.games import cards
+from aplomb.games.catalogue import kind_of
+from aplomb.model import ContestInPlay, DeletedRoll, LoggedRoll, Roll, number, short_id
+from aplomb.store import log, rolls
+
+
+def _with_help_as_it_is(state: State, roll: Roll) -> Roll:
+    """Give a roll what each of its assistants' cards now says. A deleted one gives nothing."""
+    parts = []
+    for part in roll.attempt.parts:
+        if part.help and (result := read_help(state.records, part.help)):
+            parts.append(result.adjustment)
+        elif not (part.help and state.records.get(DeletedRoll, part.help.roll)):
+            parts.append(part)
+    return replace(roll, attempt=replace(roll.attempt, parts=tuple(parts)))
+
+
+def _follow_total(state: State, old: Roll) -> tuple[State, list[Roll]]:
+    """Give a corrected total to the table, and to the rolls that answered it on this phone."""
+    new, total_id = state.records.get(Roll, old.id), short_id(old.id)
+    if new is None or cards.read(new).total == cards.read(old).total:
+        return state, []
+    total, table = int(cards.read(new).total), state.table
+    if isinstance(table.on_table, ContestInPlay) and table.on_table.total_id == total_id:
+        state = state.with_table(on_table=replace(table.on_table, total=total))
+    elif table.challenge.total_id == total_id:
+        state = state.with_table(challenge=replace(table.challenge, target=total))
+    answers = []
+    for roll in log.later_rolls_naming(state.records, old.id, total_id):
+        challenge = roll.attempt.challenge
+        if (challenge.total_id, challenge.target) == (total_id, cards.read(old).total):
+            attempt = replace(roll.attempt, challenge=replace(challenge, target=total))
+            answers.append(replace(roll, attempt=attempt))
+    return state, answers
+
+
+def follow_corrections(state: State, corrected: Iterable[LoggedRoll]) -> State:
+    """Regrade each roll that used the help, or answered the total, of one of these."""
+    said = []
+    for old in (roll for roll in corrected if isinstance(roll, Roll)):
+        kind = kind_of(old.attempt.challenge)
+        updated: list[Roll] = []
+        if kind.target_type == "stat":
+            helped = rolls_helped_by(state.records, old.id)
+            updated = [new for roll in helped if (new := _with_help_as_it_is(state, roll)) != roll]
+        elif kind.answered_by:
+            state, updated = _follow_total(state, old)
+        for roll in updated:
+            roll = roll_kind(state, roll.attempt).follow_outcome(roll, state.environment.throw)
+            state = replace(state, records=rolls.change(state.records, roll, state.environment.now))
+            card = cards.read(roll)
+            said.append(f"Roll {roll.number} is now {card.headline}, {number(card.total)}.")
+    return state.adding_notice(" ".join(said)) if said else state
