@@ -348,6 +348,7 @@ def correcting(player):
     player.roll(2)
     yield "task-on-table"
     yield from _visit_sheet(player, "task-sheet", "1 of 3")
+    yield from _visit_sheet(player, "task-call", "1 of 3", "What to roll")
     player.tap("Difficult", "Real dice", 14)
     yield "task-suspended"
     yield from _visit_sheet(player, "fix-die", "Fix", "+1")
@@ -377,4 +378,36 @@ def correcting(player):
     yield from _visit_sheet(player, "which-total")
 
 
-TOURS = (outcomes, sheets, views, crowding, fighting, together, correcting)
+def counting(player):
+    """Visit a roll beside a task, a contest on one phone, and a scene with two fights."""
+    player.open().tap("Menu", "Your data").restore(fights.olde().backup())
+    player.open("#cr=9&needs=3&roll=Lift/Shift&label=Raise the gate")
+    player.tap("No character", "Isa")
+    yield from _visit_sheet(player, "other-skill", "Other rolls", "Another skill")
+    player.load(8, 7, 5)
+    player.roll("Finesse")
+    yield "stray-roll"
+    player.open("#kind=opposed&needs=3&label=Arm wrestling")
+    yield "contest-side"
+    player.load(5, 2, 3)
+    player.tap("Roll Brawn", "Pass on", "Roll against it", "Isa", "Brak")
+    player.load(9, 4, 5)
+    player.roll("Brawn")
+    yield "contest-named"
+    yield from _visit_sheet(player, "contest-sheet", "Isa 0–1")
+    player.open("#kind=opposed&cr=11")
+    yield from _visit_sheet(player, "which-contest")
+    player.open("#cr=9&party=Sneak").tap("Everyone rolls", "Brak", "Fix", "Change target", "Hard")
+    _close_sheets(player)
+    yield "party-own-target"
+    player.tap("Menu", "Scenes", "New scene", "Add a step", "Fight")
+    player.fill("Label", "The ambush at the ford")
+    player.tap("Creatures", "Orc", 3, "Done", "1. The ambush")
+    yield "next-fight"
+    player.tap("Not yet")
+    yield "fight-waiting"
+    player.tap("Start The ambush", "End it")
+    yield "fight-step"
+
+
+TOURS = (outcomes, sheets, views, crowding, fighting, together, correcting, counting)

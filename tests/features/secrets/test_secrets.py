@@ -185,3 +185,37 @@ def test_a_steps_task_keeps_its_new_difficulty_and_its_secrecy_when_the_gm_comes
     gm.press("0 of 3", "Change its difficulty", "Hard", "Share", "Keep the target secret", "Close")
     gm.press("1 of 2 Next", "Easy, CR 6", "Previous")
     assert facing(gm) == ("Dig", 12) and "cr=" not in gm.press("Share").sent()
+
+
+def secret_link(tab):
+    link = tab.press("Share", "Keep the target secret").sent()
+    tab.press("Close")
+    return link
+
+
+@pytest.mark.parametrize("label", ["", "&label=Gate"])
+@pytest.mark.parametrize("has_id", [True, False])
+@pytest.mark.parametrize("in_new_tab", [True, False])
+def test_another_gms_secret_is_never_graded_against_ours(label, has_id, in_new_tab):
+    ours = Tab(f"#cr=17{label}")
+    secret_link(ours)
+    link = secret_link(Tab(f"#cr=6{label}")) if has_id else f"#game=olde&secret=1{label}"
+    if in_new_tab:
+        ours = ours.scan([link])
+    else:
+        ours.open(link)
+    ours.press("Roll stat 7", faces=[4, 5])
+    assert (ours.read.target, ours.read.note) == (None, "Tell the GM your total")
+
+
+@pytest.mark.parametrize("has_id", [True, False])
+def test_a_second_secret_link_makes_the_last_total_an_earlier_one(has_id):
+    links = [secret_link(Tab("#cr=9")) if has_id else "#game=olde&secret=1" for _ in range(2)]
+    player = Tab(links[0]).press("Roll stat 7")
+    assert "Earlier" not in player.reloaded(player.session.link).text
+    player.open(links[1])
+    assert "Earlier" in player.text
+
+
+def test_two_secrets_with_one_target_have_different_ids():
+    assert secret_link(Tab("#cr=17&label=Gate")) != secret_link(Tab("#cr=17&label=Gate"))
