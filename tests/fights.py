@@ -1,7 +1,10 @@
 """Tabs with fighters or a party ready to play, made through the screen."""
 
+from dataclasses import replace
 from functools import cache
 
+from aplomb.features.fight.state import current_fight
+from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.shell.frame import draw_screen
 from aplomb.store.records import MemoryStore
@@ -70,3 +73,28 @@ def healths(tab):
     _, main, *_ = draw_screen(tab.state.with_table(fighting=True))
     found = (each.attrs for each in walk([main]) if "data-fighter" in each.attrs)
     return {each["data-name"]: each["data-health"] and int(each["data-health"]) for each in found}
+
+
+def tag(tab, name, *names):
+    """Add conditions to a fighter by hand."""
+    tab.press("Fighters", name)
+    for condition in names:
+        tab.press("Add a condition", condition)
+    return tab.press("Back", "Close")
+
+
+def has(tab, name):
+    """Give the level of each of a fighter's conditions."""
+    return current_fight(tab.state).conditions_of(who(tab, name))
+
+
+def arm(tab, name, line):
+    """Give a fighter one weapon, from the line that a GM would type."""
+    weapon = GAMES["woin"].combat.stat_blocks.read_attack(line)
+    tab.edit(who(tab, name), rolls=(replace(weapon, id=1),))
+    return tab
+
+
+def in_order(tab):
+    """Roll initiative, so that Sable acts first and the goblins follow in order."""
+    return tab.press("Initiative", faces=[6] * 3 + [5] * 3 + [4] * 3 + [3] * 3)

@@ -6,7 +6,7 @@ inspect or to photograph.
 
 from tests import fights, shareable
 from tests.games.creatures import GOBLIN
-from tests.tabletop import SAMPLES
+from tests.tabletop import SAMPLES, Tab
 
 # The faces that give each outcome: of stat 8 against CR 12, and of a pool of 5 against 16.
 OLDE_FACES = {
@@ -410,4 +410,45 @@ def counting(player):
     yield "fight-step"
 
 
-TOURS = (outcomes, sheets, views, crowding, fighting, together, correcting, counting)
+def suffering(player):
+    """Visit an ambush, an area attack, a hit for the GM to judge, conditions, and camp."""
+    tab = Tab("#game=woin").press("Fight", "Try a sample party")
+    fights.arm(tab, "Sable", "Grenade 5d6, 3d6+2 heat, range 5, burst 2")
+    fights.arm(tab, "Tor", "Flail 5d6, 3d6 blunt (ignores SOAK; dazed)")
+    player.open("#game=woin").tap("Menu", "Your data").restore(tab.backup(), fights.olde().backup())
+    _close_sheets(player)
+    player.tap("Fight", "Ambush")
+    yield "ambush-sheet"
+    player.tap("The heroes")
+    yield "ambush"
+    player.tap("Roll Grenade", "on Raider A", "on Raider B", "on Bog hulk", "on Tor")
+    yield "area-sheet"
+    player.load(6, 4, 4, 2, 2, 1, 5, 5, 4, 3)
+    player.tap("Roll Grenade")
+    yield "area-card"
+    yield from _visit_sheet(player, "area-target", "Raider A")
+    yield from _visit_sheet(player, "area-fix", "Fix", "Change target")
+    player.load(6, 4, 4, 4, 4, 4, 3, 3, 2)
+    player.tap("Next", "Roll Flail")
+    yield "to-judge"
+    player.tap("Apply", "Fighters", "Sable", "Add a condition")
+    yield "condition-list"
+    yield from _visit_sheet(
+        player, "conditions", "Sick", "Persistent Sick", "Add a condition", "Slowed"
+    )
+    yield from _visit_sheet(player, "hit-luck", "Fighters", "Sable", "Hit, less", 12, "LUC")
+    player.tap("Menu", "Make camp", "Make camp")
+    yield "camp"
+    player.tap("O.L.D.", "Dungeons")
+    player.load(6, 5)
+    player.tap("New turn", "Fighters", "Hurt Brak", 3, "Fighters", "Isa", "Add a condition")
+    yield from _visit_sheet(player, "olde-conditions", "Bleeding")
+    player.tap("New turn")
+    yield "bleeding"
+    player.tap("Fighters", "Make camp", "Isa")
+    yield "camp-sheet"
+    player.tap("In comfort")
+    yield "olde-camp"
+
+
+TOURS = (outcomes, sheets, views, crowding, fighting, together, correcting, counting, suffering)

@@ -49,7 +49,8 @@ def test_a_large_creature_acts_again_later(actions, counts):
     ],
 )
 def test_a_condition_lowers_a_defense_and_never_raises_it(defense, levels, lowered):
-    assert conditions.physical_defense(defense, levels) == lowered
+    each = (conditions.WOIN[name].at_level(level) for name, level in levels.items())
+    assert conditions.worst_of(each).defense(defense) == lowered
 
 
 @pytest.mark.parametrize(("dice", "bonus", "soak"), [(1, 0, 0), (3, 2, 9), (4, -1, 30)])

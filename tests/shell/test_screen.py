@@ -37,9 +37,11 @@ from aplomb.features.check.sheets import (
     RIVAL_SHEET,
     TARGET_SHEET,
 )
+from aplomb.features.countdowns.actions import start_dying
 from aplomb.features.countdowns.sheets import (
     COUNTDOWN_SHEET,
     COUNTDOWNS_SHEET,
+    RELAPSE_SHEET,
     SHARE_COUNTDOWN_SHEET,
 )
 from aplomb.features.creatures.sheets import (
@@ -51,7 +53,9 @@ from aplomb.features.creatures.sheets import (
 from aplomb.features.fight.sheets import (
     ADJUST_ATTACK_SHEET,
     ANY_WEAPON_SHEET,
+    AREA_TARGET_SHEET,
     ARMOUR_SHEET,
+    CAMP_SHEET,
     CHOOSE_CONDITION_SHEET,
     CONDITIONS_SHEET,
     DAMAGE_DICE_SHEET,
@@ -61,6 +65,7 @@ from aplomb.features.fight.sheets import (
     FIRST_AID_SHEET,
     FIX_AMOUNT_SHEET,
     HEAL_SHEET,
+    HIT_LUCK_SHEET,
     HIT_SHEET,
     HURT_SHEET,
     NEXT_FIGHT_SHEET,
@@ -70,6 +75,7 @@ from aplomb.features.fight.sheets import (
     SET_DAMAGE_SHEET,
     SET_HEALTH_SHEET,
     TARGET_NUMBER_SHEET,
+    THEIR_DEFENCE_SHEET,
 )
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
@@ -97,6 +103,7 @@ from aplomb.features.rolling.sheets import (
     FIX_TARGET_SHEET,
     PASS_ON_SHEET,
     REAL_DICE_SHEET,
+    TARGETS_SHEET,
 )
 from aplomb.features.scenes.sheets import (
     SCENE_SHEET,
@@ -106,8 +113,15 @@ from aplomb.features.scenes.sheets import (
     STEP_SHEET,
     STEPS_SHEET,
 )
-from aplomb.features.tasks.sheets import TASK_CALL_SHEET, TASK_SHEET, TASK_TARGET_SHEET
+from aplomb.features.tasks.sheets import (
+    CHANGED_TOTAL_SHEET,
+    TASK_CALL_SHEET,
+    TASK_SHEET,
+    TASK_TARGET_SHEET,
+)
+from aplomb.model.attempts import DamageFormula
 from aplomb.model.characters import NamedRoll
+from aplomb.model.countdown import Countdown
 from aplomb.sharing import links, packed
 from aplomb.shell.features import FEATURES
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
@@ -225,6 +239,29 @@ def _unnamed_total(tab):
     tab.open("#kind=opposed&cr=11")
 
 
+def _changed_total(tab):
+    tab.open("#kind=opposed&needs=3&cid=chase&tid=one&cr=11")
+    tab.press("Roll Brawn").open("#kind=opposed&needs=3&cid=chase&tid=one&cr=12")
+
+
+def _dying_again(tab):
+    _skilled(tab)
+    tab.do(start_dying, tab.state.roller_id)
+    tab.press("Countdowns", tab.state.records.all(Countdown)[0].name, "Stop")
+    tab.do(start_dying, tab.state.roller_id)
+
+
+def _with_grenade(tab):
+    tab.press("Olde", "O.L.D./N.E.W.", "Fight", "Try a sample party")
+    grenade = NamedRoll("Grenade", "AGI", damage=DamageFormula(2), remark="burst 1")
+    tab.edit(tab.state.character, rolls=(grenade,))
+
+
+def _thrown_grenade(tab):
+    _with_grenade(tab)
+    tab.press("Roll Grenade", "on Raider A", "on Raider B", "Roll Grenade")
+
+
 def _second_fight(tab):
     tab.press("Fight", "New foe").type("Name", "Orc").press("Done", "Menu", "Scenes", "Crypt")
     tab.press("Add a step", "Fight", "Creatures", "Orc", 2, "Done", "2. A fight")
@@ -324,6 +361,16 @@ WAYS = {
     TASK_CALL_SHEET: ([_with_task, "0 of 3", "What to roll"], "Only this roll counts"),
     OTHER_SKILL_SHEET: (["Other rolls", "Another skill"], "for this roll"),
     WHICH_CONTEST_SHEET: ([_unnamed_total], "The next round"),
+    CHANGED_TOTAL_SHEET: ([_changed_total], "gives 12"),
+    RELAPSE_SHEET: ([_dying_again], "They had woken"),
+    TARGETS_SHEET: ([_with_grenade, "Roll Grenade"], "Burst 1: who is in it?"),
+    AREA_TARGET_SHEET: ([_thrown_grenade, "Fix", "On Raider A"], "Not in the area"),
+    THEIR_DEFENCE_SHEET: (
+        [_thrown_grenade, "Fix", "On Raider A", "Their DEFENSE"],
+        "vital DEFENSE",
+    ),
+    HIT_LUCK_SHEET: ([_with_grenade, "Fighters", "Sable", "Hit, less", 9, "LUC"], "Take off it"),
+    CAMP_SHEET: (["Menu", "Make camp"], "In comfort"),
     NEXT_FIGHT_SHEET: ([_second_fight], "Still standing: Orc"),
     PARTY_FIX_SHEET: (["Their total", 9, "Mirel", "Party check", "Nerve", "Fix"], "Their total"),
     PARTY_TARGET_SHEET: (["Mirel", "Party check", "Nerve", "Add their total"], "whole party"),

@@ -10,6 +10,8 @@ from aplomb.games.kind import STUMBLED, TIED_ROUND, DamageResult, Verdict
 from aplomb.model import (
     AttackSpec,
     Attempt,
+    Care,
+    Caregiving,
     Challenge,
     CountdownRoll,
     DamageFormula,
@@ -59,6 +61,9 @@ class Card(NamedTuple):
     damage_result: DamageResult | None = None
     awaits_damage: bool = False  # whether it is a hit whose damage dice are still to be entered
     left_to_the_gm: str = ""  # what may change an attack's damage, but the app cannot judge
+    awaits_judgement: bool = False  # whether it is a hit that does nothing until the GM allows it
+    ends: tuple[str, ...] = ()  # the conditions of its patient that it ends
+    others: "tuple[Card, ...]" = ()  # for each of an area attack's targets after the first
     health_change: HealthChange | None = None  # what it does to the roll's patient
     effect: str = ""  # what it did to someone, such as "Orc A: 10 → 2, wounded"
 
@@ -70,6 +75,16 @@ class Card(NamedTuple):
     def tier(self) -> int | None:
         """How good the outcome is for the roller, from −4 to 4, if there is one."""
         return self.verdict.tier if self.verdict else None
+
+    @property
+    def applied(self) -> DamageResult | None:
+        """What a hit has done, which is nothing while the GM has yet to judge it."""
+        return None if self.awaits_judgement else self.damage_result
+
+    @property
+    def persistent(self) -> tuple[str, ...]:
+        """The conditions that it has inflicted until a night's rest."""
+        return self.applied.persistent if self.applied else ()
 
     @property
     def points_offered(self) -> int:
@@ -93,10 +108,22 @@ class Card(NamedTuple):
     @property
     def remarks(self) -> str:
         """Everything that follows from the outcome, in one line."""
-        condition = self.damage_result.condition if self.damage_result else ""
         to_judge = f"GM to judge: {self.left_to_the_gm}" if self.left_to_the_gm else ""
-        parts = (self.help_text, self.damage_words, condition, self.effect, self.note, to_judge)
-        return " · ".join(filter(None, parts))
+        return " · ".join(filter(None, (self.help_text, self.results, self.note, to_judge)))
+
+    @property
+    def results(self) -> str:
+        """Its damage, its conditions and what it did to each target, in one line."""
+        if self.others and isinstance(self.roll, Roll):
+            lines = (
+                f"On {name}, {card.headline} ({card.target_text}) {card.results}".strip()
+                for name, card in zip(
+                    target_names(self.roll), map(read, self.roll.parts), strict=True
+                )
+            )
+            return "; ".join(lines)
+        condition = self.damage_result.condition if self.damage_result else ""
+        return " · ".join(filter(None, (self.damage_words, condition, self.effect)))
 
     @property
     def damage_name(self) -> str:
@@ -124,8 +151,32 @@ def read(roll: LoggedRoll) -> Card:
         return _read_health_roll(roll)
     if isinstance(roll, PlainRoll):
         return _read_plain_roll(roll)
+    if len(roll.parts) > 1:
+        return _read_area_attack(roll)
     card = _read_attempt(roll)
+    if card.awaits_judgement:
+        return card._replace(effect="Not applied until the GM has judged it")
     return _with_effect(card, roll) if roll.purpose or roll.patient else card
+
+
+def target_names(roll: Roll) -> list[str]:
+    """Name each fighter whom a roll attacks."""
+    attacks = (part.attempt.attack for part in roll.parts)
+    return [attack.defender.name for attack in attacks if attack and attack.defender.name]
+
+
+def _read_area_attack(roll: Roll) -> Card:
+    """Give the card for an area attack's first target, with the others' cards in it."""
+    first, *others = parts = [read(part) for part in roll.parts]
+    hits = sum((card.tier or 0) > 0 for card in parts)
+    return first._replace(
+        roll=roll,
+        headline=f"Hits {hits} of {len(parts)}",
+        target_text=f"{len(parts)} targets",
+        subject=_describe_subject(roll),
+        others=tuple(others),
+        awaits_damage=any(card.awaits_damage for card in parts),
+    )
 
 
 def _with_effect(card: Card, roll: Roll) -> Card:
@@ -136,14 +187,14 @@ def _with_effect(card: Card, roll: Roll) -> Card:
         change = health_cards.change_from_care(roll, card.verdict, card.total, card.target)
     else:
         change = health_cards.change_from_attack(roll, card.damage_result)
-    effect = health_cards.describe_effect(roll, card.game, change)
-    return card._replace(
-        health_change=change, effect=effect or health_cards.describe_check(roll, card.verdict)
-    )
+    ends = roll.purpose.ends if change and isinstance(roll.purpose, Care) else ()
+    effect = health_cards.describe_effect(roll, card.game, change, ends)
+    effect = effect or health_cards.describe_check(roll, card.verdict)
+    return card._replace(health_change=change, ends=ends, effect=effect)
 
 
 def _read_health_roll(roll: HealthRoll) -> Card:
-    change = None if roll.void else roll.change
+    change, ends = (None, ()) if roll.void else (roll.change, roll.ends)
     return Card(
         roll,
         game=roll.game,
@@ -154,8 +205,13 @@ def _read_health_roll(roll: HealthRoll) -> Card:
         subject=(roll.character_name,) if roll.character_name else (),
         note="It no longer counts, after a correction" if roll.void else "",
         health_change=change,
-        effect=health_cards.describe_effect(roll, roll.game, change),
+        ends=ends,
+        effect=health_cards.describe_effect(roll, roll.game, change, ends),
     )
+
+
+def _faces_from(lowest: int) -> str:
+    return "6" if lowest == 6 else f"{lowest}–6"
 
 
 def _read_plain_roll(roll: ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll) -> Card:
@@ -166,16 +222,15 @@ def _read_plain_roll(roll: ShakeOffRoll | CountdownRoll | EffectRoll | DamageRol
         case CountdownRoll():
             left = roll.dice_left
             progress = f"{plural(left, 'die', 'dice')} left" if left else "it happens"
-            faces = "6" if roll.leaving_face == 6 else f"{roll.leaving_face}–6"
             kind = "countdown"
             headline = f"{roll.name}: {progress}"
-            dice_text = f"Countdown, {faces} leaves"
+            dice_text = f"Countdown, {_faces_from(roll.leaving_face)} leaves"
             ours = SideTotal(roll.dice, (), left)
         case ShakeOffRoll():
             kind = "shake off"
             is_gone = health_cards.is_shaken_off(roll)
             headline = f"No longer {roll.condition}" if is_gone else f"Still {roll.condition}"
-            dice_text = "Shake off, on 5–6"
+            dice_text = f"Shake off, on {_faces_from(roll.lowest_face)}"
         case EffectRoll():
             kind = "effect"
             headline = roll.name
@@ -220,6 +275,11 @@ def _judge(roll: Roll, total: int, target: int) -> Verdict:
     verdict = kind.judge(roll, total, target)
     if challenge.needs and kind.series == "contest" and total == target:
         return Verdict(TIED_ROUND, 0, "it goes to nobody", headline=TIED_ROUND)
+    if challenge.needs and kind.series == "task" and verdict.tier == 0:
+        verdict = verdict._replace(note="a setback does not count toward the task")
+    if isinstance(roll.purpose, Caregiving):
+        bonus = GAMES[challenge.game].combat.health.help_from_caregiver(total, target)
+        verdict = verdict._replace(help_bonus=0 if roll.purpose.void else bonus)
     earns_points = roll.claims and not isinstance(roll.purpose, Resting)
     return verdict if earns_points else verdict._replace(points=0)
 
@@ -260,8 +320,8 @@ def _describe_subject(roll: Roll) -> tuple[str, ...]:
         roll_name = GAMES[attempt.challenge.game].describe_size(attempt.size)
     if not roll.roll_name and (call := describe_call(attempt.challenge)):
         roll_name = f"{call}, {roll_name.lower()}" if roll_name else call
-    attack = attempt.attack
-    defender = f"on {attack.defender.name}" if attack and attack.defender.name else ""
+    names = ", ".join(target_names(roll))
+    defender = f"on {names}" if names else ""
     return tuple(filter(None, (roll.character_name, roll_name, defender, attempt.challenge.label)))
 
 
@@ -285,6 +345,14 @@ def _describe_mishap(attempt: Attempt, verdict: Verdict | None) -> str:
     return f"chosen: {attack.rulings.mishap.lower()}" if applies else ""
 
 
+def _describe_caveat(attack: AttackSpec) -> str:
+    """Say if a lowered DEFENSE may not hold against this attacker, which the app cannot know."""
+    defender = attack.defender
+    if not (defender.spared and defender.full_defence) or attack.rulings.defence_given:
+        return ""
+    return f"against {defender.spared} it is {defender.full_defence}: use Fix"
+
+
 def _describe_help(verdict: Verdict | None) -> str:
     if verdict is None or verdict.help_bonus is None:
         return ""
@@ -299,7 +367,7 @@ def _as_overruled(result: DamageResult, given: int | None) -> DamageResult:
     if result.dice and result.amount is not None:
         working += f", in place of {result.amount}"
     if not given:  # the GM has judged that the defender is immune
-        result = result._replace(condition="", inflicts=(), awaits_condition=False)
+        result = DamageResult(0, dice=result.dice, defender_luck_dice=result.defender_luck_dice)
     return result._replace(amount=given, working=working, includes_armour=True)
 
 
@@ -332,6 +400,7 @@ def _read_attempt(roll: Roll) -> Card:
         game.adjustments.remark(attempt),
         game.remark(attempt),
         _describe_mishap(attempt, verdict),
+        _describe_caveat(attack) if attack else "",
         _other_call(roll),
     )
     note = " · ".join(filter(None, notes))
@@ -354,6 +423,9 @@ def _read_attempt(roll: Roll) -> Card:
         tags=tuple(tags),
         damage_result=damage_result,
         awaits_damage=is_hit and not damage_result,
+        awaits_judgement=bool(
+            attack and damage_result and attack.rulings.is_awaited and attack.rulings.damage is None
+        ),
         left_to_the_gm="; ".join(game.combat.damage.left_to_the_gm(attack)) if attack else "",
     )
 

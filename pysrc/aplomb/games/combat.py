@@ -1,21 +1,21 @@
 """What the app needs to know of a game to run a fight. Each game supplies a `Combat`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from aplomb.games.attacks import Attacks
+from aplomb.games.conditions import ConditionRules
 from aplomb.games.damage import Damage
 from aplomb.games.health import HealthRules
-from aplomb.model import Attempt, Character, Health, NamedRoll
+from aplomb.model import Character, Health, NamedRoll
 from aplomb.rules import Die, turns
+from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender
 
 T = TypeVar("T")
-# The level of each condition that a fighter has, from 1, by its name.
-Conditions = Mapping[str, int]
 
 
 class FighterNumber(NamedTuple):
@@ -91,9 +91,12 @@ class TurnOrder(ABC):
     usual_scores: range  # those that get a button
     move_cost: int | None = None  # for each space; None if moves are not counted
     surprise: Surprise | None = None
+    ambush_actions = 0  # for each of a side that has won an ambush, if the game has those
 
     @abstractmethod
-    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+    def roll_initiative(
+        self, character: Character, effects: Effects, throw: Throw
+    ) -> tuple[tuple[Die, ...], int]:
         """Roll for a place in the order, and give the dice and the score."""
 
     @abstractmethod
@@ -112,6 +115,10 @@ class TurnOrder(ABC):
     def describe_goes(self, turn: turns.Turn, goes: list[turns.Go]) -> str:
         """Say in little room what a fighter with these goes has left to act with."""
 
+    @abstractmethod
+    def describe_first_aid_cost(self, score: int, spent: int) -> str:
+        """Say what first aid costs a fighter who has this score, and has spent this much."""
+
 
 class Stuns(NamedTuple):
     """How a heavy blow stuns a fighter."""
@@ -122,39 +129,12 @@ class Stuns(NamedTuple):
     effect: str  # what being stunned does
 
 
-class ConditionRules:
-    """One game's conditions, and what they do in a fight."""
-
-    effects: Mapping[str, Sequence[str]]  # what each does, with a line for each of its levels
-    shaken_off_from: int | None = None  # the lowest face of a d6 that ends one, if any does
-    prone = ""  # the condition that a fighter ends by spending action points to rise
-
-    def next_level(self, name: str, levels: Conditions) -> int:
-        """Give the level that a condition has once it is inflicted, for the first time or again."""
-        return min(levels.get(name, 0) + 1, len(self.effects.get(name, [""])))
-
-    def defence_under(self, defence: int, defence_name: str, levels: Conditions) -> int:
-        """Give a fixed defence as a fighter's conditions leave it."""
-        return defence
-
-    def with_conditions(self, attempt: Attempt, levels: Conditions) -> Attempt:
-        """Give an attempt the penalty for its roller's conditions, in place of any other's."""
-        return attempt
-
-    def turn_damage(self, character: Character, levels: Conditions) -> dict[str, int]:
-        """Give the d6s of damage that a fighter takes as their go starts, by condition."""
-        return {}
-
-    def stops_healing(self, levels: Conditions) -> str:
-        """Name the condition that keeps a fighter from being healed, if they have one."""
-        return ""
-
-
 class StatBlocks(NamedTuple):
     """How to read the lists of numbers and attacks that a game prints for its creatures."""
 
     read: Callable[[str], list[PastedCreature]]  # it finds every one in some pasted text
     read_attack: Callable[[str], NamedRoll]  # it reads a weapon, or refuses
+    read_soak_types: Callable[[str], str]  # it gives those of a line such as "SOAK 5 (heat)"
     attack_example: str  # an attack as it is printed
     describe: Callable[[], str]  # it says what text must have in it to be read as one
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import DamageResult
-from aplomb.model import AttackSpec, Attempt, Character, DamageDice, Roll
+from aplomb.model import AttackSpec, Attempt, Character, DamageDice, HealthRoll, Roll
 from aplomb.rules import Die, dice
 from aplomb.rules.dice import Throw
 
@@ -13,9 +13,15 @@ from aplomb.rules.dice import Throw
 class Damage(ABC):
     """One game's damage dice, and what armour takes off them."""
 
+    has_stun_weapons = False
+
     def against(self, attack: AttackSpec, defender: Character) -> AttackSpec:
         """Give an attack with all that protects this defender from its damage."""
         return replace(attack, armour=defender.armour)
+
+    def with_what_follows(self, attack: AttackSpec) -> AttackSpec:
+        """Note on an aimed attack whether its target is immune, or the GM must judge a hit."""
+        return attack
 
     def armour_that_counts(self, attack: AttackSpec) -> int | None:
         """Give the armour that an attack is up against, or None if that is not known."""
@@ -88,9 +94,7 @@ class Damage(ABC):
         """Name each sort of hit that a character's armour treats differently, by a key for it."""
 
     @abstractmethod
-    def damage_taken(
-        self, character: Character, sort: str, damage: int, sixes: int
-    ) -> tuple[int, str]:
+    def damage_taken(self, character: Character, hit: HealthRoll) -> tuple[int, str]:
         """Give what gets through of damage that was called out, and the words for why."""
 
     @abstractmethod

@@ -30,6 +30,8 @@ def explain_sum(roll: Roll) -> list[str]:
         sentences.append(f"{part.name or 'The adjustment'} gives {signed(part.value)}.")
     if card.theirs:
         sentences.append(f"The other side rolled {card_text.describe_side(card.theirs)}.")
+    if card.others:
+        return [*sentences, f"The total, {number(card.total)}, is set against each one’s DEFENSE."]
     if card.target is None:
         return [*sentences, f"The total is {number(card.total)}, with no target to meet."]
     margin = card.total - card.target

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.model import (
+    Bled,
     Character,
     CountdownStarted,
     DiceLost,
@@ -17,10 +18,14 @@ from aplomb.model import (
     Injury,
     Knockout,
     LedgerLine,
+    Relapse,
     Rested,
     SetTo,
     Stabilised,
+    StabilisingHealing,
+    StunInjury,
     TurnPassed,
+    Woke,
     WoundsBound,
     ledger,
     number,
@@ -38,8 +43,27 @@ class HealthStep(NamedTuple):
 
 
 def _after_injury(health: Health, points: int) -> Health:
-    hurt = replace(health, damage=health.damage + points, stable=health.stable and not points)
-    if points and hurt.is_down and hurt.countdown_dice and (health.is_down or health.was_stopped):
+    if not points:
+        return health
+    hurt = replace(health, damage=health.damage + points, stable=False, will_wake=False)
+    if health.is_down and health.countdown_dice:
+        return replace(hurt, dice_lost=hurt.dice_lost + DICE_LOST_TO_A_HIT)
+    return hurt
+
+
+def _after_stun_injury(health: Health, points: int) -> Health:
+    """A stun weapon starts no countdown. To one that is running, it is a hit like any other."""
+    if health.is_down and not health.stable:
+        return _after_injury(health, points)
+    hurt = replace(health, damage=health.damage + points)
+    if hurt.is_down and not health.is_down:
+        return replace(hurt, stable=True, will_wake=True)
+    return hurt
+
+
+def _after_relapse(health: Health, points: int) -> Health:
+    hurt = _after_injury(health, points)
+    if health.was_stopped and hurt.is_down and not health.is_down:
         return replace(hurt, dice_lost=hurt.dice_lost + DICE_LOST_TO_A_HIT)
     return hurt
 
@@ -52,25 +76,40 @@ def _after_healing(health: Health, points: int) -> Health:
         return healed
     # A countdown that first aid stopped waits until they rest. Any other is over.
     waits = healed.was_stopped and healed.dice_left and healed.damage
-    return replace(
-        healed, stable=False, dice_lost=healed.dice_lost if waits else 0, was_stopped=bool(waits)
-    )
+    awake = replace(healed, stable=False, will_wake=False)
+    return replace(awake, dice_lost=healed.dice_lost if waits else 0, was_stopped=bool(waits))
+
+
+def _after_waking(health: Health) -> Health:
+    return _after_healing(health, 1 - health.left) if health.will_wake else health
 
 
 @lru_cache(maxsize=2048)  # a ledger is added up again whenever it gains a line
 def after_change(health: Health, change: HealthChange) -> Health:
     """Give how a character stands after one change."""
     match change:
+        case StunInjury(amount=points):
+            return _after_stun_injury(health, points)
+        case Relapse(amount=points):
+            return _after_relapse(health, points)
+        case Bled() if health.left <= -health.maximum:  # they are dead
+            return health
         case Injury(amount=points):
             return _after_injury(health, points)
         case Knockout(amount=points):
             return replace(_after_injury(health, points), knocked_out=True)
+        case StabilisingHealing(amount=points):
+            healed = _after_healing(health, points)
+            return replace(healed, stable=healed.is_down)
+        case Woke():
+            return _after_waking(health)
         case Healing(amount=points) | WoundsBound(amount=points):
             return _after_healing(health, points)
         case SetTo(amount=left):
             return _after_healing(health, left - health.left)
         case Rested(amount=points):
-            return _after_healing(replace(health, dice_lost=0, was_stopped=False), points)
+            awake = _after_waking(health)
+            return _after_healing(replace(awake, dice_lost=0, was_stopped=False), points)
         case Stabilised() if health.is_down:
             return replace(health, stable=True, was_stopped=bool(health.countdown_dice))
         case TurnPassed(amount=points) if -health.maximum < health.left <= 0 and not health.stable:
@@ -122,6 +161,7 @@ class HealthRules(ABC):
     """One game's rules and words for injury and healing."""
 
     name: str  # what the game calls health, such as "hit points"
+    healing: type[Healing] = Healing  # what Heal does
     lost_each_turn = 0  # what the dying lose between turns
     rest_targets: Mapping[str, int] = {}  # by the quality of the rest, if a rest is a check
 
@@ -149,6 +189,13 @@ class HealthRules(ABC):
 
     def binding_restores(self, health: Health) -> int:
         """Give the most that binding wounds gives back to someone in this state."""
+        return 0
+
+    def caregiver_target(self, health: Health) -> int | None:
+        """Give the number that a caregiver must meet to add to a rest, if one can."""
+        return None
+
+    def help_from_caregiver(self, total: int, target: int) -> int:
         return 0
 
     def endurance_roll(self, character: Character) -> str:

@@ -48,8 +48,10 @@ class DamageResult(NamedTuple):
     dice: tuple[Die, ...] = ()  # the attacker's dice that count
     defender_luck_dice: tuple[Die, ...] = ()  # they were taken off the damage
     includes_armour: bool = True  # false if the armour is unknown, and has still to be taken off
-    condition: str = ""  # what a Critical Hit inflicts, in words
+    condition: str = ""  # what it inflicts, in words
     inflicts: tuple[str, ...] = ()  # the names of those conditions, where they are known
+    persistent: tuple[str, ...] = ()  # the same, for those that last until a night's rest
+    is_critical: bool = False  # whether one of them is for a Critical Hit
     awaits_condition: bool = False  # whether the GM has yet to pick the condition
 
 
@@ -115,6 +117,10 @@ class AttemptKind(ABC):
         """Give the chance of success, not counting success with a setback."""
         chances = self.odds(attempt, points).items()
         return sum((chance for name, chance in chances if self.tier(name) > 0), Fraction(0))
+
+    def describe_prospect(self, attempt: Attempt) -> str:
+        """Give what a roll button says in place of its chance, if that would mislead."""
+        return ""
 
     def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
         """Give the headline and the note of a card that has no target."""

@@ -211,7 +211,6 @@ class Countdowns(Mechanic):
         mean_rolls: Callable[[int, str], Fraction],
         chance_to_end: Callable[[int, str], Fraction],
         dying_dice: Callable[[Character], int],
-        dice_lost_on_relapse: int,
     ) -> None:
         self.sides = sides
         self.speeds = speeds  # the lowest face that leaves the pool, by the name of each speed
@@ -219,7 +218,6 @@ class Countdowns(Mechanic):
         self.mean_rolls = lru_cache(mean_rolls)  # the rolls until no die is left
         self.chance_to_end = chance_to_end  # on the next roll
         self.dying_dice = dying_dice  # how many dice a dying character starts with
-        self.dice_lost_on_relapse = dice_lost_on_relapse  # when they start dying again
 
 
 class FailingForward(Mechanic):

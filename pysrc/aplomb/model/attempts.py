@@ -7,6 +7,7 @@ from aplomb.model.fields import (
     Adjustment,
     Armour,
     Damage,
+    Exposure,
     Id,
     Label,
     Luck,
@@ -20,6 +21,7 @@ from aplomb.model.health import Health
 from aplomb.model.immutable import immutable, part_changer
 from aplomb.model.words import signed
 from aplomb.rules import limits
+from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
 NEEDS = Limit("The number of successes needed", 0, 30)
@@ -118,6 +120,7 @@ class Resistance:
     """A fighter's natural SOAK, VULN and IMMUNE in O.L.D./N.E.W."""
 
     natural_soak: Armour = 0
+    soak_types: Name = ""  # the only types of damage that their SOAK stops, such as "heat"
     vuln: Note = ""  # their VULN line, such as "1d6 electricity, 2d6 ion"
     immune: Note = ""  # their IMMUNE line, such as "fire, sick"
     mindless: bool = False  # whether mental attacks do nothing, as to a mechanoid
@@ -137,6 +140,9 @@ class AttackedFighter:
     stumble: Adjustment = 0  # how much of their adjustment is for their stumble
     full_defence: Target | None = None  # their fixed DEFENSE, before any conditions
     health: Health | None = None  # just before; None if it is not being counted
+    exposure: Exposure = 0  # what their conditions did to their SOAK
+    spared: Name = ""  # an attacker against whom those would not have lowered their DEFENSE
+    is_immune: bool = False  # whether the attack can do nothing to them, and so spends no LUC
 
 
 @immutable()
@@ -150,6 +156,45 @@ class Rulings:
     condition: Name = ""  # what a Critical Hit inflicts
     mishap: Name = ""  # what a very bad miss costs, such as "Prone"
     knocks_out: bool = False  # whether a hit brings the defender down
+    is_awaited: bool = False  # whether a hit does nothing until the GM has judged it
+    is_relapse: bool = False  # whether its damage is a `Relapse`
+
+
+@immutable()
+class Traits:
+    """What a weapon does in O.L.D./N.E.W., apart from its damage."""
+
+    area: Name = ""  # such as "burst 2", if it is an area attack
+    distance: Name = ""  # such as "range 10", which has no bearing on a hit once it is made
+    stuns: bool = False  # whether it knocks out, and starts no countdown
+    inflicts: tuple[Name, ...] = ()  # a hit's conditions; one that is named twice is severe
+    persistent: tuple[Name, ...] = ()  # the same, for those that last until a night's rest
+
+
+@immutable()
+class AreaTarget:
+    """What is particular to one target of an area attack. Each field is as in a whole roll."""
+
+    defence: Target | None = None
+    defender: AttackedFighter = AttackedFighter()
+    armour: Armour | None = None
+    resistance: Resistance | None = None
+    rulings: Rulings = Rulings()
+    defender_luck: Luck = 0
+    defender_luck_dice: tuple[Die, ...] = ()
+    landed: bool = False
+    left_out: bool = False
+
+    @staticmethod
+    def of(challenge: Challenge, attack: "AttackSpec") -> "AreaTarget":
+        return AreaTarget(
+            challenge.target,
+            attack.defender,
+            attack.armour,
+            attack.resistance,
+            attack.rulings,
+            attack.defender_luck,
+        )
 
 
 @immutable()
@@ -172,6 +217,8 @@ class AttackSpec:
     remark: Note = ""  # what the weapon's own text says that the app cannot apply
     defender: AttackedFighter = AttackedFighter()
     rulings: Rulings = Rulings()
+    traits: Traits = Traits()
+    others: tuple[AreaTarget, ...] = ()  # an area attack's targets after the first
 
     with_rulings = part_changer("rulings", Rulings)
     with_defender = part_changer("defender", AttackedFighter)

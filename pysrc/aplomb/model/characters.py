@@ -1,5 +1,6 @@
 """Heroes and foes: the numbers that they roll with, and the CP and LUC that they gain and spend."""
 
+from collections import Counter
 from dataclasses import fields, replace
 from typing import Annotated, ClassVar
 
@@ -19,7 +20,7 @@ from aplomb.model.fields import (
     Time,
     time_of_id,
 )
-from aplomb.model.health import Health, HealthChange
+from aplomb.model.health import Health, HealthChange, Rested
 from aplomb.model.immutable import immutable, part_changer
 from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
@@ -105,6 +106,8 @@ class LedgerLine:
     health: HealthChange | None = None
     maximum: MaxHealth = 0  # their full health at the time of that change
 
+    inflicted: tuple[Name, ...] = ()  # persistent conditions, which last until they rest
+    cured: tuple[Name, ...] = ()  # those that were removed by hand, before any of these
     points_set: PointsChange | None = None
     luck_set: Annotated[int, Limit("The LUC spent", 0, 10**6)] | None = None  # 0 for a refill
     health_set: Health | None = None
@@ -197,6 +200,20 @@ class Character:
             elif line.luck:
                 spent = max(0, spent + line.luck)
         return spent
+
+    def persistent_conditions(self, before: str = "") -> Counter[str]:
+        """Count how often each has been inflicted since they rested: by now, or before an id."""
+        counts: Counter[str] = Counter()
+        cured: set[str] = set()
+        for line in reversed(self.ledger):
+            if before and line.id >= before:
+                continue
+            if isinstance(line.health, Rested) or line.drops_wounds:
+                break
+            if line.inflicted or line.cured:
+                counts.update(name for name in line.inflicted if name not in cured)
+                cured.update(line.cured)
+        return counts
 
     def skill_named(self, name: str) -> NamedRoll | None:
         """Find one of their skills, whatever the capitals, spaces and punctuation of its name."""

@@ -42,6 +42,7 @@ MaxHealth = Annotated[int, Limit("Health", 0, 99_999)]
 Damage = Annotated[int, Limit("Damage", 0, 99_999)]
 Score = Annotated[int, limits.SCORE]
 Grade = Annotated[int, limits.GRADE]
+Exposure = Annotated[int, Limit("A loss of SOAK", 0, 2)]  # 1 halves it, and 2 takes it all
 Side = Annotated[int, Limit("A side of a contest", 0, 1)]
 RollNumber = Annotated[int, Limit("A roll’s number", 1, 10**9)]
 Time = Annotated[int, Limit("A time", 0, 10**13 - 1)]  # milliseconds since 1970

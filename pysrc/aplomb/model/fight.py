@@ -111,11 +111,30 @@ class RoundStarted:
 
 @immutable()
 class Moved:
-    """A fighter spent action points on moving one space."""
+    """A fighter moved one space, took their free steps, or rose."""
 
     TAG: ClassVar = "moved"
     id: Time
     fighter: Id
+    cost: Annotated[int, Limit("The AP for a move", 0, 9)] = 1
+
+
+@immutable()
+class Ambushed:
+    """These fighters won an ambush, and take an action each before initiative."""
+
+    TAG: ClassVar = "ambush"
+    id: Time
+    fighters: tuple[Id, ...]
+
+
+@immutable()
+class Camped:
+    """The party made camp."""
+
+    TAG: ClassVar = "camp"
+    id: Time
+    rests: tuple[Id, ...] = ()  # the ids of the rolls for their rests
 
 
 @immutable()
@@ -140,6 +159,8 @@ FightEvent = (
     | GoStarted
     | RoundStarted
     | Moved
+    | Ambushed
+    | Camped
     | Tagged
 )
 
@@ -169,7 +190,6 @@ class Fight:
     @property
     def fighting_started(self) -> int:
         """When it first had foes or an order; 0 if it has had neither, as after a lone Hurt."""
-        starts = (
-            each.id for each in self.events if isinstance(each, Joined | TurnStarted | Placed)
-        )
+        kinds = Joined | TurnStarted | Placed | Ambushed
+        starts = (each.id for each in self.events if isinstance(each, kinds))
         return next(starts, 0)

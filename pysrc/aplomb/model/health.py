@@ -19,7 +19,8 @@ class Health:
     maximum: MaxHealth = 0  # 0 if it is not known
     damage: Annotated[int, Limit("The damage taken", 0, 10**9)] = 0  # taken and not yet healed
     knocked_out: bool = False  # whether the GM has ruled them down, whatever their damage
-    stable: bool = False  # whether first aid has stopped them dying
+    stable: bool = False  # whether they are down, but not dying
+    will_wake: bool = False  # whether it was a stun weapon that knocked them out
     # These three are for the countdown of a dying character in O.L.D./N.E.W.
     countdown_dice: Pool = 0  # what it starts with; 0 if they have none
     dice_lost: Annotated[int, Limit("The dice lost", 0, 10**6)] = 0
@@ -52,6 +53,29 @@ class Injury(_Change):
     WORDS: ClassVar = "hurt {}"
 
 
+class StunInjury(Injury):
+    """They took damage from a stun weapon, which knocks out and starts no countdown."""
+
+    TAG: ClassVar = "stun"
+    WORDS: ClassVar = "hurt {} by a stun weapon"
+
+
+class Relapse(Injury):
+    """They took damage that costs a die if it brings them down with their countdown stopped.
+
+    Only an injury from format 3 or earlier is of this sort, which keeps the result that it had.
+    """
+
+    TAG: ClassVar = "relapse"
+
+
+class Bled(Injury):
+    """A turn ended in Dungeons of Olde while they were bleeding."""
+
+    TAG: ClassVar = "bled"
+    WORDS: ClassVar = "lost {} while bleeding"
+
+
 class Knockout(_Change):
     """They took damage, and the GM ruled that it brought them down."""
 
@@ -64,6 +88,19 @@ class Healing(_Change):
 
     TAG: ClassVar = "healing"
     WORDS: ClassVar = "healed {}"
+
+
+class StabilisingHealing(Healing):
+    """They were healed, which in Dungeons of Olde also stops them dying."""
+
+    TAG: ClassVar = "stabilising-healing"
+
+
+class Woke(_Change):
+    """A fight ended. If a stun weapon had knocked them out, they woke."""
+
+    TAG: ClassVar = "woke"
+    WORDS: ClassVar = "woke"
 
 
 class SetTo(_Change):
@@ -117,8 +154,13 @@ class DiceLost(_Change):
 
 HealthChange = (
     Injury
+    | StunInjury
+    | Relapse
+    | Bled
     | Knockout
     | Healing
+    | StabilisingHealing
+    | Woke
     | SetTo
     | Stabilised
     | WoundsBound
@@ -152,6 +194,15 @@ class RecoveryCheck(StunCheck):
 
 
 @immutable()
+class ConditionCheck(_Purpose):
+    """A check between turns to be rid of a condition."""
+
+    TAG: ClassVar = "condition"
+
+    condition: Name
+
+
+@immutable()
 class Care(_Purpose):
     """A check that does something for a patient's health."""
 
@@ -159,10 +210,11 @@ class Care(_Purpose):
     patient_name: Name  # their name at the time
     health: Health  # theirs, just before
     restores: Amount = 0  # for binding wounds, what a success gives back
+    ends: tuple[Name, ...] = ()  # the conditions of theirs that a success ends
 
 
 class Stabilising(Care):
-    """A check to stop someone dying."""
+    """A check to stop someone dying or bleeding."""
 
     TAG: ClassVar = "stabilising"
 
@@ -179,4 +231,10 @@ class Resting(Care):
     TAG: ClassVar = "resting"
 
 
-Purpose = StunCheck | RecoveryCheck | Stabilising | Binding | Resting
+class Caregiving(Care):
+    """A check to look after someone, which adds to their rest."""
+
+    TAG: ClassVar = "caregiving"
+
+
+Purpose = StunCheck | RecoveryCheck | ConditionCheck | Stabilising | Binding | Resting | Caregiving

@@ -63,7 +63,8 @@ def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
 
 
 def _is_only_health(line: LedgerLine) -> bool:
-    return bool(line.health or line.health_set) and not (line.luck or line.given or line.taken_back)
+    is_health = line.health or line.health_set or line.inflicted or line.cured
+    return bool(is_health) and not (line.luck or line.given or line.taken_back)
 
 
 def merge_lines(character: Character, lines: Iterable[LedgerLine]) -> Character:

@@ -38,6 +38,15 @@ class ContestInPlay(TaskInPlay):
     side: Side | None = None  # whom the next roll is for, if that has been chosen by hand
 
 
+@immutable()
+class WaitingTotal:
+    """The other side's total, which had not been answered when its contest left the table."""
+
+    task: Id
+    total: Target
+    total_id: Id
+
+
 InPlay = PartyCheck | TaskInPlay | ContestInPlay
 
 

@@ -1,11 +1,24 @@
 """The entries of the log. They keep the dice as they fell; totals and outcomes are worked out."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from aplomb.model.attempts import AttackSpec, Attempt, Challenge
-from aplomb.model.fields import Adjustment, Damage, Id, Name, Pool, RollNumber, Side, Stamp, Time
+from aplomb.model.attempts import AreaTarget, AttackSpec, Attempt, Challenge
+from aplomb.model.fields import (
+    Adjustment,
+    Damage,
+    Exposure,
+    Id,
+    Luck,
+    Name,
+    Pool,
+    RollNumber,
+    Side,
+    Stamp,
+    Time,
+)
 from aplomb.model.health import Care, Health, HealthChange, Purpose, Resting
 from aplomb.model.immutable import immutable
 from aplomb.rules.dice import Die
@@ -164,12 +177,75 @@ class Roll:
     @property
     def luck_spent(self) -> dict[str, int]:
         """The LUC dice that it has spent, by the id of their owner."""
-        spent = {self.character: self.attempt.luck}
+        spent: Counter[str] = Counter()
+        for part in self.parts:
+            attack, dice = part.attempt.attack, part.attempt.luck
+            if attack and attack.defender.is_immune:
+                continue
+            if attack and part.damage_dice.landed:
+                dice += attack.damage_luck
+                spent[attack.defender.id] += attack.defender_luck
+            spent[self.character] = max(spent[self.character], dice)
+        return dict(+spent)
+
+    @property
+    def target_id(self) -> str:
+        """The id of the fighter whom it attacks, or of the first of several."""
+        return self.attempt.attack.defender.id if self.attempt.attack else ""
+
+    @property
+    def parts(self) -> list["Roll"]:
+        """An area attack as a roll on each of its targets alone. Any other roll is its one part."""
         attack = self.attempt.attack
-        if attack and self.damage_dice.landed:
-            spent[self.character] += attack.damage_luck
-            spent[attack.defender.id] = spent.get(attack.defender.id, 0) + attack.defender_luck
-        return {owner: dice for owner, dice in spent.items() if dice}
+        if not (attack and attack.others):
+            return [self]
+        first = self.with_attack(replace(attack, others=()))
+        return [first, *map(first._aimed_at, attack.others)]
+
+    def part_on(self, fighter_id: str) -> "Roll":
+        """Give the part that is aimed at a fighter, or else the first."""
+        parts = self.parts
+        return next((part for part in parts if part.target_id == fighter_id), parts[0])
+
+    def with_parts(self, parts: Sequence["Roll"]) -> "Roll":
+        """Give this attack, with its own dice and weapon, on the targets of these parts."""
+        first, *others = (part._as_target() for part in parts)
+        return self._aimed_at(first, tuple(others))
+
+    def with_part(self, part: "Roll") -> "Roll":
+        """Put a changed part back. A change to what all the targets share goes to them all."""
+        if len(self.parts) == 1:
+            return part
+        return part.with_parts(
+            [part if each.target_id == part.target_id else each for each in self.parts]
+        )
+
+    def _as_target(self) -> AreaTarget:
+        assert self.attempt.attack
+        return replace(
+            AreaTarget.of(self.attempt.challenge, self.attempt.attack),
+            defender_luck_dice=self.damage_dice.defender_luck_dice,
+            landed=self.damage_dice.landed,
+            left_out=self.left_out,
+        )
+
+    def _aimed_at(self, target: AreaTarget, others: tuple[AreaTarget, ...] = ()) -> "Roll":
+        assert self.attempt.attack
+        attack = replace(
+            self.attempt.attack,
+            defender=target.defender,
+            armour=target.armour,
+            resistance=target.resistance,
+            rulings=target.rulings,
+            defender_luck=target.defender_luck,
+            others=others,
+        )
+        challenge = replace(self.attempt.challenge, target=target.defence)
+        damage_dice = replace(
+            self.damage_dice, defender_luck_dice=target.defender_luck_dice, landed=target.landed
+        )
+        attempt = replace(self.attempt, challenge=challenge, attack=attack)
+        return replace(self, attempt=attempt, damage_dice=damage_dice, left_out=target.left_out)
 
 
 @immutable()
@@ -206,6 +282,13 @@ class _PlainDice:
     def luck_spent(self) -> dict[str, int]:
         """No LUC can be spent on plain dice."""
         return {}
+
+    @property
+    def parts(self) -> list[Self]:
+        return [self]
+
+    def part_on(self, fighter_id: str) -> Self:
+        return self
 
 
 class DamageRoll(_PlainDice):
@@ -249,6 +332,10 @@ class HealthRoll(_PlainDice):
     called: Damage = 0
     hit_sort: Name | None = None
     sixes: Pool = 0
+    exposure: Exposure = 0  # what their conditions did to their SOAK against that hit
+    luck: Luck = 0  # how many LUC dice they take off it
+    luck_dice: tuple[Die, ...] = ()  # all that were thrown, in case that number goes up again
+    ends: tuple[Name, ...] = ()  # the conditions that it ends
     condition: Name = ""  # the condition that dealt the damage, if one did
     cause: Id = ""  # the miss that let the defender deal the damage back, if one did
     void: bool = False  # whether a correction has removed the reason for it
@@ -263,17 +350,27 @@ class HealthRoll(_PlainDice):
     def with_health(self, health: Health, left_out: bool) -> Self:
         return replace(self, health=health, left_out=left_out)
 
+    @property
+    def luck_spent(self) -> dict[str, int]:
+        return {self.character: self.luck} if self.luck else {}
+
 
 @immutable(kw_only=True)
 class ShakeOffRoll(_PlainDice):
     """One try at shaking off a condition."""
 
     condition: Name
+    lowest_face: Annotated[int, Limit("The face that shakes a condition off", 1, 6)] = 5
 
 
 # Reading a record tries the members of a union in order, so the least distinctive comes last.
 PlainRoll = HealthRoll | ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll
 LoggedRoll = PlainRoll | Roll
+
+
+def with_part(roll: LoggedRoll, part: LoggedRoll) -> LoggedRoll:
+    """Put a changed part back into any entry of the log."""
+    return roll.with_part(part) if isinstance(roll, Roll) and isinstance(part, Roll) else part
 
 
 def stamp_group(roll: LoggedRoll, path: tuple[str, ...]) -> str:

@@ -82,6 +82,7 @@ class AttackSetup:
     once: AttackAdjustments = AttackAdjustments()  # for this attack only, on top of any kept ones
     luck: Luck = 0  # LUC dice to add to the attack
     damage_luck: Luck = 0  # LUC dice to add to the damage
+    area: tuple[Id, ...] = ()  # the ids of those whom an area attack is aimed at
 
 
 @immutable()

@@ -5,7 +5,13 @@ from typing import Annotated, ClassVar
 from aplomb.model.attempts import Challenge
 from aplomb.model.fields import Adjustment, Id
 from aplomb.model.immutable import immutable
-from aplomb.model.on_table import Helping, OnTable, PartyCheck, TaskInPlay
+from aplomb.model.on_table import (
+    Helping,
+    OnTable,
+    PartyCheck,
+    TaskInPlay,
+    WaitingTotal,
+)
 from aplomb.model.scenes import Step
 from aplomb.model.setups import CheckState, FightTabState
 from aplomb.rules.limits import Limit
@@ -46,6 +52,7 @@ class TableState:
     id: Id = ""
     challenge: Challenge = Challenge("olde")  # its game is the one that is being played
     on_table: OnTable | None = None  # None for a plain check
+    waiting_totals: tuple[WaitingTotal, ...] = ()  # the latest few
     # It goes up with each new challenge, which tells the challenge's card from earlier ones.
     challenge_number: int = 0
     step: Step | None = None  # the step that a link or a scene last put on the table

@@ -1,13 +1,13 @@
-"""The conditions of O.L.D./N.E.W.: which a Critical Hit inflicts, and what each does."""
+"""Each game's conditions, one row apiece, and which of them a Critical Hit inflicts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from aplomb.rules.resistance import standard_type
 
 LEVELS = ("", "severe", "extreme")  # what a condition is called the first, second and third time
-SHAKEN_OFF_FROM = 5  # the lowest face of a d6 that removes a condition
-_LOWERED_DEFENSE = 10
+SHAKEN_OFF_FROM = 5  # the lowest face of a d6 that removes a condition in O.L.D./N.E.W.
+LOW_DEFENSE = 10
 
 # For each type of damage, what a Critical Hit inflicts, with how many faces of a d6 give it.
 _CRITICALS = {
@@ -33,87 +33,275 @@ CRITICALS = {
     for damage_type, conditions in _CRITICALS.items()
 }
 
-# What each condition does at each level. A level keeps the effects of those below it.
-EFFECTS = {
-    "Bleeding": (
-        "1d6 damage as their turn starts",
-        "2d6 damage as their turn starts",
-        "2d6 damage a turn, and a dying countdown even while conscious",
+
+class Effects(NamedTuple):
+    """What one level of a condition adds, or what several conditions do together.
+
+    In each field more is worse, and of several values the worst counts.
+    """
+
+    reminder: str = ""  # what is left to the players
+    # These are from O.L.D./N.E.W., where only melee and ranged DEFENSE are ever lowered.
+    damage_dice: int = 0  # d6s as their turn starts, which no SOAK reduces
+    defense_penalty: int = 0
+    has_low_defense: bool = False
+    spares: str = ""  # an attacker against whom their DEFENSE is not lowered
+    loses_action: bool = False
+    has_one_action: bool = False
+    has_no_actions: bool = False
+    dice_penalty: int = 0  # on every check
+    exposure: int = 0  # 1 halves their SOAK, and 2 takes it all
+    stops_healing: bool = False
+    stops_luck: bool = False
+    needs_a_six: bool = False  # to be shaken off
+    # These are from Dungeons of Olde.
+    hit_points_lost: int = 0  # between turns
+    ap_penalty: int = 0
+    stops_moving: bool = False
+
+    def defense(self, full: int) -> int:
+        """Give a melee or ranged DEFENSE under these effects, which never raise it."""
+        lowered = max(1, full - self.defense_penalty) if self.defense_penalty else full
+        return min(lowered, LOW_DEFENSE) if self.has_low_defense else lowered
+
+    def actions(self, full: int) -> int:
+        """Give how many of their actions a fighter can take in a turn."""
+        if self.has_no_actions:
+            return 0
+        left = full - 1 if self.loses_action else full
+        return min(left, 1) if self.has_one_action else left
+
+    def action_points(self, rolled: int) -> int:
+        return max(min(rolled, 1), rolled - self.ap_penalty)
+
+    @property
+    def shaken_off_from(self) -> int:
+        return 6 if self.needs_a_six else SHAKEN_OFF_FROM
+
+
+def worst_of(effects: Iterable[Effects]) -> Effects:
+    """Give what several effects do together."""
+    return Effects._make(map(max, zip(Effects(), *effects, strict=True)))._replace(reminder="")
+
+
+class Condition(NamedTuple):
+    """All that there is to know of one condition."""
+
+    levels: Sequence[Effects]  # each keeps the effects of those before it
+    other_names: str = ""  # the other words that stat blocks use for it, with spaces between
+    damage_type: str = ""  # of its damage, which an immunity to that type stops
+    hurts_from: int = 0  # the first level whose reminder deals damage, if any does
+    # These three are the ways to end it in Dungeons of Olde.
+    ends_with_care: bool = False  # by first aid or any healing
+    ends_on_check: int = 0  # the CR of a Brawn or Nerve check between turns
+    ends_by_rising: bool = False
+
+    def at_level(self, level: int) -> Effects:
+        return worst_of(self.levels[:level])
+
+    @property
+    def most_persistent(self) -> int:
+        """The highest level that can be persistent, which none that deals damage can."""
+        hurting = (
+            index
+            for index, effects in enumerate(self.levels)
+            if effects.damage_dice or index + 1 == self.hurts_from
+        )
+        return next(hurting, len(self.levels))
+
+
+OLDE = {
+    "Bleeding": Condition([Effects(hit_points_lost=1)], ends_with_care=True, ends_on_check=9),
+    "Prone": Condition([Effects()], ends_by_rising=True),
+    "Rooted": Condition([Effects(stops_moving=True)]),
+    "Slowed": Condition([Effects(ap_penalty=3)]),
+    "Weapon broken": Condition([Effects("they must draw another")]),
+    "Weapon dropped": Condition([Effects("they must pick it up, or draw another")]),
+}
+
+WOIN = {
+    "Afraid": Condition(
+        [
+            Effects("cannot approach the cause"),
+            Effects("must flee or cower"),
+            Effects(damage_dice=1),
+        ],
+        "fear frightened",
+        damage_type="psychic",
     ),
-    "Blind": (
-        "sees 30 feet; half SPEED; no flank or crossfire",
-        "no ranged attacks; −2d6 on anything by sight",
-        "melee and ranged DEFENSE are 10",
+    "Angry": Condition(
+        [
+            Effects("only attacks, or closes in"),
+            Effects("attacks the nearest foe"),
+            Effects("deals 1d6 more damage", has_low_defense=True),
+        ],
+        "anger",
     ),
-    "Burning": (
-        "1d6 fire damage a turn",
-        "2d6 fire damage a turn",
-        "3d6 fire damage a turn; 4d6 in metal armour",
+    "Bleeding": Condition(
+        [
+            Effects(damage_dice=1),
+            Effects(damage_dice=2),
+            Effects("a dying countdown even while conscious"),
+        ],
+        "bleed bleeds",
     ),
-    "Confused": (
-        "drops things; cannot tell friend from foe",
-        "a random condition each turn",
-        "a random severe condition each turn",
+    "Blind": Condition(
+        [
+            Effects("sees 30 feet; half SPEED; no flank or crossfire"),
+            Effects("no ranged attacks; −2d6 on anything by sight"),
+            Effects(has_low_defense=True),
+        ],
+        "blinded blindness blinds",
     ),
-    "Dazed": ("one action fewer; a hit knocks them prone", "no actions", "unconscious"),
-    "Deaf": (
-        "−1d6 to PERCEPTION and INITIATIVE",
-        "−2d6 to PERCEPTION and INITIATIVE",
-        "−3d6 to PERCEPTION and INITIATIVE",
+    "Burning": Condition(
+        [
+            Effects(damage_dice=1),
+            Effects(damage_dice=2),
+            Effects("4d6 in metal armour", damage_dice=3),
+        ],
+        "burn burns",
+        damage_type="fire",
     ),
-    "Downed": ("prone", "melee and ranged DEFENSE are 10", "no actions"),
-    "Drunk": ("one move a round", "wanders 1d6 squares", "no actions"),
-    "Fatigued": ("one action fewer", "half their maximum HEALTH", "half SPEED; drops everything"),
-    "Pained": ("1d6 damage for a second action", "1d6 damage for any action", "half SPEED"),
-    "Poisoned": ("no healing", "1d6 poison damage a turn", "2d6 poison damage a turn, and Sick"),
-    "Restrained": (
-        "cannot move",
-        "can only try to escape; melee and ranged DEFENSE are 10",
-        "no actions",
+    "Charmed": Condition(
+        [
+            Effects("will not harm the charmer"),
+            Effects("obeys within reason"),
+            Effects("obeys anything"),
+        ],
+        "charm charms",
     ),
-    "Sick": ("one action fewer; no jumping", "−2d6 on every check", "half SPEED"),
-    "Sleeping": ("one action a turn", "asleep", "cannot be woken"),
-    "Slowed": (
-        "half SPEED; −4 to melee and ranged DEFENSE",
-        "melee and ranged DEFENSE are 10; one action fewer",
-        "moves 5 feet",
+    "Confused": Condition(
+        [
+            Effects("drops things; cannot tell friend from foe"),
+            Effects("a random condition each turn"),
+            Effects("that condition is severe"),
+        ],
+        "confuses confusion",
+    ),
+    "Cursed": Condition(
+        [
+            Effects(stops_luck=True),
+            Effects("nor can allies within 30 feet"),
+            Effects("nor can allies within 100 feet"),
+        ],
+        "curse curses",
+    ),
+    "Dazed": Condition(
+        [
+            Effects("a hit knocks them prone", loses_action=True),
+            Effects(has_no_actions=True),
+            Effects("unconscious"),
+        ],
+        "daze dazes",
+    ),
+    "Deaf": Condition(
+        [Effects(f"−{dice}d6 to PERCEPTION and INITIATIVE") for dice in (1, 2, 3)],
+        "deafened deafens deafness",
+    ),
+    "Disarmed": Condition(
+        [
+            Effects("cannot use the weapon"),
+            Effects(needs_a_six=True),
+            Effects("the weapon needs an hour’s repair"),
+        ],
+        "disarm disarms",
+    ),
+    "Downed": Condition(
+        [Effects("prone"), Effects(has_low_defense=True), Effects(has_no_actions=True)]
+    ),
+    "Drunk": Condition(
+        [Effects("one move a round"), Effects("wanders 1d6 squares"), Effects(has_no_actions=True)],
+        "staggered staggers",
+    ),
+    "Exposed": Condition(
+        [Effects(exposure=1), Effects(exposure=2), Effects("the armour needs an hour’s repair")],
+        "exposes",
+    ),
+    "Fatigued": Condition(
+        [
+            Effects(loses_action=True),
+            Effects("half their maximum HEALTH"),
+            Effects("half SPEED; drops everything"),
+        ],
+        "fatigue fatigues",
+    ),
+    "Forgetful": Condition(
+        [
+            Effects("no skills or spells"),
+            Effects("remembers nothing"),
+            Effects("cannot communicate"),
+        ],
+        "forgetfulness",
+    ),
+    "Manic": Condition(
+        [
+            Effects("does nothing hostile"),
+            Effects(has_no_actions=True),
+            Effects("prone", has_low_defense=True),
+        ],
+        "mania",
+    ),
+    "Pained": Condition(
+        [
+            Effects("1d6 damage for a second action"),
+            Effects("1d6 damage for any action"),
+            Effects("half SPEED"),
+        ],
+        "pain",
+        hurts_from=1,
+    ),
+    "Placid": Condition(
+        [
+            Effects("does nothing aggressive"),
+            Effects("obeys harmless orders"),
+            Effects("obeys any order"),
+        ]
+    ),
+    "Poisoned": Condition(
+        [Effects(stops_healing=True), Effects(damage_dice=1), Effects("Sick", damage_dice=2)],
+        "poisons",
+        damage_type="poison",
+    ),
+    "Restrained": Condition(
+        [
+            Effects("cannot move"),
+            Effects("can only try to escape", has_low_defense=True, spares="the restrainer"),
+            Effects(has_no_actions=True),
+        ],
+        "restrain restrains",
+    ),
+    "Sick": Condition(
+        [Effects("no jumping", loses_action=True), Effects(dice_penalty=2), Effects("half SPEED")],
+        "sickened sickens sickness",
+    ),
+    "Sleeping": Condition(
+        [
+            Effects(has_one_action=True),
+            Effects("asleep", has_no_actions=True),
+            Effects("cannot be woken"),
+        ],
+        "asleep sleep",
+    ),
+    "Slowed": Condition(
+        [
+            Effects("half SPEED", defense_penalty=4),
+            Effects(has_low_defense=True, loses_action=True),
+            Effects("moves 5 feet"),
+        ],
+        "slow slows",
     ),
 }
 
 
-class TurnDamage(NamedTuple):
-    """What a condition deals as its sufferer's turn starts. No SOAK reduces it."""
-
-    dice_by_level: tuple[int, int, int]
-    damage_type: str = ""  # an immunity to it stops the damage
-
-
-TURN_DAMAGE = {
-    "Bleeding": TurnDamage((1, 2, 2)),
-    "Burning": TurnDamage((1, 2, 3), "fire"),
-    "Poisoned": TurnDamage((0, 1, 2), "poison"),
-}
-# The level from which each of these lowers melee and ranged DEFENSE to 10.
-_LOWERS_DEFENSE_FROM = {"Slowed": 2, "Downed": 2, "Restrained": 2, "Blind": 3}
+def names_by_word(conditions: Mapping[str, Condition]) -> dict[str, str]:
+    """Give the name of a condition for each word that stands for one, in lower case."""
+    return {
+        word: name
+        for name, condition in conditions.items()
+        for word in (name.lower(), *condition.other_names.split())
+    }
 
 
 def critical_table(damage_type: str) -> tuple[str, ...]:
     """Give the condition for each face of a d6, or nothing for a type where the GM chooses."""
     return CRITICALS.get(standard_type(damage_type), ())
-
-
-def physical_defense(defense: int, levels: Mapping[str, int]) -> int:
-    """Give a melee or ranged DEFENSE under conditions, each at a level from 1 to 3."""
-    lowered = max(1, defense - 4) if levels.get("Slowed") else defense
-    if any(levels.get(name, 0) >= level for name, level in _LOWERS_DEFENSE_FROM.items()):
-        return min(lowered, _LOWERED_DEFENSE)
-    return lowered
-
-
-def check_penalty(levels: Mapping[str, int]) -> int:
-    """Give the dice that conditions add to every check: 0, or a penalty."""
-    return -2 if levels.get("Sick", 0) >= 2 else 0
-
-
-def stops_healing(levels: Mapping[str, int]) -> bool:
-    return bool(levels.get("Poisoned"))

@@ -68,3 +68,9 @@ def checked(dice: Iterable[Die]) -> list[Die]:
 def total(dice: Iterable[Die]) -> int:
     """Add up every throw of these dice."""
     return sum(die.total for die in checked(dice))
+
+
+def with_luck_dice(thrown: tuple[Die, ...], count: int, throw: Throw) -> tuple[Die, ...]:
+    """Keep the LUC dice that are already `thrown`, and throw more until there are `count`."""
+    more = (roll_die(6, throw, explodes=True, luck=True) for _ in range(count - len(thrown)))
+    return (*thrown, *more)

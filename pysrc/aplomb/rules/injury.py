@@ -2,16 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from aplomb.rules.woin import DICE_LOST_ON_RELAPSE
-
 Status = Literal["Healthy", "Bruised", "Wounded", "Incapacitated", "Dead"]
 
 # These are from Dungeons of Olde.
 LOST_EACH_TURN = 1  # the hit points that the dying lose between turns
 STUNNED_CR = 6  # the total that hits a stunned fighter, who makes no Defense roll
 REST_CRS = {"In comfort": 6, "Fair conditions": 9, "Hard conditions": 12, "No rest": 15}
+CAREGIVER_CRS: dict[Status, int] = {"Bruised": 6, "Wounded": 9, "Incapacitated": 12}
+
 # These are from O.L.D./N.E.W.
-DICE_LOST_TO_A_HIT = DICE_LOST_ON_RELAPSE  # from the countdown of someone who is dying
+DICE_LOST_TO_A_HIT = 1  # from the countdown of someone who is already unconscious
 _EASIEST_FIRST_AID = 10
 
 

@@ -43,6 +43,9 @@ class Resistances(NamedTuple):
     armour_soak: int = 0
     vulnerabilities: Mapping[str, int] = {}  # the extra damage dice for each type
     immunities: frozenset[str] = frozenset()  # types of damage, conditions, and perhaps `MENTAL`
+    # If there are any, the natural SOAK stops only these types; or with none of that, the armour.
+    soak_types: frozenset[str] = frozenset()
+    exposure: int = 0  # 1 halves the SOAK, and 2 takes it all
 
 
 class Protection(NamedTuple):
@@ -74,6 +77,14 @@ def protection(
     has_soak = not mental and any(name != "psionic" for name in types)
     natural_applies = has_soak and not vulnerable_to
     armour_applies = has_soak and any(name not in _PASS_ARMOUR for name in types)
+    if resistances.soak_types:
+        is_named = resistances.soak_types.issuperset(types)
+        names_psionic = is_named and "psionic" in types
+        if resistances.natural_soak:
+            natural_applies = is_named and (has_soak or names_psionic) and not vulnerable_to
+        else:
+            armour_applies = is_named and (has_soak or names_psionic)
+        has_soak = has_soak or names_psionic
     natural = resistances.natural_soak if natural_applies else 0
     armour = resistances.armour_soak if armour_applies else 0
     return Protection(
@@ -82,7 +93,12 @@ def protection(
         any_soak_applies=has_soak,
         natural_applies=natural_applies,
         armour_applies=armour_applies,
-        soak=max(natural, armour),
+        soak=soak_left(max(natural, armour), resistances.exposure),
         vulnerable_to=vulnerable_to,
         extra_dice=min(dice, vulnerabilities.get(vulnerable_to, 0)),
     )
+
+
+def soak_left(soak: int, exposure: int) -> int:
+    """Give a SOAK whole, or halved and rounded up, or not at all."""
+    return (soak, (soak + 1) // 2, 0)[exposure]

@@ -10,11 +10,15 @@ from aplomb.rules.dice import Throw
 
 # What things cost in Dungeons of Olde, in action points (AP).
 ATTACK_AP = 2
-MOVE_AP = 1  # for each space
+MOVE_AP = 1  # for each space, after the free steps of a turn
 RISE_AP = 2
 FIRST_AID_AP = 3
 SURPRISED_AP = 1  # the action points of a surprised fighter, who does not roll for them
 ROUND_AP = 3  # the most that a fighter spends in one round
+
+# These two are from O.L.D./N.E.W.
+FIRST_AID_ACTIONS = 2
+AMBUSH_ACTIONS = 1  # for each of the side that has won an ambush, before initiative
 
 
 def action_counts(initiative: int, actions: int) -> list[int]:
@@ -72,10 +76,12 @@ class Turn:
     acted: set[str] = field(default_factory=set)  # those who have done more than move this round
     goes: list[tuple[str, int]] = field(default_factory=list)  # each go of this round so far
     spent_before_go: int = 0  # what the latest go's fighter had spent when it started
+    is_go_used: bool = False  # whether that fighter has done anything in it
     passed: set[str] = field(default_factory=set)  # those who did nothing in their last go
+    stepped: set[str] = field(default_factory=set)  # those who have taken their free steps
 
     def start_round(self) -> None:
-        self.passed |= {fighter for fighter, _ in self.goes if not self.spent_this_round[fighter]}
+        self.passed |= {fighter for fighter, _ in self.goes if fighter not in self.spent_this_round}
         self.spent_this_round = Counter()
         self.acted = set()
         self.goes = []
@@ -83,12 +89,18 @@ class Turn:
     def start_go(self, fighter: str, number: int) -> None:
         self.goes.append((fighter, number))
         self.spent_before_go = self.spent[fighter]
+        self.is_go_used = False
 
     def spend(self, fighter: str, cost: int) -> None:
+        """Note that a fighter has done something. Free steps cost nothing, but are no pass."""
         if cost:
             self.spent[fighter] += cost
-            self.spent_this_round[fighter] += cost
-            self.passed.discard(fighter)
+        else:
+            self.stepped.add(fighter)
+        self.spent_this_round[fighter] += cost
+        self.passed.discard(fighter)
+        if self.goes and self.goes[-1][0] == fighter:
+            self.is_go_used = True
 
 
 class Go(NamedTuple):
@@ -111,25 +123,29 @@ class Go(NamedTuple):
 class ByInitiative:
     """The order of O.L.D./N.E.W. A score lasts the whole fight, and each round has its actions."""
 
-    attack_cost = first_aid_cost = 1
+    attack_cost = 1
+    first_aid_cost = FIRST_AID_ACTIONS
 
-    def goes(self, turn: Turn, fighter: str, score: int, actions: int) -> list[Go]:
-        """List a fighter's goes in this round."""
+    def goes(self, turn: Turn, fighter: str, score: int, actions: int, usable: int) -> list[Go]:
+        """List a fighter's goes in this round. Of their `actions`, only the first are `usable`."""
         goes: list[Go] = []
         so_far = 0
-        for count, on_that_count in Counter(action_counts(score, actions)).items():
+        for count, on_that_count in Counter(action_counts(score, actions)[:usable]).items():
             so_far += on_that_count
             goes.append(Go(fighter, len(goes), count, on_that_count, so_far))
-        return goes
+        return goes or [
+            Go(fighter, 0, score)
+        ]  # with no actions, they can still shake something off
 
-    def can_take(self, turn: Turn, go: Go) -> bool:
+    def can_take(self, turn: Turn, go: Go, *, ally_is_dying: bool) -> bool:
         """Say whether a fighter has anything left to act with, in a go that has not started."""
-        return turn.spent[go.fighter] < go.actions_by_its_end
+        return turn.spent[go.fighter] < max(1, go.actions_by_its_end)
 
     def act(self, turn: Turn, fighter: str, cost: int) -> None:
         """Pay for an action."""
         turn.acted.add(fighter)
-        turn.spend(fighter, cost)
+        if cost:
+            turn.spend(fighter, cost)
 
     def has_another_round(self, turn: Turn) -> bool:
         """Say whether the turn goes on, once everyone has had their go."""
@@ -140,18 +156,29 @@ class ByInitiative:
         return 0
 
 
+def first_aid_ap(rolled: int, spent: int) -> int | None:
+    """Give what first aid costs a fighter in Dungeons of Olde, or None if they cannot afford it.
+
+    Someone who rolled too few action points can spend them all on it, if they do nothing else.
+    """
+    if rolled - spent >= FIRST_AID_AP:
+        return FIRST_AID_AP
+    return rolled if rolled > 0 and not spent else None
+
+
 class ByActionPoints:
     """The order of Dungeons of Olde. A score is rolled each turn, and spent over several rounds."""
 
     attack_cost = ATTACK_AP
     first_aid_cost = FIRST_AID_AP
 
-    def goes(self, turn: Turn, fighter: str, score: int, actions: int) -> list[Go]:
+    def goes(self, turn: Turn, fighter: str, score: int, actions: int, usable: int) -> list[Go]:
         return [Go(fighter, 0, score - turn.spent[fighter] + turn.spent_this_round[fighter])]
 
-    def can_take(self, turn: Turn, go: Go) -> bool:
-        """One who has passed, and has too few action points to attack, is not asked again."""
-        least = ATTACK_AP if go.fighter in turn.passed else 1
+    def can_take(self, turn: Turn, go: Go, *, ally_is_dying: bool) -> bool:
+        """One who has passed is asked again only if they can attack, or give first aid."""
+        can_give_aid = ally_is_dying and not turn.spent[go.fighter]
+        least = ATTACK_AP if go.fighter in turn.passed and not can_give_aid else 1
         left = go.score - turn.spent_this_round[go.fighter]
         return go.fighter not in turn.acted and left >= least
 
@@ -160,7 +187,8 @@ class ByActionPoints:
         if fighter in turn.acted:
             turn.start_round()
         turn.acted.add(fighter)
-        turn.spend(fighter, cost)
+        if cost:
+            turn.spend(fighter, cost)
 
     def has_another_round(self, turn: Turn) -> bool:
         return bool(turn.spent_this_round)

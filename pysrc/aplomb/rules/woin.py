@@ -73,8 +73,6 @@ ATTACK = ("Miss", "Hit", "Critical Hit")
 CRITICAL_SIXES = 3  # this many sixes make an attack's outcome one step better
 LEAST_PLAYER_CAP = 3  # a player character's pools are never capped below this many dice
 COUNTDOWN_SIDES = 6
-# Someone who is dying again goes on from where their countdown stopped, less this many dice.
-DICE_LOST_ON_RELAPSE = 1
 # For each speed of countdown, the lowest face that takes a die out of its pool.
 SPEEDS = {"slow": 6, "medium": 5, "fast": 4}
 

@@ -99,8 +99,8 @@ def keys(records: Records, day: int | None = None) -> Sequence[str]:
 
 def _involves(roll: LoggedRoll, character_id: str) -> bool:
     """Say whether a roll was made by a character, or was an attack on them or care for them."""
-    attack = roll.attempt.attack if isinstance(roll, Roll) else None
-    others = (attack.defender.id if attack else "", roll.patient.id if roll.patient else "")
+    target_id = roll.part_on(character_id).target_id if isinstance(roll, Roll) else ""
+    others = (target_id, roll.patient.id if roll.patient else "")
     return character_id in (roll.character, *others)
 
 

@@ -10,16 +10,17 @@ from dataclasses import replace
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import after_change, left_out_of_health
-from aplomb.model import Character, Health, LoggedRoll, TurnPassed
+from aplomb.model import Character, Health, LoggedRoll, TurnPassed, with_part
 from aplomb.store import encoding, log, long_lists, rolls
 from aplomb.store.records import Records
 
 _AFTER_EVERY_ID = "~"
 
 
-def _with_health(records: Records, roll: LoggedRoll, health: Health, left_out: bool) -> Records:
-    if roll.patient and (roll.patient.health, roll.patient.left_out) != (health, left_out):
-        return rolls.save(records, roll.with_health(health, left_out))
+def _with_health(records: Records, part: LoggedRoll, health: Health, left_out: bool) -> Records:
+    if part.patient and (part.patient.health, part.patient.left_out) != (health, left_out):
+        whole = rolls.find(records, part.id) or part
+        return rolls.save(records, with_part(whole, part.with_health(health, left_out)))
     return records
 
 
@@ -29,11 +30,9 @@ def refresh_from_ledger(records: Records, character: Character, first_id: str = 
     dropped = max((line.id for line in character.ledger if line.drops_wounds), default="")
     for line in character.ledger:
         may_be_for_health = line.health or line.replaces
-        roll = (
-            rolls.find(records, line.id)
-            if may_be_for_health and line.id >= max(first_id, dropped)
-            else None
-        )
+        is_in_reach = may_be_for_health and line.id >= max(first_id, dropped)
+        whole = rolls.find(records, line.id) if is_in_reach else None
+        roll = whole.part_on(character.id) if whole else None
         if not (roll and roll.patient and roll.patient.id == character.id):
             continue
         # A link brings a line without its roll, which may have been fixed on the other phone.
@@ -67,10 +66,14 @@ def _rolls_on(records: Records, patient_id: str, first_id: str) -> Iterator[Logg
     for key in log.keys(records):
         if key >= log.ROLL_PREFIX + first_id and patient_id in (records.text(key) or ""):
             roll = records.read(key)
-            if not (isinstance(roll, LoggedRoll) and roll.patient):
-                continue
-            if roll.patient.id == patient_id and not roll.patient.left_out:
-                yield roll
+            part = roll.part_on(patient_id) if isinstance(roll, LoggedRoll) else None
+            if (
+                part
+                and part.patient
+                and part.patient.id == patient_id
+                and not part.patient.left_out
+            ):
+                yield part
 
 
 def _refresh_from_log(before: Records, records: Records, corrected: LoggedRoll) -> Records:
@@ -117,10 +120,9 @@ def _refresh_from_log(before: Records, records: Records, corrected: LoggedRoll) 
 
 def refresh_health(before: Records, records: Records) -> Records:
     """Refresh every card that the changes since `before` bear on."""
-    patients = {}
+    patients: dict[str, LoggedRoll] = {}
     for roll in reversed(rolls.corrected_between(before, records)):
-        if roll.patient:
-            patients[roll.patient.id] = roll
+        patients |= {part.patient.id: part for part in roll.parts if part.patient}
     for first_corrected in patients.values():
         records = _refresh_from_log(before, records, first_corrected)
 

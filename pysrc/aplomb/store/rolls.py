@@ -18,6 +18,7 @@ from aplomb.model import (
     LoggedRoll,
     Roll,
     ledger,
+    with_part,
 )
 from aplomb.store import encoding, stamps
 from aplomb.store.records import Records
@@ -52,9 +53,12 @@ def _claim_changed(roll: LoggedRoll, claim: Claim) -> int:
 def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
     """Work out what a roll does to one character's CP, LUC and health."""
     line = LedgerLine(roll.id, _last_fixed(roll), luck=roll.luck_spent.get(character_id, 0))
-    patient = roll.patient
-    if patient and patient.id == character_id and (change := cards.read(roll).health_change):
+    part = roll.part_on(character_id)
+    patient = part.patient
+    if patient and patient.id == character_id and (change := cards.read(part).health_change):
         line = replace(line, health=change, maximum=patient.health.maximum)
+    if isinstance(part, Roll) and part.target_id == character_id:
+        line = replace(line, inflicted=cards.read(part).persistent)
     for claim in roll.claims:
         if claim.hero == character_id and (at := _claim_changed(roll, claim)):
             line = replace(line, points=cards.read(roll).points_offered)
@@ -65,10 +69,13 @@ def ledger_line_for(roll: LoggedRoll, character_id: str) -> LedgerLine:
 
 
 def ids_needing_a_line(roll: LoggedRoll) -> set[str]:
-    """Give the ids of those whose LUC or health a roll changes, or who have claimed its CP."""
+    """Give the ids of those whom a roll changes for longer than a fight."""
     character_ids = set(roll.luck_spent)
-    if roll.patient and cards.read(roll).health_change:
-        character_ids.add(roll.patient.id)
+    for part in roll.parts:
+        if part.patient and cards.read(part).health_change:
+            character_ids.add(part.patient.id)
+        if isinstance(part, Roll) and part.target_id and cards.read(part).persistent:
+            character_ids.add(part.target_id)
     return character_ids | {claim.hero for claim in roll.claims if _claim_changed(roll, claim)}
 
 
@@ -126,19 +133,23 @@ def with_health_of(roll: R, other: LoggedRoll) -> R:
 
     That is only a copy from a ledger, so a difference in it is no fix and no conflict.
     """
-    ours, theirs = roll.patient, other.patient
-    if ours and theirs and ours.id == theirs.id and ours != theirs:
-        return cast(R, roll.with_health(theirs.health, theirs.left_out))
+    for part in roll.parts:
+        ours = part.patient
+        theirs = other.part_on(ours.id).patient if ours else None
+        if ours and theirs and ours.id == theirs.id and ours != theirs:
+            roll = cast(R, with_part(roll, part.with_health(theirs.health, theirs.left_out)))
     return roll
 
 
 def change(records: Records, roll: LoggedRoll, now: int) -> Records:
     """Save a new version of a roll."""
     saved = find(records, roll.id) or records.need_roll(roll.id)
-    patient = records.get(Character, roll.patient.id) if roll.patient else None
-    if patient and not (saved.patient and saved.patient.id == patient.id):
-        health = GAMES[patient.game].combat.health.health_of(patient, before=roll.id)
-        roll = roll.with_health(health, left_out=False)
+    old_patients = {part.patient.id for part in saved.parts if part.patient}
+    for part in roll.parts:
+        patient = records.get(Character, part.patient.id) if part.patient else None
+        if patient and patient.id not in old_patients:
+            health = GAMES[patient.game].combat.health.health_of(patient, before=roll.id)
+            roll = with_part(roll, part.with_health(health, left_out=False))
     at = _time_after_every_version(records, saved, now)
     edited = stamps.edit(saved, saved, with_health_of(roll, saved), at)
     return _save_new_version(records, with_health_of(edited, roll), at)
@@ -169,8 +180,8 @@ def is_new_result(merged: LoggedRoll, *versions: LoggedRoll) -> bool:
     """Say whether merging two phones' fixes has given a roll a result that neither had."""
 
     def result(roll: LoggedRoll) -> object:
-        card = cards.read(roll)
-        return roll.character, roll.luck_spent, card.points_offered, card.health_change
+        changes = [cards.read(part).health_change for part in roll.parts]
+        return roll.character, roll.luck_spent, cards.read(roll).points_offered, changes
 
     return all(result(merged) != result(each) for each in versions)
 

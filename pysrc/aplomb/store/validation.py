@@ -33,6 +33,9 @@ def check_roll(roll: Roll | PlainRoll) -> None:
     game = game_named(challenge.game)
     if roll.attempt.attack and challenge.kind != game.combat.attacks.kind:
         raise AplombError("It deals damage, but is no attack.")
+    targets = [part.target_id for part in roll.parts]
+    if len(targets) > 1 and (len(set(targets) - {""}) < len(targets) or challenge.rival):
+        raise AplombError("It is an area attack whose targets cannot be told apart.")
     if roll.attempt.size is not None:
         game.dice_set(roll.attempt)  # this refuses a size that the game has no dice for
 

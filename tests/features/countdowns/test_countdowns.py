@@ -61,6 +61,7 @@ def test_dying_again_goes_on_from_where_it_stopped_that_day_and_starts_afresh_on
     tab.character("Sable", END=10)
     stop = ("Countdowns", "Sable dying", "Stop", "Back", "Sable is dying")
     tab.press("Sable", "Edit Sable", "Dying").press("Sable dying", faces=[6, 1, 1, 1])
-    assert left(tab.press(*stop)) == {"Sable dying": 2}
+    assert left(tab.press(*stop, "They had woken")) == {"Sable dying": 3}
+    assert left(tab.press(*stop, "Still unconscious")) == {"Sable dying": 2}
     tab.press(*stop[:-1]).now += 86_400_000
     assert left(tab.press(stop[-1]).press("Sable dying", faces=[1] * 4)) == {"Sable dying": 4}

@@ -16,6 +16,7 @@ from aplomb.features.fight import conditions
 from aplomb.features.fight.attack.fixing import fix_attack_target
 from aplomb.features.fight.attack.setup import act_as, adjust_attack, aim_at
 from aplomb.features.fight.health import care, care_checks
+from aplomb.features.fight.health.rest import rest
 from aplomb.features.fight.order.actions import new_turn
 from aplomb.features.fight.state import current_fight
 from aplomb.features.fight.stun import resist_stun
@@ -69,7 +70,7 @@ def play(tab, step, causes):
                 "heal": (care.heal, actor_id, amount),
                 "set": (care.set_health, actor_id, amount),
                 "aid": (care_checks.give_first_aid, actor_id, other_id),
-                "rest": (care_checks.rest, actor_id, 6),
+                "rest": (rest, actor_id, 6),
                 "stun": (resist_stun, causes.get(cause, "")),
                 "go": (start_go, actor_id),
                 "turn": (new_turn,),

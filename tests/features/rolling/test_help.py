@@ -43,3 +43,16 @@ def test_help_for_one_stat_waits_through_a_roll_of_another(helped):
 def test_nobody_helps_themselves(olde):
     olde.press("Roll", "Check", "Help", "Get help", "Brawn 9", "No character", "Brak")
     assert olde.press("Roll Brawn").alert == "Brak is the one being helped. Choose an assistant."
+
+
+def test_fixing_which_roll_it_was_puts_help_on_and_takes_it_off(olde):
+    olde.press("Roll", "Hard", "Check", "Help", "Get help", "Brawn 9")
+    olde.press("Roll stat 8", faces=[6, 7]).press("Done helping", "Real dice", "Nerve", 10)
+    for stat, total in (("Brawn", 12), ("Nerve", 10), ("Brawn", 12)):
+        assert olde.press("Fix", "Which roll", stat).read.total == total
+    assert olde.press("Roll Brawn", faces=[5, 5]).read.total == 10
+
+
+def test_an_assistant_helps_once(olde):
+    olde.press("Roll", "Check", "Help", "Get help", "Brawn 9", "No character", "Isa", "Roll Brawn")
+    assert "Isa has helped already" in olde.reloaded().press("Roll Brawn").alert

@@ -70,3 +70,8 @@ def test_a_total_that_is_typed_and_not_graded_is_taken_by_done():
     tab = Tab("#cr=9").press("Share", "Keep the target secret", "Grade their totals")
     tab.type("Another total", 44).press("Done")
     assert (tab.result, tab.state.sheets) == (("Legendary Success", 44), ())
+
+
+def test_real_dice_for_a_called_roll_must_say_which_roll_they_were(woin):
+    woin.open("#game=woin&cr=9&roll=AGI+stealth")
+    assert "Roll stealth (AGI) STR AGI" in woin.press("Real dice").text

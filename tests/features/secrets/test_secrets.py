@@ -219,3 +219,9 @@ def test_a_second_secret_link_makes_the_last_total_an_earlier_one(has_id):
 
 def test_two_secrets_with_one_target_have_different_ids():
     assert secret_link(Tab("#cr=17&label=Gate")) != secret_link(Tab("#cr=17&label=Gate"))
+
+
+def test_a_players_link_to_a_secret_step_finds_its_target_on_the_gms_phone():
+    gm = crypt().press("Keep the targets secret")
+    gm.open(Tab(shared(gm)).press("1 of 4", "Share").sent())
+    assert facing(gm) == ("Pit", 9)

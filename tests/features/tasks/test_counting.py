@@ -105,3 +105,38 @@ def test_fixing_a_total_regrades_the_roll_that_answered_it_on_this_phone():
     tab.press("Pass on", "Roll against it").press("Roll stat 7", faces=[4, 5])
     assert "0–1" in tab.text
     assert "1–0" in tab.press("Log", "#1", "Fix", "+1", "+1", "Back", "Close", "Roll").text
+
+
+@pytest.fixture
+def wrestle(olde):
+    """A contest in which Isa has rolled 7 first, and passed it on within this phone."""
+    olde.open("#kind=opposed&needs=3&label=Wrestle")
+    return choose(olde, "Isa").press("Roll Brawn", faces=[3, 4]).press("Pass on", "Roll against it")
+
+
+def test_a_waiting_total_outlasts_another_check(wrestle):
+    choose(wrestle, "Brak").press("Opposed", "Check", "Easy", "Roll Savvy")
+    wrestle = wrestle.reloaded().press("Wrestle")
+    assert "Isa 0–1 Brak" in wrestle.press("Roll Brawn", faces=[4, 4]).text
+
+
+def test_nobody_answers_their_own_total(wrestle):
+    assert wrestle.press("Roll Brawn").alert == "That total is Isa’s own. Choose who answers it."
+
+
+def test_a_total_is_spent_once_its_own_card_is_finished(wrestle):
+    choose(wrestle, "Brak").press("Add their total", 5).press("Roll Brawn", faces=[8, 8])
+    assert (wrestle.read.target, "Isa 1–0" in wrestle.text) == (None, True)
+
+
+@pytest.mark.parametrize(("answer", "score"), [("9 is right", "0–1"), ("7 is right", "1–0")])
+def test_a_total_that_arrives_again_corrected_is_asked_about(answer, score):
+    one = Tab("#kind=opposed&needs=3").press("Roll stat 7", faces=[3, 4])
+    two = Tab(one.press("Pass on").sent()).press("Roll stat 7", faces=[4, 4])
+    two.open(one.press("Close", "Fix", "+1", "+1", "Close", "Pass on").sent())
+    assert score in two.press(answer).text
+
+
+def test_a_setback_says_that_it_does_not_count():
+    tab = Tab("#game=woin&cr=10&needs=3&ff=1").press("Roll pool 2", faces=[2, 3])
+    assert "does not count toward the task" in tab.text

@@ -125,7 +125,8 @@ def test_help(script, afterwards):
     for interruptions, faces in script:
         for interrupt in interruptions:
             interrupt(tab)
-        choose(tab, "Isa").press("Roll Savvy", faces=faces)
+        tab.do(play_as, "")
+        tab.press("Roll stat 8", faces=faces)
     tab.press("Done helping")
     for interrupt in afterwards:
         interrupt(tab)

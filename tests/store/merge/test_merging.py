@@ -414,4 +414,5 @@ def test_two_phones_events_in_one_millisecond_both_stand():
     two.press("Roll Axe", faces=[3, 4, 8, 7, 5]).restore(one.press("Move").backup())
     one.restore(two.backup()).restore(two.backup())
     assert current_fight(one.state) == current_fight(two.state)
-    assert current_fight(one.state).this_turn.spent == {one.state.character.id: 3}
+    assert current_fight(one.state).this_turn.spent == {one.state.character.id: 2}
+    assert current_fight(one.state).this_turn.stepped == {one.state.character.id}

@@ -8,7 +8,7 @@ from aplomb.app.navigation import close_sheets
 from aplomb.features.characters.actions import add_points, delete_character, set_points
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.health import care
-from aplomb.features.fight.health.care_checks import rest
+from aplomb.features.fight.health.rest import rest
 from aplomb.features.rolling.cards import claim_points, delete_roll
 from aplomb.features.rolling.setup import refill_luck, set_luck, spend_luck
 from aplomb.games import cards

@@ -129,6 +129,12 @@ def _resistance_fields(character: Character) -> Child:
         return do(edit_record, character, character.with_resistance(**fields))
 
     return [
+        text_field(
+            "Types that SOAK stops",
+            character.resistance.soak_types,
+            "all, unless you name some",
+            lambda text: change(soak_types=text),
+        ),
         text_field("VULN", character.resistance.vuln, "1d6 fire", lambda text: change(vuln=text)),
         text_field(
             "IMMUNE", character.resistance.immune, "poison, sick", lambda text: change(immune=text)

@@ -74,7 +74,12 @@ def resistance_lines(character: Character) -> Child:
     vuln, immune, to_judge = explained or ("", "", [])
     if character.resistance.mindless and "mental" not in immune:
         immune = ", ".join(filter(None, (immune, "mental attacks")))
-    lines = {"VULN": vuln, "IMMUNE": immune, "GM to judge": "; ".join(to_judge)}
+    lines = {
+        "SOAK stops only": character.resistance.soak_types,
+        "VULN": vuln,
+        "IMMUNE": immune,
+        "GM to judge": "; ".join(to_judge),
+    }
     return [
         h("p.understood", h("b", title), " ", user_text(text))
         for title, text in lines.items()

@@ -1,5 +1,6 @@
 """Sheets for editing one of a character's named rolls: a skill, or a weapon with its damage."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -7,9 +8,10 @@ from aplomb.app import State, Tap, do, do_with, go_back
 from aplomb.features.characters.actions import delete_named_roll, make_weapon, set_named_roll
 from aplomb.features.characters.sheets import NAMED_ROLL_SHEET, WEAPON_SHEET
 from aplomb.games.catalogue import GAMES
+from aplomb.games.conditions import condition_title
 from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools
-from aplomb.model import Character, DamageFormula, NamedRoll
+from aplomb.model import AttackSpec, Character, DamageFormula, NamedRoll
 from aplomb.ui import (
     Child,
     Element,
@@ -29,12 +31,26 @@ from aplomb.ui import (
 SetRoll = Callable[[NamedRoll], Tap]
 
 
+def _describe_traits(attack: AttackSpec) -> str:
+    """Say what the app makes of the rest of a weapon's line."""
+    traits = attack.traits
+    inflicts = [condition_title(name, min(3, n)) for name, n in Counter(traits.inflicts).items()]
+    inflicts += [f"persistent {name}" for name in dict.fromkeys(traits.persistent)]
+    phrases = (
+        f"area: {traits.area}" if traits.area else "",
+        "stun weapon" if traits.stuns else "",
+        f"inflicts {', '.join(inflicts)}" if inflicts else "",
+        f"GM to judge: {attack.remark}" if attack.remark else "",
+    )
+    return " · ".join(filter(None, phrases))
+
+
 def describe_damage(game: Game, weapon: NamedRoll) -> str:
-    """Say what damage a weapon does, and which DEFENSE it is aimed at if the game has several."""
+    """Say what a weapon does, and which DEFENSE it is aimed at if the game has several."""
     damage = f"{weapon.damage} {weapon.damage_type}".strip() if weapon.damage else "no damage"
-    defence_name = game.combat.attacks.attack_spec(weapon).defence_name
-    aim = f"on {defence_name} DEFENSE" if defence_name else ""
-    return " · ".join(filter(None, dict.fromkeys((damage, aim, weapon.remark))))
+    attack = game.combat.attacks.attack_spec(weapon)
+    aim = f"on {attack.defence_name} DEFENSE" if attack.defence_name else ""
+    return " · ".join(filter(None, (damage, aim, attack.traits.distance, _describe_traits(attack))))
 
 
 def _number_field(field: NumberField, value: int, change: Callable[[int], Tap]) -> Child:
@@ -159,6 +175,13 @@ def _defence_and_type_fields(
         h("h3", "Type of damage"),
         option_buttons("Type", types, weapon.damage_type, set_type),
         text_field("Or several, or another", weapon.damage_type, "slashing/cold iron", set_type),
+        text_field(
+            "Traits",
+            weapon.remark,
+            "burst 2; stun; afraid",
+            lambda text: change(replace(weapon, remark=text)),
+        ),
+        hint(_describe_traits(game.combat.attacks.attack_spec(weapon))),
     ]
 
 

@@ -7,14 +7,14 @@ same one does not start a second.
 from dataclasses import replace
 
 from aplomb.app import State, delete_records, go_back, next_event_id
-from aplomb.features.countdowns.sheets import COUNTDOWN_SHEET
+from aplomb.features.countdowns.sheets import COUNTDOWN_SHEET, RELAPSE_SHEET
 from aplomb.features.countdowns.state import NewCountdown, countdown_state
 from aplomb.features.rolling.making import announce_rolls, next_log_entry, save_roll
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import Character, CountdownRoll, CountdownSpec, Rolled, StartedAgain, plural
 from aplomb.model.countdown import COUNTDOWNS, Countdown, CountdownEvent, DiceAdded, Stopped
-from aplomb.rules import AplombError, dice, limits
+from aplomb.rules import AplombError, dice, injury, limits
 from aplomb.store import encoding, log, schema, stamps
 
 
@@ -91,13 +91,14 @@ def receive_countdown(state: State, name: str, spec: CountdownSpec, source: str)
 def start_dying(state: State, character_id: str) -> State:
     """Start the countdown to a character's death, from the dice of their END (endurance).
 
-    If it was stopped earlier today, it goes on from there, less a die.
+    If it was stopped earlier today, it goes on from there. Whether the blow costs a die depends on
+    whether they had woken, so that is asked.
     """
     character = state.need(Character, character_id)
     name = character.title
     rules = GAMES[character.game].mechanic(Countdowns)
     starting_dice = rules.dying_dice(character) if rules else 0
-    if not (rules and starting_dice):
+    if not starting_dice:
         raise AplombError(f"{name} has no END dice to count down from.")
     state = state.back_at_table()
     # The source and the name are cut to the lengths that a record allows.
@@ -111,8 +112,8 @@ def start_dying(state: State, character_id: str) -> State:
         return state.with_notice(f"{name} is dying already, with {dice_left} left.")
     if current.dice and current.stopped_at >= log.day_start(state.environment.now):
         state = add_countdown_event(state, countdown.id, Stopped(0, on=False))
-        state = add_countdown_event(state, countdown.id, DiceAdded(0, -rules.dice_lost_on_relapse))
-        state = state.with_notice(f"{name}’s countdown starts again where it stopped, less a die.")
+        state = state.with_notice(f"{name}’s countdown starts again where it stopped.")
+        state = state.with_sheet(RELAPSE_SHEET, countdown.id)
     else:
         state = edit_countdown(state, countdown, countdown.name, CountdownSpec(starting_dice))
         state = add_countdown_event(state, countdown.id, StartedAgain(0))
@@ -178,3 +179,8 @@ def forget_countdowns(state: State, sources: set[str]) -> State:
     return state.without_records(
         each for each in state.records.all(Countdown) if each.source in sources
     )
+
+
+def lose_die_to_a_hit(state: State, countdown_id: str) -> State:
+    lost = DiceAdded(0, -injury.DICE_LOST_TO_A_HIT)
+    return add_countdown_event(state.back_at_table(), countdown_id, lost).undoable("lost die")

@@ -7,6 +7,7 @@ from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.countdowns.actions import (
     countdown_rules,
     edit_countdown,
+    lose_die_to_a_hit,
     refill_countdown,
     remove_countdown,
     roll_countdown,
@@ -19,6 +20,7 @@ from aplomb.features.countdowns.actions import (
 from aplomb.features.countdowns.sheets import (
     COUNTDOWN_SHEET,
     COUNTDOWNS_SHEET,
+    RELAPSE_SHEET,
     SHARE_COUNTDOWN_SHEET,
 )
 from aplomb.features.countdowns.state import CountdownState, NewCountdown, countdown_state
@@ -218,3 +220,14 @@ def _share_countdown_sheet(state: State, countdown_id: str) -> SheetContent:
         link_sender(state, StepLink(step)),
         hint("The other phone gets its own copy, with the dice that are left now."),
     )
+
+
+@draws(RELAPSE_SHEET)
+def _relapse_sheet(state: State, countdown_id: str) -> SheetContent:
+    answers = [
+        list_button(
+            "Still unconscious", "The blow costs a die.", do(lose_die_to_a_hit, countdown_id)
+        ),
+        list_button("They had woken", "It costs no die.", do(close_sheets)),
+    ]
+    return SheetContent("How were they when it hit?", h("div.stack", answers))

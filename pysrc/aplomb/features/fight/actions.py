@@ -1,17 +1,20 @@
 """Actions that add to a fight's events, and those that start or end a fight."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from aplomb.app import State, add_fight_event, close_sheets, edit_record
 from aplomb.features.creatures import foes
 from aplomb.features.fight.attack.setup import set_up_attack, set_up_fight
-from aplomb.features.fight.health import care
+from aplomb.features.fight.health import between_turns, care
 from aplomb.features.fight.sheets import NEXT_FIGHT_SHEET
 from aplomb.features.fight.state import (
     chosen_setup,
+    current_fight,
     fight_record,
     fight_setup,
+    health_of,
     standing_fighters,
     with_fight_tab,
 )
@@ -57,6 +60,9 @@ def _with_source(fight: Fight, source: str) -> Fight:
 
 def _reset_fight(state: State, source: str = "") -> State:
     """Put an empty fight in place of the one so far, with no foes and nothing set up for anyone."""
+    for hero in state.heroes:
+        if care.health_now(hero).will_wake:
+            state = between_turns.wake(state, hero.id)
     if state.character and state.character.foe:
         state = state.with_table(character=state.heroes[0].id if state.heroes else "")
     for foe in (each for each in state.characters if each.foe):
@@ -73,13 +79,24 @@ def _reset_fight(state: State, source: str = "") -> State:
     return with_fight_tab(with_check(state, plain_roll=""), attacks=attacks)
 
 
+def _still_losing_health(state: State) -> Iterator[str]:
+    """Name each hero who is dying or bleeding, since ending the fight stops counting that."""
+    for hero in state.heroes:
+        health = health_of(state, hero)
+        if health and state.game.combat.health.is_dying(health):
+            yield f"{hero.title} is still dying."
+        elif current_fight(state).effects_on(hero).hit_points_lost:
+            yield f"{hero.title} was still bleeding."
+
+
 def end_fight(state: State) -> State:
     """End the fight: its foes go, every hero is back in, and what was set up is cleared."""
+    state = state.with_notice(" ".join(["The fight is over.", *_still_losing_health(state)]))
     for hero in state.heroes:
         if hero.out_of_fight:
             state = edit_record(state, hero, replace(hero, out_of_fight=False))
     state = _reset_fight(care.forget_old_wounds(state.back_at_table()))
-    return state.with_notice("The fight is over.").undoable("ending", "ending the fight")
+    return state.undoable("ending", "ending the fight")
 
 
 def _bring_in(state: State, creature_ids: tuple[str, ...], *, all_new: bool = False) -> State:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from aplomb.app import AFTER_ACTION, Feature, State, do
 from aplomb.features.characters.places import EDITOR_FIELDS, LIST_BUTTONS
 from aplomb.features.check.places import INSTRUCTIONS
-from aplomb.features.fight import actions, corrections, roster, sheets, view
+from aplomb.features.fight import actions, conditions, corrections, roster, sheets, view
 from aplomb.features.fight import state as fight_state
 from aplomb.features.fight.attack import fixing, planning, roll_kinds
 from aplomb.features.fight.health import card as health_card
@@ -20,6 +20,7 @@ from aplomb.features.rolling.places import (
     FIX_HINTS,
     FURTHER_CHOICES,
     LEADING_CHOICES,
+    LUCK_BARS,
     REFITS,
 )
 from aplomb.features.rolling.planning import CIRCUMSTANCES, ROLLING_TAB, Circumstance
@@ -31,6 +32,7 @@ from aplomb.store.kinds import RecordKind
 from aplomb.store.merge import fights as merge_fights
 from aplomb.ui import (
     ABOVE_CARD,
+    MENU_ENTRIES,
     ONGOING,
     SIDE_PANEL,
     TABLE,
@@ -40,6 +42,7 @@ from aplomb.ui import (
     Tab,
     button,
     h,
+    list_button,
     opens,
 )
 
@@ -81,19 +84,28 @@ def _roll_kind(state: State, attempt: Attempt) -> RollKind | None:
     return roll_kinds.FightRoll() if kind_of(attempt.challenge).is_for_fights else None
 
 
+def _may_have_conditions(state: State, character: Character) -> bool:
+    """Say whether to ask the fight about a character at all, since asking loads it."""
+    has_fight = state.records.keys("fight:")
+    if has_fight and state.records.single(fight.Fight, f"{state.game.key}-").began:
+        return True
+    return any(line.inflicted for line in character.ledger)
+
+
 def _hindrances(state: State, character: Character) -> Circumstance | None:
-    """Ask the fight only if one is under way that can hinder this roll, since asking loads it."""
     may_defend = any(named.defends for named in character.rolls)
     if not (
         may_defend or state.game.mechanic(Pools) or kind_of(state.table.challenge).is_for_fights
     ):
         return None
-    if not (
-        state.records.keys("fight:")
-        and state.records.single(fight.Fight, f"{state.game.key}-").began
-    ):
+    if not _may_have_conditions(state, character):
         return None
-    return fight_state.Hindrances.of(fight_state.current_fight(state), character.id)
+    return fight_state.Hindrances.of(fight_state.current_fight(state), character)
+
+
+def _why_no_luck(state: State, character: Character) -> str | None:
+    is_possible = _may_have_conditions(state, character)
+    return conditions.why_no_luck(state, character) if is_possible else None
 
 
 def _choices_for_link(state: State, character: Character) -> list[RollChoice]:
@@ -120,6 +132,12 @@ def _foes_button(state: State) -> Child:
     return button("", opens(sheets.FIGHTERS_SHEET), "Foes") if has_foes else None
 
 
+def _camp_button(state: State) -> Child:
+    if not (state.game.has_fights and state.heroes):
+        return None
+    return list_button("Make camp", "A night’s rest for the party", opens(sheets.CAMP_SHEET))
+
+
 FEATURE = Feature(
     records=[
         RecordKind("fight", lambda: fight.Fight, merge=lambda *both: [merge_fights.merge(*both)])
@@ -140,6 +158,7 @@ FEATURE = Feature(
         ROLLING_TAB.add(_on_fight_tab(lambda _: planning.FIGHT_TAB)),
         ROLL_KINDS.add(_roll_kind),
         CIRCUMSTANCES.add(_hindrances),
+        LUCK_BARS.add(_why_no_luck),
         LEADING_CHOICES.add(_choices_for_link),
         FURTHER_CHOICES.add(_weapons),
         FIX_BUTTONS.add(
@@ -165,6 +184,7 @@ FEATURE = Feature(
             )
         ),
         LIST_BUTTONS.add(_foes_button),
+        MENU_ENTRIES.add(_camp_button),
         EDITOR_FIELDS.add(lambda state, character: roster.health_button(state, character)),
     ],
 )

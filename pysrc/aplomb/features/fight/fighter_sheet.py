@@ -9,6 +9,9 @@ from aplomb.features.fight import conditions
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import set_in_fight
 from aplomb.features.fight.health import care
+from aplomb.features.fight.health.between_turns import wake
+from aplomb.features.fight.health.care_checks import first_aid_target
+from aplomb.features.fight.health.rest import can_rest
 from aplomb.features.fight.roster import defences_now, describe_state
 from aplomb.features.fight.sheets import (
     CONDITIONS_SHEET,
@@ -22,9 +25,11 @@ from aplomb.features.fight.sheets import (
 )
 from aplomb.features.fight.state import current_fight, health_of
 from aplomb.features.fight.stun import stun_section
+from aplomb.games.conditions import condition_title
 from aplomb.model import Character, Health
 from aplomb.ui import (
     Child,
+    Element,
     SheetContent,
     button,
     draws,
@@ -48,7 +53,7 @@ def _health_buttons(state: State, fighter: Character, health: Health) -> Child:
     ]
     if health.maximum:
         buttons.append(button("", opens(SET_HEALTH_SHEET, fighter.id), "Set"))
-    if rules.first_aid_target(health, on_oneself=False) is not None:
+    if first_aid_target(current_fight(state), fighter) is not None:
         buttons.append(
             button(
                 "primary" if rules.is_dying(health) else "",
@@ -56,43 +61,63 @@ def _health_buttons(state: State, fighter: Character, health: Health) -> Child:
                 "First aid",
             )
         )
-    if (health.damage or fighter.luck_spent) and not (
-        rules.is_dying(health) or rules.is_dead(health)
-    ):
+    if health.will_wake:
+        buttons.append(button("", do(wake, fighter.id), "Wake"))
+    if can_rest(state, fighter) or (fighter.luck_spent and not health.is_down):
         buttons.append(button("", opens(REST_SHEET, fighter.id), "Rest"))
     if health.countdown_dice and rules.is_dying(health):
         buttons.append(button("", do(care.roll_dying_countdown, fighter.id), "Roll countdown"))
-    elif health.is_down and not health.countdown_dice and care.endurance_dice(state, fighter):
+    elif (
+        health.is_down
+        and not (health.countdown_dice or health.will_wake)
+        and care.endurance_dice(state, fighter)
+    ):
         buttons.append(button("", do(care.start_countdown, fighter.id), "Start countdown"))
     return h("div.options", buttons)
 
 
-def _condition_rows(state: State, fighter: Character) -> Child:
-    """Draw each condition with what it does, and the ways to be rid of it."""
+def _try_button(state: State, fighter: Character, name: str) -> Element | None:
+    """Draw the button for the roll that ends a condition, which is off once it has been tried."""
     rules = state.game.combat.conditions
-    rows = []
-    for name, level in current_fight(state).conditions_of(fighter.id).items():
-        effects = "; ".join(rules.effects.get(name, ())[:level][::-1])
-        shake = None
-        if rules.shaken_off_from:
-            action = do(conditions.shake_off, fighter.id, name)
-            shake = button("narrow", action, "Shake off", aria_label=f"Shake off {name}")
-        remove = do(conditions.set_condition, fighter.id, name, 0)
-        title = h("b", user_text(conditions.condition_title(name, level)))
-        rows.append(
-            row(
-                h("p.condition", title, " ", h("small", effects)),
-                shake,
-                button("narrow", remove, "Remove", aria_label=f"Remove {name}"),
-            )
+    if name not in current_fight(state).added_conditions(fighter.id):
+        return None
+    can_try = name in conditions.yet_to_try(state, fighter)
+    if target := rules.named(name).ends_on_check:
+        action = do(conditions.check_to_end, fighter.id, name) if can_try else None
+        return button("narrow", action, f"CR {target}", aria_label=f"Stop {name}, CR {target}")
+    if not rules.are_shaken_off:
+        return None
+    action = do(conditions.shake_off, fighter.id, name) if can_try else None
+    return button("narrow", action, "Shake off", aria_label=f"Shake off {name}")
+
+
+def _condition_row(state: State, fighter: Character, name: str, level: int) -> Child:
+    """Draw a condition with what it does, and the ways to be rid of it."""
+    rules = state.game.combat.conditions
+    is_persistent = name in rules.persistent(fighter)
+    switch = None
+    if is_persistent or (rules.can_persist and level <= rules.named(name).most_persistent):
+        action = do(conditions.set_persistent, fighter.id, name, not is_persistent)
+        label = f"Persistent {name}"
+        switch = button(
+            "narrow", action, "Persistent", aria_label=label, aria_pressed=is_persistent
         )
-    return rows
+    remove = do(conditions.remove_condition, fighter.id, name)
+    lasts = ["until a night’s rest"] if is_persistent else []
+    effects = "; ".join(filter(None, (rules.describe(name, level), *lasts)))
+    return h(
+        "div.row.condition-row",
+        h("p.condition", h("b", user_text(condition_title(name, level))), " ", h("small", effects)),
+        _try_button(state, fighter, name),
+        switch,
+        button("narrow", remove, "Remove", aria_label=f"Remove {name}"),
+    )
 
 
 @draws(FIGHTER_SHEET)
 def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter = state.records.need(Character, fighter_id)
-    health = health_of(state, fighter)
+    health, levels = health_of(state, fighter), current_fight(state).conditions_of(fighter)
     as_they_stand = replace(fighter, defences=defences_now(state, fighter) or fighter.defences)
     standing, defences = (
         describe_state(state, fighter),
@@ -103,7 +128,7 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
         h("p", h("b", standing), " ", h("small", defences) if defences != standing else None),
         resistance_lines(fighter),
         _health_buttons(state, fighter, health) if health else None,
-        _condition_rows(state, fighter),
+        [_condition_row(state, fighter, *each) for each in levels.items()],
         stun_section(state, fighter),
         row(
             button("", opens(CONDITIONS_SHEET, fighter_id), "Add a condition"),
@@ -115,15 +140,7 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
 
 
 def _add_condition(state: State, fighter_id: str, name: str) -> State:
-    """Add a condition, or take it one level higher, and go back to the fighter's sheet."""
-    rules = state.game.combat.conditions
-    name = next(
-        (each for each in rules.effects if each.lower() == name.strip().lower()), name.strip()
-    )
-    if not name:
-        return state
-    level = rules.next_level(name, current_fight(state).conditions_of(fighter_id))
-    return conditions.set_condition(go_back(state), fighter_id, name, level)
+    return conditions.add_condition(go_back(state), fighter_id, name) if name.strip() else state
 
 
 @draws(CONDITIONS_SHEET)
@@ -132,9 +149,9 @@ def _conditions_sheet(state: State, fighter_id: str) -> SheetContent:
     add = do_with(_add_condition, fighter_id)
     return SheetContent(
         f"A condition for {fighter.title}",
-        option_buttons("Conditions", {name: name for name in rules.effects}, "", add),
+        option_buttons("Conditions", {name: name for name in rules.table}, "", add),
         hint("Adding one again makes it severe, and then extreme.")
-        if rules.shaken_off_from
+        if rules.are_shaken_off
         else None,
         line_form("Another condition", "Entangled", "Add", add),
     )

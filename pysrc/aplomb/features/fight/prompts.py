@@ -2,6 +2,9 @@
 
 from aplomb.app import State, Tap, do
 from aplomb.features.fight import conditions
+from aplomb.features.fight.attack.card import allow_button
+from aplomb.features.fight.attack.damage import attack_of
+from aplomb.features.fight.attack.mishaps import choose_mishap
 from aplomb.features.fight.health import care
 from aplomb.features.fight.order.actions import rise
 from aplomb.features.fight.sheets import (
@@ -9,6 +12,8 @@ from aplomb.features.fight.sheets import (
     FIGHTER_SHEET,
     FIRST_AID_SHEET,
     HIT_SHEET,
+    SET_DAMAGE_SHEET,
+    THEIR_DEFENCE_SHEET,
 )
 from aplomb.features.fight.state import (
     current_fight,
@@ -40,7 +45,7 @@ def mishap_buttons(roll: Roll) -> list[Element]:
     return [
         button(
             "choice",
-            do(conditions.choose_mishap, roll.id, mishap),
+            do(choose_mishap, roll.id, mishap),
             mishap.removeprefix("Weapon ").capitalize(),
             aria_label=mishap,
             aria_pressed=mishap == attack.rulings.mishap,
@@ -49,9 +54,27 @@ def mishap_buttons(roll: Roll) -> list[Element]:
     ]
 
 
-def _named_button(fighter: Character, text: str, action: Tap) -> Element:
-    name = h("bdi.whose", f"{fighter.title}:", data_cut=True)
-    return button("primary", action, name, f" {text}", aria_label=f"{fighter.title}: {text}")
+def _named_button(title: str, text: str, action: Tap) -> Element:
+    name = h("bdi.whose", f"{title}:", data_cut=True)
+    return button("primary", action, name, f" {text}", aria_label=f"{title}: {text}")
+
+
+def _what_a_hit_lacks(part: Roll, *, names_target: bool) -> list[Element]:
+    """Draw the button for what the GM has yet to say of an attack on one target."""
+    card, attack, ids = cards.read(part), attack_of(part), (part.id, part.target_id)
+    if card.awaits_judgement and not names_target:
+        return [allow_button(part)]
+    if card.awaits_judgement:
+        text, action = "judge the hit", opens(SET_DAMAGE_SHEET, *ids)
+    elif card.damage_result and card.damage_result.awaits_condition:
+        text, action = "pick a condition", opens(CHOOSE_CONDITION_SHEET, *ids)
+    elif names_target and not card.verdict:
+        text, action = "add their DEFENSE", opens(THEIR_DEFENCE_SHEET, *ids)
+    else:
+        return []
+    if names_target:
+        return [_named_button(attack.defender.name, text, action)]
+    return [button("primary", action, text.capitalize())]
 
 
 def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
@@ -67,8 +90,9 @@ def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
     if not isinstance(roll, Roll):
         return []
     if attack := roll.attempt.attack:
-        if card.damage_result and card.damage_result.awaits_condition:
-            return [button("primary", opens(CHOOSE_CONDITION_SHEET, roll.id), "Pick a condition")]
+        for part in roll.parts:
+            if buttons := _what_a_hit_lacks(part, names_target=bool(attack.others)):
+                return buttons
         return (
             []
             if attack.rulings.mishap in combat.attacks.mishaps(card.tier)
@@ -81,7 +105,7 @@ def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
 
 
 def _recovery(state: State) -> list[Element]:
-    """Draw the button for the first stunned fighter who may try to recover in this turn."""
+    """Draw the button for the first check between turns: to recover, or to stop bleeding."""
     fight = current_fight(state)
     if fight.this_turn.spent:  # it is tried between turns; the fighter's own sheet always offers it
         return []
@@ -89,8 +113,15 @@ def _recovery(state: State) -> list[Element]:
         if fighter.id in fight.stunned and fighter.id not in fight.this_turn.cannot_recover:
             if target := fight.stunned[fighter.id]:
                 action = do(recover_from_stun, fighter.id, target)
-                return [_named_button(fighter, f"recover, CR {target}", action)]
-            return [_named_button(fighter, "recovers", do(set_stunned, fighter, False))]
+                return [_named_button(fighter.title, f"recover, CR {target}", action)]
+            return [_named_button(fighter.title, "recovers", do(set_stunned, fighter, False))]
+        for name in (
+            conditions.yet_to_try(state, fighter) if fight.conditions.get(fighter.id) else ()
+        ):
+            target = state.game.combat.conditions.named(name).ends_on_check
+            if target and fight.turn and (fighter.id, name) not in fight.this_turn.newly_tagged:
+                action = do(conditions.check_to_end, fighter.id, name)
+                return [_named_button(fighter.title, f"stop {name}, CR {target}", action)]
     return []
 
 
@@ -100,7 +131,7 @@ def _actor_buttons(
     """Draw a button for the acting fighter. It names them if the card is about someone else."""
     if roll is None or actor.id == (roll.patient.id if roll.patient else roll.character):
         return [button("primary", action, text)]
-    return [_named_button(actor, text, action)]
+    return [_named_button(actor.title, text, action)]
 
 
 def _due_this_turn(state: State, roll: LoggedRoll | None) -> list[Element]:
@@ -131,19 +162,22 @@ def _condition_buttons(state: State, roll: LoggedRoll | None) -> list[Element]:
     actor, rules = state.character, state.game.combat.conditions
     if actor is None or is_down(state, actor):
         return []
-    fight = current_fight(state)
-    names = list(fight.conditions_of(actor.id))
-    if rules.prone in names:
-        return _actor_buttons(actor, roll, f"Rise, {RISE_AP} AP", do(rise, rules.prone))
-    has_tried = fight.turn and actor.id in fight.this_turn.tried_to_shake_off
-    if not (names and rules.shaken_off_from) or has_tried:
+    aid = [] if actor.foe else _first_aid(state, _heroes_in_fight(state))
+    for name in current_fight(state).added_conditions(actor.id):
+        if rules.named(name).ends_by_rising:
+            label, action = f"Rise, {RISE_AP} AP", do(rise, name)
+            if aid:
+                return [*aid, button("choice", action, "Rise", aria_label=label)]
+            return _actor_buttons(actor, roll, label, action)
+    names = conditions.yet_to_try(state, actor) if rules.are_shaken_off else []
+    if not names:
         return []
-    label, shake_off = f"Shake off {names[0]}", do(conditions.shake_off, actor.id, names[0])
+    label, action = f"Shake off {names[0]}", do(conditions.shake_off, actor.id, names[0])
     if len(names) > 1:
-        label, shake_off = "Shake off…", opens(FIGHTER_SHEET, actor.id)
-    if not actor.foe and (aid := _first_aid(state, _heroes_in_fight(state))):
-        return [*aid, button("choice", shake_off, "Shake off", aria_label=label)]
-    return _actor_buttons(actor, roll, label, shake_off)
+        label, action = "Shake off…", opens(FIGHTER_SHEET, actor.id)
+    if aid:
+        return [*aid, button("choice", action, "Shake off", aria_label=label)]
+    return _actor_buttons(actor, roll, label, action)
 
 
 def _heroes_in_fight(state: State) -> list[Character]:
@@ -157,7 +191,7 @@ def _first_aid(state: State, heroes: list[Character]) -> list[Element]:
     for hero in heroes:
         health = health_of(state, hero)
         if health and state.game.combat.health.is_dying(health):
-            return [_named_button(hero, "first aid", opens(FIRST_AID_SHEET, hero.id))]
+            return [_named_button(hero.title, "first aid", opens(FIRST_AID_SHEET, hero.id))]
     return []
 
 
@@ -167,10 +201,15 @@ def _still_owed(state: State, roll: LoggedRoll | None) -> list[Element]:
     heroes = _heroes_in_fight(state)
     if aid := _first_aid(state, [hero for hero in heroes if hero.id == patient_id]):
         return aid
+    for roll_id in current_fight(state).unjudged:
+        hit = state.records.get(Roll, roll_id)
+        for part in hit.parts if hit else ():
+            if cards.read(part).awaits_judgement:
+                return _what_a_hit_lacks(part, names_target=True)
     for fighter in fighters_in_order(state):
         for cause, target in stun_checks_owed(state, fighter).items():
             resist = do(resist_stun, cause)
-            return [_named_button(fighter, f"resist stun, CR {target}", resist)]
+            return [_named_button(fighter.title, f"resist stun, CR {target}", resist)]
     return _first_aid(state, heroes)
 
 

@@ -14,12 +14,24 @@ from functools import partial
 from aplomb.app import State
 from aplomb.features.fight.attack.damage import roll_damage
 from aplomb.features.fight.attack.planning import Defender
-from aplomb.features.fight.conditions import with_turn_damage
-from aplomb.features.fight.health.care import dice_that_leave, health_roll, pass_turn_for_the_dying
-from aplomb.features.fight.health.care_checks import first_aid_change, first_aid_purpose
+from aplomb.features.fight.conditions import lowest_face, with_turn_damage
+from aplomb.features.fight.health.between_turns import take_from_the_bleeding, take_from_the_dying
+from aplomb.features.fight.health.care import (
+    conditions_ended,
+    dice_that_leave,
+    health_roll,
+    what_stops_healing,
+    with_armour_taken_off,
+)
+from aplomb.features.fight.health.care_checks import (
+    first_aid_change,
+    first_aid_purpose,
+    first_aid_target,
+)
 from aplomb.features.fight.replay import FightState, apply_event
 from aplomb.features.fight.replay_cache import state_after
 from aplomb.features.fight.state import Hindrances, fight_record, index_of_roll
+from aplomb.features.rolling.following import with_help_as_it_is
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import last_agreed
@@ -27,14 +39,18 @@ from aplomb.games.mechanics import Countdowns
 from aplomb.model import (
     AttackSpec,
     Binding,
+    Caregiving,
     Character,
+    ConditionCheck,
     DiceLost,
     Healing,
     HealthRoll,
     Injury,
     LoggedRoll,
+    Purpose,
     RecoveryCheck,
     Rested,
+    Resting,
     Roll,
     Rolled,
     ShakeOffRoll,
@@ -44,6 +60,7 @@ from aplomb.model import (
     WoundsBound,
     new_id,
     time_of_id,
+    with_part,
 )
 from aplomb.model.fight import FightEvent, GoStarted, TurnStarted
 from aplomb.rules import dice
@@ -55,15 +72,15 @@ def _update_defence(
 ) -> Roll:
     """Give an attack its defender's stun, stumble and conditions. Their own numbers stay."""
     game, challenge = GAMES[defender.game], roll.attempt.challenge
+    target = Defender.of(defender, fight, attack.defender.health, roll.id)
+    aimed, now = target.aim(game, attack)
+    attack = attack.with_defender(exposure=now.defender.exposure, spared=now.defender.spared)
     if attack.rulings.defence_given:
-        return roll
-    aimed, now = Defender.of(defender, fight, attack.defender.health).aim(game, attack)
+        return roll.with_attack(attack)
     if attack.defender.full_defence is not None:
-        levels = fight.conditions_of(defender.id)
+        full, name = attack.defender.full_defence, attack.defence_name
         challenge = challenge.with_target(
-            game.combat.conditions.defence_under(
-                attack.defender.full_defence, attack.defence_name, levels
-            )
+            game.combat.conditions.defence_under(full, name, target.effects)
         )
     elif challenge.rival is not None and aimed.rival is not None:
         adjustment = challenge.rival_adjustment - attack.defender.stumble + now.defender.stumble
@@ -81,17 +98,17 @@ def _update_defence(
 def _update_roller(state: State, roll: Roll, fight: FightState) -> Roll:
     """Give a roll its own maker's stumble and conditions."""
     game = GAMES[roll.attempt.challenge.game]
-    if roll.attempt.size is None:  # a total that was called out has had them applied already
+    roller = state.records.get(Character, roll.character)
+    # A total that was called out has had them applied already.
+    if roller is None or roll.attempt.size is None:
         return roll
-    attempt = Hindrances.of(fight, roll.character).apply(roll.attempt)
+    attempt = Hindrances.of(fight, roller, roll.id).apply(roll.attempt)
     if attempt.added == roll.attempt.added:
         return roll
     return game.with_fixed_adjustment(roll, attempt, state.environment.throw) or roll
 
 
-def _with_purpose(
-    roll: Roll, purpose: StunCheck | Stabilising | Binding, target: int | None
-) -> Roll:
+def _with_purpose(roll: Roll, purpose: Purpose, target: int | None) -> Roll:
     """Give a check the purpose and the target that the rules now set. With no target it is void."""
     is_given = bool(roll.purpose and roll.purpose.target_given)
     if target and not is_given:
@@ -111,7 +128,7 @@ def _update_health_roll(
     state: State, roll: HealthRoll, patient: Character, fight: FightState
 ) -> HealthRoll:
     """Work out again an entry that the rules called for, and void it if they no longer would."""
-    game, levels = GAMES[roll.game], fight.conditions_of(patient.id)
+    game, levels = GAMES[roll.game], fight.conditions_of(patient, roll.id)
     rules, countdowns = game.combat.health, game.mechanic(Countdowns)
     if roll.condition:
         count = game.combat.conditions.turn_damage(patient, levels).get(roll.condition, 0)
@@ -124,13 +141,19 @@ def _update_health_roll(
         return replace(roll, void=not count)
     if roll.cause:
         return replace(roll, void=fight.damage_back.get(roll.cause) != patient.id)
+    if roll.hit_sort is not None and roll.exposure != fight.effects_on(patient, roll.id).exposure:
+        return with_armour_taken_off(state, roll)
     match roll.change:
         case Healing() | Rested():
-            return replace(roll, void=bool(game.combat.conditions.stops_healing(levels)))
+            is_rest = isinstance(roll.change, Rested)
+            is_void = bool(what_stops_healing(fight, patient, roll.id, is_rest=is_rest))
+            ends = conditions_ended(fight, patient, roll.change, roll.id)
+            return replace(roll, void=is_void, ends=ends)
         case Stabilised() | WoundsBound():
-            change = first_aid_change(first_aid_purpose(state, patient, roll.id))
-            is_void = rules.first_aid_target(roll.health, on_oneself=False) is None
-            return replace(roll, change=roll.change if is_void else change, void=is_void)
+            if first_aid_target(fight, patient, roll.id) is None:
+                return replace(roll, void=True)
+            purpose = first_aid_purpose(state, fight, patient, roll.id)
+            return replace(roll, change=first_aid_change(purpose), ends=purpose.ends, void=False)
         case DiceLost() if countdowns:
             if roll.dice:
                 lost = dice_that_leave(countdowns, roll.dice[: roll.health.dice_left])
@@ -151,15 +174,23 @@ def _update(state: State, roll: LoggedRoll, fight: FightState) -> LoggedRoll:
         if isinstance(roll, HealthRoll):
             return _update_health_roll(state, roll, patient, fight)
         if isinstance(roll, Roll) and isinstance(roll.purpose, Stabilising | Binding):
-            target = rules.first_aid_target(health, on_oneself=roll.character == patient.id)
-            purpose = first_aid_purpose(state, patient, roll.id) if target else roll.purpose
+            on_oneself = roll.character == patient.id
+            target = first_aid_target(fight, patient, roll.id, on_oneself=on_oneself)
+            purpose = first_aid_purpose(state, fight, patient, roll.id) if target else roll.purpose
             roll = _with_purpose(
                 roll,
                 replace(purpose, patient_name=roll.purpose.patient_name, health=health),
                 target,
             )
+        elif isinstance(roll, Roll) and isinstance(roll.purpose, Caregiving):
+            roll = _with_purpose(roll, roll.purpose, rules.caregiver_target(health))
+    if isinstance(roll, ShakeOffRoll) and (roller := state.records.get(Character, roll.character)):
+        return replace(roll, lowest_face=lowest_face(fight, roller, roll.condition, roll.id))
     if not isinstance(roll, Roll):
         return roll
+    if isinstance(check := roll.purpose, ConditionCheck):
+        has_it = check.condition in fight.added_conditions(roll.character)
+        roll = replace(roll, purpose=replace(check, void=not has_it))
     attack = roll.attempt.attack
     if attack and (defender := state.records.get(Character, attack.defender.id)):
         roll = _update_defence(roll, attack, defender, fight, state)
@@ -176,7 +207,11 @@ def _is_void(roll: LoggedRoll) -> bool:
 
 def _regrade(state: State, roll: LoggedRoll, fight: FightState) -> tuple[State, str]:
     """Bring one roll up to date, and say what has become of it, if its outcome has changed."""
-    new = _update(state, roll, fight)
+    new = roll
+    for index in range(len(roll.parts)):
+        new = with_part(new, _update(state, new.parts[index], fight))
+    if isinstance(new, Roll) and isinstance(new.purpose, Resting):
+        new = with_help_as_it_is(state, new)  # the caregiver's roll may have been regraded
     if new == roll:
         return state, ""
     if rolls.with_health_of(new, roll) == roll:  # the next rolls are graded by this health too
@@ -205,8 +240,8 @@ def _add_missed_damage(
     ):
         return state, []
     combat = GAMES[fighter.game].combat
-    due = combat.conditions.turn_damage(fighter, fight.conditions_of(fighter.id))
-    dealt = {*combat.conditions.turn_damage(fighter, was.conditions_of(fighter.id))}
+    due = combat.conditions.turn_damage(fighter, fight.conditions_of(fighter))
+    dealt = {*combat.conditions.turn_damage(fighter, was.conditions_of(fighter))}
     dealt |= {name for whose, name in fight.this_turn.condition_damage if whose == fighter.id}
     for event in later if due.keys() - dealt else ():
         if isinstance(event, TurnStarted):
@@ -254,7 +289,8 @@ def _regrade_fight(
         event = events[index]
         index += 1
         if isinstance(event, TurnStarted) and fight.turn:
-            state = pass_turn_for_the_dying(state, game_key, event.id, before)
+            state = take_from_the_dying(state, game_key, event.id, before)
+            state = take_from_the_bleeding(state, game_key, event.id, fight, was)
         elif isinstance(event, Rolled) and (roll := rolls.find(state.records, event.roll)):
             state, change = _regrade(state, roll, fight)
             changes.append(change)

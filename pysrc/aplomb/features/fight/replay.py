@@ -8,27 +8,31 @@ from dataclasses import dataclass, field
 from aplomb.games import cards
 from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.games.catalogue import GAMES
-from aplomb.games.combat import Combat, Conditions, TurnOrder
+from aplomb.games.combat import Combat, TurnOrder
+from aplomb.games.conditions import Conditions
 from aplomb.games.health_cards import is_shaken_off
 from aplomb.model import (
     AttackAdjustments,
     AttackSpec,
-    Care,
+    Binding,
     Character,
+    ConditionCheck,
     DiceLost,
     FindRoll,
     HealthRoll,
     Injury,
     LoggedRoll,
     RecoveryCheck,
-    Resting,
     Roll,
     Rolled,
     ShakeOffRoll,
+    Stabilising,
     StunCheck,
 )
 from aplomb.model.fight import (
     AdjustmentsKept,
+    Ambushed,
+    Camped,
     FightEvent,
     GoStarted,
     Moved,
@@ -41,6 +45,9 @@ from aplomb.model.fight import (
     TurnStarted,
 )
 from aplomb.rules import turns
+from aplomb.rules.conditions import Effects
+
+_SHARED = ("latest_roll", "camp")  # these never change, so a copy of the state need not copy them
 
 
 @dataclass
@@ -49,7 +56,8 @@ class TurnState(turns.Turn):
 
     stumbles: dict[str, int] = field(default_factory=dict)  # the penalty to each one's Defense
     cannot_recover: set[str] = field(default_factory=set)  # just stunned, or have tried already
-    tried_to_shake_off: set[str] = field(default_factory=set)
+    tried_to_end: set[tuple[str, str]] = field(default_factory=set)  # fighter and condition
+    newly_tagged: set[tuple[str, str]] = field(default_factory=set)  # fighter and condition
     rolled_countdown: set[str] = field(default_factory=set)
     condition_damage: set[tuple[str, str]] = field(default_factory=set)  # fighter and condition
 
@@ -61,6 +69,7 @@ class FightState:
     turn: int = 0  # 0 until anyone has a place in the order
     this_turn: TurnState = field(default_factory=TurnState)
     places: dict[str, OrderPlace] = field(default_factory=dict)
+    ambushers: tuple[str, ...] = ()  # those who act before there is an order
     surprised: set[str] = field(default_factory=set)  # for the turn that comes next
     stunned: dict[str, int] = field(default_factory=dict)  # the target to recover; 0 if not known
     # For each injury that calls for a check against a stun: who must make it, and its target.
@@ -68,6 +77,8 @@ class FightState:
     conditions: dict[str, dict[str, int]] = field(default_factory=lambda: defaultdict(dict))
     kept: dict[str, AttackAdjustments] = field(default_factory=dict)  # for all their attacks
     latest_roll: LoggedRoll | None = None  # unless the order has been rolled since
+    camp: Camped | None = None  # if nothing has been rolled since
+    unjudged: list[str] = field(default_factory=list)  # the ids of hits that wait for the GM
     last_attacks: dict[str, Roll] = field(default_factory=dict)  # by attacker
     # The DEFENSEs that were put on cards by hand, by fighter and by which DEFENSE it is.
     given_defences: dict[tuple[str, str], int] = field(default_factory=dict)
@@ -89,26 +100,42 @@ class FightState:
     def copy(self) -> "FightState":
         """Give a state that can be changed without changing this one."""
         turn = TurnState(**{name: copy(value) for name, value in vars(self.this_turn).items()})
-        fields = {name: copy(value) for name, value in vars(self).items() if name != "latest_roll"}
+        fields = {name: copy(value) for name, value in vars(self).items() if name not in _SHARED}
         conditions = {fighter: dict(levels) for fighter, levels in self.conditions.items()}
         fields |= {"this_turn": turn, "conditions": defaultdict(dict, conditions)}
-        return FightState(**fields, latest_roll=self.latest_roll)
+        return FightState(**fields, latest_roll=self.latest_roll, camp=self.camp)
 
     def stumble(self, fighter: str) -> int:
         """Give what a fighter's misses this turn add to their own Defense: 0, or a penalty."""
         return self.this_turn.stumbles.get(fighter, 0)
 
-    def conditions_of(self, fighter: str) -> Conditions:
+    def added_conditions(self, fighter: str) -> Conditions:
+        """Give the conditions that a fighter has from this fight, and not the persistent ones."""
         return self.conditions.get(fighter, {})
 
+    def conditions_of(self, fighter: Character, before: str = "") -> Conditions:
+        """Give all of a fighter's conditions. `before` is the next roll's id, if it is past."""
+        rules = GAMES[fighter.game].combat.conditions
+        return rules.levels(fighter, self.added_conditions(fighter.id), before)
+
+    def effects_on(self, fighter: Character, before: str = "") -> Effects:
+        return GAMES[fighter.game].combat.conditions.effects(self.conditions_of(fighter, before))
+
+    def has_turns(self, fighter: str) -> bool:
+        """Say whether what a fighter does is being counted."""
+        return fighter in self.places or fighter in self.ambushers
+
     def goes(self, order: TurnOrder, fighters: Iterable[Character]) -> list[turns.Go]:
-        """List the goes of this round in order, for those of these fighters who have a place."""
-        goes = [
-            go
-            for each in fighters
-            if (place := self.places.get(each.id))
-            for go in order.rule.goes(self.this_turn, each.id, place.score, each.actions)
-        ]
+        """List the goes of this round in order, for those of these fighters who have any."""
+        goes = []
+        for each in (fighter for fighter in fighters if self.has_turns(fighter.id)):
+            usable = self.effects_on(each).actions(each.actions)
+            if self.ambushers:
+                usable = min(usable, order.ambush_actions)
+            score = self.places[each.id].score if self.places else 0
+            goes += order.rule.goes(self.this_turn, each.id, score, each.actions, usable)
+        if self.ambushers:
+            return goes
 
         def rank(go: turns.Go) -> tuple[object, ...]:
             place = self.places[go.fighter]
@@ -129,7 +156,7 @@ class FightState:
 
 def _act(state: FightState, fighter: str, cost: int, combat: Combat) -> None:
     """Pay for an action. It is free to someone who has no place in the order."""
-    combat.order.rule.act(state.this_turn, fighter, cost if fighter in state.places else 0)
+    combat.order.rule.act(state.this_turn, fighter, cost if state.has_turns(fighter) else 0)
 
 
 def _inflict(state: FightState, fighter: str, condition: str, combat: Combat) -> None:
@@ -137,14 +164,24 @@ def _inflict(state: FightState, fighter: str, condition: str, combat: Combat) ->
     levels[condition] = combat.conditions.next_level(condition, levels)
 
 
+def _apply_to_target(state: FightState, part: Roll, combat: Combat) -> None:
+    """Apply what an attack does to one of its targets."""
+    card, attack, target = cards.read(part), part.attempt.attack, part.attempt.challenge.target
+    if attack and attack.rulings.defence_given and part.target_id and target is not None:
+        state.given_defences[part.target_id, attack.defence_name] = target
+    if card.awaits_judgement:
+        state.unjudged.append(part.id)
+    if card.applied:
+        state.damage_dealt[part.character] += card.applied.amount or 0
+        for condition in card.applied.inflicts if part.target_id else ():
+            _inflict(state, part.target_id, condition, combat)
+
+
 def _apply_attack(state: FightState, roll: Roll, attack: AttackSpec, combat: Combat) -> None:
     card = cards.read(roll)
     state.last_attacks[roll.character] = roll
     state.attack_count += 1
     _act(state, roll.character, combat.order.rule.attack_cost, combat)
-    target = roll.attempt.challenge.target
-    if attack.rulings.defence_given and attack.defender.id and target is not None:
-        state.given_defences[attack.defender.id, attack.defence_name] = target
     if roll.character and (penalty := combat.attacks.stumble(card.tier)):
         state.this_turn.stumbles[roll.character] = penalty
     if roll.character and attack.rulings.mishap in combat.attacks.mishaps(card.tier):
@@ -152,10 +189,8 @@ def _apply_attack(state: FightState, roll: Roll, attack: AttackSpec, combat: Com
             state.damage_back[roll.id] = roll.character
         else:
             _inflict(state, roll.character, attack.rulings.mishap, combat)
-    if card.damage_result:
-        state.damage_dealt[roll.character] += card.damage_result.amount or 0
-        for condition in card.damage_result.inflicts if attack.defender.id else ():
-            _inflict(state, attack.defender.id, condition, combat)
+    for part in roll.parts:
+        _apply_to_target(state, part, combat)
 
 
 def _stun(state: FightState, fighter: str, target: int) -> None:
@@ -181,26 +216,34 @@ def _apply_stun_check(state: FightState, roll: Roll, check: StunCheck) -> None:
             _stun(state, roll.character, target)
 
 
+def _try_to_end(state: FightState, fighter: str, condition: str, *, succeeded: bool) -> None:
+    state.this_turn.tried_to_end.add((fighter, condition))
+    if succeeded:
+        state.conditions[fighter].pop(condition, None)
+
+
 def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
     card, turn = cards.read(roll), state.this_turn
     combat = GAMES[card.game].combat
-    state.latest_roll = roll
+    state.latest_roll, state.camp = roll, None
     patient, change = roll.patient, card.health_change
     damage = change.amount if isinstance(change, Injury) else 0
     if patient and combat.stuns and (target := combat.stuns.target(patient.health, damage)):
         state.stun_checks[roll.id] = (patient.id, target)
+    for condition in card.ends:
+        state.conditions[patient.id if patient else ""].pop(condition, None)
     match roll:
         case Roll(purpose=StunCheck() as check):
             _apply_stun_check(state, roll, check)
-        case Roll(purpose=Care(void=False) as care) if not isinstance(care, Resting):
+        case Roll(purpose=ConditionCheck(void=False, condition=condition)):
+            _try_to_end(state, roll.character, condition, succeeded=(card.tier or 0) > 0)
+        case Roll(purpose=Stabilising(void=False) | Binding(void=False)):
             _act(state, roll.character, combat.order.rule.first_aid_cost, combat)
         case Roll() if roll.attempt.attack:
             _apply_attack(state, roll, roll.attempt.attack, combat)
-        case ShakeOffRoll() if roll.condition in state.conditions_of(roll.character):
+        case ShakeOffRoll() if roll.condition in state.added_conditions(roll.character):
             _act(state, roll.character, 1, combat)
-            turn.tried_to_shake_off.add(roll.character)
-            if is_shaken_off(roll):
-                del state.conditions[roll.character][roll.condition]
+            _try_to_end(state, roll.character, roll.condition, succeeded=is_shaken_off(roll))
         case HealthRoll():
             if roll.cause:  # even if it is void, it counts again once its cause does
                 state.answered.add(roll.cause)
@@ -222,7 +265,9 @@ def _apply_stun_by_hand(state: FightState, event: Stunned) -> None:
 
 
 def _apply_places(state: FightState, event: Placed) -> None:
-    state.turn = max(1, state.turn)
+    if state.ambushers:
+        state.ambushers, state.this_turn = (), TurnState()
+    state.turn, state.camp = max(1, state.turn), None
     turn = state.this_turn
     if not turn.spent and len(turn.goes) == 1:  # nobody has acted, so who is first may change
         turn.goes = []
@@ -243,13 +288,18 @@ def apply_event(state: FightState, event: FightEvent, find_roll: FindRoll) -> No
             state.this_turn = TurnState()
             state.places = {place.id: place for place in event.places}
             state.surprised = set()
-            state.latest_roll = None
+            state.ambushers, state.latest_roll, state.camp = (), None, None
+        case Ambushed() if not state.turn:
+            state.ambushers, state.this_turn = event.fighters, TurnState()
+            state.latest_roll = state.camp = None
+        case Camped():
+            state.camp = event
         case RoundStarted():
             state.this_turn.start_round()
         case GoStarted():
             state.this_turn.start_go(event.fighter, event.go)
         case Moved() if event.fighter in state.places:
-            state.this_turn.spend(event.fighter, turns.MOVE_AP)
+            state.this_turn.spend(event.fighter, event.cost)
         case Placed():
             _apply_places(state, event)
         case Surprised(on=True):
@@ -262,5 +312,6 @@ def apply_event(state: FightState, event: FightEvent, find_roll: FindRoll) -> No
             state.conditions[event.fighter].pop(event.condition, None)
         case Tagged():
             state.conditions[event.fighter][event.condition] = event.level
+            state.this_turn.newly_tagged.add((event.fighter, event.condition))
         case AdjustmentsKept():
             state.kept[event.fighter] = event.adjustments

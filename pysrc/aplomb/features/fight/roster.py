@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from aplomb.app import State, Tap, do, select
 from aplomb.features.fight.actions import end_fight
-from aplomb.features.fight.conditions import condition_title
 from aplomb.features.fight.sheets import FIGHTER_SHEET, HEAL_SHEET, HURT_SHEET
 from aplomb.features.fight.state import current_fight, fight_record, health_of, is_down
 from aplomb.features.fight.stun import stun_checks_owed
 from aplomb.games.combat import defence_value
+from aplomb.games.conditions import condition_title
 from aplomb.games.health import as_figure
 from aplomb.model import AttackAdjustments, Character, Health, plural, signed
 from aplomb.ui import Child, Element, button, h, list_button, opens, row, user_text
@@ -39,7 +39,7 @@ class FightingOn(NamedTuple):
 def marks_of(state: State, fighter: Character) -> tuple[str, ...]:
     """List what is the matter with a fighter, apart from their health."""
     fight = current_fight(state)
-    marks = [condition_title(*each) for each in fight.conditions_of(fighter.id).items()]
+    marks = [condition_title(*each) for each in fight.conditions_of(fighter).items()]
     if stun_checks_owed(state, fighter):
         marks.insert(0, "stun check")
     if fighter.id in fight.stunned:
@@ -109,12 +109,12 @@ def target_chip(action: Tap, look: FighterLook, *, chosen: bool) -> Element:
 
 def defences_now(state: State, fighter: Character) -> tuple[int, ...]:
     """Give a fighter's fixed DEFENSEs as their conditions leave them. One of 0 is not known."""
-    levels = current_fight(state).conditions_of(fighter.id)
+    effects = current_fight(state).effects_on(fighter)
     values = (
         (name, defence_value(fighter, index)) for index, name in enumerate(state.game.defence_names)
     )
     return tuple(
-        value and state.game.combat.conditions.defence_under(value, name, levels)
+        value and state.game.combat.conditions.defence_under(value, name, effects)
         for name, value in values
     )
 
@@ -180,11 +180,12 @@ def _summary_lines(state: State, heroes: list[Character], foes: list[Character])
     hardest = max((*heroes, *foes), key=lambda fighter: fight.damage_dealt[fighter.id])
     if dealt := fight.damage_dealt[hardest.id]:
         lines[0] += f" {hardest.title} dealt the most damage, {dealt}."
-    hurt = [
-        f"{hero.title} {combat.health.describe(health)}"
-        for hero in heroes
-        if (health := health_of(state, hero)) and health.damage
-    ]
+    hurt = []
+    for hero in heroes:
+        health, is_bleeding = health_of(state, hero), fight.effects_on(hero).hit_points_lost
+        if health and (health.damage or is_bleeding):
+            bleeding = ", bleeding" if is_bleeding else ""
+            hurt.append(f"{hero.title} {combat.health.describe(health)}{bleeding}")
     return [*lines, f"{'; '.join(hurt)}." if hurt else "No hero is hurt."]
 
 

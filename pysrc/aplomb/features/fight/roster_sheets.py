@@ -10,7 +10,7 @@ from aplomb.features.fight.actions import end_fight, join_the_fight, start_afres
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import new_hero
 from aplomb.features.fight.roster import roster
-from aplomb.features.fight.sheets import FIGHTERS_SHEET, NEXT_FIGHT_SHEET, ORDER_SHEET
+from aplomb.features.fight.sheets import CAMP_SHEET, FIGHTERS_SHEET, NEXT_FIGHT_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import (
     current_fight,
     fight_record,
@@ -39,6 +39,8 @@ def _fighters_sheet(state: State) -> SheetContent:
         or any(each.foe for each in fighters_in_order(state))
     ):
         tiles.append(button("", do(end_fight), "End the fight"))
+    if state.heroes:
+        tiles.append(button("", opens(CAMP_SHEET), "Make camp"))
     counting = toggle(
         f"Keep count of {state.game.combat.health.name}",
         "Switch it off to keep them on paper.",

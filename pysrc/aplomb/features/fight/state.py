@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from aplomb.app import State, table_part_changer
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.replay_cache import state_after
+from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import (
@@ -19,7 +20,7 @@ from aplomb.model import (
     FightSetup,
     FightTabState,
     Health,
-    Roll,
+    LoggedRoll,
     Rolled,
 )
 from aplomb.model.fight import Fight, FightEvent
@@ -62,9 +63,9 @@ def index_of_roll(events: tuple[FightEvent, ...], roll_id: str) -> int | None:
     return None
 
 
-def fight_before(state: State, roll: Roll) -> FightState:
+def fight_before(state: State, roll: LoggedRoll) -> FightState:
     """Work out how the fight stood just before one of its rolls, for a Fix of that roll."""
-    events = fight_record(state, roll.attempt.challenge.game).events
+    events = fight_record(state, cards.read(roll).game).events
     index = index_of_roll(events, roll.id)
     return state_after(state.records, events if index is None else events[:index])
 
@@ -97,6 +98,17 @@ def standing_fighters(state: State) -> list[Character]:
 
 def standing_ids(state: State) -> set[str]:
     return {fighter.id for fighter in standing_fighters(state)}
+
+
+def dying_allies(state: State, fighter: Character) -> list[Character]:
+    """List the dying on a fighter's side by id, so that a new turn's order changes no button."""
+    rules = state.game.combat.health
+    dying = (
+        each
+        for each in fighters_in_order(state)
+        if each.foe == fighter.foe and (health := health_of(state, each)) and rules.is_dying(health)
+    )
+    return sorted(dying, key=lambda each: each.id)
 
 
 def fight_setup(state: State) -> FightSetup:
@@ -175,8 +187,12 @@ class Hindrances(NamedTuple):
     conditions: tuple[tuple[str, int], ...]  # the name and the level of each
 
     @staticmethod
-    def of(fight: FightState, fighter_id: str) -> "Hindrances":
-        return Hindrances(fight.stumble(fighter_id), tuple(fight.conditions_of(fighter_id).items()))
+    def of(fight: FightState, fighter: Character | None, before: str = "") -> "Hindrances":
+        """Give a fighter's now, or as they were just before the roll with an id."""
+        if fighter is None:
+            return Hindrances(0, ())
+        levels = fight.conditions_of(fighter, before)
+        return Hindrances(fight.stumble(fighter.id), tuple(levels.items()))
 
     def apply(self, attempt: Attempt, choice: RollChoice | None = None) -> Attempt:
         """Give an attempt these penalties, in place of any that it has."""

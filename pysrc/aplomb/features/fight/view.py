@@ -4,9 +4,11 @@ from aplomb.app import State, do
 from aplomb.features.creatures import foes, samples
 from aplomb.features.creatures.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.fight.actions import start_afresh, start_prepared_fight, step_in_play
+from aplomb.features.fight.attack import area
 from aplomb.features.fight.attack.card import attack_card
 from aplomb.features.fight.attack.controls import attack_controls
 from aplomb.features.fight.attack.setup import aim_at_link_number
+from aplomb.features.fight.health import camp
 from aplomb.features.fight.health.card import health_card
 from aplomb.features.fight.order.views import order_card
 from aplomb.features.fight.prompts import next_steps
@@ -39,6 +41,9 @@ def _fallen_heroes(state: State, fighters: list[Character]) -> Element | None:
 
 def _welcome(state: State, fighters: list[Character]) -> Element:
     """Draw what stands in for the card until something has been rolled."""
+    if current_fight(state).ambushers:
+        text = "Each of them takes one action. After the last, Next rolls initiative."
+        return h("div.welcome", h("h2", "An ambush"), h("p", text), key="fight", tabindex=-1)
     combat = state.game.combat
     has_both_sides = len({fighter.foe for fighter in fighters}) == 2
     if has_both_sides:
@@ -46,9 +51,7 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
         text = f"Tap {start} to roll the order. Then pick a target, and tap a weapon."
     else:
         text = "Set the number to beat, and tap a weapon. Or add foes, and it is all worked out."
-    order_label = (
-        "Surprise" if combat.order.surprise else f"Enter {combat.order.score_name.lower()}"
-    )
+    order_label = "Surprise" if combat.order.surprise else "Ambush"
     buttons = h(
         "div.row",
         button("", do(foes.new_creature, THE_FIGHT), "New foe"),
@@ -57,7 +60,7 @@ def _welcome(state: State, fighters: list[Character]) -> Element:
         samples.samples_button(state),
     )
     step, source = step_in_play(state) or (None, "")
-    if step and source in fight_record(state).ended_sources:
+    if step and source in fight_record(state).ended_sources and not has_both_sides:
         text = "This step’s fight is over."
         buttons = row(button("", do(start_afresh, step.foes, source), "Fight it again"))
     advice = _fallen_heroes(state, fighters) or h("p", text)
@@ -68,12 +71,16 @@ def _stage(state: State, fight: FightState, fighters: list[Character]) -> Elemen
     """Draw the fight's latest card, with any roll of plain dice beneath it."""
     # A roll that was cleared from the log still counts in the fight, but has no card.
     roll = state.records.get_roll(fight.latest_roll.id) if fight.latest_roll else None
-    if isinstance(roll, HealthRoll | ShakeOffRoll):
+    if fight.camp:
+        card = camp.camp_card(state)
+    elif isinstance(roll, HealthRoll | ShakeOffRoll):
         card = health_card(roll, next_steps(state, roll))
+    elif isinstance(roll, Roll) and len(roll.parts) > 1:
+        card = area.area_card(roll, next_steps(state, roll))
     elif isinstance(roll, Roll) and roll.attempt.attack:
         defender = state.records.get(Character, roll.attempt.attack.defender.id)
         is_fighting_foe = bool(defender and defender.foe and not defender.out_of_fight)
-        levels = fight.conditions_of(roll.attempt.attack.defender.id)
+        levels = fight.conditions_of(defender) if defender else {}
         card = attack_card(roll, next_steps(state, roll), levels, can_take_out=is_fighting_foe)
     elif isinstance(roll, Roll):
         card = check_card(roll, next_steps(state, roll))
@@ -104,6 +111,8 @@ def step_label(state: State) -> Element | None:
     if step is None:
         return None
     fight, label = fight_record(state), step.challenge.label
+    if label and source in fight.ended_sources:
+        label += ": its fight is over"
     if step.foes and source not in (fight.source, *fight.ended_sources):
         start = do(start_prepared_fight, step.foes, source)
         return button(

@@ -4,6 +4,7 @@ from aplomb.app import State, do, do_with
 from aplomb.features.countdowns.views import countdown_as_step
 from aplomb.features.links.sheets import SHARE_SHEET
 from aplomb.features.party.called_totals import ask_for_totals
+from aplomb.features.rolling.state import card_is_current
 from aplomb.features.rolling.targets import table_label_field
 from aplomb.features.scenes.editing import set_step_secret
 from aplomb.features.scenes.scene_sheets import scene_secrecy_switch
@@ -24,6 +25,11 @@ def set_secret(state: State, secret: bool) -> State:
     if scene and played_step and state.table.is_on_step:
         state = set_step_secret(state, scene, played_step.id, secret)
     state = mark_rolls_secret(state, [challenge], secret)
+    if not secret and card_is_current(state):
+        state = state.with_notice(
+            "The rolls against this target now show it. To hide it, undo this and pick the next "
+            "difficulty first."
+        )
     return make_secrecy_undoable(set_table_secret(state, secret), secret)
 
 

@@ -51,8 +51,9 @@ def _escape(text: str) -> str:
 
 
 def _damage(card: Card) -> int | None:
-    if card.damage_result:
-        return card.damage_result.amount
+    """Give the damage that was dealt, to all of an area attack's targets together."""
+    if hits := [each.applied for each in (card, *card.others) if each.applied]:
+        return sum(hit.amount or 0 for hit in hits) if card.others else hits[0].amount
     return card.health_change.amount if isinstance(card.health_change, Injury) else None
 
 
@@ -73,8 +74,7 @@ def _cells(roll: LoggedRoll) -> tuple[str | int | None, ...]:
         adjustments = ", ".join(
             f"{part.name or 'Adjustment'} {part.value:+}" for part in attempt.adjustments
         )
-        if attempt.attack:
-            defender = attempt.attack.defender.name
+        defender = ", ".join(cards.target_names(roll))
     whose_claims = card.claims_in_words if len(roll.claims) > 1 else []
     return (
         roll.number,

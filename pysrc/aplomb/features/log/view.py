@@ -45,7 +45,7 @@ _LATEST_ROLLS_SHOWN = 6
 def _total(card: Card) -> Element:
     """Draw an attack's damage where that is known, and otherwise the roll's total."""
     is_attack = isinstance(card.roll, Roll) and card.roll.attempt.attack
-    if is_attack and card.verdict and not card.awaits_damage:
+    if is_attack and card.verdict and not (card.awaits_damage or card.others):
         damage = card.damage_result.amount if card.damage_result else 0
         if damage is not None:
             return h("span.total", number(damage), " ", h("small", "damage"))
@@ -64,8 +64,7 @@ def _log_entry(roll: LoggedRoll) -> Element:
     attack = roll.attempt.attack if isinstance(roll, Roll) else None
     if attack and attack.power:
         facts.append(f"power {attack.power}")
-    condition = card.damage_result.condition if card.damage_result else ""
-    results = " · ".join(filter(None, (card.damage_words, condition, card.effect)))
+    results = card.results
     if isinstance(roll, HealthRoll) and roll.void:
         results = card.note
     damage = h("b", " · ", user_text(results)) if results else None

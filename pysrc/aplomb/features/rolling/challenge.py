@@ -29,9 +29,11 @@ from aplomb.model import (
     Roll,
     Setup,
     Step,
+    WaitingTotal,
 )
 
 _SECRETS_KEPT = 12
+_TOTALS_KEPT = 20  # as many as there can be unfinished contests
 
 
 def mark_card_earlier(state: State) -> State:
@@ -48,6 +50,17 @@ def _remember_secret(state: State) -> State:
     return with_secrecy(state, secrets=(*others, leaving)[-_SECRETS_KEPT:])
 
 
+def _remember_total(state: State) -> State:
+    """Keep a contest's waiting total as it leaves the table, for when it is resumed."""
+    leaving = state.table.on_table
+    if not isinstance(leaving, ContestInPlay):
+        return state
+    others = [each for each in state.table.waiting_totals if each.task != leaving.task]
+    if leaving.total is not None:
+        others.append(WaitingTotal(leaving.task, leaving.total, leaving.total_id))
+    return state.with_table(waiting_totals=tuple(others[-_TOTALS_KEPT:]))
+
+
 def set_challenge(state: State, challenge: Challenge, on_table: InPlay | None = None) -> State:
     """Put another challenge on the table, and say what it is for. None is a plain check."""
     state = finish_help(state).with_table(is_on_step=False)
@@ -55,7 +68,7 @@ def set_challenge(state: State, challenge: Challenge, on_table: InPlay | None = 
         return state
     scene = state.table.scene if challenge.game == state.game.key else ""
     keeps_secrets = challenge.secret if challenge.has_target else state.table.secrecy.keeps_secrets
-    state = mark_card_earlier(_remember_secret(state))
+    state = mark_card_earlier(_remember_total(_remember_secret(state)))
     state = state.with_table(challenge=challenge, on_table=on_table, scene=scene)
     return with_secrecy(state, keeps_secrets=keeps_secrets)
 

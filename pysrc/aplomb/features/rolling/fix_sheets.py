@@ -71,7 +71,7 @@ def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
     roll = state.records.need(Roll, roll_id)
     card = cards.read(roll)
     adjustments = GAMES[card.game].adjustments
-    damage = f"{card.damage_words}. " if card.damage_words else ""
+    damage = f"{card.damage_words}. " if card.damage_words and not card.others else ""
     summary = h(
         "p",
         h("b", f"{card.headline}, {number(card.total)}"),
@@ -113,8 +113,8 @@ def _draw_fix_target_sheet(state: State, roll_id: str) -> SheetContent:
     kind = kind_of(challenge)
     # A kind that is rolled with no target is being given one here, not having one corrected.
     title = kind.target_name if kind.target_type == "none" else f"Target of roll {roll.number}"
-    others = roll_kind(state, roll.attempt).target_buttons(state, roll)
-    return SheetContent(title, others, fix_target_chooser(challenge, do_with(fix_target, roll_id)))
+    numbers = fix_target_chooser(challenge, do_with(fix_target, roll_id))
+    return SheetContent(title, roll_kind(state, roll.attempt).target_buttons(state, roll, numbers))
 
 
 @draws(FIX_OWNER_SHEET)

@@ -5,13 +5,14 @@ from typing import TypeVar, cast
 
 from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade, save_change
-from aplomb.features.rolling.help import read_help
+from aplomb.features.rolling.help import help_results, read_help
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.places import REFITS
 from aplomb.features.rolling.planning import CIRCUMSTANCES, ROLLING_TAB, Plan
 from aplomb.features.rolling.real_dice import enter_again
 from aplomb.features.rolling.setup import check_luck
 from aplomb.features.rolling.sheets import FIX_CHOICE_SHEET
+from aplomb.features.rolling.state import setup_of
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
@@ -24,7 +25,7 @@ R = TypeVar("R", bound=LoggedRoll)
 
 def possible_owners(state: State, roll: LoggedRoll) -> list[Character]:
     """List who may have made a roll: not its target, a foe who is out, or another on its card."""
-    excluded = {roll_kind(state, roll.attempt).opponent(roll)} if isinstance(roll, Roll) else set()
+    excluded = {part.target_id for part in roll.parts} if isinstance(roll, Roll) else set()
     for shown in state.table.check.shown:
         if roll.id in shown.rolls:
             others = (state.records.get(Roll, each) for each in shown.rolls if each != roll.id)
@@ -73,6 +74,12 @@ def _attempt_with(state: State, roll: Roll, character: Character, choice: RollCh
         part
         for part in _situational_parts(roll)
         if _still_applies(state, part, roll, character, choice)
+    ]
+    waiting = help_results(state, setup_of(state, character.id))
+    carried_over += [
+        each.adjustment
+        for each in waiting
+        if each.assistant_roll.roll < roll.id and each.applies_to(choice) and not choice.kind
     ]
     attempt = replace(
         old,
@@ -148,7 +155,7 @@ def _prepare_for_owner(
     owner becomes the one who is acting.
     """
     if owner and owner.id != roll.character:
-        check_luck(owner, changed.luck_spent.get(owner.id, 0))
+        check_luck(state, owner, changed.luck_spent.get(owner.id, 0))
     tab = ROLLING_TAB.first(state)
     if tab and state.roller_id == roll.character and tab.latest_roll(state) == roll:
         return state.with_table(character=changed.character)

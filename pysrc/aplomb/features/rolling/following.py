@@ -12,7 +12,7 @@ from aplomb.model import ContestInPlay, DeletedRoll, LoggedRoll, Roll, number, s
 from aplomb.store import log, rolls
 
 
-def _with_help_as_it_is(state: State, roll: Roll) -> Roll:
+def with_help_as_it_is(state: State, roll: Roll) -> Roll:
     """Give a roll what each of its assistants' cards now says. A deleted one gives nothing."""
     parts = []
     for part in roll.attempt.parts:
@@ -48,9 +48,9 @@ def follow_corrections(state: State, corrected: Iterable[LoggedRoll]) -> State:
     for old in (roll for roll in corrected if isinstance(roll, Roll)):
         kind = kind_of(old.attempt.challenge)
         updated: list[Roll] = []
-        if kind.target_type == "stat":
+        if cards.read(old).help_text:
             helped = rolls_helped_by(state.records, old.id)
-            updated = [new for roll in helped if (new := _with_help_as_it_is(state, roll)) != roll]
+            updated = [new for roll in helped if (new := with_help_as_it_is(state, roll)) != roll]
         elif kind.answered_by:
             state, updated = _follow_total(state, old)
         for roll in updated:

@@ -1,5 +1,7 @@
 """What differs from one kind of roll to another. A feature adds a kind as a subclass."""
 
+from typing import NamedTuple
+
 from aplomb.app import Place, State, time_after
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
@@ -7,6 +9,14 @@ from aplomb.games.mechanics import RollChoice
 from aplomb.model import Attempt, Character, Roll, name_key
 from aplomb.rules.dice import Throw
 from aplomb.ui import Child, Element, SheetContent
+
+
+class TargetQuestion(NamedTuple):
+    """Whom a roll is aimed at, where that must be asked each time that it is made."""
+
+    title: str
+    fields: Child
+    is_answered: bool
 
 
 class RollKind:
@@ -24,6 +34,9 @@ class RollKind:
     def undo_names(self, roll: Roll) -> tuple[str, str]:
         """Give the short and the long name by which Undo takes a new roll back."""
         return "roll", f"roll {roll.number}"
+
+    def ask_for_targets(self, state: State, attempt: Attempt) -> TargetQuestion | None:
+        return None
 
     def follow_outcome(self, roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
         """Throw any further dice that a roll's outcome calls for, and that it does not have.
@@ -64,10 +77,6 @@ class RollKind:
                 checks.setdefault(each.name, each)
         return list(checks.values())
 
-    def opponent(self, roll: Roll) -> str:
-        """Give the id of the character whom a roll was made against, if there is one."""
-        return ""
-
     def as_made_by(self, state: State, old: Roll, new: Roll, choice: RollChoice) -> Roll:
         """Finish `new`, which is `old` with another owner or another button."""
         return new
@@ -76,9 +85,9 @@ class RollKind:
         """Say what follows a button's dice in a list, and what else it would need thrown again."""
         return "", ""
 
-    def target_buttons(self, state: State, roll: Roll) -> Child:
-        """Draw the ways to give a roll another target, other than a number."""
-        return None
+    def target_buttons(self, state: State, roll: Roll, numbers: Child) -> Child:
+        """Draw the ways to give a roll another target. `numbers` are those that give a number."""
+        return numbers
 
     def with_given_target(self, roll: Roll, *, completes: bool) -> Roll:
         """Finish a roll that has been given a number to beat by hand."""

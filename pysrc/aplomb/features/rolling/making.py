@@ -9,6 +9,7 @@ from aplomb.features.rolling.help import help_results
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.planning import current_plan
 from aplomb.features.rolling.setup import add_help, check_luck
+from aplomb.features.rolling.sheets import TARGETS_SHEET
 from aplomb.features.rolling.state import (
     rolls_on_card,
     setup_of,
@@ -75,7 +76,7 @@ def save_roll(state: State, roll: LoggedRoll) -> State:
     """Save a new roll, which spends its LUC dice. Refuse if their owner has too few."""
     for character_id, luck in roll.luck_spent.items():
         if character := state.records.get(Character, character_id):
-            check_luck(character, luck)
+            check_luck(state, character, luck)
     records = saved_rolls.add(state.records, roll)
     state = replace(state, records=records, new_rolls=(*state.new_rolls, roll))
     state = state.with_table(last_roll_number=roll.number)
@@ -110,6 +111,10 @@ def use_up_setup(state: State, roll: Roll, choice: RollChoice | None) -> State:
         return state
     if roll.character and roll.character == helping.character:
         raise AplombError(f"{roll.character_name} is the one being helped. Choose an assistant.")
+    earlier = help_results(state, setup_of(state, helping.character))
+    rollers = (state.records.get(Roll, each.assistant_roll.roll) for each in earlier)
+    if roll.character and any(each and each.character == roll.character for each in rollers):
+        raise AplombError(f"{roll.character_name} has helped already. Choose another assistant.")
     return add_help(state, roll.id)
 
 
@@ -146,11 +151,17 @@ def finish_roll(state: State, roll: Roll, choice: RollChoice | None) -> State:
     return show_cards(state, [roll])
 
 
-def roll_check(state: State, ref: int | str) -> State:
-    """Make the roll of the button with this `ref`."""
+def roll_check(state: State, ref: int | str, *, is_aimed: bool = False) -> State:
+    """Make the roll of the button with this `ref`, or first ask whom it is aimed at."""
     choice = find_choice(state, ref)
     attempt = current_plan(state).attempt(choice)
+    if not is_aimed and roll_kind(state, attempt).ask_for_targets(state, attempt):
+        return state.with_sheet(TARGETS_SHEET, ref)
     theirs = throw_their_dice(state, attempt)
     ours = state.game.throw(attempt, state.environment.throw)
     roll = new_roll(state, attempt, choice, state.character)
     return finish_roll(state, replace(roll, dice=ours, their_dice=theirs), choice)
+
+
+def roll_at_targets(state: State, ref: int | str) -> State:
+    return roll_check(state, ref, is_aimed=True)

@@ -45,13 +45,14 @@ def _choice_strip(state: State) -> Child:
     """Draw the roll choices that the dice may have been thrown for."""
     choices = roll_choices(state)
     names: dict[int | str, str] = {}
-    # A total can be graded without knowing the dice. Faces cannot, nor can another tab's roll.
-    needs_choice = ROLLING_TAB.first(state) and choices[0].name
+    # A total can be graded without knowing the dice, unless a named roll is what was asked for.
+    needs_choice = (ROLLING_TAB.first(state) and choices[0].name) or called_choice(state)
     if not (dice_entry(state).by_faces or needs_choice):
         names[ANY_ROLL] = "Any"
     for listed in choices:
         for choice in listed.attribute_choices or [listed]:
-            names[choice.ref] = choice.name or str(choice.size)
+            if choice.name not in names.values():
+                names[choice.ref] = choice.name or str(choice.size)
     chosen, _ = attempt_being_entered(state)
     chosen_ref: int | str = ANY_ROLL
     if chosen:
@@ -153,6 +154,12 @@ def _draw_real_dice_sheet(state: State) -> SheetContent:
         lambda by_faces: do(set_entry, entry._replace(by_faces=by_faces)),
     )
     if not entry.fixing:
+        if targets := kind.ask_for_targets(state, attempt):
+            inputs = [
+                h("h3", targets.title),
+                targets.fields,
+                inputs if targets.is_answered else None,
+            ]
         return SheetContent("Real dice", total_or_faces, _choice_strip(state), inputs)
     card = cards.read(state.records.need(Roll, entry.fixing.id))
     return SheetContent(

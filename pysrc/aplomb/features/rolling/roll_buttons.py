@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from aplomb.app import State, do
 from aplomb.features.rolling.choices import find_choice
-from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.kinds import roll_kind
+from aplomb.features.rolling.making import roll_at_targets, roll_check
 from aplomb.features.rolling.planning import Plan, current_plan
-from aplomb.features.rolling.sheets import ATTRIBUTE_SHEET
+from aplomb.features.rolling.sheets import ATTRIBUTE_SHEET, TARGETS_SHEET
 from aplomb.games.catalogue import GAMES, notation
 from aplomb.games.mechanics import Pools, RollChoice
 from aplomb.model import Attempt, percent
@@ -27,6 +28,8 @@ _MIN_NUMBER_WIDTH = 48
 def _describe_chance(attempt: Attempt) -> tuple[str, int | None]:
     """Give what a roll button says beside its number, and its percent chance if that is known."""
     game = GAMES[attempt.challenge.game]
+    if prospect := game.kind(attempt.challenge.kind).describe_prospect(attempt):
+        return prospect, 0
     try:
         if not game.has_odds(attempt):
             return notation(attempt), None
@@ -142,4 +145,18 @@ def _draw_attribute_sheet(state: State, skill_ref: str) -> SheetContent:
     return SheetContent(
         f"{skill.name}, with which {'attribute' if state.game.mechanic(Pools) else 'stat'}?",
         h("div.rolls.loose", buttons),
+    )
+
+
+@draws(TARGETS_SHEET)
+def _draw_targets_sheet(state: State, ref: int | str) -> SheetContent:
+    choice = find_choice(state, ref)
+    attempt = current_plan(state).attempt(choice)
+    question = roll_kind(state, attempt).ask_for_targets(state, attempt)
+    if question is None:
+        raise AplombError("There is nobody left to aim it at.")
+    action = do(roll_at_targets, ref) if question.is_answered else None
+    label = f"Roll {choice.name} {notation(attempt)}".replace("  ", " ")
+    return SheetContent(
+        question.title, question.fields, button("primary", action, user_text(label))
     )

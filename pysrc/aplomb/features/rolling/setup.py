@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from aplomb.app import State, edit_record
+from aplomb.features.rolling.places import LUCK_BARS
 from aplomb.features.rolling.state import (
     current_setup,
     setup_of,
@@ -86,8 +87,10 @@ def ensure_character_saved(state: State, character_id: str) -> tuple[State, Char
     return edit_record(state, character, character), character
 
 
-def check_luck(character: Character, wanted: int) -> None:
-    """Refuse if a character has fewer LUC dice left than are wanted."""
+def check_luck(state: State, character: Character, wanted: int) -> None:
+    """Refuse if a character cannot spend LUC, or has fewer dice left than are wanted."""
+    if wanted > 0 and (reason := LUCK_BARS.first(state, character)):
+        raise AplombError(reason)
     luck = GAMES[character.game].mechanic(Luck)
     if luck and wanted > luck.left(character):
         dice = plural(luck.left(character), "LUC die", "LUC dice")
@@ -98,7 +101,7 @@ def set_luck(state: State, dice: int) -> State:
     """Choose how many LUC dice the next roll adds. They are spent only when it is made."""
     setup = current_setup(state)
     if state.character and dice > setup.luck:
-        check_luck(state.character, dice)
+        check_luck(state, state.character, dice)
     return set_setup(state, replace(setup, luck=dice))
 
 
@@ -131,4 +134,6 @@ def return_unused_help(state: State, roll: LoggedRoll, changed: LoggedRoll) -> S
         part.help for part in roll.attempt.parts if part.help and part not in changed.attempt.parts
     ]
     setup = setup_of(state, roll.character)
-    return with_setup(state, replace(setup, help=(*setup.help, *unused)), roll.character)
+    return with_setup(
+        state, replace(setup, help=tuple(dict.fromkeys((*setup.help, *unused)))), roll.character
+    )

@@ -31,3 +31,7 @@ FIX_CHOICE_SHEET: Sheet[[str, str]] = Sheet("fix-pick", "features.rolling.fix_sh
 
 # This takes a fix that needs real dice, and the faces that have been entered for it so far.
 FIX_DIE_SHEET: Sheet[[Tap, tuple[int, ...]]] = Sheet("fix-die", "features.rolling.fix_sheets")
+
+
+# This takes the `ref` of a roll button.
+TARGETS_SHEET: Sheet[[int | str]] = Sheet("targets", "features.rolling.roll_buttons")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app import State
 from aplomb.features.rolling.state import with_secrecy
-from aplomb.model import Challenge, TableState
+from aplomb.model import Challenge, Scene, TableState, challenge_of, short_id, step_source
 from aplomb.model import task as task_model
 from aplomb.store import stamps
 
@@ -39,4 +39,8 @@ def saved_secret(state: State, linked: Challenge) -> Challenge | None:
     for ours in (state.table.challenge, *reversed(state.table.secrecy.secrets)):
         if ours.id == linked.id and ours.has_target:
             return ours
+    for scene in state.records.all(Scene):
+        for step in scene.steps:
+            if short_id(step_source(scene, step)) == linked.id and step.challenge.has_target:
+                return replace(challenge_of(step), id=linked.id, secret=True)
     return None

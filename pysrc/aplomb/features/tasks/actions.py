@@ -8,7 +8,7 @@ from aplomb.features.rolling.challenge import (
     mark_card_earlier,
     show_challenge,
 )
-from aplomb.features.tasks.sheets import TASK_TARGET_SHEET
+from aplomb.features.tasks.sheets import CHANGED_TOTAL_SHEET, TASK_TARGET_SHEET
 from aplomb.features.tasks.state import (
     is_task_over,
     standing_of,
@@ -80,6 +80,11 @@ def _put_on_table(state: State, task: Task, this_round: Challenge | None = None)
     if this_round is None:  # the other side's dice are as in the last round
         last = standing_of(task, state.records).rolls[-1:]
         this_round = replace(last[0].attempt.challenge if last else task.challenge, target=None)
+        for waiting in state.table.waiting_totals:
+            if waiting.task == task.id and task.id != state.table.task:
+                this_round = replace(
+                    this_round.with_target(waiting.total), total_id=waiting.total_id
+                )
     total = this_round.target
     total_id = "" if total is None else this_round.total_id or state.environment.token
     challenge = replace(
@@ -131,9 +136,15 @@ def take_total(state: State, task: Task, challenge: Challenge) -> State:
         state = edit_task(
             state, task, replace(task, challenge=replace(task.challenge, id=challenge.id))
         )
-    if challenge.total_id in standing_of(task, state.records).answered:
-        state = state.with_notice("That total has had its round. To correct the round, use Fix.")
-    return mark_card_earlier(_put_on_table(state, state.records.need(Task, task.id), challenge))
+    standing = standing_of(task, state.records)
+    state = mark_card_earlier(_put_on_table(state, state.records.need(Task, task.id), challenge))
+    for roll in standing.rolls if challenge.total_id else ():
+        answered = roll.attempt.challenge
+        if answered.total_id == challenge.total_id and answered.target != challenge.target:
+            return state.with_sheet(CHANGED_TOTAL_SHEET, roll.id, challenge.target or 0)
+    if challenge.total_id in standing.answered:
+        return state.with_notice("That total has had its round. To correct the round, use Fix.")
+    return state
 
 
 def edit_task(state: State, shown: Task, edited: Task) -> State:

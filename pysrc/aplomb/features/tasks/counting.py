@@ -19,6 +19,7 @@ from aplomb.features.tasks.state import (
 from aplomb.games.catalogue import challenge_for_task, is_contest, kind_of
 from aplomb.model import Character, ContestInPlay, Roll, Rolled
 from aplomb.model.task import Task
+from aplomb.rules.limits import AplombError
 from aplomb.ui import Child, Element, button, row, user_text
 
 
@@ -38,7 +39,13 @@ def follow_task(state: State) -> State:
         if not (isinstance(roll, Roll) and roll.attempt.challenge.id == task.challenge.id):
             continue
         if isinstance(in_play, ContestInPlay):
-            known = known_side(in_play, standing_of(task, state.records), roll.character)
+            standing = standing_of(task, state.records)
+            first = standing.roll_with_total(roll.attempt.challenge.total_id)
+            if first and first.character == roll.character != "":
+                raise AplombError(
+                    f"That total is {roll.character_name}’s own. Choose who answers it."
+                )
+            known = known_side(in_play, standing, roll.character)
             if in_play.side if known is None else known:
                 state = state.with_record(replace(roll, side=1))
             state = state.with_table(on_table=replace(in_play, side=None))

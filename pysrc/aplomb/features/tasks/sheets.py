@@ -7,3 +7,5 @@ TASK_TARGET_SHEET: Sheet[[]] = Sheet("task-target", "features.tasks.task_sheets"
 
 
 TASK_CALL_SHEET: Sheet[[]] = Sheet("task-call", "features.tasks.task_sheets")
+# This takes the id of a roll, and the total that has now arrived for the one that it answered.
+CHANGED_TOTAL_SHEET: Sheet[[str, int]] = Sheet("changed-total", "features.tasks.task_sheets")

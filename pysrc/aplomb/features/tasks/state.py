@@ -76,7 +76,8 @@ def standing_of(task: Task, records: Records) -> Standing:
     """Add up a task's rolls. A character stays on the side that their first round was for."""
     own = _own_rolls(task, records)
     answered = {roll.attempt.challenge.total_id for roll in own} - {""}
-    standing, margins = Standing(Score(), own, answered, {}, set()), []
+    completed = {short_id(roll.id) for roll in own if cards.read(roll).target is not None}
+    standing, margins = Standing(Score(), own, answered | completed, {}, set()), []
     for roll in own:
         card, total_id = cards.read(roll), roll.attempt.challenge.total_id
         # If both sides rolled on this phone, the second roll settles the round.
@@ -121,7 +122,7 @@ def known_side(contest: ContestInPlay, standing: Standing, character_id: str) ->
     """Give the side that a character's next roll must be for, or None if that is to be chosen."""
     is_waiting = contest.total_id and contest.total_id not in standing.answered
     first = standing.roll_with_total(contest.total_id) if is_waiting else None
-    if first and (character_id not in standing.sides or character_id == first.character):
+    if first and character_id not in standing.sides:
         return 1 - standing.sides.get(first.character, first.side)
     return standing.sides.get(character_id)
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from aplomb.app import State, do, do_with
+from aplomb.app import State, close_sheets, do, do_with
 from aplomb.features.check.call_sheet import call_chooser
+from aplomb.features.rolling.fixing import fix_target
 from aplomb.features.rolling.targets import label_field, target_chooser
 from aplomb.features.tasks.actions import (
     change_task_challenge,
@@ -14,14 +15,19 @@ from aplomb.features.tasks.actions import (
     set_task_aside,
     start_task_again,
 )
-from aplomb.features.tasks.sheets import TASK_CALL_SHEET, TASK_SHEET, TASK_TARGET_SHEET
+from aplomb.features.tasks.sheets import (
+    CHANGED_TOTAL_SHEET,
+    TASK_CALL_SHEET,
+    TASK_SHEET,
+    TASK_TARGET_SHEET,
+)
 from aplomb.features.tasks.state import (
     current_score,
     task_on_table,
     task_title,
 )
 from aplomb.games.catalogue import is_contest
-from aplomb.model import Challenge
+from aplomb.model import Challenge, Roll, number
 from aplomb.model.task import Task
 from aplomb.ui import (
     Child,
@@ -33,6 +39,7 @@ from aplomb.ui import (
     number_form,
     number_grid,
     opens,
+    row,
     text_field,
 )
 
@@ -118,3 +125,17 @@ def _task_call_sheet(state: State) -> SheetContent:
         lambda name: do(_finish_call, replace(challenge, called_roll=name)),
     )
     return SheetContent("The task’s roll", hint("Only this roll counts toward it."), chooser)
+
+
+@draws(CHANGED_TOTAL_SHEET)
+def _changed_total_sheet(state: State, roll_id: str, total: int) -> SheetContent:
+    roll = state.records.need(Roll, roll_id)
+    old, new = number(roll.attempt.challenge.target or 0), number(total)
+    question = h("p", f"Roll {roll.number} answered it as {old}, and this link gives {new}.")
+    answers = row(
+        button("", do(fix_target, roll_id, total), f"{new} is right"),
+        button("", do(close_sheets), f"{old} is right"),
+    )
+    return SheetContent(
+        "Their total has changed", h("div.stack", question, answers, data_question=True)
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from aplomb.games import combat, mechanics
+from aplomb.games import combat, conditions, mechanics
 from aplomb.games.adjustments import PointAdjustments
 from aplomb.games.game import ButtonSizes, Chart, Game, NumberField, SkillList
 from aplomb.games.mechanics import RollChoice
@@ -11,6 +11,7 @@ from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chan
 from aplomb.games.olde.stats import rank_in
 from aplomb.games.resist import Resist
 from aplomb.model import Attempt, Character, NamedRoll, Stat, signed
+from aplomb.rules import conditions as rules_conditions
 from aplomb.rules import limits, olde, olde_lists
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit
@@ -122,7 +123,7 @@ class Olde(Game):
             attacks.OldeAttacks(self.named_choices),
             damage.OldeDamage(self),
             hit_points.OldeHealth(),
-            hit_points.OldeConditions(),
+            conditions.ConditionRules(rules_conditions.OLDE),
             stuns=hit_points.STUNS,
         )
 

@@ -7,7 +7,16 @@ from aplomb.games.damage import Damage
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
 from aplomb.games.olde.attacks import UNARMED
-from aplomb.model import AttackSpec, Attempt, Character, DamageFormula, Roll, number, signed
+from aplomb.model import (
+    AttackSpec,
+    Attempt,
+    Character,
+    DamageFormula,
+    HealthRoll,
+    Roll,
+    number,
+    signed,
+)
 from aplomb.rules import attacks, dice, olde
 from aplomb.rules.odds import DiceSet
 
@@ -101,10 +110,9 @@ class OldeDamage(Damage):
             "past": "Past armour",
         }
 
-    def damage_taken(
-        self, character: Character, sort: str, damage: int, sixes: int
-    ) -> tuple[int, str]:
-        rule = olde.damage_rule(_MARGIN_OF_SORT.get(sort, 0), "finesse")
+    def damage_taken(self, character: Character, hit: HealthRoll) -> tuple[int, str]:
+        damage = hit.called
+        rule = olde.damage_rule(_MARGIN_OF_SORT.get(hit.hit_sort or "", 0), "finesse")
         after_armour = max(0, damage - character.armour) if rule.armoured else damage
         working = f"{damage}, {_describe_armour(rule, character.armour)}"
         if rule.minimum > after_armour:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from aplomb.games.conditions import ConditionRules
 from aplomb.games.game import Chart
 from aplomb.model import number
-from aplomb.rules import injury, olde, turns
+from aplomb.rules import conditions, injury, olde, turns
 from aplomb.rules.injury import STUNNED_CR
 from aplomb.rules.turns import SURPRISED_AP
 
@@ -42,9 +43,11 @@ def fight_charts() -> Sequence[Chart]:
             "each the fighter with the most AP left goes first. "
             f"They spend up to {turns.ROUND_AP} AP on a move, "
             "an action or both, or they pass. The turn ends when everyone has run out, or has "
-            "passed in the same round. Unspent AP are lost.",
+            "passed in the same round. Unspent AP are lost. Someone who rolled too few to rise "
+            "or to give first aid can spend them all on it.",
             ("To", "AP"),
             [
+                ("Take a step or two, once a turn", "0"),
                 ("Move one space", str(turns.MOVE_AP)),
                 ("Attack", str(turns.ATTACK_AP)),
                 ("Rise from prone", str(turns.RISE_AP)),
@@ -69,8 +72,14 @@ def fight_charts() -> Sequence[Chart]:
         Chart(
             "Dying",
             f"The Incapacitated are unconscious, and are hit on CR {STUNNED_CR}. They lose "
-            f"{injury.LOST_EACH_TURN} hit point between turns until first aid stabilises them, "
-            "and wake when they have 1 hit point.",
+            f"{injury.LOST_EACH_TURN} hit point between turns until first aid or healing "
+            "stabilises them, and wake when they have 1 hit point.",
+        ),
+        Chart(
+            "Conditions",
+            "They end with the fight. The app applies all that is not in brackets.",
+            ("Condition", "Effect"),
+            ConditionRules(conditions.OLDE).chart_rows(),
         ),
         Chart(
             "First aid",
@@ -87,6 +96,12 @@ def fight_charts() -> Sequence[Chart]:
             [(name, str(cr)) for name, cr in injury.REST_CRS.items()],
         ),
         Chart(
+            "A caregiver",
+            "Their Healing check adds +1 to a patient’s rest for each rank of success.",
+            ("Patient", "CR"),
+            [(status, str(cr)) for status, cr in injury.CAREGIVER_CRS.items()],
+        ),
+        Chart(
             "Our rulings on damage",
             "A weapon’s bonus is never doubled, damage is never below 0, and a better hit never "
             "deals less than a lesser one would have. A weapon rolled with Savvy or Nerve counts "
@@ -97,7 +112,8 @@ def fight_charts() -> Sequence[Chart]:
             "Our rulings on turns",
             "The die for AP explodes, and a tie goes to "
             "the higher Finesse, then to a roll-off. Someone who has passed with fewer than "
-            f"{turns.ATTACK_AP} AP is not asked again that turn. A fighter’s second attack in a "
+            f"{turns.ATTACK_AP} AP is not asked again that turn, unless they could give first aid. "
+            "A fighter’s first Move of a turn is their free steps, and their second attack in a "
             "round starts a new round.",
         ),
         Chart(
@@ -106,6 +122,7 @@ def fight_charts() -> Sequence[Chart]:
             "maximum keeps the damage taken, but never by itself brings anyone down, kills them "
             "or wakes them. The better of Brawn and Nerve is rolled. There is no check against a "
             "stun at 0 hit points or less, and a second stun keeps the higher CR. Someone stable "
-            "who takes damage is dying again.",
+            "who takes damage is dying again. Any Heal stabilises, as a healing spell does. "
+            "Ending a fight costs the dying and the bleeding no further point.",
         ),
     )

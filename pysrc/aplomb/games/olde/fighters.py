@@ -7,6 +7,7 @@ from aplomb.games.olde import samples
 from aplomb.games.olde.stats import die_sides
 from aplomb.model import Character, signed
 from aplomb.rules import Die, dice, olde, turns
+from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender
 
@@ -55,9 +56,11 @@ class OldeOrder(TurnOrder):
         turns.SURPRISED_AP, f"They have {turns.SURPRISED_AP} AP in the next turn that you roll."
     )
 
-    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+    def roll_initiative(
+        self, character: Character, effects: Effects, throw: Throw
+    ) -> tuple[tuple[Die, ...], int]:
         thrown = dice.exploding(1, die_sides(character, "Finesse"), throw=throw)
-        return thrown, dice.total(thrown) + character.initiative
+        return thrown, effects.action_points(dice.total(thrown) + character.initiative)
 
     def contender(self, character: Character, score: int) -> Contender:
         """Break a tie in the order by Finesse, and then by a roll-off of Finesse dice."""
@@ -72,3 +75,9 @@ class OldeOrder(TurnOrder):
 
     def describe_goes(self, turn: turns.Turn, goes: list[turns.Go]) -> str:
         return f"{max(0, goes[0].score - turn.spent_this_round[goes[0].fighter])} AP"
+
+    def describe_first_aid_cost(self, score: int, spent: int) -> str:
+        cost = turns.first_aid_ap(score, spent)
+        if cost is None:
+            return "too few AP left"
+        return f"{cost} AP" if cost == turns.FIRST_AID_AP else f"all of their {cost} AP"

@@ -1,11 +1,11 @@
-"""Hit points, stuns, conditions and healing in Dungeons of Olde."""
+"""Hit points, stuns and healing in Dungeons of Olde."""
 
 from dataclasses import replace
 
-from aplomb.games.combat import ConditionRules, Stuns
+from aplomb.games.combat import Stuns
 from aplomb.games.health import HealthRules
-from aplomb.model import Character, Health
-from aplomb.rules import injury, olde, turns
+from aplomb.model import Character, Health, StabilisingHealing
+from aplomb.rules import injury, olde
 
 STUNS = Stuns(
     target=lambda before, damage: injury.stun_cr(damage, before.left - damage, before.maximum),
@@ -13,17 +13,9 @@ STUNS = Stuns(
 )
 
 
-class OldeConditions(ConditionRules):
-    effects = {  # noqa: RUF012
-        "Prone": (f"rising costs {turns.RISE_AP} AP",),
-        "Weapon dropped": ("they must pick it up, or draw another",),
-        "Weapon broken": ("they must draw another",),
-    }
-    prone = "Prone"
-
-
 class OldeHealth(HealthRules):
     name = "hit points"
+    healing = StabilisingHealing
     lost_each_turn = injury.LOST_EACH_TURN
     rest_targets = injury.REST_CRS
 
@@ -65,6 +57,12 @@ class OldeHealth(HealthRules):
     def binding_restores(self, health: Health) -> int:
         check = self._healing_check(health)
         return check.restores if check else 0
+
+    def caregiver_target(self, health: Health) -> int | None:
+        return injury.CAREGIVER_CRS.get(injury.olde_status(health.left, health.maximum))
+
+    def help_from_caregiver(self, total: int, target: int) -> int:
+        return self.restored_by_rest(total, target)  # both go by the ranks of success
 
     def endurance_roll(self, character: Character) -> str:
         """Give the better of Brawn and Nerve, counting any modifier."""

@@ -124,7 +124,6 @@ class Woin(Game):
             mean_rolls=woin.countdown_rolls,
             chance_to_end=woin.chance_countdown_ends,
             dying_dice=partial(attribute_dice, "END"),
-            dice_lost_on_relapse=woin.DICE_LOST_ON_RELAPSE,
         ),
         mechanics.Luck(partial(attribute_dice, "LUC")),
         mechanics.ExplodingPool(),
@@ -229,6 +228,7 @@ class Woin(Game):
         stat_blocks = combat.StatBlocks(
             read=lambda text: creatures.read(self.key, text),
             read_attack=lambda text: creatures.read_weapon(text),
+            read_soak_types=lambda line: creatures.read_soak_types(line),
             attack_example="Crossbow 5d6, 3d6+1 piercing",
             describe=lambda: blocks.LOOKED_FOR,
         )

@@ -2,6 +2,8 @@
 
 import re
 
+from aplomb.games.woin.traits import read_traits
+
 _NAMED_DEFENSE = re.compile(r"\b(?:melee|ranged|mental)\b")
 # Those in the first group may end a longer word, as in "crossbow" and "shotgun".
 _RANGED_WEAPON = re.compile(
@@ -14,10 +16,12 @@ _HELD_WEAPON = re.compile(r"\b(?:sword|blade|sab(?:er|re)|whip|butt|bayonet)s?\b
 
 
 def guess_aim(name: str, detail: str = "") -> str:
-    """Guess the DEFENSE for an attack that names none: ranged for a bow, say, or for a range."""
+    """Guess the DEFENSE for an attack that names none: vital for an area, ranged for a bow."""
     name = name.lower()
     if named := _NAMED_DEFENSE.search(name):
         return named[0]
+    if read_traits(detail)[0].area:
+        return "vital"
     if re.search(r"\b(?:range|rng|thrown?|throwing)\b", f"{name} {detail}"):
         return "ranged"
     return "ranged" if _RANGED_WEAPON.search(name) and not _HELD_WEAPON.search(name) else "melee"

@@ -7,11 +7,9 @@ from aplomb.games.attacks import Attacks, Position
 from aplomb.games.combat import defence_value
 from aplomb.games.woin.aiming import guess_aim
 from aplomb.games.woin.kinds import Attack
+from aplomb.games.woin.traits import read_traits
 from aplomb.model import AttackSpec, Challenge, Character, DamageFormula, NamedRoll, Resistance
 from aplomb.rules import conditions, woin
-
-# A weapon's range or area, which has no bearing on a hit once it is made.
-_DISTANCE = re.compile(r"(range|reach|cone|burst|radius|line)( \w+)? [0-9]+\W*(ft|feet)?", re.I)
 
 
 class WoinAttacks(Attacks):
@@ -20,7 +18,7 @@ class WoinAttacks(Attacks):
         Position("Cover", -2),
         Position("Darkness", -2),
         Position("Into a melee", -2),
-        Position("Range", -1, most=6),
+        Position("Range", -1, most=4),  # for the second increment to the fifth
         Position("Higher ground", 1),
         Position("Flank", 1),
         Position("Crossfire", 1, most=3),
@@ -32,10 +30,14 @@ class WoinAttacks(Attacks):
     damage_types = tuple(conditions.CRITICALS)
 
     def attack_spec(self, named: NamedRoll) -> AttackSpec:
-        defence_name = named.defence_name or guess_aim(named.name)
-        remarks = [each for each in named.remark.split("; ") if not _DISTANCE.fullmatch(each)]
-        attack = AttackSpec(named.damage, named.damage_type, defence_name, resistance=Resistance())
-        return replace(attack, remark="; ".join(remarks))
+        traits, remark = read_traits(named.remark)
+        style, stuns = re.subn(r"(?i)[/, ]*\bstun\b", "", named.damage_type)  # "2d6 stun damage"
+        if stuns:
+            traits, style = replace(traits, stuns=True), style.strip("/, ")
+        defence_name = named.defence_name or guess_aim(named.name, named.remark)
+        return AttackSpec(
+            named.damage, style, defence_name, resistance=Resistance(), remark=remark, traits=traits
+        )
 
     def challenge_against(
         self, attack: AttackSpec, target: Character, stunned: bool, stumble: int

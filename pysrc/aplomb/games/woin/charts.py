@@ -105,7 +105,8 @@ def charts() -> Sequence[Chart]:
         Chart(
             "SOAK",
             "SOAK is natural or comes from armour. The two never add up: the better of those "
-            "that apply comes off the damage.",
+            "that apply comes off the damage. One with a type, such as SOAK 5 (heat), stops an "
+            "attack of that type alone.",
             ("Attack", "Natural SOAK", "Armour"),
             [_soak_row(*attack) for attack in _SOAK_EXAMPLES],
         ),
@@ -115,7 +116,7 @@ def charts() -> Sequence[Chart]:
             "has of its own. IMMUNE lists types of damage, which deal nothing and make no "
             "Critical Hit, and conditions, which have no effect. Mental attacks do nothing to a "
             "mechanoid or a non-sentient creature. A line that the app cannot judge is shown on "
-            "every attack against that creature, and the GM can set the damage from Fix. Some "
+            "every attack against that creature, and a hit waits for the GM to allow it. Some "
             "types have other names, but cold iron is a material, and is not cold.",
             ("Type", "Also called"),
             [(name.title(), ", ".join(others)) for name, others in resistance.OTHER_NAMES.items()],

@@ -2,6 +2,7 @@
 
 from aplomb.games.combat import PastedCreature
 from aplomb.games.woin.blocks import reader
+from aplomb.games.woin.blocks import toughness as toughness_lines
 from aplomb.games.woin.blocks.creature import Attack, Attribute, Skill, StatBlock
 from aplomb.games.woin.blocks.typed import read_typed_attack
 from aplomb.model import NAMED_ROLLS, Character, NamedRoll, Resistance, Stat, name_key
@@ -123,6 +124,7 @@ def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
         max_health=toughness.health or 0,
         resistance=Resistance(
             natural_soak=soak if is_natural else 0,
+            soak_types=toughness.soak_types,
             vuln=toughness.vuln,
             immune=toughness.immune,
             mindless=creature.is_mindless,
@@ -149,3 +151,7 @@ def read(game: str, text: str) -> list[PastedCreature]:
 def read_weapon(text: str) -> NamedRoll:
     """Read a weapon from an attack that is typed as a stat block prints it, or refuse."""
     return as_weapon(read_typed_attack(text))
+
+
+def read_soak_types(line: str) -> str:
+    return toughness_lines.read_soak_types(line)

@@ -1,10 +1,12 @@
 """Working out a hit's damage and its condition in O.L.D./N.E.W., and putting them into words."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
+from aplomb.games.conditions import condition_title
 from aplomb.games.damage import Damage
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
@@ -13,6 +15,7 @@ from aplomb.games.woin.resistances import (
     damage_types,
     immunities,
     left_to_the_gm,
+    may_change_a_hit,
     protection_against,
     read_immune,
     read_vuln,
@@ -23,12 +26,13 @@ from aplomb.model import (
     Character,
     DamageDice,
     DamageFormula,
+    HealthRoll,
     Roll,
     number,
     plural,
     signed,
 )
-from aplomb.rules import Die, attacks, conditions, dice, resistance, woin
+from aplomb.rules import attacks, conditions, dice, resistance, woin
 from aplomb.rules.dice import Throw
 from aplomb.rules.limits import Computed
 from aplomb.rules.resistance import MENTAL, Protection, without_materials
@@ -38,38 +42,52 @@ _CRITICAL_TIER = Attack().tier(woin.ATTACK[-1])
 _USUAL_SORTS = {"": "Ordinary", "poison": "Poison, sonic or acid", "psionic": "Mental or psionic"}
 
 
-def _top_up_luck(count: int, thrown: tuple[Die, ...], throw: Throw) -> tuple[Die, ...]:
-    """Keep the LUC dice that are already `thrown`, and throw more until there are `count`."""
-    return thrown + woin.roll(0, luck=max(0, count - len(thrown)), throw=throw)
-
-
 def critical_table(attack: AttackSpec) -> tuple[str, ...]:
     """Give the condition for each face of a d6. It goes by the attack's first type of damage."""
     if attack.resistance is None and attack.style not in (*conditions.CRITICALS, "heat"):
         return ()  # a roll that noted no resistances keeps its result, which went by these names
-    types = without_materials(damage_types(attack))
+    types = without_materials(damage_types(attack.style))
     return conditions.critical_table(types[0]) if types else ()
 
 
-def _critical_effect(roll: Roll, attack: AttackSpec) -> DamageResult:
-    """Give what a Critical Hit inflicts, as a result that has no damage yet."""
+def _critical_condition(roll: Roll, attack: AttackSpec) -> tuple[str, str]:
+    """Give what a Critical Hit inflicts, and any d6 that chose it. The GM may have yet to pick."""
     table, face = critical_table(attack), roll.damage_dice.condition_face
     if attack.rulings.condition:
-        words = named = attack.rulings.condition
-    elif len(set(table)) == 1:  # no d6 is thrown when every face gives the same
-        words = named = table[0]
-    elif table and face:
-        named = table[face - 1]
-        words = f"{named} (d6: {face})"
-    else:
-        return DamageResult(None, condition="the GM picks a condition", awaits_condition=True)
-    theirs = attack.resistance
+        return attack.rulings.condition, ""
+    if len(set(table)) == 1:  # no d6 is thrown when every face gives the same
+        return table[0], ""
+    return (table[face - 1], f" (d6: {face})") if table and face else ("", "")
+
+
+def _conditions_inflicted(roll: Roll, attack: AttackSpec, *, is_critical: bool) -> DamageResult:
+    """Give what a hit inflicts, as a result that has no damage yet."""
+    traits, theirs = attack.traits, attack.resistance
+    words = [
+        condition_title(name, min(count, 3)) for name, count in Counter(traits.inflicts).items()
+    ]
+    words += [
+        f"{condition_title(name, min(count, 3))} until a night’s rest"
+        for name, count in Counter(traits.persistent).items()
+    ]
+    critical, die = _critical_condition(roll, attack) if is_critical else ("", "")
+    if is_critical:
+        words.append(critical + die or "the GM picks a condition")
+    names = [*traits.inflicts, *(critical.split(" and ") if critical else ())]
     immune = immunities(theirs.immune, mindless=False) if theirs else frozenset()
-    names = named.split(" and ")
-    if resisted := [name for name in names if name.lower() in immune]:
-        words += f", but immune to {' and '.join(resisted)}"
-    inflicts = tuple(name for name in names if name not in resisted)
-    return DamageResult(None, condition=words, inflicts=inflicts)
+    resisted = [
+        name for name in dict.fromkeys([*names, *traits.persistent]) if name.lower() in immune
+    ]
+    if resisted:
+        words.append(f"but immune to {' and '.join(resisted)}")
+    return DamageResult(
+        None,
+        condition=", ".join(words),
+        inflicts=tuple(name for name in names if name not in resisted),
+        persistent=tuple(name for name in traits.persistent if name not in resisted),
+        is_critical=is_critical,
+        awaits_condition=is_critical and not critical,
+    )
 
 
 def _describe_soak(attack: AttackSpec, protection: Protection) -> str:
@@ -81,10 +99,16 @@ def _describe_soak(attack: AttackSpec, protection: Protection) -> str:
     if attack.armour is None:
         return "less their SOAK" if protection.armour_applies else "less any natural SOAK"
     steps = []
-    if natural and not protection.natural_applies:
+    typed_applies = protection.natural_applies if natural else protection.armour_applies
+    only = attack.resistance.soak_types if attack.resistance and not typed_applies else ""
+    if only:
+        steps.append(f"SOAK stops only {only}")
+    if natural and not (protection.natural_applies or only):
         steps.append("past natural SOAK")
-    if attack.armour and not protection.armour_applies:
+    if attack.armour and not protection.armour_applies and (natural or not only):
         steps.append(f"{attack.style} passes armour")
+    if attack.defender.exposure and (natural or attack.armour):
+        steps.append("Exposed")
     if protection.soak:
         steps.append(f"less SOAK {protection.soak}")
     return ", ".join(steps) or "no SOAK"
@@ -95,7 +119,7 @@ def _describe_immunity(attack: AttackSpec) -> str:
     immune = immunities(theirs.immune, mindless=theirs.mindless) if theirs else frozenset()
     if attack.defence_name == MENTAL and MENTAL in immune:
         return "immune to mental attacks"
-    return f"immune to {' and '.join(without_materials(damage_types(attack)))}"
+    return f"immune to {' and '.join(without_materials(damage_types(attack.style)))}"
 
 
 def _hit_dice(attack: AttackSpec, damage: DamageFormula) -> tuple[int, int, int, int]:
@@ -106,11 +130,18 @@ def _hit_dice(attack: AttackSpec, damage: DamageFormula) -> tuple[int, int, int,
 
 
 class WoinDamage(Damage):
+    has_stun_weapons = True
+
     def __init__(self, game: Game) -> None:
         self.game = game
 
     def against(self, attack: AttackSpec, defender: Character) -> AttackSpec:
         return replace(attack, armour=defender.armour, resistance=defender.resistance)
+
+    def with_what_follows(self, attack: AttackSpec) -> AttackSpec:
+        is_immune = protection_against(attack).immune
+        is_awaited = not is_immune and may_change_a_hit(self.left_to_the_gm(attack))
+        return attack.with_defender(is_immune=is_immune).with_rulings(is_awaited=is_awaited)
 
     def armour_that_counts(self, attack: AttackSpec) -> int | None:
         return None if attack.armour is None else protection_against(attack).soak
@@ -119,8 +150,10 @@ class WoinDamage(Damage):
         """Take a SOAK that is given for one card to be of the sort that stops this attack."""
         if attack.resistance is None:
             return replace(attack, armour=armour)
+        resistance = replace(attack.resistance, soak_types="")
+        attack = replace(attack, resistance=resistance).with_defender(exposure=0)
         natural = 0 if protection_against(attack).armour_applies else armour
-        resistance = replace(attack.resistance, natural_soak=natural)
+        resistance = replace(resistance, natural_soak=natural)
         return replace(attack, armour=armour - natural, resistance=resistance)
 
     def left_to_the_gm(self, attack: AttackSpec) -> list[str]:
@@ -142,8 +175,8 @@ class WoinDamage(Damage):
         thrown = roll.damage_dice
         lacking = max(0, self.vuln_dice(attack) - len(thrown.vuln_dice))
         thrown = replace(thrown, vuln_dice=thrown.vuln_dice + woin.roll(lacking, throw=throw))
-        luck = _top_up_luck(attack.damage_luck, thrown.luck_dice, throw)
-        defender_luck = _top_up_luck(attack.defender_luck, thrown.defender_luck_dice, throw)
+        luck = dice.with_luck_dice(thrown.luck_dice, attack.damage_luck, throw)
+        defender_luck = dice.with_luck_dice(thrown.defender_luck_dice, attack.defender_luck, throw)
         face = thrown.condition_face
         if not face and tier == _CRITICAL_TIER and len(set(critical_table(attack))) > 1:
             face = throw(6)
@@ -158,7 +191,7 @@ class WoinDamage(Damage):
         if protection.immune:
             return DamageResult(0, _describe_immunity(attack), roll.damage_dice.dice)
         is_critical = Attack().judge(roll, total, target).tier == _CRITICAL_TIER
-        effect = _critical_effect(roll, attack) if is_critical else DamageResult(None)
+        effect = _conditions_inflicted(roll, attack, is_critical=is_critical)
         if attack.damage is None:
             return effect
 
@@ -193,27 +226,29 @@ class WoinDamage(Damage):
         """Name the usual sorts of hit, and each type that a character has a VULN or IMMUNE for."""
         lines = (read_vuln(character.resistance.vuln), read_immune(character.resistance.immune))
         names = {resistance.standard_type(name) for line in lines for name, _ in line.applied}
+        names.update(map(resistance.standard_type, damage_types(character.resistance.soak_types)))
         own_types = sorted(names & set(resistance.DAMAGE_TYPES))
         sorts = dict(_USUAL_SORTS)
         if not {"poison", "sonic", "acid"}.isdisjoint(own_types):  # the three now differ
             own_types += ["poison", "sonic", "acid"]
         return sorts | {name: name.capitalize() for name in own_types}
 
-    def damage_taken(
-        self, character: Character, sort: str, damage: int, sixes: int
-    ) -> tuple[int, str]:
+    def damage_taken(self, character: Character, hit: HealthRoll) -> tuple[int, str]:
         """Give what gets through, and why. The damage includes any dice for a VULN."""
+        sort, damage, sixes = hit.hit_sort or "", hit.called, hit.sixes
         aim = resistance.MENTAL if sort == "psionic" else ""
         attack = AttackSpec(None, sort, aim, character.armour, resistance=character.resistance)
+        attack = attack.with_defender(exposure=hit.exposure)
         protection = protection_against(attack)
         if protection.immune:
             return 0, f"immune to {sort}"
-        working = (
-            f"{damage}, less SOAK {protection.soak}" if protection.soak else f"{damage}, no SOAK"
-        )
+        soak = f"less SOAK {protection.soak}" if protection.soak else "no SOAK"
+        working = f"{damage}, Exposed, {soak}" if hit.exposure else f"{damage}, {soak}"
         if sixes > max(0, damage - protection.soak):
             working += f", but {plural(sixes, 'six gets', 'sixes get')} through"
-        return woin.damage(damage, sixes, protection.soak), working
+        if luck := dice.total(hit.luck_dice[: hit.luck]):
+            working += f", less LUC {luck}"
+        return max(0, woin.damage(damage, sixes, protection.soak) - luck), working
 
     def _mean(
         self, attempt: Attempt, attack: AttackSpec, of_hit: Callable[[int, int, int, int], Fraction]

@@ -1,45 +1,25 @@
 """HEALTH, dying, first aid and conditions in O.L.D./N.E.W."""
 
-from dataclasses import replace
-
-from aplomb.games.combat import ConditionRules, Conditions
+from aplomb.games.conditions import ConditionRules
 from aplomb.games.health import HealthRules
 from aplomb.games.woin.attributes import attribute_dice
 from aplomb.games.woin.resistances import immunities
-from aplomb.model import Attempt, Character, Health, NamedAdjustment, plural
+from aplomb.model import Character, Health, plural
 from aplomb.rules import conditions, injury, woin
+from aplomb.rules.resistance import standard_type
 
 _HEALING_SKILLS = ("medicine", "healing", "first aid")
 
 
-_SICK = "Sick"  # the name of the adjustment for being severely sick
-
-
 class WoinConditions(ConditionRules):
-    effects = conditions.EFFECTS
-    shaken_off_from = conditions.SHAKEN_OFF_FROM
+    are_shaken_off = can_persist = True
+    lowered_defences = woin.DEFENSES[:2]
 
-    def defence_under(self, defence: int, defence_name: str, levels: Conditions) -> int:
-        is_physical = defence_name in woin.DEFENSES[:2]
-        return conditions.physical_defense(defence, levels) if is_physical else defence
+    def __init__(self) -> None:
+        super().__init__(conditions.WOIN)
 
-    def with_conditions(self, attempt: Attempt, levels: Conditions) -> Attempt:
-        parts = [part for part in attempt.parts if part.name != _SICK]
-        if penalty := conditions.check_penalty(levels):
-            parts.append(NamedAdjustment(_SICK, penalty))
-        return replace(attempt, parts=tuple(parts))
-
-    def turn_damage(self, character: Character, levels: Conditions) -> dict[str, int]:
-        immune = immunities(character.resistance.immune, mindless=False)
-        dice = {
-            name: rule.dice_by_level[levels[name] - 1]
-            for name, rule in conditions.TURN_DAMAGE.items()
-            if levels.get(name) and immune.isdisjoint((rule.damage_type, name.lower()))
-        }
-        return {name: count for name, count in dice.items() if count}
-
-    def stops_healing(self, levels: Conditions) -> str:
-        return "Poisoned" if conditions.stops_healing(levels) else ""
+    def is_immune(self, character: Character, name: str) -> bool:
+        return standard_type(name) in immunities(character.resistance.immune, mindless=False)
 
 
 class WoinHealth(HealthRules):
@@ -61,6 +41,8 @@ class WoinHealth(HealthRules):
             return "dead"
         if self.is_dying(health):
             return f"dying, {plural(health.dice_left, 'die', 'dice')} left"
+        if health.will_wake:
+            return "knocked out until the fight ends"
         if health.is_down:
             return "down, stable" if health.stable else "down"
         if health.was_stopped:

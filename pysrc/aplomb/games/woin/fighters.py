@@ -9,6 +9,7 @@ from aplomb.games.woin import samples
 from aplomb.games.woin.resistances import left_to_the_gm, read_immune, read_vuln
 from aplomb.model import Character, number, plural
 from aplomb.rules import Die, dice, turns, woin
+from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender
 
@@ -35,9 +36,12 @@ class WoinFighters(Fighters):
     def describe(self, character: Character) -> str:
         values = [defence_value(character, index) for index in range(len(woin.DEFENSES))]
         defences = "/".join(str(value or "?") for value in values)
-        return (
-            f"DEFENSE {defences} · SOAK {max(character.armour, character.resistance.natural_soak)}"
-        )
+        theirs = character.resistance
+        soak = str(max(character.armour, theirs.natural_soak))
+        if theirs.soak_types:
+            both = f"{character.armour}, and " if character.armour and theirs.natural_soak else ""
+            soak = f"{both}{theirs.natural_soak or character.armour} ({theirs.soak_types})"
+        return f"DEFENSE {defences} · SOAK {soak}"
 
     def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
         """List the other numbers. A foe is asked for natural SOAK, and a hero for armour."""
@@ -68,15 +72,18 @@ class WoinOrder(TurnOrder):
     score_name = start_label = join_label = "Initiative"
     turn_name = "Round"
     usual_scores = range(1, 41)
+    ambush_actions = turns.AMBUSH_ACTIONS
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def roll_initiative(self, character: Character, throw: Throw) -> tuple[tuple[Die, ...], int]:
+    def roll_initiative(
+        self, character: Character, effects: Effects, throw: Throw
+    ) -> tuple[tuple[Die, ...], int]:
         """Roll a fighter's INITIATIVE dice or, if they have none, an INT check."""
         choices = self.game.roll_choices(character)
         int_dice = next((choice.size for choice in choices if choice.ref == "INT"), 0)
-        thrown = woin.roll(character.initiative or int_dice, throw=throw)
+        thrown = woin.roll((character.initiative or int_dice) - effects.dice_penalty, throw=throw)
         return thrown, dice.total(thrown)
 
     def contender(self, character: Character, score: int) -> Contender:
@@ -95,3 +102,6 @@ class WoinOrder(TurnOrder):
             return ", ".join(number(go.score) for go in goes[:_MOST_COUNTS_SHOWN])
         go = goes[min(turn.goes[-1][1], len(goes) - 1)]
         return plural(go.actions_left(turn), "action")
+
+    def describe_first_aid_cost(self, score: int, spent: int) -> str:
+        return plural(turns.FIRST_AID_ACTIONS, "action")

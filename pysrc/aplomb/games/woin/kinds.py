@@ -119,6 +119,12 @@ class Attack(Check):
     def restrict(self, attempt: Attempt) -> Attempt:
         return replace(super().restrict(attempt), explode=False, fail_forward=False)
 
+    def describe_prospect(self, attempt: Attempt) -> str:
+        attack = attempt.attack
+        if not (attack and attack.defender.id):
+            return ""
+        return attack.traits.area or ("immune" if attack.defender.is_immune else "")
+
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         sixes = woin.count_sixes(roll.dice)
         if roll.real.three_sixes:  # real dice were entered as a total, so their faces are not known

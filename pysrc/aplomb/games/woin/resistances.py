@@ -1,6 +1,7 @@
 """Reading the words of a VULN or an IMMUNE line, whether they were pasted or typed."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,24 +15,14 @@ _ENTRY = re.compile(r"(?:[^,;()]|\([^()]*+\)?)++")
 _DICE = re.compile(r"\+?([0-9]{0,2}) ?d6")
 # Words around a name that add nothing to it, as in "all blunt attacks".
 _FILLER = re.compile(r"\b(?:all|any|to|vs?|from|the|attacks?|damage|weapons?|conditions?)\b|[().:]")
-_CONDITION_NAMES = {name.lower(): name.lower() for name in conditions.EFFECTS} | {
-    "fatigue": "fatigued",
-    "sickness": "sick",
-    "sleep": "sleeping",
-    "pain": "pained",
-    "bleed": "bleeding",
-    "blindness": "blind",
-    "blinded": "blind",
-    "deafness": "deaf",
-    "deafened": "deaf",
-    "confusion": "confused",
-    "staggered": "drunk",
-    "fear": "afraid",
-    "charm": "charmed",
-}
-# The game has these conditions too, though no Critical Hit inflicts them.
-_OTHER_CONDITIONS = ("afraid", "angry", "charmed", "disarmed", "forgetful", "manic", "placid")
-_IMMUNITIES = (*resistance.DAMAGE_TYPES, *_CONDITION_NAMES, *_OTHER_CONDITIONS, resistance.MENTAL)
+_CONDITION_NAMES = conditions.names_by_word(conditions.WOIN)
+_IMMUNITIES = (*resistance.DAMAGE_TYPES, *_CONDITION_NAMES, resistance.MENTAL)
+# These are for the GM to remember, but cannot change what a hit deals.
+_ONLY_A_REMINDER = re.compile(
+    r"HEALTH\b.*|(?:IMMUNE )?diseases?|diseased|poison|venom|madness|grab(?:s|bed)?|grappled?"
+    r"|knock(?:down|back)|trip|push",
+    re.I,
+)
 # An exception may reverse the sense of every name that follows it, and narrow the one before.
 _EXCEPTION = re.compile(r"\b(?:except|unless|but|not|other than|apart from)\b")
 # These narrow only the entry that they are in, as in "fire and cold while it rages".
@@ -101,7 +92,7 @@ def read_immune(text: str) -> Understood:
         for words in _SEPARATOR.split(entry[0].replace("n/a", "")):
             name = _bare_name(words)
             if name in _IMMUNITIES:
-                applied.append((_CONDITION_NAMES.get(name, name), 0))
+                applied.append((_CONDITION_NAMES.get(name, name).lower(), 0))
             elif words.strip(" .-–—") not in _NOTHING:
                 unjudged.append(words.strip())
     return Understood(tuple(dict.fromkeys(applied)), tuple(unjudged))
@@ -113,9 +104,9 @@ def immunities(immune: str, *, mindless: bool) -> frozenset[str]:
     return frozenset(names | {resistance.MENTAL} if mindless else names)
 
 
-def damage_types(attack: AttackSpec) -> list[str]:
-    """List an attack's types of damage, however they were typed: "Fire, cold" is two."""
-    parts = _SEPARATOR.split(attack.style.lower())
+def damage_types(text: str) -> list[str]:
+    """List types of damage, however they were typed: "Fire, cold" is two."""
+    parts = _SEPARATOR.split(text.lower())
     return [name for part in parts for name in re.findall(r"cold[ -]iron|\w+", part)]
 
 
@@ -134,10 +125,14 @@ def protection_against(attack: AttackSpec) -> resistance.Protection:
         armour_soak=armour,
         vulnerabilities=vulnerabilities,
         immunities=immunities(theirs.immune, mindless=theirs.mindless),
+        soak_types=frozenset(map(resistance.standard_type, damage_types(theirs.soak_types))),
+        exposure=attack.defender.exposure,
     )
     own_dice = attack.damage.count + attack.power if attack.damage else 0
     is_mental = attack.defence_name == resistance.MENTAL
-    return resistance.protection(resistances, damage_types(attack), own_dice, mental=is_mental)
+    return resistance.protection(
+        resistances, damage_types(attack.style), own_dice, mental=is_mental
+    )
 
 
 def left_to_the_gm(theirs: Resistance, vulnerable_to: str = "") -> list[str]:
@@ -157,3 +152,9 @@ def left_to_the_gm(theirs: Resistance, vulnerable_to: str = "") -> list[str]:
     if immune.unjudged:
         lines.append(f"IMMUNE {', '.join(immune.unjudged)}")
     return lines
+
+
+def may_change_a_hit(lines: Iterable[str]) -> bool:
+    """Say whether any of what is left to the GM could make the app's result wrong."""
+    clauses = (clause for line in lines for clause in line.split("; "))
+    return not all(map(_ONLY_A_REMINDER.fullmatch, clauses))

@@ -212,6 +212,10 @@ def character_differences(old: Character, new: Character) -> list[Difference]:
         if total.field == POINTS and _has_lost_a_claim(old, new):
             why = " (a roll was fixed, deleted or unclaimed)"
         differences.append(Difference(total.name, old_words, new_words, why))
+    old_words, new_words = (
+        ", ".join(sorted(each.persistent_conditions().elements())) or NONE for each in (old, new)
+    )
+    differences.append(Difference("Persistent conditions", old_words, new_words))
     return [each for each in dict.fromkeys(differences) if each.old != each.new]
 
 

@@ -28,6 +28,7 @@ from aplomb.model import (
     HealthRoll,
     Helping,
     Id,
+    Injury,
     InPlay,
     LedgerLine,
     LoggedRoll,
@@ -36,6 +37,7 @@ from aplomb.model import (
     PartyCheck,
     PartyStep,
     PendingSetup,
+    Relapse,
     Roll,
     SetTo,
     Setup,
@@ -136,6 +138,8 @@ def _upgrade_lines(character: Character, lines: list[OldLine], healed: str) -> l
             last_fixed = max(last_fixed, old.changed)
             if isinstance(change, Correction):
                 change = SetTo(health.left + change.amount)
+            if isinstance(change, Injury) and health.countdown_dice:
+                change = Relapse(change.amount)
             if isinstance(change, SkippedLines):
                 line = replace(line, health_set=health, left_out=tuple(skipped[old.id]))
                 line = replace(line, is_answer=True, changed=last_fixed)
@@ -169,7 +173,7 @@ def with_ledger(
 def _read_character(kind: type[Character], value: Json) -> Character:
     lines = take_field(value, "ledger", tuple[OldLine, ...], ())
     refilled, healed = (take_field(value, name, Time, 0) for name in ("refilled", "healed"))
-    character = schema.decode(kind, value)
+    character = _with_typed_soak(schema.decode(kind, value))
     return with_ledger(character, list(lines), refilled, healed)
 
 
@@ -184,6 +188,28 @@ def with_defenders_claim(roll: Roll) -> Roll:
     return stamps.with_times(replace(roll, claimed=False, defender_claimed=roll.claimed), times)
 
 
+def _with_old_rule_of_injury(roll: LoggedRoll) -> LoggedRoll:
+    """Mark damage to someone who has a countdown, since it cost a die even if they had woken."""
+    if not (roll.patient and roll.patient.health.countdown_dice):
+        return roll
+    if isinstance(roll, HealthRoll) and isinstance(roll.change, Injury):
+        return replace(roll, change=Relapse(roll.change.amount))
+    if isinstance(roll, Roll) and roll.attempt.attack:
+        return roll.with_attack(roll.attempt.attack.with_rulings(is_relapse=True))
+    return roll
+
+
+def _with_typed_soak(character: Character) -> Character:
+    """Take a line such as "SOAK 5 (heat)" out of the notes, which left it to the GM."""
+    notes = character.resistance.notes.split("; ")
+    soak_lines = [note for note in notes if note.lower().startswith("soak")]
+    reader = game_named(character.game).combat.stat_blocks if len(soak_lines) == 1 else None
+    if not (reader and (types := reader.read_soak_types(soak_lines[0]))):
+        return character
+    notes.remove(soak_lines[0])
+    return character.with_resistance(soak_types=types, notes="; ".join(notes))
+
+
 def _read_roll(value: Any) -> LoggedRoll:
     fields = dict(value) if isinstance(value, dict) else {}
     change, purpose = fields.get("change"), fields.get("purpose")
@@ -192,7 +218,7 @@ def _read_roll(value: Any) -> LoggedRoll:
     if isinstance(purpose, dict) and "restores_at_most" in purpose:
         fields["purpose"] = purpose = dict(purpose)
         purpose["restores"] = purpose.pop("restores_at_most")
-    roll: LoggedRoll = schema.decode_one_of(LoggedRoll, fields or value)
+    roll = _with_old_rule_of_injury(schema.decode_one_of(LoggedRoll, fields or value))
     if isinstance(roll, HealthRoll) and isinstance(roll.change, SetTo):
         return replace(roll, change=SetTo(roll.health.left + roll.change.amount))
     if isinstance(roll, HealthRoll) and roll.hit_sort is not None:

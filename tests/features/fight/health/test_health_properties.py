@@ -17,6 +17,7 @@ from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.attack.fixing import fix_attack_target
 from aplomb.features.fight.attack.setup import act_as, aim_at
 from aplomb.features.fight.health import care, care_checks
+from aplomb.features.fight.health.rest import rest
 from aplomb.features.fight.order.actions import new_turn
 from aplomb.features.rolling.cards import delete_roll
 from aplomb.features.rolling.challenge import show_table
@@ -129,9 +130,7 @@ class Wounds(RuleBasedStateMachine):
     @rule(
         tab=TABS,
         choice=PICKS,
-        action=st.sampled_from(
-            [care.hurt, care.hurt, care.heal, care.set_health, care_checks.rest]
-        ),
+        action=st.sampled_from([care.hurt, care.hurt, care.heal, care.set_health, rest]),
         amount=st.integers(1, 8),
     )
     def change_by_hand(self, tab, choice, action, amount):

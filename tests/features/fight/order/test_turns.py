@@ -36,8 +36,10 @@ def test_each_round_is_ordered_by_the_ap_that_remain(olde):
     assert "Turn 1" in olde.text and "Turn 2" in olde.press("Pass").text
 
 
-def test_moving_costs_a_point_and_deleting_an_attack_gives_its_points_back(olde):
-    olde.press("New turn", faces=[5, 4, 2, 1]).press("Move").press("Roll Axe", faces=MISS)
+def test_a_second_move_costs_a_point_and_deleting_an_attack_gives_its_points_back(olde):
+    olde.press("New turn", faces=[5, 4, 2, 1]).press("Move")
+    assert olde.button("Brak 5 AP")
+    olde.press("Move").press("Roll Axe", faces=MISS)
     assert olde.button("Brak 2 AP") and olde.press("Fix", "Delete").button("Brak 4 AP")
     assert acting(olde.press("Next", "Undo next").reloaded()) == "Brak"
 
@@ -93,7 +95,7 @@ def test_bleeding_hurts_as_their_go_starts_until_it_is_shaken_off(woin):
     woin.press("Next", faces=[2]).press("Shake off", faces=[5])
     assert (
         healths(woin)["Goblin A"],
-        current_fight(woin.state).conditions_of(who(woin, "Goblin A").id),
+        current_fight(woin.state).conditions_of(who(woin, "Goblin A")),
     ) == (12, {})
     fix(woin, 1, "Delete")
     assert healths(woin)["Goblin A"] == 20

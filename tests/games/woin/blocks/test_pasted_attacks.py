@@ -32,7 +32,7 @@ def one(text):
         ("🅜🅥 Nip 4d6 melee/vital (2d6 damage)", ("Nip", 4, "melee", "2d6", ""), True),
         ("🅡 Nip 4d6 melee (2d6 damage)", ("Nip", 4, "melee", "2d6", ""), True),
         ("🅥 Nip 4d6 vitl (2d6 damage)", ("Nip", 4, "vital", "2d6", ""), True),
-        ("Gust 4d6 (2d6 damage; cone 3)", ("Gust", 4, "melee", "2d6", ""), True),
+        ("Gust 4d6 (2d6 damage; cone 3)", ("Gust", 4, "vital", "2d6", ""), False),
         ("Nip 4dy melee (2d6 damage)", ("Nip", 4, "melee", "2d6", ""), True),
         ("Nip 4d6 (2d6 acid/fire damage)", ("Nip", 4, "melee", "2d6", "acid/fire"), False),
         ("Nip 4d6 (2d6 slasing/gloom damage)", ("Nip", 4, "melee", "2d6", "slashing/gloom"), False),

@@ -92,7 +92,6 @@ def test_what_is_understood(typed, understood):
         ("Net 4d6 (dazed for 1d6)", "“dazed for 1d6”"),
         ("Stare 4d6 vs Will, 2d6", "“vs will”"),
         ("Sting 5d6 melee/vital, 2d6", "only one DEFENSE"),
-        ("Breath 5d6, 3d6 fire, cone 6", "Say which DEFENSE"),
         ("B" * 301, "300 characters"),
     ],
     ids=lambda value: value[:40],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aplomb.app import do
-from aplomb.features.fight.attack.damage import attack_of, knock_out
+from aplomb.features.fight.attack.damage import allow_hit, attack_of, knock_out
 from aplomb.features.fight.fighters import take_out
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
@@ -16,7 +16,7 @@ from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_
 from aplomb.games import cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import GAMES, kind_of
-from aplomb.games.combat import Conditions
+from aplomb.games.conditions import Conditions
 from aplomb.games.mechanics import Luck
 from aplomb.model import AttackSpec, Roll, number
 from aplomb.rules.conditions import LEVELS
@@ -35,7 +35,7 @@ from aplomb.ui import (
 from aplomb.ui.names import short_names
 
 
-def _top_line(roll: Roll, card: Card, attack: AttackSpec) -> Element:
+def top_line(roll: Roll, card: Card, attack: AttackSpec) -> Element:
     """Draw who attacked whom with what, as in "#4 · Brak’s axe on Orc A"."""
     subject: list[Child] = [f"#{roll.number} · "]
     details = card.subject
@@ -45,7 +45,7 @@ def _top_line(roll: Roll, card: Card, attack: AttackSpec) -> Element:
         details = details[1:]  # the first is the character's name
     if details:
         subject.append(h("bdi.what", details[0]))
-    if attack.defender.name:
+    if attack.defender.name and not attack.others:
         subject += [" on ", h("bdi.name", names[attack.defender.name], data_cut=True)]
     tags = [h("em", tag) for tag in card.tags]
     return h("p.card-top", h("span.subject", subject), h("span.aim", tags))
@@ -58,9 +58,10 @@ def _damage_total(card: Card) -> Element | None:
         return h("p.total.damage-total.none", h("b", "0"), " ", h("small", "damage"))
     if not damage or damage.amount is None:
         return None
-    return h(
-        "p.total.damage-total", h("b", number(damage.amount)), " ", h("small", card.damage_name)
-    )
+    amount, name = number(damage.amount), card.damage_name
+    if card.awaits_judgement:
+        return h("p.total.damage-total.none", h("b", f"{amount}?"), " ", h("small", name))
+    return h("p.total.damage-total", h("b", amount), " ", h("small", name))
 
 
 def _attack_dice(card: Card) -> Child:
@@ -88,13 +89,12 @@ def _damage_dice(card: Card) -> Element | None:
 
 def _describe_condition(card: Card, levels: Conditions) -> str:
     """Say in a line what the condition that a hit inflicts does, at the defender's level of it."""
-    effects = GAMES[card.game].combat.conditions.effects
-    inflicted = card.damage_result.inflicts if card.damage_result else ()
-    if not (inflicted and inflicted[-1] in effects):
+    inflicted = (*card.applied.persistent, *card.applied.inflicts) if card.applied else ()
+    if not inflicted:
         return ""
     level = levels.get(inflicted[-1], 1)
     severity = f"Now {LEVELS[level - 1]}: " if level > 1 else ""
-    return f"{severity}{effects[inflicted[-1]][level - 1]}. "
+    return f"{severity}{GAMES[card.game].combat.conditions.describe(inflicted[-1], level)}. "
 
 
 def _consequences(card: Card) -> Element:
@@ -123,19 +123,36 @@ def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out:
     game, damage = GAMES[card.game], card.damage_result
     if not damage or damage.amount is None:
         return None
-    buttons = []
+    buttons: list[Element | None] = []
+    ids = roll.id, roll.target_id
     if not damage.includes_armour:
-        buttons.append(button("", opens(ARMOUR_SHEET, roll.id), game.combat.fighters.armour.title))
+        buttons.append(button("", opens(ARMOUR_SHEET, *ids), game.combat.fighters.armour.title))
     if card.left_to_the_gm:
-        buttons.append(button("", opens(SET_DAMAGE_SHEET, roll.id), "Set damage"))
-    if game.mechanic(Luck):
-        buttons.append(button("", opens(DAMAGE_LUCK_SHEET, roll.id), "LUC"))
-    if can_take_out and damage.amount and attack.defender.health:
-        if not (attack.defender.health.maximum or attack.rulings.knocks_out):
-            buttons.append(button("", do(knock_out, roll.id), "Take out"))
-    elif can_take_out and damage.amount:
-        buttons.append(button("", do(take_out, attack.defender.id), "Take out"))
-    return buttons
+        buttons.append(button("", opens(SET_DAMAGE_SHEET, *ids), "Set damage"))
+    if card.awaits_judgement:
+        return buttons
+    if game.mechanic(Luck) and not attack.defender.is_immune:
+        buttons.append(button("", opens(DAMAGE_LUCK_SHEET, *ids), "LUC"))
+    return [*buttons, take_out_button(roll) if can_take_out else None]
+
+
+def allow_button(part: Roll) -> Element:
+    """Draw the button that applies a hit which has waited for the GM."""
+    result = cards.read(part).damage_result
+    amount = "it" if result is None or result.amount is None else result.amount
+    return button("primary", do(allow_hit, part.id, part.target_id), f"Apply {amount}")
+
+
+def take_out_button(part: Roll) -> Element | None:
+    """Draw the button that brings down a foe who has been hurt, if their health is not known."""
+    attack, damage = attack_of(part), cards.read(part).applied
+    if not (damage and damage.amount):
+        return None
+    if attack.defender.health is None:
+        return button("", do(take_out, part.target_id), "Take out")
+    if attack.defender.health.maximum or attack.rulings.knocks_out:
+        return None
+    return button("", do(knock_out, part.id, part.target_id), "Take out")
 
 
 def attack_card(
@@ -152,7 +169,7 @@ def attack_card(
     attack, card = attack_of(roll), cards.read(roll)
     body = h(
         "div.card-body",
-        _top_line(roll, card, attack),
+        top_line(roll, card, attack),
         h("div.result", h("h2", outcome_mark(card.tier), card.headline), _damage_total(card)),
         _consequences(card),
         _attack_dice(card),
@@ -177,6 +194,6 @@ def attack_card(
         if prompts
         else button("", opens(DETAILS_SHEET, roll.id), icon("dots"), aria_label="About this roll"),
     )
-    amount = card.damage_result.amount if card.damage_result else None
+    amount = card.applied.amount if card.applied else None
     article = h("article.card.attack", body, buttons, data_tier=card.tier, data_damage=amount)
     return with_result_attributes(article, card)

@@ -110,13 +110,17 @@ def _target_row(state: State, attack: NextAttack, fighters: list[Character]) -> 
 def _turn_buttons(state: State) -> Child:
     """Draw Next once there is an order. With action points it may be Pass, and there is Move."""
     fight, actor = current_fight(state), state.character
-    if not fight.places:
+    if not (fight.places or fight.ambushers):
         return None
     order = state.game.combat.order
     move_button, is_passing = None, False
     if order.move_cost:
         can_move = actor and fight.score_left(order, actor.id) and not is_down(state, actor)
-        move_button = button("tool", do(move) if can_move else None, "Move", data_steps=True)
+        can_move = can_move and actor and not fight.effects_on(actor).stops_moving
+        is_free = can_move and state.roller_id not in fight.this_turn.stepped
+        label = ["Move", h("small", "free", aria_hidden=True) if is_free else None]
+        action = do(move) if can_move else None
+        move_button = button("tool.move", action, label, aria_label="Move", data_steps=True)
         is_passing = actor is not None and fighter_yet_to_act(state) == actor
     return [move_button, button("tool.next", do(next_fighter), "Pass" if is_passing else "Next")]
 

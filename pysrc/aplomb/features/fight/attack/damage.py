@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app import State, do
+from aplomb.app import State, close_sheets, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.setup import check_luck
 from aplomb.features.rolling.state import dice_entry
@@ -20,13 +20,25 @@ def attack_of(roll: Roll) -> AttackSpec:
     return roll.attempt.attack
 
 
+def part_of(state: State, roll_id: str, target_id: str) -> Roll:
+    """Give a saved attack as it is on one of its targets."""
+    return state.records.need(Roll, roll_id).part_on(target_id)
+
+
+def with_most_dice(roll: Roll) -> Roll:
+    """Give the part of an attack whose hit needs the most dice, since a VULN adds some."""
+    damage = GAMES[roll.attempt.challenge.game].combat.damage
+    hits = [part for part in roll.parts if (cards.read(part).tier or 0) > 0]
+    return max(hits or roll.parts, key=lambda part: damage.vuln_dice(attack_of(part)))
+
+
 def replay_damage(roll: Roll, faces: tuple[int, ...]) -> tuple[Die, ...] | real_dice.NextDie:
     """Turn entered faces into the weapon's dice, any VULN dice, and the attacker's LUC dice.
 
     If the faces run out, give the die that is to be thrown next.
     """
     combat = GAMES[roll.attempt.challenge.game].combat
-    attack = attack_of(roll)
+    attack = attack_of(with_most_dice(roll))
 
     def throw_dice(throw: Throw) -> tuple[Die, ...]:
         weapon_dice = combat.damage.throw_damage(attack, throw)
@@ -70,50 +82,73 @@ def roll_damage_here(state: State, roll_id: str) -> State:
     return save_and_regrade(replace(state, sheets=()), roll, throw_all=True)
 
 
-def change_attack(state: State, roll: Roll, attack: AttackSpec) -> State:
-    """Save a change to what an attack does, as a fix."""
-    return run_fix(state, roll.id, do(save_and_regrade, roll.with_attack(attack)))
+def change_attack(state: State, part: Roll, attack: AttackSpec) -> State:
+    """Save a change to what an attack does to one of its targets, as a fix."""
+    roll = state.records.need(Roll, part.id).with_part(part.with_attack(attack))
+    return run_fix(state, roll.id, do(save_and_regrade, roll))
 
 
-def set_armour(state: State, roll_id: str, armour: int) -> State:
+def set_armour(state: State, roll_id: str, target_id: str, armour: int) -> State:
     """Set the defender's armour on a card. Only changing a known value marks the roll as edited."""
-    roll = state.records.need(Roll, roll_id)
-    combat, attack = GAMES[roll.attempt.challenge.game].combat, attack_of(roll)
+    part = part_of(state, roll_id, target_id)
+    combat, attack = GAMES[part.attempt.challenge.game].combat, attack_of(part)
     is_change = combat.damage.armour_that_counts(attack) not in (None, armour)
-    roll = replace(roll, edited=roll.edited or is_change)
-    return change_attack(replace(state, sheets=()), roll, combat.damage.with_armour(attack, armour))
+    part = replace(part, edited=part.edited or is_change)
+    return change_attack(close_sheets(state), part, combat.damage.with_armour(attack, armour))
 
 
-def set_damage(state: State, roll_id: str, damage: int | None) -> State:
+def set_damage(state: State, roll_id: str, target_id: str, damage: int | None) -> State:
     """Overrule a hit's damage. None goes back to what the dice give."""
-    roll = replace(state.records.need(Roll, roll_id), edited=True)
-    attack = attack_of(roll).with_rulings(damage=damage)
-    return change_attack(replace(state, sheets=()), roll, attack)
+    part = replace(part_of(state, roll_id, target_id), edited=True)
+    attack = attack_of(part).with_rulings(damage=damage, is_awaited=False)
+    return change_attack(close_sheets(state), part, attack)
 
 
-def set_damage_luck(state: State, roll_id: str, by_defender: bool, dice: int) -> State:
+def allow_hit(state: State, roll_id: str, target_id: str) -> State:
+    """Apply a hit that has waited for the GM, just as the app worked it out."""
+    part = part_of(state, roll_id, target_id)
+    state = change_attack(close_sheets(state), part, attack_of(part).with_rulings(is_awaited=False))
+    return state.undoable("damage", f"applying roll {part.number}’s damage")
+
+
+def set_damage_luck(
+    state: State, roll_id: str, target_id: str, by_defender: bool, dice: int
+) -> State:
     """Set how many LUC dice the attacker adds to a hit's damage, or the defender takes off it."""
-    roll = state.records.need(Roll, roll_id)
-    attack = attack_of(roll)
+    part = part_of(state, roll_id, target_id)
+    attack = attack_of(part)
     if by_defender:
-        spender_id, already_spent = attack.defender.id, attack.defender_luck
+        spender_id, already_spent = target_id, attack.defender_luck
         attack = replace(attack, defender_luck=dice)
     else:
-        spender_id, already_spent = roll.character, attack.damage_luck
+        spender_id, already_spent = part.character, attack.damage_luck
         attack = replace(attack, damage_luck=dice)
     if spender := state.records.get(Character, spender_id):
-        check_luck(spender, dice - already_spent)
+        check_luck(state, spender, dice - already_spent)
     limits.LUCK.check(dice)
-    return change_attack(state, roll, attack)
+    return change_attack(state, part, attack)
 
 
-def knock_out(state: State, roll_id: str) -> State:
+def knock_out(state: State, roll_id: str, target_id: str) -> State:
     """Rule that a hit brings down a defender whose health is not known."""
-    roll = state.records.need(Roll, roll_id)
-    attack = attack_of(roll).with_rulings(knocks_out=True)
-    return change_attack(state, roll, attack).undoable(
-        "take out", f"taking out {attack.defender.name}"
+    part = part_of(state, roll_id, target_id)
+    attack = attack_of(part).with_rulings(knocks_out=True)
+    state = change_attack(close_sheets(state), part, attack)
+    return state.undoable("take out", f"taking out {attack.defender.name}")
+
+
+def _roll_damage_on_one(part: Roll, throw: Throw, *, wait: bool) -> Roll:
+    attack, thrown = attack_of(part), part.damage_dice
+    lacks_luck_dice = (
+        len(thrown.luck_dice) < attack.damage_luck
+        or len(thrown.defender_luck_dice) < attack.defender_luck
     )
+    combat = GAMES[part.attempt.challenge.game].combat
+    purpose = "LUC" if lacks_luck_dice else "the Critical Hit’s condition"
+    if len(thrown.vuln_dice) < combat.damage.vuln_dice(attack):
+        purpose = "their VULN"
+    throw = real_dice.for_purpose(throw, purpose)
+    return combat.damage.roll_damage(part, cards.read(part).tier, throw, wait=wait)
 
 
 def roll_damage(roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
@@ -122,17 +157,15 @@ def roll_damage(roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
     If the attack was made with real dice, the weapon's dice are left to be entered, unless
     `throw_all` is set. A roll that is not an attack is given back as it is.
     """
-    attack = roll.attempt.attack
-    if attack is None:
-        return roll
-    lacks_luck_dice = (
-        len(roll.damage_dice.luck_dice) < attack.damage_luck
-        or len(roll.damage_dice.defender_luck_dice) < attack.defender_luck
-    )
-    combat = GAMES[roll.attempt.challenge.game].combat
-    purpose = "LUC" if lacks_luck_dice else "the Critical Hit’s condition"
-    if len(roll.damage_dice.vuln_dice) < combat.damage.vuln_dice(attack):
-        purpose = "their VULN"
-    throw = real_dice.for_purpose(throw, purpose)
-    tier = cards.read(roll).tier
-    return combat.damage.roll_damage(roll, tier, throw, wait=roll.real.entered and not throw_all)
+    wait = roll.real.entered and not throw_all
+    for target_id in [part.target_id for part in roll.parts if part.attempt.attack]:
+        roll = roll.with_part(_roll_damage_on_one(roll.part_on(target_id), throw, wait=wait))
+    return roll
+
+
+def choose_condition(state: State, roll_id: str, target_id: str, condition: str) -> State:
+    """Choose what a Critical Hit inflicts. An empty name goes back to what was rolled."""
+    roll = part_of(state, roll_id, target_id)
+    attack = attack_of(roll).with_rulings(condition=condition)
+    state = change_attack(replace(state, sheets=()), roll, attack)
+    return state.undoable("condition", f"choosing roll {roll.number}’s condition")

@@ -1,16 +1,19 @@
 """Sheets that an attack's card opens: real damage dice, the defender's armour, and LUC."""
 
 from aplomb.app import State, close_sheets, do, do_with
+from aplomb.features.fight.attack.card import allow_button
 from aplomb.features.fight.attack.damage import (
     attack_of,
+    choose_condition,
     enter_damage,
+    part_of,
     replay_damage,
     roll_damage_here,
     set_armour,
     set_damage,
     set_damage_luck,
+    with_most_dice,
 )
-from aplomb.features.fight.conditions import choose_condition
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
     CHOOSE_CONDITION_SHEET,
@@ -43,7 +46,7 @@ from aplomb.ui import (
 def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
     """Ask for the faces of a hit's real damage dice, one at a time."""
     roll = state.records.need(Roll, roll_id)
-    attack = attack_of(roll)
+    attack = attack_of(with_most_dice(roll))
     faces = dice_entry(state).faces
     next_die = replay_damage(roll, faces)
     if not (attack.damage and isinstance(next_die, real_dice.NextDie)):
@@ -71,27 +74,27 @@ def _damage_dice_sheet(state: State, roll_id: str) -> SheetContent:
 
 
 @draws(ARMOUR_SHEET)
-def _armour_sheet(state: State, roll_id: str) -> SheetContent:
-    roll = state.records.need(Roll, roll_id)
+def _armour_sheet(state: State, roll_id: str, target_id: str) -> SheetContent:
+    roll = part_of(state, roll_id, target_id)
     combat = GAMES[roll.attempt.challenge.game].combat
     armour = combat.fighters.armour
-    change = do_with(set_armour, roll_id)
+    change = do_with(set_armour, roll_id, target_id)
     grid = number_grid(armour.usual, change, combat.damage.armour_that_counts(attack_of(roll)))
     other_number = number_form("Another number", "Set", change)
     return SheetContent(f"Their {armour.title}", grid, other_number)
 
 
 @draws(DAMAGE_LUCK_SHEET)
-def _damage_luck_sheet(state: State, roll_id: str) -> SheetContent:
+def _damage_luck_sheet(state: State, roll_id: str, target_id: str) -> SheetContent:
     """Let the attacker spend LUC dice to add to a hit's damage, and the defender to reduce it."""
-    roll = state.records.need(Roll, roll_id)
+    roll = part_of(state, roll_id, target_id)
     attack, card = attack_of(roll), cards.read(roll)
     luck = GAMES[card.game].mechanic(Luck)
 
     def luck_stepper(title: str, spender_id: str, dice: int, *, by_defender: bool) -> Element:
         spender = state.records.get(Character, spender_id)
         left = f"{spender.title} has {luck.left(spender)} left" if spender and luck else ""
-        change = do_with(set_damage_luck, roll_id, by_defender)
+        change = do_with(set_damage_luck, roll_id, target_id, by_defender)
         return stepper(title, left, dice, change, "lucky")
 
     return SheetContent(
@@ -104,14 +107,15 @@ def _damage_luck_sheet(state: State, roll_id: str) -> SheetContent:
 
 
 @draws(SET_DAMAGE_SHEET)
-def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
-    roll = state.records.need(Roll, roll_id)
-    card, change = cards.read(roll), do_with(set_damage, roll_id)
+def _set_damage_sheet(state: State, roll_id: str, target_id: str) -> SheetContent:
+    roll = part_of(state, roll_id, target_id)
+    card, change = cards.read(roll), do_with(set_damage, roll_id, target_id)
     is_overruled = attack_of(roll).rulings.damage is not None
     amount = card.damage_result.amount if card.damage_result else None
     return SheetContent(
         "Set the damage",
         hint(card.left_to_the_gm or "Give the damage that gets through."),
+        allow_button(roll) if card.awaits_judgement else None,
         number_grid(range(36), change, amount),
         number_form("Another number", "Set", change),
         button("", change(None), "Back to what the dice give") if is_overruled else None,
@@ -119,10 +123,13 @@ def _set_damage_sheet(state: State, roll_id: str) -> SheetContent:
 
 
 @draws(CHOOSE_CONDITION_SHEET)
-def _choose_condition_sheet(state: State, roll_id: str) -> SheetContent:
-    roll = state.records.need(Roll, roll_id)
-    chosen, choose = attack_of(roll).rulings.condition, do_with(choose_condition, roll_id)
-    names = {name: name for name in GAMES[roll.attempt.challenge.game].combat.conditions.effects}
+def _choose_condition_sheet(state: State, roll_id: str, target_id: str) -> SheetContent:
+    roll = part_of(state, roll_id, target_id)
+    chosen, choose = (
+        attack_of(roll).rulings.condition,
+        do_with(choose_condition, roll_id, target_id),
+    )
+    names = {name: name for name in GAMES[roll.attempt.challenge.game].combat.conditions.table}
     return SheetContent(
         "The Critical Hit’s condition",
         option_buttons("Conditions", names, chosen, choose),

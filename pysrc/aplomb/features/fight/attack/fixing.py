@@ -7,6 +7,7 @@ from aplomb.features.fight.attack.damage import attack_of
 from aplomb.features.fight.attack.planning import Defender
 from aplomb.features.fight.prompts import mishap_buttons
 from aplomb.features.fight.sheets import (
+    AREA_TARGET_SHEET,
     ARMOUR_SHEET,
     CHOOSE_CONDITION_SHEET,
     DAMAGE_DICE_SHEET,
@@ -18,10 +19,10 @@ from aplomb.features.rolling.setup import check_luck
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model import AttackSpec, Character, EarlierTarget, Roll
-from aplomb.ui import Child, button, h, opens, option_buttons, row
+from aplomb.ui import Child, button, h, opens, option_buttons, row, user_text
 
 
-def _aim_again(state: State, roll: Roll, defender: Character) -> Roll:
+def aim_again(state: State, roll: Roll, defender: Character) -> Roll:
     """Aim an attack's dice at this defender. A defence that was entered or called out stands."""
     game = GAMES[defender.game]
     old_challenge, old_attack = roll.attempt.challenge, attack_of(roll)
@@ -59,18 +60,18 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
     earlier_targets = {each.attack.defender.id: each for each in roll.earlier_targets}
     if target_id == attack.defender.id:
         # Choosing the same fighter puts their own defence in place of a number or a mistaken stun.
-        moved = _aim_again(
+        moved = aim_again(
             state, roll.with_attack(attack.with_rulings(defence_given=False)), defender
         )
         if moved.attempt.challenge == challenge or not moved.attempt.challenge.has_target:
             return replace(state, sheets=())
     elif earlier := earlier_targets.pop(target_id, None):
         restored = replace(earlier.attack, power=attack.power, damage_luck=attack.damage_luck)
-        check_luck(defender, restored.defender_luck)
+        check_luck(state, defender, restored.defender_luck)
         attempt = replace(roll.attempt, challenge=earlier.challenge, attack=restored)
         moved = replace(roll, attempt=attempt, their_dice=earlier.their_dice)
     else:
-        moved = _aim_again(state, roll, defender)
+        moved = aim_again(state, roll, defender)
     if attack.defender.id not in ("", target_id):
         earlier_targets[attack.defender.id] = EarlierTarget(challenge, attack, roll.their_dice)
     moved = replace(moved, earlier_targets=tuple(earlier_targets.values()), edited=True)
@@ -82,8 +83,7 @@ def fix_attack_target(state: State, roll_id: str, target_id: str) -> State:
     return run_fix(state, roll_id, do(_move_attack, roll_id, target_id))
 
 
-def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
-    """Give an attack another weapon, and the power that its new maker was keeping."""
+def _with_weapon_on_one(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
     was, challenge = attack_of(old), new.attempt.challenge
     game = GAMES[challenge.game]
     power = max(0, was.power - old.attempt.kept.power) + new.attempt.kept.power
@@ -93,6 +93,7 @@ def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
         style=weapon.style,
         defence_name=weapon.defence_name,
         remark=weapon.remark,
+        traits=weapon.traits,
         rulings=replace(was.rulings, damage=None),
         power=power if weapon.damage else 0,
         damage_luck=was.damage_luck if weapon.damage else 0,
@@ -101,6 +102,8 @@ def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
     if defender and attack.defence_name != was.defence_name:
         challenge, attack = Defender.at_roll(state, defender, old).aim(game, attack)
         attack = replace(attack, defender_luck=was.defender_luck)
+    elif attack.defender.id:
+        attack = game.combat.damage.with_what_follows(attack)
     new = replace(new, attempt=replace(new.attempt, challenge=challenge, attack=attack))
     if game.combat.damage.dice_size(was) == game.combat.damage.dice_size(attack):
         return new
@@ -108,19 +111,37 @@ def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
     return replace(new, damage_dice=replace(old.damage_dice, dice=(), landed=False))
 
 
+def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
+    """Give an attack another weapon, and the power that its new maker was keeping.
+
+    A weapon with no area keeps only the first target.
+    """
+    pairs = zip(old.parts, new.parts, strict=True)
+    parts = [_with_weapon_on_one(state, was, now, weapon) for was, now in pairs]
+    return parts[0].with_parts(parts if weapon.traits.area else parts[:1])
+
+
 def damage_fix_buttons(roll: Roll) -> Child:
     """Draw the Fix sheet's buttons for a hit's damage and condition, or for a miss's mishap."""
-    card = cards.read(roll)
+    card, ids = cards.read(roll), (roll.id, roll.target_id)
+    real_dice = button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice")
+    if card.others:
+        has_damage_dice = roll.real.entered and roll.damage_dice.dice
+        targets = [
+            button("", opens(AREA_TARGET_SHEET, roll.id, part.target_id), "On ", user_text(name))
+            for part, name in zip(roll.parts, cards.target_names(roll), strict=True)
+        ]
+        return h("div.options", targets, real_dice if has_damage_dice else None)
     if not (card.damage_result or card.awaits_damage):
         return row(mishap_buttons(roll))
-    buttons = [button("", opens(SET_DAMAGE_SHEET, roll.id), "Set the damage")]
+    buttons = [button("", opens(SET_DAMAGE_SHEET, *ids), "Set the damage")]
     if card.damage_result and attack_of(roll).damage:
         armour = GAMES[card.game].combat.fighters.armour.title
-        buttons.append(button("", opens(ARMOUR_SHEET, roll.id), f"Their {armour}"))
+        buttons.append(button("", opens(ARMOUR_SHEET, *ids), f"Their {armour}"))
         if roll.real.entered:
-            buttons.append(button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice"))
-    if card.damage_result and card.damage_result.condition:
-        buttons.append(button("", opens(CHOOSE_CONDITION_SHEET, roll.id), "Condition"))
+            buttons.append(real_dice)
+    if card.damage_result and card.damage_result.is_critical:
+        buttons.append(button("", opens(CHOOSE_CONDITION_SHEET, *ids), "Condition"))
     return row(buttons)
 
 

@@ -14,6 +14,7 @@ from aplomb.features.fight.state import (
     health_of,
     is_down,
     once_for_a_state,
+    possible_targets,
     target_of,
 )
 from aplomb.features.rolling.planning import Plan, RollingTab
@@ -22,6 +23,7 @@ from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import (
     DEFENDING,
+    AreaTarget,
     AttackAdjustments,
     AttackSetup,
     AttackSpec,
@@ -33,6 +35,7 @@ from aplomb.model import (
     Roll,
     Setup,
 )
+from aplomb.rules.conditions import Effects
 
 _WEAPONS_BEFORE_DEFENCE = 3
 
@@ -73,11 +76,14 @@ class Defender(NamedTuple):
     health: Health | None  # None if it is not being counted
     stunned: bool
     stumble: int  # what a bad miss of theirs in this turn adds to their Defense: 0, or a penalty
-    conditions: tuple[tuple[str, int], ...]  # the name and the level of each
+    effects: Effects  # of their conditions
     given_defences: tuple[tuple[str, int], ...]  # the name and value of each one entered by hand
 
     @staticmethod
-    def of(character: Character, fight: FightState, health: Health | None) -> "Defender":
+    def of(
+        character: Character, fight: FightState, health: Health | None, before: str = ""
+    ) -> "Defender":
+        """Give a fighter as they stand now, or stood just before the roll with an id."""
         given_defences = tuple(
             (defence_name, number)
             for (fighter_id, defence_name), number in fight.given_defences.items()
@@ -88,7 +94,7 @@ class Defender(NamedTuple):
             health,
             stunned=character.id in fight.stunned,
             stumble=fight.stumble(character.id),
-            conditions=tuple(fight.conditions_of(character.id).items()),
+            effects=fight.effects_on(character, before),
             given_defences=given_defences,
         )
 
@@ -101,15 +107,18 @@ class Defender(NamedTuple):
             is_counted = attack.defender.health is not None
         rules = GAMES[character.game].combat.health
         health = rules.health_of(character, before=roll.id) if is_counted else None
-        return Defender.of(character, fight_before(state, roll), health)
+        return Defender.of(character, fight_before(state, roll), health, roll.id)
 
     def aim(self, game: Game, attack: AttackSpec) -> tuple[Challenge, AttackSpec]:
         """Give what an attack on this fighter must beat, and the attack with them as defender."""
         character, combat = self.character, game.combat
         has_fallen = bool(self.health and self.health.is_down)
         is_helpless = bool(combat.attacks.defend_kind) and (self.stunned or has_fallen)
-        attack = replace(combat.damage.against(attack, character), defender_luck=0)
-        attack = attack.with_rulings(damage=None, knocks_out=False, defence_given=False)
+        attack = replace(combat.damage.against(attack, character), defender_luck=0, others=())
+        attack = attack.with_rulings(
+            damage=None, knocks_out=False, defence_given=False, is_relapse=False
+        )
+        is_lowered = attack.defence_name in combat.conditions.lowered_defences
         attack = attack.with_defender(
             id=character.id,
             name=character.title,
@@ -117,6 +126,8 @@ class Defender(NamedTuple):
             stunned=is_helpless,
             stumble=0 if is_helpless else self.stumble,
             health=self.health,
+            exposure=self.effects.exposure,
+            spared=self.effects.spares if is_lowered else "",
         )
         challenge = combat.attacks.challenge_against(attack, character, is_helpless, self.stumble)
         if attack.defence_name:
@@ -125,10 +136,10 @@ class Defender(NamedTuple):
             challenge = challenge.with_target(dict(self.given_defences).get(attack.defence_name))
         if challenge.target is not None:
             lowered = combat.conditions.defence_under(
-                challenge.target, attack.defence_name, dict(self.conditions)
+                challenge.target, attack.defence_name, self.effects
             )
             challenge = challenge.with_target(lowered)
-        return challenge, attack
+        return challenge, combat.damage.with_what_follows(attack)
 
 
 class NextAttack(NamedTuple):
@@ -137,6 +148,7 @@ class NextAttack(NamedTuple):
     setup: AttackSetup
     kept: AttackAdjustments  # those that apply to all of the acting fighter's attacks
     target: Defender | None  # None unless the roll is aimed at a fighter
+    area: tuple[Defender, ...]  # those whom an area attack would be aimed at instead
     weapon: NamedRoll  # what the plain, numbered roll buttons attack with
 
     @staticmethod
@@ -144,10 +156,14 @@ class NextAttack(NamedTuple):
     def of(state: State) -> "NextAttack":
         fight, setup = current_fight(state), attack_setup(state)
         target = target_of(state, setup)
+        in_area = possible_targets(
+            state.character, [each for each in state.fighters if each.id in setup.area]
+        )
         return NextAttack(
             setup=setup,
             kept=fight.kept.get(state.roller_id, AttackAdjustments()),
             target=Defender.of(target, fight, health_of(state, target)) if target else None,
+            area=tuple(Defender.of(each, fight, health_of(state, each)) for each in in_area),
             weapon=fight_setup(state).weapon or state.game.combat.attacks.new_weapon(),
         )
 
@@ -162,7 +178,10 @@ class NextAttack(NamedTuple):
         attack = attempt.attack or game.combat.attacks.attack_spec(self.weapon)
         if attack.damage:
             attack = replace(attack, power=adjustments.power, damage_luck=self.setup.damage_luck)
-        if self.target:
+        if attack.traits.area and self.area:
+            (challenge, attack), *others = (each.aim(game, attack) for each in self.area)
+            attack = replace(attack, others=tuple(AreaTarget.of(*each) for each in others))
+        elif self.target:
             challenge, attack = self.target.aim(game, attack)
         return replace(attempt, challenge=challenge, attack=attack)
 
@@ -175,7 +194,7 @@ def plan_attack(state: State) -> Plan:
         Challenge(state.game.key, defend_kind or attacks.kind),
         state.settings,
         Setup(attack.setup.once.adjustment, luck=attack.setup.luck),
-        (attack, Hindrances.of(current_fight(state), state.roller_id)),
+        (attack, Hindrances.of(current_fight(state), state.character)),
     )
 
 

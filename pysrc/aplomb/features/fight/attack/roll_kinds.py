@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from aplomb.app import State, do, time_after_fight
-from aplomb.features.fight.attack import card, fixing, real_defence
+from aplomb.features.fight.attack import area, card, fixing, real_defence
 from aplomb.features.fight.attack.damage import attack_of, roll_damage
 from aplomb.features.fight.sheets import DAMAGE_DICE_SHEET
 from aplomb.features.fight.state import Hindrances, fight_before
-from aplomb.features.rolling.kinds import RollKind
+from aplomb.features.rolling.kinds import RollKind, TargetQuestion
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import RollChoice
@@ -42,7 +42,8 @@ class FightRoll(RollKind):
         attempt = replace(
             attempt, parts=attempt.parts + kept.parts, adjustment=adjustment, kept=kept
         )
-        return replace(new, attempt=Hindrances.of(fight, new.character).apply(attempt))
+        hindrances = Hindrances.of(fight, state.records.get(Character, new.character), old.id)
+        return replace(new, attempt=hindrances.apply(attempt))
 
 
 class WeaponAttack(FightRoll):
@@ -51,10 +52,17 @@ class WeaponAttack(FightRoll):
     choice_noun = "weapon"
     has_own_choices = can_wait_for_target = True
 
+    def ask_for_targets(self, state: State, attempt: Attempt) -> TargetQuestion | None:
+        attack = attempt.attack
+        is_area = attack and attack.traits.area and attack.defender.id
+        return area.ask_for_targets(state, attack.traits.area) if attack and is_area else None
+
     def follow_outcome(self, roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
         return roll_damage(roll, throw, throw_all=throw_all)
 
     def draw_card(self, roll: Roll) -> Element | None:
+        if attack_of(roll).others:
+            return area.area_card(roll)
         return card.attack_card(roll, can_take_out=False)
 
     def ask_first(self, state: State, attempt: Attempt) -> SheetContent | None:
@@ -72,9 +80,6 @@ class WeaponAttack(FightRoll):
     def possible_choices(self, roll: Roll, character: Character) -> list[RollChoice]:
         return GAMES[character.game].combat.attacks.weapons(character)
 
-    def opponent(self, roll: Roll) -> str:
-        return attack_of(roll).defender.id
-
     def as_made_by(self, state: State, old: Roll, new: Roll, choice: RollChoice) -> Roll:
         new = super().as_made_by(state, old, new, choice)
         return fixing.with_weapon(state, old, new, choice.attack) if choice.attack else new
@@ -84,8 +89,10 @@ class WeaponAttack(FightRoll):
         loses_dice = old.damage_dice.landed and old.damage_dice.dice and not new.damage_dice.dice
         return f", {damage} damage" if damage else "", "the damage" if loses_dice else ""
 
-    def target_buttons(self, state: State, roll: Roll) -> Child:
-        return fixing.target_fix_buttons(state, roll)
+    def target_buttons(self, state: State, roll: Roll, numbers: Child) -> Child:
+        if attack_of(roll).traits.area and roll.target_id:
+            return area.target_fix_buttons(state, roll, numbers)
+        return [fixing.target_fix_buttons(state, roll), numbers]
 
     def with_given_target(self, roll: Roll, *, completes: bool) -> Roll:
         attack = attack_of(roll)

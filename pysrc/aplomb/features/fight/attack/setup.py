@@ -31,7 +31,7 @@ def set_up_attack(state: State, setup: AttackSetup) -> State:
     old = chosen_setup(state)
     luck = setup.luck + setup.damage_luck
     if state.character and luck > old.luck + old.damage_luck:
-        check_luck(state.character, luck)
+        check_luck(state, state.character, luck)
     attacks = [each for each in state.table.fight.attacks if each != old]
     if setup != AttackSetup(setup.game, setup.character):
         attacks.append(setup)

@@ -1,44 +1,44 @@
 """The sheets that ask by how much a fighter is hurt or healed."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from aplomb.app import State, Tap, do, do_with, set_sheet_input
+from aplomb.app import State, Tap, close_sheets, do, do_with, set_sheet_input
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.fight.health import care
+from aplomb.features.fight.health.care import HitDetails
+from aplomb.features.fight.health.care_checks import first_aid_target
 from aplomb.features.fight.roster import describe_state
 from aplomb.features.fight.sheets import (
     FIRST_AID_SHEET,
     FIX_AMOUNT_SHEET,
     HEAL_SHEET,
+    HIT_LUCK_SHEET,
     HIT_SHEET,
     HURT_SHEET,
     SET_HEALTH_SHEET,
 )
-from aplomb.features.fight.state import health_of
+from aplomb.features.fight.state import current_fight, health_of
+from aplomb.games.catalogue import GAMES
+from aplomb.games.mechanics import Luck
 from aplomb.model import Character, DiceLost, HealthRoll, plural
 from aplomb.ui import (
     Child,
     SheetContent,
     button,
     draws,
+    h,
     hint,
     number_form,
     number_grid,
     opens,
     option_buttons,
     row,
+    stepper,
+    toggle,
 )
 
 _USUAL_AMOUNTS = range(1, 33)
 _MOST_SIXES_OFFERED = 4
-
-
-class HitDetails(NamedTuple):
-    """What has been said about a hit, apart from its damage."""
-
-    sort: str | None = None  # None for the usual sort
-    sixes: int = 0
 
 
 def _ask_number(
@@ -64,7 +64,7 @@ def _heal_sheet(state: State, fighter_id: str) -> SheetContent:
     heal, health = do_with(care.heal, fighter_id), health_of(state, fighter)
     fully = button("", heal(health.damage), "Heal it all") if health and health.damage else None
     aid = None
-    if health and state.game.combat.health.first_aid_target(health, on_oneself=False) is not None:
+    if health and first_aid_target(current_fight(state), fighter) is not None:
         aid = button("", opens(FIRST_AID_SHEET, fighter_id), "First aid")
     return SheetContent(
         f"Heal {fighter.title}",
@@ -88,7 +88,7 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter, combat = state.records.need(Character, fighter_id), state.game.combat
     details, sorts = state.sheet_input(HitDetails), combat.damage.hit_sorts(fighter)
     sort = next(iter(sorts)) if details.sort is None else details.sort
-    take = do_with(care.take_hit, fighter_id, sort, details.sixes)
+    take = do_with(care.take_hit, fighter_id, details._replace(sort=sort))
     body: list[Child] = [resistance_lines(fighter)]
     if len(sorts) > 1:
         body.append(
@@ -114,6 +114,11 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
         number_grid(_USUAL_AMOUNTS, take),
         number_form("Another number", "Set", take),
     ]
+    if combat.damage.has_stun_weapons:
+        switch = do(set_sheet_input, details._replace(stuns=not details.stuns))
+        body.append(
+            toggle("A stun weapon", "It starts no countdown.", details.stuns, lambda _: switch)
+        )
     return SheetContent(f"{fighter.title} is hit", body)
 
 
@@ -130,4 +135,17 @@ def _fix_amount_sheet(state: State, roll_id: str) -> SheetContent:
         hint(question),
         number_grid(range(32), choose),
         number_form("Another number", "Set", choose),
+    )
+
+
+@draws(HIT_LUCK_SHEET)
+def _hit_luck_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need(HealthRoll, roll_id)
+    fighter, luck = state.records.need(Character, roll.character), GAMES[roll.game].mechanic(Luck)
+    left = f"{fighter.title} has {luck.left(fighter)} left" if luck else ""
+    return SheetContent(
+        "LUC against this damage",
+        h("p", h("b", f"{roll.change.amount} damage: {roll.working}"), aria_live="polite"),
+        stepper("Take off it", left, roll.luck, do_with(care.set_luck_against, roll_id), "lucky"),
+        button("primary", do(close_sheets), "Done"),
     )

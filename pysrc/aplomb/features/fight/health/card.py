@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from aplomb.features.fight.sheets import FIX_AMOUNT_SHEET
+from aplomb.features.fight.sheets import FIX_AMOUNT_SHEET, HIT_LUCK_SHEET
 from aplomb.features.rolling.card_view import effect_line, with_result_attributes
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import cards
+from aplomb.games.catalogue import GAMES
+from aplomb.games.mechanics import Luck
 from aplomb.model import (
     DiceLost,
     Healing,
@@ -19,6 +21,14 @@ from aplomb.model import (
 from aplomb.ui import Child, Element, button, draw_die, h, opens
 
 
+def luck_button(roll: HealthRoll) -> Element | None:
+    """Draw the button that spends LUC against a hit that was called out."""
+    has_damage = roll.hit_sort is not None and (roll.change.amount or roll.luck)
+    if not (has_damage and roll.character and GAMES[roll.game].mechanic(Luck)):
+        return None
+    return button("", opens(HIT_LUCK_SHEET, roll.id), "LUC")
+
+
 def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> Element:
     """Draw the card of a change in health that was no attack, or of a try at shaking off."""
     card = cards.read(roll)
@@ -30,12 +40,13 @@ def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> 
         points = card.total if name == "damage" else min(card.total, roll.health.damage)
         total = h("p.total.damage-total", h("b", number(points)), " ", h("small", name))
     working = roll.working if isinstance(roll, HealthRoll) else card.target_text
+    luck_dice = roll.luck_dice[: roll.luck] if isinstance(roll, HealthRoll) else ()
     name_text = h("bdi.name", roll.character_name, data_cut=True)
     body = h(
         "div.card-body",
         h("p.card-top", h("span.subject", f"#{roll.number} · ", name_text)),
         h("div.result", h("h2", card.headline), total),
-        h("div.hand", map(draw_die, roll.dice), h("span.rule", working)),
+        h("div.hand", map(draw_die, roll.dice), h("span.rule", working), map(draw_die, luck_dice)),
         h("p.note", effect_line(card), card.note),
         tabindex=0,
         role="group",
@@ -44,6 +55,7 @@ def health_card(roll: HealthRoll | ShakeOffRoll, prompts: Sequence[Element]) -> 
     buttons = h(
         "div.card-buttons",
         h("span.slot", prompts),
+        h("span.slot", luck_button(roll) if isinstance(roll, HealthRoll) else None),
         button("", opens(DETAILS_SHEET, roll.id), "Fix"),
     )
     damage = card.total if isinstance(card.health_change, Injury) else None
@@ -56,4 +68,4 @@ def amount_fix_button(roll: HealthRoll) -> Child:
     """Draw the button that changes how much an entry hurt or healed."""
     if not (roll.character and isinstance(roll.change, Injury | Healing | Rested | DiceLost)):
         return None
-    return button("", opens(FIX_AMOUNT_SHEET, roll.id), "Change the number")
+    return [button("", opens(FIX_AMOUNT_SHEET, roll.id), "Change the number"), luck_button(roll)]

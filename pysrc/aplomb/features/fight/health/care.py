@@ -4,34 +4,38 @@ Each is an entry of the log, so Fix, Delete and Undo treat it as they do any rol
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from aplomb.app import State, add_fight_event, time_after_fight
-from aplomb.features.fight.state import current_fight
+from aplomb.features.fight.replay import FightState
+from aplomb.features.fight.state import current_fight, fight_before
 from aplomb.features.rolling.cards import save_change
 from aplomb.features.rolling.making import next_log_entry, save_roll, show_cards
+from aplomb.features.rolling.setup import check_luck
 from aplomb.games.catalogue import GAMES
-from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import (
     Character,
     CountdownStarted,
     DiceLost,
-    Healing,
     Health,
     HealthChange,
     HealthRoll,
     Injury,
     LedgerLine,
     LoggedRoll,
+    Rested,
     Rolled,
     SetTo,
-    TurnPassed,
+    Stabilised,
+    StabilisingHealing,
+    StunInjury,
     ledger,
     new_id,
     number,
     time_of_id,
 )
-from aplomb.rules import AplombError, Die, dice
+from aplomb.rules import AplombError, Die, dice, limits
 
 # Wounds that healed longer ago than this are dropped, which keeps a hero's link short.
 _WOUNDS_KEPT_FOR = 14 * 24 * 3_600_000  # milliseconds
@@ -66,6 +70,7 @@ def health_roll(
         name=name,
         change=change,
         health=health_now(character),
+        ends=conditions_ended(current_fight(state), character, change),
     )
 
 
@@ -74,13 +79,36 @@ def _check_points(points: int) -> None:
         raise AplombError("Give a number that is 0 or more.")
 
 
-def check_can_heal(state: State, character: Character) -> None:
-    conditions = current_fight(state).conditions_of(character.id)
-    if condition := state.game.combat.conditions.stops_healing(conditions):
+def what_stops_healing(
+    fight: FightState, character: Character, before: str = "", *, is_rest: bool = False
+) -> str:
+    """Name a condition that keeps a character from healing. A rest ends a persistent one first."""
+    rules, levels = GAMES[character.game].combat.conditions, fight.conditions_of(character, before)
+    if is_rest:
+        levels = {
+            name: levels[name] for name in fight.added_conditions(character.id).keys() & levels
+        }
+    return next(iter(rules.those_that(levels, lambda each: each.stops_healing)), "")
+
+
+def check_can_heal(state: State, character: Character, *, is_rest: bool = False) -> None:
+    if condition := what_stops_healing(current_fight(state), character, is_rest=is_rest):
         raise AplombError(
             f"{character.title} is {condition}, and cannot be healed. "
             "To overrule that, remove the condition or use Set."
         )
+
+
+def conditions_ended(
+    fight: FightState, character: Character, change: HealthChange, before: str = ""
+) -> tuple[str, ...]:
+    """Name the conditions that a change in a character's health ends."""
+    rules = GAMES[character.game].combat.conditions
+    if isinstance(change, Rested):
+        return tuple(rules.persistent(character, before))
+    if isinstance(change, StabilisingHealing | Stabilised):
+        return rules.ended_by_care(fight.conditions_of(character, before))
+    return ()
 
 
 def hurt(state: State, character_id: str, points: int) -> State:
@@ -95,7 +123,8 @@ def heal(state: State, character_id: str, points: int) -> State:
     _check_points(points)
     character = state.records.need(Character, character_id)
     check_can_heal(state, character)
-    state = show_in_fight(state, health_roll(state, character, "Healed", Healing(points)))
+    change = state.game.combat.health.healing(points)
+    state = show_in_fight(state, health_roll(state, character, "Healed", change))
     if state.game.combat.health.is_dead(health_now(character)):
         state = state.with_notice(f"{character.title} was dead. Undo this if they are to stay so.")
     return state.undoable("heal", f"healing {character.title}")
@@ -113,14 +142,32 @@ def set_health(state: State, character_id: str, left: int) -> State:
     return show_in_fight(state, roll).undoable("health", f"setting {character.title}’s health")
 
 
-def take_hit(state: State, character_id: str, sort: str, sixes: int, damage: int) -> State:
+class HitDetails(NamedTuple):
+    """What has been said about a hit, apart from its damage."""
+
+    sort: str | None = None  # None for the usual sort
+    sixes: int = 0
+    stuns: bool = False
+
+
+def take_hit(state: State, character_id: str, details: HitDetails, damage: int) -> State:
     """Take damage that was called out, less whatever armour counts against this sort of hit."""
     _check_points(damage)
     character = state.records.need(Character, character_id)
-    points, working = state.game.combat.damage.damage_taken(character, sort, damage, sixes)
-    roll = health_roll(state, character, "You are hit", Injury(points))
-    roll = replace(roll, working=working, called=damage, hit_sort=sort, sixes=sixes)
-    return show_in_fight(state, roll).undoable("hit", f"the hit on {character.title}")
+    roll = health_roll(state, character, "You are hit", StunInjury() if details.stuns else Injury())
+    roll = replace(roll, called=damage, hit_sort=details.sort or "", sixes=details.sixes)
+    state = show_in_fight(state, with_armour_taken_off(state, roll))
+    return state.undoable("hit", f"the hit on {character.title}")
+
+
+def set_luck_against(state: State, roll_id: str, count: int) -> State:
+    """Set how many LUC dice a character takes off a hit that was called out."""
+    roll = state.records.need(HealthRoll, roll_id)
+    limits.LUCK.check(count)
+    check_luck(state, state.records.need(Character, roll.character), count - roll.luck)
+    thrown = dice.with_luck_dice(roll.luck_dice, count, state.environment.throw)
+    roll = replace(roll, luck=count, luck_dice=thrown)
+    return save_change(state, with_armour_taken_off(state, roll))
 
 
 def fix_amount(state: State, roll_id: str, amount: int) -> State:
@@ -135,13 +182,13 @@ def fix_amount(state: State, roll_id: str, amount: int) -> State:
 
 
 def with_armour_taken_off(state: State, roll: HealthRoll) -> HealthRoll:
-    """Work out a hit that was called out again, from the armour of whoever it is now on."""
+    """Work out a hit that was called out, from the armour of whoever it is on."""
     character = state.records.get(Character, roll.character)
     if roll.hit_sort is None or character is None:
         return roll
-    damage = GAMES[roll.game].combat.damage
-    amount, working = damage.damage_taken(character, roll.hit_sort, roll.called, roll.sixes)
-    return replace(roll, change=Injury(amount), working=working)
+    roll = replace(roll, exposure=fight_before(state, roll).effects_on(character, roll.id).exposure)
+    amount, working = GAMES[roll.game].combat.damage.damage_taken(character, roll)
+    return replace(roll, change=replace(roll.change, amount=amount), working=working)
 
 
 def endurance_dice(state: State, character: Character) -> int:
@@ -171,37 +218,6 @@ def roll_dying_countdown(state: State, character_id: str) -> State:
     lost = dice_that_leave(countdowns, thrown)
     roll = health_roll(state, character, "Dying countdown", DiceLost(lost), thrown)
     return show_in_fight(state, replace(roll, working="a 6 leaves the pool"))
-
-
-def pass_turn_for_the_dying(
-    state: State, game_key: str, turn_started: int, before: State | None = None
-) -> State:
-    """Take a point from everyone who was dying as a turn started, in a game where that happens.
-
-    After a correction, `before` is the state without it, and only the newly dying lose the point.
-    """
-    rules = GAMES[game_key].combat.health
-    if not (rules.lost_each_turn and state.settings.counts_health):
-        return state
-    line_id, change = new_id(turn_started, "turn"), TurnPassed(rules.lost_each_turn)
-
-    def was_dying(fighter: Character) -> bool:
-        return rules.is_dying(rules.health_of(fighter, before=line_id))
-
-    for fighter in state.records.fighters():
-        if fighter.game != game_key or not was_dying(fighter):
-            continue
-        saved = ledger.find_line(fighter, line_id)
-        if saved and saved.health:
-            continue
-        if before:
-            old = before.records.get(Character, fighter.id)
-            # A figure that has just come in a merge is how they stand now, after those turns.
-            if not old or was_dying(old) or last_agreed(old) != last_agreed(fighter):
-                continue
-        line = LedgerLine(line_id, health=change, maximum=rules.health_of(fighter, line_id).maximum)
-        state = state.with_record(ledger.overwrite_line(fighter, line, now=0))
-    return state
 
 
 def forget_old_wounds(state: State) -> State:

@@ -1,16 +1,14 @@
-"""The rolls that injury calls for: against a stun, for first aid, and for a rest."""
+"""The checks that injury calls for, and first aid."""
 
 from dataclasses import replace
 
 from aplomb.app import State, time_after_fight
 from aplomb.features.fight.health.care import (
-    check_can_heal,
-    endurance_dice,
-    forget_old_wounds,
-    health_now,
+    conditions_ended,
     health_roll,
     show_in_fight,
 )
+from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.state import Hindrances, current_fight, fight_record
 from aplomb.features.rolling.making import new_roll
 from aplomb.features.rolling.planning import Plan
@@ -25,13 +23,11 @@ from aplomb.model import (
     Character,
     HealthChange,
     Purpose,
-    Rested,
-    Resting,
     Stabilised,
     Stabilising,
     WoundsBound,
 )
-from aplomb.rules import AplombError, dice
+from aplomb.rules import AplombError
 
 
 def check_for(
@@ -41,7 +37,7 @@ def check_for(
     game = state.game
     choice = calls.choice_for(game, roller, calls.read_call(game, call))
     challenge = Challenge(game.key, target=target, label=label[:120])
-    hindrances = Hindrances.of(current_fight(state), roller.id)
+    hindrances = Hindrances.of(current_fight(state), roller)
     return Plan(challenge, state.settings, circumstances=(hindrances,)).attempt(choice), choice
 
 
@@ -57,17 +53,34 @@ def roll_for_purpose(
     return show_in_fight(state, replace(roll, dice=thrown, purpose=purpose))
 
 
-def first_aid_purpose(state: State, patient: Character, before: str = "") -> Stabilising | Binding:
-    """Give what first aid does for a patient now, or did just before the roll with an id.
+def first_aid_target(
+    fight: FightState, patient: Character, before: str = "", *, on_oneself: bool = False
+) -> int | None:
+    """Give the number that first aid must meet, or None if it can do nothing.
 
-    It stops them dying. If they are not, it binds their wounds, but only those of the last fight.
+    Someone who is bleeding but has lost nothing yet counts as barely hurt.
     """
     rules = GAMES[patient.game].combat.health
     health = rules.health_of(patient, before)
-    if rules.is_dying(health):
-        return Stabilising(patient.id, patient.name, health)
-    fight = fight_record(state, patient.game)
-    starts = sorted({*fight.ended, fight.began, fight.fighting_started})
+    if not health.damage and conditions_ended(fight, patient, Stabilised(), before):
+        health = replace(health, damage=1)
+    return rules.first_aid_target(health, on_oneself=on_oneself)
+
+
+def first_aid_purpose(
+    state: State, fight: FightState, patient: Character, before: str = ""
+) -> Stabilising | Binding:
+    """Give what first aid does for a patient now, or did just before the roll with an id.
+
+    It stops them dying or bleeding. Otherwise it binds the wounds of the last fight.
+    """
+    rules = GAMES[patient.game].combat.health
+    health = rules.health_of(patient, before)
+    ends = conditions_ended(fight, patient, Stabilised(), before)
+    if rules.is_dying(health) or ends:
+        return Stabilising(patient.id, patient.name, health, ends=ends)
+    saved = fight_record(state, patient.game)
+    starts = sorted({*saved.ended, saved.began, saved.fighting_started})
     restores = min(
         rules.binding_restores(health), rules.taken_in_last_fight(patient, starts, before)
     )
@@ -84,7 +97,7 @@ def first_aid_check(
 ) -> tuple[Attempt, RollChoice] | None:
     """Give the check that one character would make to help another, if they can."""
     rules = state.game.combat.health
-    target = rules.first_aid_target(health_now(patient), on_oneself=healer.id == patient.id)
+    target = first_aid_target(current_fight(state), patient, on_oneself=healer.id == patient.id)
     if target is None:
         return None
     label = f"First aid for {patient.title}"
@@ -98,35 +111,16 @@ def give_first_aid(state: State, patient_id: str, healer_id: str) -> State:
     check = first_aid_check(state, patient, healer)
     if check is None:
         raise AplombError(f"First aid can do nothing for {patient.title} now.")
-    return roll_for_purpose(state, healer, check, first_aid_purpose(state, patient)).undoable(
-        "first aid", f"first aid for {patient.title}"
-    )
+    purpose = first_aid_purpose(state, current_fight(state), patient)
+    state = roll_for_purpose(state, healer, check, purpose)
+    return state.undoable("first aid", f"first aid for {patient.title}")
 
 
 def accept_first_aid(state: State, patient_id: str) -> State:
     """Apply first aid that succeeded with real dice, or on another phone."""
     patient = state.records.need(Character, patient_id)
-    change = first_aid_change(first_aid_purpose(state, patient))
+    change = first_aid_change(first_aid_purpose(state, current_fight(state), patient))
     state = show_in_fight(
         state, replace(health_roll(state, patient, "First aid", change), working="rolled elsewhere")
     )
     return state.undoable("first aid", f"first aid for {patient.title}")
-
-
-def rest(state: State, character_id: str, target: int | None) -> State:
-    """Take a day's rest: a check against this target, or with none, a roll of the END dice."""
-    character = state.records.need(Character, character_id)
-    check_can_heal(state, character)
-    if target is None:
-        thrown = dice.plain(
-            max(1, endurance_dice(state, character)), 6, throw=state.environment.throw
-        )
-        roll = health_roll(state, character, "Rest", Rested(dice.total(thrown)), thrown)
-        state = show_in_fight(state, replace(roll, working=f"END {len(thrown)}d6"))
-    else:
-        stat = state.game.combat.health.endurance_roll(character)
-        purpose = Resting(character.id, character.name, health_now(character))
-        state = roll_for_purpose(
-            state, character, check_for(state, character, stat, "Rest", target), purpose
-        )
-    return forget_old_wounds(state).undoable("rest", f"{character.title}’s rest")

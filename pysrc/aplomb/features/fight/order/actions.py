@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from aplomb.app import Announce, State, add_fight_event, go_back
+from aplomb.app import Announce, State, add_fight_event, close_sheets, go_back
 from aplomb.features.fight.attack.setup import act_as
-from aplomb.features.fight.conditions import set_condition, take_turn_damage, turn_damage_due
-from aplomb.features.fight.health.care import pass_turn_for_the_dying
+from aplomb.features.fight.conditions import remove_condition, take_turn_damage, turn_damage_due
+from aplomb.features.fight.health import between_turns
 from aplomb.features.fight.state import (
     current_fight,
+    dying_allies,
     fight_record,
     fighters_in_order,
     health_of,
@@ -18,6 +19,7 @@ from aplomb.features.rolling.state import with_check
 from aplomb.model import Character, Health
 from aplomb.model.fight import (
     FIGHTERS,
+    Ambushed,
     GoStarted,
     Moved,
     OrderPlace,
@@ -58,7 +60,8 @@ def _roll_place(state: State, character: Character) -> OrderPlace:
         return OrderPlace(character.id, 0, stunned=True)
     if character.id in fight.surprised and (surprise := state.game.combat.order.surprise):
         return OrderPlace(character.id, surprise.score, surprised=True)
-    dice, score = state.game.combat.order.roll_initiative(character, state.environment.throw)
+    order, effects = state.game.combat.order, fight.effects_on(character)
+    dice, score = order.roll_initiative(character, effects, state.environment.throw)
     return OrderPlace(character.id, score, dice)
 
 
@@ -99,7 +102,9 @@ def _waiting_goes(state: State) -> list[tuple[Character, int]]:
             has_rolled = go.number > 0 or fighter.id in turn.rolled_countdown
             can_go = not has_rolled and _may_lose_dice(state, fighter, health)
         else:
-            can_go = fighter.id not in fight.stunned and order.rule.can_take(turn, go)
+            ally_is_dying = fighter.id in turn.passed and bool(dying_allies(state, fighter))
+            can_go = order.rule.can_take(turn, go, ally_is_dying=ally_is_dying)
+            can_go = can_go and fighter.id not in fight.stunned
         if can_go and (fighter.id, go.number) not in turn.goes:
             waiting.append((fighter, go.number))
     return waiting
@@ -117,7 +122,7 @@ def _start_next_go(state: State) -> State:
     return state
 
 
-def _report_the_dying(before: State, state: State) -> State:
+def _report_losses(before: State, state: State) -> State:
     lines = []
     for fighter in fighters_in_order(state):
         old = health_of(before, before.records.need(Character, fighter.id))
@@ -165,7 +170,9 @@ def new_turn(state: State) -> State:
     state = add_fight_event(state, TurnStarted(0, fight.turn + 1, tuple(places.values())))
     if fight.turn:
         started_at = fight_record(state).events[-1].id
-        state = _report_the_dying(state, pass_turn_for_the_dying(state, state.game.key, started_at))
+        passed = between_turns.take_from_the_dying(state, state.game.key, started_at)
+        passed = between_turns.take_from_the_bleeding(passed, state.game.key, started_at, fight)
+        state = _report_losses(state, passed)
     state = _start_next_go(_announce_order(state))
     turn_name = order.turn_name.lower()
     return state.undoable(f"new {turn_name}", f"starting {turn_name} {fight.turn + 1}")
@@ -185,7 +192,7 @@ def fighter_yet_to_act(state: State) -> Character | None:
     fighter = state.records.get(Character, fighter_id)
     if fighter is None or not _can_act(state, fighter):
         return None
-    return fighter if turn.spent[fighter_id] == turn.spent_before_go else None
+    return None if turn.is_go_used else fighter
 
 
 def _start_round_if_due(state: State) -> State:
@@ -229,8 +236,18 @@ def next_fighter(state: State) -> State:
 
 
 def move(state: State) -> State:
-    """Spend the acting fighter's action points on moving one space."""
-    return add_fight_event(state, Moved(0, state.roller_id)).undoable("move")
+    """Move the acting fighter: by their free steps, or after those by one space."""
+    if state.roller_id in current_fight(state).this_turn.stepped:
+        return add_fight_event(state, Moved(0, state.roller_id, MOVE_AP)).undoable("move")
+    state = add_fight_event(state, Moved(0, state.roller_id, cost=0))
+    return state.with_effect(Announce("Free steps: one or two spaces.")).undoable("move")
+
+
+def start_ambush(state: State, by_foes: bool) -> State:
+    """Give each of one side an action before initiative."""
+    side = tuple(each.id for each in standing_fighters(state) if each.foe == by_foes)
+    state = _start_next_go(add_fight_event(close_sheets(state), Ambushed(0, side)))
+    return state.undoable("ambush", "the ambush")
 
 
 def set_score(state: State, character_id: str, score: int) -> State:
@@ -272,9 +289,8 @@ def place_newcomers(state: State, before: State) -> State:
 
 def rise(state: State, condition: str) -> State:
     """Spend the acting fighter's action points on getting up, which ends this condition."""
-    for _ in range(RISE_AP // MOVE_AP):
-        state = move(state)
-    return set_condition(state, state.roller_id, condition, 0).undoable("rise")
+    state = add_fight_event(state, Moved(0, state.roller_id, RISE_AP))
+    return remove_condition(state, state.roller_id, condition).undoable("rise")
 
 
 def set_surprised(state: State, character: Character, surprised: bool) -> State:

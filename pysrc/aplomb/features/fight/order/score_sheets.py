@@ -1,7 +1,7 @@
 """The sheets that change the order by hand: a score that is called out, or surprise."""
 
 from aplomb.app import State, close_sheets, do, do_with
-from aplomb.features.fight.order.actions import set_score, set_surprised
+from aplomb.features.fight.order.actions import set_score, set_surprised, start_ambush
 from aplomb.features.fight.sheets import ORDER_SHEET, SCORE_SHEET
 from aplomb.features.fight.state import current_fight, standing_fighters
 from aplomb.model import Character, number
@@ -16,6 +16,7 @@ from aplomb.ui import (
     number_form,
     number_grid,
     opens,
+    row,
     user_text,
 )
 
@@ -34,6 +35,19 @@ def _surprise_section(state: State, fighters: list[Character]) -> Child:
     return [h("h3", "Surprised"), hint(surprise.effect), options]
 
 
+def _ambush_section(state: State, fighters: list[Character]) -> Child:
+    """Draw the buttons that let a side act before initiative, in a game that has ambushes."""
+    if not state.game.combat.order.ambush_actions or current_fight(state).turn:
+        return None
+    buttons = [
+        button("", do(start_ambush, by_foes), name)
+        for by_foes, name in ((False, "The heroes"), (True, "The foes"))
+        if any(each.foe == by_foes for each in fighters)
+    ]
+    advice = hint("Each of them takes one action before initiative.")
+    return [h("h3", "Who has won an ambush?"), advice, row(buttons)]
+
+
 @draws(ORDER_SHEET)
 def _order_sheet(state: State) -> SheetContent:
     # Sorted by id, so that a button does not move when its score is changed.
@@ -46,6 +60,7 @@ def _order_sheet(state: State) -> SheetContent:
         buttons.append(list_button(fighter.title, detail, opens(SCORE_SHEET, fighter.id)))
     return SheetContent(
         "The order",
+        _ambush_section(state, fighters),
         h("h3", f"{score_name}, for those who roll their own"),
         h("div.tiles", buttons),
         _surprise_section(state, fighters),

@@ -19,7 +19,7 @@ from aplomb.features.fight.state import (
 from aplomb.features.rolling.places import STEP_BUTTON
 from aplomb.games import cards
 from aplomb.games.combat import Combat
-from aplomb.model import Character, Health, number, signed
+from aplomb.model import Character, Health, number, plural, signed
 from aplomb.model.fight import OrderPlace
 from aplomb.ui import Child, Element, button, h, opens
 from aplomb.ui.names import short_names
@@ -37,6 +37,8 @@ def turn_button(state: State) -> Child:
     if lack_places(state):
         label = order.join_label
     turn = h("small.turn", f"{order.turn_name} {fight.turn}") if fight.turn else None
+    if fight.ambushers:
+        turn = h("small.turn", "Ambush")
     return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn))
 
 
@@ -53,6 +55,8 @@ def _describe_place(
     if fighter.id in fight.stunned:
         return "stunned"
     goes = fight.goes(combat.order, [fighter])
+    if goes and fight.ambushers:
+        return plural(max(0, goes[0].actions - fight.this_turn.spent[fighter.id]), "action")
     return combat.order.describe_goes(fight.this_turn, goes) if goes else ""
 
 

@@ -117,10 +117,7 @@ def _choose_aim(
     """
     stated = written or marked
     if not stated:
-        aim = guess_aim(name, detail)
-        if re.search("cone|burst", detail):
-            notes.add(printed, f"It names no DEFENSE, so {aim} was used.")
-        return aim
+        return guess_aim(name, detail)
     aim = stated[0]
     if len(set(stated)) > 1:
         notes.add(printed, f"Only the first DEFENSE, {aim}, was used.")
@@ -161,10 +158,10 @@ def read_attack(
         name = name[: -len(trailing[0])]
     marks = re.findall(MARK, text.plain[marks_start(text, line, name_start) : name_start])
     marked = [MARKS[mark] for mark in marks]
-    aim = _choose_aim(written, marked, name, detail, printed=printed, notes=notes)
+    damage, damage_type, remark = _read_damage(detail, printed, notes)
+    aim = _choose_aim(written, marked, name, remark, printed=printed, notes=notes)
     if match["unknown"]:
         notes.add(printed, f"“{match['unknown']}” is no DEFENSE, so {aim} was used.")
 
-    damage, damage_type, remark = _read_damage(detail, printed, notes)
     name = notes.shorten_name(name.capitalize() if one_case else name)
     return Attack(name, dice, aim, damage=damage, damage_type=damage_type, remark=remark)

@@ -43,6 +43,7 @@ class Toughness(NamedTuple):
     health: int | None = None
     actions: int | None = None
     soak_is_natural: bool | None = None  # None if the block does not say
+    soak_types: str = ""  # the only types that the SOAK stops, if it names any
     vuln: str = ""
     immune: str = ""
     notes: str = ""  # what only the GM can judge, such as "SOAK 3 (incorporeal)"

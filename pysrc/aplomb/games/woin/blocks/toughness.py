@@ -4,11 +4,12 @@ import re
 
 from aplomb.games.woin.blocks.abilities import find_protections
 from aplomb.games.woin.blocks.creature import Toughness
-from aplomb.games.woin.blocks.damage_types import TYPE
+from aplomb.games.woin.blocks.damage_types import TYPE, split_types
 from aplomb.games.woin.blocks.numbers import NUMBER, Notes
 from aplomb.games.woin.blocks.text import PUNCTUATION, Text
 from aplomb.games.woin.resistances import read_immune, read_vuln
 from aplomb.rules.limits import Limit
+from aplomb.rules.resistance import DAMAGE_TYPES
 
 _LEFT_OUT = "It was left out."
 _LONGEST_LINE = 400
@@ -67,6 +68,14 @@ def _read_soak_remark(line: str) -> tuple[bool | None, list[str], bool]:
     return is_natural, immunities, has_rule or bool(_RULE.search(remark))
 
 
+def read_soak_types(line: str) -> str:
+    """Give the types in a line such as "SOAK 5 (heat)", if its bracket holds nothing else."""
+    match = re.fullmatch(rf"soak ?[:=]? ?{NUMBER} ?\(([^()]*)\)[.,;]?", line.lower().strip())
+    types, rest = split_types(match[1]) if match else ("", "")
+    are_known = all(name in DAMAGE_TYPES for name in types.split("/"))
+    return types[:120] if are_known and rest.strip() in ("", "only") else ""
+
+
 def _join(parts: list[str], separator: str, notes: Notes) -> str:
     """Join as many parts as can be saved. Half of one could mislead, so each is kept or noted."""
     kept: list[str] = []
@@ -103,10 +112,11 @@ def read_toughness(
     vuln = [text for text in _read_list(starting("vuln")) if any(read_vuln(text))]
     immune = _read_list(starting("immun"))
     soak_is_natural = None
+    soak_types = read_soak_types(starting("soak")[0]) if len(starting("soak")) == 1 else ""
     for line in starting("soak"):
         soak_is_natural, immunities, has_rule = _read_soak_remark(line)
         immune += immunities
-        if has_rule:
+        if has_rule and not soak_types:
             for_the_gm.append(line)
     for_the_gm += [
         each for each in fields if _IMMUNE_DEFENCE.match(each) and not is_immune_to_mental([each])
@@ -115,6 +125,7 @@ def read_toughness(
         health,
         actions,
         soak_is_natural,
+        soak_types=soak_types,
         vuln=_join(vuln, ", ", notes),
         immune=_join([text for text in immune if any(read_immune(text))], ", ", notes),
     )

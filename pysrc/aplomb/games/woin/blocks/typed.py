@@ -33,7 +33,7 @@ _FILLER = re.compile(
 )
 _DAMAGE_DICE = re.compile(rf"{NUMBER} ?d[0-9]++(?: ?[-+] ?{NUMBER})?")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[ :(])[0-9]+(?: dice| to[ -]hit)?[ ,;:(/|)-]*$")
-_DISTANCE = re.compile(r"(?:range|rng|reach|burst|cone)\b")
+_DISTANCE = re.compile(r"(?:range|rng|reach|burst|cone|line|radius|stun)\b")
 # How a clause starts if it is really a number for the damage, or names a DEFENSE.
 _NO_REMARK = re.compile(r"[-+x×*]? ?[0-9]|[+*]|(?:vs?|versus|against)\b")
 
@@ -91,8 +91,6 @@ def _choose_aim(words: str, marks: str) -> str:
     aims = list(dict.fromkeys([*_AIM.findall(words), *(MARKS[mark] for mark in marks)]))
     if len(aims) > 1:
         raise _refusal(f"It can be aimed at only one DEFENSE, and not at {' and '.join(aims)}.")
-    if not aims and re.search("cone|burst", words):
-        raise _refusal("Say which DEFENSE it is aimed at: melee, ranged, mental or vital.")
     return "".join(aims)
 
 
@@ -105,7 +103,7 @@ def _damage_clause(dice: str, after: str, others: list[str]) -> list[str]:
         raise _unclear(dice + re.split("[,;()]", after)[0])
     types, left = split_types(after)
     if not types and (words := re.split("[,;()]", left)[0].strip(PUNCTUATION)):
-        if words.isalpha():
+        if words.isalpha() and not _DISTANCE.match(words):
             raise _refusal(f"“{words}” is no known type of damage. If it is one, add “damage”.")
         if not _DISTANCE.match(words) and not split_types(words)[0]:
             raise _unclear(words)

@@ -1,0 +1,118 @@
+"""Making camp, which is a night's rest for the whole party, with one card."""
+
+from dataclasses import replace
+
+from aplomb.app import Announce, State, add_fight_event, do
+from aplomb.features.fight import conditions
+from aplomb.features.fight.actions import end_fight
+from aplomb.features.fight.health.care import health_now
+from aplomb.features.fight.health.rest import can_rest, has_rested_today, rest, rest_controls
+from aplomb.features.fight.sheets import CAMP_SHEET, FIGHTER_SHEET
+from aplomb.features.fight.state import current_fight, fight_record, health_of
+from aplomb.features.rolling.setup import refill_luck
+from aplomb.features.rolling.sheets import DETAILS_SHEET
+from aplomb.games import card_text, cards
+from aplomb.games.health import after_change
+from aplomb.games.mechanics import Luck
+from aplomb.model import Character, LoggedRoll, signed
+from aplomb.model.fight import Camped
+from aplomb.ui import Element, SheetContent, button, draws, h, opens, user_text
+
+
+def _is_fight_on(state: State) -> bool:
+    has_conditions = any(current_fight(state).conditions.values())
+    has_foes = any(each.foe for each in state.fighters)
+    return bool(fight_record(state).fighting_started or has_foes or has_conditions)
+
+
+def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
+    """End any fight, rest every hero, refill their LUC and end their persistent conditions."""
+    if _is_fight_on(state):
+        state = end_fight(state)
+    rest_ids = []
+    for hero in state.heroes:
+        if not state.settings.counts_health:  # they roll for their own rest, on paper
+            for name in state.game.combat.conditions.persistent(hero):
+                state = conditions.remove_condition(state, hero.id, name)
+        elif can_rest(state, hero):
+            state = rest(state, hero.id, target, caregiver_id)
+            rest_ids.append(state.new_rolls[-1].id)
+        if hero.luck_spent:
+            state = refill_luck(state, hero.id)
+    state = add_fight_event(state, Camped(0, tuple(rest_ids))).with_table(fighting=True)
+    state = replace(state.back_at_table(), notice=None, effects=())
+    speech = " ".join(f"{hero.title}: {_describe_night(state, hero)}." for hero in state.heroes)
+    return state.with_effect(Announce(f"Camp. {speech}")).undoable("camp", "making camp")
+
+
+def _rest_of(state: State, hero: Character) -> LoggedRoll | None:
+    camp = current_fight(state).camp
+    found = (state.records.get_roll(roll_id) for roll_id in (camp.rests if camp else ()))
+    return next((roll for roll in found if roll and roll.character == hero.id), None)
+
+
+def _describe_night(state: State, hero: Character) -> str:
+    """Say what the night did for a hero, or else how they stand."""
+    rules, health = state.game.combat.health, health_of(state, hero)
+    if roll := _rest_of(state, hero):
+        return cards.read(roll).effect.removeprefix(f"{hero.title}: ")
+    if health and rules.is_dying(health):
+        return f"{rules.describe(health)}: no rest before first aid"
+    return rules.describe(health) if health and health.damage else "rested"
+
+
+def _camp_line(state: State, hero: Character) -> Element:
+    roll = _rest_of(state, hero)
+    card = cards.read(roll) if roll else None
+    gain, working = "–", ""
+    if roll and roll.patient and card and card.health_change:
+        before = roll.patient.health
+        gain = signed(before.damage - after_change(before, card.health_change).damage)
+        working = card_text.describe_sum(card)
+    line = button(
+        "line",
+        opens(DETAILS_SHEET, roll.id) if roll else opens(FIGHTER_SHEET, hero.id),
+        h("b.total", gain),
+        " ",
+        h("span.whom", h("bdi", hero.title, data_cut=True)),
+        " ",
+        h("small", _describe_night(state, hero)),
+        h("small", user_text(working)) if working else None,
+    )
+    return h("li", line)
+
+
+def camp_card(state: State) -> Element:
+    """Draw what a night has done for each hero. A line opens their roll, to correct it."""
+    lines = [_camp_line(state, hero) for hero in state.heroes]
+    luck = h("small", "Everyone’s LUC is full") if state.game.mechanic(Luck) else None
+    body = h(
+        "div.card-body",
+        h("div.result", h("h2", "Camp"), luck),
+        h("ul.area-lines", lines),
+        tabindex=0,
+        role="group",
+        aria_label="Camp",
+    )
+    return h("article.card.attack.camp", body)
+
+
+@draws(CAMP_SHEET)
+def _camp_sheet(state: State) -> SheetContent:
+    game, counts = state.game, state.settings.counts_health
+    sentences = ["Every hero who is hurt rolls for a night’s rest."] if counts else []
+    if game.mechanic(Luck):
+        sentences.append("LUC is refilled, and persistent conditions end.")
+    if _is_fight_on(state):
+        sentences.append("The fight ends.")
+    dying = [hero.title for hero in state.heroes if game.combat.health.is_dying(health_now(hero))]
+    if dying and counts:
+        sentences.append(f"Dying, and so unable to rest: {', '.join(dying)}. Give first aid first.")
+    if rested := [hero.title for hero in state.heroes if has_rested_today(state, hero)]:
+        sentences.append(f"Rest is once a day. Rested this evening: {', '.join(rested)}.")
+    controls = rest_controls(
+        state, list(state.heroes), lambda target, carer: do(make_camp, target, carer), "Make camp"
+    )
+    if not counts:
+        controls = button("primary", do(make_camp, None, ""), "Make camp")
+    return SheetContent("Make camp", h("p", user_text(" ".join(sentences))), controls)
