@@ -10,7 +10,7 @@ from aplomb.app.editing import (
     edit_record,
     next_event_id,
     replace_item,
-    send_settings,
+    set_role,
     time_after,
     time_after_fight,
 )
@@ -67,7 +67,7 @@ __all__ = [
     "replace_item",
     "request_effect",
     "select",
-    "send_settings",
+    "set_role",
     "set_sheet_input",
     "show_view",
     "table_part_changer",

@@ -41,15 +41,16 @@ def choose_table_setting(state: State, name: str, on: bool) -> State:
     """Set a table setting by hand. From then on, this phone's links carry it."""
     change: dict[str, Any] = {name: on}
     state = edit_record(state, state.settings, replace(state.settings, **change))
-    return send_settings(state, (name,), wanted=True)
+    set_here = tuple(sorted({*state.settings.set_here, name}))
+    return state.with_record(replace(state.settings, set_here=set_here))
 
 
-def send_settings(state: State, names: tuple[str, ...], wanted: bool) -> State:
-    """Choose whether this phone's links carry these table settings."""
-    others = [name for name in state.settings.set_here if name not in names]
-    set_here = sorted([*others, *names]) if wanted else others
-    state = state.with_record(replace(state.settings, set_here=tuple(set_here)))
-    return state.undoable("setting", "the change of setting")
+def set_role(state: State, is_gm: bool) -> State:
+    """Make this the GM's phone, or a player's."""
+    if is_gm == state.is_gm:
+        return state
+    state = state.with_record(replace(state.settings, is_gm=is_gm))
+    return state.undoable("setting", "the change of role")
 
 
 def next_event_id(state: State, record: "task.Task | countdown.Countdown") -> int:

@@ -136,6 +136,11 @@ class State:
         return self.records.single(Settings)
 
     @property
+    def is_gm(self) -> bool:
+        """Whether this is the GM's phone, and not a player's."""
+        return self.settings.is_gm
+
+    @property
     def character(self) -> Character | None:
         """The chosen character. One from another game counts as none until that game is back."""
         character = self.records.get(Character, self.table.character)

@@ -24,6 +24,8 @@ class Settings:
     theme: str = "auto"  # one of `THEMES`
     awake: bool = False  # whether to keep the screen awake
     vibrate: bool = False  # whether a roll makes the phone vibrate
-    # The names of the `TABLE_SETTINGS` that this phone's owner chose. Its links carry only those.
+    # The rest of these fields stay on this phone.
+    is_gm: bool = False  # false on a player's phone
+    # The names of the `TABLE_SETTINGS` that its owner chose. A player's links carry only those.
     set_here: tuple[Id, ...] = ()
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed

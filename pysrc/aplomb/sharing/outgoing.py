@@ -9,7 +9,7 @@ from aplomb.model import Scene, Settings, Step
 from aplomb.sharing.links import LinkSettings, SceneLink, StepLink
 
 
-def relevant_settings(steps: tuple[Step, ...], settings: Settings) -> dict[str, bool]:
+def _relevant_settings(steps: tuple[Step, ...], settings: Settings) -> dict[str, bool]:
     """Give the table settings that bear on any of these steps, by their names in `Settings`."""
     games = {GAMES[step.challenge.game] for step in steps}
     relevant = {}
@@ -23,9 +23,10 @@ def relevant_settings(steps: tuple[Step, ...], settings: Settings) -> dict[str, 
 
 
 def _settings_to_send(steps: tuple[Step, ...], settings: Settings) -> LinkSettings:
-    """Give the settings that bear on these steps and were chosen on this phone."""
-    relevant = relevant_settings(steps, settings)
-    return LinkSettings(**{name: on for name, on in relevant.items() if name in settings.set_here})
+    """Give the settings that bear on these steps. A player sends only those that they chose."""
+    relevant = _relevant_settings(steps, settings)
+    wanted = relevant if settings.is_gm else settings.set_here
+    return LinkSettings(**{name: on for name, on in relevant.items() if name in wanted})
 
 
 def for_step(step: Step, settings: Settings) -> StepLink:

@@ -20,6 +20,7 @@ FEATURES = [
     "fight",
     "odds",
     "links",
+    "roles",
 ]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app import State, do, do_with, edit_record, go_back, request_effect
+from aplomb.app import State, do, do_with, edit_record, go_back, request_effect, set_role
 from aplomb.app.session import NOT_SAVING
 from aplomb.model import THEMES
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
@@ -63,6 +63,7 @@ def _draw_menu_sheet(state: State) -> SheetContent:
         "Menu",
         MENU_WARNINGS.ask(state),
         h("div.tiles", MENU_ENTRIES.ask(state)),
+        toggle("I am the GM", "Foes, scenes and awards", state.is_gm, do_with(set_role)),
         _device_settings(state),
         h("p.tip.warn", NOT_SAVING) if state.records.pending else None,
         hint(_OFFLINE_STATUS[state.device.offline] if state.device.secure else _PLAIN_HTTP),

@@ -7,18 +7,15 @@ from aplomb.app import (
     Send,
     State,
     do,
-    do_with,
     request_effect,
-    send_settings,
     set_sheet_input,
 )
 from aplomb.games.catalogue import describe_step
-from aplomb.model import TABLE_SETTINGS
-from aplomb.sharing import codes, links, outgoing
+from aplomb.sharing import codes, links
 from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, h
-from aplomb.ui.widgets import button, row, toggle, user_text
+from aplomb.ui.widgets import button, row, user_text
 
 # A code with more bytes than this gets the whole width of the screen.
 _SMALL_CODE = 134
@@ -66,18 +63,6 @@ def link_sender(state: State, link: StepLink | SceneLink, line: str = "") -> Chi
     base = state.device.address
     line = line or describe_step(links.steps_in(link)[0])
     return draw_sender(state, line, links.write(link, base), codes.for_link(link, base))
-
-
-def settings_switch(state: State, link: StepLink | SceneLink) -> Child:
-    """Draw the switch that sends the table's settings, if any of them bears on this link."""
-    settings = outgoing.relevant_settings(links.steps_in(link), state.settings)
-    if not settings:
-        return None
-    sent = {name: on for name, on in settings.items() if name in state.settings.set_here}
-    listed = sent or settings
-    phrases = [f"{TABLE_SETTINGS[name]} {'on' if on else 'off'}" for name, on in listed.items()]
-    detail = f"Send the table’s settings: {', '.join(phrases)}."
-    return toggle("I am the GM", detail, bool(sent), do_with(send_settings, tuple(settings)))
 
 
 @draws(COPY_SHEET)

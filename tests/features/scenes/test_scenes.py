@@ -99,8 +99,8 @@ def test_a_phone_sends_a_setting_only_if_its_owner_has_set_it_there():
     assert player.state.notice.text == "This link turned failing forward on."
     assert "ff=" not in player.press("Share").sent()
     assert not player.press("Close", "Undo").state.settings.fail_forward
-    assert "ff=0" in player.press("Share", "I am the GM").sent()
-    assert "ff=" not in gm.press("I am the GM").sent()
+    assert "ff=0" in player.press("Menu", "I am the GM", "Close", "Share").sent()
+    assert "ff=" not in player.press("Close", "Menu", "I am the GM", "Close", "Share").sent()
 
 
 @pytest.mark.parametrize("taps", [("Their total", 15, "Share"), ("Real dice", 15, "Pass on")])

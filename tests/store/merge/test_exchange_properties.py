@@ -15,7 +15,7 @@ from aplomb.features.backup.sheets import RESTORE_SHEET
 from aplomb.features.backup.state import waiting_offer
 from aplomb.features.characters.actions import delete_named_roll, play_as
 from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
-from aplomb.features.links.receiving import accept_character
+from aplomb.features.links.characters import accept_character
 from aplomb.features.rolling.cards import claim_points, delete_roll
 from aplomb.features.rolling.challenge import show_challenge
 from aplomb.features.rolling.fixing import fix_target

@@ -336,7 +336,8 @@ def test_format_3_moves_to_new_keys_and_a_tab_keeps_its_own_seat():
     own.set("seat", json.dumps(json.loads(texts["seat:v3:1"]) | {"fighting": False}))
     tab = Tab(store=store, own=own, now=LATER)
     assert ("Hack" in tab.text, tab.state.table.fighting) == (True, False)
-    assert {key.replace(":v3:", ":v4:") for key in texts} == set(store.texts)
+    assert {key.replace(":v3:", ":v4:") for key in texts} | {"settings:v4:1"} == set(store.texts)
+    assert tab.state.is_gm
 
 
 # Two phones of format 3. The first has answered a merge about each hero, and the second has not.

@@ -1,33 +1,25 @@
-"""Sheets for a character or a scene that arrives by link, or by several QR codes."""
+"""Sheets for a scene or a total that arrives by link, and for a set of QR codes."""
 
 from aplomb.app import State, do, go_back
 from aplomb.features.backup.actions import need_offer
 from aplomb.features.backup.preview import scene_differences
-from aplomb.features.backup.views import draw_preview, main_button, titled_list
-from aplomb.features.characters.list_sheets import describe_character
-from aplomb.features.characters.mechanic_fields import resistance_lines
+from aplomb.features.backup.views import titled_list
 from aplomb.features.links.opening import begin_link_step
-from aplomb.features.links.receiving import (
-    accept_as_copy,
-    accept_character,
-    arriving_character,
-    choose_scene_version,
-)
+from aplomb.features.links.receiving import choose_scene_version
 from aplomb.features.links.sheets import (
-    CHARACTER_ARRIVAL_SHEET,
     MORE_CODES_SHEET,
     SCENE_ARRIVAL_SHEET,
     WHICH_CONTEST_SHEET,
 )
 from aplomb.features.tasks.actions import take_total
 from aplomb.features.tasks.state import task_title
-from aplomb.games.catalogue import GAMES, describe_step
-from aplomb.model import Character, Scene, Step
+from aplomb.games.catalogue import describe_step
+from aplomb.model import Scene, Step
 from aplomb.model.codes import ScannedCodes
 from aplomb.model.task import Task
 from aplomb.store import scenes
 from aplomb.store.merge.describing import NONE, Difference
-from aplomb.ui import SheetContent, button, draws, h, hint, list_button, row, user_text
+from aplomb.ui import SheetContent, button, draws, h, hint, list_button, user_text
 
 # What each answer means, when a link's scene and this phone's version of it cannot be merged.
 _SCENE_CHOICES = {
@@ -35,50 +27,6 @@ _SCENE_CHOICES = {
     "ours": "Play yours, and ignore this link’s.",
     "theirs": "Play this link’s in place of yours.",
 }
-
-
-def _ask_to_add(state: State, character: Character) -> SheetContent:
-    """Ask whether to add a character who is not on this phone yet."""
-    stats = ", ".join(f"{stat.name} {stat.value}" for stat in character.stats if stat.value)
-    has_namesake = any(each.name == character.name for each in state.records.all(type(character)))
-    return SheetContent(
-        f"Add {character.title}?",
-        h("p", describe_character(character)),
-        h("p", stats),
-        [
-            h("p", GAMES[character.game].combat.fighters.describe(character)),
-            resistance_lines(character),
-        ]
-        if character.foe
-        else None,
-        hint("You have a character of this name. Both will be kept.") if has_namesake else None,
-        row(
-            button("", do(go_back), "No thanks"),
-            button("primary", do(accept_character), "Add to this phone"),
-        ),
-        button("quiet", do(accept_as_copy), "Add as a different character"),
-        hint("Choose that for a copy that is never merged with the one on the other phone."),
-    )
-
-
-@draws(CHARACTER_ARRIVAL_SHEET)
-def _character_arrival_sheet(state: State) -> SheetContent:
-    """Ask whether to add an arriving character, or to update the one who is already here."""
-    character = arriving_character(state)
-    preview = need_offer(state).preview
-    if preview.adds:
-        return _ask_to_add(state, character)
-    known = state.records.get(type(character), character.id) or character
-    has_news = preview.changes or preview.questions
-    answers = h(
-        "div.row.built",
-        button("", do(go_back), "No thanks") if has_news else None,
-        button("", do(accept_as_copy), "Add a separate copy"),
-        # Done merges too: the times of change may still differ, and later merges need them.
-        main_button(preview, "Update" if has_news else "Done", do(accept_character)),
-    )
-    no_news = None if has_news else h("p", "The link holds nothing new.")
-    return SheetContent(f"{known.title} is already here", no_news, draw_preview(preview), answers)
 
 
 def _describe_difference(difference: Difference) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app import State, edit_record, send_settings
+from aplomb.app import State, edit_record
 from aplomb.model import TABLE_SETTINGS
 from aplomb.sharing.links import LinkSettings
 
@@ -22,6 +22,8 @@ def apply_link_settings(state: State, link: LinkSettings) -> State:
         f"{TABLE_SETTINGS[name]} {'on' if getattr(new, name) else 'off'}" for name in changed
     )
     # These settings were chosen on another phone, so this phone's links do not pass them on.
-    state = send_settings(edit_record(state, old, new), changed, wanted=False)
+    state = edit_record(state, old, new)
+    set_here = tuple(name for name in old.set_here if name not in changed)
+    state = state.with_record(replace(state.settings, set_here=set_here))
     state = state.with_notice(f"This link turned {summary}.")
     return state.undoable("link", f"turning {summary}", local=True)

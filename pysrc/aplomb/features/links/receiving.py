@@ -1,12 +1,10 @@
-"""Taking in a character or a scene, from a link or from QR codes."""
+"""Opening a link that holds records, or one of a set of QR codes, and taking in a scene."""
 
 from dataclasses import replace
 
 from aplomb.app import State
 from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
-from aplomb.features.characters.actions import play_as
-from aplomb.features.creatures.sheets import HOW_MANY_SHEET, THE_FIGHT
 from aplomb.features.links.link_settings import apply_link_settings
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
@@ -21,13 +19,8 @@ from aplomb.features.scenes.playing import (
 )
 from aplomb.model import (
     Bookmark,
-    Character,
-    Creature,
-    LedgerLine,
     Scene,
-    as_creature,
     assign_step_ids,
-    new_id,
     sid_from_name,
 )
 from aplomb.model.codes import ScannedCodes
@@ -36,7 +29,6 @@ from aplomb.sharing import links, packed
 from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink, StepLink
 from aplomb.store import scenes
 from aplomb.store.merge.arrival import Arrival
-from aplomb.store.totals import totals_of
 
 _SETS_OF_CODES_KEPT = 4
 
@@ -147,55 +139,3 @@ def choose_scene_version(state: State, question_id: str, answer: str) -> State:
     """Answer the question of which version of a scene to play, and play it."""
     offer = need_offer(state)
     return accept_scene(with_offer(state, offer._replace(answers={question_id: answer})))
-
-
-def arriving_character(state: State) -> Character:
-    """Give the character who has come in a link and waits to be accepted."""
-    (character,) = need_offer(state).arrival.records
-    assert isinstance(character, Character)
-    return character
-
-
-def _start_using(state: State, character_id: str) -> State:
-    """Roll for a character who has just arrived. For a creature, ask how many join the fight."""
-    if state.records.get(Creature, character_id):
-        return state.back_at_table().with_sheet(HOW_MANY_SHEET, THE_FIGHT, character_id)
-    actor = state.character
-    if (
-        actor
-        and state.is_running_a_fight
-        and state.need(Character, character_id).game == actor.game
-    ):
-        return state.back_at_table()  # whose go it is does not change
-    return play_as(state, character_id)
-
-
-def accept_character(state: State) -> State:
-    """Add or update the character who is waiting, and roll for them from here on."""
-    offer = need_offer(state)
-    merge = answered_merge(state)
-    character_id = merge.incoming[0].id
-    state = _start_using(apply_merge(state, merge), character_id)
-    title = state.need(Character, character_id).title
-    if offer.preview.adds:
-        state = state.with_notice(f"{title} is on this phone now.")
-        return state.undoable("adding", f"adding {title}", local=True)
-    state = state.with_notice(f"{title} is up to date.")
-    return state.undoable("update", f"updating {title}", local=True)
-
-
-def accept_as_copy(state: State) -> State:
-    """Add the waiting character as someone else, who is never merged with the one that was sent."""
-    original = arriving_character(state)
-    # The copy's ledger must not name the original's rolls, or it would follow fixes to them.
-    figures = LedgerLine(new_id(state.environment.now, state.environment.token), is_answer=True)
-    for total in totals_of(original):
-        figures = total.with_figure(figures, total.value(original))
-    copy = replace(
-        original, id=state.new_id(Character), ledger=(figures,) if original.ledger else ()
-    )
-    if isinstance(original, Creature):
-        copy = as_creature(copy)
-    state = _start_using(with_offer(state.with_record(copy), None), copy.id)
-    state = state.with_notice(f"{copy.title} is on this phone now.")
-    return state.undoable("adding", f"adding {copy.title}", local=True)

@@ -15,7 +15,7 @@ from aplomb.model import CountdownStep, FightStep, Scene, Step, step_source
 from aplomb.model.countdown import Countdown
 from aplomb.sharing import outgoing
 from aplomb.ui import Child, SheetContent, button, draws, toggle
-from aplomb.ui.sending import link_sender, settings_switch
+from aplomb.ui.sending import link_sender
 
 
 def set_secret(state: State, secret: bool) -> State:
@@ -70,11 +70,10 @@ def _share_sheet(state: State) -> SheetContent:
     link = outgoing.for_step(step, state.settings)
     if isinstance(step, CountdownStep | FightStep):
         title = "Share the countdown" if isinstance(step, CountdownStep) else "Share the fight"
-        return SheetContent(title, link_sender(state, link), settings_switch(state, link))
+        return SheetContent(title, link_sender(state, link))
     return SheetContent(
         "Share the challenge",
         link_sender(state, link),
         _secrecy_controls(state),
         table_label_field(state),
-        settings_switch(state, link),
     )

@@ -4,7 +4,7 @@ from aplomb.app import Sheet
 from aplomb.model import Step
 
 SHARE_SHEET: Sheet[[]] = Sheet("share", "features.links.share_sheet")
-CHARACTER_ARRIVAL_SHEET: Sheet[[]] = Sheet("arrival", "features.links.arrival_sheets")
+CHARACTER_ARRIVAL_SHEET: Sheet[[]] = Sheet("arrival", "features.links.character_sheet")
 SCENE_ARRIVAL_SHEET: Sheet[[]] = Sheet("scene-arrival", "features.links.arrival_sheets")
 # This takes the checksum of a set of QR codes.
 MORE_CODES_SHEET: Sheet[[str]] = Sheet("more-codes", "features.links.arrival_sheets")

@@ -42,7 +42,7 @@ from aplomb.ui import (
     text_field,
     toggle,
 )
-from aplomb.ui.sending import link_sender, settings_switch
+from aplomb.ui.sending import link_sender
 from aplomb.ui.tips import unreadable_tip
 
 
@@ -156,5 +156,4 @@ def _share_scene_sheet(state: State, scene_id: str) -> SheetContent:
         "Share the scene",
         link_sender(state, link, caption),
         scene_secrecy_switch(scene),
-        settings_switch(state, link),
     )

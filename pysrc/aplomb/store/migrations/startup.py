@@ -2,7 +2,7 @@
 
 from aplomb.model import TableState
 from aplomb.rules import AplombError
-from aplomb.store import encoding, log, saving
+from aplomb.store import encoding, log, role, saving
 from aplomb.store.migrations import upgrade
 from aplomb.store.records import Records, Store
 
@@ -34,9 +34,12 @@ def _needs_upgrade(records: Records) -> bool:
 def open_records(store: Store) -> Records:
     """Give the saved records, made current. An old one goes only once its copy is saved."""
     records = Records(store, {})
-    for old_key, move in upgrade.list_moves(records) if _needs_upgrade(records) else ():
+    if not _needs_upgrade(records):
+        return records
+    for old_key, move in upgrade.list_moves(records):
         try:
             records = move(records, old_key)
+            records = role.note_role(records, records.pending)
         except AplombError:  # the merge is past a limit, so both stay where they are
             continue
         if saving.write_all_or_none(store, records.pending):

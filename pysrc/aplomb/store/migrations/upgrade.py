@@ -15,7 +15,6 @@ from aplomb.games.catalogue import is_contest
 from aplomb.games.secrets import step_as_played
 from aplomb.model import (
     ASSISTANT,
-    TABLE_SETTINGS,
     AttackSetup,
     Bookmark,
     Challenge,
@@ -272,7 +271,7 @@ def _move_table(records: Records, key: str) -> Records:
             records = records.with_record(_upgrade_bookmark(scene, bookmark, changed=position))
     records, table = _move_tasks(records, table, old)
     if old.as_gm:
-        settings = replace(records.single(Settings), set_here=tuple(TABLE_SETTINGS))
+        settings = replace(records.single(Settings), is_gm=True)
         records = records.with_record(settings)
     return records.with_record(replace(table, id=table_id))
 
