@@ -347,10 +347,9 @@ def _describe_mishap(attempt: Attempt, verdict: Verdict | None) -> str:
 
 def _describe_caveat(attack: AttackSpec) -> str:
     """Say if a lowered DEFENSE may not hold against this attacker, which the app cannot know."""
-    defender = attack.defender
-    if not (defender.spared and defender.full_defence) or attack.rulings.defence_given:
+    if not attack.defender.caveat or attack.rulings.defence_given:
         return ""
-    return f"against {defender.spared} it is {defender.full_defence}: use Fix"
+    return f"{attack.defender.caveat}: use Fix"
 
 
 def _describe_help(verdict: Verdict | None) -> str:
@@ -424,7 +423,10 @@ def _read_attempt(roll: Roll) -> Card:
         damage_result=damage_result,
         awaits_damage=is_hit and not damage_result,
         awaits_judgement=bool(
-            attack and damage_result and attack.rulings.is_awaited and attack.rulings.damage is None
+            attack
+            and damage_result
+            and attack.rulings.awaits_judgement
+            and attack.rulings.damage is None
         ),
         left_to_the_gm="; ".join(game.combat.damage.left_to_the_gm(attack)) if attack else "",
     )

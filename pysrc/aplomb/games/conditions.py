@@ -21,7 +21,7 @@ def condition_title(name: str, level: int) -> str:
 def describe_applied(condition: Condition, effects: Effects) -> list[str]:
     """List in words what the app applies of these effects."""
     damage = f"{effects.damage_dice}d6 {condition.damage_type}".strip()
-    exception = f", except against {effects.spares}" if effects.spares else ""
+    exception = f", except against {effects.except_against}" if effects.except_against else ""
     low = f"melee and ranged DEFENSE are {conditions.LOW_DEFENSE}{exception}"
     penalty = f"−{effects.defense_penalty} to melee and ranged DEFENSE"
     actions = "one action a turn" if effects.has_one_action else "one action fewer"
@@ -81,7 +81,8 @@ class ConditionRules:
         """Give a character's persistent conditions now, or just before the roll with an id."""
         counts = _persistent(character, before) if self.can_persist else {}
         return {
-            name: min(count, self.named(name).most_persistent) for name, count in counts.items()
+            name: min(count, self.named(name).max_persistent_level)
+            for name, count in counts.items()
         }
 
     def levels(self, character: Character, of_fight: Conditions, before: str = "") -> Conditions:
@@ -118,6 +119,15 @@ class ConditionRules:
     def defence_under(self, defence: int, defence_name: str, effects: Effects) -> int:
         """Give a fixed defence as a fighter's conditions leave it."""
         return effects.defense(defence) if defence_name in self.lowered_defences else defence
+
+    def describe_exception(self, defence: int, defence_name: str, levels: Conditions) -> str:
+        """Give a fixed defence against an attacker whom a condition makes an exception of."""
+        attacker = self.effects(levels).except_against
+        if not (attacker and defence_name in self.lowered_defences):
+            return ""
+        excepted = self.those_that(levels, lambda each: each.except_against)
+        others = self.effects({name: levels[name] for name in levels if name not in excepted})
+        return f"against {attacker} it is {others.defense(defence)}"
 
     def with_conditions(self, attempt: Attempt, levels: Conditions) -> Attempt:
         """Give an attempt the penalty for its roller's conditions, in place of any other's."""

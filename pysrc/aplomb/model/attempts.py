@@ -47,7 +47,7 @@ class Challenge:
     called_roll: Name = ""  # the stat or skill that the GM calls for, as it was given; often none
     # What a task, a contest or a secret challenge is known by on every phone. Others have none.
     id: Id = ""
-    total_id: Id = ""  # the same for a target that is the other side's total
+    total_id: Id = ""  # the id of the other side's total, if that is the target
 
     @property
     def has_target(self) -> bool:
@@ -141,7 +141,7 @@ class AttackedFighter:
     full_defence: Target | None = None  # their fixed DEFENSE, before any conditions
     health: Health | None = None  # just before; None if it is not being counted
     exposure: Exposure = 0  # what their conditions did to their SOAK
-    spared: Name = ""  # an attacker against whom those would not have lowered their DEFENSE
+    caveat: Name = ""  # such as "against the restrainer it is 15", if those lower their DEFENSE
     is_immune: bool = False  # whether the attack can do nothing to them, and so spends no LUC
 
 
@@ -156,7 +156,7 @@ class Rulings:
     condition: Name = ""  # what a Critical Hit inflicts
     mishap: Name = ""  # what a very bad miss costs, such as "Prone"
     knocks_out: bool = False  # whether a hit brings the defender down
-    is_awaited: bool = False  # whether a hit does nothing until the GM has judged it
+    awaits_judgement: bool = False  # whether a hit does nothing until the GM has judged it
     is_relapse: bool = False  # whether its damage is a `Relapse`
 
 

@@ -208,11 +208,11 @@ class Character:
         for line in reversed(self.ledger):
             if before and line.id >= before:
                 continue
-            if isinstance(line.health, Rested) or line.drops_wounds:
-                break
             if line.inflicted or line.cured:
                 counts.update(name for name in line.inflicted if name not in cured)
                 cured.update(line.cured)
+            if isinstance(line.health, Rested) or line.drops_wounds:
+                break
         return counts
 
     def skill_named(self, name: str) -> NamedRoll | None:

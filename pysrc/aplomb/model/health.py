@@ -97,7 +97,7 @@ class StabilisingHealing(Healing):
 
 
 class Woke(_Change):
-    """A fight ended. If a stun weapon had knocked them out, they woke."""
+    """They woke, after a stun weapon had knocked them out."""
 
     TAG: ClassVar = "woke"
     WORDS: ClassVar = "woke"

@@ -23,4 +23,5 @@ class Task:
     for_party: bool = False  # whether everyone makes its roll
     sides: Annotated[tuple[Name, ...], LengthLimit("A contest", 2, "sides")] = ()  # as typed
     events: tuple[Rolled | StartedAgain, ...] = ()  # the oldest first
+    former_ids: tuple[Id, ...] = ()  # those of its challenge, before it took another phone's
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed

@@ -45,7 +45,7 @@ class Effects(NamedTuple):
     damage_dice: int = 0  # d6s as their turn starts, which no SOAK reduces
     defense_penalty: int = 0
     has_low_defense: bool = False
-    spares: str = ""  # an attacker against whom their DEFENSE is not lowered
+    except_against: str = ""  # words for an attacker against whom their DEFENSE is not lowered
     loses_action: bool = False
     has_one_action: bool = False
     has_no_actions: bool = False
@@ -100,8 +100,8 @@ class Condition(NamedTuple):
         return worst_of(self.levels[:level])
 
     @property
-    def most_persistent(self) -> int:
-        """The highest level that can be persistent, which none that deals damage can."""
+    def max_persistent_level(self) -> int:
+        """The highest level that deals no damage, and so can be persistent."""
         hurting = (
             index
             for index, effects in enumerate(self.levels)
@@ -265,7 +265,9 @@ WOIN = {
     "Restrained": Condition(
         [
             Effects("cannot move"),
-            Effects("can only try to escape", has_low_defense=True, spares="the restrainer"),
+            Effects(
+                "can only try to escape", has_low_defense=True, except_against="the restrainer"
+            ),
             Effects(has_no_actions=True),
         ],
         "restrain restrains",

@@ -133,9 +133,8 @@ class ByInitiative:
         for count, on_that_count in Counter(action_counts(score, actions)[:usable]).items():
             so_far += on_that_count
             goes.append(Go(fighter, len(goes), count, on_that_count, so_far))
-        return goes or [
-            Go(fighter, 0, score)
-        ]  # with no actions, they can still shake something off
+        # With no actions, they still have a go in which to shake something off.
+        return goes or [Go(fighter, 0, score)]
 
     def can_take(self, turn: Turn, go: Go, *, ally_is_dying: bool) -> bool:
         """Say whether a fighter has anything left to act with, in a go that has not started."""

@@ -32,7 +32,7 @@ from aplomb.model import (
 )
 from aplomb.model.fight import Fight
 
-_ENDED_FIGHTS_KEPT = 60  # times, of which a fight leaves one or two
+_ENDED_FIGHTS_KEPT = 60  # how many of their start times, and of their steps
 
 
 def add_roll_to_fight(state: State, roll: Roll) -> State:

@@ -15,13 +15,13 @@ from aplomb.features.fight.order import actions as order_actions
 from aplomb.features.fight.order import views as order_views
 from aplomb.features.rolling.kinds import ROLL_KINDS, RollKind
 from aplomb.features.rolling.places import (
+    AFTER_NEW_CHOICE,
     DETAIL_BUTTONS,
     FIX_BUTTONS,
     FIX_HINTS,
     FURTHER_CHOICES,
     LEADING_CHOICES,
     LUCK_BARS,
-    REFITS,
 )
 from aplomb.features.rolling.planning import CIRCUMSTANCES, ROLLING_TAB, Circumstance
 from aplomb.games.catalogue import kind_of
@@ -169,7 +169,7 @@ FEATURE = Feature(
                 health_card.amount_fix_button(roll) if isinstance(roll, HealthRoll) else None
             )
         ),
-        REFITS.add(
+        AFTER_NEW_CHOICE.add(
             lambda state, roll: (
                 care.with_armour_taken_off(state, roll) if isinstance(roll, HealthRoll) else roll
             )

@@ -96,7 +96,7 @@ def _condition_row(state: State, fighter: Character, name: str, level: int) -> C
     rules = state.game.combat.conditions
     is_persistent = name in rules.persistent(fighter)
     switch = None
-    if is_persistent or (rules.can_persist and level <= rules.named(name).most_persistent):
+    if is_persistent or (rules.can_persist and level <= rules.named(name).max_persistent_level):
         action = do(conditions.set_persistent, fighter.id, name, not is_persistent)
         label = f"Persistent {name}"
         switch = button(
@@ -104,6 +104,8 @@ def _condition_row(state: State, fighter: Character, name: str, level: int) -> C
         )
     remove = do(conditions.remove_condition, fighter.id, name)
     lasts = ["until a night’s rest"] if is_persistent else []
+    if is_persistent and (lasting := rules.persistent(fighter)[name]) < level:
+        lasts = [f"a lesser {condition_title(name, lasting)} lasts until a night’s rest"]
     effects = "; ".join(filter(None, (rules.describe(name, level), *lasts)))
     return h(
         "div.row.condition-row",

@@ -74,7 +74,7 @@ def _update_defence(
     game, challenge = GAMES[defender.game], roll.attempt.challenge
     target = Defender.of(defender, fight, attack.defender.health, roll.id)
     aimed, now = target.aim(game, attack)
-    attack = attack.with_defender(exposure=now.defender.exposure, spared=now.defender.spared)
+    attack = attack.with_defender(exposure=now.defender.exposure, caveat=now.defender.caveat)
     if attack.rulings.defence_given:
         return roll.with_attack(attack)
     if attack.defender.full_defence is not None:
@@ -222,9 +222,8 @@ def _regrade(state: State, roll: LoggedRoll, fight: FightState) -> tuple[State, 
     if _is_void(roll) != _is_void(new):
         return state, f"roll {new.number} {'no longer counts' if _is_void(new) else 'counts again'}"
     headline = cards.read(new).headline
-    return state, f"roll {new.number} is now {headline}" if headline != cards.read(
-        roll
-    ).headline else ""
+    is_same = headline == cards.read(roll).headline
+    return state, "" if is_same else f"roll {new.number} is now {headline}"
 
 
 def _add_missed_damage(

@@ -84,7 +84,7 @@ class FightState:
     given_defences: dict[tuple[str, str], int] = field(default_factory=dict)
     # The attacker of each miss for which the GM has chosen damage back, by the id of that roll.
     damage_back: dict[str, str] = field(default_factory=dict)
-    answered: set[str] = field(default_factory=set)  # the misses for which it has been dealt
+    damage_back_dealt: set[str] = field(default_factory=set)  # the ids of those misses, once it is
     attack_count: int = 0
     damage_dealt: Counter[str] = field(default_factory=Counter)  # by attacker
 
@@ -246,7 +246,7 @@ def _apply_roll(state: FightState, roll: LoggedRoll) -> None:
             _try_to_end(state, roll.character, roll.condition, succeeded=is_shaken_off(roll))
         case HealthRoll():
             if roll.cause:  # even if it is void, it counts again once its cause does
-                state.answered.add(roll.cause)
+                state.damage_back_dealt.add(roll.cause)
             if roll.condition and not roll.void:
                 turn.condition_damage.add((roll.character, roll.condition))
             if isinstance(change, DiceLost):

@@ -33,7 +33,7 @@ from aplomb.model import (
 )
 
 _SECRETS_KEPT = 12
-_TOTALS_KEPT = 20  # as many as there can be unfinished contests
+_TOTALS_KEPT = 20
 
 
 def mark_card_earlier(state: State) -> State:

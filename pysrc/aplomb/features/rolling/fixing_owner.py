@@ -7,7 +7,7 @@ from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade, save_change
 from aplomb.features.rolling.help import help_results, read_help
 from aplomb.features.rolling.kinds import roll_kind
-from aplomb.features.rolling.places import REFITS
+from aplomb.features.rolling.places import AFTER_NEW_CHOICE
 from aplomb.features.rolling.planning import CIRCUMSTANCES, ROLLING_TAB, Plan
 from aplomb.features.rolling.real_dice import enter_again
 from aplomb.features.rolling.setup import check_luck
@@ -105,8 +105,8 @@ def _with_owner(roll: LoggedRoll, owner: Character | None) -> LoggedRoll:
 
 
 def _refit(state: State, roll: R) -> R:
-    for refit in REFITS.parts:
-        roll = cast(R, refit(state, roll))
+    for follow_up in AFTER_NEW_CHOICE.parts:
+        roll = cast(R, follow_up(state, roll))
     return roll
 
 

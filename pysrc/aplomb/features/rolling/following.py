@@ -8,7 +8,18 @@ from aplomb.features.rolling.help import read_help, rolls_helped_by
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.games import cards
 from aplomb.games.catalogue import kind_of
-from aplomb.model import ContestInPlay, DeletedRoll, LoggedRoll, Roll, number, short_id
+from aplomb.model import (
+    Challenge,
+    ContestInPlay,
+    DeletedRoll,
+    Helping,
+    InPlay,
+    LoggedRoll,
+    Roll,
+    TableState,
+    number,
+    short_id,
+)
 from aplomb.store import log, rolls
 
 
@@ -23,16 +34,47 @@ def with_help_as_it_is(state: State, roll: Roll) -> Roll:
     return replace(roll, attempt=replace(roll.attempt, parts=tuple(parts)))
 
 
+def _with_total(table: TableState, total_id: str, total: int | None) -> TableState:
+    """Change a total wherever it waits to be answered. None takes it away."""
+    new_id = "" if total is None else total_id
+
+    def in_challenge(challenge: Challenge) -> Challenge:
+        is_its = challenge.total_id == total_id
+        return replace(challenge, target=total, total_id=new_id) if is_its else challenge
+
+    def in_contest(in_play: InPlay | None) -> InPlay | None:
+        if isinstance(in_play, ContestInPlay) and in_play.total_id == total_id:
+            return replace(in_play, total=total, total_id=new_id)
+        return in_play
+
+    on_table = table.on_table
+    if isinstance(on_table, Helping):
+        challenge = in_challenge(on_table.challenge)
+        on_table = replace(on_table, challenge=challenge, was=in_contest(on_table.was))
+    else:
+        on_table = in_contest(on_table)
+    waiting = [each for each in table.waiting_totals if each.total_id != total_id]
+    if total is not None:
+        waiting += [
+            replace(each, total=total) for each in table.waiting_totals if each not in waiting
+        ]
+    return replace(
+        table,
+        challenge=in_challenge(table.challenge),
+        on_table=on_table,
+        waiting_totals=tuple(waiting),
+    )
+
+
 def _follow_total(state: State, old: Roll) -> tuple[State, list[Roll]]:
     """Give a corrected total to the table, and to the rolls that answered it on this phone."""
     new, total_id = state.records.get(Roll, old.id), short_id(old.id)
-    if new is None or cards.read(new).total == cards.read(old).total:
+    if new is None:
+        return replace(state, table=_with_total(state.table, total_id, None)), []
+    total = int(cards.read(new).total)
+    if total == cards.read(old).total:
         return state, []
-    total, table = int(cards.read(new).total), state.table
-    if isinstance(table.on_table, ContestInPlay) and table.on_table.total_id == total_id:
-        state = state.with_table(on_table=replace(table.on_table, total=total))
-    elif table.challenge.total_id == total_id:
-        state = state.with_table(challenge=replace(table.challenge, target=total))
+    state = replace(state, table=_with_total(state.table, total_id, total))
     answers = []
     for roll in log.later_rolls_naming(state.records, old.id, total_id):
         challenge = roll.attempt.challenge

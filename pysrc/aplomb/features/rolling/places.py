@@ -20,6 +20,6 @@ FIX_HINTS: Place[[LoggedRoll], Child] = Place()
 ANSWER_HERE: Place[[Roll, Challenge], State | None] = Place()
 CARD_BUTTONS: Place[[Roll], Element | None] = Place()
 # What else follows when Fix gives a roll another owner or button. It gives the roll as it then is.
-REFITS: Place[[LoggedRoll], LoggedRoll] = Place()
+AFTER_NEW_CHOICE: Place[[LoggedRoll], LoggedRoll] = Place()
 # Why a character cannot spend LUC just now, if they cannot.
 LUCK_BARS: Place[[Character], str | None] = Place()

@@ -42,7 +42,7 @@ def is_called_for(challenge: Challenge, character: Character, roll_name: str) ->
     return name_key(roll_name) == name_key(called.name)
 
 
-def as_side_roll(challenge: Challenge) -> Challenge:
+def as_uncounted(challenge: Challenge) -> Challenge:
     """Give a task's challenge for a roll that does not count toward it. It keeps the task's id."""
     return replace(challenge, needs=0, label="")
 
@@ -77,7 +77,7 @@ class Plan(NamedTuple):
         request = RollRequest(choice, self.setup, self.settings, help_given, self.helpers)
         challenge = self.challenge
         if choice and self.roller and not is_called_for(challenge, self.roller, choice.name):
-            challenge = as_side_roll(challenge)
+            challenge = as_uncounted(challenge)
         attempt = self.game.attempt(challenge, request)
         for circumstance in self.circumstances:
             attempt = circumstance.apply(attempt, choice)

@@ -15,7 +15,7 @@ from aplomb.features.countdowns.actions import (
 from aplomb.features.scenes.playing import move_bookmark, play_step, scene_position
 from aplomb.features.scenes.sheets import STEP_SHEET
 from aplomb.features.secrets.following import set_table_secret
-from aplomb.features.tasks.actions import change_task
+from aplomb.features.tasks.actions import apply_linked_challenge
 from aplomb.features.tasks.state import task_on_table
 from aplomb.games.secrets import step_as_played
 from aplomb.model import Bookmark, CountdownStep, Scene, StartedAgain, challenge_of, step_source
@@ -51,9 +51,11 @@ def _update_tasks(state: State, old: Scene, new: Scene) -> State:
         if task and challenge != old_challenge:
             if old_challenge == replace(challenge, secret=not challenge.secret):
                 # Only its secrecy has changed, so the task keeps any difficulty of its own.
-                state = change_task(state, task, replace(task.challenge, secret=challenge.secret))
+                state = apply_linked_challenge(
+                    state, task, replace(task.challenge, secret=challenge.secret)
+                )
             elif challenge.needs:
-                state = change_task(state, task, challenge)
+                state = apply_linked_challenge(state, task, challenge)
             else:
                 state = state.without_records([task])
     return state

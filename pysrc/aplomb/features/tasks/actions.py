@@ -40,7 +40,7 @@ def _need_task(state: State) -> Task:
     return task
 
 
-def change_task(state: State, task: Task, challenge: Challenge) -> State:
+def apply_linked_challenge(state: State, task: Task, challenge: Challenge) -> State:
     """Give a task another challenge. One of another game or kind starts the count again."""
     challenge = replace(challenge_for_task(challenge), id=task.challenge.id)
     edited = replace(task, challenge=challenge)
@@ -121,7 +121,7 @@ def begin_task(state: State, challenge: Challenge, source: str, *, for_party: bo
         and source.startswith("link-")
         and (challenge.has_target or not task.challenge.secret)
     ):
-        state = change_task(state, task, challenge)  # the sender has changed it
+        state = apply_linked_challenge(state, task, challenge)  # the sender has changed it
     task = state.records.need(Task, task.id)
     return (
         state.with_table(fighting=False).back_at_table()
@@ -131,11 +131,14 @@ def begin_task(state: State, challenge: Challenge, source: str, *, for_party: bo
 
 
 def take_total(state: State, task: Task, challenge: Challenge) -> State:
-    """Make the other side's total the target of a contest's next round, unless it has had one."""
+    """Make the other side's total the target of a contest's next round.
+
+    If it has been answered already, say so; or ask, if it has changed since.
+    """
     if challenge.id and challenge.id != task.challenge.id:  # both phones now know it by one id
-        state = edit_task(
-            state, task, replace(task, challenge=replace(task.challenge, id=challenge.id))
-        )
+        renamed = replace(task.challenge, id=challenge.id)
+        former_ids = (*task.former_ids, task.challenge.id)
+        state = edit_task(state, task, replace(task, challenge=renamed, former_ids=former_ids))
     standing = standing_of(task, state.records)
     state = mark_card_earlier(_put_on_table(state, state.records.need(Task, task.id), challenge))
     for roll in standing.rolls if challenge.total_id else ():

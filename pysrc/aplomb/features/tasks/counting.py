@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app import State, close_sheets, do, next_event_id
 from aplomb.features.rolling.cards import save_and_regrade, save_change
-from aplomb.features.rolling.planning import as_side_roll, is_called_for
+from aplomb.features.rolling.planning import as_uncounted, is_called_for
 from aplomb.features.tasks.actions import task_with_id
 from aplomb.features.tasks.state import (
     challenge_in_play,
@@ -57,7 +57,7 @@ def follow_task(state: State) -> State:
 
 def _counted(roll: Roll, task: Task | None) -> Roll:
     """Give a roll as one of this task's own, or with None as a check by itself."""
-    challenge = as_side_roll(roll.attempt.challenge)
+    challenge = as_uncounted(roll.attempt.challenge)
     if task:
         own = task.challenge
         challenge = replace(challenge, needs=own.needs, label=own.label, id=own.id)
@@ -84,7 +84,7 @@ def move_to_other_side(state: State, roll_id: str) -> State:
     return save_change(close_sheets(state), replace(roll, side=1 - roll.side, edited=True))
 
 
-def refit(state: State, roll: Roll) -> Roll:
+def recount(state: State, roll: Roll) -> Roll:
     """After Fix has changed what was rolled, count it only if it is now its task's own roll."""
     saved, roller = state.records.need(Roll, roll.id), state.records.get(Character, roll.character)
     task = task_with_roll(state, roll.id)
@@ -101,7 +101,7 @@ def _can_count(state: State, roll: Roll, task: Task) -> bool:
 
 
 def count_button(state: State, roll: Roll) -> Element | None:
-    """Draw the card's button for a stray roll, which was made while a task was on the table."""
+    """Draw the card's button for a roll that was made during a task, and does not count."""
     task = task_with_id(state, roll.attempt.challenge.id)
     if not (task and _can_count(state, roll, task)):
         return None

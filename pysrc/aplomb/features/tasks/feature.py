@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app import AFTER_ACTION, Feature, State
 from aplomb.features.check.places import CHALLENGE_TILES, TITLE_TAP
-from aplomb.features.rolling.places import ANSWER_HERE, CARD_BUTTONS, FIX_BUTTONS, REFITS
+from aplomb.features.rolling.places import AFTER_NEW_CHOICE, ANSWER_HERE, CARD_BUTTONS, FIX_BUTTONS
 from aplomb.features.tasks import actions, counting, sheets, views
 from aplomb.features.tasks import state as task_state
 from aplomb.games.catalogue import check_challenge
@@ -26,9 +26,9 @@ def _answer_here(state: State, roll: Roll, challenge: Challenge) -> State | None
     return actions.take_total(state, contest, replace(challenge, id="")) if contest else None
 
 
-def _refit(state: State, roll: LoggedRoll) -> LoggedRoll:
+def _recount(state: State, roll: LoggedRoll) -> LoggedRoll:
     return (
-        counting.refit(state, roll)
+        counting.recount(state, roll)
         if isinstance(roll, Roll) and roll.attempt.challenge.id
         else roll
     )
@@ -57,6 +57,6 @@ FEATURE = Feature(
         ),
         FIX_BUTTONS.add(lambda state, roll: counting.fix_buttons(state, roll)),
         ANSWER_HERE.add(_answer_here),
-        REFITS.add(_refit),
+        AFTER_NEW_CHOICE.add(_recount),
     ],
 )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State
-from aplomb.features.rolling.planning import as_side_roll
+from aplomb.features.rolling.planning import as_uncounted
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, is_contest
 from aplomb.model import (
@@ -39,10 +39,17 @@ def task_title(task: Task) -> str:
     return task.challenge.label or ("Contest" if is_contest(task.challenge) else "Task")
 
 
+def _is_for(roll: Roll, task: Task) -> bool:
+    """Say whether a roll names this task and no other. One from before format 4 names none."""
+    return roll.attempt.challenge.id in ("", task.challenge.id, *task.former_ids)
+
+
 def task_with_roll(state: State, roll_id: str) -> Task | None:
-    """Find the task that was on the table when a roll was made, or that it was counted in."""
+    """Find the task that was on the table when a roll was made, or that it was last counted in."""
+    roll = state.records.get(Roll, roll_id)
     for task in reversed(state.records.all(Task)):
-        if any(isinstance(event, Rolled) and event.roll == roll_id for event in task.events):
+        has_it = any(isinstance(event, Rolled) and event.roll == roll_id for event in task.events)
+        if has_it and roll and _is_for(roll, task):
             return task
     return None
 
@@ -67,7 +74,7 @@ def _own_rolls(task: Task, records: Records) -> list[Roll]:
         roll = rolls.find(records, event.roll) if isinstance(event, Rolled) else None
         if isinstance(event, StartedAgain):
             own.clear()
-        elif isinstance(roll, Roll) and roll.attempt.challenge.needs:
+        elif isinstance(roll, Roll) and roll.attempt.challenge.needs and _is_for(roll, task):
             own[roll.id] = roll
     return list(own.values())
 
@@ -136,7 +143,7 @@ def challenge_in_play(state: State, task: Task) -> Challenge:
         if contest.total is not None and contest.total_id not in standing.answered:
             challenge = replace(challenge.with_target(contest.total), total_id=contest.total_id)
     if standing.score.is_over(challenge.needs):
-        return replace(as_side_roll(challenge), id=challenge.id if challenge.secret else "")
+        return replace(as_uncounted(challenge), id=challenge.id if challenge.secret else "")
     return challenge
 
 

@@ -140,8 +140,10 @@ class WoinDamage(Damage):
 
     def with_what_follows(self, attack: AttackSpec) -> AttackSpec:
         is_immune = protection_against(attack).immune
-        is_awaited = not is_immune and may_change_a_hit(self.left_to_the_gm(attack))
-        return attack.with_defender(is_immune=is_immune).with_rulings(is_awaited=is_awaited)
+        awaits_judgement = not is_immune and may_change_a_hit(self.left_to_the_gm(attack))
+        return attack.with_defender(is_immune=is_immune).with_rulings(
+            awaits_judgement=awaits_judgement
+        )
 
     def armour_that_counts(self, attack: AttackSpec) -> int | None:
         return None if attack.armour is None else protection_against(attack).soak

@@ -15,8 +15,8 @@ _ENTRY = re.compile(r"(?:[^,;()]|\([^()]*+\)?)++")
 _DICE = re.compile(r"\+?([0-9]{0,2}) ?d6")
 # Words around a name that add nothing to it, as in "all blunt attacks".
 _FILLER = re.compile(r"\b(?:all|any|to|vs?|from|the|attacks?|damage|weapons?|conditions?)\b|[().:]")
-_CONDITION_NAMES = conditions.names_by_word(conditions.WOIN)
-_IMMUNITIES = (*resistance.DAMAGE_TYPES, *_CONDITION_NAMES, resistance.MENTAL)
+CONDITION_NAMES = conditions.names_by_word(conditions.WOIN)
+_IMMUNITIES = (*resistance.DAMAGE_TYPES, *CONDITION_NAMES, resistance.MENTAL)
 # These are for the GM to remember, but cannot change what a hit deals.
 _ONLY_A_REMINDER = re.compile(
     r"HEALTH\b.*|(?:IMMUNE )?diseases?|diseased|poison|venom|madness|grab(?:s|bed)?|grappled?"
@@ -92,7 +92,7 @@ def read_immune(text: str) -> Understood:
         for words in _SEPARATOR.split(entry[0].replace("n/a", "")):
             name = _bare_name(words)
             if name in _IMMUNITIES:
-                applied.append((_CONDITION_NAMES.get(name, name).lower(), 0))
+                applied.append((CONDITION_NAMES.get(name, name).lower(), 0))
             elif words.strip(" .-–—") not in _NOTHING:
                 unjudged.append(words.strip())
     return Understood(tuple(dict.fromkeys(applied)), tuple(unjudged))

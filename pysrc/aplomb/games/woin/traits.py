@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from aplomb.games.woin.resistances import CONDITION_NAMES
 from aplomb.model import Traits
 from aplomb.rules import conditions
 
@@ -17,7 +18,6 @@ _CONDITION = re.compile(
     r"(?P<how>(?:persistent(?:ly)? |severe(?:ly)? |extreme(?:ly)? )*)(?P<word>[a-z]+)"
     r"(?: condition)?(?P<after> persistent)?"
 )
-_CONDITION_NAMES = conditions.names_by_word(conditions.WOIN)
 
 
 def _with_phrase(traits: Traits, phrase: str) -> Traits | None:
@@ -36,12 +36,12 @@ def _with_phrase(traits: Traits, phrase: str) -> Traits | None:
         words = f"persistent {conditions.LEVELS[min(3, traits.inflicts.count(last)) - 1]} {last}"
         return _with_phrase(replace(traits, inflicts=earlier), " ".join(words.lower().split()))
     match = _CONDITION.fullmatch(phrase)
-    if not (match and (name := _CONDITION_NAMES.get(match["word"]))):
+    if not (match and (name := CONDITION_NAMES.get(match["word"]))):
         return None
     level = 3 if "extreme" in match["how"] else 2 if "severe" in match["how"] else 1
     if "persistent" not in phrase:
         return replace(traits, inflicts=traits.inflicts + (name,) * level)
-    if level > conditions.WOIN[name].most_persistent:
+    if level > conditions.WOIN[name].max_persistent_level:
         return None
     return replace(traits, persistent=traits.persistent + (name,) * level)
 

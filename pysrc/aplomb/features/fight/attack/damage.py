@@ -100,14 +100,16 @@ def set_armour(state: State, roll_id: str, target_id: str, armour: int) -> State
 def set_damage(state: State, roll_id: str, target_id: str, damage: int | None) -> State:
     """Overrule a hit's damage. None goes back to what the dice give."""
     part = replace(part_of(state, roll_id, target_id), edited=True)
-    attack = attack_of(part).with_rulings(damage=damage, is_awaited=False)
+    attack = attack_of(part).with_rulings(damage=damage, awaits_judgement=False)
     return change_attack(close_sheets(state), part, attack)
 
 
 def allow_hit(state: State, roll_id: str, target_id: str) -> State:
     """Apply a hit that has waited for the GM, just as the app worked it out."""
     part = part_of(state, roll_id, target_id)
-    state = change_attack(close_sheets(state), part, attack_of(part).with_rulings(is_awaited=False))
+    state = change_attack(
+        close_sheets(state), part, attack_of(part).with_rulings(awaits_judgement=False)
+    )
     return state.undoable("damage", f"applying roll {part.number}’s damage")
 
 

@@ -48,7 +48,7 @@ def choose_mishap(state: State, roll_id: str, mishap: str) -> State:
     state = change_attack(
         replace(state, sheets=()), roll, attack_of(roll).with_rulings(mishap=mishap)
     )
-    was_dealt = roll_id in current_fight(state).answered
+    was_dealt = roll_id in current_fight(state).damage_back_dealt
     if mishap == DAMAGE_BACK and state.settings.counts_health and not was_dealt:
         state = deal_damage_back(state, roll_id)
     return state.undoable("choice", f"the choice for roll {roll.number}")

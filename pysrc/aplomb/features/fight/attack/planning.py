@@ -76,7 +76,7 @@ class Defender(NamedTuple):
     health: Health | None  # None if it is not being counted
     stunned: bool
     stumble: int  # what a bad miss of theirs in this turn adds to their Defense: 0, or a penalty
-    effects: Effects  # of their conditions
+    conditions: tuple[tuple[str, int], ...]  # the name and the level of each
     given_defences: tuple[tuple[str, int], ...]  # the name and value of each one entered by hand
 
     @staticmethod
@@ -94,7 +94,7 @@ class Defender(NamedTuple):
             health,
             stunned=character.id in fight.stunned,
             stumble=fight.stumble(character.id),
-            effects=fight.effects_on(character, before),
+            conditions=tuple(fight.conditions_of(character, before).items()),
             given_defences=given_defences,
         )
 
@@ -109,6 +109,10 @@ class Defender(NamedTuple):
         health = rules.health_of(character, before=roll.id) if is_counted else None
         return Defender.of(character, fight_before(state, roll), health, roll.id)
 
+    @property
+    def effects(self) -> Effects:
+        return GAMES[self.character.game].combat.conditions.effects(dict(self.conditions))
+
     def aim(self, game: Game, attack: AttackSpec) -> tuple[Challenge, AttackSpec]:
         """Give what an attack on this fighter must beat, and the attack with them as defender."""
         character, combat = self.character, game.combat
@@ -118,7 +122,6 @@ class Defender(NamedTuple):
         attack = attack.with_rulings(
             damage=None, knocks_out=False, defence_given=False, is_relapse=False
         )
-        is_lowered = attack.defence_name in combat.conditions.lowered_defences
         attack = attack.with_defender(
             id=character.id,
             name=character.title,
@@ -127,7 +130,7 @@ class Defender(NamedTuple):
             stumble=0 if is_helpless else self.stumble,
             health=self.health,
             exposure=self.effects.exposure,
-            spared=self.effects.spares if is_lowered else "",
+            caveat="",
         )
         challenge = combat.attacks.challenge_against(attack, character, is_helpless, self.stumble)
         if attack.defence_name:
@@ -135,10 +138,10 @@ class Defender(NamedTuple):
         if not challenge.has_target:
             challenge = challenge.with_target(dict(self.given_defences).get(attack.defence_name))
         if challenge.target is not None:
-            lowered = combat.conditions.defence_under(
-                challenge.target, attack.defence_name, self.effects
-            )
-            challenge = challenge.with_target(lowered)
+            rules, full, name = combat.conditions, challenge.target, attack.defence_name
+            challenge = challenge.with_target(rules.defence_under(full, name, self.effects))
+            if caveat := rules.describe_exception(full, name, dict(self.conditions)):
+                attack = attack.with_defender(caveat=caveat)
         return challenge, combat.damage.with_what_follows(attack)
 
 

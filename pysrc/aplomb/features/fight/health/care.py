@@ -238,6 +238,7 @@ def forget_old_wounds(state: State) -> State:
         ids = {line.id for line in dropped if line.health or line.health_set}
         ids.update(*(line.left_out for line in dropped if line.health_set))
         latest = tuple(sorted(ids)[-_DROPPED_IDS_KEPT:])
-        mark = LedgerLine(mark_id, health_set=Health(), left_out=latest)
+        lasting = tuple(hero.persistent_conditions(before=mark_id).elements())
+        mark = LedgerLine(mark_id, health_set=Health(), left_out=latest, inflicted=lasting)
         state = state.with_record(ledger.merge_lines(hero, [mark]))
     return state
