@@ -19,7 +19,7 @@ def edit_record(state: State, shown: HasStamps | Scene, edited: HasStamps | Scen
 
     The other fields stay as they are saved, since another tab may have changed them meanwhile.
     """
-    _, now, token = state.environment
+    now, token = state.environment.now, state.environment.token
     if isinstance(shown, Scene) and isinstance(edited, Scene):
         scene = scenes.edit(state.need(Scene, shown.id), shown, edited, now=now, token=token)
         return state.with_record(scene).undoable("edit", f"the edit to {scene.title}")

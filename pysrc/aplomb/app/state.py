@@ -24,7 +24,9 @@ from aplomb.model import (
     new_id,
 )
 from aplomb.model.immutable import immutable, part_changer
+from aplomb.model.players import ROLLED_HERE, Player
 from aplomb.rules.dice import Throw, secure
+from aplomb.store import players
 from aplomb.store.encoding import key_prefix, keys_in_every_format
 from aplomb.store.kinds import Record
 from aplomb.store.records import Records
@@ -42,6 +44,7 @@ class Environment(NamedTuple):
     throw: Throw = secure
     now: int = 0  # in milliseconds since 1970
     token: str = ""  # random text that keeps this action's ids apart from any other tab's
+    answers: Mapping[object, object] = {}  # what has been called out for it; see `asking.py`
 
 
 class Notice(NamedTuple):
@@ -148,6 +151,15 @@ class State:
             return character
         return None
 
+    def is_rolled_by_player(self, character_id: str) -> bool:
+        """Say whether a hero's player rolls for them, and calls the results out to this phone."""
+        player = self.records.get(Player, character_id)
+        return bool(player and player.rolls != ROLLED_HERE)
+
+    def is_kept_elsewhere(self, character_id: str) -> bool:
+        """Say whether a hero's CP, LUC and health are kept on their player's own phone."""
+        return players.kept_player(self.records, character_id) is not None
+
     @property
     def roller_id(self) -> str:
         """The id of the chosen character, or empty if rolls are for no character."""
@@ -166,6 +178,13 @@ class State:
     @property
     def heroes(self) -> list[Character]:
         return [each for each in self.characters if not each.foe]
+
+    @property
+    def heroes_kept_here(self) -> list[Character]:
+        """The heroes whose rests and awards this phone records. On a player's, that is theirs."""
+        if self.character and not (self.is_gm or self.character.foe):
+            return [self.character]
+        return [hero for hero in self.heroes if not self.is_kept_elsewhere(hero.id)]
 
     @property
     def is_running_a_fight(self) -> bool:

@@ -12,7 +12,7 @@ from aplomb.store.undo.history import UndoEntry
 
 def _apply_entry(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | None]:
     """Put the records and the table back as an entry says. Also give the opposite entry."""
-    _, now, token = state.environment
+    now, token = state.environment.now, state.environment.token
     records = reverting.earlier_records(state.records, entry, now, token)
     table = reverting.earlier_table(state.table, entry)
     reverse = history.make_entry(entry.label, now, (state.records, records), (state.table, table))

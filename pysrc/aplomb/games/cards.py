@@ -24,6 +24,7 @@ from aplomb.model import (
     PlainRoll,
     Resting,
     Roll,
+    ScoreRoll,
     ShakeOffRoll,
     name_key,
     plural,
@@ -214,7 +215,9 @@ def _faces_from(lowest: int) -> str:
     return "6" if lowest == 6 else f"{lowest}–6"
 
 
-def _read_plain_roll(roll: ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll) -> Card:
+def _read_plain_roll(
+    roll: ShakeOffRoll | CountdownRoll | EffectRoll | ScoreRoll | DamageRoll,
+) -> Card:
     addends = (NamedAdjustment("", roll.bonus),) if roll.bonus else ()
     ours = SideTotal(roll.dice, addends, dice.total(roll.dice) + roll.bonus)
     count, sides = len(roll.dice), roll.dice[0].sides
@@ -235,6 +238,10 @@ def _read_plain_roll(roll: ShakeOffRoll | CountdownRoll | EffectRoll | DamageRol
             kind = "effect"
             headline = roll.name
             dice_text = f"{count}d{sides}!{signed(roll.bonus) if roll.bonus else ''}"
+        case ScoreRoll():
+            kind = "order"
+            headline = roll.score_name
+            dice_text = "for the order"
         case DamageRoll():
             kind = "damage"
             headline = "Damage"
@@ -268,10 +275,12 @@ def _add_up_rival(roll: Roll) -> SideTotal:
     return _add_up(rival, roll.their_dice, roll.real.their_total)
 
 
-def _judge(roll: Roll, total: int, target: int) -> Verdict:
+def _judge(roll: Roll, total: int, target: int | None) -> Verdict | None:
     """Give the kind's verdict, but nobody wins a tied round, and a foe or a rest earns no CP."""
     challenge = roll.attempt.challenge
     kind = kind_of(challenge)
+    if target is None:
+        return kind.verdict_named(roll, roll.told) if roll.told else None
     verdict = kind.judge(roll, total, target)
     if challenge.needs and kind.series == "contest" and total == target:
         return Verdict(TIED_ROUND, 0, "it goes to nobody", headline=TIED_ROUND)
@@ -280,7 +289,7 @@ def _judge(roll: Roll, total: int, target: int) -> Verdict:
     if isinstance(roll.purpose, Caregiving):
         bonus = GAMES[challenge.game].combat.health.help_from_caregiver(total, target)
         verdict = verdict._replace(help_bonus=0 if roll.purpose.void else bonus)
-    earns_points = roll.claims and not isinstance(roll.purpose, Resting)
+    earns_points = roll.earners and not isinstance(roll.purpose, Resting)
     return verdict if earns_points else verdict._replace(points=0)
 
 
@@ -295,7 +304,7 @@ def _describe_outcome(roll: Roll, total: int, verdict: Verdict | None) -> tuple[
     rungs = GAMES[challenge.game].ladder
     rung = ladder.reached(rungs, total)
     headline = f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}"
-    return headline, "Tell the GM your total" if challenge.secret else ""
+    return headline, ""
 
 
 def _describe_target_or_defence(challenge: Challenge, attack: AttackSpec | None) -> str:
@@ -370,6 +379,15 @@ def _as_overruled(result: DamageResult, given: int | None) -> DamageResult:
     return result._replace(amount=given, working=working, includes_armour=True)
 
 
+def _less_luck(result: DamageResult, attack: AttackSpec) -> DamageResult:
+    """Take off what the defender's player has said that their LUC stopped."""
+    luck = attack.rulings.luck_called
+    if not (luck and result.amount):
+        return result
+    working = f"{result.working}, less LUC {luck}"
+    return result._replace(amount=max(0, result.amount - luck), working=working)
+
+
 def _read_attempt(roll: Roll) -> Card:
     attempt = roll.attempt
     challenge, attack = attempt.challenge, attempt.attack
@@ -381,10 +399,10 @@ def _read_attempt(roll: Roll) -> Card:
     if challenge.rival is not None and target is None:  # a number from Fix overrules their dice
         theirs = _add_up_rival(roll)
         target = theirs.total
-    verdict = None if target is None else _judge(roll, ours.total, target)
+    verdict = _judge(roll, ours.total, target)
     headline, outcome_note = _describe_outcome(roll, ours.total, verdict)
 
-    is_hit = bool(attack and verdict and verdict.tier > 0)
+    is_hit = bool(attack and verdict and verdict.tier > 0 and target is not None)
     damage_result = None
     if attack and is_hit and target is not None:
         # The damage's working shows which rule applied, so only a note about sixes is still needed.
@@ -392,7 +410,7 @@ def _read_attempt(roll: Roll) -> Card:
             outcome_note = ""
         if roll.damage_dice.landed:
             damage_result = game.combat.damage.damage_result(roll, attack, ours.total, target)
-            damage_result = _as_overruled(damage_result, attack.rulings.damage)
+            damage_result = _less_luck(_as_overruled(damage_result, attack.rulings.damage), attack)
 
     notes = (
         outcome_note,
@@ -403,7 +421,7 @@ def _read_attempt(roll: Roll) -> Card:
         _other_call(roll),
     )
     note = " · ".join(filter(None, notes))
-    tags = ["entered"] if roll.real.entered else []
+    tags = ["called out" if roll.real.called else "entered"] if roll.real.entered else []
     if roll.edited:
         tags.append("edited")
     return Card(

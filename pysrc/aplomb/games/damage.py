@@ -1,12 +1,13 @@
 """What the app needs to know of how a game's hits deal damage."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import DamageResult
 from aplomb.model import AttackSpec, Attempt, Character, DamageDice, HealthRoll, Roll
-from aplomb.rules import Die, dice
+from aplomb.rules import Die, dice, limits
 from aplomb.rules.dice import Throw
 
 
@@ -56,6 +57,26 @@ class Damage(ABC):
         weapon_dice = dice.plain(attack.damage.count, attack.damage.sides, throw=throw)
         return weapon_dice + tuple(dice.roll_die(6, throw) for _ in range(attack.power))
 
+    def to_call(self, attack: AttackSpec, thrown: Sequence[Die]) -> int:
+        """Give the damage that a player calls out for these dice: with the bonus, before armour."""
+        return dice.total(thrown) + (attack.damage.bonus if attack.damage else 0)
+
+    def sixes_to_call(self, thrown: Sequence[Die]) -> int:
+        """Count the dice that get through any armour, in a game where some do."""
+        return 0
+
+    def can_sixes_matter(self, attack: AttackSpec, called: int) -> bool:
+        """Say whether what gets through of damage that was called out depends on its sixes."""
+        return False
+
+    def check_called(self, attack: AttackSpec, called: int) -> None:
+        """Refuse damage that was called out, if the weapon cannot deal it."""
+        limits.ADJUSTMENT.check(called)
+
+    def describe_dice(self, attack: AttackSpec) -> str:
+        """Say what is thrown and added for the damage that a player calls out."""
+        return f"{attack.damage} and {attack.power}d6" if attack.power else str(attack.damage)
+
     def throw_extra_dice(
         self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw
     ) -> DamageDice:
@@ -70,9 +91,17 @@ class Damage(ABC):
         """
         attack = roll.attempt.attack
         damage_dice = roll.damage_dice
-        if attack is None or tier is None or tier < 0:
+        # An attack on nobody here, with no number to beat, is called out with its damage.
+        is_to_call = tier is None and not (wait or roll.target_id)
+        if attack is None or (tier or 0) < 0 or (tier is None and not is_to_call):
             return replace(roll, damage_dice=replace(damage_dice, landed=False))
-        if attack.damage and not damage_dice.dice:
+        tier = tier or 1
+        if damage_dice.called is not None and attack.rulings.damage is None:
+            if damage_dice.called_sixes is None and self.can_sixes_matter(
+                attack, damage_dice.called
+            ):
+                return replace(roll, damage_dice=replace(damage_dice, landed=False))
+        elif attack.damage and not damage_dice.dice:
             if not wait:
                 damage_dice = replace(damage_dice, dice=self.throw_damage(attack, throw))
                 roll = replace(roll, damage_dice=damage_dice)
@@ -92,6 +121,10 @@ class Damage(ABC):
     @abstractmethod
     def hit_sorts(self, character: Character) -> dict[str, str]:
         """Name each sort of hit that a character's armour treats differently, by a key for it."""
+
+    def vuln_dice_for_sort(self, character: Character, sort: str) -> int:
+        """Give the dice that a character's VULN adds to a sort of hit that is called out."""
+        return 0
 
     @abstractmethod
     def damage_taken(self, character: Character, hit: HealthRoll) -> tuple[int, str]:

@@ -60,6 +60,7 @@ class SixesQuestion(NamedTuple):
 
     question: str
     answers: Callable[[Attempt, int], Sequence[bool]]  # it lists those that a given total allows
+    is_yes: Callable[[Roll], bool]  # it gives the answer for a roll that has been made
 
 
 class AttemptKind(ABC):
@@ -73,6 +74,7 @@ class AttemptKind(ABC):
     hint: str  # a line that explains it to a player
     target_type: TargetType
     target_name: str  # what its target is called, such as "CR"
+    total_name = "total"  # the word by which its total is called out
     # Whether the other side's dice can be rolled on this phone.
     has_rival = False
     # If this kind rolls first, the key of the kind that the other side rolls against its total.
@@ -113,6 +115,14 @@ class AttemptKind(ABC):
     def tier(self, outcome: str) -> int:
         """Say how good an outcome is for the roller, from −4 to 4. Above 0 is a success."""
 
+    def outcomes_to_tell(self, attempt: Attempt) -> Sequence[str]:
+        """List the outcomes that a GM can give a roll whose target only they know."""
+        return self.outcomes(attempt, 0)
+
+    def verdict_named(self, roll: Roll, outcome: str) -> Verdict:
+        """Give the verdict for an outcome that a player has been told."""
+        return Verdict(outcome, self.tier(outcome))
+
     def chance(self, attempt: Attempt, points: int) -> Fraction:
         """Give the chance of success, not counting success with a setback."""
         chances = self.odds(attempt, points).items()
@@ -125,7 +135,7 @@ class AttemptKind(ABC):
     def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
         """Give the headline and the note of a card that has no target."""
         if roll.attempt.challenge.secret:
-            return self.name, "Tell the GM your total"
+            return self.name, ""
         if self.answered_by:
             return "Rolled first", f"The other side needs {number(total)} or more"
         return self.name, f"Meets a {self.target_name} of {number(total)} or less"

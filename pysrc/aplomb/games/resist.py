@@ -40,13 +40,17 @@ class Resist(AttemptKind):
         note = "a tie is theirs" if total == target else f"their {theirs.name}"
         if name == _OVERCOME and total > target:
             return Verdict(name, 0, note, headline="They fail forward")
-        return Verdict(name, self.tier(name), note, headline=name)
+        headline = f"{roll.character_name} resists" if roll.foe and name == _RESISTED else name
+        return Verdict(name, self.tier(name), note, headline=headline)
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
         raise AplombError("There are no odds until the other side has rolled.")
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return _OVERCOME, _RESISTED
+
+    def outcomes_to_tell(self, attempt: Attempt) -> Sequence[str]:
+        return ()  # the other side calls out its total
 
     def tier(self, outcome: str) -> int:
         return 1 if outcome == _RESISTED else -1

@@ -84,6 +84,7 @@ from aplomb.model.on_table import (
     WaitingTotal,
 )
 from aplomb.model.rolls import (
+    AFTER_ARMOUR,
     CLAIM,
     DEFENDER_CLAIM,
     FIXES,
@@ -102,6 +103,7 @@ from aplomb.model.rolls import (
     PlainRoll,
     RealDice,
     Roll,
+    ScoreRoll,
     ShakeOffRoll,
     stamp_group,
     with_part,
@@ -151,6 +153,7 @@ from aplomb.model.words import (
 )
 
 __all__ = [
+    "AFTER_ARMOUR",
     "ASSISTANT",
     "CLAIM",
     "DEFENDER_CLAIM",
@@ -239,6 +242,7 @@ __all__ = [
     "Rolled",
     "Rulings",
     "Scene",
+    "ScoreRoll",
     "SecrecyState",
     "SetTo",
     "Settings",

@@ -157,6 +157,7 @@ class Rulings:
     mishap: Name = ""  # what a very bad miss costs, such as "Prone"
     knocks_out: bool = False  # whether a hit brings the defender down
     awaits_judgement: bool = False  # whether a hit does nothing until the GM has judged it
+    luck_called: Damage = 0  # what the defender's player has taken off it, with LUC on their phone
     is_relapse: bool = False  # whether its damage is a `Relapse`
 
 

@@ -32,6 +32,9 @@ CLAIM, DEFENDER_CLAIM, SECRET = "claim", "defender_claimed", "secret"
 FIXES = EDITED, OWNER, TARGET, RESULT = "edited", "owner", "target", "result"
 
 
+AFTER_ARMOUR = "after armour"
+
+
 class Patient(NamedTuple):
     """The character whose health an entry of the log can change."""
 
@@ -66,7 +69,10 @@ class DamageDice:
     defender_luck_dice: tuple[Die, ...] = ()  # the defender's LUC dice, which take away from it
     # The d6 that picks the condition that a Critical Hit inflicts; 0 if none was thrown.
     condition_face: Annotated[int, Limit("The d6 for a condition", 0, 6)] = 0
-    landed: bool = False  # whether the damage counts: the attack hits, and lacks none of its dice
+    # Whether the damage counts: it lacks none of its dice, and the attack is not known to miss.
+    landed: bool = False
+    called: Adjustment | None = None  # what a player called out, in place of `dice` and the bonus
+    called_sixes: Pool | None = None  # how many of those dice showed a 6, if that was asked
 
 
 @immutable()
@@ -96,6 +102,7 @@ class RealDice:
     their_total: DiceSum | None = None  # the same for the other side's dice
     includes_adjustment: bool = False  # whether the number that was entered had that in it
     three_sixes: bool = False  # whether dice that were entered as a total showed three sixes
+    called: bool = False  # whether the hero's player called the total out, as they do its damage
 
 
 @immutable()
@@ -131,6 +138,8 @@ class Roll:
     purpose: Purpose | None = None  # what follows from it, if the rules of injury called for it
     left_out: bool = False  # see `Patient`
     side: Side = 0  # in a contest, the side that it was made for
+    told: Name = ""  # the outcome that the GM gave, for a roll whose target is on their phone
+    kept_elsewhere: tuple[Id, ...] = ()  # the heroes in it who were kept on their own phones
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
@@ -158,7 +167,12 @@ class Roll:
 
     @property
     def claims(self) -> list[Claim]:
-        """The sides that can claim its CP: a roller who is no foe, and a hero whom it attacks."""
+        """The sides that can claim its CP here. A hero who is kept elsewhere is told of them."""
+        return [claim for claim in self.earners if claim.hero not in self.kept_elsewhere]
+
+    @property
+    def earners(self) -> list[Claim]:
+        """The sides that earn its CP: a roller who is no foe, and a hero whom it attacks."""
         attack = self.attempt.attack
         roller = Claim(self.character, self.character_name, False, self.claimed)
         if not (attack and attack.defender.is_hero):
@@ -263,6 +277,7 @@ class _PlainDice:
     bonus: Adjustment = 0  # points added to the dice
     character: Id = ""  # the id of the roller; empty if it was rolled with no character
     character_name: Name = ""  # their name at the time
+    kept_elsewhere: tuple[Id, ...] = ()  # their id again, if they were kept on their own phone
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
@@ -330,7 +345,7 @@ class HealthRoll(_PlainDice):
     working: Name = ""  # how the amount was reached, such as "7, less armour 3"
     # For damage that was called out before armour: its amount, the sort of hit, and its sixes.
     called: Damage = 0
-    hit_sort: Name | None = None
+    hit_sort: Name | None = None  # it is `AFTER_ARMOUR` if the GM has taken that off already
     sixes: Pool = 0
     exposure: Exposure = 0  # what their conditions did to their SOAK against that hit
     luck: Luck = 0  # how many LUC dice they take off it
@@ -363,8 +378,15 @@ class ShakeOffRoll(_PlainDice):
     lowest_face: Annotated[int, Limit("The face that shakes a condition off", 1, 6)] = 5
 
 
+@immutable(kw_only=True)
+class ScoreRoll(_PlainDice):
+    """A player's roll for their place in the order, which is on the GM's phone."""
+
+    score_name: Name  # such as "Initiative"
+
+
 # Reading a record tries the members of a union in order, so the least distinctive comes last.
-PlainRoll = HealthRoll | ShakeOffRoll | CountdownRoll | EffectRoll | DamageRoll
+PlainRoll = HealthRoll | ShakeOffRoll | CountdownRoll | EffectRoll | ScoreRoll | DamageRoll
 LoggedRoll = PlainRoll | Roll
 
 
@@ -382,7 +404,7 @@ def stamp_group(roll: LoggedRoll, path: tuple[str, ...]) -> str:
         return SECRET
     if isinstance(roll, Roll) and roll.attempt.attack:
         return RESULT  # an attack's weapon, target and damage only make sense together
-    if name in ("character", "who", "foe"):
+    if name in ("character", "who", "foe", "kept_elsewhere"):
         return OWNER
     is_target = path[:2] == ("attempt", "challenge") or name in ("theirs", "theirs_given")
     return TARGET if is_target else RESULT

@@ -59,6 +59,7 @@ class TableState:
     is_on_step: bool = False  # whether the challenge is still that step's
     scene: Id = ""  # the scene that is being played, if any
     character: Id = ""  # who the next roll is for; empty for no character
+    other_heroes: tuple[Id, ...] = ()  # who that last was in each other game
     # The next roll's number is higher than this, even if the roll that had it has been deleted.
     last_roll_number: Annotated[int, Limit("A roll’s number", 0, 10**9)] = 0
     fighting: bool = False  # whether the Fight tab is in use, and not the Roll tab

@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from aplomb.model import quoted
+from aplomb.model import Character, quoted
 from aplomb.rules import AplombError, LimitError
-from aplomb.store import encoding, schema
+from aplomb.store import encoding, players, schema
 from aplomb.store.kinds import KINDS
 from aplomb.store.merge.arrival import Arrival
 from aplomb.store.records import Records
@@ -29,7 +29,8 @@ def write(records: Records) -> str:
         if record is None:
             unreadable[key] = records.text(key)
         elif key == encoding.key_of(record) and KINDS[record.KIND].is_backed_up:
-            readable[key] = encoding.to_json(record)
+            sent = players.as_sent(records, record) if isinstance(record, Character) else record
+            readable[key] = encoding.to_json(sent)
     backup = {"app": "aplomb", "v": encoding.VERSION, "records": readable, "unreadable": unreadable}
     text = json.dumps(backup, separators=(",", ":"))
     check_size(len(text))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from aplomb.model import Character, ClearedRoll, Creature, DeletedRoll, Roll, Settings, TableState
+from aplomb.model.players import Player
 from aplomb.store import validation
 
 
@@ -38,6 +39,7 @@ _BASIC_KINDS = (
     RecordKind("character", lambda: Character, validation.check_character),
     RecordKind("creature", lambda: Creature, validation.check_character),
     RecordKind("settings", lambda: Settings, validation.check_settings),
+    RecordKind("player", lambda: Player, validation.check_player, is_backed_up=False),
     RecordKind("seat", lambda: TableState, validation.check_table, is_backed_up=False),
 )
 KINDS = {kind.name: kind for kind in _BASIC_KINDS}

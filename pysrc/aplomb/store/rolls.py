@@ -20,7 +20,7 @@ from aplomb.model import (
     ledger,
     with_part,
 )
-from aplomb.store import encoding, stamps
+from aplomb.store import encoding, players, stamps
 from aplomb.store.records import Records
 
 R = TypeVar("R", bound=LoggedRoll)
@@ -81,7 +81,7 @@ def ids_needing_a_line(roll: LoggedRoll) -> set[str]:
 
 def _affected_characters(records: Records, roll: LoggedRoll) -> list[Character]:
     """List the characters who need a ledger line for this roll, or have one already."""
-    character_ids = ids_needing_a_line(roll)
+    character_ids = ids_needing_a_line(roll) - players.counted_elsewhere(records, roll)
     return [
         character
         for character in records.all(Character)
@@ -107,6 +107,7 @@ def save(records: Records, roll: LoggedRoll) -> Records:
 
 def add(records: Records, roll: LoggedRoll) -> Records:
     """Save a new roll."""
+    roll = players.with_kept_noted(records, roll, None)
     for character_id in ids_needing_a_line(roll):
         if character := records.get(Character, character_id):
             line = ledger_line_for(roll, character_id)
@@ -144,6 +145,7 @@ def with_health_of(roll: R, other: LoggedRoll) -> R:
 def change(records: Records, roll: LoggedRoll, now: int) -> Records:
     """Save a new version of a roll."""
     saved = find(records, roll.id) or records.need_roll(roll.id)
+    roll = players.with_kept_noted(records, roll, saved)
     old_patients = {part.patient.id for part in saved.parts if part.patient}
     for part in roll.parts:
         patient = records.get(Character, part.patient.id) if part.patient else None
@@ -237,9 +239,10 @@ def _reconcile_roll(
     updated = _with_latest_claims(roll, lines)
     if updated != roll:
         records = save(records, updated)
+    gaining = ids_needing_a_line(updated) if is_changed else set()
     new_lines = {
         character_id: line
-        for character_id in {*lines, *(ids_needing_a_line(updated) if is_changed else ())}
+        for character_id in {*lines, *(gaining - players.counted_elsewhere(records, updated))}
         if _is_behind(lines.get(character_id), line := ledger_line_for(updated, character_id))
     }
     return records, new_lines

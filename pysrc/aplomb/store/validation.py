@@ -2,7 +2,7 @@
 
 import re
 
-from aplomb.games.catalogue import check_challenge, check_step, game_named
+from aplomb.games.catalogue import check_challenge, check_step, game_named, kind_of
 from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools, SkillRanks
 from aplomb.model import (
@@ -16,6 +16,7 @@ from aplomb.model import (
     TableState,
     quoted,
 )
+from aplomb.model.players import WAYS_TO_ROLL, Player
 from aplomb.rules import AplombError
 
 _TIME_PREFIX = re.compile(r"[0-9]{13}-")
@@ -36,6 +37,8 @@ def check_roll(roll: Roll | PlainRoll) -> None:
     targets = [part.target_id for part in roll.parts]
     if len(targets) > 1 and (len(set(targets) - {""}) < len(targets) or challenge.rival):
         raise AplombError("It is an area attack whose targets cannot be told apart.")
+    if roll.told and roll.told not in kind_of(challenge).outcomes_to_tell(roll.attempt):
+        raise AplombError(f"It cannot have the outcome {quoted(roll.told)}.")
     if roll.attempt.size is not None:
         game.dice_set(roll.attempt)  # this refuses a size that the game has no dice for
 
@@ -87,3 +90,8 @@ def check_table(table: TableState) -> None:
 def check_settings(settings: Settings) -> None:
     if settings.theme not in THEMES:
         raise AplombError(f"There is no theme {quoted(settings.theme)}.")
+
+
+def check_player(player: Player) -> None:
+    if player.rolls not in WAYS_TO_ROLL:
+        raise AplombError(f"There is no way to roll {quoted(player.rolls)}.")

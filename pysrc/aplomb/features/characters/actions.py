@@ -18,6 +18,7 @@ from aplomb.model import (
     Stat,
     ledger,
     new_id,
+    number,
 )
 from aplomb.store import encoding
 
@@ -114,3 +115,10 @@ def add_points(state: State, character: Character, points: int) -> State:
     line = LedgerLine(line_id, by_hand=True, points=points)
     saved = ledger.overwrite_line(saved, line, state.environment.now, given=True)
     return state.with_record(saved).undoable("CP", f"changing {character.title}’s CP")
+
+
+def take_point(state: State, hero_id: str) -> State:
+    """Add a CP that the GM has called out."""
+    state = add_points(state, state.records.need(Character, hero_id), 1).back_at_table()
+    hero = state.records.need(Character, hero_id)
+    return state.with_notice(f"{hero.title} has {number(hero.points)} CP.")

@@ -212,7 +212,13 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
     if not isinstance(character, Creature):
         counts_health = state.settings.counts_health and character.max_health > 0
         body.append(EDITOR_FIELDS.ask(state, character))
-        body.append(mechanic_fields(character, counts_health=counts_health))
+        body.append(
+            mechanic_fields(
+                character,
+                counts_health=counts_health,
+                is_kept_here=not state.is_kept_elsewhere(character.id),
+            )
+        )
     elif GAMES[character.game].mechanic(Pools):
         body.append(pool_limit_field(character))
     if character.foe:

@@ -14,7 +14,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.model import Character
 from aplomb.rules import AplombError, LimitError
 from aplomb.sharing import codes
-from aplomb.store import encoding
+from aplomb.store import encoding, players
 from aplomb.ui import Element, SheetContent, button, draws, h, hint, list_button, opens, row
 from aplomb.ui.sending import draw_sender
 from aplomb.ui.tips import install_tip, unreadable_tip
@@ -31,8 +31,10 @@ def edit_button(character: Character) -> Element:
     return button("narrow", edit, "Edit", aria_label=f"Edit {character.title}")
 
 
-def _character_row(character: Character, *, is_chosen: bool) -> Element:
+def _character_row(state: State, character: Character, *, is_chosen: bool) -> Element:
     detail = describe_character(character)
+    if state.is_kept_elsewhere(character.id):
+        detail = f"{GAMES[character.game].short_name} · on their own phone"
     choose = list_button(character.title, detail, do(play_as, character.id), current=is_chosen)
     return row(choose, edit_button(character))
 
@@ -43,7 +45,7 @@ def _characters_sheet(state: State) -> SheetContent:
     everyone = state.records.all(Character)
     chosen = state.character
     rows = [
-        _character_row(character, is_chosen=character == chosen)
+        _character_row(state, character, is_chosen=character == chosen)
         for character in everyone
         if not character.foe or character == chosen
     ]
@@ -76,7 +78,7 @@ def _delete_character_sheet(state: State, character_id: str) -> SheetContent:
 
 @draws(SHARE_CHARACTER_SHEET)
 def _share_character_sheet(state: State, character_id: str) -> SheetContent:
-    character = state.need(Character, character_id)
+    character = players.as_sent(state.records, state.need(Character, character_id))
     app_address = state.device.address
     try:
         link = codes.write_character_link(character, app_address)

@@ -33,14 +33,14 @@ def pool_limit_field(character: Character) -> Element:
     )
 
 
-def mechanic_fields(character: Character, *, counts_health: bool) -> Child:
+def mechanic_fields(character: Character, *, counts_health: bool, is_kept_here: bool) -> Child:
     """Draw the fields for character points, grade, dying and luck, in games that have them.
 
     Where the app counts a character's health, it starts their dying countdown itself.
     """
     game = GAMES[character.game]
     fields: list[Child] = []
-    if game.mechanic(CharacterPoints) and not character.foe:
+    if game.mechanic(CharacterPoints) and is_kept_here and not character.foe:
         change, step = do_with(set_points, character), do_with(add_points, character)
         fields.append(stepper("Character points", "", character.points, change, step=step))
         if character.points > 0 and game.skill_list().stat_costs:
@@ -51,7 +51,7 @@ def mechanic_fields(character: Character, *, counts_health: bool) -> Child:
     if countdowns and not counts_health and (dice := countdowns.dying_dice(character)):
         label = f"Dying: count down from END, {dice}d6"
         fields.append(button("", do(start_dying, character.id), label))
-    if luck := game.mechanic(Luck):
+    if is_kept_here and (luck := game.mechanic(Luck)):
         luck_left = f"LUC dice: {luck.left(character)} of {luck.pool(character)} left"
         fields += [h("p", luck_left), luck_buttons(luck, character)]
     return fields

@@ -21,7 +21,12 @@ from aplomb.features.rolling.choices import BUILT_POOL, find_choice, named_choic
 from aplomb.features.rolling.making import roll_check
 from aplomb.features.rolling.planning import current_plan
 from aplomb.features.rolling.roll_buttons import roll_button
-from aplomb.features.rolling.setup import set_plain_dice, set_pool_inputs, set_setup
+from aplomb.features.rolling.setup import (
+    adjust_next_roll,
+    set_plain_dice,
+    set_pool_inputs,
+    set_setup,
+)
 from aplomb.features.rolling.state import current_setup
 from aplomb.games.mechanics import Aid, BuiltPool, EffectRolls, Help, Pools
 from aplomb.model import DamageFormula, plural, signed
@@ -44,6 +49,7 @@ from aplomb.ui import (
     with_signed_values,
 )
 
+_USUAL_HELP = (-3, -2, -1, 1, 2, 3, 4, 5)
 _USUAL_DICE = {sides: f"d{sides}" for sides in (3, 4, 6, 8, 10, 12, 20)}
 
 
@@ -119,6 +125,10 @@ def _draw_effect_sheet(state: State) -> SheetContent:
     return SheetContent("Effect roll", rows)
 
 
+def _take_help(state: State, bonus: int) -> State:
+    return adjust_next_roll(close_sheets(state), bonus)
+
+
 @draws(HELP_SHEET)
 def _draw_help_sheet(state: State) -> SheetContent:
     """Ask on whose phone the assistants roll."""
@@ -133,6 +143,8 @@ def _draw_help_sheet(state: State) -> SheetContent:
             "Get help", "Roll for the assistants here, and then roll.", do(start_help, kind)
         ),
         list_button("Assist", "Help someone who rolls on another phone.", do(set_kind, kind)),
+        h("h3", "Help? Tap what an assistant calls out"),
+        option_buttons("Help", {n: signed(n) for n in _USUAL_HELP}, 0, do_with(_take_help)),
     )
 
 

@@ -11,6 +11,7 @@ from aplomb.features.check.places import (
     WELCOME_BUTTONS,
 )
 from aplomb.features.check.sheets import CHALLENGE_SHEET
+from aplomb.features.rolling.calls import with_calls
 from aplomb.features.rolling.card_view import check_card, plain_dice_strip
 from aplomb.features.rolling.challenge import finish_help, set_game
 from aplomb.features.rolling.choices import current_call
@@ -134,11 +135,12 @@ def _welcome(state: State) -> Element:
 def _draw_card(state: State, rolls: list[Roll]) -> Element:
     """Draw the card for one or more rolls."""
     roll = rolls[0]
-    return (
+    card = (
         CARD.first(state, rolls)
-        or roll_kind(state, roll.attempt).draw_card(roll)
-        or check_card(roll, others=CARD_BUTTONS.ask(state, roll))
+        or roll_kind(state, roll.attempt).draw_card(state, roll)
+        or check_card(state, roll, others=CARD_BUTTONS.ask(state, roll))
     )
+    return with_calls(state, card, rolls)
 
 
 def roll_stage(state: State) -> Element:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from aplomb.app import State, add_fight_event, time_after_fight
+from aplomb.app.asking import ask_player
 from aplomb.features.fight.health.care import health_roll, show_in_fight
 from aplomb.features.fight.health.care_checks import check_for, roll_for_purpose
 from aplomb.features.fight.replay import FightState
@@ -21,7 +22,7 @@ from aplomb.model import (
 )
 from aplomb.model.fight import Tagged
 from aplomb.rules import Die, dice
-from aplomb.rules.limits import AplombError
+from aplomb.rules.limits import AplombError, Limit
 
 
 def _with_persistent(state: State, fighter: Character, name: str, level: int) -> State:
@@ -83,10 +84,19 @@ def lowest_face(fight: FightState, fighter: Character, name: str, before: str = 
 
 def shake_off(state: State, fighter_id: str, condition: str) -> State:
     fighter = state.records.need(Character, fighter_id)
+    answer = ask_player(
+        state, fighter, "shake off", range(1, 7), f"Tap their d6 against {condition}."
+    )
+    thrown: tuple[Die, ...]
+    if answer:
+        face = Limit("A face of a d6", 1, 6).check(answer.number)
+        thrown = (Die(6, (face,)),)
+    else:
+        thrown = dice.plain(1, 6, throw=state.environment.throw)
     roll = ShakeOffRoll(
         *next_log_entry(state, time_after_fight(state, fighter)),
         game=fighter.game,
-        dice=dice.plain(1, 6, throw=state.environment.throw),
+        dice=thrown,
         character=fighter.id,
         character_name=fighter.name,
         condition=condition,

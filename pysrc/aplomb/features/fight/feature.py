@@ -6,7 +6,7 @@ from typing import TypeVar
 from aplomb.app import AFTER_ACTION, Feature, State, do
 from aplomb.features.characters.places import EDITOR_FIELDS, LIST_BUTTONS
 from aplomb.features.check.places import INSTRUCTIONS
-from aplomb.features.fight import actions, conditions, corrections, roster, sheets, view
+from aplomb.features.fight import actions, conditions, corrections, roster, sheets, telling, view
 from aplomb.features.fight import state as fight_state
 from aplomb.features.fight.attack import fixing, planning, roll_kinds
 from aplomb.features.fight.health import card as health_card
@@ -75,6 +75,8 @@ def _follow(state: State, before: State) -> State:
         state = corrections.follow_corrections(before, state, corrected)
     if state.undo_label and not state.undo_label.local and state.table.fighting:
         state = order_actions.place_newcomers(state, before)
+    if state.is_gm and state.records.keys("player:") and state.records.keys("fight:"):
+        state = telling.tell_kept_heroes(state, before)
     return state
 
 
@@ -129,13 +131,13 @@ def _weapons(state: State, character: Character) -> list[RollChoice]:
 
 def _foes_button(state: State) -> Child:
     has_foes = state.records.keys("creature:") or any(each.foe for each in state.characters)
-    return button("", opens(sheets.FIGHTERS_SHEET), "Foes") if has_foes else None
+    return button("", opens(sheets.FIGHTERS_SHEET), "Foes") if has_foes and state.is_gm else None
 
 
 def _camp_button(state: State) -> Child:
     if not (state.game.has_fights and state.heroes):
         return None
-    return list_button("Make camp", "A night’s rest for the party", opens(sheets.CAMP_SHEET))
+    return list_button("Make camp", "A night’s rest", opens(sheets.CAMP_SHEET))
 
 
 FEATURE = Feature(

@@ -11,7 +11,7 @@ from aplomb.features.fight.fighters import set_in_fight
 from aplomb.features.fight.health import care
 from aplomb.features.fight.health.between_turns import wake
 from aplomb.features.fight.health.care_checks import first_aid_target
-from aplomb.features.fight.health.rest import can_rest
+from aplomb.features.fight.health.rest import can_rest, rest_tap
 from aplomb.features.fight.roster import defences_now, describe_state
 from aplomb.features.fight.sheets import (
     CONDITIONS_SHEET,
@@ -20,11 +20,11 @@ from aplomb.features.fight.sheets import (
     HEAL_SHEET,
     HIT_SHEET,
     HURT_SHEET,
-    REST_SHEET,
     SET_HEALTH_SHEET,
 )
 from aplomb.features.fight.state import current_fight, health_of
 from aplomb.features.fight.stun import stun_section
+from aplomb.features.roles.choosing import who_rolls_field
 from aplomb.games.conditions import condition_title
 from aplomb.model import Character, Health
 from aplomb.ui import (
@@ -64,7 +64,7 @@ def _health_buttons(state: State, fighter: Character, health: Health) -> Child:
     if health.will_wake:
         buttons.append(button("", do(wake, fighter.id), "Wake"))
     if can_rest(state, fighter) or (fighter.luck_spent and not health.is_down):
-        buttons.append(button("", opens(REST_SHEET, fighter.id), "Rest"))
+        buttons.append(button("", rest_tap(state, fighter), "Rest"))
     if health.countdown_dice and rules.is_dying(health):
         buttons.append(button("", do(care.roll_dying_countdown, fighter.id), "Roll countdown"))
     elif (
@@ -137,6 +137,7 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
             button("", do(act_as, fighter_id), "Act now"),
             button("", opens(CHARACTER_SHEET, fighter_id), "Edit"),
         ),
+        who_rolls_field(state, fighter),
         toggle("In the fight", "", not fighter.out_of_fight, do_with(set_in_fight, fighter)),
     )
 

@@ -14,12 +14,14 @@ from aplomb.features.fight.sheets import (
     HIT_SHEET,
     SET_DAMAGE_SHEET,
     THEIR_DEFENCE_SHEET,
+    TOLD_HIT_SHEET,
 )
 from aplomb.features.fight.state import (
     current_fight,
     fighters_in_order,
     health_of,
     is_down,
+    is_players_tab,
     standing_fighters,
 )
 from aplomb.features.fight.stun import (
@@ -65,7 +67,7 @@ def _what_a_hit_lacks(part: Roll, *, names_target: bool) -> list[Element]:
     if card.awaits_judgement and not names_target:
         return [allow_button(part)]
     if card.awaits_judgement:
-        text, action = "judge the hit", opens(SET_DAMAGE_SHEET, *ids)
+        text, action = f"judge hit #{part.number}", opens(SET_DAMAGE_SHEET, *ids)
     elif card.damage_result and card.damage_result.awaits_condition:
         text, action = "pick a condition", opens(CHOOSE_CONDITION_SHEET, *ids)
     elif names_target and not card.verdict:
@@ -100,7 +102,9 @@ def _after_roll(state: State, roll: LoggedRoll) -> list[Element]:
         )
     is_defence = roll.attempt.challenge.kind == combat.attacks.defend_kind
     if is_defence and roller and state.settings.counts_health and (card.tier or 0) <= 0:
-        return [button("primary", opens(HIT_SHEET, roller.id), "You are hit")]
+        if state.is_gm:
+            return [button("primary", opens(HIT_SHEET, roller.id), "Enter the hit")]
+        return [button("primary", opens(TOLD_HIT_SHEET, roller.id), "You are hit")]
     return []
 
 
@@ -110,7 +114,8 @@ def _recovery(state: State) -> list[Element]:
     if fight.this_turn.spent:  # it is tried between turns; the fighter's own sheet always offers it
         return []
     for fighter in standing_fighters(state):
-        if fighter.id in fight.stunned and fighter.id not in fight.this_turn.cannot_recover:
+        can_try = fighter.id not in fight.this_turn.cannot_recover or is_players_tab(state)
+        if fighter.id in fight.stunned and can_try:
             if target := fight.stunned[fighter.id]:
                 action = do(recover_from_stun, fighter.id, target)
                 return [_named_button(fighter.title, f"recover, CR {target}", action)]
@@ -119,7 +124,8 @@ def _recovery(state: State) -> list[Element]:
             conditions.yet_to_try(state, fighter) if fight.conditions.get(fighter.id) else ()
         ):
             target = state.game.combat.conditions.named(name).ends_on_check
-            if target and fight.turn and (fighter.id, name) not in fight.this_turn.newly_tagged:
+            is_due = fight.turn and (fighter.id, name) not in fight.this_turn.newly_tagged
+            if target and (is_due or is_players_tab(state)):
                 action = do(conditions.check_to_end, fighter.id, name)
                 return [_named_button(fighter.title, f"stop {name}, CR {target}", action)]
     return []
@@ -215,10 +221,13 @@ def _still_owed(state: State, roll: LoggedRoll | None) -> list[Element]:
 
 def next_steps(state: State, roll: LoggedRoll | None) -> list[Element]:
     """Draw the buttons for the most pressing thing, given the roll that is on the card."""
-    after_roll = _after_roll(state, roll) if roll else []
+    pressing = (_after_roll(state, roll) if roll else []) or _recovery(state)
+    actor = state.character
+    if len(pressing) == 1 and actor and not (actor.foe or is_down(state, actor)):
+        # A check that can wait must not hide an ally who cannot.
+        return pressing + _first_aid(state, _heroes_in_fight(state))
     return (
-        after_roll
-        or _recovery(state)
+        pressing
         or _due_this_turn(state, roll)
         or _condition_buttons(state, roll)
         or _still_owed(state, roll)

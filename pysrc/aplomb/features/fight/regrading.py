@@ -37,6 +37,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.health import last_agreed
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import (
+    AFTER_ARMOUR,
     AttackSpec,
     Binding,
     Caregiving,
@@ -141,7 +142,8 @@ def _update_health_roll(
         return replace(roll, void=not count)
     if roll.cause:
         return replace(roll, void=fight.damage_back.get(roll.cause) != patient.id)
-    if roll.hit_sort is not None and roll.exposure != fight.effects_on(patient, roll.id).exposure:
+    meets_armour = roll.hit_sort not in (None, AFTER_ARMOUR)
+    if meets_armour and roll.exposure != fight.effects_on(patient, roll.id).exposure:
         return with_armour_taken_off(state, roll)
     match roll.change:
         case Healing() | Rested():

@@ -177,12 +177,17 @@ def _apply_to_target(state: FightState, part: Roll, combat: Combat) -> None:
             _inflict(state, part.target_id, condition, combat)
 
 
+def can_stumble(state: FightState, roll: Roll) -> bool:
+    """Say whether a stumble after an attack is applied here. On a player's phone it is not."""
+    return bool(roll.character and (roll.target_id or state.turn))
+
+
 def _apply_attack(state: FightState, roll: Roll, attack: AttackSpec, combat: Combat) -> None:
     card = cards.read(roll)
     state.last_attacks[roll.character] = roll
     state.attack_count += 1
     _act(state, roll.character, combat.order.rule.attack_cost, combat)
-    if roll.character and (penalty := combat.attacks.stumble(card.tier)):
+    if can_stumble(state, roll) and (penalty := combat.attacks.stumble(card.tier)):
         state.this_turn.stumbles[roll.character] = penalty
     if roll.character and attack.rulings.mishap in combat.attacks.mishaps(card.tier):
         if attack.rulings.mishap == DAMAGE_BACK:
@@ -274,6 +279,7 @@ def _apply_places(state: FightState, event: Placed) -> None:
     # When a newcomer has rolled for a place, the order is shown instead of a card.
     if any(place.dice and place.id not in state.places for place in event.places):
         state.latest_roll = None
+    state.surprised -= {place.id for place in event.places if place.id not in state.places}
     state.places |= {place.id: place for place in event.places}
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aplomb.app import State, close_sheets, do, edit_record
+from aplomb.app import State, close_sheets, do, edit_record, set_role
 from aplomb.features.creatures.list_sheets import new_creature_buttons
 from aplomb.features.creatures.samples import samples_button
 from aplomb.features.creatures.sheets import CREATURES_SHEET, THE_FIGHT
@@ -15,6 +15,7 @@ from aplomb.features.fight.state import (
     current_fight,
     fight_record,
     fighters_in_order,
+    is_players_tab,
     standing_fighters,
 )
 from aplomb.ui import SheetContent, button, draws, h, list_button, opens, toggle, user_text
@@ -23,15 +24,19 @@ from aplomb.ui import SheetContent, button, draws, h, list_button, opens, toggle
 @draws(FIGHTERS_SHEET)
 def _fighters_sheet(state: State) -> SheetContent:
     fight, settings = current_fight(state), state.settings
-    add_buttons = h(
-        "div.row.add-fighters",
+    foe_buttons = [
         button("", opens(CREATURES_SHEET, THE_FIGHT), "Creatures"),
         new_creature_buttons(state, THE_FIGHT),
+    ]
+    add_buttons = h(
+        "div.row.add-fighters",
+        foe_buttons if state.is_gm else button("", do(set_role, True), "I am the GM"),
         button("", do(new_hero), "New hero"),
     )
     tiles = []
-    if state.characters:
+    if state.characters and not is_players_tab(state):
         tiles.append(button("", opens(ORDER_SHEET), "Change the order"))
+    if state.characters:
         tiles.append(button("", do(act_as, ""), "Roll for no character"))
     if (
         fight.turn

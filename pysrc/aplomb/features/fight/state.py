@@ -54,6 +54,12 @@ def current_fight(state: State) -> FightState:
     return state_after(state.records, fight_record(state).events)
 
 
+@once_for_a_state
+def is_players_tab(state: State) -> bool:
+    """Say whether the Fight tab is a player's, whose foes and order are on the GM's phone."""
+    return not (state.is_gm or any(each.foe for each in state.fighters))
+
+
 def index_of_roll(events: tuple[FightEvent, ...], roll_id: str) -> int | None:
     """Find a roll's own event among a fight's. It has none if it is of an earlier fight."""
     for index in reversed(range(len(events))):

@@ -44,9 +44,8 @@ def resist_stun(state: State, cause: str) -> State:
 def recover_from_stun(state: State, fighter_id: str, target: int) -> State:
     fighter = state.records.need(Character, fighter_id)
     stat = state.game.combat.health.endurance_roll(fighter)
-    return roll_for_purpose(
-        state, fighter, check_for(state, fighter, stat, "Recover", target), RecoveryCheck()
-    )
+    check = check_for(state, fighter, stat, "Recover", target)
+    return roll_for_purpose(state, fighter, check, RecoveryCheck())
 
 
 def stun_button(cause: str, target: int) -> Element:

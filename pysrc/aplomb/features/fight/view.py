@@ -1,6 +1,6 @@
 """The Fight tab's latest card, and its controls."""
 
-from aplomb.app import State, do
+from aplomb.app import State, do, set_role
 from aplomb.features.creatures import foes, samples
 from aplomb.features.creatures.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.features.fight.actions import start_afresh, start_prepared_fight, step_in_play
@@ -15,11 +15,18 @@ from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.roster import fight_summary
 from aplomb.features.fight.sheets import FIGHTER_SHEET, ORDER_SHEET
-from aplomb.features.fight.state import current_fight, fight_record, fighters_in_order, health_of
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_record,
+    fighters_in_order,
+    health_of,
+    is_players_tab,
+)
+from aplomb.features.rolling.calls import with_calls
 from aplomb.features.rolling.card_view import check_card, plain_dice_strip
 from aplomb.features.rolling.challenge import show_table
 from aplomb.games.catalogue import kind_of
-from aplomb.model import Character, HealthRoll, Roll, ShakeOffRoll
+from aplomb.model import Character, HealthRoll, Roll, ScoreRoll, ShakeOffRoll
 from aplomb.ui import Element, TableView, button, h, opens, row, user_text
 
 _MOST_FALLEN_SHOWN = 2  # the rest are under Fighters
@@ -39,12 +46,23 @@ def _fallen_heroes(state: State, fighters: list[Character]) -> Element | None:
     return h("div.row", buttons[:_MOST_FALLEN_SHOWN]) if buttons else None
 
 
+def _players_welcome(state: State) -> Element:
+    text = "Tap a weapon, and call out what the card says. The GM’s phone has the foes."
+    buttons = None
+    if not state.character:
+        text = "A player calls out their rolls. The GM’s phone has the foes and the order."
+        buttons = row(button("", do(set_role, True), "I am the GM"), samples.samples_button(state))
+    return h("div.welcome", h("h2", "A fight"), h("p", text), buttons, key="fight", tabindex=-1)
+
+
 def _welcome(state: State, fighters: list[Character]) -> Element:
     """Draw what stands in for the card until something has been rolled."""
     if current_fight(state).ambushers:
         text = "Each of them takes one action. After the last, Next rolls initiative."
         return h("div.welcome", h("h2", "An ambush"), h("p", text), key="fight", tabindex=-1)
     combat = state.game.combat
+    if is_players_tab(state):
+        return _players_welcome(state)
     has_both_sides = len({fighter.foe for fighter in fighters}) == 2
     if has_both_sides:
         start = combat.order.start_label
@@ -73,7 +91,7 @@ def _stage(state: State, fight: FightState, fighters: list[Character]) -> Elemen
     roll = state.records.get_roll(fight.latest_roll.id) if fight.latest_roll else None
     if fight.camp:
         card = camp.camp_card(state)
-    elif isinstance(roll, HealthRoll | ShakeOffRoll):
+    elif isinstance(roll, HealthRoll | ShakeOffRoll | ScoreRoll):
         card = health_card(roll, next_steps(state, roll))
     elif isinstance(roll, Roll) and len(roll.parts) > 1:
         card = area.area_card(roll, next_steps(state, roll))
@@ -81,13 +99,17 @@ def _stage(state: State, fight: FightState, fighters: list[Character]) -> Elemen
         defender = state.records.get(Character, roll.attempt.attack.defender.id)
         is_fighting_foe = bool(defender and defender.foe and not defender.out_of_fight)
         levels = fight.conditions_of(defender) if defender else {}
-        card = attack_card(roll, next_steps(state, roll), levels, can_take_out=is_fighting_foe)
+        card = attack_card(
+            state, roll, next_steps(state, roll), levels, can_take_out=is_fighting_foe
+        )
     elif isinstance(roll, Roll):
-        card = check_card(roll, next_steps(state, roll))
-    elif fight.turn and fighters:
+        card = check_card(state, roll, next_steps(state, roll))
+    elif fight.turn and fighters and not is_players_tab(state):
         card = order_card(state, fight, fighters)
     else:
         card = _welcome(state, fighters)
+    if roll and not fight.camp:
+        card = with_calls(state, card, [roll])
     plain_dice = plain_dice_strip(state)
     selector = "div.stage.hurt" if plain_dice else "div.stage"
     # `data-deal` flips with each new card, which restarts the card's animation.

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from aplomb.app import State
-from aplomb.features.backup.actions import answered_merge, apply_merge, need_offer
+from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
 from aplomb.features.characters.actions import play_as
 from aplomb.features.creatures.sheets import HOW_MANY_SHEET, THE_FIGHT
+from aplomb.features.roles.choosing import set_who_rolls
 from aplomb.model import (
     Character,
     Creature,
@@ -25,21 +26,16 @@ def arriving_character(state: State) -> Character:
 
 
 def _start_using(state: State, character_id: str) -> State:
-    """Roll for a character who has just arrived. For a creature, ask how many join the fight."""
+    """Make a player's new hero the one who rolls. For a creature, ask how many join the fight."""
     if state.records.get(Creature, character_id):
         return state.back_at_table().with_sheet(HOW_MANY_SHEET, THE_FIGHT, character_id)
-    actor = state.character
-    if (
-        actor
-        and state.is_running_a_fight
-        and state.need(Character, character_id).game == actor.game
-    ):
-        return state.back_at_table()  # whose go it is does not change
+    if state.is_gm:
+        return state.back_at_table()
     return play_as(state, character_id)
 
 
 def accept_character(state: State) -> State:
-    """Add or update the character who is waiting, and roll for them from here on."""
+    """Add or update the character who is waiting."""
     offer = need_offer(state)
     merge = answered_merge(state)
     character_id = merge.incoming[0].id
@@ -71,3 +67,10 @@ def accept_as_copy(state: State) -> State:
     state = _start_using(with_offer(state.with_record(copy), None), copy.id)
     state = state.with_notice(f"{copy.title} is on this phone now.")
     return state.undoable("adding", f"adding {copy.title}", local=True)
+
+
+def choose_who_rolls(state: State, rolls: str) -> State:
+    """Say who rolls for the hero who is waiting, which decides whose figures stand."""
+    offer, arriving = need_offer(state), arriving_character(state)
+    state = set_who_rolls(state, state.records.get(Character, arriving.id) or arriving, rolls)
+    return make_offer(state, offer.arrival, offer.link, offer.address)

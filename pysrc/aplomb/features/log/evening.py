@@ -27,7 +27,7 @@ def has_award(character: Character, day: int) -> bool:
 def set_award(state: State, day: int, awarded: bool) -> State:
     """Give each hero the CP for one evening, or take it back."""
     line = LedgerLine(_award_id(day), by_hand=True, points=1)
-    for hero in state.heroes:
+    for hero in state.heroes_kept_here:
         if has_award(hero, day) != awarded:
             hero = ledger.overwrite_line(hero, line, state.environment.now, given=awarded)
             state = state.with_record(hero)

@@ -9,7 +9,9 @@ _TAB = Tab("log", do(lambda state: actions.show_log(state)), lambda state: view.
 
 
 def _evening_button(state: State) -> Child:
-    detail = "A CP for each hero" if state.game.mechanic(CharacterPoints) else "How it went"
+    detail = "How it went"
+    if state.game.mechanic(CharacterPoints):
+        detail = "A CP for each hero" if state.is_gm else "A CP for your hero"
     return list_button("End the evening", detail, opens(sheets.EVENING_SHEET))
 
 

@@ -15,6 +15,7 @@ from aplomb.features.log.evening import (
 )
 from aplomb.features.log.sheets import EVENING_SHEET, SUMMARY_SHEET
 from aplomb.features.log.summary import count_outcomes
+from aplomb.features.rolling.calls import call_line
 from aplomb.features.rolling.cards import claim_points
 from aplomb.games import cards
 from aplomb.games.cards import Card
@@ -55,17 +56,29 @@ def _hero_entry(state: State, hero: Character, day: int, rolls: list[LoggedRoll]
     if health and health.is_down:
         lines.insert(0, h("small.warn", f"Now {state.game.combat.health.describe(health)}"))
     points = ""
-    if state.game.mechanic(CharacterPoints):
+    if state.game.mechanic(CharacterPoints) and not state.is_kept_elsewhere(hero.id):
         points = f" +{points_earned(hero, day, rolls)} CP, {number(hero.points)} in all"
     return h("li.stack.hero", h("p", h("b", user_text(hero.title)), points), lines)
 
 
 def _award_button(state: State, day: int) -> Child:
-    """Draw the button that gives every hero the evening's CP, or takes it back."""
-    if all(has_award(hero, day) for hero in state.heroes):
+    """Draw the button that gives the evening's CP or takes it back, and whom to tell of it."""
+    heroes = state.heroes_kept_here
+    others = [hero.title for hero in state.heroes if state.is_kept_elsewhere(hero.id)]
+    tell = call_line(f"Tell {', '.join(others)}:", "1 CP for the evening") if others else None
+    if not heroes:
+        return tell
+    whom = heroes[0].title if len(heroes) == 1 and (others or not state.is_gm) else "Each hero"
+    if all(has_award(hero, day) for hero in heroes):
         take_back = button("quiet", do(set_award, day, False), "Take it back")
-        return row(h("p", h("b", "Each hero has 1 CP for the evening.")), take_back)
-    return button("primary", do(set_award, day, True), "Give each hero 1 CP")
+        return [
+            row(h("p", h("b", user_text(f"{whom} has 1 CP for the evening."))), take_back),
+            tell,
+        ]
+    label = "Take 1 CP for the evening"
+    if state.is_gm:
+        label = "Give each other hero 1 CP" if others else "Give each hero 1 CP"
+    return [tell, button("primary", do(set_award, day, True), label)]
 
 
 def _unclaimed_section(state: State, day: int, rolls: list[LoggedRoll]) -> Child:

@@ -61,7 +61,7 @@ def _describe_target(card: Card) -> str:
 
 def _claim_button(card: Card, name: str) -> Element | None:
     """Draw the button that claims a roll's character points (CP), or gives them back."""
-    if not card.points_offered:
+    if not (card.points_offered and card.roll.claims):
         return None
     verb = "Got" if card.points_claimed else "Claim"
     points = f"{card.points_offered} CP"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aplomb.app import State, do
+from aplomb.features.rolling.calls import outcome_button
 from aplomb.features.rolling.cards import claim_points
 from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET, PASS_ON_SHEET
 from aplomb.games import card_text, cards
@@ -193,7 +194,7 @@ def _count_extra_lines(card: Card) -> int:
 
 
 def check_card(
-    roll: Roll, prompts: Sequence[Element] = (), others: Sequence[Element | None] = ()
+    state: State, roll: Roll, prompts: Sequence[Element] = (), others: Sequence[Element | None] = ()
 ) -> Element:
     """Draw a check's card. `prompts` are buttons for what the rules call for next.
 
@@ -206,7 +207,12 @@ def check_card(
     buttons = h(
         "div.card-buttons",
         h("span.slot", prompts),
-        h("span.slot", others if any(others) and card.verdict else _next_step_button(roll, card)),
+        h(
+            "span.slot",
+            others
+            if any(others) and card.verdict
+            else outcome_button(state, roll) or _next_step_button(roll, card),
+        ),
         h("span.slot", claim_buttons(card) or pass_on),
         button("", opens(FIX_SHEET, roll.id), "Fix"),
         None

@@ -72,7 +72,8 @@ def _fix_or_ask(
 
 def run_fix(state: State, roll_id: str, fix: Tap) -> State:
     """Make a fix. On a card of real dice, any die that it needs is asked for and never thrown."""
-    if state.records.need(Roll, roll_id).real.entered:
+    real = state.records.need(Roll, roll_id).real
+    if real.entered and not real.called:
         return _fix_or_ask(state, fix, ())
     return fix.run(state)
 

@@ -27,6 +27,7 @@ from aplomb.features.rolling.sheets import (
     FIX_OWNER_SHEET,
     FIX_SHEET,
     FIX_TARGET_SHEET,
+    OUTCOME_SHEET,
 )
 from aplomb.features.rolling.targets import target_chooser
 from aplomb.games import cards, real_dice
@@ -85,6 +86,9 @@ def _draw_fix_sheet(state: State, roll_id: str) -> SheetContent:
     )
     other_fixes = row(
         button("", do(enter_again, roll), "Enter again") if roll.real.entered else None,
+        button("", opens(OUTCOME_SHEET, roll_id), "Outcome")
+        if roll.told and card.target is None
+        else None,
         whose_roll_button(state, roll),
         _which_roll_button(state, roll),
         button("danger", do(delete_roll, roll_id), "Delete"),

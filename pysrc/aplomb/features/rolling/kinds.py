@@ -45,9 +45,19 @@ class RollKind:
         """
         return roll
 
-    def draw_card(self, roll: Roll) -> Element | None:
+    def draw_card(self, state: State, roll: Roll) -> Element | None:
         """Draw its card for the Roll tab, if that is not a check's."""
         return None
+
+    # Calling out
+
+    def with_their_total(self, state: State, roll: Roll) -> Roll:
+        """Give a new roll the other side's total, if a player calls that out."""
+        return roll
+
+    def after_told(self, state: State, roll: Roll) -> State:
+        """Ask for anything that the GM calls out together with a roll's outcome."""
+        return state
 
     # Real dice
 

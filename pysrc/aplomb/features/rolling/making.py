@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aplomb.app import Announce, State, time_after
+from aplomb.app.asking import NumberQuestion, ask
 from aplomb.features.rolling.choices import find_choice
 from aplomb.features.rolling.help import help_results
 from aplomb.features.rolling.kinds import roll_kind
@@ -17,11 +18,12 @@ from aplomb.features.rolling.state import (
     with_check,
     with_setup,
 )
-from aplomb.games import card_text, cards
-from aplomb.games.catalogue import kind_of
+from aplomb.features.rolling.targets import NUMBER_GRID
+from aplomb.games import calling, card_text, cards
+from aplomb.games.catalogue import kind_of, notation
 from aplomb.games.mechanics import RollChoice
-from aplomb.model import Attempt, Character, LoggedRoll, Roll, Setup, ShownRolls
-from aplomb.rules import AplombError, Die
+from aplomb.model import Attempt, Character, LoggedRoll, Roll, Setup, ShownRolls, number
+from aplomb.rules import AplombError, Die, limits
 from aplomb.store import log, stamps
 from aplomb.store import rolls as saved_rolls
 
@@ -72,13 +74,47 @@ def throw_their_dice(state: State, attempt: Attempt) -> tuple[Die, ...]:
     return state.game.throw(attempt.rival_attempt, state.environment.throw)
 
 
+def ask_for_total(state: State, roll: Roll) -> Roll | None:
+    """Give a roll the total that its hero's player calls out, or None if this phone is to throw."""
+    attempt, sixes = roll.attempt, kind_of(roll.attempt.challenge).sixes_question
+    if not state.is_rolled_by_player(roll.character):
+        return None
+    title = f"{roll.character_name or 'Unnamed'}’s {calling.name_of_total(attempt)}?"
+    advice = "Tap the total, with everything added."
+    if attempt.size is not None:
+        names = filter(None, (roll.roll_name, *(part.name for part in attempt.parts if part.value)))
+        advice = f"{', '.join(names) or 'The roll'}: {notation(attempt)}. {advice}"
+    answer = ask(state, NumberQuestion(roll.character, title, advice, NUMBER_GRID, bool(sixes)))
+    if answer is None:
+        return None
+    total = limits.TOTAL.check(answer.number)
+    # The total is final. Dice cannot add up to less than 0, so a negative one is an adjustment.
+    attempt = replace(attempt, size=None, modifier=0, parts=(), adjustment=min(0, total), aid=None)
+    if answer.three_sixes and sixes and True not in sixes.answers(attempt, total):
+        raise AplombError(f"Three sixes cannot come to {number(total)}.")
+    real = replace(roll.real, entered=True, called=True, total=max(0, total))
+    real = replace(real, includes_adjustment=True, three_sixes=answer.three_sixes)
+    return replace(roll, attempt=attempt, dice=(), dropped=(), real=real)
+
+
+def with_dice(state: State, roll: Roll) -> Roll:
+    """Give a new roll both sides' dice. Any that a player rolls are asked for, and not thrown."""
+    roll = roll_kind(state, roll.attempt).with_their_total(state, roll)
+    called = ask_for_total(state, roll)
+    theirs = throw_their_dice(state, roll.attempt) if roll.real.their_total is None else ()
+    roll = called or replace(roll, dice=state.game.throw(roll.attempt, state.environment.throw))
+    return replace(roll, their_dice=theirs)
+
+
 def save_roll(state: State, roll: LoggedRoll) -> State:
     """Save a new roll, which spends its LUC dice. Refuse if their owner has too few."""
     for character_id, luck in roll.luck_spent.items():
         if character := state.records.get(Character, character_id):
             check_luck(state, character, luck)
     records = saved_rolls.add(state.records, roll)
-    state = replace(state, records=records, new_rolls=(*state.new_rolls, roll))
+    state = replace(
+        state, records=records, new_rolls=(*state.new_rolls, records.need_roll(roll.id))
+    )
     state = state.with_table(last_roll_number=roll.number)
     if isinstance(roll, Roll):
         return state.undoable(*roll_kind(state, roll.attempt).undo_names(roll))
@@ -157,10 +193,9 @@ def roll_check(state: State, ref: int | str, *, is_aimed: bool = False) -> State
     attempt = current_plan(state).attempt(choice)
     if not is_aimed and roll_kind(state, attempt).ask_for_targets(state, attempt):
         return state.with_sheet(TARGETS_SHEET, ref)
-    theirs = throw_their_dice(state, attempt)
-    ours = state.game.throw(attempt, state.environment.throw)
-    roll = new_roll(state, attempt, choice, state.character)
-    return finish_roll(state, replace(roll, dice=ours, their_dice=theirs), choice)
+    roll = with_dice(state, new_roll(state, attempt, choice, state.character))
+    state = finish_roll(state, roll, choice)
+    return roll_kind(state, attempt).after_real_dice(state, roll) if roll.real.entered else state
 
 
 def roll_at_targets(state: State, ref: int | str) -> State:

@@ -73,6 +73,7 @@ def _finish_entry(
         their_total=entry.fixing.real.their_total if entry.fixing else entry.their_entered_sum,
         includes_adjustment=entry.includes_adjustment and entered_sum is not None,
         three_sixes=three_sixes,
+        called=bool(entry.fixing and entry.fixing.real.called),
     )
     if entry.fixing:
         return save_reentered(state, replace(entry.fixing, dice=dice, dropped=(), real=real))

@@ -1,6 +1,6 @@
 """Damage in Dungeons of Olde, where a better hit deals more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from aplomb.games.damage import Damage
@@ -18,6 +18,8 @@ from aplomb.model import (
     signed,
 )
 from aplomb.rules import attacks, dice, olde
+from aplomb.rules.dice import Die
+from aplomb.rules.limits import AplombError
 from aplomb.rules.odds import DiceSet
 
 # The margin of a Finesse weapon's hit that armour treats in each way.
@@ -44,6 +46,22 @@ def _damage_amount(attack: AttackSpec, damage: DamageFormula, margin: int, throw
     return olde.damage(margin, rolled, top, column, bonus=damage.bonus, armour=attack.armour or 0)
 
 
+def _called_for(attack: AttackSpec, thrown: int) -> int:
+    """Give the damage that a player calls out, if the weapon's dice show `thrown`."""
+    if attack.damage is None:
+        return 0
+    rolled, _ = _rolled_and_top(attack, attack.damage, thrown)
+    return rolled + attack.damage.bonus
+
+
+def _throw_behind(attack: AttackSpec, called: int | None) -> int | None:
+    """Give what a weapon's dice showed for damage that was called out, if they can give it."""
+    if attack.damage is None or called is None:
+        return None
+    throws = range(attack.damage.count, attack.damage.count * attack.damage.sides + 1)
+    return next((each for each in throws if _called_for(attack, each) == called), None)
+
+
 def _describe_armour(rule: olde.DamageRule, armour: int | None) -> str:
     """Say what armour does to a hit. `armour` is None if the defender's is not known."""
     if not rule.armoured:
@@ -64,6 +82,19 @@ class OldeDamage(Damage):
         rule = olde.DAMAGE[_damage_column(attack)][tier - 1]
         return not rule.tops
 
+    def to_call(self, attack: AttackSpec, thrown: Sequence[Die]) -> int:
+        return _called_for(attack, dice.total(thrown))
+
+    def check_called(self, attack: AttackSpec, called: int) -> None:
+        if _throw_behind(attack, called) is None:
+            raise AplombError(
+                f"On this phone the weapon deals {self.describe_dice(attack)}, which cannot come "
+                f"to {number(called)}. If it has changed, use Fix, Set the damage."
+            )
+
+    def describe_dice(self, attack: AttackSpec) -> str:
+        return f"half of {attack.damage}" if attack.style == UNARMED else str(attack.damage)
+
     def damage_result(
         self, roll: Roll, attack: AttackSpec, total: int, target: int
     ) -> DamageResult:
@@ -71,7 +102,8 @@ class OldeDamage(Damage):
         if damage is None:
             return DamageResult(None)
         # Real dice are not asked for when the top face counts, so the lowest throw stands in.
-        thrown = dice.total(roll.damage_dice.dice) or damage.count
+        called = roll.damage_dice.called
+        thrown = _throw_behind(attack, called) or dice.total(roll.damage_dice.dice) or damage.count
         margin = total - target
         amount = _damage_amount(attack, damage, margin, thrown)
         rolled, top = _rolled_and_top(attack, damage, thrown)
@@ -79,11 +111,13 @@ class OldeDamage(Damage):
 
         if rule.tops:
             working = f"top face {top}" if rule.tops == 1 else f"twice {top}"
+        elif called is not None:
+            working = number(called)
         elif attack.style == UNARMED:
             working = f"half of {thrown} is {rolled}"
         else:
             working = str(rolled)
-        for addend in (damage.bonus, rule.extra):
+        for addend in (damage.bonus if rule.tops or called is None else 0, rule.extra):
             if addend:
                 working += f" {signed(addend)}"
         working += f", {_describe_armour(rule, attack.armour)}"

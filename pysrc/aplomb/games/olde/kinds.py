@@ -15,6 +15,7 @@ _TIERS = {
     for table in (olde.CHECK, olde.ATTACK)
     for band, tier in zip(table.bands, (-4, -3, -2, -1, 1, 2, 3, 4), strict=True)
 }
+_BANDS = {band.name: band for table in (olde.CHECK, olde.ATTACK) for band in table.bands}
 # Suggestions for the GM, by the name of the outcome that calls for them.
 _IDEAS = {
     band.name: Ideas(band.ideas, olde.IDEAS[band.ideas]) for band in olde.CHECK.bands if band.ideas
@@ -63,6 +64,12 @@ class Check(AttemptKind):
             note=" · ".join(filter(None, (plural(outcome.ranks, "rank"), outcome.brings))),
             points=outcome.character_points,
             ideas=_IDEAS.get(outcome.name),
+        )
+
+    def verdict_named(self, roll: Roll, outcome: str) -> Verdict:
+        band = _BANDS[outcome]
+        return Verdict(
+            outcome, _TIERS[outcome], band.brings, band.character_points, _IDEAS.get(outcome)
         )
 
     def odds(self, attempt: Attempt, points: int) -> Odds:
@@ -114,6 +121,9 @@ class Assist(Check):
     def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
         return self.name, ""
 
+    def outcomes_to_tell(self, attempt: Attempt) -> Sequence[str]:
+        return ()  # the stat that is helped is no secret
+
 
 class Attack(Check):
     """A roll against the defender's total, whose outcomes are hits and misses."""
@@ -121,6 +131,7 @@ class Attack(Check):
     key = "attack"
     name = "Attack"
     target_name = "Defense"
+    total_name = "attack"
     hint = "Against the defender’s roll."
     target_type: TargetType = "number"
     has_rival = True
@@ -151,6 +162,7 @@ class Defend(Attack):
     key = "defend"
     name = "Defend"
     target_name = "Their attack"
+    total_name = "Defense"
     hint = "Roll first, then add the attacker’s total."
     target_type: TargetType = "none"
     has_rival = False
@@ -158,10 +170,16 @@ class Defend(Attack):
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
         """Judge the attacker's roll. Its outcome keeps its name, but its tier is the defender's."""
-        attack = super().judge(roll, total=target, target=total)
-        headline = "You are hit" if attack.tier < 0 else "They miss"
+        return self._as_defender(roll, super().judge(roll, total=target, target=total))
+
+    def verdict_named(self, roll: Roll, outcome: str) -> Verdict:
+        return self._as_defender(roll, super().verdict_named(roll, outcome))
+
+    def _as_defender(self, roll: Roll, attack: Verdict) -> Verdict:
+        tier = self.tier(attack.name)
+        is_hit = f"{roll.character_name} is hit" if roll.character_name else "You are hit"
         note = " · ".join(filter(None, (f"their {attack.name}", attack.note)))
-        return attack._replace(headline=headline, note=note)
+        return attack._replace(tier=tier, headline=is_hit if tier < 0 else "They miss", note=note)
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return super().outcomes(attempt, target)[::-1]

@@ -1,7 +1,7 @@
 """Working out a hit's damage and its condition in O.L.D./N.E.W., and putting them into words."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -33,7 +33,7 @@ from aplomb.model import (
     signed,
 )
 from aplomb.rules import attacks, conditions, dice, resistance, woin
-from aplomb.rules.dice import Throw
+from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Computed
 from aplomb.rules.resistance import MENTAL, Protection, without_materials
 
@@ -129,6 +129,12 @@ def _hit_dice(attack: AttackSpec, damage: DamageFormula) -> tuple[int, int, int,
     return count, attack.damage_luck, damage.bonus, protection.soak
 
 
+def _protection_against_sort(character: Character, sort: str, exposure: int) -> Protection:
+    aim = resistance.MENTAL if sort == "psionic" else ""
+    attack = AttackSpec(None, sort, aim, character.armour, resistance=character.resistance)
+    return protection_against(attack.with_defender(exposure=exposure))
+
+
 class WoinDamage(Damage):
     has_stun_weapons = True
 
@@ -170,6 +176,14 @@ class WoinDamage(Damage):
     def vuln_dice(self, attack: AttackSpec) -> int:
         return protection_against(attack).extra_dice
 
+    def sixes_to_call(self, thrown: Sequence[Die]) -> int:
+        return woin.count_sixes(thrown)
+
+    def can_sixes_matter(self, attack: AttackSpec, called: int) -> bool:
+        protection = protection_against(attack)
+        most_sixes = (called - (attack.damage.bonus if attack.damage else 0)) // 6
+        return not protection.immune and most_sixes > max(0, called - protection.soak)
+
     def throw_extra_dice(
         self, roll: Roll, attack: AttackSpec, tier: int, throw: Throw
     ) -> DamageDice:
@@ -202,13 +216,17 @@ class WoinDamage(Damage):
         vuln_dice = kept.vuln_dice[: protection.extra_dice]
         thrown = kept.dice + vuln_dice + kept.luck_dice[: attack.damage_luck]
         defender_luck = kept.defender_luck_dice[: attack.defender_luck]
-        before_soak = Computed(dice.total(thrown) + attack.damage.bonus)
-        sixes = woin.count_sixes(thrown)
+        added = attack.damage.bonus if kept.called is None else kept.called
+        before_soak = Computed(dice.total(thrown) + added)
+        sixes = woin.count_sixes(thrown) + (kept.called_sixes or 0)
         after_soak = woin.damage(before_soak, sixes, protection.soak)
 
-        bonus = f"{signed(attack.damage.bonus)} " if attack.damage.bonus else ""
+        bonus = f"{signed(added)} = " if added else "= "
         vuln = f" with VULN {len(vuln_dice)}d6 {protection.vulnerable_to}" if vuln_dice else ""
-        steps = [f"{bonus}= {number(before_soak)}{vuln}", _describe_soak(attack, protection)]
+        steps = [
+            f"{bonus if thrown else ''}{number(before_soak)}{vuln}",
+            _describe_soak(attack, protection),
+        ]
         awaits_soak = attack.armour is None and protection.natural_applies
         if sixes and awaits_soak:
             steps.append(f"but at least {sixes}")
@@ -235,17 +253,20 @@ class WoinDamage(Damage):
             own_types += ["poison", "sonic", "acid"]
         return sorts | {name: name.capitalize() for name in own_types}
 
+    def vuln_dice_for_sort(self, character: Character, sort: str) -> int:
+        return _protection_against_sort(character, sort, exposure=0).extra_dice
+
     def damage_taken(self, character: Character, hit: HealthRoll) -> tuple[int, str]:
-        """Give what gets through, and why. The damage includes any dice for a VULN."""
-        sort, damage, sixes = hit.hit_sort or "", hit.called, hit.sixes
-        aim = resistance.MENTAL if sort == "psionic" else ""
-        attack = AttackSpec(None, sort, aim, character.armour, resistance=character.resistance)
-        attack = attack.with_defender(exposure=hit.exposure)
-        protection = protection_against(attack)
+        """Give what gets through, and why. The hit's own dice are those for a VULN."""
+        sort = hit.hit_sort or ""
+        protection = _protection_against_sort(character, sort, hit.exposure)
+        vuln_dice = hit.dice[: protection.extra_dice]
+        damage, sixes = hit.called + dice.total(vuln_dice), hit.sixes + woin.count_sixes(vuln_dice)
         if protection.immune:
             return 0, f"immune to {sort}"
         soak = f"less SOAK {protection.soak}" if protection.soak else "no SOAK"
-        working = f"{damage}, Exposed, {soak}" if hit.exposure else f"{damage}, {soak}"
+        working = f"VULN and {hit.called} make {damage}" if vuln_dice else str(damage)
+        working += f", Exposed, {soak}" if hit.exposure else f", {soak}"
         if sixes > max(0, damage - protection.soak):
             working += f", but {plural(sixes, 'six gets', 'sixes get')} through"
         if luck := dice.total(hit.luck_dice[: hit.luck]):

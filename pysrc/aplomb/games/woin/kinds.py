@@ -98,6 +98,11 @@ def _possible_sixes_answers(attempt: Attempt, total: int) -> Sequence[bool]:
     return answers
 
 
+def _has_three_sixes(roll: Roll) -> bool:
+    # Real dice that were entered as a total have no faces to count.
+    return roll.real.three_sixes or woin.count_sixes(roll.dice) >= woin.CRITICAL_SIXES
+
+
 def _can_be_critical(attempt: Attempt) -> bool:
     return attempt.attack is None or resistances.protection_against(attempt.attack).can_be_critical
 
@@ -108,12 +113,15 @@ class Attack(Check):
     key = "attack"
     name = "Attack"
     target_name = "DEFENSE"
+    total_name = "attack"
     hint = "Three sixes make it a step better."
     target_type: TargetType = "number"
     is_for_fights = True
     series: Series = None
     sixes_question = SixesQuestion(
-        "Did three or more dice show a 6? Explosions do not count.", _possible_sixes_answers
+        "Did three or more dice show a 6? Explosions do not count.",
+        _possible_sixes_answers,
+        _has_three_sixes,
     )
 
     def restrict(self, attempt: Attempt) -> Attempt:
@@ -126,9 +134,7 @@ class Attack(Check):
         return attack.traits.area or ("immune" if attack.defender.is_immune else "")
 
     def judge(self, roll: Roll, total: int, target: int) -> Verdict:
-        sixes = woin.count_sixes(roll.dice)
-        if roll.real.three_sixes:  # real dice were entered as a total, so their faces are not known
-            sixes += woin.CRITICAL_SIXES
+        sixes = woin.CRITICAL_SIXES if _has_three_sixes(roll) else 0
         outcome = woin.grade_attack(total, target, sixes)
         without_sixes = woin.grade_attack(total, target)
         note = ""
@@ -149,9 +155,3 @@ class Attack(Check):
 
     def outcomes(self, attempt: Attempt, target: int) -> Sequence[str]:
         return woin.ATTACK
-
-    def describe_ungraded(self, roll: Roll, total: int) -> tuple[str, str]:
-        headline, note = super().describe_ungraded(roll, total)
-        # Judged against its own total the attack hits, so this note only tells of three sixes.
-        sixes_note = self.judge(roll, total, total).note
-        return headline, " · ".join(filter(None, (note, sixes_note)))

@@ -17,11 +17,11 @@ from aplomb.model import (
 )
 from aplomb.model.fight import Fight
 from aplomb.rules.limits import AplombError
-from aplomb.store import creatures, encoding, log, refreshing, rolls, stamps
+from aplomb.store import creatures, encoding, log, players, refreshing, rolls, stamps
 from aplomb.store.kinds import KINDS, Record
 from aplomb.store.merge import events as merge_events
 from aplomb.store.merge import fights as merge_fights
-from aplomb.store.merge import named_rolls
+from aplomb.store.merge import kept, named_rolls
 from aplomb.store.merge import totals as merge_totals
 from aplomb.store.merge.arrival import Arrival, Merging
 from aplomb.store.merge.questions import Questions
@@ -106,14 +106,25 @@ def _rebuild_damaged(records: Records, theirs: Character, arrival: Arrival) -> C
 
 
 def _settle_characters(
-    records: Records, pairs: Sequence[tuple[Character, Character]], questions: Questions, now: int
+    records: Records,
+    pairs: Sequence[tuple[Character, Character]],
+    arrival: Arrival,
+    questions: Questions,
+    now: int,
 ) -> Records:
     """Settle the totals of those whom both phones have, and then refresh everyone's cards."""
     # An answer is given after all that has happened in a fight, whatever the clock says.
     now = max([now, *(fight.events[-1].id for fight in records.all(Fight) if fight.events)])
     for ours, theirs in pairs:
-        if merged := records.get(type(ours), ours.id):
+        merged, player = records.get(type(ours), ours.id), players.kept_player(records, ours.id)
+        if merged and not player:
             records = records.with_record(merge_totals.settle(merged, ours, theirs, questions, now))
+        elif merged and player and kept.is_news(player, theirs, arrival):
+            records = records.with_record(kept.give_way(merged, ours, theirs, now))
+    for hero in (each for each in arrival.records if isinstance(each, Character)):
+        player = players.kept_player(records, hero.id)
+        if player and kept.is_news(player, hero, arrival):
+            records = records.with_record(replace(player, ledger=hero.ledger))
     for character in records.all(Character):
         records = refreshing.refresh_from_ledger(records, character)
     return records
@@ -151,4 +162,4 @@ def merge(
     merged = creatures.update_fighters(merge_fights.drop_other_fighters(start, merged, arriving))
     changed_ids = {key.rpartition(":")[2] for key in roll_changes if merged.text(key)}
     merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids, changed_ids)
-    return _settle_characters(merged, pairs, questions, now), incoming
+    return _settle_characters(merged, pairs, arrival, questions, now), incoming

@@ -6,14 +6,13 @@ from dataclasses import replace
 from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.fight.attack import card as attack_card
 from aplomb.features.fight.attack import fixing
-from aplomb.features.fight.attack.damage import attack_of, change_attack, part_of, with_most_dice
+from aplomb.features.fight.attack.called_damage import ask_for_damage, luck_button
+from aplomb.features.fight.attack.damage import attack_of, change_attack, part_of
 from aplomb.features.fight.attack.planning import Defender, NextAttack
 from aplomb.features.fight.attack.setup import set_up_attack
 from aplomb.features.fight.roster import look_of, target_chip
 from aplomb.features.fight.sheets import (
     AREA_TARGET_SHEET,
-    DAMAGE_DICE_SHEET,
-    DAMAGE_LUCK_SHEET,
     THEIR_DEFENCE_SHEET,
 )
 from aplomb.features.fight.state import chosen_setup, possible_targets
@@ -110,7 +109,9 @@ def _describe_soak(part: Roll) -> str:
         return "immune"
     if not (attack.damage and cards.read(part).damage_result):
         return ""
-    return f"{combat.fighters.armour.title} {combat.damage.armour_that_counts(attack) or 0}"
+    soak = f"{combat.fighters.armour.title} {combat.damage.armour_that_counts(attack) or 0}"
+    vuln_dice = part.damage_dice.vuln_dice[: combat.damage.vuln_dice(attack)]
+    return f"VULN +{sum(die.total for die in vuln_dice)} · {soak}" if vuln_dice else soak
 
 
 def _target_line(part: Roll, name: str) -> Element:
@@ -128,11 +129,13 @@ def _target_line(part: Roll, name: str) -> Element:
     line = button(
         "line",
         opens(AREA_TARGET_SHEET, part.id, part.target_id),
-        h("b.total", amount),
         h("span.whom", h("bdi", name, data_cut=True), " ", h("em", outcome)),
+        " ",
+        h("b.total", amount),
+        " ",
         h("small", figures),
+        " ",
         h("small", user_text(results)) if results else None,
-        aria_label=f"{attack.defender.name}: {outcome}, {amount} damage, {figures}. {results}",
         data_tier=card.tier,
     )
     return h("li", line)
@@ -142,7 +145,8 @@ def area_card(roll: Roll, prompts: Sequence[Element] = ()) -> Element:
     """Draw an area attack's card: its dice once, and a line for each target."""
     card, names = cards.read(roll), short_names(tuple(cards.target_names(roll)))
     lines = [_target_line(part, names[attack_of(part).defender.name]) for part in roll.parts]
-    thrown = cards.read(with_most_dice(roll)).damage_result
+    thrown = roll.damage_dice.dice + roll.damage_dice.luck_dice[: attack_of(roll).damage_luck]
+    has_hit = any(each.damage_result for each in (card, *card.others))
     formula = attack_of(roll).damage
     bonus = signed(formula.bonus) if formula and formula.bonus else ""
     body = h(
@@ -151,14 +155,14 @@ def area_card(roll: Roll, prompts: Sequence[Element] = ()) -> Element:
         h("h2.unseen", card.headline),
         h("ul.area-lines", lines),
         draw_dice(card, h("span.summed", h("b", f"= {number(card.total)}"), h("small", "to hit"))),
-        h("div.hand.damage-dice", map(draw_die, thrown.dice), h("span.rule", f"{bonus} damage"))
-        if thrown and thrown.dice
+        h("div.hand.damage-dice", map(draw_die, thrown), h("span.rule", f"{bonus} damage"))
+        if thrown and has_hit
         else None,
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",
     )
-    enter = button("primary", opens(DAMAGE_DICE_SHEET, roll.id), "Enter damage")
+    enter = button("primary", do(ask_for_damage, roll.id), "Enter damage")
     buttons = h(
         "div.card-buttons",
         h("span.slot", enter if card.awaits_damage else prompts),
@@ -198,7 +202,7 @@ def _area_target_sheet(state: State, roll_id: str, target_id: str) -> SheetConte
         "div.tiles",
         attack_card.allow_button(part) if card.awaits_judgement else None,
         button("", opens(THEIR_DEFENCE_SHEET, *ids), "Their DEFENSE"),
-        button("", opens(DAMAGE_LUCK_SHEET, *ids), "LUC") if has_damage else None,
+        luck_button(state, part) if has_damage else None,
         None if attack.defender.is_hero else attack_card.take_out_button(part),
         button("danger", do(_take_target_out, *ids), "Not in the area"),
     )

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from aplomb.app import do
+from aplomb.app import State, do
+from aplomb.features.fight.attack.called_damage import ask_for_damage, luck_button
 from aplomb.features.fight.attack.damage import allow_hit, attack_of, knock_out
 from aplomb.features.fight.fighters import take_out
+from aplomb.features.fight.replay import can_stumble
 from aplomb.features.fight.sheets import (
     ARMOUR_SHEET,
-    DAMAGE_DICE_SHEET,
-    DAMAGE_LUCK_SHEET,
     SET_DAMAGE_SHEET,
 )
+from aplomb.features.fight.state import current_fight
+from aplomb.features.rolling.calls import outcome_button
 from aplomb.features.rolling.card_view import claim_buttons, effect_line, with_result_attributes
 from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
 from aplomb.games import cards
@@ -67,10 +69,23 @@ def _damage_total(card: Card) -> Element | None:
 def _attack_dice(card: Card) -> Child:
     """Draw the dice that were rolled to hit, with their total and the number to beat."""
     against = None
-    if card.verdict and not card.theirs:
+    if card.target is not None and not card.theirs:
         against = [" against ", user_text(card.target_text)]
     total = h("span.summed", h("b", f"= {number(card.total)}"), h("small", against))
     return draw_dice(card, total)
+
+
+def _dice_to_call(roll: Roll, attack: AttackSpec) -> Element | None:
+    """Draw the damage dice of an attack that is settled on the GM's phone."""
+    kept, rules = roll.damage_dice, GAMES[roll.attempt.challenge.game].combat.damage
+    thrown = kept.dice + kept.luck_dice[: attack.damage_luck]
+    if not (kept.landed and thrown):
+        return None
+    working = (
+        f"{rules.describe_dice(attack)}: {number(rules.to_call(attack, thrown))} before armour"
+    )
+    selector = "div.hand.damage-dice.many" if len(thrown) > 6 else "div.hand.damage-dice"
+    return h(selector, map(draw_die, thrown), h("span.rule", working))
 
 
 def _damage_dice(card: Card) -> Element | None:
@@ -105,22 +120,27 @@ def _consequences(card: Card) -> Element:
     return h("p.note", effect_line(card), condition, to_judge)
 
 
-def _note(roll: Roll, card: Card, levels: Conditions) -> Element:
+def _note(state: State, roll: Roll, card: Card, levels: Conditions) -> Element:
     note = _describe_condition(card, levels) + card.note
-    # A stumble lowers the attacker's Defense, and the app can apply that only to a character.
-    if not roll.character and GAMES[card.game].combat.attacks.stumble(card.tier):
+    is_applied = can_stumble(current_fight(state), roll)
+    if GAMES[card.game].combat.attacks.stumble(card.tier) and not is_applied:
         note += " (left to the GM)"
     return h("p.note", note)
 
 
-def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out: bool) -> Child:
+def _next_step_buttons(state: State, roll: Roll, card: Card, can_take_out: bool) -> Child:
     """Draw the button for what the attack still lacks, or else those that act on its damage."""
+    attack, game, damage = attack_of(roll), GAMES[card.game], card.damage_result
     if not card.verdict:
         name = kind_of(roll.attempt.challenge).target_name
-        return button("primary", opens(FIX_TARGET_SHEET, roll.id), f"Add their {name}")
+        add = button("primary", opens(FIX_TARGET_SHEET, roll.id), f"Add their {name}")
+        can_add_luck = game.mechanic(Luck) and roll.damage_dice.dice
+        return [
+            outcome_button(state, roll) or add,
+            luck_button(state, roll) if can_add_luck else None,
+        ]
     if card.awaits_damage:
-        return button("primary", opens(DAMAGE_DICE_SHEET, roll.id), "Enter damage")
-    game, damage = GAMES[card.game], card.damage_result
+        return button("primary", do(ask_for_damage, roll.id), "Enter damage")
     if not damage or damage.amount is None:
         return None
     buttons: list[Element | None] = []
@@ -132,7 +152,7 @@ def _next_step_buttons(roll: Roll, card: Card, attack: AttackSpec, can_take_out:
     if card.awaits_judgement:
         return buttons
     if game.mechanic(Luck) and not attack.defender.is_immune:
-        buttons.append(button("", opens(DAMAGE_LUCK_SHEET, *ids), "LUC"))
+        buttons.append(luck_button(state, roll))
     return [*buttons, take_out_button(roll) if can_take_out else None]
 
 
@@ -156,6 +176,7 @@ def take_out_button(part: Roll) -> Element | None:
 
 
 def attack_card(
+    state: State,
     roll: Roll,
     prompts: Sequence[Element] = (),
     levels: Conditions | None = None,
@@ -173,8 +194,8 @@ def attack_card(
         h("div.result", h("h2", outcome_mark(card.tier), card.headline), _damage_total(card)),
         _consequences(card),
         _attack_dice(card),
-        _damage_dice(card),
-        _note(roll, card, levels or {}),
+        _dice_to_call(roll, attack) if card.target is None else _damage_dice(card),
+        _note(state, roll, card, levels or {}),
         tabindex=0,
         role="group",
         aria_label=f"Roll {roll.number}",
@@ -184,7 +205,7 @@ def attack_card(
     buttons = h(
         "div.card-buttons",
         h("span.slot", prompts),
-        h("span.slot", _next_step_buttons(roll, card, attack, can_take_out)),
+        h("span.slot", _next_step_buttons(state, roll, card, can_take_out)),
         h(
             "span.slot",
             None if card.awaits_damage else claim_buttons(card, is_crowded=bool(prompts)),

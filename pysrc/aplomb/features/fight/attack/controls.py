@@ -2,26 +2,22 @@
 
 from aplomb.app import State, do
 from aplomb.features.check.sheets import OTHER_ROLLS_SHEET
-from aplomb.features.fight.attack.planning import (
-    NextAttack,
-    cannot_defend,
-    is_on_own_phone,
-    plan_attack,
-)
+from aplomb.features.fight.attack.planning import NextAttack, cannot_defend, plan_attack
 from aplomb.features.fight.attack.setup import adjust_attack, aim_at, choose_target_number
 from aplomb.features.fight.order.actions import fighter_yet_to_act, move, next_fighter
 from aplomb.features.fight.roster import describe_defences, look_of, target_chip
 from aplomb.features.fight.sheets import (
     ADJUST_ATTACK_SHEET,
     ANY_WEAPON_SHEET,
-    HIT_SHEET,
     TARGET_NUMBER_SHEET,
+    TOLD_HIT_SHEET,
 )
 from aplomb.features.fight.state import (
     current_fight,
     fight_setup,
     health_of,
     is_down,
+    is_players_tab,
     other_targets,
     possible_targets,
 )
@@ -46,19 +42,17 @@ from aplomb.ui.names import short_names
 
 
 def _own_defence_chip(state: State, actor: Character) -> Element | None:
-    """Show a player who makes no Defense roll what hits them, on the button that takes a hit."""
+    """Draw a player's button that takes a hit. If they make no Defense roll, it says what hits."""
     combat = state.game.combat
-    if not is_on_own_phone(state) or (
-        combat.attacks.defend_kind and not cannot_defend(state, actor)
-    ):
+    if not is_players_tab(state):
         return None
     defence = f"DEFENSE {describe_defences(state, actor)}"
     if combat.attacks.defend_kind:
         helpless = combat.attacks.challenge_against(AttackSpec(), actor, stunned=True, stumble=0)
-        defence = f"Hit on CR {helpless.target}"
-    take_hit = opens(HIT_SHEET, actor.id) if health_of(state, actor) else None
-    text = [h("small", defence), " ", h("b", "You are hit")]
-    return button("chip", take_hit, text)
+        defence = f"Hit on CR {helpless.target}" if cannot_defend(state, actor) else ""
+    take_hit = opens(TOLD_HIT_SHEET, actor.id) if health_of(state, actor) else None
+    text = [h("small", defence) if defence else None, " ", h("b", "You are hit")]
+    return button("chip.hit", take_hit, text) if take_hit or defence else None
 
 
 def _target_row(state: State, attack: NextAttack, fighters: list[Character]) -> Element:
@@ -110,7 +104,7 @@ def _target_row(state: State, attack: NextAttack, fighters: list[Character]) -> 
 def _turn_buttons(state: State) -> Child:
     """Draw Next once there is an order. With action points it may be Pass, and there is Move."""
     fight, actor = current_fight(state), state.character
-    if not (fight.places or fight.ambushers):
+    if not (fight.places or fight.ambushers) or is_players_tab(state):
         return None
     order = state.game.combat.order
     move_button, is_passing = None, False
@@ -118,9 +112,9 @@ def _turn_buttons(state: State) -> Child:
         can_move = actor and fight.score_left(order, actor.id) and not is_down(state, actor)
         can_move = can_move and actor and not fight.effects_on(actor).stops_moving
         is_free = can_move and state.roller_id not in fight.this_turn.stepped
-        label = ["Move", h("small", "free", aria_hidden=True) if is_free else None]
+        label = ["Move", " ", h("small", "free") if is_free else None]
         action = do(move) if can_move else None
-        move_button = button("tool.move", action, label, aria_label="Move", data_steps=True)
+        move_button = button("tool.move", action, label, data_steps=True)
         is_passing = actor is not None and fighter_yet_to_act(state) == actor
     return [move_button, button("tool.next", do(next_fighter), "Pass" if is_passing else "Next")]
 
@@ -168,7 +162,11 @@ def _luck_chip(state: State, setup: AttackSetup) -> Element:
 def _adjustment_row(state: State, attack: NextAttack) -> Element:
     game, setup = state.game, attack.setup
     adjustments = attack.kept.plus(setup.once)
-    has_luck = game.mechanic(Luck) and (luck_left(state) != 0 or setup.luck or setup.damage_luck)
+    has_luck = (
+        game.mechanic(Luck)
+        and not state.is_kept_elsewhere(state.roller_id)
+        and (luck_left(state) != 0 or setup.luck or setup.damage_luck)
+    )
     return h(
         "div.adjustments.attack-adjustments",
         _adjustment_stepper(adjustments, game.adjustments.one, is_kept=attack.kept.added != 0),

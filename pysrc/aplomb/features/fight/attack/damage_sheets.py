@@ -23,7 +23,7 @@ from aplomb.features.fight.sheets import (
 )
 from aplomb.features.rolling.real_dice import take_back_face
 from aplomb.features.rolling.state import dice_entry
-from aplomb.games import cards, real_dice
+from aplomb.games import calling, cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
 from aplomb.model import Character, Roll
@@ -34,6 +34,7 @@ from aplomb.ui import (
     draws,
     h,
     hint,
+    join_with_dots,
     number_form,
     number_grid,
     option_buttons,
@@ -99,9 +100,11 @@ def _damage_luck_sheet(state: State, roll_id: str, target_id: str) -> SheetConte
 
     return SheetContent(
         "LUC on this damage",
-        h("p", h("b", card.damage_words), aria_live="polite"),
+        h("p", h("b", card.damage_words or calling.damage_to_say(roll)), aria_live="polite"),
         luck_stepper("Add to it", roll.character, attack.damage_luck, by_defender=False),
-        luck_stepper("Take off it", attack.defender.id, attack.defender_luck, by_defender=True),
+        luck_stepper("Take off it", attack.defender.id, attack.defender_luck, by_defender=True)
+        if card.damage_result
+        else None,
         button("primary", do(close_sheets), "Done"),
     )
 
@@ -114,6 +117,7 @@ def _set_damage_sheet(state: State, roll_id: str, target_id: str) -> SheetConten
     amount = card.damage_result.amount if card.damage_result else None
     return SheetContent(
         "Set the damage",
+        h("p", join_with_dots((f"#{roll.number}", *card.subject))),
         hint(card.left_to_the_gm or "Give the damage that gets through."),
         allow_button(roll) if card.awaits_judgement else None,
         number_grid(range(36), change, amount),

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from aplomb.app import State, do, do_with
+from aplomb.features.fight.attack.called_damage import ask_for_damage
 from aplomb.features.fight.attack.damage import attack_of
 from aplomb.features.fight.attack.planning import Defender
+from aplomb.features.fight.attack.real_defence import with_called_defence
 from aplomb.features.fight.prompts import mishap_buttons
 from aplomb.features.fight.sheets import (
     AREA_TARGET_SHEET,
     ARMOUR_SHEET,
     CHOOSE_CONDITION_SHEET,
-    DAMAGE_DICE_SHEET,
     SET_DAMAGE_SHEET,
 )
 from aplomb.features.fight.state import current_fight, fighters_in_order
@@ -43,13 +44,16 @@ def aim_again(state: State, roll: Roll, defender: Character) -> Roll:
         attack = attack.with_rulings(defence_given=True)
     attempt = replace(roll.attempt, challenge=challenge, attack=attack)
 
+    roll = replace(roll, attempt=attempt)
+    if any(map(state.is_rolled_by_player, (defender.id, old_attack.defender.id))):
+        roll = with_called_defence(state, roll)  # one player's Defense is never another fighter's
     their_dice = roll.their_dice
     if challenge.rival is None or roll.real.their_total is not None:
         their_dice = ()
     elif challenge.rival != old_challenge.rival or not their_dice:
         throw = real_dice.for_purpose(state.environment.throw, f"{defender.title}’s Defense")
         their_dice = game.throw(attempt.rival_attempt, throw)
-    return replace(roll, attempt=attempt, their_dice=their_dice)
+    return replace(roll, their_dice=their_dice)
 
 
 def _move_attack(state: State, roll_id: str, target_id: str) -> State:
@@ -58,21 +62,25 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
     defender = state.records.need(Character, target_id)
     attack, challenge = attack_of(roll), roll.attempt.challenge
     earlier_targets = {each.attack.defender.id: each for each in roll.earlier_targets}
+    was_called = roll.real.their_total is not None and state.is_rolled_by_player(roll.target_id)
     if target_id == attack.defender.id:
         # Choosing the same fighter puts their own defence in place of a number or a mistaken stun.
         moved = aim_again(
             state, roll.with_attack(attack.with_rulings(defence_given=False)), defender
         )
-        if moved.attempt.challenge == challenge or not moved.attempt.challenge.has_target:
+        is_same = (moved.attempt.challenge, moved.real) == (challenge, roll.real)
+        if is_same or not moved.attempt.challenge.has_target:
             return replace(state, sheets=())
     elif earlier := earlier_targets.pop(target_id, None):
         restored = replace(earlier.attack, power=attack.power, damage_luck=attack.damage_luck)
         check_luck(state, defender, restored.defender_luck)
         attempt = replace(roll.attempt, challenge=earlier.challenge, attack=restored)
         moved = replace(roll, attempt=attempt, their_dice=earlier.their_dice)
+        if was_called:
+            moved = replace(moved, real=replace(roll.real, their_total=None))
     else:
         moved = aim_again(state, roll, defender)
-    if attack.defender.id not in ("", target_id):
+    if attack.defender.id not in ("", target_id) and not was_called:
         earlier_targets[attack.defender.id] = EarlierTarget(challenge, attack, roll.their_dice)
     moved = replace(moved, earlier_targets=tuple(earlier_targets.values()), edited=True)
     return save_and_regrade(replace(state, sheets=()), moved)
@@ -105,6 +113,11 @@ def _with_weapon_on_one(state: State, old: Roll, new: Roll, weapon: AttackSpec) 
     elif attack.defender.id:
         attack = game.combat.damage.with_what_follows(attack)
     new = replace(new, attempt=replace(new.attempt, challenge=challenge, attack=attack))
+    if old.damage_dice.called is not None and (was.damage, was.style) != (
+        attack.damage,
+        attack.style,
+    ):
+        return replace(new, damage_dice=replace(old.damage_dice, called=None, called_sixes=None))
     if game.combat.damage.dice_size(was) == game.combat.damage.dice_size(attack):
         return new
     # Only the weapon's own dice go. Those for LUC and for a condition do not depend on it.
@@ -124,9 +137,11 @@ def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
 def damage_fix_buttons(roll: Roll) -> Child:
     """Draw the Fix sheet's buttons for a hit's damage and condition, or for a miss's mishap."""
     card, ids = cards.read(roll), (roll.id, roll.target_id)
-    real_dice = button("", opens(DAMAGE_DICE_SHEET, roll.id), "Damage dice")
+    real_dice = button(
+        "", do(ask_for_damage, roll.id), "Damage" if roll.real.called else "Damage dice"
+    )
     if card.others:
-        has_damage_dice = roll.real.entered and roll.damage_dice.dice
+        has_damage_dice = roll.real.called or (roll.real.entered and roll.damage_dice.dice)
         targets = [
             button("", opens(AREA_TARGET_SHEET, roll.id, part.target_id), "On ", user_text(name))
             for part, name in zip(roll.parts, cards.target_names(roll), strict=True)

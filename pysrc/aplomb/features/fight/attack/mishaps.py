@@ -5,7 +5,7 @@ from dataclasses import replace
 from aplomb.app import State
 from aplomb.features.fight.attack.damage import attack_of, change_attack
 from aplomb.features.fight.health.care import health_roll, show_in_fight
-from aplomb.features.fight.sheets import HIT_SHEET
+from aplomb.features.fight.sheets import HIT_SHEET, TOLD_HIT_SHEET
 from aplomb.features.fight.state import current_fight
 from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.model import AttackSpec, Character, DamageDice, Injury, Roll
@@ -31,7 +31,7 @@ def deal_damage_back(state: State, roll_id: str) -> State:
     defender = state.records.get(Character, attack_of(miss).defender.id)
     weapon = _ready_weapon(state, defender) if defender else None
     if weapon is None:
-        return state.with_sheet(HIT_SHEET, attacker.id)
+        return state.with_sheet(HIT_SHEET if state.is_gm else TOLD_HIT_SHEET, attacker.id)
     combat = state.game.combat
     weapon = combat.damage.against(weapon, attacker)
     thrown = combat.damage.throw_damage(weapon, state.environment.throw)

@@ -13,6 +13,7 @@ from aplomb.features.fight.state import (
     fight_setup,
     health_of,
     is_down,
+    is_players_tab,
     once_for_a_state,
     possible_targets,
     target_of,
@@ -40,15 +41,6 @@ from aplomb.rules.conditions import Effects
 _WEAPONS_BEFORE_DEFENCE = 3
 
 
-@once_for_a_state
-def is_on_own_phone(state: State) -> bool:
-    """Say whether the acting fighter is a hero whose foes are on some other phone."""
-    actor = state.character
-    if actor is None or actor.foe:
-        return False
-    return not any(each.foe for each in state.fighters)
-
-
 def cannot_defend(state: State, fighter: Character) -> bool:
     return fighter.id in current_fight(state).stunned or is_down(state, fighter)
 
@@ -63,7 +55,7 @@ def weapon_choices(state: State) -> list[RollChoice]:
         return []
     aims_at_nobody = target_of(state, attack_setup(state)) is None
     defence = None if cannot_defend(state, character) else combat.attacks.defence_choice(character)
-    if defence and (aims_at_nobody or is_on_own_phone(state)):
+    if defence and (aims_at_nobody or is_players_tab(state)):
         # Buttons that do not fit are left off the end, and this one must always be in view.
         return [*weapons[:_WEAPONS_BEFORE_DEFENCE], defence, *weapons[_WEAPONS_BEFORE_DEFENCE:]]
     return weapons
@@ -120,7 +112,7 @@ class Defender(NamedTuple):
         is_helpless = bool(combat.attacks.defend_kind) and (self.stunned or has_fallen)
         attack = replace(combat.damage.against(attack, character), defender_luck=0, others=())
         attack = attack.with_rulings(
-            damage=None, knocks_out=False, defence_given=False, is_relapse=False
+            damage=None, luck_called=0, knocks_out=False, defence_given=False, is_relapse=False
         )
         attack = attack.with_defender(
             id=character.id,

@@ -1,13 +1,14 @@
-"""Entering the real dice of a fighter who rolls a Defense, which come before the attacker's."""
+"""A Defense that is not thrown here: one that a player calls out, or real dice."""
 
 from dataclasses import replace
 
 from aplomb.app import State, do, do_with
+from aplomb.app.asking import ask_player
 from aplomb.features.rolling.real_dice import attempt_being_entered, save_reentered
 from aplomb.features.rolling.state import dice_entry
 from aplomb.features.rolling.targets import NUMBER_GRID
-from aplomb.games.catalogue import GAMES, dice_notation
-from aplomb.model import Attempt, number, signed
+from aplomb.games.catalogue import GAMES, dice_notation, notation
+from aplomb.model import Attempt, Character, Roll, number, signed
 from aplomb.rules import AplombError, limits
 from aplomb.ui import SheetContent, button, hint, number_form, number_grid
 
@@ -56,3 +57,29 @@ def rolling_defender(attempt: Attempt) -> str:
     if attempt.attack and attempt.challenge.rival is not None:
         return attempt.attack.defender.name
     return ""
+
+
+def with_called_defence(state: State, roll: Roll) -> Roll:
+    """Give an attack the Defense that its target's player calls out, if they roll their own.
+
+    The player's total has their bonus in it. A stumble is known only here, and is added here.
+    """
+    attack, challenge = roll.attempt.attack, roll.attempt.challenge
+    defender = state.records.get(Character, roll.target_id)
+    if not (attack and defender and challenge.rival is not None):
+        return roll
+    stumble = attack.defender.stumble
+    bonus = challenge.rival_adjustment - stumble
+    own_roll = replace(roll.attempt.rival_attempt, adjustment=bonus)
+    advice = f"{notation(own_roll)}. Tap the total, with everything added."
+    if stumble:
+        advice += f" The {signed(stumble)} for their stumble comes off here."
+    answer = ask_player(state, defender, "Defense", NUMBER_GRID, advice)
+    if answer is None:
+        return replace(roll, real=replace(roll.real, their_total=None))
+    thrown = limits.TOTAL.check(answer.number) - bonus
+    challenge = replace(challenge, rival_adjustment=challenge.rival_adjustment + min(0, thrown))
+    real = replace(roll.real, their_total=max(0, thrown))
+    return replace(
+        roll, attempt=replace(roll.attempt, challenge=challenge), real=real, their_dice=()
+    )

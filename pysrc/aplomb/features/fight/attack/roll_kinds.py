@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from aplomb.app import State, do, time_after_fight
 from aplomb.features.fight.attack import area, card, fixing, real_defence
+from aplomb.features.fight.attack.called_damage import ask_for_damage
 from aplomb.features.fight.attack.damage import attack_of, roll_damage
-from aplomb.features.fight.sheets import DAMAGE_DICE_SHEET
+from aplomb.features.fight.sheets import TOLD_HIT_SHEET
 from aplomb.features.fight.state import Hindrances, fight_before
 from aplomb.features.rolling.kinds import RollKind, TargetQuestion
 from aplomb.games import cards
@@ -23,9 +24,15 @@ class FightRoll(RollKind):
         return time_after_fight(state, *roller)
 
     def undo_names(self, roll: Roll) -> tuple[str, str]:
-        name = "Defense" if kind_of(roll.attempt.challenge).answered_by else "attack"
+        name = kind_of(roll.attempt.challenge).total_name
         whose = f"{roll.character_name}’s" if roll.character_name else "the"
         return name, f"{whose} {name}, roll {roll.number}"
+
+    def after_told(self, state: State, roll: Roll) -> State:
+        is_hit = kind_of(roll.attempt.challenge).answered_by and (cards.read(roll).tier or 0) < 0
+        if is_hit and roll.character and state.settings.counts_health:
+            return state.with_sheet(TOLD_HIT_SHEET, roll.character)
+        return state
 
     def possible_choices(self, roll: Roll, character: Character) -> list[RollChoice]:
         game = GAMES[character.game]
@@ -60,10 +67,13 @@ class WeaponAttack(FightRoll):
     def follow_outcome(self, roll: Roll, throw: Throw, *, throw_all: bool = False) -> Roll:
         return roll_damage(roll, throw, throw_all=throw_all)
 
-    def draw_card(self, roll: Roll) -> Element | None:
+    def draw_card(self, state: State, roll: Roll) -> Element | None:
         if attack_of(roll).others:
             return area.area_card(roll)
-        return card.attack_card(roll, can_take_out=False)
+        return card.attack_card(state, roll, can_take_out=False)
+
+    def with_their_total(self, state: State, roll: Roll) -> Roll:
+        return real_defence.with_called_defence(state, roll)
 
     def ask_first(self, state: State, attempt: Attempt) -> SheetContent | None:
         defender = real_defence.rolling_defender(attempt)
@@ -75,7 +85,7 @@ class WeaponAttack(FightRoll):
 
     def after_real_dice(self, state: State, roll: Roll) -> State:
         awaits_damage = cards.read(state.records.need(Roll, roll.id)).awaits_damage
-        return state.with_sheet(DAMAGE_DICE_SHEET, roll.id) if awaits_damage else state
+        return ask_for_damage(state, roll.id) if awaits_damage else state
 
     def possible_choices(self, roll: Roll, character: Character) -> list[RollChoice]:
         return GAMES[character.game].combat.attacks.weapons(character)

@@ -16,11 +16,12 @@ from aplomb.features.fight.sheets import (
     HIT_SHEET,
     HURT_SHEET,
     SET_HEALTH_SHEET,
+    TOLD_HIT_SHEET,
 )
 from aplomb.features.fight.state import current_fight, health_of
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Luck
-from aplomb.model import Character, DiceLost, HealthRoll, plural
+from aplomb.model import AFTER_ARMOUR, Character, DiceLost, HealthRoll, plural
 from aplomb.ui import (
     Child,
     SheetContent,
@@ -109,8 +110,11 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
                 lambda count: do(set_sheet_input, details._replace(sixes=count)),
             )
         )
+    advice = f"Tap the damage as it is called out. {combat.fighters.describe(fighter)}."
+    if count := combat.damage.vuln_dice_for_sort(fighter, sort):
+        advice += f" The {count}d6 for their VULN is rolled here."
     body += [
-        hint(f"Tap the damage as it is called out. {combat.fighters.describe(fighter)}."),
+        hint(advice),
         number_grid(_USUAL_AMOUNTS, take),
         number_form("Another number", "Set", take),
     ]
@@ -122,11 +126,31 @@ def _hit_sheet(state: State, fighter_id: str) -> SheetContent:
     return SheetContent(f"{fighter.title} is hit", body)
 
 
+@draws(TOLD_HIT_SHEET)
+def _told_hit_sheet(state: State, fighter_id: str) -> SheetContent:
+    """Take the damage that the GM calls out, whose phone has taken the armour off already."""
+    details = state.sheet_input(HitDetails)._replace(sort=AFTER_ARMOUR)
+    take, combat = do_with(care.take_hit, fighter_id, details), state.game.combat
+    switch = do(set_sheet_input, details._replace(stuns=not details.stuns))
+    return SheetContent(
+        "Hit for?",
+        hint("Tap the number that the GM says. Your armour is off it already."),
+        number_grid(range(32), take),
+        row(
+            button("", switch, "A stun weapon", aria_pressed=details.stuns)
+            if combat.damage.has_stun_weapons
+            else None,
+            button("", opens(HIT_SHEET, fighter_id), "Before armour…"),
+        ),
+        number_form("Another number", "Set", take),
+    )
+
+
 @draws(FIX_AMOUNT_SHEET)
 def _fix_amount_sheet(state: State, roll_id: str) -> SheetContent:
     roll, choose = state.records.need(HealthRoll, roll_id), do_with(care.fix_amount, roll_id)
     question = "How many points is it, after any armour?"
-    if roll.hit_sort is not None:
+    if roll.hit_sort not in (None, AFTER_ARMOUR):
         question = "What was called out? Armour is taken off as before."
     if isinstance(roll.change, DiceLost):
         question = "How many dice leave the countdown?"

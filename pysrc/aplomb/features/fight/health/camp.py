@@ -6,9 +6,16 @@ from aplomb.app import Announce, State, add_fight_event, do
 from aplomb.features.fight import conditions
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.health.care import health_now
-from aplomb.features.fight.health.rest import can_rest, has_rested_today, rest, rest_controls
+from aplomb.features.fight.health.rest import (
+    can_rest,
+    has_rested_today,
+    rest,
+    rest_controls,
+    rest_tap,
+)
 from aplomb.features.fight.sheets import CAMP_SHEET, FIGHTER_SHEET
 from aplomb.features.fight.state import current_fight, fight_record, health_of
+from aplomb.features.rolling.calls import call_line, with_calls, with_lines
 from aplomb.features.rolling.setup import refill_luck
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import card_text, cards
@@ -25,12 +32,16 @@ def _is_fight_on(state: State) -> bool:
     return bool(fight_record(state).fighting_started or has_foes or has_conditions)
 
 
+def _in_camp(state: State) -> list[Character]:
+    return state.heroes if state.is_gm else state.heroes_kept_here
+
+
 def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
     """End any fight, rest every hero, refill their LUC and end their persistent conditions."""
     if _is_fight_on(state):
         state = end_fight(state)
     rest_ids = []
-    for hero in state.heroes:
+    for hero in state.heroes_kept_here:
         if not state.settings.counts_health:  # they roll for their own rest, on paper
             for name in state.game.combat.conditions.persistent(hero):
                 state = conditions.remove_condition(state, hero.id, name)
@@ -41,7 +52,7 @@ def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
             state = refill_luck(state, hero.id)
     state = add_fight_event(state, Camped(0, tuple(rest_ids))).with_table(fighting=True)
     state = replace(state.back_at_table(), notice=None, effects=())
-    speech = " ".join(f"{hero.title}: {_describe_night(state, hero)}." for hero in state.heroes)
+    speech = " ".join(f"{hero.title}: {_describe_night(state, hero)}." for hero in _in_camp(state))
     return state.with_effect(Announce(f"Camp. {speech}")).undoable("camp", "making camp")
 
 
@@ -58,6 +69,8 @@ def _describe_night(state: State, hero: Character) -> str:
         return cards.read(roll).effect.removeprefix(f"{hero.title}: ")
     if health and rules.is_dying(health):
         return f"{rules.describe(health)}: no rest before first aid"
+    if state.is_kept_elsewhere(hero.id) and can_rest(state, hero):
+        return f"{rules.describe(health_now(hero))}. Tap to enter their rest"
     return rules.describe(health) if health and health.damage else "rested"
 
 
@@ -69,9 +82,12 @@ def _camp_line(state: State, hero: Character) -> Element:
         before = roll.patient.health
         gain = signed(before.damage - after_change(before, card.health_change).damage)
         working = card_text.describe_sum(card)
+    action = opens(DETAILS_SHEET, roll.id) if roll else opens(FIGHTER_SHEET, hero.id)
+    if not roll and state.is_kept_elsewhere(hero.id) and can_rest(state, hero):
+        action = rest_tap(state, hero)
     line = button(
         "line",
-        opens(DETAILS_SHEET, roll.id) if roll else opens(FIGHTER_SHEET, hero.id),
+        action,
         h("b.total", gain),
         " ",
         h("span.whom", h("bdi", hero.title, data_cut=True)),
@@ -84,7 +100,7 @@ def _camp_line(state: State, hero: Character) -> Element:
 
 def camp_card(state: State) -> Element:
     """Draw what a night has done for each hero. A line opens their roll, to correct it."""
-    lines = [_camp_line(state, hero) for hero in state.heroes]
+    lines = [_camp_line(state, hero) for hero in _in_camp(state)]
     luck = h("small", "Everyone’s LUC is full") if state.game.mechanic(Luck) else None
     body = h(
         "div.card-body",
@@ -94,7 +110,11 @@ def camp_card(state: State) -> Element:
         role="group",
         aria_label="Camp",
     )
-    return h("article.card.attack.camp", body)
+    card = h("article.card.attack.camp", body)
+    if names := [hero.title for hero in state.heroes if state.is_kept_elsewhere(hero.id)]:
+        return with_lines(card, [call_line(f"Tell {', '.join(names)}:", "make camp")])
+    rests = (_rest_of(state, hero) for hero in _in_camp(state))
+    return with_calls(state, card, [roll for roll in rests if roll])
 
 
 @draws(CAMP_SHEET)

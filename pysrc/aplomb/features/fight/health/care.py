@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State, add_fight_event, time_after_fight
+from aplomb.app.asking import ask_player
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.state import current_fight, fight_before
 from aplomb.features.rolling.cards import save_change
@@ -15,6 +16,7 @@ from aplomb.features.rolling.setup import check_luck
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import (
+    AFTER_ARMOUR,
     Character,
     CountdownStarted,
     DiceLost,
@@ -36,6 +38,7 @@ from aplomb.model import (
     time_of_id,
 )
 from aplomb.rules import AplombError, Die, dice, limits
+from aplomb.rules.limits import Limit
 
 # Wounds that healed longer ago than this are dropped, which keeps a hero's link short.
 _WOUNDS_KEPT_FOR = 14 * 24 * 3_600_000  # milliseconds
@@ -154,8 +157,16 @@ def take_hit(state: State, character_id: str, details: HitDetails, damage: int) 
     """Take damage that was called out, less whatever armour counts against this sort of hit."""
     _check_points(damage)
     character = state.records.need(Character, character_id)
-    roll = health_roll(state, character, "You are hit", StunInjury() if details.stuns else Injury())
-    roll = replace(roll, called=damage, hit_sort=details.sort or "", sixes=details.sixes)
+    roll = health_roll(
+        state,
+        character,
+        "Hit" if state.is_gm else "You are hit",
+        StunInjury() if details.stuns else Injury(),
+    )
+    sort = details.sort or ""
+    count = state.game.combat.damage.vuln_dice_for_sort(character, sort)
+    thrown = dice.plain(count, 6, throw=state.environment.throw) if count else ()
+    roll = replace(roll, dice=thrown, called=damage, hit_sort=sort, sixes=details.sixes)
     state = show_in_fight(state, with_armour_taken_off(state, roll))
     return state.undoable("hit", f"the hit on {character.title}")
 
@@ -186,6 +197,11 @@ def with_armour_taken_off(state: State, roll: HealthRoll) -> HealthRoll:
     character = state.records.get(Character, roll.character)
     if roll.hit_sort is None or character is None:
         return roll
+    if roll.hit_sort == AFTER_ARMOUR:
+        luck = dice.total(roll.luck_dice[: roll.luck])
+        working = f"{roll.called}, less LUC {luck}" if luck else "as the GM said, after armour"
+        change = replace(roll.change, amount=max(0, roll.called - luck))
+        return replace(roll, change=change, working=working)
     roll = replace(roll, exposure=fight_before(state, roll).effects_on(character, roll.id).exposure)
     amount, working = GAMES[roll.game].combat.damage.damage_taken(character, roll)
     return replace(roll, change=replace(roll.change, amount=amount), working=working)
@@ -214,6 +230,12 @@ def roll_dying_countdown(state: State, character_id: str) -> State:
     countdowns, health = state.game.mechanic(Countdowns), health_now(character)
     if not (countdowns and state.game.combat.health.is_dying(health)):
         raise AplombError(f"{character.title} is not dying.")
+    advice = f"{health.dice_left}d6. Tap how many sixes."
+    counts = range(health.dice_left + 1)
+    if answer := ask_player(state, character, "countdown", counts, advice):
+        lost = Limit("The number of sixes", 0, health.dice_left).check(answer.number)
+        roll = health_roll(state, character, "Dying countdown", DiceLost(lost))
+        return show_in_fight(state, replace(roll, working="called out"))
     thrown = dice.plain(health.dice_left, countdowns.sides, throw=state.environment.throw)
     lost = dice_that_leave(countdowns, thrown)
     roll = health_roll(state, character, "Dying countdown", DiceLost(lost), thrown)

@@ -10,7 +10,7 @@ from aplomb.features.fight.health.care import (
 )
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.state import Hindrances, current_fight, fight_record
-from aplomb.features.rolling.making import new_roll
+from aplomb.features.rolling.making import new_roll, with_dice
 from aplomb.features.rolling.planning import Plan
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
@@ -45,12 +45,11 @@ def roll_for_purpose(
     state: State, roller: Character, check: tuple[Attempt, RollChoice], purpose: Purpose
 ) -> State:
     attempt, choice = check
-    thrown = state.game.throw(attempt, state.environment.throw)
     patient = (
         state.records.need(Character, purpose.patient) if isinstance(purpose, Care) else roller
     )
     roll = new_roll(state, attempt, choice, roller, time_after_fight(state, roller, patient))
-    return show_in_fight(state, replace(roll, dice=thrown, purpose=purpose))
+    return show_in_fight(state, with_dice(state, replace(roll, purpose=purpose)))
 
 
 def first_aid_target(

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app import State, Tap, do, set_sheet_input
+from aplomb.app import State, Tap, add_fight_event, do, set_sheet_input
+from aplomb.app.asking import NumberQuestion, ask
 from aplomb.features.fight.health.care import (
     check_can_heal,
     endurance_dice,
@@ -15,13 +16,25 @@ from aplomb.features.fight.health.care import (
 )
 from aplomb.features.fight.health.care_checks import check_for, roll_for_purpose
 from aplomb.features.fight.sheets import REST_SHEET
-from aplomb.features.fight.state import is_down
+from aplomb.features.fight.state import current_fight, is_down
 from aplomb.features.rolling.help import read_help
 from aplomb.features.rolling.setup import refill_luck
 from aplomb.model import AssistantRoll, Caregiving, Character, Rested, Resting, Roll, time_of_id
+from aplomb.model.fight import Camped
 from aplomb.rules import dice
+from aplomb.rules.limits import Limit
 from aplomb.store import log
-from aplomb.ui import Child, SheetContent, button, draws, h, hint, list_button, option_buttons
+from aplomb.ui import (
+    Child,
+    SheetContent,
+    button,
+    draws,
+    h,
+    hint,
+    list_button,
+    opens,
+    option_buttons,
+)
 
 
 class RestChoices(NamedTuple):
@@ -80,6 +93,29 @@ def rest(state: State, character_id: str, target: int | None, caregiver_id: str 
     else:
         state = _check_to_rest(state, character, target, caregiver_id)
     return forget_old_wounds(state).undoable("rest", f"{character.title}’s rest")
+
+
+def take_called_rest(state: State, hero_id: str) -> State:
+    """Bring the working copy of a hero up to date, who has rested on their own phone."""
+    hero, camp = state.records.need(Character, hero_id), current_fight(state).camp
+    advice = "They rest on their own phone. Tap what their card says."
+    answer = ask(
+        state,
+        NumberQuestion(hero_id, f"{hero.title}’s rest?", advice, range(32), can_roll_here=False),
+    )
+    amount = Limit("A rest", 0, 9999).check(answer.number if answer else 0)
+    roll = replace(health_roll(state, hero, "Rest", Rested(amount)), working="called out")
+    state = show_in_fight(state, roll)
+    if camp:
+        state = add_fight_event(state, Camped(0, (*camp.rests, roll.id)))
+    return state.undoable("rest", f"{hero.title}’s rest")
+
+
+def rest_tap(state: State, character: Character) -> Tap:
+    """Give the tap that starts a character's rest."""
+    if state.is_kept_elsewhere(character.id):
+        return do(take_called_rest, character.id)
+    return opens(REST_SHEET, character.id)
 
 
 def rest_controls(

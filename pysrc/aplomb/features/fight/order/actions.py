@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from aplomb.app import Announce, State, add_fight_event, close_sheets, go_back
+from aplomb.app import Announce, State, add_fight_event, close_sheets, go_back, time_after_fight
+from aplomb.app.asking import ask_player
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.conditions import remove_condition, take_turn_damage, turn_damage_due
 from aplomb.features.fight.health import between_turns
+from aplomb.features.fight.health.care import show_in_fight
 from aplomb.features.fight.state import (
     current_fight,
     dying_allies,
@@ -15,8 +17,9 @@ from aplomb.features.fight.state import (
     is_down,
     standing_fighters,
 )
+from aplomb.features.rolling.making import next_log_entry
 from aplomb.features.rolling.state import with_check
-from aplomb.model import Character, Health
+from aplomb.model import Character, Health, ScoreRoll
 from aplomb.model.fight import (
     FIGHTERS,
     Ambushed,
@@ -28,6 +31,7 @@ from aplomb.model.fight import (
     Surprised,
     TurnStarted,
 )
+from aplomb.rules.limits import AplombError
 from aplomb.rules.turns import MOVE_AP, RISE_AP, put_in_order
 
 
@@ -51,6 +55,21 @@ def _change_places(state: State, new_places: dict[str, OrderPlace]) -> State:
     places = _settle_ties(state, old_places | new_places)
     changed = [place for place in places.values() if place != old_places.get(place.id)]
     return add_fight_event(state, Placed(0, tuple(changed)))
+
+
+def _ask_for_scores(state: State, fighters: list[Character]) -> dict[str, OrderPlace]:
+    """Give a place to each of these fighters whose player calls out a score."""
+    fight, order = current_fight(state), state.game.combat.order
+    places = {}
+    for fighter in fighters:
+        has_no_roll = fighter.id in fight.stunned or (
+            order.surprise and fighter.id in fight.surprised
+        )
+        if has_no_roll or is_down(state, fighter):
+            continue
+        if answer := ask_player(state, fighter, order.score_name, order.usual_scores):
+            places[fighter.id] = OrderPlace(fighter.id, answer.number)
+    return places
 
 
 def _roll_place(state: State, character: Character) -> OrderPlace:
@@ -140,10 +159,19 @@ def _report_countdowns_cut_off(state: State) -> State:
     return state.with_notice(f"No countdown was rolled last round for {', '.join(names)}.")
 
 
+def _has_place(state: State, fighter: Character) -> bool:
+    """Say whether a fighter has a place. A player who has recovered has yet to call theirs out."""
+    fight = current_fight(state)
+    place = fight.places.get(fighter.id)
+    if place and place.stunned and state.is_rolled_by_player(fighter.id):
+        return fighter.id in fight.stunned
+    return place is not None
+
+
 def lack_places(state: State) -> bool:
     """Say whether there is an order that leaves out someone who is standing."""
     places = current_fight(state).places
-    return bool(places) and any(each.id not in places for each in standing_fighters(state))
+    return bool(places) and any(not _has_place(state, each) for each in standing_fighters(state))
 
 
 def new_turn(state: State) -> State:
@@ -157,9 +185,9 @@ def new_turn(state: State) -> State:
     if not fighters_in_order(state):
         return state.with_notice("There is nobody to put in order. Tap Fighters to add some.")
     kept_places = fight.places if lack_places(state) else order.places_kept(fight.places)
-    new_places = {
-        each.id: _roll_place(state, each) for each in fighters if each.id not in kept_places
-    }
+    unplaced = [each for each in fighters if not (kept_places and _has_place(state, each))]
+    called = _ask_for_scores(state, sorted(unplaced, key=lambda each: each.id))
+    new_places = {each.id: called.get(each.id) or _roll_place(state, each) for each in unplaced}
     if kept_places and new_places:  # they join the turn that is under way
         state = _announce_order(_change_places(state, new_places))
         if not current_fight(state).this_turn.goes:
@@ -277,7 +305,7 @@ def place_newcomers(state: State, before: State) -> State:
         earlier = before.records.get(Character, fighter.id)
         is_reinforcement = earlier is None and fighter.creature
         has_come_back = earlier is not None and not _can_act(before, earlier)
-        if is_reinforcement or has_come_back:
+        if (is_reinforcement or has_come_back) and not state.is_rolled_by_player(fighter.id):
             places[fighter.id] = _roll_place(state, fighter)
     if not places:
         return state
@@ -296,3 +324,22 @@ def rise(state: State, condition: str) -> State:
 def set_surprised(state: State, character: Character, surprised: bool) -> State:
     state = add_fight_event(state, Surprised(0, character.id, surprised))
     return state.undoable("surprise", f"changing {character.title}’s surprise")
+
+
+def roll_own_score(state: State, hero_id: str) -> State:
+    """Roll for a player's place in the order, which they call out to the GM."""
+    hero, order = state.records.need(Character, hero_id), state.game.combat.order
+    effects = current_fight(state).effects_on(hero)
+    thrown, score = order.roll_initiative(hero, effects, state.environment.throw)
+    if not thrown:
+        raise AplombError(f"{hero.title} has no dice to roll for {order.score_name}. Say 0.")
+    roll = ScoreRoll(
+        *next_log_entry(state, time_after_fight(state, hero)),
+        game=hero.game,
+        dice=thrown,
+        bonus=score - sum(die.total for die in thrown),
+        character=hero.id,
+        character_name=hero.name,
+        score_name=order.score_name,
+    )
+    return show_in_fight(state, roll)

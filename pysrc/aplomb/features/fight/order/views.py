@@ -3,22 +3,25 @@
 from functools import lru_cache
 
 from aplomb.app import State, do
+from aplomb.features.characters.actions import take_point
 from aplomb.features.fight.attack.setup import act_as
-from aplomb.features.fight.order.actions import lack_places, new_turn
+from aplomb.features.fight.order.actions import lack_places, new_turn, roll_own_score
 from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.replay import FightState
 from aplomb.features.fight.roster import health_attributes, look_of, order_chip
-from aplomb.features.fight.sheets import FIGHTERS_SHEET, ORDER_SHEET
+from aplomb.features.fight.sheets import FIGHTER_SHEET, FIGHTERS_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import (
     current_fight,
     fighters_in_order,
     health_of,
+    is_down,
+    is_players_tab,
     standing_fighters,
     standing_ids,
 )
 from aplomb.features.rolling.places import STEP_BUTTON
 from aplomb.games import cards
-from aplomb.games.combat import Combat
+from aplomb.games.mechanics import CharacterPoints
 from aplomb.model import Character, Health, number, plural, signed
 from aplomb.model.fight import OrderPlace
 from aplomb.ui import Child, Element, button, h, opens
@@ -33,6 +36,11 @@ def turn_button(state: State) -> Child:
     if not fighters_in_order(state):
         return h("span.who.turns")
     fight, order = current_fight(state), state.game.combat.order
+    if is_players_tab(state):
+        hero = state.character
+        can_roll = hero and not (hero.id in fight.stunned or is_down(state, hero))
+        roll = do(roll_own_score, state.roller_id) if can_roll else None
+        return h("span.who.turns", button("quiet", roll, h("b", order.join_label)))
     label = f"New {order.turn_name.lower()}" if fight.places else order.start_label
     if lack_places(state):
         label = order.join_label
@@ -42,10 +50,9 @@ def turn_button(state: State) -> Child:
     return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn))
 
 
-def _describe_place(
-    combat: Combat, fight: FightState, fighter: Character, health: Health | None
-) -> str:
+def _describe_place(state: State, fighter: Character, health: Health | None) -> str:
     """Say in little room what a fighter has left to act with."""
+    combat, fight = state.game.combat, current_fight(state)
     if fighter.out_of_fight:
         return "out"
     if health and health.is_down:
@@ -54,15 +61,22 @@ def _describe_place(
         return "dying" if combat.health.is_dying(health) else "down"
     if fighter.id in fight.stunned:
         return "stunned"
-    goes = fight.goes(combat.order, [fighter])
+    goes = [] if is_players_tab(state) else fight.goes(combat.order, [fighter])
     if goes and fight.ambushers:
         return plural(max(0, goes[0].actions - fight.this_turn.spent[fighter.id]), "action")
     return combat.order.describe_goes(fight.this_turn, goes) if goes else ""
 
 
+def point_button(state: State) -> Element | None:
+    """Draw the button with which a player takes a CP that the GM has called out."""
+    if not (state.character and state.game.mechanic(CharacterPoints)):
+        return None
+    return button("tool", do(take_point, state.roller_id), "+1 CP", data_steps=True)
+
+
 def order_strip(state: State) -> Element:
     """Draw those who are standing in their order, as buttons that choose who acts."""
-    fight, fighters = current_fight(state), fighters_in_order(state)
+    fighters = fighters_in_order(state)
     actor, actor_id, standing = state.character, state.roller_id, standing_ids(state)
     shown = [each for each in fighters if each.id == actor_id or each.id in standing]
     if actor and actor.out_of_fight:
@@ -71,8 +85,9 @@ def order_strip(state: State) -> Element:
     chips = []
     for fighter in shown:
         look = look_of(state, fighter, names[fighter.title])
-        place = _describe_place(state.game.combat, fight, fighter, look.health)
-        action = do(act_as, fighter.id)
+        place = _describe_place(state, fighter, look.health)
+        is_own = fighter.id == actor_id and is_players_tab(state)
+        action = opens(FIGHTER_SHEET, fighter.id) if is_own else do(act_as, fighter.id)
         chips.append(order_chip(action, look, place, chosen=fighter.id == actor_id))
     if not actor:
         chips.insert(
@@ -94,6 +109,7 @@ def order_strip(state: State) -> Element:
     return h(
         "section.order",
         h("div.slide", chips, role="group", aria_label="Who acts"),
+        h("span.slot", point_button(state) if is_players_tab(state) else None),
         button("tool", opens(FIGHTERS_SHEET), list_label),
         h("span.slot", STEP_BUTTON.ask(state)),
         fallen,
@@ -119,12 +135,12 @@ def _describe_score(place: OrderPlace) -> str:
 
 
 @lru_cache(maxsize=128)
-def _place_line(place: OrderPlace, name: str, *, foe: bool) -> Element:
+def _place_line(place: OrderPlace, name: str, hindrances: str, *, foe: bool) -> Element:
     return h(
         "li.foe" if foe else "li",
         h("b.score", number(place.score)),
         h("bdi", name, data_cut=True),
-        h("small", _describe_score(place), data_cut=True),
+        h("small", f"{_describe_score(place)} {hindrances}".strip(), data_cut=True),
     )
 
 
@@ -133,8 +149,13 @@ def order_card(state: State, fight: FightState, fighters: list[Character]) -> El
     combat = state.game.combat
     by_id = {fighter.id: fighter for fighter in standing_fighters(state)}
     names = short_names(tuple(fighter.title for fighter in fighters))
+
+    def slowed_by(fighter: Character) -> str:
+        levels = fight.conditions_of(fighter)
+        return ", ".join(combat.conditions.those_that(levels, lambda each: each.ap_penalty))
+
     lines = [
-        _place_line(place, names[fighter.title], foe=fighter.foe)
+        _place_line(place, names[fighter.title], slowed_by(fighter), foe=fighter.foe)
         for place in fight.order
         if (fighter := by_id.get(place.id))
     ]

@@ -1,0 +1,37 @@
+"""Choosing who rolls for a hero: this phone, or their player."""
+
+from collections.abc import Callable
+
+from aplomb.app import State, Tap, do_with
+from aplomb.model import Character
+from aplomb.model.players import OWN_PHONE, ROLLED_HERE, WAYS_TO_ROLL, Player
+from aplomb.ui import Child, h, hint, option_buttons
+
+
+def set_who_rolls(state: State, hero: Character, rolls: str) -> State:
+    """Say who rolls for a hero. If that is their own phone, the ledger here is a working copy."""
+    old = state.records.get(Player, hero.id) or Player(hero.id)
+    if rolls == old.rolls:
+        return state
+    state = state.with_record(Player(hero.id, rolls, hero.ledger if rolls == OWN_PHONE else ()))
+    return state.undoable("setting", f"changing who rolls for {hero.title}", local=True)
+
+
+def who_rolls_field(
+    state: State, hero: Character, choose: Callable[[str], Tap] | None = None
+) -> Child:
+    """Draw the GM's choice of who rolls for a hero."""
+    player = state.records.get(Player, hero.id)
+    if hero.foe or not (state.is_gm or player):
+        return None
+    chosen = player.rolls if player else ROLLED_HERE
+    options = option_buttons(
+        "Who rolls", WAYS_TO_ROLL, chosen, choose or do_with(set_who_rolls, hero)
+    )
+    kept = "Their phone keeps their figures. What this one counts is only for fights."
+    return h(
+        "div.stack.who-rolls",
+        h("h3", "Who rolls for them?"),
+        options,
+        hint(kept if chosen == OWN_PHONE else ""),
+    )
