@@ -52,6 +52,7 @@ def _faults_of(element):
         "is no HTML element": tag in _TAGS,
         "has a class with no style": {*_classes(element)} <= _styled_classes() | _UNSTYLED
         or "icon" in _classes(element),  # the build adds their styles
+        "has a class in capitals": not re.search("[A-Z]", attrs.get("class", "")),
         "has a value that means nothing": all(
             attrs[name] in values for name, values in _VALUES.items() if name in attrs
         ),

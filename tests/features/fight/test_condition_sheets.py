@@ -111,3 +111,13 @@ def test_rising_costs_two_ap(olde):
     tag(olde.press("New turn", faces=[5, 4, 2, 1]), "Brak", "Prone").press("Rise, 2 AP")
     assert olde.button("Brak 3 AP, 12/12")
     assert undo_names(olde) == ("Undo rise", "Undo rise")
+
+
+def test_a_hero_with_a_dying_ally_can_give_aid_or_shake_off_a_condition(woin):
+    woin.press("Fighters", "New hero").type("Name", "Kade").type("HEALTH", 5).press("Done")
+    tag(woin.press("Hurt Kade", 8), "Sable", "Pained").press("Sable")
+    assert (
+        reading(woin, "card-buttons")
+        == "[Kade: first aid](primary) [Shake off | Shake off Pained] [Fix]"
+    )
+    assert "No longer Pained" in woin.press("Shake off Pained", faces=[6]).text

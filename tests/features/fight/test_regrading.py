@@ -111,3 +111,9 @@ def test_a_dying_fighter_loses_one_point_a_turn_however_often_the_blow_is_fixed(
         fix(olde, 1, "Change the number", damage)
         assert healths(olde)["Brak"] == left
     assert who(olde, "Isa").ledger == ()
+
+
+def test_a_correction_reaches_its_own_games_fight_while_the_other_game_is_played(olde):
+    olde.press("Roll Axe", faces=CLEAN_MISS).press("Orc A")
+    olde.press("Roll Club", faces=[3, 3, 2, 3, 6]).open("#game=woin")
+    assert "roll 2 is now Miss." in fix(olde, 1, "Fix", "Delete")

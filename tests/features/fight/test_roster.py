@@ -134,3 +134,16 @@ def test_a_steps_fight_that_is_over_stays_so_until_it_is_fought_again(ambush):
 def test_the_roll_tab_points_to_the_fight_and_its_foes(ambush):
     assert "It is under Fight." in ambush.press("End it", "Roll").text
     assert sheet(ambush.press("Brak", "Foes")).startswith("In the fight: ")
+
+
+def test_a_fight_from_a_link_is_not_over_because_a_steps_fight_has_taken_anothers_place(ambush):
+    ambush.press("End it").open("#kind=fight&label=Brawl")
+    assert "Brawl" in ambush.text and "is over" not in ambush.text
+
+
+def test_each_new_card_is_dealt_afresh(olde):
+    deals = []
+    for _ in range(3):
+        shown = walk(hurt(olde, "Brak", 1).layer)
+        deals += [each.attrs["data-deal"] for each in shown if "data-deal" in each.attrs]
+    assert deals in (["0", "1", "0"], ["1", "0", "1"])

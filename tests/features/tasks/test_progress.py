@@ -5,7 +5,7 @@ import pytest
 from tests import fights
 from tests.features.tasks.test_tasks import FAILURE, SUCCESS, hack
 from tests.reading import notice, reading, sheet, undo_names
-from tests.tabletop import Tab, walk
+from tests.tabletop import Tab, walk, words
 
 
 def progress(tab):
@@ -198,3 +198,16 @@ def test_a_contest_that_is_resumed_has_the_other_sides_last_dice():
     tab = Tab("#kind=opposed&needs=3&label=Chase").press("Their dice", 6, "Done")
     tab.press("Roll stat 7", faces=[1, 1, 4, 4]).press("1–0", "Set aside", "Chase 1–0")
     assert tab.press("Roll stat 7", faces=[5, 5, 4, 4]).read.target == 10
+
+
+def test_the_sides_names_stay_in_their_fields_and_may_be_cut_short_above_the_card():
+    tab = Tab("#kind=opposed&needs=2").press("0–0").type("Your side", "Heroes")
+    tab = tab.type("The other side", "Guards").reloaded().press("Heroes 0–0")
+    assert (tab.shows("Your side"), tab.shows("The other side")) == (("Heroes",), ("Guards",))
+    buttons = [tab.press("Close").button("Heroes 0–0"), tab.button("Rolling for")]
+    may_be_cut = [words([each]) for each in walk(buttons) if "data-cut" in each.attrs]
+    assert may_be_cut == ["Heroes", "Guards", "Heroes"]
+
+
+def test_a_total_from_real_dice_gives_no_outlook_since_its_dice_are_not_known():
+    assert progress(hack().press("Real dice", 15)) == "[●○○ 1 of 3]"

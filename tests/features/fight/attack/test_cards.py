@@ -183,3 +183,11 @@ def test_a_defense_that_was_called_out_stays_when_the_attack_moves_to_a_foe_with
     woin.press("Roll Pistol", faces=HIT).press("Fix", "Change target").press("Thug", faces=[])
     assert woin.read.target == 13
     assert woin.press("Roll Pistol", faces=[1] * 5).read.target == 13
+
+
+def test_the_defense_can_be_entered_again_before_another_weapons_real_dice(olde):
+    olde.press("Real dice", 7, "Axe", "Each face", 5, 6, 5)
+    olde.press("Fix", "Whose roll", "Isa", "Dagger")
+    olde.press("Enter their Defense again", 8)
+    assert "First, Orc A’s Defense" not in olde.text
+    assert (olde.press(6, 6).read.target, olde.read.total) == (10, 12)

@@ -225,3 +225,9 @@ def test_first_aid_says_so_if_another_tab_has_healed_its_patient(olde):
     assert sheet(olde) == "First aid: It can do nothing for Brak now."
     olde.apply(give.run)
     assert olde.alert == "First aid can do nothing for Brak now."
+
+
+def test_someone_with_the_longest_name_can_be_given_first_aid(olde):
+    olde.edit(who(olde, "Isa"), name="I" * 120)
+    hurt(olde, "I" * 120, 3).press("Fighters", "I" * 120, "First aid").press("Brak", faces=[4, 4])
+    assert (olde.alert, healths(olde)["I" * 120]) == ("", 6)
