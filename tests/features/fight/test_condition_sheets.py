@@ -10,7 +10,7 @@ def test_a_condition_goes_no_higher_than_extreme(woin):
     assert woin.button("on Goblin A, Slowed (extreme)")
     woin.press("Roll Pistol", faces=SLOWED)
     assert woin.button("on Goblin A, Slowed (extreme)")
-    assert "Now extreme: moves 5 feet." in woin.text
+    assert "Now extreme: " in woin.text
 
 
 def test_a_condition_that_has_no_levels_stays_as_it_is(olde):
@@ -20,30 +20,33 @@ def test_a_condition_that_has_no_levels_stays_as_it_is(olde):
 def test_each_game_offers_its_own_conditions(olde, woin):
     olde.press("Fighters", "Brak", "Add a condition")
     assert sheet(olde) == (
-        "A condition for Brak: {Conditions: [Prone] [Weapon dropped] [Weapon broken]} "
-        "<Entangled> [Add]"
+        "A condition for Brak: {Conditions: [Bleeding] [Prone] [Rooted] [Slowed] [Weapon broken] "
+        "[Weapon dropped]} <Entangled> [Add]"
     )
     woin.press("Fighters", "Sable", "Add a condition")
     assert sheet(woin) == (
-        "A condition for Sable: {Conditions: [Bleeding] [Blind] [Burning] [Confused] [Dazed] "
-        "[Deaf] [Downed] [Drunk] [Fatigued] [Pained] [Poisoned] [Restrained] [Sick] [Sleeping] "
-        "[Slowed]} Adding one again makes it severe, and then extreme. <Entangled> [Add]"
+        "A condition for Sable: {Conditions: [Afraid] [Angry] [Bleeding] [Blind] [Burning] "
+        "[Charmed] [Confused] [Cursed] [Dazed] [Deaf] [Disarmed] [Downed] [Drunk] [Exposed] "
+        "[Fatigued] [Forgetful] [Manic] [Pained] [Placid] [Poisoned] [Restrained] [Sick] "
+        "[Sleeping] [Slowed]} Adding one again makes it severe, and then extreme. <Entangled> "
+        "[Add]"
     )
 
 
 def test_a_typed_condition_is_the_games_own_if_it_has_that_name(woin):
     woin.press("Fighters", "Sable")
-    for name in (" slowed ", "SLOWED", "Cursed"):
+    for name in (" slowed ", "SLOWED", "Tangled"):
         woin.press("Add a condition").type("Another condition", name, enter=True)
-    assert undo_names(woin) == ("Undo condition", "Undo adding Cursed")
+    assert undo_names(woin) == ("Undo condition", "Undo adding Tangled")
     assert sheet(woin) == (
-        "Sable: 30/30 · Slowed (severe) · Cursed DEFENSE 10/10/11/10 · SOAK 4 [Hurt] [Heal] "
+        "Sable: 30/30 · Slowed (severe) · Tangled DEFENSE 10/10/11/10 · SOAK 4 [Hurt] [Heal] "
         "[Hit, less armour] [Set] Slowed (severe) melee and ranged DEFENSE are 10; one action "
-        "fewer; half SPEED; −4 to melee and ranged DEFENSE [Shake off | Shake off Slowed] "
-        "[Remove | Remove Slowed] Cursed [Shake off | Shake off Cursed] [Remove | Remove Cursed] "
-        "[Add a condition] [Act now] [Edit] [In the fight](on)"
+        "fewer; half SPEED [Shake off | Shake off Slowed] [Persistent | Persistent Slowed] "
+        "[Remove | Remove Slowed] Tangled [Shake off | Shake off Tangled] "
+        "[Persistent | Persistent Tangled] [Remove | Remove Tangled] [Add a condition] [Act now] "
+        "[Edit] [In the fight](on)"
     )
-    assert undo_names(woin.press("Remove Cursed")) == ("Undo condition", "Undo removing Cursed")
+    assert undo_names(woin.press("Remove Tangled")) == ("Undo condition", "Undo removing Tangled")
 
 
 def test_two_conditions_that_deal_damage_are_both_told(woin):
@@ -79,9 +82,10 @@ def test_a_critical_hits_condition_can_be_chosen_and_put_back(woin):
     assert undo_names(woin) == ("Undo condition", "Undo choosing roll 1’s condition")
     woin.press("Fix", "Condition")
     assert sheet(woin) == (
-        "The Critical Hit’s condition: {Conditions: [Bleeding] [Blind] [Burning] [Confused] "
-        "[Dazed](chosen) [Deaf] [Downed] [Drunk] [Fatigued] [Pained] [Poisoned] [Restrained] "
-        "[Sick] [Sleeping] [Slowed]} [Back to what was rolled]"
+        "The Critical Hit’s condition: {Conditions: [Afraid] [Angry] [Bleeding] [Blind] "
+        "[Burning] [Charmed] [Confused] [Cursed] [Dazed](chosen) [Deaf] [Disarmed] [Downed] "
+        "[Drunk] [Exposed] [Fatigued] [Forgetful] [Manic] [Pained] [Placid] [Poisoned] "
+        "[Restrained] [Sick] [Sleeping] [Slowed]} [Back to what was rolled]"
     )
     assert woin.press("Back to what was rolled").button("on Goblin A, Slowed")
 

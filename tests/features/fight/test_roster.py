@@ -19,7 +19,7 @@ def test_before_the_first_roll_the_tab_says_how_to_begin(olde, woin):
     )
     assert reading(woin, "stage") == (
         "A fight Tap Initiative to roll the order. Then pick a target, and tap a weapon. "
-        "[New foe] [Paste…] [Enter initiative]"
+        "[New foe] [Paste…] [Ambush]"
     )
 
 
@@ -33,7 +33,7 @@ def test_the_list_of_fighters_says_how_each_stands(woin):
         "[Goblin C 20/20](foe) [Hurt | Hurt Goblin C] [Heal | Heal Goblin C] "
         "[Goblin A 20/20 · out of the fight](foe, down) [Hurt | Hurt Goblin A] "
         "[Heal | Heal Goblin A] [Change the order] [Roll for no character] [End the fight] "
-        "[Keep count of HEALTH Switch it off to keep them on paper.](on)"
+        "[Make camp] [Keep count of HEALTH Switch it off to keep them on paper.](on)"
     )
 
 

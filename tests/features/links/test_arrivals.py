@@ -179,15 +179,15 @@ def test_the_share_sheet_offers_secrecy_only_for_a_target():
     )
     assert sheet(Tab("#kind=opposed").press("Share")) == (
         "Share the challenge: Opposed · Rolls first [Copy] [Send link](primary) Label <Lift the "
-        "gate> [I am the GM Send the table’s settings: exceptional outcomes on.]"
+        "gate>"
     )
 
 
 def test_the_share_sheet_of_a_countdown_has_the_dice_that_are_left():
     tab = Tab("#scene=A&1.kind=countdown&1.dice=3&1.label=Flood").press("Flood 3", faces=[6, 1, 1])
-    assert sheet(tab.press("Share")) == (
-        "Share the countdown: Flood: Countdown · 2d6, slow [Copy] [Send link](primary) "
-        "[I am the GM Send the table’s settings: failing forward off.]"
+    assert (
+        sheet(tab.press("Share"))
+        == "Share the countdown: Flood: Countdown · 2d6, slow [Copy] [Send link](primary)"
     )
     assert (
         sheet(Tab("#scene=A&1.kind=fight").press("Roll", "Share"))
@@ -196,9 +196,9 @@ def test_the_share_sheet_of_a_countdown_has_the_dice_that_are_left():
 
 
 def test_a_setting_that_a_link_has_changed_is_no_longer_sent_but_the_others_are():
-    gm = Tab("#game=woin&kind=opposed").press("Share", "I am the GM", "Close")
-    gm.open("#game=woin&kind=opposed&ff=1")
-    assert "ff=" not in gm.press("Share").sent()
-    gm = Tab("#kind=opposed").press("Share", "I am the GM", "Close")
-    gm.open("#kind=opposed&ff=1")
-    assert "ex=1" in gm.press("Share").sent()
+    tab = Tab("#game=woin").press("O.L.D./N.E.W.", "Failing forward", "Close")
+    tab.open("#kind=opposed")
+    tab.press("Olde", "Exceptional outcomes", "Close").open("#game=woin&ff=0")
+    assert "ff=" not in tab.press("Share").sent()
+    tab.open("#kind=opposed")
+    assert "ex=0" in tab.press("Share").sent()

@@ -29,13 +29,13 @@ def test_a_hit_shows_its_damage_its_dice_and_what_is_called_for_next(olde):
 def test_a_critical_hit_says_what_its_condition_does_at_each_level(woin):
     assert reading(woin.press("Roll Pistol", faces=SLOWED), "stage") == (
         "{Roll 1: #1 · Sable ’s Pistol on Goblin A Critical Hit 2 damage Goblin A: 20 → 18 "
-        "Slowed (d6: 5) 6 6 6 1 1 = 20 against ranged DEFENSE 15 5 4 +2 = 11, less SOAK 9 half "
-        "SPEED; −4 to melee and ranged DEFENSE. Three sixes make a critical} [LUC] [Fix] "
+        "Slowed (d6: 5) 6 6 6 1 1 = 20 against ranged DEFENSE 15 5 4 +2 = 11, less SOAK 9 −4 to "
+        "melee and ranged DEFENSE; half SPEED. Three sixes make a critical} [LUC] [Fix] "
         "[About this roll]"
     )
     assert reading(woin.press("Roll Pistol", faces=SLOWED), "note") == (
         "Goblin A: 18 → 16 Slowed (d6: 5) Now severe: melee and ranged DEFENSE are 10; one "
-        "action fewer. Three sixes make a critical"
+        "action fewer; half SPEED. Three sixes make a critical"
     )
     assert sheet(woin.press("Fix")) == (
         "Fix roll 2: Critical Hit, 20 with +0. 2 damage: [5] [4] +2 = 11, less SOAK 9. −1 drops "

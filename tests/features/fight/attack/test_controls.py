@@ -131,9 +131,9 @@ def test_move_and_pass_follow_the_ap_that_are_left(olde):
     olde.press("New turn", faces=[1, 2, 1, 1, 3, 2, 1])
     assert (
         reading(olde, "adjustments")
-        == "[−1: take off a point] [Adjust +0] [+1: add a point] [Move] [Pass]"
+        == "[−1: take off a point] [Adjust +0] [+1: add a point] [Move free | Move] [Pass]"
     )
-    olde.press("Move", "Move")
+    olde.press("Move", "Move", "Move")
     assert (
         reading(olde, "adjustments")
         == "[−1: take off a point] [Adjust +0] [+1: add a point] [Move](disabled) [Next]"

@@ -83,11 +83,11 @@ def test_a_spoken_hit_asks_what_sort_it_was(olde, woin):
         "Sable is hit: {Sort of hit: [Ordinary](chosen) [Poison, sonic or acid] "
         "[Mental or psionic]} {Sixes: [0 sixes] [1 six] [2 sixes](chosen) [3 sixes] [4 sixes]} "
         "Tap the damage as it is called out. DEFENSE 14/18/11/10 · SOAK 4. [1…32] Another number "
-        "<> [Set]"
+        "<> [Set] [A stun weapon It starts no countdown.]"
     )
     assert reading(woin.press(3), "stage") == (
         "{Roll 1: #1 · Sable You are hit 2 damage 3, less SOAK 4, but 2 sixes get through Sable: "
-        "30 → 28} [Fix]"
+        "30 → 28} [LUC] [Fix]"
     )
     assert undo_names(woin) == ("Undo hit", "Undo the hit on Sable")
     assert sheet(woin.press("Fix", "Change the number")) == (
@@ -130,7 +130,9 @@ def test_first_aid_for_the_dying_can_be_rolled_elsewhere(olde):
 def test_a_rest_in_olde_is_a_check_once_a_day(olde):
     assert sheet(hurt(olde, "Brak", 6).press("Fighters", "Brak", "Rest")) == (
         "Brak rests: A Brawn check restores 1 for each rank of success. It is once a day. "
-        "[In comfort CR 6] [Fair conditions CR 9] [Hard conditions CR 12] [No rest CR 15]"
+        "Caregiver Their Healing check adds +1 for each rank of success. {Caregiver: "
+        "[Nobody](chosen) [Isa]} The night [In comfort CR 6] [Fair conditions CR 9] "
+        "[Hard conditions CR 12] [No rest CR 15]"
     )
     assert reading(olde.press("Fair conditions", faces=[5, 4]), "card-body") == (
         "{Roll 2: #2 · Brak · Brawn · Rest Moderate, CR 9 Success Total 9 5 4 Brak: 6 → 7, "
@@ -138,16 +140,16 @@ def test_a_rest_in_olde_is_a_check_once_a_day(olde):
     )
     assert undo_names(olde) == ("Undo rest", "Undo Brak’s rest")
     olde.press("Fighters", "Brak", "Rest")
-    assert "It is once a day, and they have rested this evening. In comfort" in olde.text
+    assert "It is once a day, and they have rested this evening. Caregiver" in olde.text
     olde.now += DAY
-    assert "It is once a day. In comfort" in olde.press("Back", "Rest").text
+    assert "It is once a day. Caregiver" in olde.press("Back", "Rest").text
 
 
 def test_a_rest_in_woin_regains_the_end_dice_and_offers_luck(woin):
     hurt(woin, "Sable", 9).press("Adjust", "Spend one", "Done", "Fighters", "Sable", "Rest")
     assert sheet(woin) == (
-        "Sable rests: The END dice are regained, and a dying countdown is reset. It is once a "
-        "day. [Roll END](primary) [Refill LUC]"
+        "Sable rests: The END dice are regained. It resets a countdown, and ends what is "
+        "persistent. It is once a day. [Roll END](primary) [Refill LUC]"
     )
     assert reading(woin.press("Roll END", faces=[3, 4]), "stage") == (
         "{Roll 2: #2 · Sable Rest 7 healed 3 4 END 2d6 Sable: 21 → 28} [Refill LUC](primary) [Fix]"

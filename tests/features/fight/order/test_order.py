@@ -72,10 +72,11 @@ def test_surprise_can_be_taken_off_again(olde):
 
 
 def test_initiative_can_be_entered_before_any_is_rolled(woin):
-    assert sheet(woin.press("Enter initiative")) == (
-        "The order: Initiative, for those who roll their own [Sable Initiative not rolled] "
-        "[Goblin A Initiative not rolled] [Goblin B Initiative not rolled] "
-        "[Goblin C Initiative not rolled] [Done](primary)"
+    assert sheet(woin.press("Ambush")) == (
+        "The order: Who has won an ambush? Each of them takes one action before initiative. "
+        "[The heroes] [The foes] Initiative, for those who roll their own "
+        "[Sable Initiative not rolled] [Goblin A Initiative not rolled] "
+        "[Goblin B Initiative not rolled] [Goblin C Initiative not rolled] [Done](primary)"
     )
 
 
