@@ -45,11 +45,19 @@ def _without_line_numbers(tree: ast.Module) -> ast.Module:
     return tree
 
 
+def _without_columns(tree: ast.Module) -> ast.Module:
+    """Keep only the line of each piece of code. With no source to show, columns are never used."""
+    for node in ast.walk(tree):
+        if "lineno" in node._attributes:
+            vars(node).update(end_lineno=vars(node)["lineno"], col_offset=-1, end_col_offset=-1)
+    return tree
+
+
 def bytecode(name: str, source: bytes) -> bytes:
     """Compile a source file to the content of its .pyc file. `name` is its path in the zip."""
     package = name.partition("/")[0]
     tree = ast.parse(source)
-    tree = _lean(tree) if package == "aplomb" else _without_line_numbers(tree)
+    tree = _without_columns(_lean(tree)) if package == "aplomb" else _without_line_numbers(tree)
     # Level 2 drops docstrings, but Pyodide builds its proxies from its own.
     optimize = 1 if package in ("_pyodide", "pyodide", "aplomb") else 2
     return _UNCHECKED + marshal.dumps(compile(tree, name, "exec", optimize=optimize))
