@@ -133,6 +133,8 @@ def sheets(player):
         ("rival", "Check", "Opposed", "Their dice", 6),
     ):
         yield from _visit_sheet(player, name, *taps)
+    player.tap("Menu", "Scan").button("Try again").wait_for()  # this browser is given no camera
+    yield from _visit_sheet(player, "scan-no-camera")
     player.open("#game=woin&cr=16")
     yield from _visit_sheet(player, "woin-target", "More")
     yield from _visit_sheet(player, "woin-setup", "Adjust")

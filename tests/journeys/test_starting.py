@@ -27,7 +27,7 @@ RUNTIME_FAULTS = [
 
 def test_a_first_visit_is_small_and_downloads_nothing_twice(player, host, files):
     player.open().offline_ready()
-    assert sum(size for _, size in host.sent) <= 4_450_000
+    assert sum(size for _, size in host.sent) <= 4_500_000
     assert max(Counter(path for path, size in host.sent if size).values()) == 1
     kept = player.page.evaluate(KEPT)
     assert ("pyodide.asm.wasm" in kept, [name for name in kept if ".xz" in name]) == (True, [])

@@ -105,6 +105,7 @@ from aplomb.features.rolling.sheets import (
     REAL_DICE_SHEET,
     TARGETS_SHEET,
 )
+from aplomb.features.scanning.sheets import SCAN_SHEET
 from aplomb.features.scenes.sheets import (
     SCENE_SHEET,
     SCENES_SHEET,
@@ -394,6 +395,7 @@ WAYS = {
     SHARE_SHEET: (["Share"], "Opposed · Rolls first"),
     COPY_SHEET: ([_no_clipboard], "Select the text"),
     PASTE_SHEET: (["Menu", "Open a link"], "Paste a link"),
+    SCAN_SHEET: (["Menu", "Scan"], "Point the camera"),
     SUMMARY_SHEET: (["Log", "Summary"], "1 roll."),
     CLEAR_LOG_SHEET: (["Log", "Delete"], "Delete 1 roll?"),
     MENU_SHEET: (["Menu"], "Auto Dark Light"),

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from aplomb.app.drafts import TextField
 from aplomb.app.taps import Tap
 from aplomb.store import backup
+from aplomb.ui import Dropdown
 from tests.tabletop import Tab, walk
 
 TYPED = ("7", "−3", "0", "101", "x", "", " Briven ", "<b>" * 50, "#cr=9", "#scene=A&1.cr=9&2.cr=6")
@@ -17,7 +18,7 @@ def use_anything(tab, random, tried):
         on = control.on
         return (on.action, repr(on.args[:1])[:60]) if isinstance(on, Tap) else control.tag
 
-    controls = [each for each in walk(tab.layer) if each.on]
+    controls = [each for each in walk(tab.layer) if isinstance(each.on, Tap | TextField | Dropdown)]
     control = min(controls, key=lambda each: (tried.get(sort(each), 0) + 0.1) * random.random())
     tried[sort(control)] = tried.get(sort(control), 0) + 1
     if isinstance(control.on, Tap):

@@ -37,7 +37,7 @@ def texts(packages):
         ("codedent", "ISC License"),
         ("xz-decompress", "Contains xz-embedded by Lasse Collin and Igor Pavlov"),
         ("walloc", "Copyright (c) 2020 Igalia, S.L."),
-        ("uqr", "Copyright (c) Project Nayuki"),
+        ("qr", "Paul Miller"),
         ("@fontsource/alegreya-sans", "SIL OPEN FONT LICENSE Version 1.1"),
         ("@fontsource/cinzel", "SIL OPEN FONT LICENSE Version 1.1"),
     ],

@@ -140,6 +140,13 @@ class Session:
             if caught_up.table != self._state.table:
                 self._run_and_save(lambda state: state, environment)
 
+    def tick(self, action: Callable[[State], State]) -> None:
+        """Run a timer's action, which may change only what the open sheet shows.
+
+        Unlike a tap it saves nothing, and leaves the notice and any typing as they are.
+        """
+        self._state = replace(self._state, sheet_inputs=action(self._state).sheet_inputs)
+
     def set_device(self, device: Device) -> None:
         self._state = replace(self._state, device=device)
 

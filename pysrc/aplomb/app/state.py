@@ -77,6 +77,7 @@ class Device(NamedTuple):
     can_paste: bool = False
     can_vibrate: bool = False
     can_stay_awake: bool = False
+    reduces_motion: bool = False  # whether its owner has asked for less motion
 
 
 def table_part_changer(

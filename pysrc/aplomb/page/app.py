@@ -16,7 +16,7 @@ import js
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from aplomb.app import Environment, State, go_back
+from aplomb.app import Environment, State, Tap, go_back
 from aplomb.app.session import Storage
 from aplomb.features.rolling.choices import roll_choices
 from aplomb.features.rolling.making import roll_check
@@ -26,6 +26,8 @@ from aplomb.page.early_taps import EarlyTaps
 from aplomb.page.effects import EffectRunner
 from aplomb.page.events import Controls
 from aplomb.page.focus import FocusKeeper
+from aplomb.page.qr import CodeDrawer
+from aplomb.page.running import SheetRunner
 from aplomb.page.snapshots import SNAPSHOTS_KEY, SnapshotWriter
 from aplomb.page.storage import SCRATCH_PREFIX, WebStore
 from aplomb.rules import AplombError, dice
@@ -75,6 +77,8 @@ class App:
         self.focus = FocusKeeper(self.root)
         self.effects = EffectRunner(self.focus, self.spawn, self.apply_and_draw)
         self.wake_lock = phone.WakeLock()
+        self.code_drawer = CodeDrawer()
+        self.sheet_runner = SheetRunner(self.root, self.spawn, self.on_camera, self.on_timer)
 
         self.jobs: deque[tuple[Job, bool]] = deque()  # each with `asked`; the first is running
         self.tasks: set[asyncio.Future[None]] = set()  # kept so that none is collected unfinished
@@ -110,8 +114,9 @@ class App:
         on_device_change = self.as_job(self.on_device_change, asked=False)
         _listen(window, "aplomb:status", on_device_change)
         _listen(window.matchMedia(phone.WIDE_SCREEN), "change", on_device_change)
+        _listen(window.matchMedia(phone.REDUCED_MOTION), "change", on_device_change)
         _listen(window, "aplomb:tapped", self.on_early_taps)
-        _listen(window, "pagehide", lambda _: self.run(self.finish_drawing))
+        _listen(window, "pagehide", self.on_page_hide)
 
     async def after_start(self) -> None:
         """Do what the first screen need not wait for, with pauses in which taps can get through."""
@@ -287,6 +292,16 @@ class App:
             self.session.catch_up_with_other_tabs(_environment())
             self.update_wake_lock()
 
+    def on_page_hide(self, event: Any) -> None:
+        self.sheet_runner.stop()  # Safari may leave a page without first saying that it is hidden
+        self.run(self.finish_drawing)
+
+    def on_camera(self, tap: Tap) -> None:
+        self.run(lambda: self.apply(tap.run), asked=False)
+
+    def on_timer(self, tap: Tap) -> None:
+        self.run(lambda: self.session.tick(tap.run), asked=False)
+
     def on_device_change(self, event: Any) -> None:
         self.session.set_device(phone.read_device(self.address_bar.base))
 
@@ -315,8 +330,10 @@ class App:
         self.drawn_state = state
         self.focus.after_patch(state.sheets, tree)
 
-        if state.sheets and (image := self.focus.dialog.querySelector("[data-qr]:not([src])")):
-            self.spawn(phone.draw_qr(image))
+        image = self.focus.dialog.querySelector("[data-qr]") if state.sheets else None
+        if image and (work := self.code_drawer.update(image)):
+            self.spawn(work)
+        self.sheet_runner.update(tree)
         self.address_bar.show(self.session.link, can_go_back=state.can_go_back)
         self.apply_settings(state)
         if self.session.has_saved and not self.has_requested_persistence:

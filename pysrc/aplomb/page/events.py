@@ -10,7 +10,7 @@ from aplomb.app.drafts import TextField
 from aplomb.app.session import Session
 from aplomb.page import dom
 from aplomb.page.touch import Guard, Touch
-from aplomb.ui import Dropdown, Tree, elements_on_path
+from aplomb.ui import Dropdown, Handler, Tree, elements_on_path
 
 
 def _path_to(element: Any) -> tuple[int, ...]:
@@ -59,7 +59,7 @@ class Controls:
         landed_at = self._pointer_down_at or event.timeStamp
         return Touch(landed_at, (event.clientX, event.clientY), _path_to(target))
 
-    def _handler_of(self, target: Any) -> Tap | TextField | Dropdown | None:
+    def _handler_of(self, target: Any) -> Handler | None:
         """Give the `on` of an element, or else of its nearest ancestor that has one."""
         elements = elements_on_path(self.tree, _path_to(target))
         for element in elements[::-1]:

@@ -1,4 +1,4 @@
-"""Finds out what the phone can do, and does it: sharing, copying, files, QR codes and more."""
+"""Finds out what the phone can do, and does it: sharing, copying, files and more."""
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import js
 from pyodide.ffi import JsException
-from pyscript import document, js_import, window
+from pyscript import document, window
 from pyscript.ffi import create_proxy, to_js
 
 from aplomb.app import Device
@@ -14,6 +14,7 @@ from aplomb.page.user_agent import home_screen_app_can_stay_awake
 
 # The media query for a screen with room for the side panel.
 WIDE_SCREEN = "(min-width: 56em) and (min-height: 34em)"
+REDUCED_MOTION = "(prefers-reduced-motion: reduce)"
 _navigator = window.navigator
 
 
@@ -53,6 +54,7 @@ def read_device(address: str) -> Device:
         can_paste=bool(getattr(getattr(_navigator, "clipboard", None), "readText", None)),
         can_vibrate=bool(getattr(_navigator, "vibrate", None)),
         can_stay_awake=_can_stay_awake(),
+        reduces_motion=bool(window.matchMedia(REDUCED_MOTION).matches),
     )
 
 
@@ -139,18 +141,6 @@ def after_paint(work: Callable[[], None]) -> Callable[[], None]:
 def signal(name: str) -> None:
     """Send an event to the scripts in static/scripts, for what only they can do."""
     window.dispatchEvent(js.Event.new(f"aplomb:{name}"))
-
-
-async def draw_qr(image: Any) -> None:
-    """Make an `img` element show the QR code for its `data-qr` attribute."""
-    library = document.querySelector("meta[name=aplomb-qr]").content
-    try:
-        (encoder,) = await js_import(js.URL.new(library, document.baseURI).href)
-    except JsException:
-        image.alt = "The QR code needs a connection the first time."
-        return
-    svg = encoder.renderSVG(image.getAttribute("data-qr"), to_js({"border": 4, "ecc": "L"}))
-    image.src = f"data:image/svg+xml,{js.encodeURIComponent(svg)}"
 
 
 class WakeLock:

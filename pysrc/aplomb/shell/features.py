@@ -10,6 +10,7 @@ FEATURES = [
     "secrets",
     "characters",
     "scenes",
+    "scanning",
     "creatures",
     "backup",
     "reference",

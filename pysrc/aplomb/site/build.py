@@ -26,7 +26,7 @@ _STATIC = SOURCES / "static"
 # The style sheets that come before those of the features, in the order in which they are joined.
 _STYLES = ("base", "icons", "frame", "card", "controls", "sheets", "views", "widgets", "shell")
 _FONTS = ("alegreya-sans-latin-500", "alegreya-sans-latin-800", "cinzel-latin-700")
-# The scripts that every start needs. The QR encoder and the unpacker load only when they are used.
+# The scripts that every start needs. The QR library and the unpacker load only when they are used.
 _STARTUP_MODULES = re.compile(r"^runtime-\w+/(?!qr\.|xz\.).*js$")
 
 

@@ -28,7 +28,7 @@ PyScript (Apache-2.0), source at github.com/pyscript/pyscript. It contains polys
   MicroPython's mip, and small packages by Andrea Giammarchi, each named below.
 xz-decompress (MIT), by Tim Perry. It is based on xzwasm, and contains walloc and XZ Embedded,
   which is in the public domain.
-uqr (MIT), which draws the QR codes.
+qr (MIT or Apache-2.0), by Paul Miller, which draws and reads the QR codes.
 Alegreya Sans and Cinzel (OFL-1.1).
 
 The licence texts follow, longest first. Four components name a licence without giving its text:

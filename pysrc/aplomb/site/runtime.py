@@ -39,6 +39,7 @@ _RECIPE = (
     "stdlib.txt",
     "mount.py",
     "scripts.py",
+    "qr.mjs",
     "xz.mjs",
 )
 
@@ -97,7 +98,7 @@ def _tune(packages: Path, folder: Path) -> None:
     files = {
         STDLIB: wheels.zipped(wheels.compiled(library, pyodide)),
         MICROPIP_WHEEL: wheels.wheel(wheels.compiled(micropip, pyodide)),
-        "qr.js": (packages / "node_modules/uqr/dist/index.mjs").read_bytes(),
+        "qr.js": bundled(_HERE / "qr.mjs", packages, module=True),
         "xz.js": bundled(_HERE / "xz.mjs", packages, module=True),
     }
     files["pyodide-lock.json"] = lock_file(pyodide, files[MICROPIP_WHEEL])

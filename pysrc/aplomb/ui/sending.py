@@ -8,23 +8,51 @@ from aplomb.app import (
     State,
     do,
     request_effect,
-    set_sheet_input,
 )
 from aplomb.games.catalogue import describe_step
 from aplomb.sharing import codes, links
 from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.ui.sheets import SheetContent, draws
-from aplomb.ui.tree import Child, h
+from aplomb.ui.tree import Child, Timer, h
 from aplomb.ui.widgets import button, row, user_text
 
 # A code with more bytes than this gets the whole width of the screen.
 _SMALL_CODE = 134
+# A camera gets several frames of each code, and the screen changes too slowly to count as flashing.
+_SECONDS_FOR_EACH_CODE = 0.5
 
 
 class ShownCode(NamedTuple):
-    """Which of a link's several QR codes is on show."""
+    """Which of a link's several QR codes is on show, and whether they follow by themselves."""
 
     place: int = 0  # counted from 0; it wraps round at both ends
+    is_playing: bool | None = None  # None until a button has been tapped
+
+
+def _is_playing(state: State) -> bool:
+    """Say whether a set of codes is playing. It does at first, unless motion is to be reduced."""
+    chosen = state.sheet_input(ShownCode).is_playing
+    return not state.device.reduces_motion if chosen is None else chosen
+
+
+def _move_on(state: State, steps: int, is_playing: bool) -> State:
+    """Go so many codes further through the set, and then play or hold still."""
+    place = state.sheet_input(ShownCode).place + steps
+    return state.with_sheet_input(ShownCode(place, is_playing))
+
+
+def _draw_pager(position: str, *, is_playing: bool) -> Child:
+    """Draw the controls of a set. Stepping pauses it, since a camera app needs a still code."""
+    timer = Timer(_SECONDS_FOR_EACH_CODE, do(_move_on, 1, True)) if is_playing else None
+    return h(
+        "div.row.codes",
+        button("narrow.play", do(_move_on, 0, not is_playing), "Pause" if is_playing else "Play"),
+        # A screen reader would never stop talking if it followed a set that is playing.
+        h("p", position, aria_live="off" if is_playing else "polite"),
+        button("narrow", do(_move_on, -1, False), "Previous"),
+        button("narrow", do(_move_on, 1, False), "Next code"),
+        on=timer,
+    )
 
 
 def _draw_codes(state: State, texts: list[str]) -> Child:
@@ -32,19 +60,12 @@ def _draw_codes(state: State, texts: list[str]) -> Child:
     if not texts:
         return h("p.hint", "This link is too long for QR codes.")
     index = state.sheet_input(ShownCode).place % len(texts)
-    code = texts[index]
-    selector = "img.qr" if len(code) <= _SMALL_CODE else "img.qr.full"
-    picture = h(selector, alt="QR code of the link", data_qr=code, key=code)
+    selector = "img.qr" if len(texts[0]) <= _SMALL_CODE else "img.qr.full"
+    # The codes of a set share one element, so that there is no blank between them.
+    picture = h(selector, alt="QR code of the link", data_qr=texts[index], key=texts[0])
     if len(texts) == 1:
         return picture
-    position = f"Code {index + 1} of {len(texts)}"
-    pager = h(
-        "div.row.codes",
-        button("narrow", do(set_sheet_input, ShownCode(index - 1)), "Previous"),
-        h("p", position, h("small", " Scan each in turn."), aria_live="polite"),
-        button("narrow.primary", do(set_sheet_input, ShownCode(index + 1)), "Next code"),
-    )
-    return [picture, pager]
+    return [picture, _draw_pager(f"{index + 1} of {len(texts)}", is_playing=_is_playing(state))]
 
 
 def draw_sender(state: State, line: str, address: str, texts: list[str]) -> Child:

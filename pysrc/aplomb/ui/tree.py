@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aplomb.app import Tap
 from aplomb.app.drafts import TextField
@@ -14,6 +14,27 @@ class Dropdown(NamedTuple):
     on_choose: Callable[[str], Tap]
 
 
+# Why the camera is off. "offline" means that the library that reads codes could not be fetched.
+CameraProblem = Literal["refused", "missing", "failed", "offline"]
+
+
+class Camera(NamedTuple):
+    """Has a `video` element in a sheet show the camera, and says what to do with each QR code."""
+
+    on_code: Callable[[str], Tap]
+    on_problem: Callable[[CameraProblem], Tap]
+
+
+class Timer(NamedTuple):
+    """Has an action run every so many seconds, for as long as its element is in the open sheet."""
+
+    seconds: float
+    on_tick: Tap
+
+
+Handler = Tap | TextField | Dropdown | Camera | Timer
+
+
 class Element(NamedTuple):
     """One HTML element, with what it holds and what it does."""
 
@@ -21,7 +42,7 @@ class Element(NamedTuple):
     attrs: dict[str, str]
     body: "str | tuple[Element, ...]"  # text or children, never both
     key: object = None  # when it changes, the page makes the element anew instead of updating it
-    on: Tap | TextField | Dropdown | None = None  # what tapping, typing or choosing does
+    on: Handler | None = None  # what it does, such as when it is tapped or typed in
 
 
 Tree = tuple[Element, ...]
@@ -50,7 +71,7 @@ def h(
     selector: str,
     *children: Child,
     key: object = None,
-    on: Tap | TextField | Dropdown | None = None,
+    on: Handler | None = None,
     **attributes: object,
 ) -> Element:
     """Make an element, as in `h("p.note", "Hello", aria_live="polite")`.

@@ -214,7 +214,10 @@ def _paste_sheet(state: State, destination: Destination) -> SheetContent:
         clipboard = button(
             "", do(request_effect, ReadClipboard(paste_from_clipboard)), "From the clipboard"
         )
-        tip = "An iPhone opens links in Safari, not in the installed app. Paste them here instead."
+        tip = (
+            "An iPhone opens links in Safari, not in the installed app. Paste them here instead, "
+            "and read QR codes with Scan, in the menu."
+        )
         return SheetContent("Paste", form, clipboard if state.device.can_paste else None, hint(tip))
     choices = choices_made(state, pasted)
     previews = [

@@ -11,6 +11,7 @@ from aplomb.features.links.sheets import (
     SCENE_ARRIVAL_SHEET,
     WHICH_CONTEST_SHEET,
 )
+from aplomb.features.scanning.sheets import SCAN_SHEET
 from aplomb.features.tasks.actions import take_total
 from aplomb.features.tasks.state import task_title
 from aplomb.games.catalogue import describe_step
@@ -19,7 +20,7 @@ from aplomb.model.codes import ScannedCodes
 from aplomb.model.task import Task
 from aplomb.store import scenes
 from aplomb.store.merge.describing import NONE, Difference
-from aplomb.ui import SheetContent, button, draws, h, hint, list_button, user_text
+from aplomb.ui import SheetContent, button, draws, h, hint, list_button, opens, user_text
 
 # What each answer means, when a link's scene and this phone's version of it cannot be merged.
 _SCENE_CHOICES = {
@@ -72,9 +73,12 @@ def _more_codes_sheet(state: State, checksum: str) -> SheetContent:
         return SheetContent("Every code is in", advice, button("", do(go_back), "Close this"))
     return SheetContent(
         f"{len(texts) - len(missing)} of {len(texts)} codes scanned",
-        h("p", f"On the other phone, tap Next code, and scan code {missing[0]} the same way."),
+        h("p", f"Still to scan: code {', '.join(missing)}."),
+        hint("Nothing is added until you have them all."),
+        button("primary", opens(SCAN_SHEET), "Scan the rest") if state.device.secure else None,
         hint(
-            f"Still to scan: code {', '.join(missing)}. Nothing is added until you have them all."
+            "To go on with the phone’s own camera app, tap Next code on the other phone until it "
+            f"shows code {missing[0]}, and scan that."
         ),
     )
 

@@ -1,0 +1,1 @@
+"""Reading QR codes with the camera, inside the app."""
