@@ -18,7 +18,7 @@ def pick_numbers(tab, *numbers):
 
 def olde():
     """Set up Brak and Isa against two orcs, with Brak to act."""
-    tab = Tab("#cr=9").press("Fight")
+    tab = Tab("#cr=9").as_gm().press("Fight")
     for name, numbers, (weapon, stat, damage_die) in (
         ("Brak", (9, 6, 5, 7, 1, 3), ("Axe", "Brawn", "d8")),
         ("Isa", (5, 8, 8, 6, 0, 1), ("Dagger", "Finesse", "d4")),
@@ -33,7 +33,8 @@ def olde():
 
 def woin():
     """Set up Sable against three goblins, with Sable to act."""
-    tab = Tab("#game=woin&cr=9&ff=1").press("Fight", "Fighters", "New hero").type("Name", "Sable")
+    tab = Tab("#game=woin&cr=9&ff=1").as_gm().press("Fight", "Fighters", "New hero")
+    tab.type("Name", "Sable")
     pick_numbers(tab, 4, 10, 4, 6, 4, 4, 4, 6, 14, 18, 11, 10, 4, 30).press("Add a weapon")
     tab.type("Name", "Pistol").press("AGI", 1, "2d6", "Raise Plus", "Raise Plus", "Ballistic")
     tab.press("Done", "Done", "New foe").type("Name", "Goblin")
@@ -43,7 +44,7 @@ def woin():
 
 def six(game):
     """Set up a party of six, every other one of whom has Stealth."""
-    tab = Tab(f"#game={game}&cr=9")
+    tab = Tab(f"#game={game}&cr=9").as_gm()
     for index, name in enumerate(("Ash", "Briven", "Cordelia", "Dunstan", "Eve", "Fenwick")):
         tab.character(name)
         character = tab.state.character

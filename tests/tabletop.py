@@ -66,6 +66,10 @@ class Tab:
         self.random = random.Random(seed)
         self.open(link)
 
+    def as_gm(self):
+        """Make this the GM's phone, from the menu."""
+        return self if self.state.is_gm else self.press("Menu", "I am the GM", "Close")
+
     def reloaded(self, link=""):
         """Give a new `Tab` that is this one after a reload."""
         return Tab(link, store=self.store, now=self.now, own=self.own)

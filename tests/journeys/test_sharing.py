@@ -96,7 +96,7 @@ def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, hos
     player.roll(6)
     player.tap("Pass on")
     link = scanned(player)
-    assert link == f"{player.url}#v=1&game=olde&kind=opposed&cr=9&end"
+    assert re.fullmatch(rf"{player.url}#v=1&game=olde&kind=opposed&cr=9&tid=\w{{8}}&end", link)
     player.open(link).faces("olde", 9)
     link = f"{player.url}#v=1&game=olde&cr=12&label={'%3F' * 20}".ljust(196, "x") + "&end"
     player.open(link).tap("Share")

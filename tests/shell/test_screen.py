@@ -264,7 +264,9 @@ def _thrown_grenade(tab):
 
 
 def _second_fight(tab):
-    tab.press("Fight", "New foe").type("Name", "Orc").press("Done", "Menu", "Scenes", "Crypt")
+    tab.as_gm().press("Fight", "New foe").type("Name", "Orc").press(
+        "Done", "Menu", "Scenes", "Crypt"
+    )
     tab.press("Add a step", "Fight", "Creatures", "Orc", 2, "Done", "2. A fight")
 
 

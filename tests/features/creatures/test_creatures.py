@@ -50,12 +50,12 @@ def test_letters_are_not_used_again_until_the_next_fight(olde):
 
 
 def test_another_of_a_creature_whose_name_ends_in_a_letter():
-    tab = Tab().press("Fight", "New foe").type("Name", "Subject X").press("Done")
+    tab = Tab().as_gm().press("Fight", "New foe").type("Name", "Subject X").press("Done")
     assert foes(tab.press("Fighters", "Creatures", "Subject X", 1)) == ["Subject X", "Subject X B"]
 
 
 def test_the_list_is_searched_by_any_words():
-    tab = Tab("#game=woin").press("Fight", "Paste…")
+    tab = Tab("#game=woin").as_gm().press("Fight", "Paste…")
     names = ("Goblin Scout", "Scout Drone", "Ogre", "Wolf")
     tab.type("Paste", "\n".join(GOBLIN.replace("Bog Goblin", name) for name in names))
     tab.press("Just save", "Fighters", "Creatures").type("Search", "scout gob")
@@ -174,7 +174,7 @@ def test_old_foes_that_are_alike_become_one_creature_and_a_paste_fills_it_in(rou
     tab.open("#game=woin")
     assert saved(tab) == ["Bog Goblin", "Bog Goblin D"]
     assert foes(tab) == ["Bog Goblin A", "Bog Goblin B", "Bog Goblin D"]
-    tab.press("Fight", "Paste…").type("Paste", GOBLIN)
+    tab.as_gm().press("Fight", "Paste…").type("Paste", GOBLIN)
     assert "will be filled in" in tab.text
     tab.press("Just save", "Menu", "Scenes", "Bog", "1. A fight", "End it")
     fighters = [
@@ -238,11 +238,11 @@ def test_fighters_still_follow_their_creature_after_an_edit_is_sent_and_undone(o
 
 def test_pasting_a_block_again_fills_in_the_health_that_was_missing():
     without_health = re.sub(r"HEALTH \d+", "", GOBLIN)
-    tab = Tab("#game=woin").press("Fight", "Paste…").type("Paste", without_health)
+    tab = Tab("#game=woin").as_gm().press("Fight", "Paste…").type("Paste", without_health)
     (creature,) = tab.press("Just save").state.records.all(Creature)
     assert (creature.max_health, creature.resistance.vuln) == (0, "1d6 (fire)")
     tab.open("#game=woin")
-    tab.press("Fight", "Paste…").type("Paste", GOBLIN)
+    tab.as_gm().press("Fight", "Paste…").type("Paste", GOBLIN)
     assert "Its HEALTH will be filled in" in tab.text and "Use mine" not in tab.text
     (creature,) = tab.press("Just save").state.records.all(Creature)
     assert creature.max_health == 16

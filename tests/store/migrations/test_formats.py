@@ -303,7 +303,9 @@ def test_format_2_links_and_codes_open():
 def test_an_attack_on_a_copy_is_on_the_original_once_the_two_are_merged():
     tab = Tab(LINKS[0], now=LATER).press("Add to this phone")
     copy_id = tab.state.character.id
-    tab.press("Fight", "Fighters", "New foe").type("Name", "Orc").press("Done", "Close", "Orc")
+    tab.as_gm().press("Fight", "Fighters", "New foe").type("Name", "Orc").press(
+        "Done", "Close", "Orc"
+    )
     tab.press("Roll Fist", faces=[3, 3, 1, 1]).restore(BACKUP, "They are one")
     attack = next(log.newest_first(tab.state.records)).attempt.attack
     defender = tab.state.records.need(Character, attack.defender.id)

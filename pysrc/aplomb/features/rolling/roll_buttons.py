@@ -65,12 +65,13 @@ def roll_button(plan: Plan, choice: RollChoice, *, is_called: bool = False) -> E
     if choice.note:
         figures += [" ", h("small", choice.note)]
     name = choice.name or game.sizes.noun
+    spoken = chance_text if choice.name and only_repeats_size else f"{size}, {chance_text}"
     return button(
         look if choice.name else "roll",
         do(roll_check, choice.ref),
         [user_text(choice.name), " ", h("span.figures", figures)] if choice.name else figures,
         h("span.resized", f" {resized_die}") if resized_die else None,
-        aria_label=f"Roll {name} {size}, {chance_text} {choice.note or resized_die}".strip(),
+        aria_label=f"Roll {name} {spoken} {choice.note or resized_die}".strip(),
         data_called=is_called,
         data_roll=choice.ref if isinstance(choice.ref, int) else None,
         style=None if chance is None else f"--chance:{chance}%",

@@ -114,10 +114,15 @@ def _describe_soak(attack: AttackSpec, protection: Protection) -> str:
     return ", ".join(steps) or "no SOAK"
 
 
-def _describe_immunity(attack: AttackSpec) -> str:
+def _is_unfelt(attack: AttackSpec) -> bool:
+    """Say whether this is a mental attack on someone who is immune to those."""
     theirs = attack.resistance
     immune = immunities(theirs.immune, mindless=theirs.mindless) if theirs else frozenset()
-    if attack.defence_name == MENTAL and MENTAL in immune:
+    return attack.defence_name == MENTAL and MENTAL in immune
+
+
+def _describe_immunity(attack: AttackSpec) -> str:
+    if _is_unfelt(attack):
         return "immune to mental attacks"
     return f"immune to {' and '.join(without_materials(damage_types(attack.style)))}"
 
@@ -147,6 +152,8 @@ class WoinDamage(Damage):
     def with_what_follows(self, attack: AttackSpec) -> AttackSpec:
         is_immune = protection_against(attack).immune
         awaits_judgement = not is_immune and may_change_a_hit(self.left_to_the_gm(attack))
+        lists_a_condition = attack.traits.inflicts or attack.traits.persistent
+        is_immune = is_immune and (_is_unfelt(attack) or not lists_a_condition)
         return attack.with_defender(is_immune=is_immune).with_rulings(
             awaits_judgement=awaits_judgement
         )
@@ -205,7 +212,12 @@ class WoinDamage(Damage):
     ) -> DamageResult:
         protection = protection_against(attack)
         if protection.immune:
-            return DamageResult(0, _describe_immunity(attack), roll.damage_dice.dice)
+            # An immunity to the damage does not stop a listed condition. One to the attack does.
+            listed = _conditions_inflicted(roll, attack, is_critical=False)
+            result = DamageResult(0) if _is_unfelt(attack) else listed
+            return result._replace(
+                amount=0, working=_describe_immunity(attack), dice=roll.damage_dice.dice
+            )
         is_critical = Attack().judge(roll, total, target).tier == _CRITICAL_TIER
         effect = _conditions_inflicted(roll, attack, is_critical=is_critical)
         if attack.damage is None:
