@@ -13,7 +13,7 @@ from aplomb.model import LoggedRoll, Roll, plural
 from aplomb.model.fight import Fight
 from aplomb.rules import AplombError
 from aplomb.sharing.links import Link
-from aplomb.store import backup, encoding, in_use, log, receiving, rolls, room, saving
+from aplomb.store import backup, encoding, in_use, log, receiving, role, rolls, room, saving
 from aplomb.store.merge.arrival import Arrival
 from aplomb.store.receiving import Merge
 from aplomb.store.records import Changes, Records, Store
@@ -150,6 +150,8 @@ def restore_backup(state: State, store: Store) -> State:
         return state
     records, merge = state.records, answered_merge(state)
     restored = _with_corrections(state, apply_merge(go_back(state), merge), merge)
+    # What follows an action never sees these records, since they go straight into storage.
+    restored = replace(restored, records=role.note_role(restored.records, merge.changes))
     # Anything that this tab has yet to save goes with it, since the merge has built on that.
     changes = restored.records.pending
     old_texts = {key: records.text(key) for key in changes}
