@@ -27,6 +27,10 @@ VETERAN_SKILLS = (
 )
 
 
+def _as_gm(tab):
+    return tab.press("Menu", "I am the GM", "Close")
+
+
 def scene():
     """Make a scene of eight steps."""
     pairs = (
@@ -34,7 +38,7 @@ def scene():
         for n, (label, keys) in enumerate(STEPS, 1)
     )
     tab = Tab("#scene=The sunken crypt&" + "&".join(pairs))
-    return tab, ("Menu", "Scenes", "The sunken", "Share scene")
+    return _as_gm(tab), ("Menu", "Scenes", "The sunken", "Share scene")
 
 
 def hero(game, claims=0):
@@ -89,4 +93,4 @@ def longest(address):
         if len(codes.for_link(link, address)) > 1:
             break
         longest_tab = tab
-    return longest_tab, ("Menu", "Scenes", "Digits", "Share scene")
+    return _as_gm(longest_tab), ("Menu", "Scenes", "Digits", "Share scene")

@@ -339,8 +339,22 @@ def together(player):
     scene, taps = shareable.scene()
     player.open(_link_in(scene.press(*taps).sent()))
     yield from _visit_sheet(player, "steps", "Lift the rusted")
+    yield from _visit_sheet(player, "players-scenes", "Menu", "Scenes")
+    player.tap("Menu", "I am the GM", "Close")
     yield from _visit_sheet(player, "share-scene", *taps)
-    yield from _visit_sheet(player, "step-opposed", *taps[:3], "Edit 3")
+    editor = taps[:3]
+    yield from _visit_sheet(player, "step-opposed", *editor, "Edit 3")
+    yield from _visit_sheet(player, "send-scene", *editor, "Send to my other phone")
+    player.tap(*editor, "Edit 1")
+    player.fill(
+        "Note", "The winch is rusted through.\nOn a failure, the ogre wakes and comes to look."
+    )
+    _close_sheets(player)
+    yield "scene-note"
+    yield from _visit_sheet(player, "note", "Note")
+    scene.press("Back", "Edit 1").type("Note", "It is only stuck.")
+    player.open(_link_in(scene.press("Done", "Send to my other phone").sent()))
+    yield from _visit_sheet(player, "gm-scene")
 
 
 def correcting(player):

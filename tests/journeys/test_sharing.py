@@ -101,6 +101,7 @@ def test_qr_codes_are_made_offline_up_to_the_longest_that_is_offered(phones, hos
     link = f"{player.url}#v=1&game=olde&cr=12&label={'%3F' * 20}".ljust(196, "x") + "&end"
     player.open(link).tap("Share")
     assert scanned(player) == link
+    player.tap("Close", "Menu", "I am the GM", "Close")
     for tab, taps in (shareable.scene(), shareable.hero("woin"), shareable.longest(player.url)):
         player.open("#cr=9").tap("Menu", "Your data").restore(tab.backup())
         player.open("#cr=6").tap(*(("No character", *taps[1:]) if "Mirel" in taps else taps))

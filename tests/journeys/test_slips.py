@@ -15,8 +15,8 @@ def test_a_double_tap_rolls_deletes_and_moves_on_once(player):
     player.open("#scene=Crypt&1.cr=3&2.cr=6&3.cr=9&4.cr=12")
     player.double_tap(player.button("1 of 4"))
     player.faces("olde", 6)
-    player.tap("Menu", "Scenes", "Crypt").double_tap(player.button("Delete 3"))
-    expect(player.sheet.locator(".item")).to_have_count(3)
+    player.tap("Menu", "I am the GM", "Scenes", "Crypt").double_tap(player.button("Delete 3"))
+    expect(player.sheet.locator(".row > .item")).to_have_count(3)
 
     player.tap("Back", "Back", "Close").double_tap(player.button("+1"))
     expect(player.button("Adjust +2")).to_be_visible()

@@ -46,7 +46,7 @@ def test_codes_made_before_and_after_an_edit_are_never_joined():
 
 def test_a_long_scene_goes_in_several_codes():
     gm = Tab("#scene=A&" + "&".join(f"{n}.label={3 ** (90 + n)}" for n in range(1, 31)))
-    found = gm.press("Menu", "Scenes", "A 30", "Share scene").codes()
+    found = gm.press("Menu", "I am the GM", "Scenes", "A 30", "Share scene").codes()
     (scene,) = Tab().scan(found).state.records.all(Scene)
     assert (len(found) > 1, scene.steps) == (True, gm.state.records.all(Scene)[0].steps)
 

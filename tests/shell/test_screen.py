@@ -79,6 +79,7 @@ from aplomb.features.fight.sheets import (
 )
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
+    GM_SCENE_ARRIVAL_SHEET,
     MORE_CODES_SHEET,
     SCENE_ARRIVAL_SHEET,
     SHARE_SHEET,
@@ -107,8 +108,10 @@ from aplomb.features.rolling.sheets import (
 )
 from aplomb.features.scanning.sheets import SCAN_SHEET
 from aplomb.features.scenes.sheets import (
+    NOTE_SHEET,
     SCENE_SHEET,
     SCENES_SHEET,
+    SEND_SCENE_SHEET,
     SHARE_SCENE_SHEET,
     STEP_CALL_SHEET,
     STEP_SHEET,
@@ -270,6 +273,21 @@ def _second_fight(tab):
     tab.press("Add a step", "Fight", "Creatures", "Orc", 2, "Done", "2. A fight")
 
 
+def _editing_scene(tab):
+    tab.press("Menu", "I am the GM", "Close", "Menu", "Scenes", "Crypt")
+
+
+def _noted(tab):
+    _editing_scene(tab)
+    tab.press("Edit 1").type("Note", "He is bluffing.").press("Done", "1. Opposed")
+
+
+def _gm_link(tab):
+    gm = Tab("#scene=Crypt&1.cr=3")
+    _editing_scene(gm)
+    tab.open(gm.press("Send to my other phone").sent())
+
+
 def _with_task(tab):
     tab.open("#cr=9&needs=3")
 
@@ -305,7 +323,7 @@ WAYS = {
     CHALLENGE_SHEET: (["Opposed"], "Get help with a roll"),
     HELP_SHEET: (["Opposed", "Help"], "another phone"),
     CALL_SHEET: (["Opposed", "What to roll"], "Savvy skills Alertness"),
-    STEP_CALL_SHEET: (["Menu", "Scenes", "Crypt", "Edit 1", "What to roll"], "Leave it open"),
+    STEP_CALL_SHEET: ([_editing_scene, "Edit 1", "What to roll"], "Leave it open"),
     ANY_SIZE_SHEET: (["Other rolls", "Any stat"], "2d24!"),
     EFFECT_SHEET: (["Other rolls", "Effect roll"], "4d7!"),
     SKILL_LIST_SHEET: (["Mirel", "Edit Mirel", "Add skills"], "Brawn or Nerve Burst"),
@@ -391,9 +409,12 @@ WAYS = {
     SHARE_CHARACTER_SHEET: (["Mirel", "Edit Mirel", "Move to a phone"], "Mirel, a character"),
     CHARACTER_ARRIVAL_SHEET: ([_arrive], "Mirel is already here"),
     SCENES_SHEET: (["Menu", "Scenes"], "Crypt 1 step"),
-    SCENE_SHEET: (["Menu", "Scenes", "Crypt"], "1. Opposed · Rolls first"),
-    STEP_SHEET: (["Menu", "Scenes", "Crypt", "Edit 1"], "Step 1"),
-    SHARE_SCENE_SHEET: (["Menu", "Scenes", "Crypt", "Share scene"], "Crypt: 1 step"),
+    SCENE_SHEET: ([_editing_scene], "1. Opposed · Rolls first"),
+    STEP_SHEET: ([_editing_scene, "Edit 1"], "Step 1"),
+    SHARE_SCENE_SHEET: ([_editing_scene, "Share scene"], "Crypt: 1 step"),
+    SEND_SCENE_SHEET: ([_editing_scene, "Send to my other phone"], "Not for players: Crypt"),
+    NOTE_SHEET: ([_noted, "Note"], "He is bluffing."),
+    GM_SCENE_ARRIVAL_SHEET: ([_gm_link], "This link is for the GM"),
     SHARE_SHEET: (["Share"], "Opposed · Rolls first"),
     COPY_SHEET: ([_no_clipboard], "Select the text"),
     PASTE_SHEET: (["Menu", "Open a link"], "Paste a link"),

@@ -46,19 +46,23 @@ def public_challenge(challenge: Challenge) -> Challenge:
 
 
 def step_as_played(scene: Scene, step: Step) -> Step:
-    """Give a step as it comes to the table: in a secret scene, its target is secret."""
+    """Give a step as it comes to the table: in a secret scene, its target is secret.
+
+    Its note stays in the scene, so nothing that is shared from the table can hold it.
+    """
+    step = replace(step, note="")
     if scene.secret and step.challenge.has_target and step.id not in scene.public_steps:
         return replace(step, challenge=replace(step.challenge, secret=True))
     return step
 
 
 def public_step(step: Step) -> Step:
-    """Give a step as a link carries it: with no secret target, and no foes."""
+    """Give a step from the table as players get it: with no secret target, and no foes."""
     if isinstance(step, FightStep):
         return replace(step, foes=())
     return replace(step, challenge=public_challenge(step.challenge))
 
 
 def public_steps(scene: Scene) -> tuple[Step, ...]:
-    """Give the steps as a link carries them."""
+    """Give the steps as players get them."""
     return tuple(public_step(step_as_played(scene, step)) for step in scene.steps)

@@ -25,6 +25,7 @@ class _BaseStep:
 
     challenge: Challenge
     id: Time = 0  # unique within its scene; 0 until it is saved in one
+    note: Annotated[str, LengthLimit("A note", 1_000)] = ""  # for the GM alone
 
 
 class CheckStep(_BaseStep):
@@ -53,7 +54,7 @@ class FightStep(_BaseStep):
 
     MARK: ClassVar = "fight"
 
-    # A creature's id for each foe that it brings into the fight. No link carries them.
+    # A creature's id for each foe that it brings into the fight. Players never get them.
     foes: Annotated[tuple[Id, ...], LengthLimit("A fight", 40, "fighters")] = ()
 
 
@@ -88,7 +89,7 @@ class Scene:
     editor: Id = ""  # what this phone is called in `edits`, once it has made one
     # In a secret scene, the ids of the steps that arrived with a public target.
     public_steps: tuple[Time, ...] = ()
-    # The last edit to each thing that no link carries: `secret`, and each step's target or foes.
+    # The last edit to what players never get: `secret`, and a step's target, foes or note.
     private_stamps: tuple[Stamp, ...] = ()
 
     @property
@@ -111,6 +112,12 @@ class Bookmark:
     step: Time = 0  # the id of the step in play; 0 once the scene is finished
     passed: tuple[Time, ...] = ()  # the ids of the steps before it, when it was reached
     changed: Time = 0  # when it last moved
+    played: tuple[Time, ...] = ()  # the ids of all the steps that have been in play on this phone
+
+    @property
+    def reached(self) -> set[int]:
+        """The ids of the steps that are no surprise. An older bookmark knows only those passed."""
+        return {*(self.played or self.passed), self.step} - {0}
 
 
 def sid_from_id(scene_id: str) -> str:

@@ -10,7 +10,7 @@ from aplomb.model import Character
 from aplomb.model.codes import MOST_CODES
 from aplomb.rules import LimitError
 from aplomb.sharing import links, packed
-from aplomb.sharing.links import CharacterLink, CodePart, SceneLink, StepLink
+from aplomb.sharing.links import CharacterLink, CodePart, GmSceneLink, SceneLink, StepLink
 from aplomb.store import encoding
 
 # Measured: past this many bytes, a code 352 px wide is too fine for a camera. See docs/links.md.
@@ -53,6 +53,11 @@ def for_link(link: StepLink | SceneLink, address: str) -> list[str]:
     if _fits_one_code(plain) and len(plain) <= sum(map(len, codes)):
         return [plain]
     return codes
+
+
+def for_gm_scene(link: GmSceneLink, address: str) -> list[str]:
+    """Give the text of each QR code for a GM's scene; or none, if it would take too many."""
+    return _split_into_codes(links.pack_gm_scene(link), address)
 
 
 def _pack_tightly(character: Character) -> str:

@@ -1,7 +1,8 @@
-"""The four things that a link can hold, and how each is written as an address and read back."""
+"""The five things that a link can hold, and how each is written as an address and read back."""
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -13,7 +14,7 @@ from aplomb.sharing.address import LINK_LENGTH, VERSION, unescape, values_in
 from aplomb.sharing.step_keys import Pairs, flag_in, number_in, read_step, write_step
 
 # These go in place of a challenge's kind. A release that does not know one refuses the link.
-_PACKED, _PART = "packed", "part"
+_PACKED, _PART, _GM = "packed", "part", "gm"
 # What the text of a packed link starts with, if it holds a character.
 PACKED_CHARACTER = "hero="
 # One item of the key `edits`: a phone, and the time at which it last edited the scene.
@@ -35,7 +36,7 @@ class StepLink(NamedTuple):
 
 
 class SceneLink(NamedTuple):
-    """A link to a whole scene. A hand-typed one has only a name and steps."""
+    """A link to a scene as players get it. A hand-typed one has only a name and steps."""
 
     name: str
     steps: tuple[Step, ...]
@@ -43,6 +44,13 @@ class SceneLink(NamedTuple):
     sid: str = ""  # what the scene is known by on every phone
     edits: tuple[Edit, ...] = ()  # when each phone last edited it
     issued: int = 0  # the scene's highest id for a step, if that step has been deleted
+
+
+class GmSceneLink(NamedTuple):
+    """A link that takes a scene to the GM's other phone, with all that players never get."""
+
+    records: str  # see `gm_scenes.read_records`
+    settings: LinkSettings = LinkSettings()
 
 
 class CharacterLink(NamedTuple):
@@ -60,7 +68,7 @@ class CodePart(NamedTuple):
     text: str  # this code's share of the packed text
 
 
-Link = StepLink | SceneLink | CharacterLink | CodePart
+Link = StepLink | SceneLink | GmSceneLink | CharacterLink | CodePart
 
 
 def steps_in(link: StepLink | SceneLink) -> tuple[Step, ...]:
@@ -97,6 +105,15 @@ def _scene_pairs(link: SceneLink, escape: Callable[[str], str]) -> Pairs:
     return pairs
 
 
+@lru_cache(maxsize=1)  # its sheet is drawn again for each code of a set
+def pack_gm_scene(link: GmSceneLink) -> str:
+    """Pack a GM's scene. It is never written out plainly, where a glance could read it."""
+    keys = _join([("kind", _GM), *_settings_pairs(link.settings)])
+    # With JSON's escapes for these two, an earlier release cannot take a note's text for keys.
+    records = link.records.replace("&", r"\u0026").replace("|", r"\u007c")
+    return packed.pack_text(f"{keys}|{packed.separate_times(records)}", character=True)
+
+
 def _link_pairs(link: Link) -> Pairs:
     match link:
         case StepLink():
@@ -107,6 +124,8 @@ def _link_pairs(link: Link) -> Pairs:
                 for key, value in write_step(step, place, _escape):
                     pairs.append((f"{place}.{key}", value))
             return pairs + _settings_pairs(link.settings)
+        case GmSceneLink():
+            return [("kind", _PACKED), ("p", pack_gm_scene(link))]
         case CharacterLink():
             return [("character", link.packed)]
         case CodePart():
@@ -201,11 +220,22 @@ def _read_code_part(text: str) -> CodePart:
     return CodePart(number=int(match[1]), total=int(match[2]), checksum=match[3], text=match[4])
 
 
+def _read_settings(values: Mapping[str, str]) -> LinkSettings:
+    return LinkSettings(flag_in(values, "ff"), flag_in(values, "ex"))
+
+
+def _read_gm_scene(text: str) -> GmSceneLink:
+    """Read the text that `pack_gm_scene` packs."""
+    keys, _, records = text.partition("|")
+    settings = _read_settings(unescape(re.findall(r"([^&=]*)=([^&]*)", keys)))
+    return GmSceneLink(packed.restore_times(records), settings)
+
+
 def _read_values(values: Mapping[str, str]) -> Link:
     """Make a link to a character, a scene or one step from its unescaped values."""
     if "character" in values:
         return CharacterLink(values["character"])
-    settings = LinkSettings(flag_in(values, "ff"), flag_in(values, "ex"))
+    settings = _read_settings(values)
     if "scene" in values:
         return _read_scene(values, settings)
     if any("." in key for key in values):
@@ -219,6 +249,8 @@ def read_packed(packed_text: str) -> Link:
     if text.startswith(PACKED_CHARACTER):
         record = packed.restore_times(text.removeprefix(PACKED_CHARACTER))
         return CharacterLink(packed.pack_record(record))
+    if text.startswith(f"kind={_GM}"):
+        return _read_gm_scene(text)
     if text.startswith("character="):  # as format 2 packed it
         return CharacterLink(packed.pack_record(text.removeprefix("character=")))
     LINK_LENGTH.check(text)

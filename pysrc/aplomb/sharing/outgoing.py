@@ -1,4 +1,4 @@
-"""Choosing what goes into a link: never a secret target, and only settings chosen here."""
+"""Choosing what goes into a link for players: no secrets, and only settings chosen here."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ def _relevant_settings(steps: tuple[Step, ...], settings: Settings) -> dict[str,
     return relevant
 
 
-def _settings_to_send(steps: tuple[Step, ...], settings: Settings) -> LinkSettings:
+def settings_to_send(steps: tuple[Step, ...], settings: Settings) -> LinkSettings:
     """Give the settings that bear on these steps. A player sends only those that they chose."""
     relevant = _relevant_settings(steps, settings)
     wanted = relevant if settings.is_gm else settings.set_here
@@ -31,7 +31,7 @@ def _settings_to_send(steps: tuple[Step, ...], settings: Settings) -> LinkSettin
 
 def for_step(step: Step, settings: Settings) -> StepLink:
     """Make the link that shares one step, without its secrets."""
-    return StepLink(public_step(step), _settings_to_send((step,), settings))
+    return StepLink(public_step(step), settings_to_send((step,), settings))
 
 
 def for_scene(scene: Scene, settings: Settings) -> SceneLink:
@@ -40,7 +40,7 @@ def for_scene(scene: Scene, settings: Settings) -> SceneLink:
     return SceneLink(
         name=scene.name,
         steps=public_steps(scene),
-        settings=_settings_to_send(scene.steps, settings),
+        settings=settings_to_send(scene.steps, settings),
         sid=scene.sid,
         edits=tuple(replace(edit, own=False) for edit in scene.edits),
         issued=scene.issued if scene.issued > highest_id else 0,

@@ -133,7 +133,7 @@ def restore_times(text: str) -> str:
         marked = re.sub(_TOKEN_MARK, lambda _: f"-{next(tokens)}", marked)
         return re.sub(_TIME_MARK, lambda _: next(times), marked)
     except (ValueError, IndexError, StopIteration):
-        raise _damaged_error("The character in this link") from None
+        raise _damaged_error("This link") from None
 
 
 def pack_character(character: Character) -> str:

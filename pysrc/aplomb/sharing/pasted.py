@@ -4,9 +4,9 @@ import re
 
 from aplomb.model import LengthLimit, PartyStep
 from aplomb.rules import AplombError
-from aplomb.sharing import links
+from aplomb.sharing import gm_scenes, links
 from aplomb.sharing.address import LINK_LENGTH
-from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink
+from aplomb.sharing.links import CharacterLink, CodePart, GmSceneLink, Link, SceneLink
 from aplomb.sharing.packed import unpack_character
 
 PASTED = LengthLimit("Pasted text", 4 * LINK_LENGTH.most)
@@ -50,6 +50,9 @@ def _names_in(link: Link) -> list[str]:
         return []
     if isinstance(link, CharacterLink):
         return [unpack_character(link.packed).name]
+    if isinstance(link, GmSceneLink):
+        scene, _ = gm_scenes.read_records(link)
+        return [scene.name]
     names = [link.name] if isinstance(link, SceneLink) else []
     for step in links.steps_in(link):
         names += [step.challenge.label, step.challenge.called_roll]

@@ -1,7 +1,7 @@
 """Editing a scene, telling its public parts from its private ones, and matching up its versions.
 
-The private parts are those that no link carries: secret targets, the foes in a fight, and the
-switch that makes the whole scene secret.
+The private parts are those that players never get: secret targets, notes, the foes in a fight, and
+the switch that makes the whole scene secret.
 """
 
 import zlib
@@ -14,8 +14,13 @@ from aplomb.store import changes, schema
 
 # This is added to the name of our version of a scene, when a merge keeps both.
 COPY_SUFFIX = " (my version)"
-# The name of the private part that is `Scene.secret`. The other parts are named by their step's id.
+# The name of the private part that is `Scene.secret`. A target or foes go by their step's id.
 SECRET_SWITCH = "secret"
+
+
+def note_part(step: Step) -> str:
+    """Name the private part that is a step's note."""
+    return f"{step.id}.note"
 
 
 def content(scene: Scene) -> tuple[str, list[Step]]:
@@ -32,6 +37,8 @@ def private_parts(scene: Scene) -> dict[str, object]:
             parts[str(step.id)] = step.foes
         elif challenge.has_target and challenge != public_challenge(challenge):
             parts[str(step.id)] = (challenge.target, challenge.rival, challenge.rival_adjustment)
+        if step.note:
+            parts[note_part(step)] = step.note
     return parts
 
 
@@ -48,7 +55,7 @@ def private_times(scene: Scene) -> dict[str, int]:
 
 def with_private_times(scene: Scene, times: dict[str, int]) -> Scene:
     """Stamp the private parts with these times, leaving out any for steps that are gone."""
-    parts = {SECRET_SWITCH, *(str(step.id) for step in scene.steps)}
+    parts = {SECRET_SWITCH, *(str(step.id) for step in scene.steps), *map(note_part, scene.steps)}
     stamps = [Stamp(part, at) for part, at in sorted(times.items()) if part in parts]
     return replace(scene, private_stamps=tuple(stamps))
 
@@ -70,7 +77,8 @@ def edit(saved: Scene, shown: Scene, edited: Scene, now: int, token: str) -> Sce
     # In a secret scene, a step that arrived with a public target stays public until it is edited.
     still_public: tuple[int, ...] = ()
     if scene.secret:
-        unedited_ids = {step.id for step in scene.steps if step in saved.steps}
+        old_steps = [replace(step, note="") for step in saved.steps]
+        unedited_ids = {step.id for step in scene.steps if replace(step, note="") in old_steps}
         still_public = tuple(step_id for step_id in saved.public_steps if step_id in unedited_ids)
     editor = saved.editor or token[-6:]
     scene = replace(scene, issued=numbered.issued, editor=editor, public_steps=still_public)

@@ -4,7 +4,15 @@ What every screen needs can be imported from here.
 """
 
 from aplomb.ui.dice import draw_dice, draw_die
-from aplomb.ui.fields import line_form, number_form, stepper, text_field, text_form, with_drafts
+from aplomb.ui.fields import (
+    line_form,
+    number_form,
+    stepper,
+    text_area,
+    text_field,
+    text_form,
+    with_drafts,
+)
 from aplomb.ui.places import (
     ABOVE_CARD,
     MENU_ENTRIES,
@@ -97,6 +105,7 @@ __all__ = [
     "row",
     "step_button",
     "stepper",
+    "text_area",
     "text_field",
     "text_form",
     "toggle",

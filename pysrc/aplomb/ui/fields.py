@@ -61,6 +61,13 @@ def text_field(title: str, value: str, example: str, change: Callable[[str], Tap
     return _field_box(field, h("label.field", h("b", title), text))
 
 
+def text_area(title: str, value: str, example: str, change: Callable[[str], Tap]) -> Element:
+    """Draw a field of several lines whose text takes effect as it is typed."""
+    text = h("textarea", rows=1, dir="auto", placeholder=example, value=value)
+    field = TextField(title, value, lambda typed: change(typed.strip()))
+    return _field_box(field, h("label.field.growing", h("b", title), text))
+
+
 def number_form(
     title: str,
     verb: str,

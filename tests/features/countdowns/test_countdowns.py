@@ -50,7 +50,8 @@ def test_undo_takes_a_countdown_back_one_thing_at_a_time():
 
 def test_a_scenes_countdown_follows_an_edit_and_is_not_refilled_by_resuming():
     tab = Tab("#scene=A&1.kind=countdown&1.dice=3&1.label=Flood&2.game=woin&2.cr=9")
-    tab.press("Flood 3", faces=[6, 1, 1]).press("1 of 2", "Menu", "Scenes", "A 2", "Edit 1", "Fast")
+    tab.press("Flood 3", faces=[6, 1, 1])
+    tab.press("1 of 2", "Menu", "I am the GM", "Scenes", "A 2", "Edit 1", "Fast")
     tab.type("Dice", 6).press("Done", "1. Flood").press("Flood 6", faces=[4, 4, 4, 5, 5, 6])
     tab.open("#game=woin&cr=7")
     assert left(tab.press("Check", "Resume A")) == {"Flood": 0}

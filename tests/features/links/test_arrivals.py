@@ -68,7 +68,7 @@ def test_a_creature_that_arrives_shows_its_defences_and_asks_how_many_join(woin,
 
 
 def test_two_versions_of_a_scene_are_compared():
-    tab = Tab(CRYPT).press("Menu", "Scenes", "The crypt", "Edit 1", 14, "Delete 2")
+    tab = Tab(CRYPT).press("Menu", "I am the GM", "Scenes", "The crypt", "Edit 1", 14, "Delete 2")
     tab.press("Add a step").type("Label", "Mine")
     tab.open(CRYPT)
     assert sheet(tab) == (
@@ -106,11 +106,11 @@ def test_an_older_link_to_a_scene_changes_nothing_and_says_so():
 
 def test_a_party_step_keeps_its_place_when_the_scene_is_reordered():
     gm = Tab("#scene=A&1.cr=3&2.cr=9&2.party=Brawn&3.cr=12")
-    player = Tab(shared(gm.press("Menu", "Scenes", "A 3"))).press("1 of 3")
+    player = Tab(shared(gm.press("Menu", "I am the GM", "Scenes", "A 3"))).press("1 of 3")
     player.open(shared(gm.press("Move 2 up", "Move 3 up")))
     assert "1 of 3" in player.text and facing(player) == ("", 9)
     player.open("#scene=B&sid=b&rev=1&1.party=Brawn&1.id=7&2.cr=6&2.id=1")
-    assert "1.id=7" in shared(player.press("Menu", "Scenes", "B 2"))
+    assert "1.id=7" in shared(player.press("Menu", "I am the GM", "Scenes", "B 2"))
 
 
 def test_codes_that_are_still_to_come_are_listed():

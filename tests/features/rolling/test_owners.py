@@ -183,7 +183,8 @@ def test_undo_reverses_its_own_change_and_no_other():
 
 
 def test_undoing_a_deleted_step_keeps_a_step_that_another_tab_has_added():
-    tab = Tab("#scene=Crypt&1.cr=3&2.cr=6").press("Menu", "Scenes", "Crypt", "Delete 1")
+    tab = Tab("#scene=Crypt&1.cr=3&2.cr=6")
+    tab.press("Menu", "I am the GM", "Scenes", "Crypt", "Delete 1")
     Tab(store=tab.store, now=tab.now).press("Menu", "Scenes", "Crypt", "Add a step", "Hard")
     tab.press("Undo")
     assert [each.challenge.target for each in tab.state.records.all(Scene)[0].steps] == [3, 6, 12]

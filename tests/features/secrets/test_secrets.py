@@ -89,7 +89,10 @@ def test_secrecy_outlasts_picking_another_difficulty(taps):
 
 @pytest.mark.parametrize(
     "taps",
-    [("Share", "Keep the target secret"), ("Menu", "Scenes", "A 1", "Keep the targets secret")],
+    [
+        ("Share", "Keep the target secret"),
+        ("Menu", "I am the GM", "Scenes", "A 1", "Keep the targets secret"),
+    ],
 )
 def test_the_csv_hides_rolls_made_before_the_switch_and_leaves_their_cp_blank(taps):
     gm = Tab("#cr=3&label=Open").press("Roll stat 7", faces=[1, 1])
@@ -140,7 +143,7 @@ def test_a_link_asks_before_it_replaces_a_secret_target():
     player = editing(Tab(shared(gm), now=gm.now))
     gm.open(shared(player.press("Edit 1", "Keep the target secret", "Done")))
     assert "would replace a secret target" in gm.text
-    assert "“Gate: Easy, CR 6” in yours" in gm.text
+    assert "“Gate: Easy, CR 6” (secret) in yours" in gm.text
     assert steps(gm.press("Keep mine"))[0] == "Gate: Easy, CR 6"
 
 

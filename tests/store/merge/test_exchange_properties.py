@@ -16,12 +16,13 @@ from aplomb.features.backup.state import waiting_offer
 from aplomb.features.characters.actions import delete_named_roll, play_as
 from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
 from aplomb.features.links.characters import accept_character
+from aplomb.features.links.gm_scenes import accept_gm_scene
 from aplomb.features.rolling.cards import claim_points, delete_roll
 from aplomb.features.rolling.challenge import show_challenge
 from aplomb.features.rolling.fixing import fix_target
 from aplomb.features.rolling.making import roll_check
 from aplomb.features.rolling.setup import set_luck
-from aplomb.features.scenes.sheets import SHARE_SCENE_SHEET
+from aplomb.features.scenes.sheets import SEND_SCENE_SHEET, SHARE_SCENE_SHEET
 from aplomb.model.attempts import Challenge, DamageFormula
 from aplomb.model.characters import Character, NamedRoll
 from aplomb.model.rolls import Roll
@@ -118,13 +119,14 @@ def send(sender, receiver, way):
         assert not receiver.alert
         return
     shares = [(SHARE_CHARACTER_SHEET, character.id) for character in heroes(sender)]
-    shares += [(SHARE_SCENE_SHEET, scene.id) for scene in sender.state.records.all(Scene)]
+    scene_sheet = SEND_SCENE_SHEET if way == "whole" else SHARE_SCENE_SHEET
+    shares += [(scene_sheet, scene.id) for scene in sender.state.records.all(Scene)]
     for sheet, record_id in shares:
         sender.apply(lambda state, s=sheet, id=record_id: state.back_at_table().with_sheet(s, id))
         for address in [sender.sent()] if way == "link" else sender.codes():
             receiver.open(address)
         if offer := waiting_offer(receiver.answer(everything).state):
-            receiver.do(accept_character)
+            receiver.do(accept_gm_scene if sheet is SEND_SCENE_SHEET else accept_character)
             assert waiting_offer(receiver.state) is not offer
         assert not receiver.alert
     sender.do(close_sheets)
@@ -226,7 +228,7 @@ class Exchanges(RuleBasedStateMachine):
                     self.steps.add((fresh.label, fresh.target))
             tab.edit(scene, steps=tuple(steps))
 
-    @rule(phone=PHONES, way=st.sampled_from(["backup", "link", "code"]))
+    @rule(phone=PHONES, way=st.sampled_from(["backup", "link", "code", "whole"]))
     def exchange(self, phone, way):
         for sender, tabs, each_way in zip(
             self.each(phone), self.pairs, ("backup", way), strict=True

@@ -1,5 +1,6 @@
 """What a merge would add, change and keep, in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +11,9 @@ from aplomb.games import cards
 from aplomb.games.catalogue import describe_step, game_named
 from aplomb.model import (
     Character,
+    Creature,
     DeletedRoll,
+    FightStep,
     LoggedRoll,
     Scene,
     Settings,
@@ -22,7 +25,7 @@ from aplomb.model import (
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
 from aplomb.model.task import Task
-from aplomb.store import encoding, rolls
+from aplomb.store import encoding, rolls, spoilers
 from aplomb.store.kinds import Record
 from aplomb.store.merge import describing
 from aplomb.store.merge.describing import Difference
@@ -32,6 +35,8 @@ from aplomb.store.records import SET_ASIDE, Records
 
 # Past this many, rolls that differ are counted and not listed.
 _ROLLS_LISTED = 6
+# The name of the one difference that stands for all those which would spoil a scene for a player.
+STEPS_AHEAD = "steps that you have not reached"
 
 
 class Preview(NamedTuple):
@@ -67,10 +72,35 @@ def _title(record: Record) -> str:
 
 
 def _quote_step(step: Step | None) -> str:
-    return f"“{describe_step(step)}”" if step else describing.NONE
+    if step is None:
+        return describing.NONE
+    is_hidden = step.challenge.secret and step.challenge.has_target
+    return f"“{describe_step(step)}”{' (secret)' if is_hidden else ''}"
 
 
-def scene_differences(old: Scene, new: Scene) -> list[Difference]:
+def _quote_note(step: Step | None) -> str:
+    return f"“{step.note}”" if step and step.note else describing.NONE
+
+
+def _list_foes(step: FightStep, records: Records) -> str:
+    counts = ((records.get(Creature, foe), count) for foe, count in Counter(step.foes).items())
+    return " and ".join(f"{count} × {creature.title}" for creature, count in counts if creature)
+
+
+def _step_differences(
+    name: str, old: Step | None, new: Step | None, records: Records
+) -> list[Difference]:
+    """List the parts of two versions of a step. Only the GM is shown its note and its foes."""
+    differences = [Difference(name, _quote_step(old), _quote_step(new))]
+    if records.single(Settings).is_gm:
+        differences.append(Difference(f"{name}’s note", _quote_note(old), _quote_note(new)))
+        if isinstance(old, FightStep) and isinstance(new, FightStep) and old.foes and new.foes:
+            foes = _list_foes(old, records), _list_foes(new, records)
+            differences.append(Difference(f"{name}’s list of foes", *foes))
+    return differences
+
+
+def scene_differences(old: Scene, new: Scene, records: Records) -> list[Difference]:
     """List the parts of two versions of a scene side by side, including those that are alike."""
     differences = [
         Difference("name", quoted(old.name), quoted(new.name)),
@@ -78,10 +108,16 @@ def scene_differences(old: Scene, new: Scene) -> list[Difference]:
     ]
     old_steps = {step.id: step for step in old.steps}
     new_steps = {step.id: step for step in new.steps}
+    differs_ahead = False
     for step_id in old_steps | new_steps:
         place = list(new_steps if step_id in new_steps else old_steps).index(step_id) + 1
-        before, after = _quote_step(old_steps.get(step_id)), _quote_step(new_steps.get(step_id))
-        differences.append(Difference(f"step {place}", before, after))
+        before, after = old_steps.get(step_id), new_steps.get(step_id)
+        if spoilers.is_spoiler(records, old, step_id):
+            differs_ahead = differs_ahead or before != after
+        else:
+            differences += _step_differences(f"step {place}", before, after, records)
+    if differs_ahead:
+        differences.append(Difference(STEPS_AHEAD, describing.NONE, describing.PRESENT))
     old_order = [step_id for step_id in old_steps if step_id in new_steps]
     new_order = [step_id for step_id in new_steps if step_id in old_steps]
     if old_order != new_order:
@@ -109,7 +145,7 @@ def _differences(
         case Character(), Character():
             compared = describing.character_differences(replace(old, id=new.id), new)
         case Scene(), Scene():
-            compared = scene_differences(old, new)
+            compared = scene_differences(old, new, new_records)
         case ((Task() | Countdown() | Fight()), (Task() | Countdown() | Fight())):
             old_progress = _describe_progress(old, old_records)
             new_progress = _describe_progress(new, new_records)
@@ -127,6 +163,8 @@ def _differences(
 
 def _describe_change(difference: Difference) -> str:
     name, old, new, why = difference
+    if name == STEPS_AHEAD:
+        return name
     if new == describing.PRESENT:
         return f"{name} is added"
     if old == describing.PRESENT:
@@ -174,8 +212,10 @@ def _list_changed_records(preview: Preview, before: Records, after: Records, mer
             elif new.events:
                 preview.adds.append(_title(new))
         elif differences := preview.decided(new, _differences(old, new, before, after)):
-            changes = ", ".join(map(_describe_change, differences))
-            preview.changes.append(f"{_title(old)}: {changes}")
+            changes = [_describe_change(each) for each in differences]
+            # A scene's changes quote whole steps and notes, which are too long to share a line.
+            lines = changes if isinstance(new, Scene) else [", ".join(changes)]
+            preview.changes.extend(f"{_title(old)}: {line}" for line in lines)
         elif isinstance(old, Character) and _brings_an_answer(merge, old) and not preview.questions:
             preview.changes.append(f"{old.title}: the figure that was chosen on the other phone")
 

@@ -2,7 +2,7 @@
 
 from aplomb.app import State, do, go_back
 from aplomb.features.backup.actions import need_offer
-from aplomb.features.backup.preview import scene_differences
+from aplomb.features.backup.preview import STEPS_AHEAD, scene_differences
 from aplomb.features.backup.views import titled_list
 from aplomb.features.links.opening import begin_link_step
 from aplomb.features.links.receiving import choose_scene_version
@@ -32,6 +32,8 @@ _SCENE_CHOICES = {
 
 def _describe_difference(difference: Difference) -> str:
     name, ours, theirs, _ = difference
+    if name == STEPS_AHEAD:
+        return f"They differ in {name}."
     if theirs == NONE:
         return f"Only in yours: {ours}"
     if ours == NONE:
@@ -49,7 +51,7 @@ def _scene_arrival_sheet(state: State) -> SheetContent:
     ours = scenes.find_match(state.records.all(Scene), theirs) or theirs
     differences = [
         _describe_difference(each)
-        for each in scene_differences(*scenes.align_for_comparison(ours, theirs))
+        for each in scene_differences(*scenes.align_for_comparison(ours, theirs), state.records)
         if each.old != each.new
     ]
     choices = [

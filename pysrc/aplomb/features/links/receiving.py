@@ -5,6 +5,7 @@ from dataclasses import replace
 from aplomb.app import State
 from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
+from aplomb.features.links import gm_scenes
 from aplomb.features.links.link_settings import apply_link_settings
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
@@ -13,6 +14,7 @@ from aplomb.features.links.sheets import (
 )
 from aplomb.features.scenes.playing import (
     is_finished,
+    mention_missing_foes,
     move_bookmark,
     play_step,
     resume_scene,
@@ -26,7 +28,7 @@ from aplomb.model import (
 from aplomb.model.codes import ScannedCodes
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
-from aplomb.sharing.links import CharacterLink, CodePart, Link, SceneLink, StepLink
+from aplomb.sharing.links import CharacterLink, CodePart, GmSceneLink, Link, SceneLink, StepLink
 from aplomb.store import scenes
 from aplomb.store.merge.arrival import Arrival
 
@@ -40,6 +42,8 @@ def open_records(state: State, link: Link, address: str = "") -> State:
     """
     if isinstance(link, CodePart):
         return _receive_code(state, link)
+    if isinstance(link, GmSceneLink):
+        return gm_scenes.offer_gm_scene(state, link)
     if isinstance(link, CharacterLink):
         arrival = Arrival((packed.unpack_character(link.packed),), by_link=True)
         state = make_offer(state, arrival, link, address or _address_of(link))
@@ -126,6 +130,7 @@ def accept_scene(state: State) -> State:
         state = play_step(move_bookmark(state, scene, last), scene, last)
     else:
         state = resume_scene(state, scene.id)
+    state = mention_missing_foes(state, scene)
 
     old_bookmark = before.records.get(Bookmark, scene.id)
     if old != scene or old_bookmark != state.records.get(Bookmark, scene.id):

@@ -7,6 +7,7 @@ from aplomb.features.scenes.sheets import SCENE_SHEET
 from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
 from aplomb.games.secrets import step_as_played
 from aplomb.model import Bookmark, Scene, Step, challenge_of, sid_from_id
+from aplomb.rules import AplombError
 from aplomb.store import encoding
 
 
@@ -17,11 +18,22 @@ def new_scene(state: State) -> State:
     return replace(state, unsaved=blank).with_sheet(SCENE_SHEET, scene_id)
 
 
+def scene_to_edit(state: State, scene_id: str) -> Scene:
+    """Give a scene for an editor to show. Refuse on a player's phone, unless it is a blank one."""
+    scene = state.need(Scene, scene_id)
+    if not (state.is_gm or scene is state.unsaved):
+        raise AplombError("Only the GM edits a scene. If that is you, say so in the menu.")
+    return scene
+
+
 def delete_scene(state: State, scene: Scene) -> State:
-    """Close a scene's sheet, and delete the scene and its bookmark if it was ever saved."""
+    """Close a scene's sheet, and delete the scene if it was ever saved."""
     state = replace(go_back(state), unsaved=None)
-    if not state.records.get(Scene, scene.id):
-        return state
+    return remove_scene(state, scene) if state.records.get(Scene, scene.id) else state
+
+
+def remove_scene(state: State, scene: Scene) -> State:
+    """Delete a saved scene and its bookmark."""
     keys = [*encoding.keys_in_every_format(scene), encoding.key_prefix(Bookmark) + scene.id]
     return delete_records(state, keys, scene.title)
 

@@ -3,14 +3,14 @@
 from aplomb.app import AFTER_ACTION, Feature, State, Tap, do
 from aplomb.features.check.places import CHALLENGE_FOOT, CHALLENGE_TOP, TITLE_TAP
 from aplomb.features.rolling.places import STEP_BUTTON
-from aplomb.features.scenes import following, playing
+from aplomb.features.scenes import following, notes, playing
 from aplomb.features.scenes.sheets import SCENES_SHEET, STEPS_SHEET
 from aplomb.games.catalogue import check_step
 from aplomb.model import Bookmark, Scene
 from aplomb.rules.limits import AplombError
 from aplomb.store.kinds import RecordKind
 from aplomb.store.merge import scenes as merge_scenes
-from aplomb.ui import MENU_ENTRIES, Child, button, list_button, opens
+from aplomb.ui import MENU_ENTRIES, ONGOING, Child, button, list_button, opens
 
 
 def _check_scene(scene: Scene) -> None:
@@ -42,6 +42,11 @@ def _resume_button(state: State) -> Child:
     return list_button(f"Resume {scene.title}", "", do(playing.resume_scene, scene.id))
 
 
+def _menu_entry(state: State) -> Child:
+    detail = "Prepare an evening" if state.is_gm else "Resume or make one"
+    return list_button("Scenes", detail, opens(SCENES_SHEET))
+
+
 FEATURE = Feature(
     records=[
         RecordKind("scene", lambda: Scene, _check_scene, lambda *both: merge_scenes.take_in(*both)),
@@ -49,12 +54,13 @@ FEATURE = Feature(
     ],
     adds=[
         AFTER_ACTION.add(_follow),
-        MENU_ENTRIES.add(
-            lambda _: list_button("Scenes", "Prepare an evening", opens(SCENES_SHEET))
-        ),
+        MENU_ENTRIES.add(_menu_entry),
+        ONGOING.add(lambda state: notes.note_buttons(state) if state.table.scene else [], 1),
         STEP_BUTTON.add(lambda state: playing.scene_button(state) if state.table.scene else None),
         TITLE_TAP.add(_open_steps),
         CHALLENGE_TOP.add(_resume_button),
-        CHALLENGE_FOOT.add(lambda _: button("", opens(SCENES_SHEET), "Scenes")),
+        CHALLENGE_FOOT.add(
+            lambda state: button("", opens(SCENES_SHEET), "Scenes") if state.is_gm else None
+        ),
     ],
 )

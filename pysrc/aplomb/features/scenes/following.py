@@ -30,8 +30,8 @@ def follow_edit(state: State, old: Scene, new: Scene) -> State:
 
 def _update_countdowns(state: State, old: Scene, new: Scene) -> State:
     """Carry each edited step over to its countdown. Another number of dice starts it again."""
-    old_steps = {step.id: step for step in old.steps}
-    for step in new.steps:
+    old_steps = {step.id: step_as_played(old, step) for step in old.steps}
+    for step in (step_as_played(new, each) for each in new.steps):
         countdown = countdown_from_source(state, step_source(new, step))
         if countdown and isinstance(step, CountdownStep) and step != old_steps.get(step.id):
             state = edit_countdown(state, countdown, step.challenge.label, step.spec)

@@ -104,7 +104,26 @@ def move_bookmark(state: State, scene: Scene, index: int) -> State:
     """Bookmark the step at `index`. An index past the last marks the scene as finished."""
     passed = tuple(step.id for step in scene.steps[:index])
     step_id = scene.steps[index].id if index < len(scene.steps) else 0
-    return state.with_record(Bookmark(scene.id, step_id, passed, state.environment.now))
+    old = state.records.get(Bookmark, scene.id) or Bookmark(scene.id)
+    played = tuple(step.id for step in scene.steps if step.id in {*old.reached, step_id})
+    return state.with_record(Bookmark(scene.id, step_id, passed, state.environment.now, played))
+
+
+def mention_missing_foes(state: State, scene: Scene) -> State:
+    """Tell the GM which of a scene's fights have no foes, as after a link for the players."""
+    numbers = [
+        str(number)
+        for number, step in enumerate(scene.steps, 1)
+        if isinstance(step, FightStep) and not step.foes
+    ]
+    if not (numbers and state.is_gm):
+        return state
+    steps = f"Step {numbers[0]} has" if len(numbers) == 1 else f"Steps {', '.join(numbers)} have"
+    text = f"{steps} no foes here. If they are on another device, tap Send to my other phone there."
+    has_said_so = (
+        state.notice and state.notice is not state.old_notice and text in state.notice.text
+    )
+    return state if has_said_so else state.adding_notice(text)
 
 
 def _turn_from_the_fight(state: State) -> State:
@@ -132,8 +151,11 @@ def go_to_step(state: State, scene_id: str, index: int) -> State:
         if state.is_running_a_fight:
             state = state.with_notice("The scene is over. The fight goes on until you end it.")
         return state.undoable("ending", f"ending {scene.title}")
-    if not isinstance(scene.steps[index], FightStep | CountdownStep):
+    step = scene.steps[index]
+    if not isinstance(step, FightStep | CountdownStep):
         state = _turn_from_the_fight(state)
+    elif isinstance(step, FightStep) and not (step.foes or state.is_running_a_fight):
+        state = mention_missing_foes(state, scene)
     return play_step(state, scene, index).undoable("step", f"going to step {index + 1}")
 
 

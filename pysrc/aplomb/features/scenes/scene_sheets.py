@@ -1,4 +1,4 @@
-"""Sheets for listing scenes, and for arranging, sharing and moving through one."""
+"""Sheets for listing scenes, and for arranging and moving through one."""
 
 from dataclasses import replace
 
@@ -8,6 +8,8 @@ from aplomb.features.scenes.editing import (
     delete_step,
     move_step_up,
     new_scene,
+    remove_scene,
+    scene_to_edit,
     set_scene_secret,
 )
 from aplomb.features.scenes.playing import (
@@ -20,14 +22,14 @@ from aplomb.features.scenes.playing import (
 from aplomb.features.scenes.sheets import (
     SCENE_SHEET,
     SCENES_SHEET,
+    SEND_SCENE_SHEET,
     SHARE_SCENE_SHEET,
     STEP_SHEET,
     STEPS_SHEET,
 )
 from aplomb.games.catalogue import describe_step
 from aplomb.model import Bookmark, Scene, plural
-from aplomb.sharing import outgoing
-from aplomb.store import encoding
+from aplomb.store import encoding, spoilers
 from aplomb.ui import (
     Element,
     SheetContent,
@@ -41,23 +43,27 @@ from aplomb.ui import (
     row,
     text_field,
     toggle,
+    user_text,
 )
-from aplomb.ui.sending import link_sender
 from aplomb.ui.tips import unreadable_tip
 
 
 def _scene_row(state: State, scene: Scene) -> Element:
     """Draw a scene's line in the list, with a button that plays it if it has any steps."""
-    entry = list_button(
-        scene.title,
-        plural(len(scene.steps), "step"),
-        opens(SCENE_SHEET, scene.id),
-        current=scene.id == state.table.scene,
-    )
+    title, size = scene.title, plural(len(scene.steps), "step")
     is_under_way = state.records.get(Bookmark, scene.id) and not is_finished(state, scene)
     verb = "Resume" if is_under_way else "Play"
     play = button("narrow", do(resume_scene, scene.id), verb, aria_label=f"{verb} {scene.title}")
-    return row(entry, play if scene.steps else None)
+    if state.is_gm:
+        entry = list_button(
+            title, size, opens(SCENE_SHEET, scene.id), scene.id == state.table.scene
+        )
+        return row(entry, play if scene.steps else None)
+    return row(
+        h("p.scene-name", h("b", user_text(title)), " ", h("small", size)),
+        button("narrow.quiet", do(remove_scene, scene), "Remove", aria_label=f"Remove {title}"),
+        play if scene.steps else None,
+    )
 
 
 @draws(SCENES_SHEET)
@@ -66,23 +72,28 @@ def _scenes_sheet(state: State) -> SheetContent:
         "Scenes",
         hint("A scene is a list of steps that goes to the players as one link."),
         h("div.stack", [_scene_row(state, scene) for scene in state.records.all(Scene)]),
-        button("primary", do(new_scene), "New scene"),
+        button("primary" if state.is_gm else "", do(new_scene), "New scene"),
+        None if state.is_gm else hint("Making a scene makes this the GM’s phone."),
         unreadable_tip(state, state.records.keys(encoding.kind_prefix(Scene))),
     )
 
 
 def _step_button(state: State, scene: Scene, index: int) -> Element:
-    """Draw the button that describes a step and plays it."""
-    step = scene.steps[index]
+    """Draw the button that plays a step. A player gets only its number until they reach it."""
+    step, play = scene.steps[index], do(go_to_step, scene.id, index)
+    if spoilers.is_spoiler(state.records, scene, step.id):
+        return list_button(f"Step {index + 1}", "", play)
     label = step.challenge.label
     description = describe_step(step, labelled=False)
     if step.challenge.secret and step.challenge.has_target:
         description += " · secret"
+    if step.note and state.is_gm:
+        description += " · note"
     place, in_play = scene_position(state, scene)
     return list_button(
         f"{index + 1}. {label or description}",
         description if label else "",
-        do(go_to_step, scene.id, index),
+        play,
         current=scene.id == state.table.scene and in_play and place == index,
     )
 
@@ -112,9 +123,14 @@ def scene_secrecy_switch(scene: Scene) -> Element:
 @draws(SCENE_SHEET)
 def _scene_sheet(state: State, scene_id: str) -> SheetContent:
     """Draw the editor for a scene's name and the order of its steps."""
-    scene = state.need(Scene, scene_id)
+    scene = scene_to_edit(state, scene_id)
     step_rows = [_step_row(state, scene, index) for index in range(len(scene.steps))]
     share = opens(SHARE_SCENE_SHEET, scene_id) if scene.steps else None
+    send = list_button(
+        "Send to my other phone",
+        "With its foes, secret targets and notes. Not for players.",
+        opens(SEND_SCENE_SHEET, scene_id),
+    )
 
     def rename(name: str) -> Tap:
         return do(edit_record, scene, replace(scene, name=name))
@@ -130,6 +146,7 @@ def _scene_sheet(state: State, scene_id: str) -> SheetContent:
             button("danger", do(delete_scene, scene), "Delete scene"),
             button("primary", share, "Share scene"),
         ),
+        h("div.stack.for-the-gm", send) if scene.steps else None,
     )
 
 
@@ -140,20 +157,8 @@ def _steps_sheet(state: State) -> SheetContent:
     place = scene_position(state, scene).step_index
     buttons = row(
         button("", do(go_to_step, scene.id, place - 1) if place else None, "Previous"),
-        button("", opens(SCENE_SHEET, scene.id), "Edit or share"),
+        button("", opens(SCENE_SHEET, scene.id), "Edit or share") if state.is_gm else None,
         button("", do(leave_scene), "Leave"),
     )
     steps = [_step_button(state, scene, index) for index in range(len(scene.steps))]
     return SheetContent(scene.title, buttons, h("div.stack", steps))
-
-
-@draws(SHARE_SCENE_SHEET)
-def _share_scene_sheet(state: State, scene_id: str) -> SheetContent:
-    scene = state.records.need(Scene, scene_id)
-    link = outgoing.for_scene(scene, state.settings)
-    caption = f"{scene.title}: {plural(len(scene.steps), 'step')}"
-    return SheetContent(
-        "Share the scene",
-        link_sender(state, link, caption),
-        scene_secrecy_switch(scene),
-    )

@@ -8,8 +8,10 @@ SCENE_SHEET: Sheet[[str]] = Sheet("scene", "features.scenes.scene_sheets")
 STEP_SHEET: Sheet[[str, int]] = Sheet("step", "features.scenes.step_sheet")
 STEPS_SHEET: Sheet[[]] = Sheet("steps", "features.scenes.scene_sheets")
 SHARE_SCENE_SHEET: Sheet[[str]] = Sheet(
-    "share-scene", "features.scenes.scene_sheets", sends_records=True
+    "share-scene", "features.scenes.sending_sheets", sends_records=True
 )
-
-
+SEND_SCENE_SHEET: Sheet[[str]] = Sheet(
+    "send-scene", "features.scenes.sending_sheets", sends_records=True
+)
+NOTE_SHEET: Sheet[[]] = Sheet("note", "features.scenes.notes")
 STEP_CALL_SHEET: Sheet[[str, int]] = Sheet("step-call", "features.scenes.step_sheet")

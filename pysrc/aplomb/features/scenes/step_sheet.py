@@ -10,7 +10,7 @@ from aplomb.features.countdowns.views import speed_buttons
 from aplomb.features.creatures.list_sheets import creature_row, new_creature_buttons
 from aplomb.features.creatures.sheets import CREATURES_SHEET, Destination
 from aplomb.features.rolling.targets import label_field, target_chooser
-from aplomb.features.scenes.editing import finish_step, set_step, set_step_secret
+from aplomb.features.scenes.editing import finish_step, scene_to_edit, set_step, set_step_secret
 from aplomb.features.scenes.sheets import STEP_CALL_SHEET, STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
 from aplomb.games.mechanics import Countdowns
@@ -38,6 +38,7 @@ from aplomb.ui import (
     option_buttons,
     row,
     stepper,
+    text_area,
     toggle,
 )
 
@@ -93,11 +94,15 @@ def _game_and_type_buttons(step: Step, change: SetStep) -> Child:
     game_names = {key: game.short_name for key, game in GAMES.items()}
     by_type = _as_each_type(step)
     type_names = {name: name for name in by_type}
+
+    def become(other: Step) -> Tap:
+        return change(replace(other, note=step.note))
+
     return [
         option_buttons(
-            "Game", game_names, step.challenge.game, lambda key: change(_move_to_game(step, key))
+            "Game", game_names, step.challenge.game, lambda key: become(_move_to_game(step, key))
         ),
-        option_buttons("Kind", type_names, _type_name(step), lambda name: change(by_type[name])),
+        option_buttons("Kind", type_names, _type_name(step), lambda name: become(by_type[name])),
     ]
 
 
@@ -109,7 +114,7 @@ def _fight_fields(state: State, step: FightStep, destination: Destination) -> Ch
         if (creature := state.records.get(Creature, creature_id))
     ]
     return [
-        hint("These foes join the fight when the step is played. They stay on this phone."),
+        hint("These foes join the fight when the step is played. Players never get them."),
         h("div.stack", rows),
         row(
             button("", opens(CREATURES_SHEET, destination), "Creatures"),
@@ -205,7 +210,7 @@ def _secrecy_switch(scene: Scene, step: Step) -> Child:
 @draws(STEP_SHEET)
 def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
     """Draw the editor for a step. An index past the last shows a blank step to add."""
-    scene = state.need(Scene, scene_id)
+    scene = scene_to_edit(state, scene_id)
     change = do_with(set_step, scene, index)
     step = _step_at(state, scene, index)
     countdown_rules = GAMES[step.challenge.game].mechanic(Countdowns)
@@ -220,6 +225,9 @@ def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
     return SheetContent(
         f"Step {index + 1}",
         label_field(step.challenge, lambda edited: change(replace(step, challenge=edited))),
+        text_area(
+            "Note", step.note, "Only you see it", lambda note: change(replace(step, note=note))
+        ),
         _game_and_type_buttons(step, change),
         _secrecy_switch(scene, step),
         fields,
@@ -230,7 +238,7 @@ def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
 @draws(STEP_CALL_SHEET)
 def _step_call_sheet(state: State, scene_id: str, index: int) -> SheetContent:
     """Ask which stat or skill a step calls for."""
-    scene = state.need(Scene, scene_id)
+    scene = scene_to_edit(state, scene_id)
     step = _step_at(state, scene, index)
     game = GAMES[step.challenge.game]
 

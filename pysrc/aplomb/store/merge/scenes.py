@@ -4,7 +4,7 @@ A scene is merged whole and not field by field, so that its link stays short. It
 time of each phone's latest edit, which shows whether one version already includes the other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from aplomb.games.secrets import public_steps, step_as_played
@@ -83,19 +83,28 @@ def _choose_version(ours: Scene, theirs: Scene, questions: Questions, *, by_link
     return questions.ask(Question(question_id, text, options, stand_in="both"))
 
 
-def _restore_private_parts(step: Step, sources: Sequence[Scene], *, same_history: bool) -> Step:
-    """Give a public step its secret target or its foes, from the first scene that has them.
+def _versions_of(
+    step: Step, part: str, sources: tuple[Scene, Scene], *, same_history: bool
+) -> Iterator[tuple[Scene, Step]]:
+    """Yield the versions of a step that one of its private parts may come from, with their scenes.
 
+    If the first scene changed that part last, the second is left out, so what was removed stays so.
     Without the same history, two steps may share an id by chance, so their labels must match too.
     """
+    first_time, second_time = (scenes.private_times(scene).get(part, 0) for scene in sources)
+    for scene in sources[:1] if first_time > second_time else sources:
+        for each in scene.steps:
+            if each.id == step.id and (
+                same_history or each.challenge.label == step.challenge.label
+            ):
+                yield scene, each
+
+
+def _restore_target_or_foes(step: Step, versions: Iterable[tuple[Scene, Step]]) -> Step:
+    """Give a public step its secret target or its foes, from the first version that has them."""
     challenge = step.challenge
-    for scene in sources:
-        source_step = next((each for each in scene.steps if each.id == step.id), None)
-        if source_step is None:
-            continue
+    for scene, source_step in versions:
         source = source_step.challenge
-        if not same_history and source.label != challenge.label:
-            continue
         if (source.game, source.kind) != (challenge.game, challenge.kind):
             continue
         if isinstance(step, FightStep) and isinstance(source_step, FightStep) and source_step.foes:
@@ -126,6 +135,9 @@ def _combine(ours: Scene, theirs: Scene, winner: Scene, edits: Sequence[Edit]) -
             return loser, winner
         return winner, loser
 
+    def versions(step: Step, part: str) -> Iterator[tuple[Scene, Step]]:
+        return _versions_of(step, part, latest_first(part), same_history=same_history)
+
     # The scene's switch stays on unless the winner has given away a target that it was hiding.
     winning_steps = public_steps(winner)
     revealed_ids = tuple(step.id for step in winning_steps if step.challenge.has_target)
@@ -136,7 +148,9 @@ def _combine(ours: Scene, theirs: Scene, winner: Scene, edits: Sequence[Edit]) -
 
     steps = []
     for step in winning_steps:
-        step = _restore_private_parts(step, latest_first(str(step.id)), same_history=same_history)
+        step = _restore_target_or_foes(step, versions(step, str(step.id)))
+        notes = (each.note for _, each in versions(step, scenes.note_part(step)))
+        step = replace(step, note=next(filter(None, notes), ""))
         if is_secret and step.challenge.has_target and step.id not in individually_secret_ids:
             # Only the switch hides this target, so switching it off must show the target again.
             step = replace(step, challenge=replace(step.challenge, secret=False))
@@ -150,11 +164,14 @@ def _combine(ours: Scene, theirs: Scene, winner: Scene, edits: Sequence[Edit]) -
         public_steps=revealed_ids if is_secret else (),
         issued=max(ours.issued, theirs.issued),
     )
-    latest_times = {
-        part: max(winner_times.get(part, 0), loser_times.get(part, 0))
-        for part in winner_times | loser_times
+    # A date for a part that was left behind with the loser would make it look removed on purpose.
+    left_behind = scenes.private_parts(loser).keys() - scenes.private_parts(scene).keys()
+    later_times = {
+        part: at
+        for part, at in loser_times.items()
+        if at > winner_times.get(part, 0) and part not in left_behind
     }
-    scene = scenes.with_private_times(scene, latest_times)
+    scene = scenes.with_private_times(scene, winner_times | later_times)
     own_editors = {edit.editor for edit in (*ours.edits, *theirs.edits) if edit.own}
     edits = [replace(edit, own=edit.editor in own_editors) for edit in edits]
     return scenes.with_edits(scene, edits)
