@@ -22,7 +22,7 @@ _TEXT_TAGS = {"b", "bdi", "cite", "em", "h1", "h2", "h3", "small", "summary"}
 _TAGS = _TEXT_TAGS | {
     *("a", "article", "button", "details", "dialog", "div", "form", "header", "i", "img", "input"),
     *("label", "li", "main", "nav", "ol", "option", "p", "section", "select", "span", "table"),
-    *("tbody", "td", "textarea", "th", "thead", "tr", "ul"),
+    *("tbody", "td", "textarea", "th", "thead", "tr", "ul", "video"),
 }
 _VALUES = {
     "role": {"alert", "group", "img", "status", "switch"},

@@ -77,7 +77,7 @@ def veteran():
         tab.now += 7 * 86_400_000 + tab.random.randrange(-(10**6), 10**6)
         tab.press("Roll Brawn")
         tab.now += tab.random.randrange(9_000)
-        tab.press("Claim", "Menu", "End the evening", "Give each hero", "Done", "Close")
+        tab.press("Claim", "Menu", "End the evening", "Take 1 CP", "Done", "Close")
     return tab, ("Mirel", "Edit Mirel", "Move to a phone")
 
 

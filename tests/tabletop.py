@@ -148,6 +148,11 @@ class Tab:
         """All the text that is within reach."""
         return words(self.layer)
 
+    @property
+    def says(self):
+        """Each line that is to be called out across the table."""
+        return [words([each]) for each in walk(self.layer) if "data-say" in each.attrs]
+
     def button(self, name):
         """Find the one button with this name, or else the one whose name starts with it."""
         buttons = [each for each in walk(self.layer) if each.tag == "button"]

@@ -4,7 +4,7 @@ Each tour is a generator that drives a `Player`, and yields a name whenever ther
 inspect or to photograph.
 """
 
-from tests import fights, shareable
+from tests import fights, shareable, talking
 from tests.games.creatures import GOBLIN
 from tests.tabletop import SAMPLES, Tab
 
@@ -467,4 +467,71 @@ def suffering(player):
     yield "olde-camp"
 
 
-TOURS = (outcomes, sheets, views, crowding, fighting, together, correcting, counting, suffering)
+def calling(player):
+    """Visit what a player's phone says to call out, and where the GM's asks for it."""
+    gm, players = talking.seat_a_table("olde")
+    woin_gm, woin_players = talking.seat_a_table("woin")
+    links = [talking.link_to(tab, name) for name, tab in (*players.items(), *woin_players.items())]
+    player.open("#game=olde").tap("Fight")
+    yield "no-role"
+    player.open(_link_in(links[0]))
+    yield "player-arrival"
+    player.tap("Add to this phone", "Fight")
+    yield "player-fight"
+    player.tap("Roll AP")
+    yield "say-ap"
+    player.load(9, 7, 8)
+    player.roll("Broad axe")
+    yield "say-attack"
+    player.tap("Critical Hit")
+    yield "told-outcome"
+    player.roll("Defense")
+    yield "say-defense"
+    yield from _visit_sheet(player, "outcome", "Outcome")
+    player.tap("You are hit")
+    yield "hit-for"
+    player.tap(4)
+    yield "told-hit"
+    player.open("#secret=1&label=The cellar").roll("Savvy")
+    yield "say-secret"
+    player.open(_link_in(links[2])).tap("Add to this phone", "Fight").load(
+        6, 6, 6, 6, 2, 1, 2, 6, 3, 1
+    )
+    player.roll("Pistol")
+    yield "say-sixes"
+    player.tap("Menu", "Your data").restore(gm.backup(), woin_gm.backup())
+    _close_sheets(player)
+    player.open(_link_in(links[0])).tap("Their player, on their own")
+    yield "who-rolls"
+    player.tap("Update")
+    player.open("#kind=fight").tap("New turn")
+    yield "ask-ap"
+    player.tap(9).roll("Broad axe")
+    yield "ask-attack"
+    player.load(6, 5, 5)
+    player.tap(13)
+    yield "ask-damage"
+    player.tap(5)
+    yield "tell-attacker"
+    player.page.locator("[data-fighter][data-name='Orc B']").click()
+    player.tap("on Brak").roll("Club")
+    yield "ask-defense"
+    player.tap(2)
+    yield "tell-defender"
+    yield from _visit_sheet(player, "tell-evening", "Menu", "End the evening")
+    player.tap("Menu", "Make camp", "In comfort")
+    yield "tell-camp"
+
+
+TOURS = (
+    outcomes,
+    sheets,
+    views,
+    crowding,
+    fighting,
+    together,
+    correcting,
+    counting,
+    suffering,
+    calling,
+)

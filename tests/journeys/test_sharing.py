@@ -1,4 +1,5 @@
 import io
+import re
 
 import zxingcpp
 from PIL import Image, ImageFilter
@@ -48,10 +49,9 @@ def test_the_share_sheet_gets_a_readable_line_and_the_target_can_be_secret(phone
     link = f"{gm.url}#v=1&game=olde&cr=12&label=Lift%20the%20gate&end"
     assert sent(gm) == {"text": "Lift the gate: Hard, CR 12", "url": link}
     gm.tap("Keep the target secret")
-    assert sent(gm) == {
-        "text": "Lift the gate: Secret target",
-        "url": link.replace("cr=12", "secret=1"),
-    }
+    secret = sent(gm)
+    assert secret["text"] == "Lift the gate: Secret target"
+    assert re.sub(r"&cid=\w+", "", secret["url"]) == link.replace("cr=12", "secret=1")
     gm.tap("Close")
     gm.load(8, 8, 3, 4)
     gm.roll(8)

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from aplomb.app.asking import QUESTION_SHEET
 from aplomb.app.effects import Send
 from aplomb.app.sheets import COPY_SHEET, Sheet
 from aplomb.features.backup.actions import back_up_to_make_room
@@ -76,6 +77,7 @@ from aplomb.features.fight.sheets import (
     SET_HEALTH_SHEET,
     TARGET_NUMBER_SHEET,
     THEIR_DEFENCE_SHEET,
+    TOLD_HIT_SHEET,
 )
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
@@ -102,6 +104,7 @@ from aplomb.features.rolling.sheets import (
     FIX_OWNER_SHEET,
     FIX_SHEET,
     FIX_TARGET_SHEET,
+    OUTCOME_SHEET,
     PASS_ON_SHEET,
     REAL_DICE_SHEET,
     TARGETS_SHEET,
@@ -338,21 +341,36 @@ WAYS = {
     REAL_DICE_SHEET: (["Real dice", "Brawn"], "Throw 2d7!"),
     ATTRIBUTE_SHEET: ([_skilled, "Pool", "stealth"], "stealth (AGI)"),
     FIGHTERS_SHEET: (["Fight", "Fighters"], "Briven 10/10, healthy Hurt Heal"),
-    CREATURES_SHEET: (["Fight", "Fighters", "Creatures"], "saved once"),
-    HOW_MANY_SHEET: (["Fight", "New foe", "Add several"], "How many join"),
+    CREATURES_SHEET: ([Tab.as_gm, "Fight", "Fighters", "Creatures"], "saved once"),
+    HOW_MANY_SHEET: ([Tab.as_gm, "Fight", "New foe", "Add several"], "How many join"),
     SET_DAMAGE_SHEET: (["Fight", "To beat", 1, "Roll Fist", "Fix", "Set the damage"], "through"),
-    SCORE_SHEET: (["Fight", "Surprise", "Mirel AP"], "Mirel’s AP"),
+    SCORE_SHEET: ([Tab.as_gm, "Fight", "Surprise", "Mirel AP"], "Mirel’s AP"),
     FIGHTER_SHEET: (["Mirel", "Edit Briven", "Health"], "10/10, healthy"),
     HURT_SHEET: (["Fight", "Fighters", "Hurt Mirel"], "for armour"),
     HEAL_SHEET: (["Fight", "Fighters", "Hurt Mirel", 3, "Fighters", "Heal Mirel"], "Heal it all"),
     SET_HEALTH_SHEET: (["Fight", "Fighters", "Mirel", "Set"], "Mirel’s hit points"),
-    HIT_SHEET: (["Fight", "Roll Defense", "You are hit"], "as it is called out"),
+    HIT_SHEET: (["Fight", "Roll Defense", "You are hit", "Before armour"], "as it is called out"),
+    TOLD_HIT_SHEET: (["Fight", "Roll Defense", "You are hit"], "Your armour is off it"),
+    OUTCOME_SHEET: (["Fight", "Roll Defense", "Outcome"], "Critical Hit"),
+    QUESTION_SHEET: (
+        [
+            Tab.as_gm,
+            "Fight",
+            "Fighters",
+            "Mirel",
+            "Their player, with",
+            "Back",
+            "Close",
+            "New turn",
+        ],
+        "Mirel’s AP?",
+    ),
     FIRST_AID_SHEET: ([_hurt, "First aid"], "Briven Healing 2d7!−2 against 6"),
     FIX_AMOUNT_SHEET: (["Fight", "Fighters", "Hurt Mirel", 3, "Fix", "Change the"], "How many"),
     REST_SHEET: ([_hurt, "Rest"], "In comfort CR 6"),
     CONDITIONS_SHEET: (["Fight", "Fighters", "Mirel", "Add a condition"], "Prone"),
     CHOOSE_CONDITION_SHEET: ([_critical_hit, "Pick a condition"], "Bleeding Blind"),
-    ORDER_SHEET: (["Fight", "Surprise"], "1 AP"),
+    ORDER_SHEET: ([Tab.as_gm, "Fight", "Surprise"], "1 AP"),
     ADJUST_ATTACK_SHEET: (["Fight", "Adjust"], "Partial sight"),
     TARGET_NUMBER_SHEET: (["Fight", "To beat"], "or a Defense"),
     ANY_WEAPON_SHEET: (["Fight", "Fighters", "Roll for no", "Weapon"], "d12"),
@@ -368,7 +386,10 @@ WAYS = {
     FIX_TARGET_SHEET: (["Fix", "Change target"], "Their total"),
     FIX_OWNER_SHEET: (["Fix", "Whose roll"], "Briven Mirel No character"),
     DELETE_CHARACTER_SHEET: (["Mirel", "Edit Mirel", "Delete"], "Their rolls stay"),
-    DELETE_CREATURE_SHEET: (["Fight", "New foe", "Raise Brawn", "Delete"], "No scene uses it"),
+    DELETE_CREATURE_SHEET: (
+        [Tab.as_gm, "Fight", "New foe", "Raise Brawn", "Delete"],
+        "No scene uses it",
+    ),
     RESTORE_SHEET: ([_offer], "Adds Ash, a character"),
     UPDATE_SHEET: ([_update_with_typing], "text that you typed"),
     DETAILS_SHEET: (["About this roll"], "Mirel · Brawn"),

@@ -301,6 +301,8 @@ def _describe_outcome(roll: Roll, total: int, verdict: Verdict | None) -> tuple[
     kind = kind_of(challenge)
     if kind.target_type != "ladder":
         return kind.describe_ungraded(roll, total)
+    if challenge.secret:
+        return "Secret target", ""
     rungs = GAMES[challenge.game].ladder
     rung = ladder.reached(rungs, total)
     headline = f"Reaches {rung.name}" if rung else f"Below {rungs[0].name}"

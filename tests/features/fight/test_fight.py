@@ -164,8 +164,8 @@ def test_with_no_character_a_spoken_number_gives_damage_before_armour():
     assert "5, past armour" in tab.press("Roll stat 9", faces=[8, 7, 5]).text
     tab.press("Or Defend").press("Roll stat 6", faces=[2, 3]).press("Add their attack", 5)
     assert "You are hit" in tab.text
-    tab.press("To beat", "Not known yet").press("Roll stat 8", faces=[5, 5])
-    assert dealt(tab.press("Add their Defense").press(10, faces=[6])) == ("hit", "6")
+    tab.press("To beat", "Not known yet").press("Roll stat 8", faces=[5, 5, 6])
+    assert dealt(tab.press("Add their Defense").press(10, faces=[])) == ("hit", "6")
 
 
 def test_under_a_released_attack_link_a_weapon_attacks_and_a_stat_checks(olde):
@@ -177,7 +177,7 @@ def test_under_a_released_attack_link_a_weapon_attacks_and_a_stat_checks(olde):
 
 
 def test_a_weapon_under_a_check_never_fails_forward(woin):
-    woin.press("Roll", "Pool").press("Roll Pistol", faces=[1] * 5).press("Add their DEFENSE", 9)
+    woin.press("Roll", "Pool").press("Roll Pistol", faces=[1] * 7).press("Add their DEFENSE", 9)
     assert woin.result == ("Miss", 5)
 
 

@@ -10,8 +10,8 @@ from tests.tabletop import Tab, walk
 
 def test_before_the_first_roll_the_tab_says_how_to_begin(olde, woin):
     assert reading(Tab().press("Fight"), "stage") == (
-        "A fight Set the number to beat, and tap a weapon. Or add foes, and it is all worked "
-        "out. [New foe] [Try a sample party]"
+        "A fight A player calls out their rolls. The GM’s phone has the foes and the order. "
+        "[I am the GM] [Try a sample party]"
     )
     assert reading(olde, "stage") == (
         "A fight Tap New turn to roll the order. Then pick a target, and tap a weapon. [New foe] "
@@ -44,7 +44,8 @@ def test_with_health_on_paper_the_list_gives_each_fighters_defence(olde):
     )
     assert sheet(olde.press("Brak")) == (
         "Brak: Defense 2d6!+1 · armour 3 [Stunned Hit on CR 6, and no AP, until they recover.] "
-        "[Add a condition] [Act now] [Edit] [In the fight](on)"
+        "[Add a condition] [Act now] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
+        "[Their player, with real dice] [Their player, on their own phone]} [In the fight](on)"
     )
 
 

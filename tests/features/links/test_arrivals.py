@@ -13,9 +13,10 @@ def test_a_new_hero_is_described_before_they_are_added(olde):
     link = link_of(olde, "Brak")
     player = Tab(link)
     assert sheet(player) == (
-        "Add Brak?: Olde · 0 CP Brawn 9, Finesse 6, Savvy 5, Nerve 7 [No thanks] "
-        "[Add to this phone](primary) [Add as a different character] Choose that for a copy that "
-        "is never merged with the one on the other phone."
+        "Add Brak?: Olde · 0 CP Brawn 9, Finesse 6, Savvy 5, Nerve 7 "
+        "[I am the GM, and this is a player’s hero] [No thanks] [Add to this phone](primary) "
+        "[Add as a different character] Choose that for a copy that is never merged with the one "
+        "on the other phone."
     )
     assert player.session.link == link[link.index("#") :]
     assert (notice(player.press("Add to this phone")), undo_names(player)) == (
@@ -118,8 +119,9 @@ def test_codes_that_are_still_to_come_are_listed():
     first, *rest = old.press(*taps).codes()
     tab = Tab("#v=1&kind=part&p=2-4-abcdef-x&end")
     assert sheet(tab) == (
-        "1 of 4 codes scanned: On the other phone, tap Next code, and scan code 1 the same way. "
-        "Still to scan: code 1, 3, 4. Nothing is added until you have them all."
+        "1 of 4 codes scanned: Still to scan: code 1, 3, 4. Nothing is added until you have them "
+        "all. [Scan the rest](primary) To go on with the phone’s own camera app, tap Next code "
+        "on the other phone until it shows code 1, and scan that."
     )
     waiting = Tab(first)
     waiting.scan(rest)

@@ -120,7 +120,7 @@ def test_the_evenings_point_is_given_once_whichever_phones_give_it():
     gm = olde().press("Roll Brawn", faces=[1, 1]).press("Claim").press("Roll Nerve", faces=[6, 6])
     player = Tab().restore(gm.backup())
     for tab in (gm, player):
-        tab.press("Menu", "End the evening", "Give each hero 1 CP")
+        tab.as_gm().press("Menu", "End the evening", "Give each hero 1 CP")
     assert (
         "Cy +2 CP, 2 in all Best: Solid Success, 12 · Nerve Worst: Critical Failure, 2" in gm.text
     )
@@ -164,7 +164,11 @@ def test_a_partys_card_shows_the_guards_total_and_follows_its_correction():
 
 @pytest.mark.parametrize("filtered", [False, True])
 def test_ending_the_evening_is_about_tonight(filtered):
-    gm = olde().press("Roll Brawn", "Menu", "End the evening", "Give each hero", "Done", "Close")
+    gm = (
+        olde()
+        .as_gm()
+        .press("Roll Brawn", "Menu", "End the evening", "Give each hero", "Done", "Close")
+    )
     last_week, gm.now = log.days(gm.state.records)[0], gm.now + 7 * 86_400_000
     if filtered:
         gm.press("Roll Brawn").do(filter_by_day, str(last_week))

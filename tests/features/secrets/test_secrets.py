@@ -27,7 +27,7 @@ def test_a_secret_scene_keeps_each_step_what_it_was_and_its_owners_targets():
         "Attack · Secret target",
     ]
     player.press("1 of 5", "2 of 5").press("Roll stat 7", faces=[4, 5])
-    assert (player.result, player.read.note) == (("Opposed", 9), "Tell the GM your total")
+    assert (player.result, player.says) == (("Opposed", 9), ["Say: total 9"])
     gm.open(link)
     assert (steps(gm), "17" in gm.press("Share").sent()) == (before, False)
 
@@ -208,7 +208,7 @@ def test_another_gms_secret_is_never_graded_against_ours(label, has_id, in_new_t
     else:
         ours.open(link)
     ours.press("Roll stat 7", faces=[4, 5])
-    assert (ours.read.target, ours.read.note) == (None, "Tell the GM your total")
+    assert (ours.read.target, ours.says) == (None, [f"Say: total {ours.read.total}"])
 
 
 @pytest.mark.parametrize("has_id", [True, False])

@@ -199,7 +199,7 @@ def test_after_a_figure_old_rolls_can_be_claimed_and_given_back_but_not_deleted_
 
 
 def award(tab):
-    return tab.press("Menu", "End the evening", "Give each hero 1 CP", "Done", "Close")
+    return tab.as_gm().press("Menu", "End the evening", "Give each hero 1 CP", "Done", "Close")
 
 
 def test_one_evenings_award_counts_once_even_beside_a_claim():

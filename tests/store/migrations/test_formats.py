@@ -144,7 +144,7 @@ def test_a_format_1_link_and_the_backup_hold_one_character():
         by_link.press("Add to this phone")
     assert sorted(totals(by_link)) == [("Briven", 2, 0), ("Sable", 0, 1)]
     by_link.open("#cr=3")
-    by_link.press("No character", "Briven").press("Roll Brawn", faces=[6, 6]).press("Claim")
+    by_link.press("Roll Brawn", faces=[6, 6]).press("Claim")
     original = upgraded().offer(by_link.backup())
     for tab in (by_link.offer(BACKUP), original):
         tab.answer(lambda buttons: buttons[0]).press("Restore")

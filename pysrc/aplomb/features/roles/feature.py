@@ -17,7 +17,8 @@ def _follow(state: State, before: State) -> State:
     """Make this the GM's phone, once its owner does what only a GM does."""
     if before.is_gm or state.is_gm:
         return state
-    if state.table.secrecy.keeps_secrets and not before.table.secrecy.keeps_secrets:
+    starts_secrets = state.table.secrecy.keeps_secrets and not before.table.secrecy.keeps_secrets
+    if starts_secrets or (state.table.is_for_party and len(state.new_rolls) > 1):
         return set_role(state, is_gm=True)
     records = role.note_role(state.records, state.records.changed_since(before.records))
     return state if records is state.records else replace(state, records=records)

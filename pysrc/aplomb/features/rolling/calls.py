@@ -37,12 +37,8 @@ def to_say(state: State, roll: LoggedRoll) -> str:
     if card.verdict and card.verdict.help_bonus is not None:
         is_for_here = state.table.helping or rolls_helped_by(state.records, roll.id)
         return "" if is_for_here else f"help {signed(card.verdict.help_bonus)}"
-    awaits_outcome = not card.verdict and (
-        challenge.secret or kind.is_for_fights or kind.answered_by
-    )
-    return (
-        calling.total_to_say(roll) if awaits_outcome or _answers_another_phone(state, roll) else ""
-    )
+    is_open = not card.verdict and (challenge.secret or kind.is_for_fights or kind.answered_by)
+    return calling.total_to_say(roll) if is_open or _answers_another_phone(state, roll) else ""
 
 
 def call_line(lead: str, words: str) -> Element:
@@ -62,8 +58,8 @@ def with_lines(card: Element, lines: Sequence[Element]) -> Element:
     if not lines or isinstance(card.body, str):
         return card
     parts = [part for part in card.body if part.attrs.get("class") != "reading"]
-    place = len(parts) - (parts[-1].attrs.get("class") == "card-buttons")
-    parts.insert(place, h("div.calls", lines))
+    place = sum(part.attrs.get("class") not in ("card-buttons", "outcomes") for part in parts)
+    parts.insert(place, h("div.to-call", lines))
     return card._replace(body=tuple(parts))
 
 
@@ -75,10 +71,17 @@ def with_calls(state: State, card: Element, rolls: Sequence[LoggedRoll]) -> Elem
     return with_lines(card, lines)
 
 
-def outcome_button(state: State, roll: Roll) -> Element | None:
-    """Draw the button with which a player finishes a card whose target is on the GM's phone."""
+def awaits_outcome(state: State, roll: Roll) -> bool:
+    """Say whether a player can finish a card with an outcome from the GM's phone."""
     challenge = roll.attempt.challenge
     if state.is_gm or cards.read(roll).verdict or not (roll.character or challenge.secret):
-        return None
-    can_be_told = kind_of(challenge).outcomes_to_tell(roll.attempt)
-    return button("primary", opens(OUTCOME_SHEET, roll.id), "Outcome") if can_be_told else None
+        return False
+    return bool(kind_of(challenge).outcomes_to_tell(roll.attempt))
+
+
+def outcome_button(state: State, roll: Roll) -> Element | None:
+    return (
+        button("primary", opens(OUTCOME_SHEET, roll.id), "Outcome")
+        if awaits_outcome(state, roll)
+        else None
+    )

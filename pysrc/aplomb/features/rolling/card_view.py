@@ -101,7 +101,11 @@ def _top_line(roll: Roll, card: Card) -> Element:
     return h(
         "p.card-top",
         h("span.subject", f"#{roll.number}", name, middle, label),
-        h("span.aim", [h("em", tag) for tag in card.tags], h("b", card.target_text)),
+        h(
+            "span.aim",
+            [h("em", tag) for tag in card.tags],
+            h("b", "" if card.target_text == card.headline else card.target_text),
+        ),
     )
 
 

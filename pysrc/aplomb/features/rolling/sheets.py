@@ -16,7 +16,7 @@ DETAILS_SHEET: Sheet[[str]] = Sheet("details", "features.rolling.details_sheet")
 PASS_ON_SHEET: Sheet[[str]] = Sheet("share-total", "features.rolling.details_sheet")
 
 
-OUTCOME_SHEET: Sheet[[str]] = Sheet("outcome", "features.rolling.outcome_sheet")
+OUTCOME_SHEET: Sheet[[str]] = Sheet("outcome", "features.rolling.outcomes")
 FIX_SHEET: Sheet[[str]] = Sheet("fix", "features.rolling.fix_sheets")
 
 

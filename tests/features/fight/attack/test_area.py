@@ -32,8 +32,8 @@ def thrown(armed):
 
 def test_each_target_has_their_own_defense_soak_and_damage(thrown):
     assert left(thrown.reloaded()) == [20 - 5, 20, 20 - 17]
-    assert "5 Goblin A Hit DEFENSE 11 · SOAK 9 20 → 15" in thrown.text
-    assert "Goblin B Miss DEFENSE 13" in thrown.text
+    assert "Goblin A Hit 5 DEFENSE 11 · SOAK 9 20 → 15" in thrown.text
+    assert "Goblin B Miss – DEFENSE 13" in thrown.text
     assert (len(log.keys(thrown.state.records)), bool(thrown.button("Sable 1 action"))) == (1, True)
 
 
@@ -64,15 +64,15 @@ def test_fix_adds_and_removes_targets_but_not_the_last(thrown):
 
 
 def test_one_targets_line_corrects_only_them(thrown):
-    thrown.press("Goblin A: Hit", "Set the damage", 1)
+    thrown.press("Goblin A Hit", "Set the damage", 1)
     thrown.press("Goblin B: Miss", "Their DEFENSE", 12)
     assert left(thrown) == [19, 15, 3]
-    assert left(thrown.press("Goblin C: Hit", "Not in the area")) == [19, 15, 20]
+    assert left(thrown.press("Goblin C Hit", "Not in the area")) == [19, 15, 20]
 
 
 def test_luck_on_the_attack_and_its_damage_is_spent_once(armed):
     armed.press("LUC", "Roll Grenade", "on Goblin A", "on Goblin B")
-    armed.press("Roll Grenade", faces=[*TWELVE, 1, *DAMAGE]).press("Goblin B: Hit", "LUC")
+    armed.press("Roll Grenade", faces=[*TWELVE, 1, *DAMAGE]).press("Goblin B Hit", "LUC")
     armed.press("Raise Add to it", faces=[2])
     assert (left(armed), who(armed, "Sable").luck_spent) == ([13, 13, 20], 2)
 
@@ -94,7 +94,7 @@ def test_real_dice_ask_for_the_targets_and_then_for_one_lot_of_damage(armed):
 
 def test_it_reaches_another_phone_whole_and_so_does_a_fix(thrown):
     other = Tab("#game=woin", now=thrown.now).restore(thrown.backup())
-    thrown.press("Goblin C: Hit", "Not in the area")
+    thrown.press("Goblin C Hit", "Not in the area")
     assert left(other) == [15, 20, 3]
     assert left(other.restore(thrown.backup())) == [15, 20, 20]
 

@@ -45,12 +45,12 @@ def test_a_critical_hit_says_what_its_condition_does_at_each_level(woin):
 
 
 def test_an_attack_on_nobody_asks_for_the_defense_and_then_the_armour():
-    tab = Tab().press("Fight").press("Roll stat 8", faces=[5, 5])
+    tab = Tab().press("Fight").press("Roll stat 8", faces=[5, 5, 4])
     assert reading(tab, "stage") == (
-        "{Roll 1: #1 · Stat 8 Attack 5 5 = 10 Meets a Defense of 10 or less} "
-        "[Add their Defense](primary) [Fix] [About this roll]"
+        "{Roll 1: #1 · Stat 8 Attack 5 5 = 10 4 1d6: 4 before armour Meets a Defense of 10 or "
+        "less} Say: attack 10, damage 4 [Add their Defense](primary) [Fix] [About this roll]"
     )
-    tab.press("Add their Defense").press(9, faces=[4])
+    tab.press("Add their Defense").press(9, faces=[])
     assert reading(tab, "stage") == (
         "{Roll 1: #1 · Stat 8 Hit 4 before armour 5 5 = 10 against Defense 9 4 4, less their "
         "armour} [Armour] [Fix] [About this roll]"
@@ -69,8 +69,8 @@ def test_an_attack_on_nobody_asks_for_the_defense_and_then_the_armour():
 def test_the_damage_can_be_set_and_put_back(woin):
     woin.press("Roll Pistol", faces=HIT).press("Fix", "Set the damage")
     assert sheet(woin) == (
-        "Set the damage: Give the damage that gets through. [0…35](3 chosen) Another number <> "
-        "[Set]"
+        "Set the damage: #1 · Sable · Pistol · on Goblin A Give the damage that gets through. "
+        "[0…35](3 chosen) Another number <> [Set]"
     )
     assert healths(woin.press(7))["Goblin A"] == 13
     assert reading(woin, "card-body") == (

@@ -70,6 +70,8 @@ def test_a_targets_button_shows_the_first_of_their_troubles(woin):
 
 
 def test_a_player_alone_sees_what_hits_them(olde, woin):
+    for tab in (olde, woin):
+        tab.press("Menu", "I am the GM", "Close")
     woin.press("Fighters", "End the fight")
     assert (
         reading(woin, "targets")
@@ -131,7 +133,7 @@ def test_move_and_pass_follow_the_ap_that_are_left(olde):
     olde.press("New turn", faces=[1, 2, 1, 1, 3, 2, 1])
     assert (
         reading(olde, "adjustments")
-        == "[−1: take off a point] [Adjust +0] [+1: add a point] [Move free | Move] [Pass]"
+        == "[−1: take off a point] [Adjust +0] [+1: add a point] [Move free] [Pass]"
     )
     olde.press("Move", "Move", "Move")
     assert (

@@ -31,7 +31,7 @@ def test_a_hit_that_the_app_cannot_judge_does_nothing_until_the_gm_answers(armed
 def test_a_hit_that_was_passed_over_is_offered_until_it_is_judged(woin):
     arm(woin, "Sable", "Ray 5d6, 3d6 heat (ignores SOAK; dazed)").press("Roll Ray", faces=FOURTEEN)
     assert has(woin.press("Fighters", "Hurt Goblin B", 1), "Goblin A") == {}
-    woin.press("Goblin A: judge the hit", 14)
+    woin.press("Goblin A: judge hit", 14)
     assert (healths(woin)["Goblin A"], has(woin, "Goblin A")) == (6, {"Dazed": 1})
 
 
@@ -78,10 +78,10 @@ def test_a_button_says_that_its_target_is_immune_and_no_luck_is_spent(armed):
 def test_you_are_hit_offers_luck_against_the_damage():
     tab = Tab("#game=woin")
     tab.character("Sable", LUC=6, HEALTH=20, SOAK=2)
-    tab.press("Fight", "DEFENSE", 12, "LUC").press("Raise Take off it", faces=[6, 1])
+    tab.press("Fight", "DEFENSE", 10, "LUC").press("Raise Take off it", faces=[6, 1])
     assert (healths(tab)["Sable"], who(tab, "Sable").luck_spent) == (17, 1)
     tab.press("Lower Take off it").press("Raise Take off it", faces=[])
-    tab.press("Done", "Fix", "Change the number", 14)
+    tab.press("Done", "Fix", "Change the number", 12)
     assert healths(tab)["Sable"] == 15
     assert who(tab.press("Fix", "Delete"), "Sable").luck_spent == 0
 

@@ -86,8 +86,8 @@ def test_a_spoken_hit_asks_what_sort_it_was(olde, woin):
         "<> [Set] [A stun weapon It starts no countdown.]"
     )
     assert reading(woin.press(3), "stage") == (
-        "{Roll 1: #1 · Sable You are hit 2 damage 3, less SOAK 4, but 2 sixes get through Sable: "
-        "30 → 28} [LUC] [Fix]"
+        "{Roll 1: #1 · Sable Hit 2 damage 3, less SOAK 4, but 2 sixes get through Sable: 30 → "
+        "28} [LUC] [Fix]"
     )
     assert undo_names(woin) == ("Undo hit", "Undo the hit on Sable")
     assert sheet(woin.press("Fix", "Change the number")) == (
@@ -163,7 +163,8 @@ def test_a_dying_hero_rolls_their_countdown_and_the_dice_lost_can_be_fixed(woin)
     assert sheet(woin.press("Fighters", "Sable")) == (
         "Sable: −1/30, dying, 2 dice left DEFENSE 14/18/11/10 · SOAK 4 [Hurt] [Heal] "
         "[Hit, less armour] [Set] [First aid](primary) [Roll countdown] [Add a condition] "
-        "[Act now] [Edit] [In the fight](on)"
+        "[Act now] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
+        "[Their player, with real dice] [Their player, on their own phone]} [In the fight](on)"
     )
     assert reading(woin.press("Roll countdown", faces=[5, 6]), "stage") == (
         "{Roll 2: #2 · Sable Dying countdown 5 6 a 6 leaves the pool Sable: still −1, dying, 1 "

@@ -134,11 +134,16 @@ def test_damage_back_is_rolled_applied_and_follows_the_miss(olde):
 
 def test_a_player_defends_and_takes_a_hit_in_three_taps():
     player = Tab().press("Fight", "Fighters", "New hero").type("Name", "Brak").type("Armour", 3)
-    player.press("Done", "Close").press("Roll Defense", "You are hit", 7)
+    player.press("Done", "Close").press("Roll Defense", "You are hit", 4)
+    assert "after armour Brak: 10 → 6, bruised" in player.text
+    player.press("Undo", "You are hit", "Before armour", 7)
     assert "7, less armour 3 Brak: 10 → 6, bruised" in player.text
-    player.press("Undo", "You are hit", "But at least 2", 1)
+    player.press("Undo", "You are hit", "Before armour", "But at least 2", 1)
     assert healths(player) == {"Brak": 8}
-    assert "Resist stun, CR 7" in player.press("Undo", "You are hit", "Past armour", 7).text
+    assert (
+        "Resist stun, CR 7"
+        in player.press("Undo", "You are hit", "Before armour", "Past armour", 7).text
+    )
 
 
 @pytest.mark.parametrize(
@@ -147,7 +152,8 @@ def test_a_player_defends_and_takes_a_hit_in_three_taps():
 )
 def test_a_player_takes_a_spoken_hit_less_the_soak_that_counts(woin, taps, left):
     woin.edit(who(woin, "Sable"), immune="fire")
-    woin.press("Fighters", "End the fight", "DEFENSE 14/18/11/10 You are hit", *taps)
+    woin.press("Fighters", "End the fight", "Menu", "I am the GM", "Close")
+    woin.press("DEFENSE 14/18/11/10 You are hit", "Before armour", *taps)
     assert healths(woin) == {"Sable": left}
 
 
@@ -233,9 +239,9 @@ def test_a_stun_check_is_owed_until_it_is_made_and_says_when_it_no_longer_counts
 
 def test_a_player_who_is_down_makes_no_defense_roll(olde):
     player = Tab(link_of(olde, "Brak"), now=olde.now).press("Add to this phone", "Fight")
-    hurt(player, "Brak", 13).press("New turn", "New turn")
-    assert "Defense" not in player.text and "Brak −2/12, down, dying" in player.text
-    assert healths(player.press("Hit on CR 6 You are hit", 5)) == {"Brak": -4}
+    hurt(player, "Brak", 13)
+    assert "Defense" not in player.text and "Brak: 12 → −1, down, dying" in player.text
+    assert healths(player.press("Hit on CR 6 You are hit", 2)) == {"Brak": -3}
 
 
 def test_a_spoken_number_can_be_fixed_and_later_cards_follow(olde):

@@ -116,8 +116,8 @@ def test_with_nobody_in_the_fight_the_row_leads_to_the_list():
         "",
     )
     assert sheet(tab.press("No character")) == (
-        "In the fight: [Creatures] [New foe] [New hero] [Try a sample party] [Keep count of hit "
-        "points Switch it off to keep them on paper.](on)"
+        "In the fight: [I am the GM] [New hero] [Try a sample party] [Keep count of hit points "
+        "Switch it off to keep them on paper.](on)"
     )
 
 

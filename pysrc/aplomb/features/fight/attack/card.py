@@ -12,8 +12,9 @@ from aplomb.features.fight.sheets import (
     SET_DAMAGE_SHEET,
 )
 from aplomb.features.fight.state import current_fight
-from aplomb.features.rolling.calls import outcome_button
+from aplomb.features.rolling.calls import awaits_outcome
 from aplomb.features.rolling.card_view import claim_buttons, effect_line, with_result_attributes
+from aplomb.features.rolling.outcomes import outcome_buttons
 from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_SHEET
 from aplomb.games import cards
 from aplomb.games.cards import Card
@@ -133,10 +134,11 @@ def _next_step_buttons(state: State, roll: Roll, card: Card, can_take_out: bool)
     attack, game, damage = attack_of(roll), GAMES[card.game], card.damage_result
     if not card.verdict:
         name = kind_of(roll.attempt.challenge).target_name
-        add = button("primary", opens(FIX_TARGET_SHEET, roll.id), f"Add their {name}")
+        look = "" if awaits_outcome(state, roll) else "primary"
+        add = button(look, opens(FIX_TARGET_SHEET, roll.id), f"Add their {name}")
         can_add_luck = game.mechanic(Luck) and roll.damage_dice.dice
         return [
-            outcome_button(state, roll) or add,
+            add,
             luck_button(state, roll) if can_add_luck else None,
         ]
     if card.awaits_damage:
@@ -216,5 +218,8 @@ def attack_card(
         else button("", opens(DETAILS_SHEET, roll.id), icon("dots"), aria_label="About this roll"),
     )
     amount = card.applied.amount if card.applied else None
-    article = h("article.card.attack", body, buttons, data_tier=card.tier, data_damage=amount)
+    outcomes = outcome_buttons(roll) if awaits_outcome(state, roll) else None
+    article = h(
+        "article.card.attack", body, outcomes, buttons, data_tier=card.tier, data_damage=amount
+    )
     return with_result_attributes(article, card)

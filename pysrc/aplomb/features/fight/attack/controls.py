@@ -49,10 +49,9 @@ def _own_defence_chip(state: State, actor: Character) -> Element | None:
     defence = f"DEFENSE {describe_defences(state, actor)}"
     if combat.attacks.defend_kind:
         helpless = combat.attacks.challenge_against(AttackSpec(), actor, stunned=True, stumble=0)
-        defence = f"Hit on CR {helpless.target}" if cannot_defend(state, actor) else ""
+        defence = f"Hit on CR {helpless.target}" if cannot_defend(state, actor) else "Or"
     take_hit = opens(TOLD_HIT_SHEET, actor.id) if health_of(state, actor) else None
-    text = [h("small", defence) if defence else None, " ", h("b", "You are hit")]
-    return button("chip.hit", take_hit, text) if take_hit or defence else None
+    return button("chip", take_hit, h("small", defence), " ", h("b", "You are hit"))
 
 
 def _target_row(state: State, attack: NextAttack, fighters: list[Character]) -> Element:

@@ -1,4 +1,4 @@
-"""The sheet in which a player gives their card the outcome that the GM has called out."""
+"""Giving a player's card the outcome that the GM has called out."""
 
 from dataclasses import replace
 
@@ -9,7 +9,8 @@ from aplomb.features.rolling.sheets import FIX_TARGET_SHEET, OUTCOME_SHEET
 from aplomb.games import cards
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Roll
-from aplomb.ui import SheetContent, button, draws, h, opens, outcome_mark
+from aplomb.ui import SheetContent, button, draws, h, opens
+from aplomb.ui.tree import Element
 
 
 def _finish_card(state: State, roll_id: str, outcome: str) -> State:
@@ -23,28 +24,32 @@ def _finish_card(state: State, roll_id: str, outcome: str) -> State:
     return state.undoable("outcome", f"the outcome of roll {roll.number}")
 
 
-@draws(OUTCOME_SHEET)
-def _draw_outcome_sheet(state: State, roll_id: str) -> SheetContent:
-    roll = state.records.need(Roll, roll_id)
+def outcome_buttons(roll: Roll) -> Element:
+    """Draw a button for each outcome that a roll can be told: the successes, and then the rest."""
     kind = kind_of(roll.attempt.challenge)
     verdicts = [kind.verdict_named(roll, name) for name in kind.outcomes_to_tell(roll.attempt)]
     buttons = [
         button(
             "outcome",
-            do(_finish_card, roll_id, each.name),
-            h("b", outcome_mark(each.tier), each.name),
-            " ",
-            h("small", f"{each.points} CP") if each.points else None,
+            do(_finish_card, roll.id, each.name),
+            each.name,
             aria_pressed=each.name == roll.told,
             data_tier=each.tier,
         )
         for each in sorted(verdicts, key=lambda each: (each.tier < 0, abs(each.tier)))
     ]
+    return h("div.outcomes", buttons, role="group", aria_label="What the GM says")
+
+
+@draws(OUTCOME_SHEET)
+def _draw_outcome_sheet(state: State, roll_id: str) -> SheetContent:
+    roll = state.records.need(Roll, roll_id)
+    kind = kind_of(roll.attempt.challenge)
     by_number = f"Add their {kind.target_name}" if kind.is_for_fights else "Add the target"
     if kind.target_type == "none":
         by_number = f"Add {kind.target_name.lower()}"
     return SheetContent(
         "What does the GM say?",
-        h("div.outcomes", buttons, style=f"--rows:{sum(each.tier >= 0 for each in verdicts)}"),
+        outcome_buttons(roll),
         button("quiet", opens(FIX_TARGET_SHEET, roll_id), by_number),
     )
