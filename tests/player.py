@@ -8,6 +8,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from aplomb.store.records import MemoryStore
+from tests.tabletop import Tab
+
 PHONE = {"width": 360, "height": 560}
 LAPTOP = {"width": 1280, "height": 800}
 # A little longer than the page takes a second tap on one spot for an accident.
@@ -76,6 +79,13 @@ class Player:
         texts = {f"aplomb:{key}": text for key, text in tab.store.texts.items()}
         self.page.add_init_script(once % json.dumps(texts))
         return self.open()
+
+    def as_tab(self):
+        """Give a `Tab` on a phone that holds what this one has saved."""
+        store = MemoryStore()
+        saved = self.page.evaluate("({ ...localStorage })").items()
+        store.texts = {key[7:]: text for key, text in saved if key.startswith("aplomb:")}
+        return Tab(store=store, now=self.page.evaluate("Date.now()"))
 
     @contextmanager
     def counting(self, most, scrolling=False):

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from aplomb.games.cards import Card, SideTotal
 from aplomb.model import number, signed
+from aplomb.model.rolls import Roll
 from aplomb.rules.dice import Die
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import user_text
@@ -38,10 +39,10 @@ def _named_number(value: str, name: str) -> Element:
     return h("span.part", h("b", value), " ", caption)
 
 
-def _draw_terms(side: SideTotal) -> Child:
-    """Draw all that adds up to one side's total."""
+def _draw_terms(side: SideTotal, source: str = "real dice") -> Child:
+    """Draw all that adds up to one side's total. `source` names a sum that was entered."""
     return [
-        _named_number(str(side.entered_sum), "real dice") if side.entered_sum is not None else None,
+        _named_number(str(side.entered_sum), source) if side.entered_sum is not None else None,
         [draw_die(die) for die in side.dice],
         [_named_number(signed(part.value), part.name) for part in side.addends],
     ]
@@ -54,7 +55,8 @@ def draw_dice(card: Card, summed: Element | None = None) -> Element:
     if card.theirs:
         dice += card.theirs.dice
         total = h("b", f"= {number(card.theirs.total)}")
-        theirs = h("span.theirs", h("small", "against"), _draw_terms(card.theirs), total)
+        theirs = h("span.theirs", h("small", "against"), _draw_terms(card.theirs, "thrown"), total)
+    is_called = isinstance(card.roll, Roll) and card.roll.real.called
     throws = sum(len(die.throws) for die in dice)
     selector = "div.hand.many" if throws > _MANY_THROWS else "div.hand"
-    return h(selector, _draw_terms(card.ours), summed, theirs)
+    return h(selector, _draw_terms(card.ours, "said" if is_called else "real dice"), summed, theirs)

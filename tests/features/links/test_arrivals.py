@@ -30,7 +30,7 @@ def test_a_namesake_is_pointed_out(olde):
     player = Tab()
     player.character("Brak")
     player.open(link_of(olde, "Brak"))
-    assert "You have a character of this name. Both will be kept. [No thanks]" in sheet(player)
+    assert "You have a character of this name. Both will be kept." in sheet(player)
 
 
 def test_a_hero_who_is_here_already_is_updated_if_there_is_news(olde):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from aplomb.app import OpenSheet, close_sheets, open_sheet
 from aplomb.features.characters.actions import play_as
+from aplomb.features.rolling.sheets import FIX_SHEET
 from tests import fights
 from tests.tabletop import Tab
 
@@ -140,3 +142,20 @@ def test_a_total_that_arrives_again_corrected_is_asked_about(answer, score):
 def test_a_setback_says_that_it_does_not_count():
     tab = Tab("#game=woin&cr=10&needs=3&ff=1").press("Roll pool 2", faces=[2, 3])
     assert "does not count toward the task" in tab.text
+
+
+def test_a_roll_that_is_counted_toward_one_task_leaves_the_other(olde):
+    olde.open("#cr=9&needs=3&label=Wall")
+    olde.open(GATE)
+    olde.press("Roll Finesse", faces=[5, 5]).press("Fix", "Count it toward Wall")
+    assert ("Wall 1 of 3" in olde.text, "Share 0 of 3" in olde.text) == (True, True)
+
+
+@pytest.mark.parametrize(("correct", "target"), [(("+1", "+1"), 9), (("Delete",), None)])
+def test_a_waiting_total_follows_a_correction_while_its_contest_is_set_aside(olde, correct, target):
+    olde.open("#kind=opposed&needs=3&label=Chase")
+    olde.press("Roll Brawn", faces=[3, 4]).press("Pass on", "Roll against it")
+    olde.open("#cr=9")
+    olde.do(open_sheet, OpenSheet(FIX_SHEET, (olde.card.id,)))
+    olde.press(*correct).do(close_sheets)
+    assert olde.press("Chase").state.table.challenge.target == target

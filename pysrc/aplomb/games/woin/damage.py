@@ -32,7 +32,7 @@ from aplomb.model import (
     plural,
     signed,
 )
-from aplomb.rules import attacks, conditions, dice, resistance, woin
+from aplomb.rules import attacks, conditions, dice, limits, resistance, woin
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Computed
 from aplomb.rules.resistance import MENTAL, Protection, without_materials
@@ -136,7 +136,14 @@ def _hit_dice(attack: AttackSpec, damage: DamageFormula) -> tuple[int, int, int,
 
 def _protection_against_sort(character: Character, sort: str, exposure: int) -> Protection:
     aim = resistance.MENTAL if sort == "psionic" else ""
-    attack = AttackSpec(None, sort, aim, character.armour, resistance=character.resistance)
+    # The attack's own dice are not known, so they do not limit those for a VULN.
+    attack = AttackSpec(
+        DamageFormula(limits.POOL.high),
+        sort,
+        aim,
+        character.armour,
+        resistance=character.resistance,
+    )
     return protection_against(attack.with_defender(exposure=exposure))
 
 

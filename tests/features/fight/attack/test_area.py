@@ -65,7 +65,7 @@ def test_fix_adds_and_removes_targets_but_not_the_last(thrown):
 
 def test_one_targets_line_corrects_only_them(thrown):
     thrown.press("Goblin A Hit", "Set the damage", 1)
-    thrown.press("Goblin B: Miss", "Their DEFENSE", 12)
+    thrown.press("Goblin B Miss", "Their DEFENSE", 12)
     assert left(thrown) == [19, 15, 3]
     assert left(thrown.press("Goblin C Hit", "Not in the area")) == [19, 15, 20]
 

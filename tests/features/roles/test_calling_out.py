@@ -1,0 +1,246 @@
+"""What one phone says to call out, the other asks for in the same words."""
+
+from dataclasses import replace
+
+import pytest
+
+from aplomb.model import DamageFormula
+from tests import fights
+from tests.fights import healths, who
+from tests.reading import notice, sheet
+from tests.tabletop import Tab
+from tests.talking import OWN_PHONE, REAL_DICE, link_to, seat_a_table
+
+
+@pytest.fixture
+def table():
+    """Give the GM's phone, with Brak to act, and Brak's. His axe deals 1d8+1, less armour 1."""
+    gm, players = seat_a_table("olde")
+    for tab in (gm, players["Brak"]):
+        axe, *rest = who(tab, "Brak").rolls
+        tab.edit(who(tab, "Brak"), rolls=(replace(axe, damage=DamageFormula(1, 8, 1)), *rest))
+    return gm.press("Brak"), players["Brak"]
+
+
+@pytest.fixture
+def woin_table():
+    gm, players = seat_a_table("woin")
+    return gm.press("Sable"), players["Sable"]
+
+
+def title(tab):
+    return sheet(tab).partition(":")[0]
+
+
+def club(gm, defence, faces):
+    """Have Orc A attack Brak, who calls out this Defense."""
+    return gm.press("Orc A", "on Brak", "Roll Club").press(defence, faces=faces)
+
+
+def test_an_attack_takes_the_gm_three_taps_and_its_bonus_counts_once(table):
+    gm, brak = table
+    assert brak.press("Roll Broad axe", faces=[5, 5, 4]).says == ["Say: attack 11, damage 5"]
+    assert title(gm.press("Roll Broad axe", faces=[])) == "Brak’s attack?"
+    assert title(gm.press(11, faces=[5, 5])) == "Damage?"
+    assert healths(gm.press(5, faces=[]).reloaded())["Orc A"] == 10 - (5 - 1)
+    assert gm.says == ["Tell Brak: Hit"]
+
+
+def test_a_critical_hit_is_told_and_its_cp_is_the_players_alone(table):
+    gm, brak = table
+    brak.press("Roll Broad axe", faces=[8, 8, 4])
+    gm.press("Roll Broad axe").press(17, faces=[5, 5])
+    assert gm.says == ["Tell Brak: Critical Hit, 1 CP"]
+    assert "Claim" not in gm.text + gm.press("Menu", "End the evening").text
+    brak = brak.press("Critical Hit").reloaded()
+    assert (brak.read.headline, brak.says, who(brak, "Brak").points) == ("Critical Hit", [], 1)
+    assert who(brak.press("Fix", "Outcome", "Solid Hit"), "Brak").points == 0
+    assert who(gm, "Brak").points == 0
+
+
+def test_damage_that_the_weapon_cannot_deal_is_refused(table):
+    gm, _ = table
+    gm.press("Roll Broad axe").press(11, faces=[5, 5])
+    assert "1d8+1, which cannot come to 10" in gm.press(10).alert
+    assert healths(gm.press("Close", "Enter damage", 9))["Orc A"] == 2
+    assert healths(gm.press("Fix", "Damage", 3))["Orc A"] == 8
+
+
+def test_a_fists_damage_is_halved_once(table):
+    gm, brak = table
+    assert brak.press("Roll Fist", faces=[6, 6, 8]).says == ["Say: attack 10, damage 4"]
+    assert healths(gm.press("Roll Fist").press(10, faces=[5, 5]).press(4))["Orc A"] == 7
+
+
+def test_a_defense_is_asked_for_and_the_player_is_told_what_gets_through(table):
+    gm, brak = table
+    assert brak.press("Roll Defense", faces=[4, 4]).says == ["Say: Defense 9"]
+    assert (club(gm, 9, [5, 5, 6]).read.target, gm.says) == (9, ["Tell Brak: hit for 3"])
+    assert healths(brak.press("You are hit", 3))["Brak"] == healths(gm)["Brak"] == 9
+
+
+def test_a_stumble_is_applied_once_by_the_gms_phone(table):
+    gm, brak = table
+    brak.press("Roll Broad axe", faces=[2, 3, 4]).press("Clean Miss")
+    assert brak.press("Roll Defense", faces=[4, 4]).says == ["Say: Defense 9"]
+    gm.press("Roll Broad axe").press(6, faces=[5, 5])
+    assert (gm.says, club(gm, 9, [3, 4, 6]).read.target) == (["Tell Brak: Clean Miss"], 7)
+
+
+def test_a_stun_is_checked_by_the_player_and_then_no_defense_is_asked_for(table):
+    gm, brak = table
+    gm.press("Fighters", "Hurt Brak", 7)
+    brak.press("Or You are hit", 7).press("Resist stun", faces=[1, 2])
+    assert (brak.says, title(gm.press("Resist stun"))) == (["Say: total 3"], "Brak’s total?")
+    gm.press(3, "Orc A", "on Brak").press("Roll Club", faces=[1, 2])
+    assert (gm.read.target, gm.says) == (6, ["Tell Brak: a miss"])
+
+
+def test_a_new_turn_asks_for_each_players_ap_and_any_can_be_rolled_here(table):
+    gm, brak = table
+    assert brak.press("Roll AP", faces=[5]).says == ["Say: AP 5"]
+    assert "Turn" not in brak.text
+    assert title(gm.press("New turn", faces=[])) == "Brak’s AP?"
+    assert title(gm.press(5, faces=[])) == "Isa’s AP?"
+    gm.press("Roll it here", faces=[4, 3, 2])
+    assert all(map(gm.button, ("Brak 5 AP", "Isa 4 AP")))
+    assert gm.press("Undo").button("New turn")
+
+
+def test_closing_a_question_leaves_everything_as_it_was(table):
+    gm, _ = table
+    saved = dict(gm.store.texts)
+    gm.press("New turn", 5, "Close", "Roll Broad axe", "Close")
+    assert gm.store.texts == saved
+
+
+def test_a_correction_says_what_to_tell_the_player(table):
+    gm, _ = table
+    club(gm, 9, [5, 5, 6])
+    assert "Tell Brak: hit for 2, now 7/12." in notice(gm.press("Fix", "Set the damage", 5))
+    assert "Tell Brak: set to 12/12." in notice(gm.press("Fix", "Delete"))
+    assert "Tell Brak: hit for 5" in gm.press("Undo").text
+    gm.press("Fighters", "Brak", "Add a condition", "Slowed")
+    assert notice(gm) == "Tell Brak: Slowed."
+
+
+def test_an_attack_that_is_moved_asks_its_new_target_for_their_own_defense(table):
+    gm, _ = table
+    club(gm, 9, [5, 5, 6]).press("Fix", "Change target", "Isa")
+    assert title(gm) == "Isa’s Defense?"
+    assert (gm.press(11).read.headline, healths(gm)["Brak"]) == ("Miss", 12)
+    gm.press("Fix", "Change target").press("Orc B", faces=[1, 2])
+    assert gm.read.target == 3
+
+
+def test_a_dying_heros_lost_point_is_told(table):
+    gm, _ = table
+    gm.press("New turn", 5, 4).press("Fighters", "Hurt Brak", 13, "New turn", 4)
+    assert "Tell Brak: hit for 1, now −2/12." in notice(gm)
+
+
+def test_sixes_are_called_out_and_asked_for_only_where_they_can_matter(woin_table):
+    gm, sable = woin_table
+    sable.press("Roll Pistol", faces=[6, 6, 6, 1, 1, 6, 1, 1])
+    assert sable.says == ["Say: three sixes, attack 20, damage 8, 1 six"]
+    gm.press("Roll Pistol", "Three sixes", 20).press(8, faces=[1])
+    assert (gm.read.headline, healths(gm)["Raider A"]) == ("Critical Hit", 14 - 5)
+    gm.edit(who(gm, "Raider B"), armour=9)
+    assert title(gm.press("on Raider B", "Roll Pistol", 20, 8)) == "Sixes?"
+    assert healths(gm.press(1))["Raider B"] == 13
+    assert "cannot come to 12" in gm.press("Roll Pistol", "Three sixes", 12).alert
+
+
+def test_sixes_are_asked_for_once_a_fix_makes_them_matter(woin_table):
+    gm, _ = woin_table
+    gm.press("Roll Pistol", 20, 8, "Fix", "Their SOAK", 9)
+    assert healths(gm.press("Enter damage", 8, 1))["Raider A"] == 13
+
+
+def test_vuln_dice_are_rolled_on_the_gms_phone(woin_table):
+    gm, _ = woin_table
+    gm.edit(who(gm, "Raider A"), vuln="1d6 ballistic")
+    assert healths(gm.press("Roll Pistol", 20).press(8, faces=[4]))["Raider A"] == 14 - (12 - 3)
+
+
+def test_luck_against_a_hit_is_spent_by_the_player_and_called_back(woin_table):
+    gm, sable = woin_table
+    gm.press("Raider A", "on Sable").press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4])
+    assert gm.says == ["Tell Sable: hit for 7"]
+    sable.press("DEFENSE", 7, "LUC").press("Raise Take off it", faces=[5]).press("Done")
+    assert sable.says == ["Say: damage 2, after LUC"]
+    assert title(gm.press("After LUC")) == "Sable’s damage, after LUC?"
+    assert healths(gm.press(2))["Sable"] == healths(sable)["Sable"] == 20
+    assert [who(tab, "Sable").luck_spent for tab in (gm, sable)] == [0, 1]
+
+
+def test_a_secret_check_is_called_out_told_and_claimed_by_the_player(table):
+    gm, brak = table
+    gm.open("#cr=9")
+    brak.open(gm.press("Share", "Keep the target secret").sent())
+    assert brak.press("Roll Brawn", faces=[8, 7]).says == ["Say: total 15"]
+    gm.press("Grade their totals", 15, "Done")
+    assert (gm.says, "Claim" in gm.text) == (["Tell Brak: Critical Success, 1 CP"], False)
+    assert who(brak.press("Outcome", "Critical Success"), "Brak").points == 1
+
+
+def test_opposed_rolls_and_help_say_what_to_call_out():
+    first = Tab("#kind=opposed").press("Roll stat 7", faces=[4, 5])
+    second = Tab("#kind=opposed").press("Their total", 9).press("Roll stat 7", faces=[5, 6])
+    assert (first.says, second.says) == (["Say: total 9"], ["Say: total 11"])
+    assistant = Tab("#kind=assist&cr=8").press("Roll stat 8", faces=[6, 6])
+    assert assistant.says == ["Say: help +2"]
+    helped = Tab("#cr=12").press("Check", "Help", "+2").press("Roll stat 8", faces=[5, 5])
+    assert helped.result == ("Success", 12)
+
+
+def test_the_working_copy_never_travels(table):
+    gm, brak = table
+    club(gm, 9, [5, 5, 6])
+    assert healths(Tab(link_to(gm, "Brak")).press("Add to this phone")) == {"Brak": 12}
+    brak.press("Or You are hit", 3).restore(gm.backup())
+    gm.press("Fix", "Set the damage", 5)
+    assert healths(brak.restore(gm.backup()))["Brak"] == 9
+    assert healths(gm.restore(gm.backup()))["Brak"] == 7
+
+
+def test_the_heros_own_figures_stand_when_they_arrive_and_the_preview_shows_it(table):
+    gm, brak = table
+    club(gm, 9, [5, 5, 6])
+    link = link_to(brak.press("Or You are hit", 5, "+1 CP"), "Brak")
+    gm.open(link)
+    assert (gm.questions, "9/12, bruised → 7/12" in gm.text) == ([], True)
+    gm.press("Update")
+    assert (healths(gm)["Brak"], who(gm, "Brak").points, gm.state.notice.text) == (
+        7,
+        1,
+        "Brak is up to date.",
+    )
+    gm.open(link)
+    assert "nothing new" in gm.text
+    assert healths(club(gm.press("Done"), 9, [5, 5, 6]))["Brak"] == 4
+
+
+def test_a_persistent_condition_that_both_phones_have_counts_once(woin_table):
+    gm, sable = woin_table
+    for tab in (gm, sable):
+        fights.tag(tab, "Sable", "Sick").press("Fighters", "Sable", "Persistent", "Back", "Close")
+    gm.open(link_to(sable, "Sable"))
+    assert fights.has(gm.press("Done"), "Sable") == {"Sick": 1}
+
+
+def test_the_award_and_a_rest_are_told_and_the_player_has_a_button_for_each():
+    gm, players = seat_a_table("olde", (OWN_PHONE, REAL_DICE))
+    brak = players["Brak"].press("Or You are hit", 4)
+    gm.press("Fighters", "Hurt Brak", 4, "Menu", "End the evening", "Give each other hero")
+    assert gm.says == ["Tell Brak: 1 CP for the evening"]
+    brak.press("Menu", "End the evening", "Take 1 CP", "Done")
+    assert [who(tab, name).points for tab, name in ((gm, "Brak"), (gm, "Isa"), (brak, "Brak"))] == [
+        0,
+        1,
+        1,
+    ]
+    gm.press("Done", "Make camp").press("In comfort", faces=[])
+    assert (gm.says, healths(gm)["Brak"]) == (["Tell Brak: make camp"], 8)
+    assert brak.press("Make camp").press("In comfort", faces=[5, 5]).says == ["Say: rest 2"]
+    assert healths(gm.press("– Brak", 2))["Brak"] == healths(brak)["Brak"] == 10
