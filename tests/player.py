@@ -155,7 +155,11 @@ class Player:
         return named.or_(place.get_by_role("switch", name=pattern)).last
 
     def tap(self, *names):
+        """Tap each of these buttons in turn, unfolding the Roll tab if need be."""
         for name in names:
+            more = self.page.get_by_role("button", name="More controls")
+            if not self.sheet.count() and not self.button(name).count() and more.count():
+                self.press(more)
             self.press(self.button(name))
         return self
 

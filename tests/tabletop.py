@@ -8,6 +8,7 @@ from pathlib import Path
 
 from aplomb.app.drafts import TextField
 from aplomb.app.editing import edit_record
+from aplomb.app.navigation import unfold
 from aplomb.app.session import Storage
 from aplomb.app.state import Device, Environment
 from aplomb.app.taps import do
@@ -153,19 +154,28 @@ class Tab:
         """Each line that is to be called out across the table."""
         return [words([each]) for each in walk(self.layer) if "data-say" in each.attrs]
 
+    def buttons(self, name):
+        """List the buttons with this name, or else those whose names start with it."""
+        buttons = [each for each in walk(self.layer) if each.tag == "button"]
+        start = re.compile(rf"{re.escape(str(name))}(?!\w)")
+        exact = [each for each in buttons if name_of(each) == str(name)]
+        return exact or [each for each in buttons if start.match(name_of(each))]
+
     def button(self, name):
         """Find the one button with this name, or else the one whose name starts with it."""
-        buttons = [each for each in walk(self.layer) if each.tag == "button"]
-        matches = [each for each in buttons if name_of(each) == str(name)]
-        if not matches:
-            start = re.compile(rf"{re.escape(str(name))}(?!\w)")
-            matches = [each for each in buttons if start.match(name_of(each))]
-        assert len(matches) == 1, f"{name!r} among {[*map(name_of, matches or buttons)]}"
+        matches = self.buttons(name)
+        others = (each for each in walk(self.layer) if each.tag == "button")
+        assert len(matches) == 1, f"{name!r} among {[*map(name_of, matches or others)]}"
         return matches[0]
 
     def press(self, *names, faces=None):
-        """Press each of these buttons in turn. The last one throws `faces`."""
+        """Press each of these buttons in turn, unfolding the Roll tab if need be.
+
+        The last one throws `faces`.
+        """
         for count, name in enumerate(names, 1):
+            if self.state.is_folded and not self.state.sheets and not self.buttons(name):
+                self.session.apply(unfold, self.world(after=0))  # it is one tap away
             assert self.button(name).on, f"{name!r} is disabled: {self.text}"
             self.apply(self.button(name).on.run, faces if count == len(names) else None)
         return self

@@ -122,7 +122,7 @@ def sheets(player):
         ("real-faces", "Real dice", "Each face", 7),
         ("fix", "Fix"),
         ("fix-target", "Fix", "Change target"),
-        ("details", "Ideas"),
+        ("details", "About"),
         ("share", "Share"),
         ("menu", "Menu"),
         ("paste", "Menu", "Open a link"),
@@ -523,6 +523,42 @@ def calling(player):
     yield "tell-camp"
 
 
+def linked(player):
+    """Visit what a player sees under a link, before and after a roll, and a fight of eight."""
+    player.open("#cr=12&label=Lift the gate")
+    yield "link"
+    player.load(8, 8, 3, 4)
+    player.roll(8)
+    yield "link-rolled"
+    player.tap("More controls")
+    yield "link-unfolded"
+    player.open("#game=woin&cr=16")
+    yield "woin-link"
+    player.load(6, 6, 5, 4, 4, 3)
+    player.roll(5)
+    yield "woin-link-rolled"
+    player.open("#game=olde").roll(7)
+    yield "rungs"
+    gm = Tab().press("Fight", "Try a sample party")
+    player.open(_link_in(talking.link_to(gm, "Brak"))).tap("Add to this phone")
+    player.open("#cr=12&label=Lift the gate&roll=Lift/Shift")
+    yield "called-link"
+    player.load(9, 9, 3, 4)
+    player.roll("Lift/Shift")
+    yield "called-rolled"
+    player.open("#game=olde").tap("Menu", "Your data").restore(gm.backup())
+    _close_sheets(player)
+    player.tap("Fight", "New turn")
+    yield "eight-fighters"
+    player.tap("Fighters", "Isa", "Add a condition", "Slowed")
+    _close_sheets(player)
+    player.page.locator("[data-fighter][data-name='Brak']").click()
+    player.load(6, 3, 4)
+    player.load(9, 5, 5)
+    player.roll("Broad axe")
+    yield "eight-attack"
+
+
 TOURS = (
     outcomes,
     sheets,
@@ -534,4 +570,5 @@ TOURS = (
     counting,
     suffering,
     calling,
+    linked,
 )

@@ -87,7 +87,7 @@ from aplomb.features.links.sheets import (
     SHARE_SHEET,
     WHICH_CONTEST_SHEET,
 )
-from aplomb.features.log.sheets import CLEAR_LOG_SHEET, EVENING_SHEET, SUMMARY_SHEET
+from aplomb.features.log.sheets import CLEAR_LOG_SHEET, EVENING_SHEET, EXPORT_SHEET, SUMMARY_SHEET
 from aplomb.features.party.sheets import (
     CALLED_TOTALS_SHEET,
     PARTY_ATTRIBUTE_SHEET,
@@ -441,7 +441,8 @@ WAYS = {
     PASTE_SHEET: (["Menu", "Open a link"], "Paste a link"),
     SCAN_SHEET: (["Menu", "Scan"], "Point the camera"),
     SUMMARY_SHEET: (["Log", "Summary"], "1 roll."),
-    CLEAR_LOG_SHEET: (["Log", "Delete"], "Delete 1 roll?"),
+    EXPORT_SHEET: (["Log", "Export"], "spreadsheet"),
+    CLEAR_LOG_SHEET: (["Log", "Export", "Delete"], "Delete 1 roll?"),
     MENU_SHEET: (["Menu"], "Auto Dark Light"),
     MAKE_ROOM_SHEET: ([lambda tab: tab.do(back_up_to_make_room)], "Nothing has been cleared"),
     DATA_SHEET: (["Menu", "Your data"], "and 1 roll are kept"),

@@ -182,7 +182,7 @@ def test_making_room_on_a_full_phone_saves_what_was_waiting():
     tab = fight_in(SmallStore()).press("Roll", *["Roll Brawn"] * 9)
     tab.store.room = sum(map(len, tab.store.texts.values()))
     assert tab.press("Fight").press("Roll Axe", faces=[3, 4, 8, 7, 5]).state.records.pending
-    assert not tab.press("Log", "Delete", "Delete 10 rolls").state.records.pending
+    assert not tab.press("Log", "Export", "Delete", "Delete 10 rolls").state.records.pending
     assert fights.healths(tab.reloaded())["Orc A"] == 2
 
 
@@ -198,7 +198,7 @@ def test_clearing_a_long_log_can_be_undone_after_a_reload_and_so_can_what_came_b
     tab = fight_in(SmallStore())
     tab.edit(fights.who(tab, "Orc A"), max_health=9999)
     before = tab.press(*["Roll Axe"] * 180, "Log").text
-    again = tab.press("Delete", "Delete 180 rolls").reloaded().press("Log")
+    again = tab.press("Export", "Delete", "Delete 180 rolls").reloaded().press("Log")
     assert again.press("Undo").text.partition("Summary")[2] == before.partition("Summary")[2]
     assert len(log.keys(again.press("Undo").state.records)) == 179
     assert list(again.store.scratch.texts) == ["undo"]

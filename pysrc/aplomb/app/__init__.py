@@ -25,6 +25,7 @@ from aplomb.app.navigation import (
     select,
     set_sheet_input,
     show_view,
+    unfold,
 )
 from aplomb.app.sheets import COPY_SHEET, OpenSheet, Sheet
 from aplomb.app.state import Device, Environment, Notice, State, StorageUse, table_part_changer
@@ -73,4 +74,5 @@ __all__ = [
     "table_part_changer",
     "time_after",
     "time_after_fight",
+    "unfold",
 ]

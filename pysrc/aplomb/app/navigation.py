@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app.effects import Effect
 from aplomb.app.sheets import OpenSheet
-from aplomb.app.state import State
+from aplomb.app.state import State, Unfolded
 
 
 def show_view(state: State, view: str) -> State:
@@ -40,3 +40,8 @@ def set_sheet_input(state: State, sheet_input: object) -> State:
 
 def request_effect(state: State, effect: Effect) -> State:
     return state.with_effect(effect)
+
+
+def unfold(state: State) -> State:
+    """Show every control, until the next link or step."""
+    return state.with_selection(Unfolded(state.table.step))

@@ -64,6 +64,12 @@ class StorageUse(NamedTuple):
         return self.share >= _WARN_FROM
 
 
+class Unfolded(NamedTuple):
+    """The step for which a player has asked to see every control. It is kept as a selection."""
+
+    step: Step | None = None
+
+
 class Device(NamedTuple):
     """What the page has learnt about the phone and its browser."""
 
@@ -201,6 +207,15 @@ class State:
         if self.table.is_for_party and challenge.called_roll:
             return PartyStep(replace(challenge, called_roll=""), party=challenge.called_roll)
         return CheckStep(challenge)
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether a link has set everything up for a player, who then sees only how to roll."""
+        table, challenge = self.table, self.table.challenge
+        is_set = table.is_on_step and (challenge.has_target or challenge.secret)
+        if not is_set or table.fighting or table.helping or self.is_gm:
+            return False
+        return self.selection(Unfolded).step != table.step
 
     @property
     def can_go_back(self) -> bool:

@@ -54,12 +54,21 @@ class Attacks(ABC):
         """Give what an attack with this weapon does, before it has a defender."""
 
     def weapons(self, character: Character) -> list[RollChoice]:
-        """List a fighter's attack buttons."""
-        return [
-            choice._replace(kind=self.kind, attack=self.attack_spec(roll))
-            for choice, roll in zip(self._named_choices(character), character.rolls, strict=True)
-            if roll.is_weapon
-        ]
+        """List a fighter's attack buttons. Two of one name each say which skill they use."""
+        names = [roll.title for roll in character.rolls if roll.is_weapon]
+        weapons = []
+        for choice, roll in zip(self._named_choices(character), character.rolls, strict=True):
+            if roll.is_weapon:
+                skill = roll.uses_skill or roll.stat
+                name = (
+                    f"{choice.name} ({skill})"
+                    if skill and names.count(roll.title) > 1
+                    else choice.name
+                )
+                weapons.append(
+                    choice._replace(name=name, kind=self.kind, attack=self.attack_spec(roll))
+                )
+        return weapons
 
     def defence_choice(self, character: Character) -> RollChoice | None:
         """Give a fighter's Defense button, in a game where a defender rolls."""

@@ -47,6 +47,7 @@ class RollChoice(NamedTuple):
     source: PoolSource | None = None  # None unless it is a pool that was built from scores
     stat: str = ""  # the character's stat that it rolls, in a game where help is given to one stat
     note: str = ""  # what its button says of the rank, such as "untrained −2"
+    is_last_resort: bool = False  # whether its character has something better, as for a fist
 
     @property
     def shows_dice(self) -> bool:
@@ -137,6 +138,13 @@ class Luck(Mechanic):
 
     def apply(self, attempt: Attempt, request: RollRequest) -> Attempt:
         return replace(attempt, luck=request.setup.luck) if request.setup.luck else attempt
+
+    @staticmethod
+    def describe_choice(chosen: int, left: int | None) -> str:
+        """Say on a button how many dice the next roll adds; or with none, how many there are."""
+        if left is None:
+            return str(chosen)
+        return f"{chosen} of {left}" if chosen else f"{left} left"
 
 
 class ExplodingPool(Mechanic):

@@ -11,7 +11,7 @@ from aplomb.app import State
 from aplomb.features.rolling.challenge import show_challenge
 from aplomb.features.rolling.state import with_check
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Challenge
+from aplomb.model import Challenge, CheckStep
 from aplomb.shell.frame import draw_screen
 from aplomb.ui import Element, Tree
 
@@ -44,8 +44,11 @@ def _blank_out(element: Element) -> Element:
 
 def link_snapshot(state: State, game: str) -> Tree:
     """Draw the screen for a link to this game, of which nothing else is known yet."""
-    state = show_challenge(state, Challenge(game))
-    state = with_check(state, shown=(), plain_roll="").with_table(scene="", step=None)
+    challenge = Challenge(game, secret=True)  # most links have a target, which gives no odds yet
+    state = show_challenge(state, challenge)
+    state = with_check(state, shown=(), plain_roll="").with_table(
+        scene="", step=CheckStep(challenge), is_on_step=True
+    )
     return tuple(map(_blank_out, table_snapshot(state)))
 
 

@@ -3,10 +3,12 @@
 from aplomb.app import State, StorageUse, do
 from aplomb.app.drafts import all_drafts
 from aplomb.app.undo import redo, undo
+from aplomb.features.rolling.state import card_is_current
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
 from aplomb.store.undo import history
 from aplomb.ui import TOP_BAR, Child, Element, button, h, icon, opens
 
+_FOREVER = 10**13  # later than any time
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 
 
@@ -40,25 +42,34 @@ def undo_buttons(state: State, since: int = -1) -> Child:
 
 
 def _menu_button(state: State) -> Element:
-    """Draw the menu's button, which also says whether the app is saving and can work offline."""
+    """Draw the menu's button, which warns if the app is not saving or cannot work offline.
+
+    Until this phone's first roll, it also says when the app is ready offline.
+    """
     if state.records.pending:
         status = h("small.warn", "Not saving")
     elif state.selection(StorageUse).is_high and not state.device.update:
         status = h("small.warn", "Filling up")
     else:
+        offline = state.device.offline
+        is_old_news = offline == "ready" and state.table.last_roll_number
         # The Update button takes the room that the status would have.
         selector = "small.unseen" if state.device.update else "small"
-        status = h(selector, _STATUS.get(state.device.offline, ""))
+        status = h(selector, "" if is_old_news else _STATUS.get(offline, ""))
     return button("menu", opens(MENU_SHEET), h("span.unseen", "Menu "), status, icon("bars"))
 
 
 def top_bar(state: State) -> Element:
     update = button("update", do(ask_to_update), "Update") if state.device.update else None
+    # Under a link, all that there is to take back before the first roll is from some other time.
+    has_nothing_to_undo = state.is_folded and not (
+        state.notice or state.offers_redo or card_is_current(state)
+    )
     return h(
         "header.top",
         h("h1.unseen", "Aplomb"),
         TOP_BAR.ask(state),
         h("span.slot", update),
-        undo_buttons(state),
+        undo_buttons(state, since=_FOREVER if has_nothing_to_undo else -1),
         _menu_button(state),
     )

@@ -3,14 +3,15 @@
 from functools import lru_cache
 
 from aplomb.games.cards import Card, SideTotal
-from aplomb.model import number, signed
-from aplomb.model.rolls import Roll
+from aplomb.model import Roll, number, signed
 from aplomb.rules.dice import Die
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import user_text
 
 # With more throws than this, the dice are drawn smaller.
 _MANY_THROWS = 7
+# With no more than this, they are drawn larger. An adjustment takes the room of two.
+_FEW_THROWS = 5
 # A name with more letters than this may be cut short.
 _LONG_NAME = 24
 
@@ -59,4 +60,6 @@ def draw_dice(card: Card, summed: Element | None = None) -> Element:
     is_called = isinstance(card.roll, Roll) and card.roll.real.called
     throws = sum(len(die.throws) for die in dice)
     selector = "div.hand.many" if throws > _MANY_THROWS else "div.hand"
+    if not (summed or theirs) and throws + 2 * len(card.ours.addends) <= _FEW_THROWS:
+        selector = "div.hand.few"
     return h(selector, _draw_terms(card.ours, "said" if is_called else "real dice"), summed, theirs)

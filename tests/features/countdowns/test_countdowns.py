@@ -45,7 +45,9 @@ def test_undo_takes_a_countdown_back_one_thing_at_a_time():
     tab = Tab("#kind=countdown&dice=3&label=Flood").press("Flood 3", faces=[6, 6, 1])
     tab.press("Countdowns", "Flood", "Back to 3d6", "Done")
     assert [left(tab.press("Undo"))["Flood"] for _ in range(2)] == [1, 3]
-    assert left(tab.press("Redo", "Log", "Delete", "Delete 1 roll").reloaded()) == {"Flood": 1}
+    assert left(tab.press("Redo", "Log", "Export", "Delete", "Delete 1 roll").reloaded()) == {
+        "Flood": 1
+    }
 
 
 def test_a_scenes_countdown_follows_an_edit_and_is_not_refilled_by_resuming():

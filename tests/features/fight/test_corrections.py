@@ -22,7 +22,9 @@ def test_a_stumble_follows_fix_delete_and_undo_and_outlasts_a_cleared_log(olde):
     assert stumbled(olde.press("Fix", "−1", "Close")) == ["Brak"]
     assert stumbled(olde.press("Fix", "Delete")) == []
     assert stumbled(olde.press("Undo", "New turn")) == []
-    assert stumbled(olde.press("Undo", "Log", "Delete", "Delete 1 roll").reloaded()) == ["Brak"]
+    assert stumbled(olde.press("Undo", "Log", "Export", "Delete", "Delete 1 roll").reloaded()) == [
+        "Brak"
+    ]
 
 
 def test_a_stumble_goes_with_its_roll_to_the_true_attacker(olde):

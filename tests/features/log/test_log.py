@@ -102,7 +102,9 @@ def test_deleting_a_days_last_roll_shows_every_day_again():
 def test_copied_text_has_dates():
     tab = Tab("#cr=9", now=local(20, 19)).press("Roll stat 7", "Log")
     tab.session.take_effects()
-    assert tab.press("Copy").session.take_effects()[0].text.startswith("2026-12-20 19:00 #1")
+    assert (
+        tab.press("Export", "Copy").session.take_effects()[0].text.startswith("2026-12-20 19:00 #1")
+    )
 
 
 def test_csv_holds_what_the_log_shows():

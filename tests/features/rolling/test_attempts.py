@@ -41,7 +41,7 @@ def test_modifiers_ranks_and_ideas():
     assert name_of(tab.button("Roll stat 8")).endswith("d6")
     tab.press("Roll stat 8", faces=[6, 1, 2])
     assert (tab.result, throws(tab)) == (("Legendary Success", 12), "6+1 2")
-    assert "no materials used" in tab.press("Ideas").text
+    assert "no materials used" in tab.press("About").text
 
 
 def test_a_whole_pool_explodes_for_one_roll():

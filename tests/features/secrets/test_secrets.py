@@ -37,7 +37,7 @@ def test_a_secret_outlasts_a_reload_and_nothing_shared_tells_it():
     gm = gm.press("Share", "Keep the target secret").reloaded(gm.session.link)
     assert facing(gm) == ("Gate", 17)
     told = [gm.session.link, gm.press("Share").sent(), gm.codes()[0]]
-    gm.press("Close", "About this roll", "Share as text", "Close", "Log", "Copy", "CSV")
+    gm.press("Close", "About this roll", "Share as text", "Close", "Log", "Export", "Copy", "CSV")
     told += [effect.text for effect in gm.session.take_effects()]
     assert (len(told), [text for text in told if "17" in text or "Fail" in text]) == (6, [])
     assert "Solid Success" in gm.press("Roll", "Share", "Grade their totals", 21).text

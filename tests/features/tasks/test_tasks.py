@@ -98,7 +98,7 @@ def test_a_party_and_called_out_totals_count_toward_a_task():
 def test_a_task_that_is_set_aside_keeps_its_count_its_label_and_its_target(taps):
     tab = hack(SUCCESS).press(*taps)
     tab.apply(next(each for each in walk(tab.layer) if each.attrs.get("data-roll") == "9").on.run)
-    tab = tab.press("Log", "Delete", "Delete 2 rolls", "Roll").reloaded()
+    tab = tab.press("Log", "Export", "Delete", "Delete 2 rolls", "Roll").reloaded()
     assert "Hack 1 of 3 Moderate, CR 9" in tab.text
     tab.press("Hack 1 of 3").press("Roll stat 7", faces=[4, 5])
     assert ("2 of 3" in tab.text, tab.read.target) == (True, 9)

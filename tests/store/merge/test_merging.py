@@ -63,7 +63,7 @@ def test_each_phones_claims_points_by_hand_and_named_rolls_add_up():
         )
         tab.type("Name", name).press("Done", "Done", "Close")
         two.now += 500
-    one.press("Log", "Delete", "Delete 1 roll")
+    one.press("Log", "Export", "Delete", "Delete 1 roll")
     two.restore(one.restore(two.backup(), "6 CP: everything counted").backup())
     assert only(one) == only(two)
     assert (only(one).points, [each.name for each in only(one).rolls]) == (6, ["Axe", "Bow"])
@@ -253,7 +253,7 @@ def test_a_backup_holds_the_fight_its_tasks_and_its_countdowns():
     )
     gm.press("Menu", "Countdowns").type("Name", "Bomb").press(3).press("Bomb", faces=[6, 1, 1])
     gm.open("#game=woin&cr=2&needs=3&label=Hack")
-    gm.press("Roll AGI", "Log", "Delete", "Delete 3 rolls")
+    gm.press("Roll AGI", "Log", "Export", "Delete", "Delete 3 rolls")
     new = Tab("#game=woin").offer(gm.backup())
     for told in ("Bomb, a countdown", "Hack, a task", "The fight in O.L.D./N.E.W."):
         assert told in new.text
@@ -387,7 +387,7 @@ def test_a_defenders_claim_is_in_the_log_the_csv_and_the_summary():
     gm = attack_on_isa().press("Log")
     assert "1 CP for Isa" in gm.text
     gm.session.take_effects()
-    (row,) = csv.DictReader(gm.press("CSV").session.take_effects()[0].text.splitlines())
+    (row,) = csv.DictReader(gm.press("Export", "CSV").session.take_effects()[0].text.splitlines())
     assert row["CP claimed"] == "1" and "1 CP claimed for Isa" in row["Remarks"]
     assert "1 roll, 1 CP claimed" in gm.press("Summary").text and "Isa +1 CP" in gm.text
 

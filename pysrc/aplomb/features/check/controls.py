@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from aplomb.app import State, do
+from aplomb.app import State, do, unfold
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.places import LEAD_BUTTON
 from aplomb.features.check.sheets import ADJUST_SHEET, OTHER_ROLLS_SHEET, RIVAL_SHEET, TARGET_SHEET
@@ -19,7 +19,7 @@ from aplomb.games import calls
 from aplomb.games.catalogue import GAMES, kind_of, notation
 from aplomb.games.mechanics import SkillRanks
 from aplomb.model import Attempt, Challenge, Character, number, signed
-from aplomb.ui import Child, Element, button, chip, h, opens, step_button
+from aplomb.ui import Child, Element, button, chip, h, icon, opens, step_button
 
 # The stats that assistants can choose to help, when the one being helped has no character.
 _USUAL_STATS = range(5, 11)
@@ -77,8 +77,8 @@ def _target_chips(challenge: Challenge, helped: Character | None, helped_stat: s
     return [chips, chip("More", more, opens(TARGET_SHEET), is_unusual)]
 
 
-def _adjust_chip(plan: Plan, attempt: Attempt, assistants: int) -> Element:
-    """Draw the chip that sums up what is set up for the next roll, and opens the sheet for it."""
+def _describe_setup(plan: Plan, attempt: Attempt, assistants: int) -> tuple[str, bool]:
+    """Sum up what is set up for the next roll, and say whether any of it changes the roll."""
     extras = []
     if plan.setup.skill is not None:
         extras.append("skill")
@@ -91,20 +91,29 @@ def _adjust_chip(plan: Plan, attempt: Attempt, assistants: int) -> Element:
     is_adjusted = bool(attempt.added or extras)
     if assistants:  # they have helped another roll, so this one is not adjusted by them
         extras.append(f"{assistants} helped")
-    summary = " · ".join(extras) or plan.game.adjustments.button
-    return chip(summary, signed(attempt.added), opens(ADJUST_SHEET), is_adjusted)
+    return " · ".join(extras) or plan.game.adjustments.button, is_adjusted
 
 
 def _adjustment_row(
-    plan: Plan, unspent_luck: int | None, assistants: int, untrained: int | None
+    plan: Plan, unspent_luck: int | None, assistants: int, untrained: int | None, *, is_folded: bool
 ) -> Element:
     """Draw the row that adjusts the next roll. `untrained` is a rank to offer, if any."""
-    attempt = plan.attempt(None)
+    attempt, views = plan.attempt(None), mechanic_views(plan.game)
+    summary, is_adjusted = _describe_setup(plan, attempt, assistants)
+    middle = chip(summary, signed(attempt.added), opens(ADJUST_SHEET), is_adjusted)
+    other_rolls = next(filter(None, (view.other_rolls_title for view in views)), "Other rolls")
+    tools = [
+        button("tool", opens(REAL_DICE_SHEET), "Real dice"),
+        button("tool", opens(OTHER_ROLLS_SHEET), other_rolls),
+    ]
+    if is_folded:
+        middle = h("p.chip", h("small", summary), " ", h("b", signed(attempt.added)))
+        tools = [button("tool", do(unfold), icon("dots"), aria_label="More controls")]
     unit = plan.game.adjustments.one
     adjust = h(
         "div.joined",
         step_button("minus", do(adjust_next_roll, -1), f"−1: take off {unit}"),
-        _adjust_chip(plan, attempt, assistants),
+        middle,
         step_button("plus", do(adjust_next_roll, 1), f"+1: add {unit}"),
     )
     untrained_chip = None
@@ -112,12 +121,10 @@ def _adjustment_row(
         is_chosen = plan.setup.skill == untrained
         switch = do(set_skill_rank, None if is_chosen else untrained)
         untrained_chip = chip("Untrained", signed(untrained), switch, is_chosen)
+    has_no_pool = is_folded and unspent_luck is None and not attempt.luck
+    extras = [] if has_no_pool else [view.beside_adjust(attempt, unspent_luck) for view in views]
     return h(
-        "div.adjustments",
-        adjust,
-        h("span.slot", untrained_chip),
-        [view.beside_adjust(attempt, unspent_luck) for view in mechanic_views(plan.game)],
-        button("tool.real", opens(REAL_DICE_SHEET), "Real dice"),
+        "div.adjustments", adjust, h("span.slot", untrained_chip), h("span.slot", extras), tools
     )
 
 
@@ -149,7 +156,7 @@ def _pad_rows(state: State, plan: Plan, lead: Element | None) -> Element:
             lead = roll_button(plan, called, is_called=True)
     if lead is None:
         return roll_rows(plan, tuple(choices))
-    return rows_under(lead, plan, choices)
+    return rows_under(lead, plan, [] if state.is_folded and state.character else choices)
 
 
 @lru_cache(maxsize=8)  # most taps are rolls, which leave the controls as they were
@@ -161,11 +168,12 @@ def _upper_rows(
     helped: Character | None,
     helped_stat: str,
     assistants: int,
+    is_folded: bool,
 ) -> tuple[Element, Element]:
-    """Draw the targets and the adjustments. The last three are for while assistants roll."""
-    chips = _target_chips(plan.challenge, helped, helped_stat)
-    targets = h("div.targets", chips, role="group", aria_label="Target")
-    return targets, _adjustment_row(plan, unspent_luck, assistants, untrained)
+    """Draw the targets and the adjustments. Those about help are for while assistants roll."""
+    chips = None if is_folded else _target_chips(plan.challenge, helped, helped_stat)
+    targets = h("div.targets", chips, role="group", aria_label="Target", hidden=is_folded)
+    return targets, _adjustment_row(plan, unspent_luck, assistants, untrained, is_folded=is_folded)
 
 
 def roll_controls(state: State) -> Element:
@@ -180,16 +188,13 @@ def roll_controls(state: State) -> Element:
         helped=helped,
         helped_stat=helping.stat if helping else "",
         assistants=len(help_results(state, setup_of(state, helping.character))) if helping else 0,
-    )
-    titles = (view.other_rolls_title for view in mechanic_views(state.game))
-    other_rolls = button(
-        "tool", opens(OTHER_ROLLS_SHEET), next(filter(None, titles), "Other rolls")
+        is_folded=state.is_folded,
     )
     return h(
         "section.controls",
         upper_rows,
         _caption(state),
-        h("div.pad", _pad_rows(state, plan, LEAD_BUTTON.first(state)), h("div.tools", other_rolls)),
+        h("div.pad", _pad_rows(state, plan, LEAD_BUTTON.first(state))),
         key=state.game.key,
         aria_label="Next roll",
     )

@@ -22,7 +22,9 @@ from aplomb.ui import (
 _TAB = Tab("roll", do(show_table, False))
 
 
-def _game_button(state: State) -> Element:
+def _game_button(state: State) -> Element | None:
+    if state.is_folded or state.is_running_a_fight:
+        return None
     return button("drop.game", opens(GAME_SHEET), h("span", state.game.short_name), icon("down"))
 
 

@@ -175,7 +175,7 @@ class LuckView(MechanicView[mechanics.Luck]):
         dice = attempt.luck
         if unspent_luck == 0 and not dice:
             return None
-        count = str(dice) if unspent_luck is None else f"{dice} of {unspent_luck}"
+        count = self.mechanic.describe_choice(dice, unspent_luck)
         return h(
             "div.joined.lucky",
             step_button("minus", do(set_luck, dice - 1) if dice else None, "One LUC die fewer"),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aplomb.app import State, do
+from aplomb.app import State, do, unfold
 from aplomb.features.check.places import (
     BESIDE_CHALLENGE,
     CARD,
@@ -19,6 +19,7 @@ from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.places import CARD_BUTTONS, STEP_BUTTON
 from aplomb.features.rolling.planning import plan_check
 from aplomb.features.rolling.state import card_is_current, rolls_on_card
+from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
 from aplomb.model import Challenge, Roll
 from aplomb.ui import Element, button, h, icon, list_button, opens, user_text
@@ -37,26 +38,28 @@ def _challenge_title(state: State) -> Element:
         facts.insert(0, "secret")  # first, since a long line is cut short
     return button(
         "title",
-        TITLE_TAP.first(state) or opens(CHALLENGE_SHEET),
+        TITLE_TAP.first(state) or (do(unfold) if state.is_folded else opens(CHALLENGE_SHEET)),
         h("b", title, dir="auto", data_cut=bool(challenge.label or call)),
         " ",
         h("small", " · ".join(facts), data_cut=bool(call)),
+        icon("down") if state.is_folded else None,
     )
 
 
 def challenge_line(state: State) -> Element:
     """Draw the line that says what is being rolled for. The Fight tab hides it."""
     challenge = state.table.challenge
+    first_button = None
     if state.table.helping:
         first_button = button("primary", do(finish_help), "Done helping")
-    else:
+    elif not state.is_folded:
         first_button = button("drop", opens(CHALLENGE_SHEET), kind_of(challenge).name, icon("down"))
     return h(
         "section.challenge",
         first_button,
         _challenge_title(state),
         h("span.slot", STEP_BUTTON.ask(state)),
-        BESIDE_CHALLENGE.ask(state),
+        None if state.is_folded else BESIDE_CHALLENGE.ask(state),
         aria_label="Challenge",
         hidden=state.table.fighting,
         data_challenge=True,
@@ -76,7 +79,9 @@ def _challenge_hint(state: State) -> str:
     if challenge.needs and kind.series == "contest":
         return "A tied round goes to nobody."
     if kind.target_type == "ladder":
-        return "Pick a difficulty." if challenge.target is None else "The difficulty is set."
+        return (
+            "Pick a difficulty." if challenge.target is None else f"{describe_target(challenge)}."
+        )
     return kind.hint
 
 
@@ -116,16 +121,18 @@ def _welcome(state: State) -> Element:
     if _is_first_visit(state) and not state.selection(GameChoice).is_made:
         return _game_offer(state)
     challenge = state.table.challenge
-    title = describe_target(challenge) if rolls_on_card(state) else state.game.name
+    is_set = rolls_on_card(state) or challenge.target is not None
+    title = challenge.label or (describe_target(challenge) if is_set else state.game.name)
+    first = _challenge_hint(state).removeprefix(f"{title}.")
     to_tap = "what to roll" if state.character else state.game.sizes.prompt
-    advice = f"{_challenge_hint(state)} Tap {to_tap} below."
+    advice = f"{first} Tap {to_tap} below."
     if call := current_call(state):
-        advice = f"{_challenge_hint(state)} Roll {call.title}."
+        advice = f"{first} Roll {call.title}."
     return h(
         "div.welcome",
         h("i.emblem", aria_hidden=True),
-        h("h2", user_text(challenge.label or title), data_cut=True),
-        INSTRUCTIONS.first(state) or h("p", advice),
+        h("h2", user_text(title), data_cut=True),
+        INSTRUCTIONS.first(state) or h("p", advice.strip()),
         WELCOME_BUTTONS.ask(state),
         key="welcome",
         tabindex=-1,
@@ -143,12 +150,19 @@ def _draw_card(state: State, rolls: list[Roll]) -> Element:
     return with_calls(state, card, rolls)
 
 
+def _has_points_to_claim(roll: Roll) -> bool:
+    is_unclaimed = any(claim.hero and not claim.is_made for claim in roll.claims)
+    return is_unclaimed and bool(cards.read(roll).points_offered)
+
+
 def roll_stage(state: State) -> Element:
     """Draw the Roll tab's latest card or its welcome, with any plain dice beneath."""
     rolls = [roll for roll in rolls_on_card(state) if roll.attempt.challenge.game == state.game.key]
     plain_dice = plain_dice_strip(state)
     card = _draw_card(state, rolls) if rolls else _welcome(state)
     if rolls and not card_is_current(state):
+        if state.is_folded and not any(map(_has_points_to_claim, rolls)):
+            return h("div.stage", _welcome(state))
         earlier = h("section.earlier", h("h3", "Earlier"), card, aria_label="An earlier challenge")
         return h("div.stage.moved-on", _welcome(state), earlier, plain_dice)
     selector = "div.stage.hurt" if plain_dice else "div.stage"

@@ -76,7 +76,7 @@ def _fighter_chip(
     return button(
         "chip.fighter.foe" if look.foe else "chip.fighter",
         action,
-        h("b", name),
+        h("b", name, data_cut=True),
         " ",
         h("small", small),
         _health_bar(look.health),
@@ -86,10 +86,14 @@ def _fighter_chip(
 
 
 @lru_cache(maxsize=256)  # most taps change none of them
-def order_chip(action: Tap, look: FighterLook, place: str, *, chosen: bool) -> Element:
+def order_chip(
+    action: Tap, look: FighterLook, place: str, *, chosen: bool, is_crowded: bool
+) -> Element:
     """Draw a fighter's button in the order. `place` is such as "5 AP" or "stunned"."""
     name = [user_text(look.short_title), h("i.marked", aria_hidden=True) if look.marks else None]
     small = " · ".join(filter(None, (place, look.figure)))
+    if is_crowded:  # the bar shows their health
+        small = place.replace(" actions", " left").replace(" action", " left") or look.figure
     marks = (each for each in look.marks if each != place)
     label = ", ".join(filter(None, (f"{look.title} {place}".strip(), look.figure, *marks)))
     chip = _fighter_chip(action, look, name, small, label, chosen=chosen)

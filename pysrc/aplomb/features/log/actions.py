@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app import Download, Send, State, go_back, show_view
+from aplomb.app import Download, Send, State, show_view
 from aplomb.features.log.export import as_csv
 from aplomb.games import card_text, cards
 from aplomb.model import ClearedRoll, LoggedRoll, plural
@@ -81,7 +81,7 @@ def clear_log(state: State) -> State:
         if roll.id in needed_ids:
             cleared = ClearedRoll(roll.id, roll)
             changes[encoding.key_of(cleared)] = encoding.write(cleared)
-    state = replace(go_back(state), records=state.records.with_changes(changes))
+    state = replace(state, sheets=(), records=state.records.with_changes(changes))
     if not log.keys(state.records):
         state = state.with_table(last_roll_number=0)
     state = state.with_selection(state.selection(LogFilter)._replace(character="", day=None))

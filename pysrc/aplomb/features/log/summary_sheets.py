@@ -127,7 +127,7 @@ def _outcome_tables(rolls: list[LoggedRoll]) -> Child:
     return tables
 
 
-def _day_summary(state: State, day: int, character_id: str = "") -> Child:
+def _day_summary(state: State, day: int, character_id: str = "", *, has_tables: bool) -> Child:
     """Draw one day's summary. With a character, the counts cover only their rolls."""
     rolls = list(log.newest_first(state.records, character_id, day))
     claimed = sum(
@@ -136,7 +136,7 @@ def _day_summary(state: State, day: int, character_id: str = "") -> Child:
         for claim in roll.claims
         if claim.is_made and character_id in ("", claim.hero)
     )
-    tables = _outcome_tables(rolls)
+    tables = _outcome_tables(rolls) if has_tables else None
     small_print = f"A day runs until {log.DAY_STARTS} in the morning."
     if tables:
         counted = "The table counts rolls whose dice and target are known, and no defences."
@@ -154,7 +154,7 @@ def _day_summary(state: State, day: int, character_id: str = "") -> Child:
 def _evening_sheet(state: State) -> SheetContent:
     """Sum up today for everyone, whatever the log's filters show."""
     day = log.day_start(state.environment.now)
-    return SheetContent(f"Tonight, {log.day_name(day)}", _day_summary(state, day))
+    return SheetContent(f"Tonight, {log.day_name(day)}", _day_summary(state, day, has_tables=False))
 
 
 @draws(SUMMARY_SHEET)
@@ -163,4 +163,4 @@ def _summary_sheet(state: State) -> SheetContent:
     latest = next(filtered_rolls(state), None)
     day = log.day_start(latest.at if latest else state.environment.now)
     character_id = state.selection(LogFilter).character
-    return SheetContent(log.day_name(day), _day_summary(state, day, character_id))
+    return SheetContent(log.day_name(day), _day_summary(state, day, character_id, has_tables=True))

@@ -16,7 +16,7 @@ from aplomb.features.log.actions import (
     filter_by_day,
     filtered_rolls,
 )
-from aplomb.features.log.sheets import CLEAR_LOG_SHEET, SUMMARY_SHEET
+from aplomb.features.log.sheets import CLEAR_LOG_SHEET, EXPORT_SHEET, SUMMARY_SHEET
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
@@ -32,12 +32,13 @@ from aplomb.ui import (
     h,
     hint,
     join_with_dots,
+    list_button,
     opens,
     outcome_mark,
     row,
     user_text,
 )
-from aplomb.ui.tips import install_tip, unreadable_tip
+from aplomb.ui.tips import unreadable_tip
 
 _LATEST_ROLLS_SHOWN = 6
 
@@ -109,7 +110,7 @@ def _filter_row(state: State) -> Element:
 
 
 def log_view(state: State) -> Child:
-    """Draw the Log tab: the filters, the exports, and the rolls grouped by day."""
+    """Draw the Log tab: the filters, and the rolls grouped by day."""
     keys = log.keys(state.records)
     if not keys:
         return [h("h2", "Log"), hint("Every roll will be here, newest first.")]
@@ -125,16 +126,23 @@ def log_view(state: State) -> Child:
         h("h2.unseen", "Log"),
         _filter_row(state),
         row(
-            button("", opens(SUMMARY_SHEET), "Summary"),
-            button("", do(copy_log), "Copy"),
-            button("", do(export_log), "CSV"),
-            button("danger", opens(CLEAR_LOG_SHEET), "Delete"),
+            button("quiet", opens(SUMMARY_SHEET), "Summary"),
+            button("quiet", opens(EXPORT_SHEET), "Export or delete"),
         ),
         unreadable_tip(state, keys[-limit:]),
         h("div.stack", days or hint("No roll matches.")),
         button("", show_older, "Show older rolls") if len(rolls) > limit else None,
-        install_tip(state),
     ]
+
+
+@draws(EXPORT_SHEET)
+def _export_sheet(state: State) -> SheetContent:
+    return SheetContent(
+        "The rolls that the log shows",
+        list_button("Copy", "As text, for a chat", do(copy_log)),
+        list_button("CSV", "As a file, for a spreadsheet", do(export_log)),
+        button("danger", opens(CLEAR_LOG_SHEET), "Delete"),
+    )
 
 
 @draws(CLEAR_LOG_SHEET)

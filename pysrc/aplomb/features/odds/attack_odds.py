@@ -77,7 +77,10 @@ def _overview(state: State, choice: RollChoice, attempt: Attempt) -> Child:
         name += f" on {attack.defender.name}"
     title = h("h2", user_text(name))
     if not game.has_odds(attempt):
-        return [title, hint(f"{notation(attempt)}. Choose a target to see the odds.")]
+        advice = "Set the number to beat, on the Fight tab, to see the odds."
+        if attack and attack.defender.name:
+            advice = f"Their {attack.defence_name} DEFENSE is not known, so there are no odds yet."
+        return [title, hint(f"{notation(attempt)}. {advice}")]
     mean = _mean_damage(attempt)
     headline = f"{percent(game.chance(attempt))} to hit"
     facts = f"{notation(attempt)} · {describe_target(attempt.challenge)}"

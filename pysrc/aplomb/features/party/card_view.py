@@ -7,7 +7,7 @@ from aplomb.features.party import results
 from aplomb.features.party.actions import party_challenge, plan_party_rolls, roll_party
 from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.party.sheets import PARTY_ATTRIBUTE_SHEET, PARTY_FIX_SHEET, PARTY_TARGET_SHEET
-from aplomb.features.rolling.card_view import short_outcome_name, with_result_attributes
+from aplomb.features.rolling.card_view import with_result_attributes
 from aplomb.features.rolling.cards import claim_points
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.features.rolling.state import card_is_current, shown_card
@@ -84,11 +84,6 @@ def _roll_line(card: Card, differences: list[str], *, is_last: bool) -> Element:
     name = card.roll.character_name or (
         "Unnamed" if card.roll.character else f"Roll {card.roll.number}"
     )
-    outcome = short_outcome_name(card.verdict) if card.verdict else card.headline
-    # A button's accessible name should contain the words that are seen on it.
-    full_outcome = card.headline
-    if not full_outcome.startswith(outcome):
-        full_outcome = f"{outcome}, {full_outcome}"
     own = " · ".join(differences)
     line = button(
         "line",
@@ -97,9 +92,9 @@ def _roll_line(card: Card, differences: list[str], *, is_last: bool) -> Element:
         " ",
         h("span.total", number(card.total)),
         " ",
-        h("small", outcome_mark(card.tier), outcome),
+        h("small", outcome_mark(card.tier), card.headline),
+        " ",
         h("em.own", user_text(own), data_cut=True) if own else None,
-        aria_label=f"{name} {number(card.total)} {full_outcome} {own}".strip(),
     )
     if is_last:  # the page has one set of `data-` attributes for the latest roll
         line = with_result_attributes(line, card)

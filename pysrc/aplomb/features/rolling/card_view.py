@@ -9,22 +9,13 @@ from aplomb.features.rolling.sheets import DETAILS_SHEET, FIX_SHEET, FIX_TARGET_
 from aplomb.games import card_text, cards
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import kind_of
-from aplomb.games.kind import Verdict
 from aplomb.model import Claim, DamageRoll, PlainRoll, Roll, number
 from aplomb.ui import Child, Element, button, draw_dice, h, opens, outcome_mark, user_text
 
 # How many difficulties a card with no target lists, and how many of those it has beaten at most,
 # unless the ladder runs out.
-_RUNGS_SHOWN = 7
-_RUNGS_BEATEN_SHOWN = 5
-# How the longer words of outcomes are shortened where there is little room.
-_SHORT_WORDS = {
-    "Catastrophic": "Catastr.",
-    "Critical": "Crit.",
-    "Disastrous": "Disastr.",
-    "Failure": "fail",
-    "Success": "success",
-}
+_RUNGS_SHOWN = 4
+_RUNGS_BEATEN_SHOWN = 3
 
 
 def with_result_attributes(element: Element, card: Card) -> Element:
@@ -38,28 +29,6 @@ def with_result_attributes(element: Element, card: Card) -> Element:
         "data-throws": card_text.throws_as_text(card.ours.dice),
     }
     return element._replace(attrs=element.attrs | attrs)
-
-
-def short_outcome_name(verdict: Verdict) -> str:
-    """Name an outcome where there is little room. It still says whether it succeeded."""
-    name = verdict.headline or verdict.name
-    if verdict.tier == 0:
-        return name.split()[-1] if " with " in name else name
-    if len(name) <= 13 or verdict.headline:
-        return name
-    first, *rest = name.split()
-    if verdict.tier > 0 and first != "Critical":
-        return first  # no failure has a name such as Legendary or Perfect
-    return " ".join(_SHORT_WORDS.get(word, word) for word in (first, *rest))
-
-
-def _rung_name(verdict: Verdict) -> str:
-    """Name an outcome in the still smaller room beneath one difficulty of the ladder."""
-    name = short_outcome_name(verdict)
-    first, _, rest = name.partition(" ")
-    if verdict.tier > 0:
-        return verdict.name.split()[0]
-    return f"{first[:4].rstrip('.')}. {rest}" if rest else name
 
 
 def _claim_button(card: Card, claim: Claim, *, shows_name: bool) -> Element:
@@ -114,6 +83,15 @@ def effect_line(card: Card) -> Element | None:
     return h("b.effect", user_text(card.effect), " ") if card.effect else None
 
 
+def _note_with_idea(roll: Roll, card: Card) -> str:
+    """Give a card's note, with one idea for any bonus or penalty that the outcome brings."""
+    if not (card.verdict and card.verdict.ideas) or roll.purpose or card.help_text:
+        return card.note
+    ideas, brings = card.verdict.ideas.ideas, card.verdict.note
+    idea = ideas[roll.number % len(ideas)]
+    return f"{card.note[: len(brings)]}, such as {idea}{card.note[len(brings) :]}"
+
+
 def _card_body(roll: Roll, card: Card) -> Element:
     total = h("p.total", h("span.unseen", "Total "), number(card.total))
     if kind_of(roll.attempt.challenge).is_for_fights:  # a large bare number would read as damage
@@ -132,7 +110,7 @@ def _card_body(roll: Roll, card: Card) -> Element:
             "p.note",
             effect_line(card),
             h("b.gift", card.help_text) if card.help_text else None,
-            card.note,
+            _note_with_idea(roll, card),
         ),
         tabindex=0,
         role="group",
@@ -149,7 +127,7 @@ def _ladder_outcomes(roll: Roll) -> Element | None:
     first = max(0, min(beaten - _RUNGS_BEATEN_SHOWN, len(ladder) - _RUNGS_SHOWN))
     items = []
     for rung, verdict in ladder[first : first + _RUNGS_SHOWN]:
-        text = [h("b", str(rung.target)), " ", h("small", _rung_name(verdict))]
+        text = [h("b", str(rung.target)), " ", h("small", verdict.name)]
         items.append(h("li", text, data_tier=verdict.tier))
     return h("ol.rungs", items, aria_label="Against each difficulty") if items else None
 
@@ -172,8 +150,6 @@ def _next_step_button(roll: Roll, card: Card) -> Element | None:
     if not card.verdict and kind.target_type == "none":
         text = f"Add {kind.target_name.lower()}"
         return button("primary", opens(FIX_TARGET_SHEET, roll.id), text)
-    if card.verdict and card.verdict.ideas and not roll.purpose:
-        return button("", opens(DETAILS_SHEET, roll.id), "Ideas")
     return None
 
 
@@ -189,7 +165,7 @@ def _count_extra_lines(card: Card) -> int:
     for side in filter(None, (card.ours, card.theirs)):
         sum_width += sum(len(die.throws) for die in side.dice)
         sum_width += sum(1 + len(part.name) // 5 for part in side.addends)
-    lines = len(card.remarks) // 54
+    lines = (len(card.remarks) + (26 if card.verdict and card.verdict.ideas else 0)) // 54
     if top_letters > 42:
         lines += 1
     if sum_width > 7:
@@ -202,7 +178,7 @@ def check_card(
 ) -> Element:
     """Draw a check's card. `prompts` are buttons for what the rules call for next.
 
-    `others` are further buttons, which take the place of the one for ideas.
+    `others` are further buttons.
     """
     card = cards.read(roll)
     pass_on = None

@@ -9,8 +9,7 @@ from aplomb.features.rolling.sheets import FIX_TARGET_SHEET, OUTCOME_SHEET
 from aplomb.games import cards
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Roll
-from aplomb.ui import SheetContent, button, draws, h, opens
-from aplomb.ui.tree import Element
+from aplomb.ui import Element, SheetContent, button, draws, h, opens
 
 
 def _finish_card(state: State, roll_id: str, outcome: str) -> State:

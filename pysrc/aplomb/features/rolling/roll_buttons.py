@@ -16,9 +16,9 @@ from aplomb.ui import Element, SheetContent, button, draws, h, opens, user_text
 
 _OUT_OF_REACH = "can’t reach"
 # These widths are in pixels, on the smallest phone.
-_ROW_WIDTH = 296
+_ROW_WIDTH = 352
 _LETTER_WIDTH = 7
-_TOOL_WIDTH = 56  # of the button that shares a single row with the roll buttons
+_TOOL_WIDTH = 56  # of a button that stands beside the roll buttons
 _MIN_BUTTON_WIDTH = 68
 _MIN_WIDTH_WITH_DICE = 96
 _MIN_NUMBER_WIDTH = 48
@@ -48,6 +48,8 @@ def roll_button(plan: Plan, choice: RollChoice, *, is_called: bool = False) -> E
     game = plan.game
     attempt = plan.attempt(choice)
     look = "roll.named.called" if is_called else "roll.named"
+    if choice.is_last_resort:
+        look += ".spare-roll"
     if choice.attribute_choices:
         ask = opens(ATTRIBUTE_SHEET, str(choice.ref))
         detail = h("small", f"+{choice.size}, then an attribute" if choice.size else "with…")
@@ -97,29 +99,30 @@ def _button_width(choice: RollChoice) -> int:
     return max(least, min(_ROW_WIDTH // 2, text_width))
 
 
-def _split_into_rows(choices: list[RollChoice], *, try_one_row: bool) -> list[list[RollChoice]]:
+def _split_into_rows(choices: list[RollChoice], *, has_tools: bool) -> list[list[RollChoice]]:
     """Put as many choices as will fit into two rows, as even as can be.
 
     Those that are left off the end can still be found under Other rolls.
     """
     widths = [_button_width(choice) for choice in choices]
-    if try_one_row and all(widths) and sum(widths) <= _ROW_WIDTH - _TOOL_WIDTH:
+    room = _ROW_WIDTH - _TOOL_WIDTH if has_tools else _ROW_WIDTH
+    if has_tools and all(widths) and sum(widths) <= room - _TOOL_WIDTH:
         return [choices]
     for count in range(len(choices), 0, -1):
         # The most even split is tried first. Of two that are as even, the top row is the longer.
         for split in sorted(range(count + 1), key=lambda top: abs(2 * top - count - 0.5)):
-            if max(sum(widths[:split]), sum(widths[split:count])) <= _ROW_WIDTH:
+            if max(sum(widths[:split]), sum(widths[split:count])) <= room:
                 return [choices[:split], choices[split:count]]
     return []
 
 
 @lru_cache(maxsize=8)
-def roll_rows(plan: Plan, shown: tuple[RollChoice, ...], *, fewest: bool = False) -> Element:
-    """Draw the buttons that roll in one tap, in two rows; or with `fewest`, in one if they fit."""
+def roll_rows(plan: Plan, shown: tuple[RollChoice, ...], *, has_tools: bool = False) -> Element:
+    """Draw the buttons that roll, in two rows; or if they have tools beside them, maybe in one."""
     choices = [choice for choice in shown if not choice.attribute_choices]
     rows = [
         h("div", [roll_button(plan, choice) for choice in row])
-        for row in _split_into_rows(choices, try_one_row=fewest)
+        for row in _split_into_rows(choices, has_tools=has_tools)
         if row
     ]
     return h("div.rolls.rows", rows)
@@ -134,7 +137,7 @@ def rows_under(lead: Element, plan: Plan, choices: list[RollChoice]) -> Element:
             width += _button_width(choice) or _MIN_NUMBER_WIDTH
             if width <= _ROW_WIDTH:
                 buttons.append(roll_button(plan, choice))
-    return h("div.rolls.rows", h("div", lead), h("div", buttons))
+    return h("div.rolls.rows", h("div", lead), h("div", buttons) if buttons else None)
 
 
 @draws(ATTRIBUTE_SHEET)

@@ -49,7 +49,8 @@ class OldeAttacks(Attacks):
             attack=AttackSpec(DamageFormula(1, sides), UNARMED),
             stat=brawn.name,
         )
-        return [*super().weapons(character), fist]
+        weapons = super().weapons(character)
+        return [*weapons, fist._replace(is_last_resort=bool(weapons))]
 
     def defence_choice(self, character: Character) -> RollChoice | None:
         finesse = character.stat("Finesse")

@@ -40,7 +40,7 @@ def test_a_hit_comes_off_and_follows_fix_delete_undo_and_a_reload(olde):
     olde.press("Fix", "Change target", "Orc B")
     assert healths(olde.reloaded()) == {"Brak": 12, "Isa": 8, "Orc A": 10, "Orc B": 5}
     assert healths(olde.press("Fix", "Delete"))["Orc B"] == 10
-    assert healths(olde.press("Undo", "Log", "Delete", "Delete 1 roll"))["Orc B"] == 5
+    assert healths(olde.press("Undo", "Log", "Export", "Delete", "Delete 1 roll"))["Orc B"] == 5
 
 
 def test_the_fallen_leave_the_order_and_the_targets_until_they_are_healed(olde):
@@ -352,7 +352,7 @@ def test_a_new_entry_comes_after_those_of_a_phone_with_another_clock(olde, clock
 
 def test_with_the_clock_put_back_the_dying_still_lose_points(olde):
     olde.press("New turn").now += DAY
-    hurt(olde, "Brak", 13).press("Log", "Delete", "Delete 1 roll", "Fight").now -= 2 * DAY
+    hurt(olde, "Brak", 13).press("Log", "Export", "Delete", "Delete 1 roll", "Fight").now -= 2 * DAY
     assert healths(olde.press("New turn", "New turn"))["Brak"] == -3
     assert "Brak: −3 → 2" in olde.press("Fighters", "Heal Brak", 5, "Log").text
 

@@ -152,7 +152,7 @@ def _power_chip(state: State, setup: AttackSetup, adjustments: AttackAdjustments
 def _luck_chip(state: State, setup: AttackSetup) -> Element:
     """Draw the button that adds one more LUC die. With no more to spend, it goes round to none."""
     spent, left = setup.luck + setup.damage_luck, luck_left(state)
-    count = str(spent) if left is None else f"{spent}/{left}"
+    count = Luck.describe_choice(spent, left)
     all_spent = left is not None and spent >= left
     step = -setup.luck if setup.luck and all_spent else 1
     return chip("LUC", count, do(adjust_attack, 0, 0, step), bool(spent), steps=True)
@@ -187,13 +187,13 @@ def attack_controls(state: State, fighters: list[Character]) -> Element:
     """Draw everything that sets up and rolls the next attack."""
     attack = NextAttack.of(state)
     choices = tuple(roll_choices(state))
-    roll_buttons = roll_rows(plan_attack(state), choices, fewest=True)
+    roll_buttons = roll_rows(plan_attack(state), choices, has_tools=True)
     has_own_weapons = bool(choices[0].name)
     other_rolls = button("tool", opens(OTHER_ROLLS_SHEET), "Other rolls")
     tools = h(
         "div.tools" if len(roll_buttons.body) > 1 else "div.tools.flat",
         other_rolls if has_own_weapons else _weapon_button(state.game.combat, attack.weapon),
-        button("tool.real", opens(REAL_DICE_SHEET), "Real dice"),
+        button("tool", opens(REAL_DICE_SHEET), "Real dice"),
     )
     return h(
         "section.controls",

@@ -8,7 +8,7 @@ from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.order.actions import lack_places, new_turn, roll_own_score
 from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.replay import FightState
-from aplomb.features.fight.roster import health_attributes, look_of, order_chip
+from aplomb.features.fight.roster import health_attributes, look_of, marks_of, order_chip
 from aplomb.features.fight.sheets import FIGHTER_SHEET, FIGHTERS_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import (
     current_fight,
@@ -20,15 +20,19 @@ from aplomb.features.fight.state import (
     standing_ids,
 )
 from aplomb.features.rolling.places import STEP_BUTTON
-from aplomb.games import cards
 from aplomb.games.mechanics import CharacterPoints
 from aplomb.model import Character, Health, number, plural, signed
 from aplomb.model.fight import OrderPlace
-from aplomb.ui import Child, Element, button, h, opens
+from aplomb.ui import Child, Element, button, h, join_with_dots, opens
 from aplomb.ui.names import short_names
 
-# With more fighters than this, some may be scrolled out of sight, so their number is shown.
-_FIGHTERS_IN_SIGHT = 4
+# With more fighters than this, each has little room in the order.
+_ROOMY_ORDER = 5
+_LONGEST_IN_A_CROWD = 8  # letters of a name
+
+
+def _fighters_button(state: State, look: str) -> Element:
+    return button(look, opens(FIGHTERS_SHEET), "Fighters")
 
 
 def turn_button(state: State) -> Child:
@@ -45,9 +49,10 @@ def turn_button(state: State) -> Child:
     if lack_places(state):
         label = order.join_label
     turn = h("small.turn", f"{order.turn_name} {fight.turn}") if fight.turn else None
+    roster = _fighters_button(state, "quiet") if state.is_running_a_fight else None
     if fight.ambushers:
         turn = h("small.turn", "Ambush")
-    return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn))
+    return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn), roster)
 
 
 def _describe_place(state: State, fighter: Character, health: Health | None) -> str:
@@ -74,6 +79,14 @@ def point_button(state: State) -> Element | None:
     return button("tool", do(take_point, state.roller_id), "+1 CP", data_steps=True)
 
 
+def _marks_line(state: State, fighters: list[Character]) -> Element:
+    """Name what is the matter with each fighter, starting with the one who is acting."""
+    in_order = sorted(fighters, key=lambda each: each.id != state.roller_id)
+    marked = ((each.title, marks_of(state, each)) for each in in_order)
+    texts = [f"{title}: {', '.join(marks)}" for title, marks in marked if marks]
+    return h("p.marks", join_with_dots(texts), data_cut=True)
+
+
 def order_strip(state: State) -> Element:
     """Draw those who are standing in their order, as buttons that choose who acts."""
     fighters = fighters_in_order(state)
@@ -81,14 +94,18 @@ def order_strip(state: State) -> Element:
     shown = [each for each in fighters if each.id == actor_id or each.id in standing]
     if actor and actor.out_of_fight:
         shown.insert(0, actor)
-    names = short_names(tuple(each.title for each in shown))
+    is_crowded = len(shown) > _ROOMY_ORDER
+    titles = tuple(each.title for each in shown)
+    names = short_names(titles, _LONGEST_IN_A_CROWD) if is_crowded else short_names(titles)
     chips = []
     for fighter in shown:
         look = look_of(state, fighter, names[fighter.title])
         place = _describe_place(state, fighter, look.health)
         is_own = fighter.id == actor_id and is_players_tab(state)
         action = opens(FIGHTER_SHEET, fighter.id) if is_own else do(act_as, fighter.id)
-        chips.append(order_chip(action, look, place, chosen=fighter.id == actor_id))
+        chips.append(
+            order_chip(action, look, place, chosen=fighter.id == actor_id, is_crowded=is_crowded)
+        )
     if not actor:
         chips.insert(
             0,
@@ -105,13 +122,18 @@ def order_strip(state: State) -> Element:
         for each in fighters
         if each.id not in shown_ids
     ]
-    list_label = f"Fighters {len(fighters)}" if len(fighters) > _FIGHTERS_IN_SIGHT else "Fighters"
     return h(
         "section.order",
-        h("div.slide", chips, role="group", aria_label="Who acts"),
+        h(
+            "div.slide.crowd" if is_crowded else "div.slide",
+            chips,
+            role="group",
+            aria_label="Who acts",
+        ),
         h("span.slot", point_button(state) if is_players_tab(state) else None),
-        button("tool", opens(FIGHTERS_SHEET), list_label),
+        h("span.slot", None if state.is_running_a_fight else _fighters_button(state, "tool")),
         h("span.slot", STEP_BUTTON.ask(state)),
+        _marks_line(state, shown),
         fallen,
         aria_label="The order",
     )
@@ -122,16 +144,18 @@ def _describe_score(place: OrderPlace) -> str:
     if place.stunned:
         return "stunned"
     if place.dice:
-        text = cards.dice_as_text(place.dice)
-        if bonus := place.score - sum(die.total for die in place.dice):
-            text += f" {signed(bonus)}"
+        faces = [str(face) for die in place.dice for face in die.throws]
+        bonus = place.score - sum(die.total for die in place.dice)
+        text = f"rolled {' '.join(faces)}" if bonus or len(faces) > 1 else ""
+        if bonus:
+            text += f", {signed(bonus)}"
     else:
         text = "not rolled" if place.is_blank else "called out"
     if place.surprised:
         text = "surprised"
     if place.rolloff:
         text += f", roll-off {' '.join(map(str, place.rolloff))}"
-    return text
+    return text.removeprefix(", ")
 
 
 @lru_cache(maxsize=128)
