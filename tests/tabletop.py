@@ -71,6 +71,10 @@ class Tab:
         """Make this the GM's phone, from the menu."""
         return self if self.state.is_gm else self.press("Menu", "I am the GM", "Close")
 
+    def unfolded(self):
+        """Show every control, if a link has folded them away."""
+        return self.press("More controls") if self.state.is_folded else self
+
     def reloaded(self, link=""):
         """Give a new `Tab` that is this one after a reload."""
         return Tab(link, store=self.store, now=self.now, own=self.own)

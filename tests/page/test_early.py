@@ -12,7 +12,7 @@ REACTOR = "#scene=Reactor&1.game=woin&1.cr=9&2.game=woin&2.kind=countdown&2.dice
 
 
 def briven():
-    tab = Tab("#cr=12&label=Gate")
+    tab = Tab("#label=Gate")
     tab.character("Briven", Brawn=8)
     return tab
 
@@ -88,7 +88,6 @@ def test_nothing_follows_a_tap_that_leads_elsewhere():
     [
         ("#cr=15", "Roll Brawn", 15),
         ("#game=woin&cr=21&ff=1", "Roll pool 5", 21),
-        ("#cr=15", "Easy", None),  # which was not shown
         ("#v=1&game=olde&cr=1", "Roll Brawn", None),
         ("#kind=fight", "Roll Brawn", None),
         ("#kind=attack&vs=6", "Roll Brawn", None),  # a weapon is now where that was
@@ -127,7 +126,7 @@ def test_a_roll_is_refused_if_the_link_leads_to_a_countdown(link):
     [
         ("#kind=attack&vs=6", "+1"),
         ("#kind=defend", "Log"),
-        ("#cr=9&roll=Climb", "Real dice"),
+        ("#cr=9&roll=Climb", "More controls"),
         ("#kind=fight", "Menu"),
     ],
 )

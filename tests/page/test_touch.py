@@ -9,7 +9,7 @@ from tests.tabletop import Tab
 
 
 class Thumb:
-    def __init__(self, link="#cr=12"):
+    def __init__(self, link=""):
         self.tab, self.guard = Tab(link), Guard()
 
     def tap(self, name, at, point=(100, 100), takes=20):

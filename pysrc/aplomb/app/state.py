@@ -161,7 +161,7 @@ class State:
     def is_rolled_by_player(self, character_id: str) -> bool:
         """Say whether a hero's player rolls for them, and calls the results out to this phone."""
         player = self.records.get(Player, character_id)
-        return bool(player and player.rolls != ROLLED_HERE)
+        return bool(player and player.way != ROLLED_HERE)
 
     def is_kept_elsewhere(self, character_id: str) -> bool:
         """Say whether a hero's CP, LUC and health are kept on their player's own phone."""

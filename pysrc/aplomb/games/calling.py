@@ -25,6 +25,7 @@ from aplomb.model import (
     Stabilised,
     StunCheck,
     StunInjury,
+    TurnPassed,
     WoundsBound,
     number,
     plural,
@@ -81,11 +82,12 @@ def report_to_say(roll: LoggedRoll) -> str:
     return ""
 
 
-def _describe_change(change: HealthChange | None) -> str:
+def describe_change(change: HealthChange | None) -> str:
+    """Give the words for a change in health, which a player then makes on their own phone."""
     match change:
         case StunInjury():
             return f"hit for {change.amount} by a stun weapon"
-        case Injury() | Knockout():
+        case Injury() | Knockout() | TurnPassed():
             return f"hit for {change.amount}"
         case Healing() | WoundsBound():
             return f"healed {change.amount}"
@@ -123,6 +125,14 @@ def _tell_roller(roll: Roll) -> list[str]:
     return [best.name, attack.rulings.mishap if attack and attack.rulings.mishap in mishaps else ""]
 
 
+def points_to_tell(roll: LoggedRoll | None, hero_id: str) -> int:
+    """Give the CP that a roll has earned a hero who is kept on their own phone."""
+    if not (isinstance(roll, Roll) and hero_id in roll.kept_elsewhere):
+        return 0
+    earns = any(claim.hero == hero_id for claim in roll.earners)
+    return cards.read(roll).points_offered if earns else 0
+
+
 def to_tell(roll: LoggedRoll, hero_id: str) -> str:
     """Give what the GM tells the player of a hero who is kept on their own phone."""
     part = roll.part_on(hero_id)
@@ -133,10 +143,9 @@ def to_tell(roll: LoggedRoll, hero_id: str) -> str:
         words += _tell_target(part, part.attempt.attack)
     elif part.patient and part.patient.id == hero_id:
         is_own_word = isinstance(card.health_change, DiceLost) and not part.dice
-        words.append("" if is_own_word else _describe_change(card.health_change))
+        words.append("" if is_own_word else describe_change(card.health_change))
     elif isinstance(roll, ShakeOffRoll):
         words.append(card.headline)
-    earns = isinstance(part, Roll) and any(claim.hero == hero_id for claim in part.earners)
-    if words and earns and card.points_offered:
-        words.append(f"{card.points_offered} CP")
+    if words and (points := points_to_tell(roll, hero_id)):
+        words.append(f"{points} CP")
     return ", ".join(filter(None, words))

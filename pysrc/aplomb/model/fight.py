@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import AttackAdjustments
 from aplomb.model.events import Rolled
-from aplomb.model.fields import Id, Name, Stamp, Time
+from aplomb.model.fields import Id, Name, Stamp, Target, Time
 from aplomb.model.immutable import immutable
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
@@ -134,7 +134,8 @@ class Camped:
 
     TAG: ClassVar = "camp"
     id: Time
-    rests: tuple[Id, ...] = ()  # the ids of the rolls for their rests
+    rests: tuple[Id, ...] = ()  # the ids of the rolls for their rests, and for a caregiver's help
+    target: Target | None = None  # what a check to rest had to meet
 
 
 @immutable()

@@ -26,5 +26,5 @@ class Player:
     KIND: ClassVar = "player"
 
     id: Id  # the hero's
-    rolls: Id = ROLLED_HERE  # one of `WAYS_TO_ROLL`
+    way: Id = ROLLED_HERE  # one of `WAYS_TO_ROLL`
     ledger: tuple[LedgerLine, ...] = ()  # a kept hero's own, as it last arrived

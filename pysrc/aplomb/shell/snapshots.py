@@ -34,8 +34,9 @@ def _blank_out(element: Element) -> Element:
     if first_class in _EMPTIED_CLASSES:
         return Element(element.tag, {"class": first_class}, ())
     if first_class in _HIDDEN_CLASSES:
-        # Its first button stays, unseen, to hold the row's height.
-        return element._replace(attrs=element.attrs | {"data-unknown": ""}, body=element.body[:1])
+        # A button stays, unseen, to hold the row's height.
+        holder = (Element("button", {"class": "chip", "type": "button"}, ()),)
+        return element._replace(attrs=element.attrs | {"data-unknown": ""}, body=holder)
     if element.tag == "main" or first_class == "controls":
         children = (_blank_out(child) for child in element.body if isinstance(child, Element))
         return element._replace(body=tuple(children))

@@ -8,7 +8,6 @@ from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
 from aplomb.store.undo import history
 from aplomb.ui import TOP_BAR, Child, Element, button, h, icon, opens
 
-_FOREVER = 10**13  # later than any time
 _STATUS = {"ready": "Ready offline", "unavailable": "Online only", "failed": "Not yet offline"}
 
 
@@ -61,15 +60,15 @@ def _menu_button(state: State) -> Element:
 
 def top_bar(state: State) -> Element:
     update = button("update", do(ask_to_update), "Update") if state.device.update else None
-    # Under a link, all that there is to take back before the first roll is from some other time.
-    has_nothing_to_undo = state.is_folded and not (
-        state.notice or state.offers_redo or card_is_current(state)
-    )
+    latest = history.next_to_undo(state.history, state.tab)
+    # A player who has only opened a link has nothing to take back, unless a notice says so.
+    is_fresh = state.is_folded and not (state.notice or card_is_current(state))
+    is_only_link = is_fresh and latest and latest.label.short in ("link", "roll")
     return h(
         "header.top",
         h("h1.unseen", "Aplomb"),
         TOP_BAR.ask(state),
         h("span.slot", update),
-        undo_buttons(state, since=_FOREVER if has_nothing_to_undo else -1),
+        undo_buttons(state, since=latest.at if latest and is_only_link else -1),
         _menu_button(state),
     )

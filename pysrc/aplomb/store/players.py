@@ -10,7 +10,7 @@ from aplomb.store.records import Records
 def kept_player(records: Records, hero_id: str) -> Player | None:
     """Give a hero's player, if the hero is kept on that player's own phone."""
     player = records.get(Player, hero_id)
-    return player if player and player.rolls == OWN_PHONE else None
+    return player if player and player.way == OWN_PHONE else None
 
 
 def as_sent(records: Records, character: Character) -> Character:

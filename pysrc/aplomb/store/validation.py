@@ -93,5 +93,5 @@ def check_settings(settings: Settings) -> None:
 
 
 def check_player(player: Player) -> None:
-    if player.rolls not in WAYS_TO_ROLL:
-        raise AplombError(f"There is no way to roll {quoted(player.rolls)}.")
+    if player.way not in WAYS_TO_ROLL:
+        raise AplombError(f"There is no way to roll {quoted(player.way)}.")

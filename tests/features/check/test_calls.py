@@ -91,9 +91,9 @@ def test_a_party_check_follows_the_same_rule(skill, added):
     assert "Everyone rolls Nerve" in tab.text
 
 
-def test_a_short_outcome_still_says_that_it_failed():
+def test_a_partys_line_names_its_outcome_in_full():
     tab = fights.six("olde").press("Check", "Party check")
-    assert "Decisive fail" in tab.press("Brawn", faces=[2, 3] * 6).text
+    assert "Decisive Failure" in tab.press("Brawn", faces=[2, 3] * 6).text
 
 
 def test_a_steps_call_is_played_and_shared():

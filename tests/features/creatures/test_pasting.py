@@ -83,7 +83,7 @@ def test_a_huge_creature_fits_and_its_pools_are_as_printed():
 def test_a_players_sheet_gives_a_hero_with_luck():
     tab = pasted(PLAYER).press("Add 1")
     assert (tab.state.character.foe, tab.state.character.grade) == (False, 6)
-    assert "Add LUC 0 of 4" in tab.text
+    assert "Add LUC 4 left" in tab.text
 
 
 def test_from_a_page_of_several_the_gm_picks():

@@ -62,7 +62,7 @@ def test_two_conditions_that_deal_damage_are_both_told(woin):
         "{The order: {Who acts: [Sable 18 · 30/30 | Sable 18, 30/30] [Goblin A 2 actions · 11/20 "
         "| Goblin A 2 actions, 11/20, Burning, Bleeding (severe)](chosen, foe) "
         "[Goblin B 9 · 20/20 | Goblin B 9, 20/20](foe) "
-        "[Goblin C 3 · 20/20 | Goblin C 3, 20/20](foe)} [Fighters]}"
+        "[Goblin C 3 · 20/20 | Goblin C 3, 20/20](foe)} Goblin A: Burning, Bleeding (severe)}"
     )
 
 

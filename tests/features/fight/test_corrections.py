@@ -75,7 +75,7 @@ def test_a_number_in_place_of_the_defence_is_what_the_card_shows(olde):
 
 def test_changing_the_target_of_real_dice_keeps_the_entered_defence(olde):
     olde.press("Real dice", 7, "Axe", 11, 5, "Fix", "Change target").press("Isa", faces=[])
-    assert (card(olde).attrs["data-target"], "7 real dice" in olde.text) == ("7", True)
+    assert (card(olde).attrs["data-target"], "7 thrown" in olde.text) == ("7", True)
     olde.press("Fix", "Change target").press("Orc A", faces=[])
     assert (card(olde).attrs["data-target"], dealt(olde)) == ("9", ("hit", "3"))
 

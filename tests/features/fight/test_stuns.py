@@ -66,7 +66,7 @@ def test_a_stun_with_no_target_ends_when_the_gm_says_so_in_a_later_turn(olde):
     assert undo_names(olde) == ("Undo stun", "Undo Orc A’s stun")
     olde.press("Done", "New turn", faces=[5, 4, 2])
     assert reading(olde, "stage") == (
-        "{Turn 1 · AP: 5 Brak [5] 4 Isa [4] 2 Orc B [2](foe) 0 Orc A stunned(foe)} "
+        "{Turn 1 · AP: 5 Brak 4 Isa 2 Orc B(foe) 0 Orc A stunned(foe)} "
         "[Orc A: recovers](primary) [Change]"
     )
     olde.press("Orc A: recovers", faces=[3])

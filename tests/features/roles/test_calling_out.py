@@ -117,8 +117,10 @@ def test_closing_a_question_leaves_everything_as_it_was(table):
 def test_a_correction_says_what_to_tell_the_player(table):
     gm, _ = table
     club(gm, 9, [5, 5, 6])
-    assert "Tell Brak: hit for 2, now 7/12." in notice(gm.press("Fix", "Set the damage", 5))
-    assert "Tell Brak: set to 12/12." in notice(gm.press("Fix", "Delete"))
+    assert "Tell Brak: fix “hit for 3” to “hit for 5”, now 7/12" in notice(
+        gm.press("Fix", "Set the damage", 5)
+    )
+    assert "Tell Brak: delete “hit for 5”, now 12/12" in notice(gm.press("Fix", "Delete"))
     assert "Tell Brak: hit for 5" in gm.press("Undo").text
     gm.press("Fighters", "Brak", "Add a condition", "Slowed")
     assert notice(gm) == "Tell Brak: Slowed."
@@ -136,7 +138,7 @@ def test_an_attack_that_is_moved_asks_its_new_target_for_their_own_defense(table
 def test_a_dying_heros_lost_point_is_told(table):
     gm, _ = table
     gm.press("New turn", 5, 4).press("Fighters", "Hurt Brak", 13, "New turn", 4)
-    assert "Tell Brak: hit for 1, now −2/12." in notice(gm)
+    assert "Tell Brak: hit for 1, now −2/12, down, dying." in notice(gm)
 
 
 def test_sixes_are_called_out_and_asked_for_only_where_they_can_matter(woin_table):
@@ -240,7 +242,35 @@ def test_the_award_and_a_rest_are_told_and_the_player_has_a_button_for_each():
         1,
         1,
     ]
-    gm.press("Done", "Make camp").press("In comfort", faces=[])
-    assert (gm.says, healths(gm)["Brak"]) == (["Tell Brak: make camp"], 8)
-    assert brak.press("Make camp").press("In comfort", faces=[5, 5]).says == ["Say: rest 2"]
+    gm.press("Done", "Make camp", "Isa", "In comfort").press(6, faces=[])
+    assert (gm.says, healths(gm)["Brak"]) == (["Tell Brak: make camp, CR 6, help +1"], 8)
+    assert brak.press("Make camp", "+1").press("In comfort", faces=[4, 4]).says == ["Say: rest 2"]
     assert healths(gm.press("– Brak", 2))["Brak"] == healths(brak)["Brak"] == 10
+
+
+def test_a_rest_that_has_arrived_with_its_hero_is_not_asked_for(table):
+    gm, brak = table
+    gm.press("Fighters", "Hurt Brak", 4, "Menu", "Make camp", "In comfort")
+    brak.press("Or You are hit", 4, "Menu", "Make camp").press("In comfort", faces=[3, 3])
+    assert "Tap to enter their rest" in gm.text
+    gm.open(link_to(brak, "Brak"))
+    assert "Tap to enter their rest" not in gm.press("Update").text
+
+
+@pytest.mark.parametrize("slip", [("Fix", "Delete"), ("Undo",), ("Fix", "Enter again", 11)])
+def test_cp_that_were_told_are_told_back(table, slip):
+    gm, _ = table
+    gm.press("Roll Broad axe").press(19, faces=[5, 5])
+    assert "Tell Brak: give back 2 CP" in notice(gm.press(*slip))
+
+
+def test_another_weapon_keeps_the_total_that_was_called_out(table):
+    gm, _ = table
+    gm.press("Roll Broad axe").press(11, faces=[5, 5]).press(5, "Fix", "Which weapon", "Fist")
+    assert (gm.read.total, gm.read.ours.addends, gm.read.awaits_damage) == (11, (), True)
+
+
+def test_the_gm_can_take_a_hero_over_in_mid_fight(table):
+    gm, _ = table
+    club(gm, 9, [5, 5, 6]).press("Fighters", "Brak", "This phone", "Back", "Close", "Brak")
+    assert (gm.press("Roll Broad axe").read.roll.real.called, healths(gm)["Brak"]) == (False, 9)

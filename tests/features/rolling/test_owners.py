@@ -78,7 +78,7 @@ def test_a_card_belongs_to_its_own_challenge():
     ):
         assert "Earlier" not in tab.press("Roll stat 7").reloaded().text
         move_on()
-        assert "below. Earlier #" in tab.reloaded().text
+        assert "below. Earlier #" in tab.reloaded().unfolded().text
 
 
 def test_a_dropped_die_comes_back():

@@ -40,7 +40,7 @@ def test_a_secret_outlasts_a_reload_and_nothing_shared_tells_it():
     gm.press("Close", "About this roll", "Share as text", "Close", "Log", "Export", "Copy", "CSV")
     told += [effect.text for effect in gm.session.take_effects()]
     assert (len(told), [text for text in told if "17" in text or "Fail" in text]) == (6, [])
-    assert "Solid Success" in gm.press("Roll", "Share", "Grade their totals", 21).text
+    assert "Solid Success" in gm.press("Close", "Roll", "Share", "Grade their totals", 21).text
 
 
 def test_a_secret_holds_through_a_change_of_kind_and_all_through_a_secret_scene():
@@ -217,7 +217,7 @@ def test_a_second_secret_link_makes_the_last_total_an_earlier_one(has_id):
     player = Tab(links[0]).press("Roll stat 7")
     assert "Earlier" not in player.reloaded(player.session.link).text
     player.open(links[1])
-    assert "Earlier" in player.text
+    assert (player.says, "Earlier" in player.press("More controls").text) == ([], True)
 
 
 def test_two_secrets_with_one_target_have_different_ids():

@@ -146,9 +146,9 @@ def test_the_same_total_passed_on_twice_is_a_new_challenge():
     link = Tab("#kind=opposed").press("Real dice", 15, "Pass on").sent()
     tab = Tab(link).press("Roll stat 7")
     assert "Earlier" not in tab.reloaded(link).text
-    assert "Earlier" in tab.scan([link]).text
+    assert "Earlier" in tab.scan([link]).unfolded().text
     tab.open(link)
-    assert "Earlier" in tab.text
+    assert "Earlier" in tab.unfolded().text
 
 
 def test_a_links_task_keeps_its_target_and_a_stray_roll_can_be_taken_out_of_it():

@@ -19,6 +19,7 @@ from aplomb.sharing import links, packed
 from aplomb.store import encoding, log
 from aplomb.store.records import MemoryStore
 from tests import fights
+from tests.fights import who
 from tests.tabletop import SAMPLES, SmallStore, Tab
 
 STORED = json.loads((SAMPLES / "stored-v1.json").read_bytes())
@@ -207,7 +208,7 @@ def test_format_2_keeps_its_place_in_the_evening(room):
     assert "Flood 4 2 4 3 1 Dig 1 of 3" in tab.text
     assert "Sable 門" in tab.press("Fight").text
     assert "Round 1" in tab.text
-    tab.press("O.L.D./N.E.W.", "Dungeons of Olde")
+    tab.press("Roll", "O.L.D./N.E.W.", "Dungeons of Olde")
     assert [character.name for character in fighters_in_order(tab.state)] == [
         "Orc A",
         "Isa",
@@ -256,7 +257,7 @@ def test_an_old_code_undoes_no_edit_without_asking():
     tab.press("Add weapons", "Type another").type("Name", "Bow")
     tab.open(old_code(brak(armour=5, stamps=[{"part": "armour", "at": 2 * LATER}])))
     assert "3: as on this phone 5: as there" in tab.text
-    character = tab.press("5: as there", "10: as on this phone", "Update").state.character
+    character = who(tab.press("5: as there", "10: as on this phone", "Update"), "Brak")
     assert (character.stats[0].value, character.armour) == (10, 5)
     assert [each.name for each in character.rolls] == ["Axe", "Bow"]
 

@@ -29,7 +29,7 @@ def reopened(name):
     ],
 )
 def test_the_next_roll_is_for_what_was_on_the_table(name, taps, said):
-    assert said in reopened(name).press(*taps, "Roll stat 7", faces=[6, 6]).text
+    assert said in reopened(name).press(*taps, "Roll stat 7", faces=[6, 6]).unfolded().text
 
 
 def test_a_scenes_fight_is_still_on_its_step():

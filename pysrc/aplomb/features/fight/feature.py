@@ -75,7 +75,7 @@ def _follow(state: State, before: State) -> State:
         state = corrections.follow_corrections(before, state, corrected)
     if state.undo_label and not state.undo_label.local and state.table.fighting:
         state = order_actions.place_newcomers(state, before)
-    if state.is_gm and state.records.keys("player:") and state.records.keys("fight:"):
+    if state.is_gm and state.records.keys("player:") and state.records.pending:
         state = telling.tell_kept_heroes(state, before)
     return state
 

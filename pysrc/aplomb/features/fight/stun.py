@@ -45,7 +45,13 @@ def recover_from_stun(state: State, fighter_id: str, target: int) -> State:
     fighter = state.records.need(Character, fighter_id)
     stat = state.game.combat.health.endurance_roll(fighter)
     check = check_for(state, fighter, stat, "Recover", target)
-    return roll_for_purpose(state, fighter, check, RecoveryCheck())
+    state = roll_for_purpose(state, fighter, check, RecoveryCheck())
+    fight, order = current_fight(state), state.game.combat.order
+    if fight.turn and state.is_rolled_by_player(fighter_id) and fighter_id not in fight.stunned:
+        return state.with_notice(
+            f"Tap {order.join_label} for {fighter.title}’s {order.score_name}."
+        )
+    return state
 
 
 def stun_button(cause: str, target: int) -> Element:

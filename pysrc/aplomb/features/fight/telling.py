@@ -1,23 +1,58 @@
-"""Saying what to tell a player whose hero has changed, where no card says it."""
+"""Saying what to tell a player whose hero has changed, where no card says it.
+
+They are told which entry to add, fix or delete, and not only the figure, since a hit does more than
+its damage: it may have called for a stun check, or cost a die of a countdown.
+"""
 
 from aplomb.app import State
 from aplomb.features.fight.state import current_fight, health_of
+from aplomb.games import calling
 from aplomb.games.conditions import condition_title
-from aplomb.games.health import as_figure, last_agreed
-from aplomb.model import Character
+from aplomb.games.health import last_agreed
+from aplomb.model import Character, Roll
+from aplomb.store import encoding, rolls
 from aplomb.store.players import kept_player
 
 
-def _describe_health(before: State, state: State, old: Character, new: Character) -> str:
-    was, now = health_of(before, old), health_of(state, new)
+def _describe_entries(before: State, state: State, old: Character, new: Character) -> list[str]:
+    """Say what has become of each change to a hero's health."""
+    was, now = ({line.id: line.health for line in each.ledger} for each in (old, new))
     latest = current_fight(state).latest_roll
-    patient = latest.part_on(new.id).patient if latest else None
-    is_on_card = patient and (patient.id, patient.health) == (new.id, was)
-    if not (was and now) or was.damage == now.damage or is_on_card:
-        return ""
-    if now.damage > was.damage:
-        return f"hit for {now.damage - was.damage}, now {as_figure(now)}"
-    return f"set to {as_figure(now)}" if now.maximum else f"healed {was.damage - now.damage}"
+    dropped = max((line.id for line in new.ledger if line.drops_wounds), default="")
+    words = []
+    for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
+        if was.get(line_id) == now.get(line_id) or _is_their_luck(before, state, line_id, new.id):
+            continue
+        old_words, new_words = (calling.describe_change(each.get(line_id)) for each in (was, now))
+        if old_words and new_words:
+            words.append(f"fix “{old_words}” to “{new_words}”")
+        elif old_words:
+            words.append(f"delete “{old_words}”")
+        elif new_words and not (latest and latest.id == line_id):  # or else the card says it
+            words.append(new_words)
+    health = health_of(state, new)
+    return [*words, f"now {state.game.combat.health.describe(health)}"] if words and health else []
+
+
+def _is_their_luck(before: State, state: State, roll_id: str, hero_id: str) -> bool:
+    """Say whether a hit has changed by the LUC that its target's player has just called out."""
+    versions = (each.records.get(Roll, roll_id) for each in (before, state))
+    attacks = [roll.part_on(hero_id).attempt.attack for roll in versions if roll]
+    return len({attack.rulings.luck_called for attack in attacks if attack}) > 1
+
+
+def _describe_points(before: State, state: State, hero: Character) -> list[str]:
+    """Say how many CP a correction has taken from a hero, or has given them."""
+    latest, change = current_fight(state).latest_roll, 0
+    for key in state.records.changed_since(before.records):
+        if key.startswith(encoding.key_prefix(Roll)):
+            old, new = (rolls.find(each.records, key.partition(":")[2]) for each in (before, state))
+            was, now = calling.points_to_tell(old, hero.id), calling.points_to_tell(new, hero.id)
+            is_on_card = new in state.new_rolls or (new == latest and not was)
+            change += 0 if new and is_on_card else now - was
+    if change < 0:
+        return [f"give back {-change} CP"]
+    return [f"{change} CP more"] if change else []
 
 
 def _describe_marks(before: State, state: State, old: Character, new: Character) -> list[str]:
@@ -28,28 +63,30 @@ def _describe_marks(before: State, state: State, old: Character, new: Character)
         titles = [condition_title(*level) for level in fight.conditions_of(hero).items()]
         return [*titles, "stunned"] if hero.id in fight.stunned else titles
 
+    if state.new_rolls:
+        return []
     was, now = marks(before, old), marks(state, new)
-    gained = [mark for mark in now if mark not in was]
-    lost = [f"no longer {mark}" for mark in was if mark not in now]
-    return [] if state.new_rolls else [*lost, *gained]
+    latest = current_fight(state).latest_roll
+    is_changed = latest and latest != current_fight(before).latest_roll
+    on_card = calling.to_tell(latest, new.id) if latest and is_changed else ""
+    gained = [mark for mark in now if mark not in was and mark.partition(" (")[0] not in on_card]
+    return [*(f"no longer {mark}" for mark in was if mark not in now), *gained]
 
 
 def tell_kept_heroes(state: State, before: State) -> State:
     """Add a notice for each hero on their own phone whose working copy an action has changed."""
-    if state.game is not before.game:
-        return state
-    for hero in state.heroes:
-        old = before.records.get(Character, hero.id)
-        player = kept_player(state.records, hero.id)
+    for hero in state.heroes if state.game is before.game else ():
+        old, player = before.records.get(Character, hero.id), kept_player(state.records, hero.id)
         if not (old and player):
             continue
         # A hero who has just arrived from their own phone knows it all already.
         if player != kept_player(before.records, hero.id) or last_agreed(old) != last_agreed(hero):
             continue
         words = [
-            _describe_health(before, state, old, hero),
+            *_describe_points(before, state, hero),
             *_describe_marks(before, state, old, hero),
+            *(_describe_entries(before, state, old, hero) if old != hero else ()),
         ]
-        if any(words):
-            state = state.adding_notice(f"Tell {hero.title}: {', '.join(filter(None, words))}.")
+        if words:
+            state = state.adding_notice(f"Tell {hero.title}: {', '.join(words)}.")
     return state

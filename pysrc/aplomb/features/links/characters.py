@@ -69,8 +69,8 @@ def accept_as_copy(state: State) -> State:
     return state.undoable("adding", f"adding {copy.title}", local=True)
 
 
-def choose_who_rolls(state: State, rolls: str) -> State:
+def choose_who_rolls(state: State, way: str) -> State:
     """Say who rolls for the hero who is waiting, which decides whose figures stand."""
     offer, arriving = need_offer(state), arriving_character(state)
-    state = set_who_rolls(state, state.records.get(Character, arriving.id) or arriving, rolls)
+    state = set_who_rolls(state, state.records.get(Character, arriving.id) or arriving, way)
     return make_offer(state, offer.arrival, offer.link, offer.address)

@@ -8,12 +8,12 @@ from aplomb.model.players import OWN_PHONE, ROLLED_HERE, WAYS_TO_ROLL, Player
 from aplomb.ui import Child, h, hint, option_buttons
 
 
-def set_who_rolls(state: State, hero: Character, rolls: str) -> State:
+def set_who_rolls(state: State, hero: Character, way: str) -> State:
     """Say who rolls for a hero. If that is their own phone, the ledger here is a working copy."""
     old = state.records.get(Player, hero.id) or Player(hero.id)
-    if rolls == old.rolls:
+    if way == old.way:
         return state
-    state = state.with_record(Player(hero.id, rolls, hero.ledger if rolls == OWN_PHONE else ()))
+    state = state.with_record(Player(hero.id, way, hero.ledger if way == OWN_PHONE else ()))
     return state.undoable("setting", f"changing who rolls for {hero.title}", local=True)
 
 
@@ -24,7 +24,7 @@ def who_rolls_field(
     player = state.records.get(Player, hero.id)
     if hero.foe or not (state.is_gm or player):
         return None
-    chosen = player.rolls if player else ROLLED_HERE
+    chosen = player.way if player else ROLLED_HERE
     options = option_buttons(
         "Who rolls", WAYS_TO_ROLL, chosen, choose or do_with(set_who_rolls, hero)
     )

@@ -36,7 +36,8 @@ def to_say(state: State, roll: LoggedRoll) -> str:
         return ""
     if card.verdict and card.verdict.help_bonus is not None:
         is_for_here = state.table.helping or rolls_helped_by(state.records, roll.id)
-        return "" if is_for_here else f"help {signed(card.verdict.help_bonus)}"
+        words = f"help {signed(card.verdict.help_bonus)}" if card.verdict.help_bonus else "no help"
+        return "" if is_for_here else words
     is_open = not card.verdict and (challenge.secret or kind.is_for_fights or kind.answered_by)
     return calling.total_to_say(roll) if is_open or _answers_another_phone(state, roll) else ""
 

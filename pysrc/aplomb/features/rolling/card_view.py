@@ -88,7 +88,7 @@ def _note_with_idea(roll: Roll, card: Card) -> str:
     if not (card.verdict and card.verdict.ideas) or roll.purpose or card.help_text:
         return card.note
     ideas, brings = card.verdict.ideas.ideas, card.verdict.note
-    idea = ideas[roll.number % len(ideas)]
+    idea = ideas[card.total % len(ideas)]
     return f"{card.note[: len(brings)]}, such as {idea}{card.note[len(brings) :]}"
 
 

@@ -139,6 +139,8 @@ def _draw_fix_owner_sheet(state: State, roll_id: str) -> SheetContent:
 def _describe_choice(kind: RollKind, roll: Roll, changed: Roll, choice: RollChoice) -> str:
     """Give a button's dice, and say which would be thrown again if a roll became `changed`."""
     extra, thrown_again = kind.describe_choice(roll, changed, choice)
+    if roll.real.called:
+        return f"The same total{extra}."
     dice = notation(changed.attempt) + extra
     again = "entered again" if roll.real.entered else "thrown again"
     if needs_new_dice(changed):

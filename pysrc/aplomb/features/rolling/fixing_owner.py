@@ -104,7 +104,7 @@ def _with_owner(roll: LoggedRoll, owner: Character | None) -> LoggedRoll:
     return roll
 
 
-def _refit(state: State, roll: R) -> R:
+def _follow_new_choice(state: State, roll: R) -> R:
     for follow_up in AFTER_NEW_CHOICE.parts:
         roll = cast(R, follow_up(state, roll))
     return roll
@@ -129,8 +129,13 @@ def as_rolled_with(state: State, roll: Roll, character: Character, choice: RollC
     assert isinstance(changed, Roll)
     changed = replace(changed, attempt=_attempt_with(state, roll, character, choice))
     changed = replace(changed, roll_name=choice.name, earlier_targets=())
-    changed = _refit(state, roll_kind(state, old).as_made_by(state, roll, changed, choice))
+    changed = _follow_new_choice(
+        state, roll_kind(state, old).as_made_by(state, roll, changed, choice)
+    )
     new = changed.attempt
+    if roll.real.called:  # the total that was called out had everything in it
+        final = replace(old, challenge=new.challenge, attack=new.attack)
+        return replace(changed, attempt=final)
     if roll.real.total is not None and not roll.dice:
         total = _entered_sum_for(roll, roll.real.total, new, game)
         changed = replace(changed, real=replace(roll.real, total=total))
@@ -142,8 +147,9 @@ def as_rolled_with(state: State, roll: Roll, character: Character, choice: RollC
 
 def needs_new_dice(roll: Roll) -> bool:
     """Say whether a roll has lost its dice to a fix, and must have them thrown or entered again."""
-    dice_set = GAMES[roll.attempt.challenge.game].dice_set(roll.attempt)
-    return not roll.dice and roll.real.total is None and dice_set.least > 0
+    if roll.dice or roll.real.total is not None:
+        return False
+    return GAMES[roll.attempt.challenge.game].dice_set(roll.attempt).least > 0
 
 
 def _prepare_for_owner(
@@ -215,7 +221,7 @@ def give_roll_to(state: State, roll_id: str, owner_id: str) -> State:
     """Give a roll to someone else, or with an empty id to nobody, with the dice as they fell."""
     roll = state.records.need_roll(roll_id)
     owner = state.records.need(Character, owner_id) if owner_id else None
-    changed = _refit(state, _with_owner(roll, owner))
+    changed = _follow_new_choice(state, _with_owner(roll, owner))
     advice = ""
     if owner and isinstance(roll, Roll) and isinstance(changed, Roll) and roll.roll_name:
         if own_roll := _as_own_roll(state, roll, owner):

@@ -142,8 +142,8 @@ def test_real_damage_dice_are_entered_a_face_at_a_time(woin):
 def test_a_hit_with_real_dice_waits_for_its_damage_and_can_be_given_other_dice(olde):
     olde.press("Real dice", 7, "Axe", 9, "Close")
     assert reading(olde, "stage") == (
-        "{Roll 1: #1 · Brak ’s Axe on Orc A entered Hit 9 real dice = 9 against 7 real dice +2 = "
-        "9} [Enter damage](primary) [Fix] [About this roll]"
+        "{Roll 1: #1 · Brak ’s Axe on Orc A entered Hit 9 real dice = 9 against 7 thrown +2 = 9} "
+        "[Enter damage](primary) [Fix] [About this roll]"
     )
     assert "edited" not in olde.press("Enter damage", 5).text
     assert (

@@ -16,8 +16,8 @@ def test_the_controls_offer_each_opponent_and_each_weapon(olde, woin):
     assert reading(woin, "controls") == (
         "{Next attack: {Target: [on Goblin A 20/20 | on Goblin A, 20/20](chosen, foe) "
         "[Goblin B 20/20 | on Goblin B, 20/20](foe) [Goblin C 20/20 | on Goblin C, 20/20](foe) "
-        "[Other …]} [−1: take off a die] [Adjust +0] [+1: add a die] [Power 0] [LUC 0/3](lucky) "
-        "[Pistol 5d6 78% | Roll Pistol 5d6, 78%] [Other rolls] [Real dice]}"
+        "[Other …]} [−1: take off a die] [Adjust +0] [+1: add a die] [Power 0] "
+        "[LUC 3 left](lucky) [Pistol 5d6 78% | Roll Pistol 5d6, 78%] [Other rolls] [Real dice]}"
     )
 
 
@@ -103,7 +103,7 @@ def test_adjustments_that_are_kept_are_listed_until_they_are_cleared(woin):
     assert undo_names(woin) == ("Undo keep", "Undo keeping the adjustment")
     assert reading(woin, "adjustments") == (
         "[−1: take off a die] [Cover · kept −1 | Adjust Cover kept −1](chosen) [+1: add a die] "
-        "[Power 1](chosen) [LUC 0/3](lucky)"
+        "[Power 1](chosen) [LUC 3 left](lucky)"
     )
     assert "Kept for every attack: Cover −2, +1 die, power 1 [Clear]" in sheet(woin.press("Adjust"))
     assert undo_names(woin.press("Clear")) == ("Undo clear", "Undo clearing the adjustment")
@@ -119,14 +119,14 @@ def test_luck_goes_round_to_none_once_it_is_all_set_aside(woin):
     woin.press("Adjust", "Raise LUC on damage", "Done", "LUC")
     assert (
         reading(woin, "adjustments")
-        == "[−1: take off a die] [Adjust +0] [+1: add a die] [Power 0] [LUC 2/3](chosen)(lucky)"
+        == "[−1: take off a die] [Adjust +0] [+1: add a die] [Power 0] [LUC 2 of 3](chosen)(lucky)"
     )
     assert (
         reading(woin.press("LUC"), "adjustments")
-        == "[−1: take off a die] [Adjust +0] [+1: add a die] [Power 0] [LUC 3/3](chosen)(lucky)"
+        == "[−1: take off a die] [Adjust +0] [+1: add a die] [Power 0] [LUC 3 of 3](chosen)(lucky)"
     )
     assert woin.press("Adjust", "Raise LUC on the attack").alert
-    assert woin.press("Done", "LUC").button("LUC 1/3")
+    assert woin.press("Done", "LUC").button("LUC 1 of 3")
 
 
 def test_move_and_pass_follow_the_ap_that_are_left(olde):

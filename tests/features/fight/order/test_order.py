@@ -12,18 +12,19 @@ def read_out(tab):
 
 
 def test_a_new_turn_is_shown_with_its_dice_and_read_out(olde):
-    assert reading(olde, "turns") == "[New turn]"
+    assert reading(olde, "turns") == "[New turn] [Fighters]"
     olde.session.take_effects()
     olde.press("New turn", faces=[5, 4, 2, 1])
     assert read_out(olde) == ["Turn 1: Brak 5, Isa 4, Orc A 2, Orc B 1."]
-    assert reading(olde, "turns") == "[New turn Turn 1]"
-    assert reading(olde, "stage") == (
-        "{Turn 1 · AP: 5 Brak [5] 4 Isa [4] 2 Orc A [2](foe) 1 Orc B [1](foe)} Turn 1 · AP [Change]"
+    assert reading(olde, "turns") == "[New turn Turn 1] [Fighters]"
+    assert (
+        reading(olde, "stage")
+        == "{Turn 1 · AP: 5 Brak 4 Isa 2 Orc A(foe) 1 Orc B(foe)} Turn 1 · AP [Change]"
     )
     assert reading(olde, "order") == (
         "{The order: {Who acts: [Brak 5 AP · 12/12 | Brak 5 AP, 12/12](chosen) "
         "[Isa 4 AP · 8/8 | Isa 4 AP, 8/8] [Orc A 2 AP · 10/10 | Orc A 2 AP, 10/10](foe) "
-        "[Orc B 1 AP · 10/10 | Orc B 1 AP, 10/10](foe)} [Fighters]}"
+        "[Orc B 1 AP · 10/10 | Orc B 1 AP, 10/10](foe)}}"
     )
     assert undo_names(olde) == ("Undo new turn", "Undo starting turn 1")
     assert (read_out(olde.press("Pass")), undo_names(olde)) == (
@@ -33,12 +34,12 @@ def test_a_new_turn_is_shown_with_its_dice_and_read_out(olde):
 
 
 def test_a_tie_is_settled_by_a_roll_off_which_the_card_shows(woin):
-    assert reading(woin, "turns") == "[Initiative]"
+    assert reading(woin, "turns") == "[Initiative] [Fighters]"
     woin.press("Initiative", faces=[6, 6, 6, 4, 4, 4, 4, 4, 4, 1, 1, 1, 2, 5])
     assert reading(woin, "stage") == (
-        "{Round 1 · Initiative: 18 Sable [6] [6] [6] 12 Goblin B [4] [4] [4], roll-off 5(foe) 12 "
-        "Goblin A [4] [4] [4], roll-off 2(foe) 3 Goblin C [1] [1] [1](foe)} Round 1 · Initiative "
-        "[Change]"
+        "{Round 1 · Initiative: 18 Sable rolled 6 6 6 12 Goblin B rolled 4 4 4, roll-off 5(foe) "
+        "12 Goblin A rolled 4 4 4, roll-off 2(foe) 3 Goblin C rolled 1 1 1(foe)} Round 1 · "
+        "Initiative [Change]"
     )
     assert undo_names(woin.press("New round", faces=[])) == (
         "Undo new round",
@@ -57,11 +58,11 @@ def test_scores_can_be_called_out_and_fighters_surprised(olde):
     )
     assert undo_names(olde) == ("Undo order", "Undo changing the order")
     assert sheet(olde.press("Isa AP")) == "Isa’s AP: [0…23](7 chosen) Another number <> [Set]"
-    assert reading(olde.press("Back", "Done"), "turns") == "[Roll AP Turn 1]"
+    assert reading(olde.press("Back", "Done"), "turns") == "[Roll AP Turn 1] [Fighters]"
     olde.press("Roll AP", faces=[5, 3])
     assert reading(olde, "stage") == (
-        "{Turn 1 · AP: 7 Isa called out 5 Brak [5] 3 Orc A [3](foe) 1 Orc B surprised(foe)} Turn "
-        "1 · AP [Change]"
+        "{Turn 1 · AP: 7 Isa called out 5 Brak 3 Orc A(foe) 1 Orc B surprised(foe)} Turn 1 · AP "
+        "[Change]"
     )
     assert undo_names(olde) == ("Undo order", "Undo rolling for the order")
 
@@ -90,8 +91,8 @@ def test_a_new_turn_tells_of_the_dying_and_lists_a_fallen_hero(olde):
     hurt(hurt(olde.press("New turn"), "Isa", 9), "Orc B", 11).press("New turn", faces=[5, 3])
     assert notice(olde) == "Isa: −2/8, down, dying. Orc B: −2/10, down, dying."
     assert reading(olde, "stage") == (
-        "{Turn 2 · AP: 5 Orc A [5](foe) 3 Brak [3] Isa −2/8, down, dying} "
-        "[Isa: first aid](primary) [Change]"
+        "{Turn 2 · AP: 5 Orc A(foe) 3 Brak Isa −2/8, down, dying} [Isa: first aid](primary) "
+        "[Change]"
     )
 
 
@@ -112,17 +113,13 @@ def test_the_fighter_who_acts_stays_in_the_row_whatever_has_become_of_them(olde)
 def test_with_nobody_in_the_fight_the_row_leads_to_the_list():
     tab = Tab().press("Fight")
     assert (reading(tab, "order"), reading(tab, "turns")) == (
-        "{The order: {Who acts: [No character](chosen)} [Fighters]}",
+        "{The order: {Who acts: [No character](chosen)}}",
         "",
     )
     assert sheet(tab.press("No character")) == (
         "In the fight: [I am the GM] [New hero] [Try a sample party] [Keep count of hit points "
         "Switch it off to keep them on paper.](on)"
     )
-
-
-def test_past_four_fighters_their_number_is_shown(olde):
-    assert olde.press("Fighters", "Creatures", "Orc", 1, "Close").button("Fighters 5")
 
 
 def test_a_fighter_who_gets_up_in_mid_turn_rolls_for_a_place(olde):

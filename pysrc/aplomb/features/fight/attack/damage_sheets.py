@@ -101,7 +101,9 @@ def _damage_luck_sheet(state: State, roll_id: str, target_id: str) -> SheetConte
     return SheetContent(
         "LUC on this damage",
         h("p", h("b", card.damage_words or calling.damage_to_say(roll)), aria_live="polite"),
-        luck_stepper("Add to it", roll.character, attack.damage_luck, by_defender=False),
+        hint("LUC that they add is in the damage that they call out. To change it: Fix, Damage.")
+        if state.is_kept_elsewhere(roll.character)
+        else luck_stepper("Add to it", roll.character, attack.damage_luck, by_defender=False),
         luck_stepper("Take off it", attack.defender.id, attack.defender_luck, by_defender=True)
         if card.damage_result
         else None,

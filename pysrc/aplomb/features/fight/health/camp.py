@@ -8,6 +8,7 @@ from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.health.care import health_now
 from aplomb.features.fight.health.rest import (
     can_rest,
+    give_care,
     has_rested_today,
     rest,
     rest_controls,
@@ -21,8 +22,9 @@ from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.games import card_text, cards
 from aplomb.games.health import after_change
 from aplomb.games.mechanics import Luck
-from aplomb.model import Character, LoggedRoll, signed
+from aplomb.model import Caregiving, Character, LoggedRoll, Roll, signed
 from aplomb.model.fight import Camped
+from aplomb.store.players import kept_player
 from aplomb.ui import Element, SheetContent, button, draws, h, opens, user_text
 
 
@@ -34,6 +36,14 @@ def _is_fight_on(state: State) -> bool:
 
 def _in_camp(state: State) -> list[Character]:
     return state.heroes if state.is_gm else state.heroes_kept_here
+
+
+def _awaits_rest(state: State, hero: Character) -> bool:
+    """Say whether a hero is to rest on their own phone, and this one has yet to hear of it."""
+    player = kept_player(state.records, hero.id)
+    if not (player and can_rest(state, hero)):
+        return False
+    return not has_rested_today(state, replace(hero, ledger=player.ledger))
 
 
 def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
@@ -50,16 +60,43 @@ def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
             rest_ids.append(state.new_rolls[-1].id)
         if hero.luck_spent:
             state = refill_luck(state, hero.id)
-    state = add_fight_event(state, Camped(0, tuple(rest_ids))).with_table(fighting=True)
+    caregiver = state.records.get(Character, caregiver_id)
+    for hero in (each for each in state.heroes if _awaits_rest(state, each)):
+        state, care = give_care(state, hero, caregiver) if caregiver else (state, None)
+        rest_ids += [care.id] if care else []
+    state = add_fight_event(state, Camped(0, tuple(rest_ids), target)).with_table(fighting=True)
     state = replace(state.back_at_table(), notice=None, effects=())
     speech = " ".join(f"{hero.title}: {_describe_night(state, hero)}." for hero in _in_camp(state))
     return state.with_effect(Announce(f"Camp. {speech}")).undoable("camp", "making camp")
 
 
-def _rest_of(state: State, hero: Character) -> LoggedRoll | None:
+def _rolls_in_camp(state: State) -> list[LoggedRoll]:
     camp = current_fight(state).camp
-    found = (state.records.get_roll(roll_id) for roll_id in (camp.rests if camp else ()))
-    return next((roll for roll in found if roll and roll.character == hero.id), None)
+    return list(filter(None, map(state.records.get_roll, camp.rests if camp else ())))
+
+
+def _care_for(roll: LoggedRoll) -> str:
+    """Give the id of the patient, if this is a caregiver's roll."""
+    purpose = roll.purpose if isinstance(roll, Roll) else None
+    return purpose.patient if isinstance(purpose, Caregiving) else ""
+
+
+def _rest_of(state: State, hero: Character) -> LoggedRoll | None:
+    rests = (roll for roll in _rolls_in_camp(state) if not _care_for(roll))
+    return next((roll for roll in rests if roll.character == hero.id), None)
+
+
+def _lines_to_tell(state: State) -> list[Element]:
+    """Draw what the players on their own phones need to know for their rests."""
+    camp = current_fight(state).camp
+    verdicts = {_care_for(roll): cards.read(roll).verdict for roll in _rolls_in_camp(state)}
+    names: dict[str, list[str]] = {}
+    for hero in (each for each in state.heroes if state.is_kept_elsewhere(each.id)):
+        words = f"make camp, CR {camp.target}" if camp and camp.target else "make camp"
+        if (care := verdicts.get(hero.id)) and care.help_bonus:
+            words += f", help {signed(care.help_bonus)}"
+        names.setdefault(words, []).append(hero.title)
+    return [call_line(f"Tell {', '.join(whom)}:", words) for words, whom in names.items()]
 
 
 def _describe_night(state: State, hero: Character) -> str:
@@ -69,7 +106,7 @@ def _describe_night(state: State, hero: Character) -> str:
         return cards.read(roll).effect.removeprefix(f"{hero.title}: ")
     if health and rules.is_dying(health):
         return f"{rules.describe(health)}: no rest before first aid"
-    if state.is_kept_elsewhere(hero.id) and can_rest(state, hero):
+    if _awaits_rest(state, hero):
         return f"{rules.describe(health_now(hero))}. Tap to enter their rest"
     return rules.describe(health) if health and health.damage else "rested"
 
@@ -83,7 +120,7 @@ def _camp_line(state: State, hero: Character) -> Element:
         gain = signed(before.damage - after_change(before, card.health_change).damage)
         working = card_text.describe_sum(card)
     action = opens(DETAILS_SHEET, roll.id) if roll else opens(FIGHTER_SHEET, hero.id)
-    if not roll and state.is_kept_elsewhere(hero.id) and can_rest(state, hero):
+    if not roll and _awaits_rest(state, hero):
         action = rest_tap(state, hero)
     line = button(
         "line",
@@ -111,8 +148,8 @@ def camp_card(state: State) -> Element:
         aria_label="Camp",
     )
     card = h("article.card.attack.camp", body)
-    if names := [hero.title for hero in state.heroes if state.is_kept_elsewhere(hero.id)]:
-        return with_lines(card, [call_line(f"Tell {', '.join(names)}:", "make camp")])
+    if lines := _lines_to_tell(state):
+        return with_lines(card, lines)
     rests = (_rest_of(state, hero) for hero in _in_camp(state))
     return with_calls(state, card, [roll for roll in rests if roll])
 

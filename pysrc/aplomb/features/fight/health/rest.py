@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State, Tap, add_fight_event, do, set_sheet_input
-from aplomb.app.asking import NumberQuestion, ask
+from aplomb.app.asking import NumberQuestion, ask, ask_player
 from aplomb.features.fight.health.care import (
     check_can_heal,
     endurance_dice,
@@ -19,8 +19,16 @@ from aplomb.features.fight.sheets import REST_SHEET
 from aplomb.features.fight.state import current_fight, is_down
 from aplomb.features.rolling.help import read_help
 from aplomb.features.rolling.setup import refill_luck
-from aplomb.model import AssistantRoll, Caregiving, Character, Rested, Resting, Roll, time_of_id
-from aplomb.model.fight import Camped
+from aplomb.model import (
+    AssistantRoll,
+    Caregiving,
+    Character,
+    Rested,
+    Resting,
+    Roll,
+    signed,
+    time_of_id,
+)
 from aplomb.rules import dice
 from aplomb.rules.limits import Limit
 from aplomb.store import log
@@ -36,11 +44,14 @@ from aplomb.ui import (
     option_buttons,
 )
 
+_REGAINED = Limit("A rest", 0, 9999)
+
 
 class RestChoices(NamedTuple):
     """What has been chosen in the sheet for a rest."""
 
     caregiver: str = ""  # their id; empty for nobody
+    help_called: int = 0  # what a caregiver on the GM's phone adds
 
 
 def can_rest(state: State, character: Character) -> bool:
@@ -57,7 +68,7 @@ def has_rested_today(state: State, character: Character) -> bool:
     return bool(rests) and time_of_id(rests[-1]) >= log.day_start(state.environment.now)
 
 
-def _give_care(state: State, patient: Character, caregiver: Character) -> tuple[State, Roll | None]:
+def give_care(state: State, patient: Character, caregiver: Character) -> tuple[State, Roll | None]:
     """Roll a caregiver's check, if they can do anything for this patient."""
     rules, health = state.game.combat.health, health_now(patient)
     target = rules.caregiver_target(health)
@@ -72,11 +83,12 @@ def _give_care(state: State, patient: Character, caregiver: Character) -> tuple[
 def _check_to_rest(state: State, character: Character, target: int, caregiver_id: str) -> State:
     care = None
     if caregiver := state.records.get(Character, caregiver_id):
-        state, care = _give_care(state, character, caregiver)
+        state, care = give_care(state, character, caregiver)
     stat = state.game.combat.health.endurance_roll(character)
     attempt, choice = check_for(state, character, stat, "Rest", target)
     if care and (given := read_help(state.records, AssistantRoll(care.id))):
         attempt = replace(attempt, parts=(*attempt.parts, given.adjustment))
+    attempt = replace(attempt, adjustment=state.sheet_input(RestChoices).help_called)
     purpose = Resting(character.id, character.name, health_now(character))
     return roll_for_purpose(state, character, (attempt, choice), purpose)
 
@@ -87,8 +99,12 @@ def rest(state: State, character_id: str, target: int | None, caregiver_id: str 
     check_can_heal(state, character, is_rest=True)
     if target is None:
         count = max(1, endurance_dice(state, character))
-        thrown = dice.plain(count, 6, throw=state.environment.throw)
-        roll = health_roll(state, character, "Rest", Rested(dice.total(thrown)), thrown)
+        answer = ask_player(
+            state, character, "rest", range(1, 33), f"END {count}d6. Tap the total."
+        )
+        thrown = () if answer else dice.plain(count, 6, throw=state.environment.throw)
+        amount = _REGAINED.check(answer.number) if answer else dice.total(thrown)
+        roll = health_roll(state, character, "Rest", Rested(amount), thrown)
         state = show_in_fight(state, replace(roll, working=f"END {count}d6"))
     else:
         state = _check_to_rest(state, character, target, caregiver_id)
@@ -103,11 +119,11 @@ def take_called_rest(state: State, hero_id: str) -> State:
         state,
         NumberQuestion(hero_id, f"{hero.title}’s rest?", advice, range(32), can_roll_here=False),
     )
-    amount = Limit("A rest", 0, 9999).check(answer.number if answer else 0)
+    amount = _REGAINED.check(answer.number if answer else 0)
     roll = replace(health_roll(state, hero, "Rest", Rested(amount)), working="called out")
     state = show_in_fight(state, roll)
     if camp:
-        state = add_fight_event(state, Camped(0, (*camp.rests, roll.id)))
+        state = add_fight_event(state, replace(camp, rests=(*camp.rests, roll.id)))
     return state.undoable("rest", f"{hero.title}’s rest")
 
 
@@ -136,8 +152,19 @@ def rest_controls(
             "Caregiver", names, chosen, lambda key: do(set_sheet_input, RestChoices(key))
         ),
     ]
+    if not state.is_gm:
+        called = state.sheet_input(RestChoices).help_called
+        bonuses = {bonus: signed(bonus) for bonus in range(5)}
+        choose = option_buttons(
+            "Help", bonuses, called, lambda n: do(set_sheet_input, RestChoices(help_called=n))
+        )
+        caregivers = [h("h3", "Help from a caregiver?"), choose]
     tiles = [list_button(name, f"CR {cr}", take(cr, chosen)) for name, cr in targets.items()]
-    return [caregivers if len(names) > 1 else None, h("h3", "The night"), h("div.tiles", tiles)]
+    return [
+        caregivers if len(names) > 1 or not state.is_gm else None,
+        h("h3", "The night"),
+        h("div.tiles", tiles),
+    ]
 
 
 @draws(REST_SHEET)
