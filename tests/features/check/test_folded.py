@@ -15,7 +15,7 @@ def controls(tab):
     [
         ("#cr=12&label=Gate", 22),
         ("#cr=12&roll=Sneak", 22),
-        ("#secret=1", 22),
+        ("#game=olde&secret=1", 22),
         ("#scene=Crypt&1.cr=9&2.cr=12", 22),
         ("#game=woin&cr=16&roll=AGI", 24),
     ],

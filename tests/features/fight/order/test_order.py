@@ -113,7 +113,7 @@ def test_the_fighter_who_acts_stays_in_the_row_whatever_has_become_of_them(olde)
 def test_with_nobody_in_the_fight_the_row_leads_to_the_list():
     tab = Tab().press("Fight")
     assert (reading(tab, "order"), reading(tab, "turns")) == (
-        "{The order: {Who acts: [No character](chosen)}}",
+        "{The order: {Who acts: [No character](chosen)} [Fighters]}",
         "",
     )
     assert sheet(tab.press("No character")) == (
