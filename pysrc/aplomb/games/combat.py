@@ -37,6 +37,7 @@ class PastedCreature(NamedTuple):
     initiative: int | None
     facts: tuple[str, ...]  # the rest of what was understood, such as "STR 10", for the preview
     unused: tuple[tuple[str, str], ...]  # each piece of text that was not used whole, and why
+    may_be_foe: bool = False  # whether it is read as a hero, but nothing in it settles that
 
 
 class Fighters(ABC):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import fields, replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, TypeVar
 
 from aplomb.model.attempts import DamageFormula, Resistance
 from aplomb.model.fields import (
@@ -26,8 +26,12 @@ from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
 
 NAMED_ROLLS = LengthLimit("A character", 60, "skills and weapons")
+NOTES = LengthLimit("A note on a sheet", 4000)
+# The fields of a character that hold long text, which goes into a link only if it is asked for.
+NOTE_FIELDS = ("prose", "own_notes")
 POINTS = Limit("Character points", -9999, 9999)
 PointsChange = Annotated[int, Limit("A change in CP", -(10**6), 10**6)]
+Noted = TypeVar("Noted", bound="Character")
 
 
 @immutable()
@@ -66,6 +70,7 @@ class NamedRoll:
     remark: Note = ""  # the rest of what a stat block says of an attack, such as "range 10"
     uses_skill: Name = ""  # the skill whose rank a weapon adds, in place of `skill`
     last_stat: Name = ""  # for a skill with no stat of its own, the one last rolled with it
+    pinned: bool = False  # whether its button comes before those of their other skills
 
     @property
     def is_weapon(self) -> bool:
@@ -167,6 +172,9 @@ class Character:
     # These two are for a fighter who was made from a creature, and who goes when the fight ends.
     creature: Id = ""  # the creature's id
     letter: Name = ""  # what follows the creature's name in theirs; empty for the only one
+    # The app applies neither of these. A fighter has no copy of their creature's.
+    prose: Annotated[str, NOTES] = ""  # the rest of a pasted block, which the next paste replaces
+    own_notes: Annotated[str, NOTES] = ""  # what has been typed about them
     ledger: tuple[LedgerLine, ...] = ()  # changes to their CP, LUC and health, in order of id
     stamps: tuple[Stamp, ...] = ()  # when each field was last changed
 
@@ -240,6 +248,12 @@ def as_creature(foe: Character) -> Creature:
     values = {field.name: getattr(foe, field.name) for field in fields(foe)}
     values["id"] = foe.id.removesuffix(Creature.ID_ENDING) + Creature.ID_ENDING
     return replace(Creature(**values), foe=True, out_of_fight=False, ledger=())
+
+
+def without_notes(character: Noted) -> Noted:
+    """Give a character as if they had never had notes, so that a merge keeps any that it meets."""
+    stamps = tuple(stamp for stamp in character.stamps if stamp.part not in NOTE_FIELDS)
+    return replace(character, prose="", own_notes="", stamps=stamps)
 
 
 def assign_roll_ids(character: Character, first: int) -> Character:

@@ -132,6 +132,7 @@ def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
         ),
         actions=toughness.actions or 2,
         initiative=creature.initiative or 0,
+        prose=creature.prose,
     )
     return PastedCreature(
         character,
@@ -140,6 +141,7 @@ def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
         initiative=creature.initiative,
         facts=_list_facts(creature),
         unused=tuple(unused),
+        may_be_foe=creature.may_be_foe,
     )
 
 

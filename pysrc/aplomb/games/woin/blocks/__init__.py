@@ -11,8 +11,9 @@ has these parts, each read by the module beside it:
     🅜 Rusty gaff 4d6 melee (2d6+2 piercing damage)   attacks
     Skills stealth 3 (2d6), fishing 6 (3d6)          skills
 
-Abilities follow as prose, from which `abilities` keeps only what changes the damage that the
-creature takes. `typed` reads one attack by itself. Positions are indexes into a `text.Text`.
+Abilities follow as sentences. `prose` keeps them as text, and `abilities` picks out those that
+change the damage that the creature takes.
+`typed` reads one attack by itself. Positions are indexes into a `text.Text`.
 """
 
 # What the user is told that a stat block needs, when none is found.

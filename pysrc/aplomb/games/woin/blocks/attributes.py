@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from aplomb.games.woin.blocks.creature import Attribute
 from aplomb.games.woin.blocks.numbers import NUMBER, POOL, SCORE, Notes
@@ -23,7 +24,10 @@ _VALUE = (
 _KNOWN_ATTRIBUTE = re.compile(rf"(?P<name>will|luck|magic|{_NAMES}){_VALUE}")
 # Each game world has its own name for POW, so any three letters count if a score and dice follow.
 _ANY_ATTRIBUTE = re.compile(rf"[ ,;|]*(?P<name>[a-z]{{3}})(?=:? ?[0-9]+ ?\([0-9]+d6\)){_VALUE}")
+_STRAY_ATTRIBUTE = re.compile(rf"(?:{_NAMES}|magic):? ?[0-9]++(?: ?\([0-9]++d6\))?")
 _LONGEST_REMARK = 100  # as in "PSI 3 (2d6) telepathy"
+# Other numbers that a player lists among the attributes, such as "GC 1, XP: 12".
+_OTHER_NUMBERS = re.compile(r"(?:[ ,;|]*+[a-z]{1,12}+:? ?[0-9]++(?: ?\([0-9]++d6\))?)*+[ ,;|]*+")
 
 
 def _standard_name(entry: re.Match[str]) -> str:
@@ -40,8 +44,8 @@ def _next_entry(text: Text, at: int) -> re.Match[str] | None:
         return None
     # Match again, since the limit on the search may have cut the entry short.
     entry = _KNOWN_ATTRIBUTE.match(text.plain, nearby.start())
-    is_adjacent = not text.plain[at : nearby.start()].strip(" ,;|")
-    if entry and (is_adjacent or (entry["score"] and entry["dice"])):
+    is_listed = _OTHER_NUMBERS.fullmatch(text.plain, at, nearby.start())
+    if entry and (is_listed or (entry["score"] and entry["dice"])):
         return entry
     return None
 
@@ -62,10 +66,25 @@ def find_runs(text: Text) -> Iterator[Run]:
             yield run
 
 
+def remarks_in(text: Text, run: Run) -> list[str]:
+    """List what is printed between the attributes of a run."""
+    return [text.words(one.end(), following.start()) for one, following in pairwise(run)]
+
+
+def note_stray_attributes(prose: str, notes: Notes) -> None:
+    """Note each line of text that starts with an attribute, which stood apart from the others."""
+    for line in prose.split("\n"):
+        if _STRAY_ATTRIBUTE.fullmatch(line.lower()):
+            notes.add(line, "This attribute stands apart from the others. It is kept as text.")
+
+
 def read_attributes(text: Text, run: Run, notes: Notes) -> tuple[Attribute, ...]:
     """Read a run, with a note of each attribute that is repeated, unreadable or missing."""
     counts = Counter(map(_standard_name, run))
     has_dice = any(entry["dice"] for entry in run)  # a table may give only the scores
+    for remark in remarks_in(text, run):
+        if re.search("[0-9]", remark):
+            notes.add(remark, "This is no attribute that the app knows. It is kept as text.")
     attributes = []
     for entry in run:
         name = _standard_name(entry)

@@ -66,3 +66,5 @@ class StatBlock(NamedTuple):
     skills: tuple[Skill, ...]
     attacks: tuple[Attack, ...]
     unused: tuple[UnusedText, ...]
+    prose: str = ""  # the rest of its text, such as SPEED, gear and exploits
+    may_be_foe: bool = False  # whether it is taken for a hero only because of how it is described

@@ -22,6 +22,13 @@ _SIZE = re.compile(
 _SENTIENT = re.compile(r"(?:(?:semi|non|super)[- ]?)?sentient")
 # Words that may come before the size.
 _QUALITIES = re.compile(r"(?:(?:good|evil|unique|very)[ ,/])+")
+# How a hero is described: "A bold elf musketeer who loves to gamble". It may follow their name.
+_SENTENCE = re.compile(r"(?:^|, | - |: )(an? (?:[^\s.]{1,30}+ ){1,6}who .{1,200}+)$", re.I | re.M)
+# Lines that a player may put on either side of it, such as "Player: Sam" and "Grade 5".
+_DETAIL = r"(?!(?:name|character)\b)(?:[a-z ]{1,20}: ?[^\n]{1,40}|(?:grade|age) [0-9]{1,3})\n"
+_DETAILS_BELOW = re.compile(rf"\n?(?:{_DETAIL}){{0,8}}(?:attributes:?\s?)?", re.I)
+_DETAILS_ABOVE = re.compile(rf"(?<=\n)(?:{_DETAIL}){{1,8}}\Z", re.I)
+_GRADE = re.compile(r"\bgrade:? ?[0-9]++")
 
 
 class Descriptor(NamedTuple):
@@ -30,6 +37,7 @@ class Descriptor(NamedTuple):
     start: int
     end: int
     bracket: str  # such as "(4d6)" or "(grade 6; max dice pool 6d6)"; empty if it has none
+    is_sentence: bool = False  # whether it is only a sentence, such as a player writes of a hero
 
 
 def _find_start(text: Text, earliest: int, end: int) -> int | None:
@@ -60,8 +68,8 @@ def _is_description(between: Text) -> bool:
     return words.endswith((".", "!")) or is_remark
 
 
-def find_descriptor(text: Text, earliest: int, end: int) -> Descriptor | None:
-    """Find the descriptor of the block whose numbers begin at `end`, no sooner than `earliest`."""
+def _find_as_printed(text: Text, earliest: int, end: int) -> Descriptor | None:
+    """Find a descriptor by its bracket, its size or the word "sentient"."""
     is_first_block = not earliest
     earliest = max(earliest, end - _LONGEST_GAP)
     brackets = list(_BRACKET.finditer(text.plain, earliest, end))
@@ -79,6 +87,30 @@ def find_descriptor(text: Text, earliest: int, end: int) -> Descriptor | None:
     if start is not None and "sentient" in text.plain[start:end]:
         return Descriptor(start, end, "")
     return None
+
+
+def find_descriptor(text: Text, earliest: int, end: int) -> Descriptor | None:
+    """Find the descriptor of the block whose numbers begin at `end`, no sooner than `earliest`.
+
+    A hero's may be a sentence, or have one above it.
+    """
+    printed = _find_as_printed(text, earliest, end)
+    sentences = list(_SENTENCE.finditer(text.printed, max(earliest, end - _LONGEST_GAP), end))
+    if not sentences or (printed and printed.end <= sentences[-1].start(1)):
+        return printed
+    start, sentence_end = sentences[-1].span(1)
+    stands_above = printed is not None and printed.start >= sentence_end
+    below_end = printed.start if printed and stands_above else end
+    if not _DETAILS_BELOW.fullmatch(text.printed, sentence_end, below_end):
+        return printed
+    if above := _DETAILS_ABOVE.search(text.printed, max(earliest, start - _LONGEST_GAP), start):
+        start = above.start()
+    if printed and stands_above:
+        return printed._replace(start=start)
+    bracket = printed.bracket if printed else ""
+    if "grade" not in bracket and (grade := _GRADE.search(text.plain, start, end)):
+        bracket = f"{grade[0]}; {bracket}"
+    return Descriptor(start, end, bracket, is_sentence=True)
 
 
 def read_cap_and_grade(

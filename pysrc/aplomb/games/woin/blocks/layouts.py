@@ -1,4 +1,4 @@
-"""Undoing the layouts that stat blocks are posted in: forum markup, and tables."""
+"""Undoing the layouts that stat blocks are posted in: forum markup, tables and shorthand."""
 
 import re
 
@@ -22,6 +22,32 @@ _TABLE = re.compile(
     rf"(?P<dice>(?:{_DICE}[\s|]{{0,8}}+){{3,20}}+)?",
     re.I,
 )
+# A spreadsheet puts a copied cell in quotation marks, and doubles any that are in it.
+_QUOTED_CELL = re.compile(r'(?<![^\n\t]) *+"((?:[^"]|"")*+)"(?= *+(?:[\n\t]|$))')
+# How players shorten the names of fields, with what a stat block prints for each.
+_SHORTHAND = {
+    r"^(?:hp|hit points)(?=[ :=]{0,3}[0-9][0-9/ ]{0,12}$)": "Health",
+    r"^init\.?(?=[ :=]{0,3}[0-9]{1,2}d6$)": "Initiative",
+    r"(?<=[edl] def)\.(?=:? ?[0-9])": "",
+    r"(?<=^health) ?=": ":",
+}
+
+
+def _unquote(cell: re.Match[str]) -> str:
+    is_block = re.search(_HEADING, cell[1], re.I)  # and not something that the creature says
+    return "\n" + cell[1].replace('""', '"') + "\n" if is_block else cell[0]
+
+
+def without_cell_quotes(text: str) -> str:
+    """Take away the quotation marks that a spreadsheet has put round a stat block."""
+    return _QUOTED_CELL.sub(_unquote, text)
+
+
+def without_shorthand(text: str) -> str:
+    """Write out the names of fields that a player has shortened, as in "HP 24"."""
+    for pattern, name in _SHORTHAND.items():
+        text = re.sub(pattern, name, text, flags=re.I | re.M)
+    return text
 
 
 def without_markup(text: str) -> str:

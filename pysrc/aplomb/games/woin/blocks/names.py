@@ -19,6 +19,7 @@ _MENU_WORD = re.compile(
 _LIST_HEADING = re.compile(r"gear |skills |actions [0-9]")
 # A capital at which a line break was lost, as in "swordGoblin".
 _LOST_BREAK = re.compile(r"(?<=[a-z]{3})[A-Z]")
+_NAME_LABEL = re.compile(r"^(?:character(?: name)?|name): ?", re.I)
 _SENTENCE = re.compile(r"(?:\S+ ){3}\S+[.!][\"”]?$")
 
 
@@ -130,6 +131,9 @@ def read_name(text: Text, span: NameSpan, notes: Notes, *, one_case: bool) -> st
     `one_case` says that the block's own capitals were lost, so that the name needs new ones.
     """
     name = text.words(span.start, span.end).strip(" ,;:|-*_" + RULE)
+    name = _NAME_LABEL.sub("", name)
+    if name.count('"') == 1:  # its partner was at the end of a spreadsheet's cell
+        name = name.removeprefix('"')
     if not re.search(r"\w", name):
         notes.add_missing("name")
         return ""

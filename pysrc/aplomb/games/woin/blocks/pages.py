@@ -28,6 +28,7 @@ class Block(NamedTuple):
     descriptor: Descriptor | None
     attributes: Run
     body: Text  # all that follows the attributes, up to the next block's name
+    body_start: int  # in the whole page
 
 
 class _Opening(NamedTuple):
@@ -107,4 +108,5 @@ def find_blocks(text: Text) -> Iterator[Block]:
         names.append(find_name(text, earliest, name_end, width))
     block_ends = [*(name.start for name in names[1:]), len(text.plain)]
     for opening, name, end in zip(openings, names, block_ends, strict=False):
-        yield Block(name, opening.descriptor, opening.attributes, text.cut(opening.body_start, end))
+        body = text.cut(opening.body_start, end)
+        yield Block(name, opening.descriptor, opening.attributes, body, opening.body_start)

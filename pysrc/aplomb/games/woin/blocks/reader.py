@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from aplomb.games.woin.blocks.attacks import attack_name_start, marks_start, read_attack
-from aplomb.games.woin.blocks.attributes import read_attributes
+from aplomb.games.woin.blocks.attributes import note_stray_attributes, read_attributes, remarks_in
 from aplomb.games.woin.blocks.creature import Attack, Skill, StatBlock
 from aplomb.games.woin.blocks.descriptors import read_cap_and_grade
 from aplomb.games.woin.blocks.fields import DEFENCES, read_fields
@@ -12,6 +12,7 @@ from aplomb.games.woin.blocks.lines import ATTACK_KINDS, KINDS_BEFORE_ATTACKS, L
 from aplomb.games.woin.blocks.names import read_name
 from aplomb.games.woin.blocks.numbers import DICE, Notes
 from aplomb.games.woin.blocks.pages import Block, find_blocks
+from aplomb.games.woin.blocks.prose import join_prose, without_spans
 from aplomb.games.woin.blocks.skills import read_skills
 from aplomb.games.woin.blocks.text import MARK, PUNCTUATION, SYMBOL, SYMBOLS, Text, tidy
 from aplomb.games.woin.blocks.toughness import is_immune_to_mental, read_toughness
@@ -22,6 +23,8 @@ _MARKED_TEXT = re.compile(rf"{MARK}(?:[ /]?{MARK})*+ ?([^{SYMBOLS}\n]*)")
 # Something like an attribute or a skill, such as "stealth 3 (2d6)", at the end of the text.
 _TRAILING_SCORE = re.compile(r"[a-z]+ ?[0-9]+ ?\([0-9]+d6\) ?$")
 _MINDLESS = re.compile(r"\bnon[- ]{0,2}sentient|mechanoid")
+# A line break before a capital, which starts something new where a wrapped remark would go on.
+_FRESH_LINE = re.compile(r"(?<![,;(/])\n(?=[A-Z][a-z]|[A-Z]{2,3}:? [0-9])")
 _UNREAD = "This could not be read, and was left out."
 
 
@@ -33,6 +36,7 @@ class _Body(NamedTuple):
     prose: list[Text]  # all that lies between the fields, the attacks and the lists
     attacks: list[Attack]
     skills: list[Skill]
+    read_spans: list[tuple[int, int]]  # of the text that need not be kept, since it was read
 
 
 def _remark_end(text: Text, start: int, end: int) -> int:
@@ -47,6 +51,37 @@ def _remark_end(text: Text, start: int, end: int) -> int:
         return prose if line_break < 0 else line_break
     heading = _HEADING.search(text.plain, max(start, end - 10), end)
     return heading.start() if heading else end
+
+
+def _value_end(text: Text, line: Line, gap_end: int) -> int:
+    """Find where the remark on a field's number ends. It leaves any fresh line below it alone."""
+    end = _remark_end(text, line.end, gap_end)
+    fresh = _FRESH_LINE.search(text.printed, max(line.start, line.end - 1), end)
+    return fresh.start() if fresh else end
+
+
+def _note_lines_below(text: Text, line: Line, gap_end: int, notes: Notes) -> None:
+    """Note each line below a field's number that is neither a remark on it, nor a sentence."""
+    below = text.printed[_value_end(text, line, gap_end) : _remark_end(text, line.end, gap_end)]
+    for words in filter(str.strip, below.split("\n")):
+        notes.add(words, "This line was not understood. It is kept as text.")
+
+
+def _has_one_number(line: Line) -> bool:
+    return line.kind in ("number", "roll") or line.match[0].startswith("health")
+
+
+def _read_span(text: Text, line: Line, gap_end: int) -> tuple[int, int]:
+    """Give the part of a field that the sheet shows elsewhere, which is none of SPEED or REACH.
+
+    A number stays with any remark on it, as in "SOAK 4 (padded vest)".
+    """
+    if line.kind in ("number", "roll"):
+        value_end = line.match.end("amount" if line.kind == "number" else "dice")
+        has_remark = text.plain[value_end : _value_end(text, line, gap_end)].strip(PUNCTUATION)
+        return line.start, line.start if has_remark else line.end
+    is_read = re.match("health|actions|vuln|immun", line.match[0])
+    return line.start, _field_end(text, line, gap_end) if is_read else line.start
 
 
 def _note_unread(text: Text, previous_kind: str, start: int, end: int, notes: Notes) -> None:
@@ -79,6 +114,8 @@ def _field_end(text: Text, line: Line, gap_end: int) -> int:
     """Find where a field ends, with the words that trail it."""
     if line.kind == "actions":
         return line.end  # what follows is the name of an attack
+    if _has_one_number(line):
+        return _value_end(text, line, gap_end)
     end = _remark_end(text, line.end, gap_end)
     if line.match[0].startswith("immun") and text.plain[end:gap_end].strip() == "attacks":
         return gap_end  # the last word is no heading, as in "IMMUNE blunt attacks"
@@ -95,6 +132,7 @@ def _read_lines(text: Text, lines: list[Line], notes: Notes, *, one_case: bool) 
     prose: list[Text] = []
     attacks: list[Attack] = []
     skills: list[Skill] = []
+    read_spans: list[tuple[int, int]] = []
     # Visit each gap, with the line on either side of it. The first and the last have only one.
     for previous, line in zip([None, *lines], [*lines, None], strict=True):
         previous_kind = previous.kind if previous else ""
@@ -105,10 +143,16 @@ def _read_lines(text: Text, lines: list[Line], notes: Notes, *, one_case: bool) 
             gap_end = marks_start(text, line, name_start)
             if attack := read_attack(text, line, name_start, notes, one_case=one_case):
                 attacks.append(attack)
+                read_spans.append((gap_end, line.end))
         elif line and line.kind == "skills":
             skills += read_skills(text, line.match.end(), notes)
+            read_spans.append((line.start, line.end))
         if previous and previous_kind in ("number", "roll"):
-            fields.append((previous, _remark_end(text, gap_start, gap_end)))
+            fields.append((previous, _value_end(text, previous, gap_end)))
+        if previous and _has_one_number(previous):
+            _note_lines_below(text, previous, gap_end, notes)
+        if previous and previous_kind in ("number", "roll", "other", "actions"):
+            read_spans.append(_read_span(text, previous, gap_end))
         prose_start = gap_start
         if previous and previous_kind in ("number", "other", "actions"):
             field_end = _field_end(text, previous, gap_end)
@@ -118,7 +162,8 @@ def _read_lines(text: Text, lines: list[Line], notes: Notes, *, one_case: bool) 
                 prose_start = field_end
         prose.append(text.cut(prose_start, gap_end))
         _note_unread(text, previous_kind, start=gap_start, end=gap_end, notes=notes)
-    return _Body(read_fields(text, fields, notes), printed_fields, prose, attacks, skills)
+    values = read_fields(text, fields, notes)
+    return _Body(values, printed_fields, prose, attacks, skills, sorted(read_spans))
 
 
 def _is_hero(block: Block, lines: list[Line]) -> bool:
@@ -126,6 +171,15 @@ def _is_hero(block: Block, lines: list[Line]) -> bool:
     if block.descriptor and re.search("grade|max", block.descriptor.bracket):
         return True
     return any(line.match[0].startswith("offen") for line in lines)
+
+
+def _read_prose(page: Text, block: Block, body: _Body, notes: Notes) -> str:
+    """Give all of a block's text but its name and the numbers that were read."""
+    numbers_start = block.attributes[0].start() if block.attributes else block.body_start
+    pieces = [page.printed[block.name.end : numbers_start], *remarks_in(page, block.attributes)]
+    prose = join_prose([*pieces, *without_spans(block.body, body.read_spans)], notes)
+    note_stray_attributes(prose, notes)
+    return prose
 
 
 def _read_block(page: Text, block: Block) -> StatBlock:
@@ -149,9 +203,12 @@ def _read_block(page: Text, block: Block) -> StatBlock:
     is_mindless = bool(_MINDLESS.search(descriptor)) or is_immune_to_mental(body.fields)
     toughness = read_toughness(body.fields, body.prose, notes, mindless=is_mindless)
     melee, ranged, mental, vital = (body.values[defence] for defence in DEFENCES)
+    prose = _read_prose(page, block, body, notes)
+    is_hero = _is_hero(block, lines)
+    may_be_foe = not is_hero and bool(block.descriptor and block.descriptor.is_sentence)
     return StatBlock(
         name=name,
-        is_hero=_is_hero(block, lines),
+        is_hero=is_hero or may_be_foe,
         attributes=attributes,
         cap=cap,
         grade=grade,
@@ -164,6 +221,8 @@ def _read_block(page: Text, block: Block) -> StatBlock:
         skills=tuple(body.skills),
         attacks=tuple(body.attacks),
         unused=notes.collect(),
+        prose=prose,
+        may_be_foe=may_be_foe,
     )
 
 

@@ -9,7 +9,12 @@ import re
 import string
 from typing import NamedTuple
 
-from aplomb.games.woin.blocks.layouts import without_markup, without_tables
+from aplomb.games.woin.blocks.layouts import (
+    without_cell_quotes,
+    without_markup,
+    without_shorthand,
+    without_tables,
+)
 
 # The circled letters that are printed before attacks, with the DEFENSE that each stands for.
 MARKS = {"🅜": "melee", "🅡": "ranged", "🅞": "mental", "🅥": "vital"}
@@ -114,10 +119,10 @@ def _rejoin_word(match: re.Match[str]) -> str:
 
 def tidy(pasted: str) -> Text:
     """Put pasted text into standard characters, with no blank lines, bullets or double spaces."""
-    visible = _INVISIBLE.sub("", pasted)
-    standard = _HORIZONTAL_LINE.sub(RULE, without_markup(visible.translate(_STANDARD_FORMS)))
+    visible = without_cell_quotes(_INVISIBLE.sub("", pasted).translate(_STANDARD_FORMS))
+    standard = _HORIZONTAL_LINE.sub(RULE, without_markup(visible))
     lines = (" ".join(line.split()).lstrip("#>•* ") for line in standard.split("\n"))
-    printed = without_tables("\n".join(line for line in lines if line))
+    printed = without_tables(without_shorthand("\n".join(line for line in lines if line)))
     if "-\n" in printed:
         printed = _HYPHENATED.sub(_rejoin_word, printed)
     return Text(printed, printed.translate(_TO_PLAIN))

@@ -14,6 +14,8 @@ from aplomb.rules.resistance import DAMAGE_TYPES
 _LEFT_OUT = "It was left out."
 _LONGEST_LINE = 400
 _COUNTED = re.compile(rf"(?:health|actions)\+?:? ?({NUMBER}|\S*)(.*)")
+# What is left of full HEALTH, as players write it: "17/24" or "17 of 24".
+_LEFT_OF_FULL = re.compile(r"([0-9]{1,5}+) ?(?:/|of) ?([0-9]{1,5}+)(?![-.,/]?[0-9])(.*)")
 _LISTED = re.compile(r"(?:vuln|immun)[a-z]{0,9}?(?:\b|(?=[0-9]))[:= ]*(?:to )?(.*)")
 _NATURAL = re.compile(
     r"natural|\b(?:hide|skin|scales|scaly|shell|chitin\w*|carapace|fur|pelt|bark|stone|bones?"
@@ -41,6 +43,12 @@ def _read_count(lines: list[str], limit: Limit, notes: Notes) -> tuple[int | Non
     if match is None:
         return None, ""
     value, remark = match.groups()
+    if limit.name == "HEALTH" and (both := _LEFT_OF_FULL.match(value + remark)):
+        left, full = int(both[1]), int(both[2])
+        if left <= full:
+            value, remark = both[2], both[3]
+        if left < full:
+            notes.add(lines[0], f"{full} was used as full HEALTH. No wounds were read from it.")
     if re.match(r" ?[-+/x×*d] ?[0-9]| [0-9]|[a-z%](?![a-z])", remark):  # the number runs on
         value = ""
     return notes.read_number(value, limit, lines[0], _LEFT_OUT), remark.strip(PUNCTUATION)
