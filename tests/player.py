@@ -210,7 +210,10 @@ class Player:
             self.tap("Restore")
 
     def make_character(self, name, **stats):
+        is_chosen = self.page.locator(".who small").count()
         self.page.locator(".who").click()
+        if is_chosen:
+            self.tap("Change character")
         self.tap("New character")
         self.fill("Name", name)
         for stat, value in stats.items():

@@ -235,7 +235,8 @@ class Tab:
 
     def character(self, name, **stats):
         """Make and choose a character through the screen, and give its id."""
-        self.press(self.state.character.title if self.state.character else "No character")
+        chosen = self.state.character
+        self.press(*((chosen.title, "Change character") if chosen else ("No character",)))
         self.press("New character").type("Name", name)
         for stat, value in stats.items():
             self.type(stat, value)

@@ -5,7 +5,7 @@ inspect or to photograph.
 """
 
 from tests import fights, shareable, talking
-from tests.games.creatures import GOBLIN
+from tests.games.creatures import GOBLIN, TYPED_SHEET
 from tests.tabletop import SAMPLES, Tab
 
 # The faces that give each outcome: of stat 8 against CR 12, and of a pool of 5 against 16.
@@ -559,7 +559,31 @@ def linked(player):
     yield "eight-attack"
 
 
+def reading(player):
+    """Visit the sheets of a hero in each game and of a foe, and a hero who is pasted again."""
+    player.open("#cr=12").tap("Fight", "Try a sample party", "Roll")
+    yield "hero-in-top-bar"
+    player.press(player.page.locator(".who"))
+    player.tap("Pin")
+    yield "olde-sheet"
+    _close_sheets(player)
+    for text in (TYPED_SHEET, TYPED_SHEET.replace("stealth 3", "stealth 6")):
+        player.tap("Menu", "Open a link").within().get_by_role("textbox").fill(text)
+        if text == TYPED_SHEET:
+            player.tap("Add 1 fighter")
+    yield "update-hero"
+    player.tap("Update Vesna")
+    yield "woin-hero-in-top-bar"
+    yield from _visit_sheet(player, "woin-sheet", "Vesna")
+    yield from _visit_sheet(player, "move-notes", "Vesna", "Edit Vesna", "Move to a phone")
+    player.tap("Menu", "Open a link").within().get_by_role("textbox").fill(GOBLIN)
+    player.tap("Add 1 fighter", "Fighters", "Goblin")
+    yield "foe-attacks"
+    yield from _visit_sheet(player, "foe-sheet", "Sheet")
+
+
 TOURS = (
+    reading,
     outcomes,
     sheets,
     views,

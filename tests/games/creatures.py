@@ -146,3 +146,22 @@ COPIES = {
     "upper case": str.upper,
     "lower case": str.lower,
 }
+
+# A hero's sheet as a player might type it.
+TYPED_SHEET = """Vesna
+A bold elf musketeer who loves to gamble (5d6)
+STR 4 AGI 7 END 5 INT 6 LOG 3 WIL 3 CHA 6 LUC 6 REP 1 GC 1 MAG 7
+Health 24/24
+Melee Def: 14
+Ranged Def: 18
+Mental Def: 19
+Home Varn
+Vital Def: 10
+Soak: 4
+Initiative: 4d6
+Speed: 5
+Rapier 4d6 (2d6+2 piercing damage)
+Skills: muskets 6 (3d6), stealth 3 (2d6), carousing 1 (1d6)
+Gear: musket, <b>rope</b>
+Aim. She gains a die to hit.
+"""

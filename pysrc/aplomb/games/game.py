@@ -110,7 +110,7 @@ class Game(ABC):
 
     @abstractmethod
     def roll_choices(self, character: Character) -> list[RollChoice]:
-        """List a character's roll buttons, the most useful first. Weapons are not among them."""
+        """List a character's roll buttons, stats first and then their skills, but no weapons."""
 
     @abstractmethod
     def describe(self, character: Character, named: NamedRoll) -> str:
@@ -123,6 +123,10 @@ class Game(ABC):
     def named_choices(self, character: Character) -> list[RollChoice]:
         """List a button for each of a character's named rolls, in order, weapons included."""
         return []
+
+    def full_health(self, character: Character) -> int:
+        """Give a character's health when they are unhurt, or 0 if it is not known."""
+        return character.max_health
 
     def skill_list(self) -> "SkillList":
         """Give the game's own skills and weapons, if it has a fixed list of them."""

@@ -60,6 +60,8 @@ WEAPONS = tuple(
     for name, sides in dice.items()
 )
 
+WEAPON_SKILLS = (*_WEAPON_DICE, "Brawling", "Long Guns", "Pistols", "Quarterstaff", "Shields")
+
 # The character points (CP) that one step up costs, by the value or the rank that it reaches.
 STAT_COSTS = {4: 3, 5: 2, 6: 1, 7: 2, 8: 2, 9: 3, 10: 3, 11: 4, 12: 5}
 RANK_COSTS = {0: 1, 1: 1, 2: 2, 3: 2, 4: 3, 5: 3}

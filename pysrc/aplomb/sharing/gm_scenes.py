@@ -15,13 +15,16 @@ from aplomb.store.records import Records
 R = TypeVar("R", Scene, Creature)
 
 
-def make_link(scene: Scene, records: Records) -> GmSceneLink:
-    """Make the link that holds a scene with its foes, its secret targets and its notes."""
+def creatures_in(scene: Scene, records: Records) -> list[Creature]:
+    """List the creatures that a scene's fights name."""
     foes = {foe for step in scene.steps if isinstance(step, FightStep) for foe in step.foes}
-    creatures = filter(None, (records.get(Creature, foe) for foe in sorted(foes)))
+    return [*filter(None, (records.get(Creature, foe) for foe in sorted(foes)))]
+
+
+def make_link(scene: Scene, creatures: list[Creature], settings: Settings) -> GmSceneLink:
+    """Make the link that holds a scene with its foes, its secret targets and its notes."""
     texts = [encoding.write(scene), *map(encoding.write, creatures)]
-    settings = outgoing.settings_to_send(scene.steps, records.single(Settings))
-    return GmSceneLink(f"[{','.join(texts)}]", settings)
+    return GmSceneLink(f"[{','.join(texts)}]", outgoing.settings_to_send(scene.steps, settings))
 
 
 def _read_record(kind: type[R], value: Any) -> R:

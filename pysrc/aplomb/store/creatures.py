@@ -29,7 +29,7 @@ def make_fighter(creature: Creature, fighter_id: str, letter: str) -> Character:
     if letter:
         name = f"{name[:_LONGEST_NAME_BEFORE_A_LETTER]} {letter}"
     copy = replace(Character(**values), id=fighter_id, name=name, ledger=(), stamps=())
-    return replace(copy, creature=creature.id, letter=letter)
+    return replace(copy, creature=creature.id, letter=letter, prose="", own_notes="")
 
 
 def letters_used(records: Records, fight: Fight, creature_id: str) -> set[str]:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from aplomb.model import Character, PlainRoll, Roll, Stamp, assign_roll_ids, stamp_group
+from aplomb.model.characters import NOTE_FIELDS
 from aplomb.store import changes, long_lists, schema
 from aplomb.store.changes import Change
 from aplomb.store.kinds import Record
@@ -102,7 +103,8 @@ def last_changed(times: Mapping[str, int], part: str, *, present: bool) -> int:
         covering += [other for other in times if other.startswith(f"{part}.")]
     # A copy that lacks an item which was added elsewhere has not deleted it, however late it is.
     was_added_later = len(names) == 2 and names[1].isdigit() and int(names[1]) >= EARLIEST_TIME
-    if present or not was_added_later:
+    # Nor has one that lacks notes, since a link leaves those out.
+    if present or not (was_added_later or part in NOTE_FIELDS):
         covering.append(EVERY_FIELD)
     return max(times.get(each, 0) for each in covering)
 

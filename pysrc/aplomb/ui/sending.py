@@ -1,5 +1,6 @@
 """The controls that send a link to other phones: QR codes, Copy and Send link."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from aplomb.app import (
@@ -7,14 +8,16 @@ from aplomb.app import (
     Send,
     State,
     do,
+    do_with,
     request_effect,
 )
 from aplomb.games.catalogue import describe_step
+from aplomb.model.characters import Noted, without_notes
 from aplomb.sharing import codes, links
 from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import Child, Timer, h
-from aplomb.ui.widgets import button, row, user_text
+from aplomb.ui.widgets import button, row, toggle, user_text
 
 # A code with more bytes than this gets the whole width of the screen.
 _SMALL_CODE = 134
@@ -27,6 +30,26 @@ class ShownCode(NamedTuple):
 
     place: int = 0  # counted from 0; it wraps round at both ends
     is_playing: bool | None = None  # None until a button has been tapped
+
+
+class SendsNotes(NamedTuple):
+    """Whether the notes on characters' sheets have been asked for in a link."""
+
+    is_on: bool = False
+
+
+def _set_sends_notes(state: State, is_on: bool) -> State:
+    return state.with_sheet_input(SendsNotes(is_on))
+
+
+def notes_to_send(state: State, characters: Sequence[Noted]) -> tuple[list[Noted], Child]:
+    """Give characters as they go into a link, and the switch that sends their notes with them."""
+    length = sum(len(each.prose) + len(each.own_notes) for each in characters)
+    is_on = bool(length) and state.sheet_input(SendsNotes).is_on
+    sent = [each if is_on else without_notes(each) for each in characters]
+    detail = f"{length:,} characters, which can take more QR codes."
+    switch = toggle("Send the sheet’s notes too", detail, is_on, do_with(_set_sends_notes))
+    return sent, switch if length else None
 
 
 def _is_playing(state: State) -> bool:

@@ -35,6 +35,7 @@ from aplomb.games.combat import StatBlocks
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools
 from aplomb.model import Character, Creature
+from aplomb.model.characters import NOTES
 from aplomb.rules import AplombError
 from aplomb.ui import (
     Child,
@@ -50,6 +51,7 @@ from aplomb.ui import (
     number_grid,
     opens,
     stepper,
+    text_area,
     text_field,
     toggle,
     user_text,
@@ -155,6 +157,21 @@ def _resistance_fields(character: Character) -> Child:
     ]
 
 
+def _note_fields(character: Character) -> Child:
+    """Draw the field for notes, and the one for a pasted block's text if there is any."""
+
+    def change(**fields: Any) -> Tap:
+        return do(edit_record, character, replace(character, **fields))
+
+    example = f"Up to {NOTES.most:,} characters"
+    fields = [text_area("Notes", character.own_notes, example, lambda text: change(own_notes=text))]
+    if character.prose or any(stamp.part == "prose" for stamp in character.stamps):
+        fields.append(
+            text_area("Pasted text", character.prose, example, lambda text: change(prose=text))
+        )
+    return fields
+
+
 def _who_is_edited(state: State, character: Character) -> Child:
     """Say whether an edit is for one fighter or for all of a creature, and offer the other."""
     if isinstance(character, Creature):
@@ -223,6 +240,7 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
         body.append(pool_limit_field(character))
     if character.foe:
         body.append(_skills_section(character))
+    body.append(_note_fields(character))
     if not (character.creature or isinstance(character, Creature)):
         detail = "Foes earn no CP, and stay out of party rolls."
         body.append(toggle("A foe", detail, character.foe, set_foe))

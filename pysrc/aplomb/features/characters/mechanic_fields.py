@@ -57,17 +57,6 @@ def mechanic_fields(character: Character, *, counts_health: bool, is_kept_here: 
     return fields
 
 
-def mechanic_facts(character: Character) -> list[str]:
-    """List a hero's character points (CP) or luck dice (LUC), for the line beneath their name."""
-    game = GAMES[character.game]
-    facts = []
-    if game.mechanic(CharacterPoints):
-        facts.append(f"{character.points} CP")
-    if luck := game.mechanic(Luck):
-        facts.append(f"LUC {luck.left(character)} left")
-    return facts
-
-
 def resistance_lines(character: Character) -> Child:
     """Say what the app applies of a fighter's VULN and IMMUNE, and what it leaves to the GM."""
     explained = GAMES[character.game].combat.fighters.explain_resistances(character)

@@ -4,6 +4,7 @@ from aplomb.app import Sheet
 
 # A `str` is a character's id, and an `int` is the index of one of their named rolls or numbers.
 CHARACTERS_SHEET: Sheet[[]] = Sheet("roster", "features.characters.list_sheets")
+OVERVIEW_SHEET: Sheet[[str]] = Sheet("overview", "features.characters.overview")
 CHARACTER_SHEET: Sheet[[str]] = Sheet("character", "features.characters.editor")
 NAMED_ROLL_SHEET: Sheet[[str, int]] = Sheet("named-roll", "features.characters.roll_editor")
 WEAPON_SHEET: Sheet[[str, int]] = Sheet("weapon", "features.characters.roll_editor")

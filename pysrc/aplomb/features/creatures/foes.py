@@ -29,6 +29,13 @@ def check_room_in_fight(state: State, joining: int) -> None:
     FIGHTERS.check(len(state.fighters) + joining)
 
 
+def check_room_for(state: State, character: Character) -> None:
+    """Refuse a character who is about to arrive, if they would join a fight that is full."""
+    if not (isinstance(character, Creature) or character.out_of_fight):
+        fighters = [each for each in state.records.fighters() if each.game == character.game]
+        FIGHTERS.check(len(fighters) + 1)
+
+
 def fight_step(state: State, destination: Destination) -> tuple[Scene, FightStep]:
     """Give the scene and the step that foes are being added to, or refuse if the step is gone."""
     scene = state.records.need(Scene, destination.scene)

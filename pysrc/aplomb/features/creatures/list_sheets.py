@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from aplomb.app import State, do, do_with, select
 from aplomb.features.characters.list_sheets import edit_button
+from aplomb.features.characters.sheets import OVERVIEW_SHEET
 from aplomb.features.creatures.foes import choose_how_many, fight_step, game_of, new_creature
 from aplomb.features.creatures.sheets import (
     CREATURES_SHEET,
@@ -49,7 +50,9 @@ def creature_row(creature: Creature, destination: Destination, title: str) -> El
     """Draw a creature in a list. A tap asks how many are wanted."""
     detail = GAMES[creature.game].combat.fighters.describe(creature)
     choose = opens(HOW_MANY_SHEET, destination, creature.id)
-    return row(list_button(title, detail, choose), edit_button(creature))
+    read = opens(OVERVIEW_SHEET, creature.id)
+    sheet = button("narrow", read, "Sheet", aria_label=f"Sheet of {creature.title}")
+    return row(list_button(title, detail, choose), sheet, edit_button(creature))
 
 
 def new_creature_buttons(state: State, destination: Destination) -> Child:

@@ -10,6 +10,8 @@ from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.creatures.pasted_creatures import (
     IfSaved,
     as_new_version,
+    as_updated,
+    saved_hero,
     saved_version,
     usual_choice,
 )
@@ -20,6 +22,7 @@ from aplomb.features.creatures.pasting import (
     add_chosen,
     as_chosen,
     choices_made,
+    hero_to_update,
     mended_version,
     open_pasted,
     paste_from_clipboard,
@@ -92,7 +95,7 @@ def _attack_line(creature: PastedCreature, weapon: NamedRoll) -> Element:
     )
 
 
-def _unused_text_warning(index: int, creature: PastedCreature) -> Child:
+def _unused_text_warning(index: int, creature: PastedCreature, *, updates: bool) -> Child:
     """List what in a stat block could not be used, and why, and offer to correct it by hand."""
     if not creature.unused:
         return None
@@ -104,7 +107,11 @@ def _unused_text_warning(index: int, creature: PastedCreature) -> Child:
         h("b.warn", "Not used as printed"),
         h("ul.unused", items),
         hint("Correct the text above, or:"),
-        button("", do(add_and_mend, index), "Add one, and mend it"),
+        button(
+            "",
+            do(add_and_mend, index),
+            "Update, and mend it" if updates else "Add one, and mend it",
+        ),
     ]
 
 
@@ -128,6 +135,52 @@ def _describe_difference(difference: Difference) -> str:
     if (difference.old, difference.new) == (NONE, PRESENT):
         return f"{difference.name} is missing"
     return f"{difference.name} is {difference.old}, not {difference.new}"
+
+
+def _count_buttons(
+    state: State, pasted: Character, choice: PasteChoice, change: SetChoice
+) -> Element:
+    """Ask how many of a foe to add; or whether to add a hero, or to update the one of that name."""
+    title = f"How many: {pasted.title}"
+    hero = None if choice.saved_as else saved_hero(state, pasted)
+    if hero is None:
+        counts = _FOE_COUNTS if pasted.foe else _HERO_COUNTS
+        buttons = option_buttons(
+            title, counts, choice.how_many, lambda count: change(choice._replace(how_many=count))
+        )
+        return h("div.strip.counts" if pasted.foe else "div", buttons)
+    leave = choice._replace(how_many=0, if_saved=None)
+    update = leave._replace(how_many=1)
+    both = update._replace(if_saved="both")
+    chosen = (both if choice.if_saved == "both" else update) if choice.how_many else leave
+    names = {leave: "Leave out", update: "Update mine", both: "Keep both"}
+    return h("div", option_buttons(title, names, chosen, change))
+
+
+def _hero_changes(hero: Character, pasted: Character) -> Child:
+    """List all that updating a hero would change, since it may take a skill or a weapon away."""
+    lines = []
+    for each in character_differences(hero, assign_roll_ids(as_updated(hero, pasted), 1)):
+        change = {(PRESENT, NONE): "removed", (NONE, PRESENT): "added"}.get((each.old, each.new))
+        lines.append(f"{each.name}: {change or f'{each.old} → {each.new}'}")
+    if not lines:
+        return hint(f"You have {hero.title} already, just as this sheet says.")
+    return [
+        hint(f"You have {hero.title} already. An update keeps their wounds, LUC and notes."),
+        h("ul.attacks", [h("li", user_text(line)) for line in lines]),
+    ]
+
+
+def _side_buttons(creature: PastedCreature, choice: PasteChoice, change: SetChoice) -> Child:
+    """Ask whether a block is a hero's or a foe's, if nothing in it settles that."""
+    if not creature.may_be_foe:
+        return None
+    return option_buttons(
+        f"Side: {creature.character.title}",
+        {False: "A hero", True: "A foe"},
+        choice.as_foe,
+        lambda as_foe: change(choice._replace(as_foe=as_foe, how_many=1, if_saved=None)),
+    )
 
 
 def _saved_already(
@@ -168,12 +221,7 @@ def _creature_preview(
     """Show a stat block as it was understood, with the choice of how many to add."""
     character = as_chosen(creature, choice)
     change = do_with(set_choice, index, creature)
-    count_buttons = option_buttons(
-        f"How many: {character.title}",
-        _FOE_COUNTS if character.foe else _HERO_COUNTS,
-        choice.how_many,
-        lambda count: change(choice._replace(how_many=count)),
-    )
+    hero = hero_to_update(state, creature, choice)
     attacks = [_attack_line(creature, named) for named in character.rolls if named.is_weapon]
     vuln, immune, _ = GAMES[character.game].combat.fighters.explain_resistances(character) or (
         "",
@@ -184,13 +232,15 @@ def _creature_preview(
     return h(
         "section.block",
         h("h3", user_text(character.title)),
-        h("div.strip.counts" if character.foe else "div", count_buttons),
+        None if is_mended else _side_buttons(creature, choice, change),
+        _count_buttons(state, character, choice, change),
+        _hero_changes(hero, character) if hero else None,
         _number_list(creature),
         resistance_lines(character),
         h("ul.attacks", attacks),
         None if is_mended else _soak_buttons(creature, choice, change),
         _saved_already(state, character, choice, change),
-        None if is_mended else _unused_text_warning(index, creature),
+        None if is_mended else _unused_text_warning(index, creature, updates=bool(hero)),
         h("small", user_text(" · ".join(creature.facts))),
         data_stat_block=True,
         data_name=character.name,
@@ -227,13 +277,18 @@ def _paste_sheet(state: State, destination: Destination) -> SheetContent:
     count = sum(choice.how_many for choice in choices)
     add = do(add_chosen, destination) if count else None
     label = f"Add {plural(count, 'fighter')}" if count else "Choose how many of each"
+    pairs = list(zip(pasted, choices, strict=True))
+    if heroes := [hero for pair in pairs if (hero := hero_to_update(state, *pair))]:
+        label = f"Update {heroes[0].title if len(heroes) == 1 else f'{len(heroes)} heroes'}"
+        if count > len(heroes):
+            label += f", and add {plural(count - len(heroes), 'fighter')}"
     save = None
-    if any(creature.character.foe for creature in pasted):
+    if any(as_chosen(*pair).foe for pair in pairs):
         save = button("narrow", do(save_all, destination), "Just save")
     return SheetContent(
         plural(len(pasted), "stat block"),
         form,
         *previews,
-        hint("Abilities that are described in prose are not applied."),
+        hint("Gear and abilities are kept on the sheet as text, and are not applied."),
         h("div.built", save, button("primary.wide", add, label)),
     )

@@ -1,14 +1,15 @@
-"""Saving a pasted stat block, so that a creature that is pasted twice is still saved once."""
+"""Saving a pasted stat block, so that whoever is pasted twice is still saved once."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, zip_longest
 from typing import Literal
 
 from aplomb.app import State, edit_record
+from aplomb.features.creatures.foes import check_room_for
 from aplomb.model import Character, Creature, as_creature, assign_roll_ids, name_key
 from aplomb.store.creatures import list_creatures, split_name
 
-# What to do if a creature of the same name is saved already.
+# What to do if a creature or a hero of the same name is saved already.
 IfSaved = Literal["use", "replace", "both"]
 
 
@@ -67,8 +68,50 @@ def as_new_version(saved: Creature, pasted: Character) -> Creature:
     ids = {(named.name, named.is_weapon): named.id for named in saved.rolls}
     rolls = [replace(each, id=ids.pop((each.name, each.is_weapon), 0)) for each in pasted.rolls]
     rolls.sort(key=lambda named: (not named.id, named.id))
-    return as_creature(
-        replace(pasted, id=saved.id, name=saved.name, rolls=tuple(rolls), stamps=saved.stamps)
+    new = replace(pasted, id=saved.id, name=saved.name, rolls=tuple(rolls), stamps=saved.stamps)
+    return as_creature(replace(new, own_notes=saved.own_notes))
+
+
+def saved_hero(state: State, pasted: Character) -> Character | None:
+    """Find the hero who has a pasted hero's name. Of several, the chosen one comes first."""
+    namesakes = [
+        each
+        for each in state.records.all(Character)
+        if (each.foe, each.game, name_key(each.name)) == (False, pasted.game, name_key(pasted.name))
+    ]
+    if pasted.foe or not pasted.name:
+        return None
+    return min(namesakes, key=lambda each: each.id != state.table.character, default=None)
+
+
+def as_updated(hero: Character, pasted: Character) -> Character:
+    """Give a hero with the numbers of their pasted sheet.
+
+    They keep what a sheet does not say: their id, wounds, LUC, notes and pins, the attribute and
+    gear of each skill, and any HEALTH, DEFENSE or INITIATIVE that was not read.
+    """
+    own_rolls = {named.identity: named for named in hero.rolls}
+    rolls = []
+    for named in pasted.rolls:
+        if own := own_rolls.pop(named.identity, None):
+            named = replace(named, id=own.id, pinned=own.pinned, last_stat=own.last_stat)
+            if named.printed_dice is None:
+                named = replace(named, name=own.name, stat=own.stat, bonus=own.bonus)
+        rolls.append(named)
+    defences = zip_longest(pasted.defences, hero.defences, fillvalue=0)
+    return replace(
+        pasted,
+        id=hero.id,
+        name=hero.name,
+        rolls=tuple(sorted(rolls, key=lambda named: (not named.id, named.id))),
+        out_of_fight=hero.out_of_fight,
+        defences=tuple(new or old for new, old in defences),
+        max_health=pasted.max_health or hero.max_health,
+        initiative=pasted.initiative or hero.initiative,
+        prose=pasted.prose or hero.prose,
+        own_notes=hero.own_notes,
+        ledger=hero.ledger,
+        stamps=hero.stamps,
     )
 
 
@@ -89,6 +132,9 @@ def _unused_name(state: State, pasted: Character) -> str:
 
 def save_pasted(state: State, pasted: Character, choice: IfSaved | None) -> tuple[State, Character]:
     """Save a pasted hero or creature, and give it as it is saved. None is the usual choice."""
+    if (hero := saved_hero(state, pasted)) and choice != "both":
+        state = edit_record(state, hero, as_updated(hero, pasted))
+        return state, state.records.need(Character, hero.id)
     saved = saved_version(state, pasted)
     if saved and (choice or usual_choice(saved, pasted)) != "both":
         for creature in _namesakes(state, pasted):
@@ -101,4 +147,5 @@ def save_pasted(state: State, pasted: Character, choice: IfSaved | None) -> tupl
     new = assign_roll_ids(replace(pasted, id=new_id, name=_unused_name(state, pasted)), 1)
     if new.foe:
         new = as_creature(new)
+    check_room_for(state, new)
     return state.with_record(new), new

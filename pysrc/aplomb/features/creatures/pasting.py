@@ -12,7 +12,7 @@ from aplomb.app.drafts import Drafts, TextField, drafts_in_open_sheet, submit_te
 from aplomb.features.characters.actions import play_as
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.creatures.foes import add_foes, describe_count
-from aplomb.features.creatures.pasted_creatures import IfSaved, save_pasted
+from aplomb.features.creatures.pasted_creatures import IfSaved, save_pasted, saved_hero
 from aplomb.features.creatures.sheets import CREATURES_SHEET, PASTE_SHEET, Destination
 from aplomb.games.combat import PastedCreature
 from aplomb.model import Character, Creature, plural
@@ -32,6 +32,7 @@ class PasteChoice(NamedTuple):
     swaps_soak: bool = False  # whether natural SOAK is to be armour, or armour to be natural
     if_saved: IfSaved | None = None
     saved_as: str = ""  # its id, once it has been saved to be mended
+    as_foe: bool = False  # whether one who was read as a hero is to be a foe
 
 
 class PasteChoices(NamedTuple):
@@ -94,18 +95,35 @@ def set_choice(state: State, index: int, creature: PastedCreature, choice: Paste
 
 
 def as_chosen(creature: PastedCreature, choice: PasteChoice) -> Character:
-    """Give a pasted character with the sort of SOAK that was chosen for them."""
+    """Give a pasted character with the side and the sort of SOAK that were chosen for them."""
     character = creature.character
+    if choice.as_foe and creature.may_be_foe:
+        character = replace(character, foe=True)
     if not choice.swaps_soak:
         return character
     swapped = character.with_resistance(natural_soak=character.armour)
     return replace(swapped, armour=character.resistance.natural_soak)
 
 
+def hero_to_update(state: State, creature: PastedCreature, choice: PasteChoice) -> Character | None:
+    """Give the saved hero whom a pasted sheet will update, as things are chosen."""
+    if not choice.how_many or choice.if_saved == "both" or choice.saved_as:
+        return None
+    return saved_hero(state, as_chosen(creature, choice))
+
+
+def _list_names(names: list[str]) -> str:
+    if len(names) > _MOST_NAMES_IN_NOTICE:
+        return plural(len(names), "stat block")
+    return ", ".join(names)
+
+
 def add_and_mend(state: State, index: int) -> State:
     """Save one pasted creature and open its editor. The rest of the page waits beneath."""
     pasted = creatures.find(pasted_text(state))
     creature, choice = pasted[index], choices_made(state, pasted)[index]
+    if not choice.how_many and saved_hero(state, as_chosen(creature, choice)):
+        choice = choice._replace(if_saved="both")  # nobody has asked to update the saved one
     state, saved = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
     choice = choice._replace(how_many=choice.how_many or 1, saved_as=saved.id)
     state = set_choice(state, index, creature, choice).undoable("adding", f"adding {saved.title}")
@@ -130,10 +148,12 @@ def add_chosen(state: State, destination: Destination) -> State:
     pasted = creatures.find(pasted_text(state))
     old_ids = {character.id for character in state.records.all(Character)}
     was_running_a_fight = state.is_running_a_fight
-    names = []
+    added: list[str] = []
+    updated: list[str] = []
     for creature, choice in zip(pasted, choices_made(state, pasted), strict=True):
         if not choice.how_many:
             continue
+        names = updated if hero_to_update(state, creature, choice) else added
         saved = mended_version(state, choice)
         if saved is None:
             state, saved = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
@@ -145,21 +165,20 @@ def add_chosen(state: State, destination: Destination) -> State:
     newcomers = [each for each in state.characters if each.id not in old_ids]
     if newcomers and not state.character:  # foes do not displace the chosen character
         state = state.with_table(character=newcomers[0].id)
-    added = (
-        ", ".join(names)
-        if len(names) <= _MOST_NAMES_IN_NOTICE
-        else plural(len(names), "stat block")
-    )
-    state = _leave_paste(state, destination).with_notice(f"Added {added}.")
-    return state.undoable("paste", f"adding {added}")
+    done = {"Added": added, "Updated": updated}
+    notice = " ".join(f"{verb} {_list_names(names)}." for verb, names in done.items() if names)
+    undone = f"adding {_list_names(added)}" if added else f"updating {_list_names(updated)}"
+    return _leave_paste(state, destination).with_notice(notice).undoable("paste", undone)
 
 
 def save_all(state: State, destination: Destination) -> State:
     """Save every pasted creature for later, and add none to a fight."""
     pasted = creatures.find(pasted_text(state))
-    for creature, choice in zip(pasted, choices_made(state, pasted), strict=True):
-        if creature.character.foe and not mended_version(state, choice):
+    pairs = zip(pasted, choices_made(state, pasted), strict=True)
+    foes = [(creature, choice) for creature, choice in pairs if as_chosen(creature, choice).foe]
+    for creature, choice in foes:
+        if not mended_version(state, choice):
             state, _ = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
-    saved = plural(sum(creature.character.foe for creature in pasted), "creature")
+    saved = plural(len(foes), "creature")
     state = _leave_paste(state, destination).with_notice(f"Saved {saved}, under Fight, Fighters.")
     return state.undoable("paste", f"saving {saved}")

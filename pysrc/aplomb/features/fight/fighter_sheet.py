@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from aplomb.app import State, do, do_with, go_back
 from aplomb.features.characters.mechanic_fields import resistance_lines
-from aplomb.features.characters.sheets import CHARACTER_SHEET
+from aplomb.features.characters.overview import weapon_list
+from aplomb.features.characters.sheets import CHARACTER_SHEET, OVERVIEW_SHEET
 from aplomb.features.fight import conditions
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import set_in_fight
@@ -135,8 +136,10 @@ def _fighter_sheet(state: State, fighter_id: str) -> SheetContent:
         row(
             button("", opens(CONDITIONS_SHEET, fighter_id), "Add a condition"),
             button("", do(act_as, fighter_id), "Act now"),
-            button("", opens(CHARACTER_SHEET, fighter_id), "Edit"),
+            button("narrow", opens(OVERVIEW_SHEET, fighter_id), "Sheet"),
+            button("narrow", opens(CHARACTER_SHEET, fighter_id), "Edit"),
         ),
+        weapon_list(fighter) if fighter.foe else None,
         who_rolls_field(state, fighter),
         toggle("In the fight", "", not fighter.out_of_fight, do_with(set_in_fight, fighter)),
     )

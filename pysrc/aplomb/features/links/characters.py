@@ -6,6 +6,7 @@ from aplomb.app import State
 from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
 from aplomb.features.characters.actions import play_as
+from aplomb.features.creatures.foes import check_room_for
 from aplomb.features.creatures.sheets import HOW_MANY_SHEET, THE_FIGHT
 from aplomb.features.roles.choosing import set_who_rolls
 from aplomb.model import (
@@ -39,7 +40,10 @@ def accept_character(state: State) -> State:
     offer = need_offer(state)
     merge = answered_merge(state)
     character_id = merge.incoming[0].id
-    state = _start_using(apply_merge(state, merge), character_id)
+    merged = apply_merge(state, merge)
+    if len(merged.records.fighters()) > len(state.records.fighters()):
+        check_room_for(state, merged.need(Character, character_id))
+    state = _start_using(merged, character_id)
     title = state.need(Character, character_id).title
     if offer.preview.adds:
         state = state.with_notice(f"{title} is on this phone now.")
@@ -64,6 +68,7 @@ def accept_as_copy(state: State) -> State:
     )
     if isinstance(original, Creature):
         copy = as_creature(copy)
+    check_room_for(state, copy)
     state = _start_using(with_offer(state.with_record(copy), None), copy.id)
     state = state.with_notice(f"{copy.title} is on this phone now.")
     return state.undoable("adding", f"adding {copy.title}", local=True)

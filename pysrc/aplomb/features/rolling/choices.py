@@ -61,10 +61,19 @@ def called_choice(state: State) -> RollChoice | None:
     return calls.choice_for(state.game, state.character, call) if call and state.character else None
 
 
+def _is_skill(choice: RollChoice) -> bool:
+    return str(choice.ref).startswith("#") and not choice.kind
+
+
 def named_choices(state: State) -> list[RollChoice]:
-    """List the roll choices that have names, including those that are only under Other rolls."""
+    """List the roll choices that have names, including those that are only under Other rolls.
+
+    On the Roll tab, a character's skills are in the order of the alphabet, after the rest.
+    """
     choices = roll_choices(state)
     if state.character:
+        if not ROLLING_TAB.first(state):
+            choices.sort(key=lambda each: name_key(each.name) if _is_skill(each) else "")
         further = chain(*FURTHER_CHOICES.ask(state, state.character))
         choices += [choice for choice in further if choice not in choices]
     return [choice for choice in choices if choice.name]

@@ -8,7 +8,7 @@ from aplomb.model import plural
 from aplomb.rules import LimitError
 from aplomb.sharing import codes, gm_scenes, links, outgoing
 from aplomb.ui import RESCUE_BUTTONS, SheetContent, draws, h, hint
-from aplomb.ui.sending import draw_sender, link_sender
+from aplomb.ui.sending import draw_sender, link_sender, notes_to_send
 
 
 @draws(SHARE_SCENE_SHEET)
@@ -31,14 +31,15 @@ def _share_scene_sheet(state: State, scene_id: str) -> SheetContent:
 @draws(SEND_SCENE_SHEET)
 def _send_scene_sheet(state: State, scene_id: str) -> SheetContent:
     scene = scene_to_edit(state, scene_id)
-    link, base = gm_scenes.make_link(scene, state.records), state.device.address
+    creatures, switch = notes_to_send(state, gm_scenes.creatures_in(scene, state.records))
+    link, base = gm_scenes.make_link(scene, creatures, state.settings), state.device.address
     try:
         address = links.write(link, base)
     except LimitError as error:
         advice = "Make a backup instead, and restore it on your other phone, under Your data."
         refusal = h("p", f"{error} {advice}", role="alert")
-        return SheetContent("Too long for a link", refusal, RESCUE_BUTTONS.ask(state))
+        return SheetContent("Too long for a link", refusal, switch, RESCUE_BUTTONS.ask(state))
     # The warning is in the line that goes with the link, so that it shows in a chat too.
     line = f"Not for players: {scene.title}, with its foes, secret targets and notes"
     sender = draw_sender(state, line, address, codes.for_gm_scene(link, base))
-    return SheetContent("For the GM only", sender)
+    return SheetContent("For the GM only", sender, switch)

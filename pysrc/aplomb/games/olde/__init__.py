@@ -8,8 +8,9 @@ from aplomb.games.game import ButtonSizes, Chart, Game, NumberField, SkillList
 from aplomb.games.mechanics import RollChoice
 from aplomb.games.olde import attacks, charts, damage, fighters, hit_points
 from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chance_with_help
-from aplomb.games.olde.stats import rank_in
+from aplomb.games.olde.stats import full_hit_points, rank_in
 from aplomb.games.resist import Resist
+from aplomb.games.skill_order import best_skills_first
 from aplomb.model import Attempt, Character, NamedRoll, Stat, signed
 from aplomb.rules import conditions as rules_conditions
 from aplomb.rules import limits, olde, olde_lists
@@ -106,8 +107,12 @@ class Olde(Game):
             )
             for stat in character.stats
         ]
-        pairs = zip(self.named_choices(character), character.rolls, strict=True)
-        return stats + [choice for choice, named in pairs if not named.is_weapon]
+        choices = self.named_choices(character)
+        skills = best_skills_first(character, choices, olde_lists.WEAPON_SKILLS)
+        return stats + [choice for choice, _ in skills]
+
+    def full_health(self, character: Character) -> int:
+        return full_hit_points(character)
 
     def describe(self, character: Character, named: NamedRoll) -> str:
         rank = olde.SKILL_RANKS[named.skill]

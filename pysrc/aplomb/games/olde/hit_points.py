@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from aplomb.games.combat import Stuns
 from aplomb.games.health import HealthRules
+from aplomb.games.olde.stats import full_hit_points
 from aplomb.model import Character, Health, StabilisingHealing
 from aplomb.rules import injury, olde
 
@@ -20,8 +21,7 @@ class OldeHealth(HealthRules):
     rest_targets = injury.REST_CRS
 
     def unhurt(self, character: Character) -> Health:
-        brawn, nerve = character.stat("Brawn").value, character.stat("Nerve").value
-        return Health(character.max_health or olde.hit_points(brawn, nerve))
+        return Health(full_hit_points(character))
 
     def with_maximum(self, health: Health, maximum: int) -> Health:
         """Death comes at minus the maximum, and a new maximum neither brings nor undoes it."""

@@ -15,3 +15,9 @@ def die_sides(character: Character, stat_name: str) -> int:
     """Give the sides of the die that a character rolls for a stat, with any modifier."""
     stat = character.stat(stat_name)
     return olde.die_size(stat.value, stat.modifier)
+
+
+def full_hit_points(character: Character) -> int:
+    """Give a character's hit points when they are unhurt."""
+    brawn, nerve = character.stat("Brawn").value, character.stat("Nerve").value
+    return character.max_health or olde.hit_points(brawn, nerve)

@@ -9,6 +9,7 @@ from aplomb.games.adjustments import DiceAdjustments
 from aplomb.games.game import ButtonSizes, Chart, Game, NumberField
 from aplomb.games.mechanics import BuiltPool, PoolSource, RollChoice
 from aplomb.games.resist import Resist
+from aplomb.games.skill_order import best_skills_first
 from aplomb.games.woin import attacks, blocks, charts, creatures, damage, dying, fighters
 from aplomb.games.woin.attributes import attribute_dice
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
@@ -20,7 +21,33 @@ from aplomb.rules.odds import DiceSet
 
 # The attributes of a new character.
 _STATS = dict.fromkeys(woin.ATTRIBUTES, 4) | {"REP": 0, "POW": 0}
-
+# The game has no fixed list of skills. These are the usual names of those for fighting.
+_WEAPON_SKILLS = [
+    "axes",
+    "bows",
+    "boxing",
+    "brawling",
+    "clubs",
+    "combat",
+    "crossbows",
+    "heavy weapons",
+    "knives",
+    "lances",
+    "maces",
+    "martial arts",
+    "muskets",
+    "pistols",
+    "polearms",
+    "rifles",
+    "slings",
+    "spears",
+    "staves",
+    "swords",
+    "thrown weapons",
+    "unarmed fighting",
+    "whips",
+    "wrestling",
+]
 
 _FULL_NAMES = {
     "STR": "Strength",
@@ -198,23 +225,26 @@ class Woin(Game):
         return choices
 
     def roll_choices(self, character: Character) -> list[RollChoice]:
-        """List the skills that take one tap, the attributes, then skills with no attribute.
+        """List the attributes that everyone has, the skills, and then REP and POW.
 
-        One of those is among the first as well, with the attribute that it was last rolled with.
+        A skill with no attribute of its own keeps its place once it has been rolled, with the
+        attribute that was used. Its button that asks for one then comes at the very end.
         """
-        pairs = zip(self.named_choices(character), character.rolls, strict=True)
-        rolls = [choice for choice, named in pairs if not named.is_weapon]
         attributes = [
             _roll_choice(character, NamedRoll("", stat.name), stat.name, stat.title)
             for stat in character.stats
             if stat.value
         ]
-        ready = [choice for choice in rolls if not choice.attribute_choices]
-        for choice, named in zip(self.named_choices(character), character.rolls, strict=True):
-            as_last_time = f"{choice.ref}:{named.last_stat}"
-            ready += [each for each in choice.attribute_choices if each.ref == as_last_time]
-        needing_attribute = [choice for choice in rolls if choice.attribute_choices]
-        return ready + attributes + needing_attribute
+        usual = [choice for choice in attributes if _STATS[str(choice.ref)]]
+        skills, asking = [], []
+        choices = self.named_choices(character)
+        for choice, named in best_skills_first(character, choices, _WEAPON_SKILLS):
+            last_ref = f"{choice.ref}:{named.last_stat}"
+            as_last_time = [each for each in choice.attribute_choices if each.ref == last_ref]
+            skills += as_last_time or [choice]
+            if as_last_time:
+                asking.append(choice)
+        return usual + skills + attributes[len(usual) :] + asking
 
     def describe(self, character: Character, named: NamedRoll) -> str:
         pool = _pool_for(character, named)

@@ -44,6 +44,8 @@ _FIELD_TITLES = {
     "harm": "damage type",
     "uses_skill": "skill",
     "last_stat": "last rolled with",
+    "prose": "pasted text",
+    "own_notes": "notes",
     "natural_soak": "natural SOAK",
     "vuln": "VULN",
     "immune": "IMMUNE",

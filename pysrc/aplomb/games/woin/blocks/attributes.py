@@ -25,6 +25,7 @@ _KNOWN_ATTRIBUTE = re.compile(rf"(?P<name>will|luck|magic|{_NAMES}){_VALUE}")
 # Each game world has its own name for POW, so any three letters count if a score and dice follow.
 _ANY_ATTRIBUTE = re.compile(rf"[ ,;|]*(?P<name>[a-z]{{3}})(?=:? ?[0-9]+ ?\([0-9]+d6\)){_VALUE}")
 _STRAY_ATTRIBUTE = re.compile(rf"(?:{_NAMES}|magic):? ?[0-9]++(?: ?\([0-9]++d6\))?")
+_UNKNOWN = "This is no attribute that the app knows. It is kept as text."
 _LONGEST_REMARK = 100  # as in "PSI 3 (2d6) telepathy"
 # Other numbers that a player lists among the attributes, such as "GC 1, XP: 12".
 _OTHER_NUMBERS = re.compile(r"(?:[ ,;|]*+[a-z]{1,12}+:? ?[0-9]++(?: ?\([0-9]++d6\))?)*+[ ,;|]*+")
@@ -71,8 +72,10 @@ def remarks_in(text: Text, run: Run) -> list[str]:
     return [text.words(one.end(), following.start()) for one, following in pairwise(run)]
 
 
-def note_stray_attributes(prose: str, notes: Notes) -> None:
-    """Note each line of text that starts with an attribute, which stood apart from the others."""
+def note_stray_attributes(after_run: str, prose: str, notes: Notes) -> None:
+    """Note other numbers that end a run, and any attribute on a line of its own in the prose."""
+    if after_run.strip(" ,;|") and _OTHER_NUMBERS.fullmatch(after_run.lower()):
+        notes.add(after_run, _UNKNOWN)
     for line in prose.split("\n"):
         if _STRAY_ATTRIBUTE.fullmatch(line.lower()):
             notes.add(line, "This attribute stands apart from the others. It is kept as text.")
@@ -84,7 +87,7 @@ def read_attributes(text: Text, run: Run, notes: Notes) -> tuple[Attribute, ...]
     has_dice = any(entry["dice"] for entry in run)  # a table may give only the scores
     for remark in remarks_in(text, run):
         if re.search("[0-9]", remark):
-            notes.add(remark, "This is no attribute that the app knows. It is kept as text.")
+            notes.add(remark, _UNKNOWN)
     attributes = []
     for entry in run:
         name = _standard_name(entry)

@@ -23,7 +23,10 @@ _SENTIENT = re.compile(r"(?:(?:semi|non|super)[- ]?)?sentient")
 # Words that may come before the size.
 _QUALITIES = re.compile(r"(?:(?:good|evil|unique|very)[ ,/])+")
 # How a hero is described: "A bold elf musketeer who loves to gamble". It may follow their name.
-_SENTENCE = re.compile(r"(?:^|, | - |: )(an? (?:[^\s.]{1,30}+ ){1,6}who .{1,200}+)$", re.I | re.M)
+_SENTENCE = re.compile(
+    r"(?:^|, | - |: )(an? (?:[^\s.]{1,30}+ ){1,6}who .{1,200}+|^grade [0-9][\w ]{0,60}+)$",
+    re.I | re.M,
+)
 # Lines that a player may put on either side of it, such as "Player: Sam" and "Grade 5".
 _DETAIL = r"(?!(?:name|character)\b)(?:[a-z ]{1,20}: ?[^\n]{1,40}|(?:grade|age) [0-9]{1,3})\n"
 _DETAILS_BELOW = re.compile(rf"\n?(?:{_DETAIL}){{0,8}}(?:attributes:?\s?)?", re.I)
@@ -95,13 +98,15 @@ def find_descriptor(text: Text, earliest: int, end: int) -> Descriptor | None:
     A hero's may be a sentence, or have one above it.
     """
     printed = _find_as_printed(text, earliest, end)
-    sentences = list(_SENTENCE.finditer(text.printed, max(earliest, end - _LONGEST_GAP), end))
-    if not sentences or (printed and printed.end <= sentences[-1].start(1)):
-        return printed
-    start, sentence_end = sentences[-1].span(1)
-    stands_above = printed is not None and printed.start >= sentence_end
-    below_end = printed.start if printed and stands_above else end
-    if not _DETAILS_BELOW.fullmatch(text.printed, sentence_end, below_end):
+    for sentence in _SENTENCE.finditer(text.printed, max(earliest, end - _LONGEST_GAP), end):
+        start, sentence_end = sentence.span(1)
+        if printed and printed.end <= start:
+            return printed
+        stands_above = printed is not None and printed.start >= sentence_end
+        below_end = printed.start if printed and stands_above else end
+        if _DETAILS_BELOW.fullmatch(text.printed, sentence_end, below_end):
+            break
+    else:
         return printed
     if above := _DETAILS_ABOVE.search(text.printed, max(earliest, start - _LONGEST_GAP), start):
         start = above.start()

@@ -15,8 +15,9 @@ def without_spans(text: Text, spans: Iterable[tuple[int, int]]) -> list[str]:
     """Give the pieces of a text that lie outside these spans, which are in order."""
     pieces, at = [], 0
     for start, end in spans:
-        pieces.append(text.printed[at:start])
-        at = max(at, end)
+        if start < end:
+            pieces.append(text.printed[at:start])
+            at = max(at, end)
     return [*pieces, text.printed[at:]]
 
 

@@ -173,12 +173,12 @@ def _is_hero(block: Block, lines: list[Line]) -> bool:
     return any(line.match[0].startswith("offen") for line in lines)
 
 
-def _read_prose(page: Text, block: Block, body: _Body, notes: Notes) -> str:
+def _read_prose(page: Text, block: Block, body: _Body, first_line: int, notes: Notes) -> str:
     """Give all of a block's text but its name and the numbers that were read."""
     numbers_start = block.attributes[0].start() if block.attributes else block.body_start
     pieces = [page.printed[block.name.end : numbers_start], *remarks_in(page, block.attributes)]
     prose = join_prose([*pieces, *without_spans(block.body, body.read_spans)], notes)
-    note_stray_attributes(prose, notes)
+    note_stray_attributes(block.body.words(0, first_line), prose, notes)
     return prose
 
 
@@ -203,7 +203,7 @@ def _read_block(page: Text, block: Block) -> StatBlock:
     is_mindless = bool(_MINDLESS.search(descriptor)) or is_immune_to_mental(body.fields)
     toughness = read_toughness(body.fields, body.prose, notes, mindless=is_mindless)
     melee, ranged, mental, vital = (body.values[defence] for defence in DEFENCES)
-    prose = _read_prose(page, block, body, notes)
+    prose = _read_prose(page, block, body, lines[0].start if lines else 0, notes)
     is_hero = _is_hero(block, lines)
     may_be_foe = not is_hero and bool(block.descriptor and block.descriptor.is_sentence)
     return StatBlock(
