@@ -577,7 +577,7 @@ def reading(player):
     yield from _visit_sheet(player, "woin-sheet", "Vesna")
     yield from _visit_sheet(player, "move-notes", "Vesna", "Edit Vesna", "Move to a phone")
     player.tap("Menu", "Open a link").within().get_by_role("textbox").fill(GOBLIN)
-    player.tap("Add 1 fighter", "Fighters", "Goblin")
+    player.tap("Add 1 fighter", "Fighters", "Bog Goblin")
     yield "foe-attacks"
     yield from _visit_sheet(player, "foe-sheet", "Sheet")
 

@@ -71,6 +71,6 @@ def test_a_button_that_another_tab_has_just_changed_is_not_pressed():
     for name in ("Briven", "Mirel"):
         thumb.tab.character(name)
     before = draw_screen(thumb.tab.press("Mirel").state)
-    Tab(store=thumb.tab.store).press("Mirel", "Edit Briven", "Delete", "Delete the character")
+    Tab(store=thumb.tab.store).press("Mirel", "Change character", "Edit Briven", "Delete", "Delete the character")
     thumb.guard.changed(before, 1000, asked=False)
     assert [thumb.tap("Edit Mirel", at) for at in (1100, 1000 + SEEN)] == [False, True]

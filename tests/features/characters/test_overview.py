@@ -49,7 +49,7 @@ def rogue():
 def test_the_top_bar_and_the_sheet_say_how_a_hero_stands(rogue):
     assert "Pip 10/10 · 0 CP" in rogue.text
     rogue.do(hurt, rogue.state.roller_id, 3)
-    assert "Pip 7/10 · 0 CP" in closed(rogue).text
+    assert "Pip 7/10 · 0 CP" in rogue.press("Roll").text
     assert "7/10 hit points 0 CP Defense 2d9!+0 · armour 0" in rogue.press("Pip").text
 
 
@@ -82,12 +82,12 @@ def test_no_button_moves_when_a_skill_gets_its_attribute(vesna):
 
 
 def test_a_foe_shows_its_attacks_and_its_creatures_text_and_rolls_from_its_sheet(vesna):
-    paste(vesna, GOBLIN).press("Add 1 fighter", "Fighters", "Goblin")
+    paste(vesna, GOBLIN).press("Add 1 fighter", "Fighters", "Bog Goblin")
     assert "Attacks Rusty gaff 4d6" in vesna.text
     assert "Mudlark." in sheet(vesna.press("Sheet"))
-    assert fights.who(vesna, "Goblin").prose == ""
+    assert fights.who(vesna, "Bog Goblin").prose == ""
     vesna.press("Perception", faces=[1, 2, 3])
-    assert vesna.card.character_name == "Goblin"
+    assert vesna.card.character_name == "Bog Goblin"
 
 
 def test_notes_past_the_limit_are_refused(rogue):
@@ -119,7 +119,7 @@ def test_a_copy_that_is_dated_as_a_whole_wipes_no_notes(vesna):
 
 def test_pasting_a_hero_again_updates_them_and_keeps_what_happened_in_play(vesna):
     vesna.press("Add LUC", "Roll STR").do(hurt, vesna.state.roller_id, 5)
-    closed(vesna).press("Vesna", "Pin muskets", "Edit Vesna").type("Notes", "Owes Brak")
+    vesna.press("Roll", "Vesna", "Pin muskets", "Edit Vesna").type("Notes", "Owes Brak")
     old = vesna.state.character
     advanced = TYPED_SHEET.replace("24/24", "30/30").replace("carousing", "riding")
     assert "“carousing” (1): removed" in paste(closed(vesna), advanced).text
