@@ -146,7 +146,7 @@ def views(player):
     player.open("#cr=12&label=Lift the gate")
     player.make_character("Mirel", Brawn=5, Finesse=9)
     player.make_character("Briven", Brawn=8)
-    yield from _visit_sheet(player, "roster", "Briven")
+    yield from _visit_sheet(player, "roster", "Briven", "Change character")
     player.tap("Briven", "Edit Briven", "Add skills", "Type another")
     player.fill("Name", "Longsword")
     player.tap("Journeyman")
@@ -167,7 +167,7 @@ def views(player):
     player.page.get_by_label("Restore a backup").set_input_files(file)
     player.button("Cancel").wait_for()
     yield from _visit_sheet(player, "restore")
-    player.tap("Briven", "Party check")
+    player.tap("Briven", "Change character", "Party check")
     yield "group-sheet"
     player.settle()
     player.tap("Finesse")

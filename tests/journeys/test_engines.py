@@ -76,7 +76,7 @@ def interrupted_typing(driver, find):
     find('[data-sheet="character"] input').send_keys("na")
     driver.switch_to.active_element.send_keys(Keys.ESCAPE)
     find("dialog:not([open]):empty")
-    assert find(".who").get_attribute("textContent") == "Brivenna"
+    assert find(".who bdi").get_attribute("textContent") == "Brivenna"
     find('[aria-label^="Roll Climb 11"]')
 
 

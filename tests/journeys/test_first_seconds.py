@@ -86,7 +86,7 @@ def test_a_discarded_tab_comes_back_as_it_was_and_impatient_taps_roll_once(phone
     before = player.page.locator("main").inner_text()
     player = held(phones, player)
     assert player.page.locator("main").inner_text() == before
-    expect(player.page.locator(".who")).to_have_text(NAME)
+    expect(player.page.locator(".who bdi")).to_have_text(NAME)
     expect(player.page.locator("#boot")).to_be_hidden()
     player.tap("+1", "+1", "Roll AGI", "Roll AGI")
     released(player).sees(number=2, target=16)

@@ -42,6 +42,8 @@ def test_every_way_of_closing_works_at_once_and_keeps_the_typing(player):
     }
     for way, close in ways.items():
         player.press(page.locator(".who"))
+        if way != "Back":
+            player.tap("Change character")
         player.tap("New character")
         page.keyboard.press("Tab")
         player.field("Name").press_sequentially(way)
@@ -55,7 +57,7 @@ def test_every_way_of_closing_works_at_once_and_keeps_the_typing(player):
             expect(page.get_by_role("heading", name=title, exact=True)).to_have_count(0)
         expect(player.sheet).to_have_count(0)
         expect(player.button("Roll Climb 11")).to_be_visible()
-        expect(page.locator(".who")).to_have_text(way)
+        expect(page.locator(".who bdi")).to_have_text(way)
         player.settle()
 
 

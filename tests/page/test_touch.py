@@ -70,7 +70,9 @@ def test_a_button_that_another_tab_has_just_changed_is_not_pressed():
     thumb = Thumb()
     for name in ("Briven", "Mirel"):
         thumb.tab.character(name)
-    before = draw_screen(thumb.tab.press("Mirel").state)
-    Tab(store=thumb.tab.store).press("Mirel", "Change character", "Edit Briven", "Delete", "Delete the character")
+    before = draw_screen(thumb.tab.press("Mirel", "Change character").state)
+    Tab(store=thumb.tab.store).press(
+        "Mirel", "Change character", "Edit Briven", "Delete", "Delete the character"
+    )
     thumb.guard.changed(before, 1000, asked=False)
     assert [thumb.tap("Edit Mirel", at) for at in (1100, 1000 + SEEN)] == [False, True]

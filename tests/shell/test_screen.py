@@ -399,7 +399,10 @@ WAYS = {
     CHARACTERS_SHEET: (["Mirel", "Change character"], "Briven Olde · 0 CP"),
     PARTY_SHEET: (["Mirel", "Change character", "Party check"], "Brawn Finesse Savvy Nerve"),
     PARTY_ATTRIBUTE_SHEET: ([_skilled, "Check", "Party check", "stealth"], "which attribute"),
-    CALLED_TOTALS_SHEET: (["Mirel", "Change character", "Party check", "Enter called-out"], "Briven’s total"),
+    CALLED_TOTALS_SHEET: (
+        ["Mirel", "Change character", "Party check", "Enter called-out"],
+        "Briven’s total",
+    ),
     TASK_SHEET: (["Opposed", "Several rolls"], "Wins needed"),
     TASK_TARGET_SHEET: ([_with_task, "0 of 3", "Change its difficulty"], "so far stand"),
     TASK_CALL_SHEET: ([_with_task, "0 of 3", "What to roll"], "Only this roll counts"),
@@ -416,8 +419,14 @@ WAYS = {
     HIT_LUCK_SHEET: ([_with_grenade, "Fighters", "Sable", "Hit, less", 9, "LUC"], "Take off it"),
     CAMP_SHEET: (["Menu", "Make camp"], "In comfort"),
     NEXT_FIGHT_SHEET: ([_second_fight], "Still standing: Orc"),
-    PARTY_FIX_SHEET: (["Their total", 9, "Mirel", "Change character", "Party check", "Nerve", "Fix"], "Their total"),
-    PARTY_TARGET_SHEET: (["Mirel", "Change character", "Party check", "Nerve", "Add their total"], "whole party"),
+    PARTY_FIX_SHEET: (
+        ["Their total", 9, "Mirel", "Change character", "Party check", "Nerve", "Fix"],
+        "Their total",
+    ),
+    PARTY_TARGET_SHEET: (
+        ["Mirel", "Change character", "Party check", "Nerve", "Add their total"],
+        "whole party",
+    ),
     FIX_CHOICE_SHEET: (["Fix", "Which roll"], "Finesse 2d7!. The same dice."),
     FIX_DIE_SHEET: (["Olde", "O.L.D./N.E.W.", "Real dice", 14, "Fix", "+1"], "the added die"),
     EVENING_SHEET: (["Menu", "End the evening"], "Tonight"),

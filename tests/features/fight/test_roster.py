@@ -134,7 +134,7 @@ def test_a_steps_fight_that_is_over_stays_so_until_it_is_fought_again(ambush):
 
 def test_the_roll_tab_points_to_the_fight_and_its_foes(ambush):
     assert "It is under Fight." in ambush.press("End it", "Roll").text
-    assert sheet(ambush.press("Brak", "Foes")).startswith("In the fight: ")
+    assert sheet(ambush.press("Brak", "Change character", "Foes")).startswith("In the fight: ")
 
 
 def test_a_fight_from_a_link_is_not_over_because_a_steps_fight_has_taken_anothers_place(ambush):

@@ -148,7 +148,7 @@ def test_called_out_totals_skip_whoever_was_left_out_and_nobody_gets_two_lines()
 )
 def test_a_party_check_takes_a_target_as_a_whole(link, taps, said):
     tab = party(link, Ash=(), Bo=())
-    tab.press("Bo", "Party check").press("Savvy", faces=[1, 2, 6, 4])
+    tab.press("Bo", "Change character", "Party check").press("Savvy", faces=[1, 2, 6, 4])
     before = tab.reloaded().text
     assert said in tab.press(*taps).reloaded().text
     assert tab.press("Undo fix").reloaded().text == before
@@ -156,7 +156,7 @@ def test_a_party_check_takes_a_target_as_a_whole(link, taps, said):
 
 def test_a_partys_card_shows_the_guards_total_and_follows_its_correction():
     tab = party("#kind=opposed&vs=6&vsadj=1", Ash=(), Bo=())
-    tab.press("Bo", "Party check").press("Savvy", faces=[4, 4, 1, 2, 6, 3])
+    tab.press("Bo", "Change character", "Party check").press("Savvy", faces=[4, 4, 1, 2, 6, 3])
     assert "1 of 2 succeeds Savvy · against [4] [4] +1 = 9" in tab.text
     assert "0 of 2 succeed Savvy · Their total 12" in tab.press("Fix", "Their total", 12).text
     assert "= 9" in tab.press("Fix", "Their total", "Back to their dice").text

@@ -31,14 +31,25 @@ def test_help_and_adjustments_wait_for_their_character():
         .press("Roll stat 8", faces=[7, 6])
     )
     assert "help +3 +4" in tab.press("Done helping").text
-    tab.press("Briven", "Ash", "−1").press("Roll Brawn", faces=[4, 4])
+    tab.press("Briven", "Change character", "Ash", "−1").press("Roll Brawn", faces=[4, 4])
     assert card_text.describe_sum(tab.read) == "[4] [4] −1 = 7"
-    tab = tab.reloaded().press("Ash", "Briven").press("Roll Brawn", faces=[4, 4])
+    tab = (
+        tab.reloaded().press("Ash", "Change character", "Briven").press("Roll Brawn", faces=[4, 4])
+    )
     assert card_text.describe_sum(tab.read) == "[4] [4] +3 help #1 +1 = 12"
 
 
 def test_luck_waits_too_and_a_group_roll_uses_each_ones_own():
-    tab = party("#game=woin&cr=9").press("Add LUC", "Briven", "Ash", "+1", "Ash", "Party check")
+    tab = party("#game=woin&cr=9").press(
+        "Add LUC",
+        "Briven",
+        "Change character",
+        "Ash",
+        "+1",
+        "Ash",
+        "Change character",
+        "Party check",
+    )
     assert "Also used: Ash’s +1, Briven’s 1 LUC" in tab.text
     tab.press("Lower Everyone").press("AGI", faces=[1, 2, 3, 4])
     assert [cards.dice_as_text(each.dice) for each in rolls_on_card(tab.state)] == [
@@ -193,7 +204,7 @@ def test_undoing_a_deleted_step_keeps_a_step_that_another_tab_has_added():
 def test_deleting_a_character_asks_and_can_be_undone_much_later():
     tab = party().press("Briven", "Edit Briven", "Delete")
     before = tab.state.character
-    tab.press("Delete the character", "Close", "Roll stat 7")
+    tab.press("Delete the character", "Roll stat 7")
     tab.now += 3_600_000
     assert tab.reloaded().press("Hard", "Undo roll", "Undo delete").state.character == before
 
@@ -201,7 +212,7 @@ def test_deleting_a_character_asks_and_can_be_undone_much_later():
 def test_with_the_clock_put_back_a_group_gets_a_roll_each_and_the_log_its_true_days():
     tab = party().press("Roll Brawn")
     tab.character("Mirel")
-    tab.press("Mirel", "Party check")
+    tab.press("Mirel", "Change character", "Party check")
     tab.now -= 2 * 86_400_000
     records = tab.press("Savvy").state.records
     rolls = [(each.number, each.character_name) for each in log.newest_first(records)]

@@ -33,7 +33,7 @@ def test_a_kept_position_is_lit_and_a_tap_takes_it_off(woin):
 
 
 def test_an_unused_adjustment_for_everyone_is_not_the_next_single_rolls(olde):
-    olde.press("Roll", "Brak", "No character", "Check", "Party check")
+    olde.press("Roll", "Brak", "Change character", "No character", "Check", "Party check")
     olde.press("Raise Everyone", "Raise Everyone", "Back", "Close")
     assert olde.press("Roll stat 7", faces=[3, 3]).read.total == 6
 

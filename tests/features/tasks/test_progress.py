@@ -69,7 +69,9 @@ def test_a_side_goes_by_its_rollers_or_by_the_first_of_many():
     tab.open("#kind=opposed&vs=3&needs=9")
     named = []
     for name in ("Ash", "Briven", "Eve"):
-        tab.press(tab.state.character.name, name).press("Roll Brawn", faces=[1, 1, 4, 4])
+        tab.press(tab.state.character.name, "Change character", name).press(
+            "Roll Brawn", faces=[1, 1, 4, 4]
+        )
         named.append(reading(tab, "task-top"))
     assert named == ["Ash 1–0", "Ash and Briven 2–0", "Ash’s side 3–0"]
 

@@ -246,4 +246,4 @@ def test_part_of_a_block_says_what_is_missing():
 
 def test_a_block_cut_short_borrows_nothing_from_the_next():
     top = GOBLIN[: GOBLIN.index("HEALTH")]
-    assert read(top + HUGE) == [one(top), one(HUGE)]
+    assert numbers(top + HUGE) == [one(top), one(HUGE)]

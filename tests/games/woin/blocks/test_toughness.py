@@ -49,7 +49,7 @@ def test_all_that_protects_a_creature_is_applied_or_shown(copy):
         ("HEALTH: 30", 30, [], False),
         ("HEALTH 12 each tail", 12, ["HEALTH 12 each tail"], False),
         ("HEALTH 16; regrows 1d6 (not fire)", 16, ["HEALTH 16; regrows 1d6 (not fire)"], False),
-        ("HEALTH 20/30", 0, [], True),
+        ("HEALTH 20/30", 30, [], True),
         ("HEALTH varies", 0, [], True),
         ("", 0, [], True),
     ],
