@@ -567,7 +567,7 @@ def reading(player):
     player.tap("Pin")
     yield "olde-sheet"
     _close_sheets(player)
-    for text in (TYPED_SHEET, TYPED_SHEET.replace("stealth 3", "stealth 6")):
+    for text in (TYPED_SHEET, TYPED_SHEET.replace("3 (2d6)", "6 (3d6)")):
         player.tap("Menu", "Open a link").within().get_by_role("textbox").fill(text)
         if text == TYPED_SHEET:
             player.tap("Add 1 fighter")

@@ -132,7 +132,7 @@ def _overview_sheet(state: State, character_id: str) -> SheetContent:
         [weapons, rolls] if character.foe else [rolls, weapons],
         _notes(state, character),
         h(
-            "div.row.built",
+            "div.row.built.sheet-foot",
             button("", opens(CHARACTERS_SHEET), "Change character") if is_chosen else None,
             edit_button(character),
         ),
