@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar, final
 
 from aplomb.games import combat as combat_rules
+from aplomb.games import health as health_rules
 from aplomb.games.adjustments import PointAdjustments
 from aplomb.games.kind import TIED_ROUND, AttemptKind
 from aplomb.games.mechanics import Mechanic, RollChoice, RollRequest
@@ -123,6 +124,11 @@ class Game(ABC):
     def named_choices(self, character: Character) -> list[RollChoice]:
         """List a button for each of a character's named rolls, in order, weapons included."""
         return []
+
+    @cached_property
+    def health(self) -> "health_rules.HealthRules":
+        """The rules for health. A game may override this, to load no more of a fight for them."""
+        return self.combat.health
 
     def full_health(self, character: Character) -> int:
         """Give a character's health when they are unhurt, or 0 if it is not known."""

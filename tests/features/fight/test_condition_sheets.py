@@ -44,7 +44,7 @@ def test_a_typed_condition_is_the_games_own_if_it_has_that_name(woin):
         "fewer; half SPEED [Shake off | Shake off Slowed] [Persistent | Persistent Slowed] "
         "[Remove | Remove Slowed] Tangled [Shake off | Shake off Tangled] "
         "[Persistent | Persistent Tangled] [Remove | Remove Tangled] [Add a condition] [Act now] "
-        "[Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
+        "[Sheet] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
         "[Their player, with real dice] [Their player, on their own phone]} [In the fight](on)"
     )
     assert undo_names(woin.press("Remove Tangled")) == ("Undo condition", "Undo removing Tangled")

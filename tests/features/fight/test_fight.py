@@ -184,7 +184,7 @@ def test_a_weapon_under_a_check_never_fails_forward(woin):
 def test_foes_stay_out_of_the_players_lists_and_can_leave_and_return(olde):
     assert "Orc" not in olde.press("Roll", "Brak", "Change character").text
     assert "Orc" not in olde.press("Party check").text
-    olde.press("Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 8, 8, 5])
+    olde.press("Back", "Back", "Close", "Fight").press("Roll Axe", faces=[1, 1, 8, 8, 5])
     assert "on Orc B" in words([card(olde.press("Roll Axe"))])
     assert order(olde.press("Fighters", "End the fight")) == ["Brak", "Isa"]
     assert len(order(olde.press("Undo"))) == 4

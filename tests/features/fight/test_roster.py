@@ -44,8 +44,9 @@ def test_with_health_on_paper_the_list_gives_each_fighters_defence(olde):
     )
     assert sheet(olde.press("Brak")) == (
         "Brak: Defense 2d6!+1 · armour 3 [Stunned Hit on CR 6, and no AP, until they recover.] "
-        "[Add a condition] [Act now] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
-        "[Their player, with real dice] [Their player, on their own phone]} [In the fight](on)"
+        "[Add a condition] [Act now] [Sheet] [Edit] Who rolls for them? {Who rolls: "
+        "[This phone](chosen) [Their player, with real dice] [Their player, on their own phone]} "
+        "[In the fight](on)"
     )
 
 

@@ -69,7 +69,7 @@ def test_a_side_goes_by_its_rollers_or_by_the_first_of_many():
     tab.open("#kind=opposed&vs=3&needs=9")
     named = []
     for name in ("Ash", "Briven", "Eve"):
-        tab.press(tab.state.character.name, "Change character", name).press(
+        tab.press(f"{tab.state.character.name} 10/10", "Change character", name).press(
             "Roll Brawn", faces=[1, 1, 4, 4]
         )
         named.append(reading(tab, "task-top"))

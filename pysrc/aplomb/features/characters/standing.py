@@ -1,6 +1,6 @@
 """How a character stands: their health, and their character points (CP) or luck dice (LUC).
 
-The top bar shows this at every start, so it loads the rules of a fight only for someone who has
+The top bar shows this at every start, so it loads the rules for health only for someone who has
 been hurt.
 """
 
@@ -17,7 +17,7 @@ def health_figure(state: State, character: Character) -> str:
     if not (game.has_fights and state.settings.counts_health):
         return ""
     if any(line.health or line.health_set for line in reversed(character.ledger)):
-        return health.as_figure(game.combat.health.health_of(character))
+        return health.as_figure(game.health.health_of(character))
     full = game.full_health(character)
     return f"{full}/{full}" if full else ""
 

@@ -1,6 +1,7 @@
 """Dungeons of Olde, as the app sees it: its dice, its mechanics and its roll buttons."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from aplomb.games import combat, conditions, mechanics
 from aplomb.games.adjustments import PointAdjustments
@@ -111,6 +112,10 @@ class Olde(Game):
         skills = best_skills_first(character, choices, olde_lists.WEAPON_SKILLS)
         return stats + [choice for choice, _ in skills]
 
+    @cached_property
+    def health(self) -> "hit_points.OldeHealth":
+        return hit_points.OldeHealth()
+
     def full_health(self, character: Character) -> int:
         return full_hit_points(character)
 
@@ -127,9 +132,9 @@ class Olde(Game):
             fighters.OldeOrder(),
             attacks.OldeAttacks(self.named_choices),
             damage.OldeDamage(self),
-            hit_points.OldeHealth(),
+            self.health,
             conditions.ConditionRules(rules_conditions.OLDE),
-            stuns=hit_points.STUNS,
+            stuns=fighters.STUNS,
         )
 
     def charts(self) -> Sequence[Chart]:

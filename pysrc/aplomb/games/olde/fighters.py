@@ -1,17 +1,22 @@
-"""A fighter's numbers in Dungeons of Olde, and the action points (AP) that they roll each turn."""
+"""A fighter's numbers and stuns in Dungeons of Olde, and their action points (AP) for each turn."""
 
 from typing import TypeVar
 
-from aplomb.games.combat import FighterNumber, Fighters, Surprise, TurnOrder, defence_value
+from aplomb.games.combat import FighterNumber, Fighters, Stuns, Surprise, TurnOrder, defence_value
 from aplomb.games.olde import samples
 from aplomb.games.olde.stats import die_sides
 from aplomb.model import Character, signed
-from aplomb.rules import Die, dice, olde, turns
+from aplomb.rules import Die, dice, injury, olde, turns
 from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender
 
 T = TypeVar("T")
+
+STUNS = Stuns(
+    target=lambda before, damage: injury.stun_cr(damage, before.left - damage, before.maximum),
+    effect=f"Hit on CR {injury.STUNNED_CR}, and no AP, until they recover.",
+)
 
 
 class OldeFighters(Fighters):

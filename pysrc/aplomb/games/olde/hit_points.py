@@ -1,17 +1,11 @@
-"""Hit points, stuns and healing in Dungeons of Olde."""
+"""Hit points and healing in Dungeons of Olde."""
 
 from dataclasses import replace
 
-from aplomb.games.combat import Stuns
 from aplomb.games.health import HealthRules
 from aplomb.games.olde.stats import full_hit_points
 from aplomb.model import Character, Health, StabilisingHealing
 from aplomb.rules import injury, olde
-
-STUNS = Stuns(
-    target=lambda before, damage: injury.stun_cr(damage, before.left - damage, before.maximum),
-    effect=f"Hit on CR {injury.STUNNED_CR}, and no AP, until they recover.",
-)
 
 
 class OldeHealth(HealthRules):

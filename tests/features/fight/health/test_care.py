@@ -163,7 +163,7 @@ def test_a_dying_hero_rolls_their_countdown_and_the_dice_lost_can_be_fixed(woin)
     assert sheet(woin.press("Fighters", "Sable")) == (
         "Sable: −1/30, dying, 2 dice left DEFENSE 14/18/11/10 · SOAK 4 [Hurt] [Heal] "
         "[Hit, less armour] [Set] [First aid](primary) [Roll countdown] [Add a condition] "
-        "[Act now] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
+        "[Act now] [Sheet] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
         "[Their player, with real dice] [Their player, on their own phone]} [In the fight](on)"
     )
     assert reading(woin.press("Roll countdown", faces=[5, 6]), "stage") == (
@@ -182,7 +182,8 @@ def test_a_foe_who_is_down_can_be_given_a_countdown(woin):
     hurt(woin, "Goblin A", 20).press("Fighters", "Goblin A")
     assert sheet(woin) == (
         "Goblin A: 0/20, down DEFENSE 12/15/10/11 · SOAK 9 [Hurt] [Heal] [Hit, less armour] "
-        "[Set] [Rest] [Start countdown] [Add a condition] [Act now] [Edit] [In the fight](on)"
+        "[Set] [Rest] [Start countdown] [Add a condition] [Act now] [Sheet] [Edit] Attacks "
+        "Crossbow 5d6 · 3d6 · on ranged DEFENSE [In the fight](on)"
     )
     assert (
         reading(woin.press("Start countdown"), "stage")
