@@ -38,8 +38,9 @@ def test_a_fighters_sheet_offers_the_check_that_is_owed_and_then_the_recovery(ol
         "Brak: 5/12, wounded · stun check Defense 2d6!+1 · armour 3 [Hurt] [Heal] "
         "[Hit, less armour] [Set] [First aid] [Rest] [Resist stun, CR 7](primary) "
         "[They resisted, with real dice] [Stunned Hit on CR 6, and no AP, until they recover.] "
-        "[Add a condition] [Act now] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
-        "[Their player, with real dice] [Their player, on their own phone]} [In the fight](on)"
+        "[Add a condition] [Act now] [Sheet] [Edit] Who rolls for them? {Who rolls: "
+        "[This phone](chosen) [Their player, with real dice] [Their player, on their own phone]} "
+        "[In the fight](on)"
     )
     olde.press("Resist stun", faces=[1, 2])
     assert reading(olde, "stage") == (
@@ -51,7 +52,7 @@ def test_a_fighters_sheet_offers_the_check_that_is_owed_and_then_the_recovery(ol
         "Brak: 5/12, wounded · stunned Defense 2d6!+1 · armour 3 [Hurt] [Heal] "
         "[Hit, less armour] [Set] [First aid] [Rest] [Recover, CR 7] "
         "[Stunned Hit on CR 6, and no AP, until they recover.](on) [Add a condition] [Act now] "
-        "[Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
+        "[Sheet] [Edit] Who rolls for them? {Who rolls: [This phone](chosen) "
         "[Their player, with real dice] [Their player, on their own phone]} [In the fight](on)"
     )
     olde.press("Recover", faces=[3, 4])
