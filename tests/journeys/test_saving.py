@@ -58,7 +58,7 @@ def test_several_roll_side_by_side_and_the_log_filters_them(player):
     for name in ("Briven", "Mirel"):
         player.make_character(name)
     player.load(7, 6, 6, 1, 2)
-    player.tap("Mirel", "Party check", "Savvy")
+    player.tap("Mirel", "Change character", "Party check", "Savvy")
     expect(player.page.locator(".line")).to_contain_text(["Solid", "Crit. fail"])
     player.sees(number=2)
     player.tap("Log")
