@@ -406,7 +406,7 @@ def counting(player):
     player.open("#kind=opposed&needs=3&label=Arm wrestling")
     yield "contest-side"
     player.load(5, 2, 3)
-    player.tap("Roll Brawn", "Pass on", "Roll against it", "Isa", "Brak")
+    player.tap("Roll Brawn", "Pass on", "Roll against it", "Isa", "Change character", "Brak")
     player.load(9, 4, 5)
     player.roll("Brawn")
     yield "contest-named"

@@ -56,6 +56,6 @@ def test_it_updates_and_keeps_its_data(phones, host, player, released, files):
     expect(player.page.locator("[data-tab=fight]")).to_be_visible()
     player.ready().offline_ready().reload().sees(total=total, target=12)
     expect(player.tap("Log").page.locator("[data-log-entry]")).to_have_count(rolls)
-    expect(player.tap("Briven").sheet).to_contain_text("2 CP")
+    expect(player.tap("Briven", "Change character").sheet).to_contain_text("2 CP")
     expect(player.open("#game=woin").tap("No character", "Foes").sheet).to_contain_text("Sable")
     expect(player.alert).to_have_count(0)

@@ -47,7 +47,7 @@ def test_a_characters_roll_damage_and_claim_survive_a_discarded_tab(phones, play
     player.page.close()
     again.open().faces("olde", 6)
     again.sees(outcome="legendary-hit", total=15, damage=20)
-    again.tap("Fix", "−1", "Close", "Briven")
+    again.tap("Fix", "−1", "Close", "Briven", "Change character")
     expect(again.sheet).to_contain_text("Olde · 1 CP")
     again.tap("No character")
     expect(again.page.locator('[data-roll="8"]')).to_be_visible()
