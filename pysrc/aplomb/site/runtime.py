@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -18,6 +19,8 @@ WASM, STDLIB = "pyodide.asm.wasm", "python_stdlib.zip"
 PACKED = (WASM, STDLIB, MICROPIP_WHEEL)
 # PyScript's other plugins, its editor and its terminal are switched off in pyscript.toml.
 _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
+# micropip carries all of `packaging`, but never imports these parts.
+_UNUSED = re.compile(r"/packaging/(licenses/.*|metadata)\.py$")
 # These lines go at the end of Pyodide's package loader, to bring in mount.py.
 _MOUNT = b"\nimport _mount\nunpack_buffer = _mount.wrap_unpack_buffer(unpack_buffer)\n"
 # Python runs this as it starts. A start makes almost no garbage, so looking for it is wasted; the
@@ -95,6 +98,7 @@ def _tune(packages: Path, folder: Path) -> None:
     library["_mount.py"] = (_HERE / "mount.py").read_bytes()
     library["pyodide/_package_loader.py"] += _MOUNT
     micropip = wheels.unzipped((packages / MICROPIP_WHEEL).read_bytes())
+    micropip = {path: text for path, text in micropip.items() if not _UNUSED.search(path)}
     files = {
         STDLIB: wheels.zipped(wheels.compiled(library, pyodide)),
         MICROPIP_WHEEL: wheels.wheel(wheels.compiled(micropip, pyodide)),

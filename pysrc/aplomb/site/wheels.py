@@ -1,7 +1,5 @@
 """Packs Python for the browser, as bytecode in zips that are the same on every build."""
 
-import base64
-import hashlib
 import io
 import lzma
 import tempfile
@@ -31,7 +29,7 @@ def zipped(files: Files) -> bytes:
 def packed(content: bytes) -> bytes:
     """Compress as xz, for the boot script to unpack. Hosts and WebKit take gzip for an encoding."""
     window = max(4096, len(content))  # the unpacker allocates all of it
-    lzma2 = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "pb": 0}
+    lzma2 = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "lc": 4, "pb": 0}
     return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[lzma2 | {"dict_size": window}])
 
 
@@ -44,14 +42,14 @@ def compiled(files: Files, pyodide: Path) -> Files:
 
 
 def wheel(files: Files) -> bytes:
-    """Make a wheel of files that include a METADATA, adding a RECORD to match."""
+    """Make a wheel of files that include a METADATA, adding a RECORD to match.
+
+    It has no hashes, which do not compress. micropip reads none, and the page checks the whole.
+    """
     metadata_path = next(name for name in files if name.endswith("/METADATA"))
     record = metadata_path.replace("METADATA", "RECORD")
-    lines = []
-    for name in sorted(files.keys() - {record}):
-        sha256 = base64.urlsafe_b64encode(hashlib.sha256(files[name]).digest()).decode()
-        lines.append(f"{name},sha256={sha256.rstrip('=')},{len(files[name])}\n")
-    return zipped(files | {record: "".join([*lines, f"{record},,\n"]).encode()})
+    lines = (f"{name},,\n" for name in sorted({*files, record}))
+    return zipped(files | {record: "".join(lines).encode()})
 
 
 def metadata(name: str, version: str) -> Files:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests import fights
-from tests.tabletop import Tab, walk
+from tests.tabletop import Tab, walk, words
 
 
 def controls(tab):
@@ -68,3 +68,16 @@ def test_ready_offline_is_said_until_the_first_roll_and_a_failure_always():
     )
     tab.session.set_device(tab.state.device._replace(offline="failed"))
     assert "Not yet offline" in tab.text
+
+
+def test_a_heros_attributes_keep_their_places_when_a_skill_is_first_rolled():
+    tab = Tab("#game=woin").press("Fight", "Try a sample party", "Sable", "Roll")
+
+    def rows():
+        (pad,) = [each for each in walk(tab.layer) if each.attrs.get("class") == "rolls rows"]
+        return [[words([button]).split()[0] for button in row.body] for row in pad.body]
+
+    before = rows()
+    tab.press("stealth", "Roll stealth (AGI)")
+    assert rows() == before
+    assert "CHA" in before[0] + before[1]

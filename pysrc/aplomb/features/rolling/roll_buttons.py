@@ -52,7 +52,7 @@ def roll_button(plan: Plan, choice: RollChoice, *, is_called: bool = False) -> E
         look += ".spare-roll"
     if choice.attribute_choices:
         ask = opens(ATTRIBUTE_SHEET, str(choice.ref))
-        detail = h("small", f"+{choice.size}, then an attribute" if choice.size else "with…")
+        detail = h("small", f"+{choice.size}, with…" if choice.size else "with…")
         return button(look, ask, user_text(choice.name), " ", detail, data_called=is_called)
     chance_text, chance = _describe_chance(attempt)
     size = str(max(0, attempt.size or 0))
@@ -119,7 +119,7 @@ def _split_into_rows(choices: list[RollChoice], *, has_tools: bool) -> list[list
 @lru_cache(maxsize=8)
 def roll_rows(plan: Plan, shown: tuple[RollChoice, ...], *, has_tools: bool = False) -> Element:
     """Draw the buttons that roll, in two rows; or if they have tools beside them, maybe in one."""
-    choices = [choice for choice in shown if not choice.attribute_choices]
+    choices = list(shown)
     rows = [
         h("div", [roll_button(plan, choice) for choice in row])
         for row in _split_into_rows(choices, has_tools=has_tools)
@@ -133,10 +133,9 @@ def rows_under(lead: Element, plan: Plan, choices: list[RollChoice]) -> Element:
     buttons = []
     width = 0
     for choice in choices:
-        if not choice.attribute_choices:
-            width += _button_width(choice) or _MIN_NUMBER_WIDTH
-            if width <= _ROW_WIDTH:
-                buttons.append(roll_button(plan, choice))
+        width += _button_width(choice) or _MIN_NUMBER_WIDTH
+        if width <= _ROW_WIDTH:
+            buttons.append(roll_button(plan, choice))
     return h("div.rolls.rows", h("div", lead), h("div", buttons) if buttons else None)
 
 
