@@ -467,6 +467,26 @@ def suffering(player):
     yield "olde-camp"
 
 
+def making(player):
+    """Visit each question that makes a hero by the book, and the last sheet of two packages."""
+    player.open("#game=olde").page.locator(".who").click()
+    player.tap("New character")
+    yield "new-hero"
+    for stop, taps in {
+        "making-array": ["Make a hero"],
+        "making-stat": ["9/7/6/4", 7],
+        "making-package": [9, 6],
+        "making-choice": ["Ranger", "Swords"],
+        "making-journeyman": ["Stealth"],
+        "making-armour": ["Bows"],
+        "making-shield": ["Leather"],
+        "making-weapons": ["Buckler", "Broadsword", "Longbow"],
+        "making-wizard": [*["Back"] * 6, "Wizard", "Quarterstaff", "No armour", "No shield"],
+    }.items():
+        player.tap(*taps)
+        yield stop
+
+
 def calling(player):
     """Visit what a player's phone says to call out, and where the GM's asks for it."""
     gm, players = talking.seat_a_table("olde")
@@ -593,6 +613,7 @@ TOURS = (
     correcting,
     counting,
     suffering,
+    making,
     calling,
     linked,
 )

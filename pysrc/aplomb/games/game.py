@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar, final
 
 from aplomb.games import combat as combat_rules
 from aplomb.games import health as health_rules
+from aplomb.games import making
 from aplomb.games.adjustments import PointAdjustments
 from aplomb.games.kind import TIED_ROUND, AttemptKind
 from aplomb.games.mechanics import Mechanic, RollChoice, RollRequest
@@ -137,6 +138,10 @@ class Game(ABC):
     def skill_list(self) -> "SkillList":
         """Give the game's own skills and weapons, if it has a fixed list of them."""
         return SkillList()
+
+    def hero_making(self) -> "making.HeroMaking | None":
+        """Give the book's way to make a starting hero, if the app knows it."""
+        return None
 
     def terms(self) -> Mapping[str, str]:
         """Give the meaning of each of the game's words that a card may show."""

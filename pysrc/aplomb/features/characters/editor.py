@@ -6,6 +6,7 @@ from typing import Any
 from aplomb.app import State, Tap, do, do_with, edit_record
 from aplomb.app.drafts import drafts_in_open_sheet
 from aplomb.features.characters.actions import ask_to_delete, finish_editing
+from aplomb.features.characters.making import making_button
 from aplomb.features.characters.mechanic_fields import (
     mechanic_fields,
     pool_limit_field,
@@ -209,6 +210,7 @@ def _character_sheet(state: State, character_id: str) -> SheetContent:
         return do(edit_record, character, replace(character, foe=foe))
 
     body: list[Child] = [
+        making_button(state, character),
         _who_is_edited(state, character),
         text_field("Name", character.name, "Orc" if character.foe else "Briven", rename),
         button("", opens(NUMBERS_SHEET, character_id, 0), "Pick the numbers from a grid"),

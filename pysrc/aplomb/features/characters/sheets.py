@@ -8,6 +8,8 @@ OVERVIEW_SHEET: Sheet[[str]] = Sheet("overview", "features.characters.overview")
 CHARACTER_SHEET: Sheet[[str]] = Sheet("character", "features.characters.editor")
 NAMED_ROLL_SHEET: Sheet[[str, int]] = Sheet("named-roll", "features.characters.roll_editor")
 WEAPON_SHEET: Sheet[[str, int]] = Sheet("weapon", "features.characters.roll_editor")
+# Its second argument is the answers so far.
+MAKING_SHEET: Sheet[[str, tuple[str, ...]]] = Sheet("making", "features.characters.making")
 NUMBERS_SHEET: Sheet[[str, int]] = Sheet("numbers", "features.characters.editor")
 DELETE_CHARACTER_SHEET: Sheet[[str]] = Sheet("delete-character", "features.characters.list_sheets")
 SHARE_CHARACTER_SHEET: Sheet[[str]] = Sheet(

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from aplomb.games import combat, conditions, mechanics
+from aplomb.games import making as any_making
 from aplomb.games.adjustments import PointAdjustments
 from aplomb.games.game import ButtonSizes, Chart, Game, NumberField, SkillList
 from aplomb.games.mechanics import RollChoice
-from aplomb.games.olde import attacks, charts, damage, fighters, hit_points
+from aplomb.games.olde import attacks, charts, damage, fighters, hit_points, making
 from aplomb.games.olde.kinds import Assist, Attack, Check, Defend, Opposed, chance_with_help
 from aplomb.games.olde.stats import full_hit_points, rank_in
 from aplomb.games.resist import Resist
@@ -67,6 +68,9 @@ class Olde(Game):
     def skill_list(self) -> SkillList:
         skills = tuple(olde_lists.SKILLS.values())
         return SkillList(skills, olde_lists.WEAPONS, olde_lists.STAT_COSTS, olde_lists.RANK_COSTS)
+
+    def hero_making(self) -> "any_making.HeroMaking":
+        return making.MAKING
 
     def terms(self) -> Mapping[str, str]:
         return charts.TERMS
