@@ -32,7 +32,7 @@ MISFITS = """() => {
 # label that may be, because a tap shows it whole.
 CLIPPED = """() => {
   const found = [], range = new Range();
-  const scrollers = ".sheet-body, .side, .strip .options, .slide, #app";
+  const scrollers = ".sheet-body, .preparing > *, .side, .strip .options, .slide, #app";
   const scope = document.querySelector("dialog[open]") || document.getElementById("app");
   const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {

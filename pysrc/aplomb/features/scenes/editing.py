@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aplomb.app import State, delete_records, edit_record, go_back, replace_item
-from aplomb.features.scenes.sheets import SCENE_SHEET
+from aplomb.features.scenes.sheets import SCENE_SHEET, STEP_SHEET
 from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
 from aplomb.games.secrets import step_as_played
 from aplomb.model import Bookmark, Scene, Step, challenge_of, sid_from_id
@@ -48,6 +48,11 @@ def finish_step(state: State, scene: Scene, index: int, step: Step) -> State:
     if scene.steps[index : index + 1] == (step,):
         return go_back(state)
     return set_step(go_back(state), scene, index, step)
+
+
+def edit_another_step(state: State, scene_id: str, index: int) -> State:
+    """Swap the open step's sheet for that of the step at `index`."""
+    return go_back(state).with_sheet(STEP_SHEET, scene_id, index)
 
 
 def move_step_up(state: State, scene: Scene, index: int) -> State:

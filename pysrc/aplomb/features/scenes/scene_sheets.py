@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from aplomb.app import State, Tap, do, do_with, edit_record
+from aplomb.features.scenes import chances
 from aplomb.features.scenes.editing import (
     delete_scene,
     delete_step,
+    edit_another_step,
     move_step_up,
     new_scene,
     remove_scene,
@@ -31,6 +33,7 @@ from aplomb.games.catalogue import describe_step
 from aplomb.model import Bookmark, Scene, plural
 from aplomb.store import encoding, spoilers
 from aplomb.ui import (
+    Child,
     Element,
     SheetContent,
     button,
@@ -78,22 +81,26 @@ def _scenes_sheet(state: State) -> SheetContent:
     )
 
 
-def _step_button(state: State, scene: Scene, index: int) -> Element:
-    """Draw the button that plays a step. A player gets only its number until they reach it."""
-    step, play = scene.steps[index], do(go_to_step, scene.id, index)
+def _step_words(state: State, scene: Scene, index: int) -> tuple[str, str]:
+    """Give a step's title and its detail. A player gets only its number until they reach it."""
+    step = scene.steps[index]
     if spoilers.is_spoiler(state.records, scene, step.id):
-        return list_button(f"Step {index + 1}", "", play)
+        return f"Step {index + 1}", ""
     label = step.challenge.label
     description = describe_step(step, labelled=False)
     if step.challenge.secret and step.challenge.has_target:
         description += " · secret"
     if step.note and state.is_gm:
         description += " · note"
+    return f"{index + 1}. {label or description}", description if label else ""
+
+
+def _step_button(state: State, scene: Scene, index: int) -> Element:
+    """Draw the button that plays a step."""
     place, in_play = scene_position(state, scene)
     return list_button(
-        f"{index + 1}. {label or description}",
-        description if label else "",
-        play,
+        *_step_words(state, scene, index),
+        do(go_to_step, scene.id, index),
         current=scene.id == state.table.scene and in_play and place == index,
     )
 
@@ -105,10 +112,34 @@ def _step_row(state: State, scene: Scene, index: int) -> Element:
     delete = do(delete_step, scene, index)
     return row(
         _step_button(state, scene, index),
+        chances.step_outlook(state, scene, scene.steps[index]) if state.device.wide else None,
         button("narrow", opens(STEP_SHEET, scene.id, index), "Edit", aria_label=f"Edit {number}"),
         button("narrow", move_up, icon("up"), aria_label=f"Move {number} up"),
         button("narrow", delete, icon("close"), aria_label=f"Delete {number}"),
     )
+
+
+def side_by_side(steps: Child, fields: Child) -> Element:
+    """Lay out a wide screen's editor, with a scene's steps beside the fields that are in use."""
+    return h("div.preparing", h("div.scene-steps", steps), h("div.scene-fields", fields))
+
+
+def steps_to_edit(state: State, scene: Scene, open_index: int) -> Child:
+    """List the steps beside one's editor. A tap on another puts it in the editor instead."""
+    rows = [
+        row(
+            list_button(
+                *_step_words(state, scene, index),
+                do(edit_another_step, scene.id, index),
+                current=index == open_index,
+            ),
+            chances.step_outlook(state, scene, step),
+        )
+        for index, step in enumerate(scene.steps)
+    ]
+    count = len(scene.steps)
+    add = do(edit_another_step, scene.id, count) if open_index < count else None
+    return [h("h3", user_text(scene.title)), h("div.stack", rows), button("", add, "Add a step")]
 
 
 def scene_secrecy_switch(scene: Scene) -> Element:
@@ -135,19 +166,23 @@ def _scene_sheet(state: State, scene_id: str) -> SheetContent:
     def rename(name: str) -> Tap:
         return do(edit_record, scene, replace(scene, name=name))
 
-    return SheetContent(
-        "Scene",
-        text_field("Name", scene.name, "The sunken crypt", rename),
+    name = text_field("Name", scene.name, "The sunken crypt", rename)
+    steps = [
         h("div.stack", step_rows),
         hint("Tap a step to play it.") if scene.steps else None,
         button("", opens(STEP_SHEET, scene_id, len(scene.steps)), "Add a step"),
+    ]
+    closing = [
         scene_secrecy_switch(scene),
         row(
             button("danger", do(delete_scene, scene), "Delete scene"),
             button("primary", share, "Share scene"),
         ),
         h("div.stack.for-the-gm", send) if scene.steps else None,
-    )
+    ]
+    if state.device.wide:
+        return SheetContent("Scene", side_by_side([name, steps], closing))
+    return SheetContent("Scene", name, steps, closing)
 
 
 @draws(STEPS_SHEET)

@@ -11,6 +11,7 @@ from aplomb.features.creatures.list_sheets import creature_row, new_creature_but
 from aplomb.features.creatures.sheets import CREATURES_SHEET, Destination
 from aplomb.features.rolling.targets import label_field, target_chooser
 from aplomb.features.scenes.editing import finish_step, scene_to_edit, set_step, set_step_secret
+from aplomb.features.scenes.scene_sheets import side_by_side, steps_to_edit
 from aplomb.features.scenes.sheets import STEP_CALL_SHEET, STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
 from aplomb.games.mechanics import Countdowns
@@ -164,8 +165,8 @@ def _rival_fields(challenge: Challenge, change: Callable[[Challenge], Tap]) -> C
     ]
 
 
-def _challenge_fields(step: Step, change: SetStep, finish: SetStep, choose_call: Tap) -> Child:
-    """Draw the fields of a step that is rolled for. Tapping a target also closes the sheet."""
+def _challenge_fields(step: Step, change: SetStep, set_target: SetStep, choose_call: Tap) -> Child:
+    """Draw the fields of a step that is rolled for. `set_target` is for a target's button."""
     challenge = step.challenge
     kind = kind_of(challenge)
 
@@ -189,7 +190,7 @@ def _challenge_fields(step: Step, change: SetStep, finish: SetStep, choose_call:
         title = "Difficulty" if kind.target_type == "ladder" else kind.target_name
         chooser = target_chooser(
             challenge,
-            lambda target: finish(replace(step, challenge=challenge.with_target(target))),
+            lambda target: set_target(replace(step, challenge=challenge.with_target(target))),
             lambda typed: set_challenge(challenge.with_target(typed)),
         )
         fields += [h("h3", title), chooser]
@@ -220,10 +221,11 @@ def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
         fields = _countdown_fields(countdown_rules, step, change)
     else:
         choose_call = opens(STEP_CALL_SHEET, scene_id, index)
-        fields = _challenge_fields(step, change, do_with(finish_step, scene, index), choose_call)
+        # With the chances in view, the GM can try one target after another.
+        set_target = change if state.device.wide else do_with(finish_step, scene, index)
+        fields = _challenge_fields(step, change, set_target, choose_call)
     description = h("p", describe_step(step, labelled=False))
-    return SheetContent(
-        f"Step {index + 1}",
+    body: Child = [
         label_field(step.challenge, lambda edited: change(replace(step, challenge=edited))),
         text_area(
             "Note", step.note, "Only you see it", lambda note: change(replace(step, note=note))
@@ -232,7 +234,10 @@ def _step_sheet(state: State, scene_id: str, index: int) -> SheetContent:
         _secrecy_switch(scene, step),
         fields,
         h("div.built", description, button("primary", do(finish_step, scene, index, step), "Done")),
-    )
+    ]
+    if state.device.wide:
+        body = side_by_side(steps_to_edit(state, scene, index), body)
+    return SheetContent(f"Step {index + 1}", body)
 
 
 @draws(STEP_CALL_SHEET)
