@@ -6,7 +6,7 @@ import { handOver, holdEarlyTaps, pathTo, showTables, taps } from "./early.js";
 import { goOffline } from "./offline.js";
 import { build, byId, isControlled, plainFetch, root } from "./page.js";
 import { retry } from "./retry.js";
-import { applyTheme, bringChosenIntoView, paint } from "./snapshot.js";
+import { applySettings, applyTextSize, bringChosenIntoView, paint } from "./snapshot.js";
 import { checkStorage, fail, failSoon, progress, status } from "./status.js";
 
 const NO_STYLES = "Aplomb’s styles are missing or damaged, or the connection dropped.";
@@ -55,7 +55,7 @@ function begin() {
     progress(0.02, "Starting…");
     start().catch(failSoon);
   }
-  window.aplombBoot = { ...paint(), taps, pathTo, bringChosenIntoView };
+  window.aplombBoot = { ...paint(), taps, pathTo, applyTextSize, bringChosenIntoView };
   addEventListener("hashchange", () => {
     if (status.readyAt === Infinity) Object.assign(window.aplombBoot, paint());
   });
@@ -87,7 +87,7 @@ addEventListener("unhandledrejection", failSoon);
 addEventListener("py:done", failSoon, true); // it comes after a traceback too
 
 root.setAttribute("data-shown", "nothing");
-applyTheme();
+applySettings();
 // WebKit runs a deferred script without waiting for the styles. rescue.js removes stalled ones.
 if (hasStyles() || !styles()) begin();
 else {

@@ -35,13 +35,35 @@ function chosen(snapshots) {
   return ["link", snapshots.games[hint[1]]];
 }
 
-export function applyTheme() {
+// An iPhone's Text Size reaches a page only through this font, which is 17px at the usual setting.
+// Other browsers ignore the font, and put their own setting into the size that percentages are of.
+function iPhonePercent() {
+  const probe = document.createElement("p");
+  probe.style.font = "-apple-system-body";
+  if (!probe.style.cssText) return 100;
+  document.body.append(probe);
+  const pixels = Number.parseFloat(getComputedStyle(probe).fontSize);
+  probe.remove();
+  return Math.round((100 * pixels) / 17);
+}
+
+// `size` is one of TEXT_SIZES in model/settings.py. Python calls this too.
+export function applyTextSize(size) {
+  // The screen is laid out for this range. A Mac's font is smaller, and an iPhone's goes to 310%.
+  const percent = Math.min(Math.max(Number(size) || iPhonePercent(), 100), 150);
+  root.style.fontSize = `${percent}%`;
+  root.toggleAttribute("data-large-text", percent > 110);
+}
+
+export function applySettings() {
+  let settings = {};
   try {
-    const { theme } = JSON.parse(build.themes.map((key) => localStorage[key]).find(Boolean));
-    if (theme) root.setAttribute("data-theme", theme);
+    settings = { ...JSON.parse(build.settings.map((key) => localStorage[key]).find(Boolean)) };
   } catch {
     // Nothing is saved, or it cannot be read: Python reports that.
   }
+  if (settings.theme) root.setAttribute("data-theme", settings.theme);
+  applyTextSize(settings.text_size);
 }
 
 function draw(sort, tree) {

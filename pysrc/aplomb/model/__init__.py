@@ -124,7 +124,7 @@ from aplomb.model.scenes import (
     sid_from_name,
     step_source,
 )
-from aplomb.model.settings import TABLE_SETTINGS, THEMES, Settings
+from aplomb.model.settings import TABLE_SETTINGS, TEXT_SIZES, THEMES, Settings
 from aplomb.model.setups import (
     ASSISTANT,
     DEFENDING,
@@ -168,6 +168,7 @@ __all__ = [
     "SECRET",
     "SETUP_LISTS",
     "TABLE_SETTINGS",
+    "TEXT_SIZES",
     "THEMES",
     "Amount",
     "AreaTarget",

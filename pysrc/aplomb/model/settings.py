@@ -6,6 +6,8 @@ from aplomb.model.fields import Id, Stamp
 from aplomb.model.immutable import immutable
 
 THEMES = ("auto", "dark", "light")
+# Each size of text, in percent. "auto" follows the phone's own setting.
+TEXT_SIZES = ("auto", "100", "125", "150")
 # The settings that a link can carry, with their names on the screen.
 TABLE_SETTINGS = {"fail_forward": "failing forward", "exceptional": "exceptional outcomes"}
 
@@ -25,6 +27,7 @@ class Settings:
     awake: bool = False  # whether to keep the screen awake
     vibrate: bool = False  # whether a roll makes the phone vibrate
     # The rest of these fields stay on this phone.
+    text_size: str = "auto"  # one of `TEXT_SIZES`
     is_gm: bool = False  # false on a player's phone
     # The names of the `TABLE_SETTINGS` that its owner chose. A player's links carry only those.
     set_here: tuple[Id, ...] = ()

@@ -364,11 +364,13 @@ class App:
         return False
 
     def apply_settings(self, state: State) -> None:
-        """Pass on to the browser any change to the theme or to keeping the screen awake."""
+        """Pass on to the browser any change to the theme, the text size or staying awake."""
         before = self.applied_settings
         settings = self.applied_settings = state.settings
         if settings.theme != before.theme:
             document.documentElement.setAttribute("data-theme", settings.theme)
+        if settings.text_size != before.text_size:
+            window.aplombBoot.applyTextSize(settings.text_size)
         if settings.awake != before.awake:
             self.update_wake_lock()
 

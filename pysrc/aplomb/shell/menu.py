@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aplomb.app import State, do, do_with, edit_record, go_back, request_effect, set_role
 from aplomb.app.session import NOT_SAVING
-from aplomb.model import THEMES
+from aplomb.model import TEXT_SIZES, THEMES
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
 from aplomb.ui import (
     MENU_ENTRIES,
@@ -36,14 +36,21 @@ _PLAIN_HTTP = (
 )
 
 
+def _set_text_size(state: State, size: str) -> State:
+    state = state.with_record(replace(state.settings, text_size=size))
+    return state.undoable("setting", "the change of text size")
+
+
 def _device_settings(state: State) -> Child:
-    """Draw the choice of theme, and a switch for each extra that this phone can do."""
+    """Draw the choices of theme and text size, and a switch for each extra that works here."""
     settings = state.settings
     change = do_with(edit_record, settings)
     themes = {name: name.title() for name in THEMES}
     theme = option_buttons(
         "Theme", themes, settings.theme, lambda name: change(replace(settings, theme=name))
     )
+    sizes = {size: f"{size}%" if size.isdigit() else "Phone’s" for size in TEXT_SIZES}
+    text_size = option_buttons("Text size", sizes, settings.text_size, do_with(_set_text_size))
     awake = toggle(
         "Keep the screen awake", "", settings.awake, lambda on: change(replace(settings, awake=on))
     )
@@ -52,6 +59,7 @@ def _device_settings(state: State) -> Child:
     )
     return [
         theme,
+        h("div.text-sizes", h("b", "Text size"), text_size),
         awake if state.device.can_stay_awake else None,
         vibrate if state.device.can_vibrate else None,
     ]

@@ -26,7 +26,7 @@ Stamped = TypeVar("Stamped", bound=HasStamps)
 
 EVERY_FIELD = "*"  # the part of a stamp that dates a whole record
 # These fields have rules of their own for merging, or stay on their phone.
-_UNSTAMPED = ("stamps", "ledger", "is_gm", "set_here")
+_UNSTAMPED = ("stamps", "ledger", "text_size", "is_gm", "set_here")
 # An id below this is a plain count, and not the time at which its item was added.
 EARLIEST_TIME = 10**12
 

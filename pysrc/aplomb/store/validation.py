@@ -6,6 +6,7 @@ from aplomb.games.catalogue import check_challenge, check_step, game_named, kind
 from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools, SkillRanks
 from aplomb.model import (
+    TEXT_SIZES,
     THEMES,
     Character,
     HealthRoll,
@@ -90,6 +91,8 @@ def check_table(table: TableState) -> None:
 def check_settings(settings: Settings) -> None:
     if settings.theme not in THEMES:
         raise AplombError(f"There is no theme {quoted(settings.theme)}.")
+    if settings.text_size not in TEXT_SIZES:
+        raise AplombError(f"There is no text size {quoted(settings.text_size)}.")
 
 
 def check_player(player: Player) -> None:

@@ -81,7 +81,7 @@ def merge_record(ours: Any, theirs: Any) -> Any:
         case Settings(), Settings():
             return _merge_settings(ours, theirs)
         case None, Settings():
-            return replace(theirs, is_gm=False, set_here=())
+            return replace(theirs, text_size="auto", is_gm=False, set_here=())
         case DeletedRoll(), DeletedRoll():
             return max(ours, theirs, key=lambda deleted: deleted.changed)
     if hasattr(ours, "events"):
