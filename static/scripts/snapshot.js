@@ -58,7 +58,7 @@ export function applyTextSize(size) {
 export function applySettings() {
   let settings = {};
   try {
-    settings = { ...JSON.parse(build.settings.map((key) => localStorage[key]).find(Boolean)) };
+    settings = { ...JSON.parse(build.preferences.map((key) => localStorage[key]).find(Boolean)) };
   } catch {
     // Nothing is saved, or it cannot be read: Python reports that.
   }

@@ -72,7 +72,7 @@ def _first_paint_data() -> dict[str, object]:
         "hints": hints(),
         # The storage keys of the table and of the settings, in each format, the newest first.
         "seats": _keys_of(TableState),
-        "settings": _keys_of(Settings),
+        "preferences": _keys_of(Settings),
     }
 
 
