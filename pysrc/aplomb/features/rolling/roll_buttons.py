@@ -1,5 +1,6 @@
 """The buttons that roll, each with its chance, and how they are fitted into rows."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from aplomb.app import State, do
@@ -99,6 +100,14 @@ def _button_width(choice: RollChoice) -> int:
     return max(least, min(_ROW_WIDTH // 2, text_width))
 
 
+def _one_for_each_skill(choices: Sequence[RollChoice]) -> list[RollChoice]:
+    """Leave out a skill's button that asks for an attribute, if it has another that does not."""
+    names = {choice.name for choice in choices}
+    return [
+        each for each in choices if names.isdisjoint(one.name for one in each.attribute_choices)
+    ]
+
+
 def _split_into_rows(choices: list[RollChoice], *, has_tools: bool) -> list[list[RollChoice]]:
     """Put as many choices as will fit into two rows, as even as can be.
 
@@ -119,7 +128,7 @@ def _split_into_rows(choices: list[RollChoice], *, has_tools: bool) -> list[list
 @lru_cache(maxsize=8)
 def roll_rows(plan: Plan, shown: tuple[RollChoice, ...], *, has_tools: bool = False) -> Element:
     """Draw the buttons that roll, in two rows; or if they have tools beside them, maybe in one."""
-    choices = list(shown)
+    choices = _one_for_each_skill(shown)
     rows = [
         h("div", [roll_button(plan, choice) for choice in row])
         for row in _split_into_rows(choices, has_tools=has_tools)
@@ -132,7 +141,7 @@ def rows_under(lead: Element, plan: Plan, choices: list[RollChoice]) -> Element:
     """Draw one prominent button, and beneath it as many of the choices as fit in a row."""
     buttons = []
     width = 0
-    for choice in choices:
+    for choice in _one_for_each_skill(choices):
         width += _button_width(choice) or _MIN_NUMBER_WIDTH
         if width <= _ROW_WIDTH:
             buttons.append(roll_button(plan, choice))

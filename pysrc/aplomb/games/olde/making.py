@@ -137,6 +137,7 @@ def _finish(choices: _Choices, finishing: Finishing) -> MadeHero:
         f"Defense {signed(defence)}" + (f": {addends}" if addends else ""),
         notes,
         "Five fields of Knowledge" if book.KNOWLEDGE in choices.ranks else "",
+        power,
     )
 
 
