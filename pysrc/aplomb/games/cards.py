@@ -145,7 +145,7 @@ class Card(NamedTuple):
         return f"{result.amount} {name}: {working}"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)  # a correction reads every later card of its fight several times
 def read(roll: LoggedRoll) -> Card:
     """Work out the card for any entry of the log."""
     if isinstance(roll, HealthRoll):

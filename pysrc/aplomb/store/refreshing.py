@@ -26,7 +26,8 @@ def _with_health(records: Records, part: LoggedRoll, health: Health, left_out: b
 
 def refresh_from_ledger(records: Records, character: Character, first_id: str = "") -> Records:
     """Refresh the rolls that have changed a character's health, from the one with this id on."""
-    left_out = left_out_of_health(character)
+    left_out, steps = left_out_of_health(character), GAMES[character.game].health.history(character)
+    health_before = {step.line.id: step.before for step in steps}
     dropped = max((line.id for line in character.ledger if line.drops_wounds), default="")
     for line in character.ledger:
         may_be_for_health = line.health or line.replaces
@@ -39,8 +40,7 @@ def refresh_from_ledger(records: Records, character: Character, first_id: str = 
         if line.id in left_out or line.health != cards.read(roll).health_change:
             records = _with_health(records, roll, roll.patient.health, left_out=True)
         elif line.health:
-            health = GAMES[character.game].combat.health.health_of(character, before=line.id)
-            records = _with_health(records, roll, health, left_out=False)
+            records = _with_health(records, roll, health_before[line.id], left_out=False)
     return records
 
 
