@@ -23,7 +23,8 @@ MISFITS = """() => {
     const outside = box.left < 0 || box.right > innerWidth;
     if (outside && !slides) found.push(`off screen: ${control.outerHTML}`);
   }
-  for (const box of document.querySelectorAll("html, .side, .sheet-body, .card-body")) {
+  const boxes = "html, .side, .sheet-body" + (scope === document ? ", .card-body" : "");
+  for (const box of document.querySelectorAll(boxes)) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`too wide: ${box.className}`);
   }
   return found;

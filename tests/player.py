@@ -65,7 +65,10 @@ class Player:
 
     def open(self, link=""):
         """Go to a link or to a whole address, and wait until the app is ready."""
+        was_open = self.page.url.startswith(self.url)
         self.page.goto(link if link.startswith("http") else self.url + link)
+        if was_open:  # the screen may have changed under the finger
+            self.settle()
         return self.ready()
 
     def ready(self):
@@ -157,8 +160,9 @@ class Player:
     def tap(self, *names):
         """Tap each of these buttons in turn, unfolding the Roll tab if need be."""
         for name in names:
-            more = self.page.get_by_role("button", name="More controls")
+            more = self.page.get_by_role("button", name="All controls")
             if not self.sheet.count() and not self.button(name).count() and more.count():
+                self.settle()
                 self.press(more)
             self.press(self.button(name))
         return self

@@ -73,7 +73,7 @@ class Tab:
 
     def unfolded(self):
         """Show every control, if a link has folded them away."""
-        return self.press("More controls") if self.state.is_folded else self
+        return self.press("All controls") if self.state.is_folded else self
 
     def reloaded(self, link=""):
         """Give a new `Tab` that is this one after a reload."""

@@ -286,8 +286,8 @@ def fighting(player):
     yield "fight-over"
     player.tap("End the fight", "Brak", "Roll Defense")
     yield "own-defence"
-    player.tap("You are hit")
-    yield "you-are-hit"
+    player.tap("Enter the hit")
+    yield "enter-hit"
     player.tap(10)
     yield "hit-taken"
     player.tap("Olde", "O.L.D.", "Initiative", "Sable", "+1", "+1", "Adjust", "Keep for", "Power")
@@ -550,7 +550,7 @@ def linked(player):
     player.load(8, 8, 3, 4)
     player.roll(8)
     yield "link-rolled"
-    player.tap("More controls")
+    player.tap("All controls")
     yield "link-unfolded"
     player.open("#game=woin&cr=16")
     yield "woin-link"

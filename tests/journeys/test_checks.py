@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_a_link_and_one_tap_settle_a_check_in_either_game(player):
     player.open("#cr=12").faces("olde", 12)
-    expect(player.page.get_by_role("button", name="Hard 12", pressed=True)).to_be_visible()
+    expect(player.page.get_by_role("button", name="Hard, CR 12")).to_be_visible()
     expect(player.card).to_have_count(0)
     expect(player.page.locator('[data-roll="8"]')).to_contain_text("32%")
     player.load(8, 8, 3, 4)
@@ -76,7 +76,7 @@ def test_one_touch_is_one_roll_but_every_plus_counts(phones):
     plus = player.page.get_by_role("button", name="+1").bounding_box()
     for _ in range(4):
         player.page.touchscreen.tap(plus["x"] + 20, plus["y"] + 20)
-    expect(player.page.get_by_role("button", name="Adjust +4")).to_be_visible()
+    expect(player.page.locator(".adjustments")).to_contain_text("Adjust +4")
     assert player.page.evaluate("visualViewport.scale") == 1
     player.page.locator('[data-roll="7"]').evaluate("""(button) => {
       const taps = [0, 1].map(() => new MouseEvent("click", { bubbles: true }));

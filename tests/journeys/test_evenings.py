@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 def usual_jobs(player, size, usual, target):
     with player.counting(1):
         player.roll(size)
+    with player.counting(1):
+        player.tap("All controls")
     with player.counting(2):
         player.tap(usual)
         player.roll(size)
@@ -34,7 +36,7 @@ def shared_by(gm):
 
 
 def table_of_two(phones, link, *settings):
-    gm = phones.new().open(link).tap(*settings)
+    gm = phones.new().open(link).tap("Menu", "I am the GM", "Close", *settings)
     gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     address = shared_by(gm)
     return gm, phones.new().open(address)

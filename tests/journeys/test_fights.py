@@ -110,7 +110,7 @@ def test_making_a_hero_and_fighting_a_spoken_number(player):
 
 def test_from_the_clipboard_to_three_goblins_in_the_fight(player):
     player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    player.open("#game=woin").tap("Fight")
+    player.open("#game=woin").tap("Fight", "I am the GM")
     player.page.evaluate(
         "text => navigator.clipboard.writeText(text)", GOBLIN.replace("Bog", "<b>")
     )

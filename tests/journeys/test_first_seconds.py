@@ -96,7 +96,7 @@ def test_a_discarded_tab_comes_back_as_it_was_and_impatient_taps_roll_once(phone
 
 
 def test_a_change_of_mind_replaces_the_roll_that_waits(phones, player):
-    player = held(phones, player.having(Tab("#cr=12")))
+    player = held(phones, player.having(Tab().press("Hard")))
     outlined = player.page.locator("button[data-held]")
     says(player.tap("Roll stat 7", "Heroic"), "“Roll stat 7” is taken back")
     player.tap("Easy", "+1", "+1", "Roll stat 4", "Roll stat 6", "Log")

@@ -79,7 +79,8 @@ def test_ready_offline_waits_for_every_file(phones, host, player):
     player.sees(number=1)
     host.faults.clear()
     comes_back_online(player)
-    expect(player.page.get_by_role("button", name="Ready offline")).to_be_visible()
+    player.offline_ready()
+    expect(player.page.get_by_role("button", name="Not yet offline")).to_have_count(0)
 
 
 def test_an_update_leaves_the_runtime_alone_and_waits_for_a_tap_in_each_tab(
@@ -205,5 +206,5 @@ def test_it_is_installable_and_an_iphone_is_told_why(phones, files):
         )
     expect(iphone.page.locator("#app")).not_to_contain_text("Home Screen")
     iphone.roll(7)
-    iphone.tap("Log")
+    iphone.tap("Menu")
     expect(iphone.page.locator("#app")).to_contain_text("after seven days")

@@ -59,7 +59,7 @@ def test_several_roll_side_by_side_and_the_log_filters_them(player):
         player.make_character(name)
     player.load(7, 6, 6, 1, 2)
     player.tap("Mirel", "Change character", "Party check", "Savvy")
-    expect(player.page.locator(".line")).to_contain_text(["Solid", "Crit. fail"])
+    expect(player.page.locator(".line")).to_contain_text(["Solid", "Critical Failure"])
     player.sees(number=2)
     player.tap("Log")
     expect(entries(player)).to_contain_text(["Mirel", "Briven"])
@@ -93,7 +93,7 @@ def test_a_backup_restores_on_another_phone_and_the_log_exports(phones, player):
     table = downloaded(player, "Log", "Export", "CSV").decode("utf-8-sig")
     (row,) = csv.DictReader(io.StringIO(table))
     assert (row["Character"], row["Label"], row["Total"]) == ("Brívën", "'=1+1", "-3")
-    backup = downloaded(player, "Menu", "Your data", "Back up")
+    backup = downloaded(player, "Close", "Menu", "Your data", "Back up")
 
     other = phones.new().open()
     other.tap("Menu", "Your data")

@@ -126,7 +126,7 @@ def test_a_roll_is_refused_if_the_link_leads_to_a_countdown(link):
     [
         ("#kind=attack&vs=6", "+1"),
         ("#kind=defend", "Log"),
-        ("#cr=9&roll=Climb", "More controls"),
+        ("#cr=9&roll=Climb", "All controls"),
         ("#kind=fight", "Menu"),
     ],
 )

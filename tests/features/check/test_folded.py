@@ -36,7 +36,7 @@ def test_a_player_with_a_hero_and_a_named_roll_sees_one_button_that_rolls(link):
     assert sum("roll" in each.attrs.get("class", "").split() for each in controls(tab)) == 1
 
 
-@pytest.mark.parametrize("way", ["More controls", "Gate"])
+@pytest.mark.parametrize("way", ["All controls", "Gate"])
 def test_one_tap_unfolds_the_rest_until_the_next_link(way):
     tab = Tab("#cr=12&label=Gate")
     assert not tab.buttons("Easy")

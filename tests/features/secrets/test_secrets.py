@@ -217,7 +217,7 @@ def test_a_second_secret_link_makes_the_last_total_an_earlier_one(has_id):
     player = Tab(links[0]).press("Roll stat 7")
     assert "Earlier" not in player.reloaded(player.session.link).text
     player.open(links[1])
-    assert (player.says, "Earlier" in player.press("More controls").text) == ([], True)
+    assert (player.says, "Earlier" in player.press("All controls").text) == ([], True)
 
 
 def test_two_secrets_with_one_target_have_different_ids():

@@ -108,7 +108,7 @@ def _adjustment_row(
     ]
     if is_folded:
         middle = h("p.chip", h("small", summary), " ", h("b", signed(attempt.added)))
-        tools = [button("tool", do(unfold), icon("dots"), aria_label="More controls")]
+        tools = [button("tool", do(unfold), icon("dots"), aria_label="All controls")]
     unit = plan.game.adjustments.one
     adjust = h(
         "div.joined",

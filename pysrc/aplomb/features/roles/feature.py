@@ -7,6 +7,7 @@ from aplomb.features.characters import actions as characters_actions
 from aplomb.features.characters.places import EDITOR_FIELDS
 from aplomb.features.roles import choosing
 from aplomb.features.rolling.places import LUCK_BARS
+from aplomb.features.rolling.state import shown_card
 from aplomb.games.mechanics import CharacterPoints
 from aplomb.model import Character
 from aplomb.store import role
@@ -18,7 +19,7 @@ def _follow(state: State, before: State) -> State:
     if before.is_gm or state.is_gm:
         return state
     starts_secrets = state.table.secrecy.keeps_secrets and not before.table.secrecy.keeps_secrets
-    if starts_secrets or (state.table.is_for_party and len(state.new_rolls) > 1):
+    if starts_secrets or (len(state.new_rolls) > 1 and shown_card(state).party):
         return set_role(state, is_gm=True)
     records = role.note_role(state.records, state.records.changed_since(before.records))
     return state if records is state.records else replace(state, records=records)

@@ -108,7 +108,7 @@ def _side_button(state: State, task: Task, standing: Standing) -> Element | None
     side = contest.side or 0
     name = side_names(task, standing)[side] or ("The other side" if side else "Your side")
     return button(
-        "chip.side",
+        "chip.for-side",
         do(choose_side, 1 - side),
         h("small", "Rolling for"),
         " ",
