@@ -23,7 +23,7 @@ MISFITS = """() => {
     const outside = box.left < 0 || box.right > innerWidth;
     if (outside && !slides) found.push(`off screen: ${control.outerHTML}`);
   }
-  const boxes = "html, .side, .sheet-body" + (scope === document ? ", .card-body" : "");
+  const boxes = "html, .side, .sheet-body" + (scope === document ? ", .card:not(.attack) .card-body" : "");
   for (const box of document.querySelectorAll(boxes)) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`too wide: ${box.className}`);
   }

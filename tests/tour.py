@@ -178,7 +178,8 @@ def views(player):
         player.tap(view)
         yield view.lower()
     yield from _visit_sheet(player, "summary", "Summary")
-    yield from _visit_sheet(player, "clear-log", "Delete")
+    yield from _visit_sheet(player, "export", "Export")
+    yield from _visit_sheet(player, "clear-log", "Export", "Delete")
     player.open("#game=woin&cr=16")
     player.make_character("Sable", AGI=10)
     player.roll("AGI")
@@ -337,7 +338,7 @@ def together(player):
     player.tap("Fight")
     yield "fight-countdown"
     scene, taps = shareable.scene()
-    player.open(_link_in(scene.press(*taps).sent()))
+    player.open(_link_in(scene.press(*taps).sent())).tap("Menu", "I am the GM", "Close")
     yield from _visit_sheet(player, "steps", "Lift the rusted")
     yield from _visit_sheet(player, "players-scenes", "Menu", "Scenes")
     player.tap("Menu", "I am the GM", "Close")
@@ -383,7 +384,7 @@ def correcting(player):
     yield from _visit_sheet(player, "two-scenes")
     hero, taps = shareable.hero("olde", claims=30)
     codes = [_link_in(code) for code in hero.press(*taps).codes()]
-    player.open(codes[0])
+    player.tap("Menu", "I am the GM", "Close").open(codes[0])  # now a player's phone
     yield "more-codes"
     for code in codes[1:]:
         player.open(code)
@@ -526,7 +527,7 @@ def calling(player):
     player.tap("Update")
     player.open("#kind=fight").tap("New turn")
     yield "ask-ap"
-    player.tap(9).roll("Broad axe")
+    player.tap(23).roll("Broad axe")
     yield "ask-attack"
     player.load(6, 5, 5)
     player.tap(13)

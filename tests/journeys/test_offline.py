@@ -28,19 +28,17 @@ FAIL_ONCE = """if (sessionStorage.fail) {
 
 @pytest.fixture(scope="session")
 def build_b(wheel):
-    """A site whose wheel differs in one phrase. It is as long as the old, so the bytecode holds."""
+    """A site whose wheel differs in one word. It is as long as the old, so the bytecode holds."""
     modules = wheels.unzipped(wheel)
     path = "aplomb/shell/top_bar.pyc"
-    modules[path] = modules[path].replace(b"Ready offline", b"Build B ready")
+    modules[path] = modules[path].replace(b"Menu ", b"MenB ")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(wheels, "browser_wheel", lambda *_: wheels.wheel(modules))
         return site()
 
 
 def runs(player, build):
-    expect(player.page.locator(".menu")).to_contain_text(
-        {"A": "Ready offline", "B": "Build B"}[build]
-    )
+    expect(player.page.locator(".menu")).to_contain_text({"A": "Menu", "B": "MenB"}[build])
 
 
 def update_button(player):

@@ -52,6 +52,7 @@ def test_the_roll_buttons_and_tabs_stay_in_reach_at_150_percent(player, game):
     check()
     player.open(f"#game={game}&cr=12&label=Lift the gate&needs=9")
     check()
+    player.settle()
     page.locator(".who").click()
-    player.tap("No character")
+    player.tap("Change character", "No character")
     check()

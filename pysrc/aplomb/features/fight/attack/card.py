@@ -126,7 +126,7 @@ def _note(state: State, roll: Roll, card: Card, levels: Conditions) -> Element:
     is_applied = can_stumble(current_fight(state), roll)
     if GAMES[card.game].combat.attacks.stumble(card.tier) and not is_applied:
         note += " (left to the GM)"
-    return h("p.note", note)
+    return h("p.note", note, data_cut=True)  # a tap on the card shows it, if there is no room
 
 
 def _next_step_buttons(state: State, roll: Roll, card: Card, can_take_out: bool) -> Child:
