@@ -9,8 +9,8 @@ from aplomb.games.attacks import Attacks
 from aplomb.games.conditions import ConditionRules
 from aplomb.games.damage import Damage
 from aplomb.games.health import HealthRules
-from aplomb.model import Character, Health, NamedRoll
-from aplomb.rules import Die, turns
+from aplomb.model import Attempt, Character, Health, NamedRoll
+from aplomb.rules import AplombError, Die, forecast, turns
 from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender
@@ -38,6 +38,20 @@ class PastedCreature(NamedTuple):
     facts: tuple[str, ...]  # the rest of what was understood, such as "STR 10", for the preview
     unused: tuple[tuple[str, str], ...]  # each piece of text that was not used whole, and why
     may_be_foe: bool = False  # whether it is read as a hero, but nothing in it settles that
+
+
+class Situation(NamedTuple):
+    """How a fighter stands as a forecast starts. Conditions are pairs of a name and a level."""
+
+    health: Health
+    attacks: tuple[Attempt, ...]  # one for each weapon, with no target
+    conditions: tuple[tuple[str, int], ...]
+    persistent: tuple[tuple[str, int], ...]
+    given_defences: tuple[tuple[str, int], ...]  # the name and value of each one entered by hand
+    score: int | None  # for the order, if they have one
+    surprised: bool
+    stun_target: int | None  # None unless they are stunned; 0 if it is not known
+    stun_checks: tuple[int, ...]  # the target of each that they have yet to make
 
 
 class Fighters(ABC):
@@ -68,6 +82,10 @@ class Fighters(ABC):
     def samples(self) -> list[tuple[Character, int]]:
         """List made-up heroes and foes, with no ids, and how many of each join a fight."""
         return []
+
+    def for_forecast(self, character: Character, situation: Situation) -> "forecast.Fighter":
+        """Give a fighter as `rules.forecast` takes them."""
+        raise AplombError("This game’s fights cannot be forecast.")
 
     def new_foe(self, blank: Character) -> Character:
         """Turn a new character, who has the game's default stats, into a new foe."""

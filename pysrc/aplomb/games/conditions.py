@@ -1,16 +1,14 @@
 """What a fighter's conditions come to, and the words for them."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from aplomb.model import Attempt, Character, NamedAdjustment
-from aplomb.rules import conditions, turns
+from aplomb.rules import condition_levels, conditions, turns
 from aplomb.rules.conditions import LEVELS, Condition, Effects
 
-# The level of each condition that a fighter has, from 1, by its name.
-Conditions = Mapping[str, int]
+Conditions = condition_levels.Levels
 
 
 def condition_title(name: str, level: int) -> str:
@@ -63,7 +61,7 @@ class ConditionRules:
         self._combine = lru_cache(maxsize=64)(self._combine_levels)
 
     def named(self, name: str) -> Condition:
-        return self.table.get(name) or Condition([Effects()])
+        return condition_levels.named(self.table, name)
 
     def standard_name(self, typed: str) -> str:
         """Give the game's own name for a condition, if it has one."""
@@ -75,29 +73,23 @@ class ConditionRules:
 
     def next_level(self, name: str, levels: Conditions) -> int:
         """Give the level that a condition has once it is inflicted, for the first time or again."""
-        return min(levels.get(name, 0) + 1, len(self.named(name).levels))
+        return condition_levels.next_level(self.table, name, levels)
 
     def persistent(self, character: Character, before: str = "") -> Conditions:
         """Give a character's persistent conditions now, or just before the roll with an id."""
         counts = _persistent(character, before) if self.can_persist else {}
-        return {
-            name: min(count, self.named(name).max_persistent_level)
-            for name, count in counts.items()
-        }
+        return condition_levels.persistent_levels(self.table, counts)
 
     def levels(self, character: Character, of_fight: Conditions, before: str = "") -> Conditions:
         """Give all that a fighter has: what is persistent, and what this fight has added."""
-        persistent = self.persistent(character, before)
-        if not (persistent or of_fight):
-            return {}
-        return {
-            name: min(level, len(self.named(name).levels))
-            for name, level in (Counter(persistent) + Counter(of_fight)).items()
-            if not self.is_immune(character, name)
-        }
+        persistent, is_immune = (
+            self.persistent(character, before),
+            partial(self.is_immune, character),
+        )
+        return condition_levels.add_levels(self.table, persistent, of_fight, is_immune)
 
     def _combine_levels(self, levels: tuple[tuple[str, int], ...]) -> Effects:
-        return conditions.worst_of(self.named(name).at_level(level) for name, level in levels)
+        return condition_levels.effects_of(self.table, dict(levels))
 
     def effects(self, levels: Conditions) -> Effects:
         """Give what these conditions do together."""
@@ -139,11 +131,7 @@ class ConditionRules:
 
     def turn_damage(self, character: Character, levels: Conditions) -> dict[str, int]:
         """Give the d6s of damage that a fighter takes as their go starts, by condition."""
-        return {
-            name: self.effects({name: levels[name]}).damage_dice
-            for name in sorted(self.those_that(levels, lambda each: each.damage_dice))
-            if not self.is_immune(character, self.named(name).damage_type)
-        }
+        return condition_levels.turn_damage(self.table, levels, partial(self.is_immune, character))
 
     def chart_rows(self) -> list[tuple[str, str]]:
         """Give each one's row in the Rules view, with what the app does not apply in brackets."""

@@ -31,7 +31,7 @@ from aplomb.model import (
     number,
     time_of_id,
 )
-from aplomb.rules.injury import DICE_LOST_TO_A_HIT
+from aplomb.rules.injury import DICE_LOST_TO_A_HIT, is_dead, is_dying
 
 
 class HealthStep(NamedTuple):
@@ -92,7 +92,7 @@ def after_change(health: Health, change: HealthChange) -> Health:
             return _after_stun_injury(health, points)
         case Relapse(amount=points):
             return _after_relapse(health, points)
-        case Bled() if health.left <= -health.maximum:  # they are dead
+        case Bled() if is_dead(health.left, health.maximum):
             return health
         case Injury(amount=points):
             return _after_injury(health, points)
@@ -112,7 +112,7 @@ def after_change(health: Health, change: HealthChange) -> Health:
             return _after_healing(replace(awake, dice_lost=0, was_stopped=False), points)
         case Stabilised() if health.is_down:
             return replace(health, stable=True, was_stopped=bool(health.countdown_dice))
-        case TurnPassed(amount=points) if -health.maximum < health.left <= 0 and not health.stable:
+        case TurnPassed(amount=points) if is_dying(health.left, health.maximum, health.stable):
             return replace(health, damage=health.damage + points)
         case CountdownStarted(amount=dice):
             return replace(health, countdown_dice=dice)

@@ -11,11 +11,28 @@ from aplomb.rules.odds import DiceSet, Odds
 # These two are from Dungeons of Olde.
 STUMBLE = -2  # what a stumble adds to a fighter's Defense until the turn ends
 STUMBLES_ON = "Clean Miss"  # the outcome that makes an attacker stumble
+UNARMED = "unarmed"  # the style of an attack with a fist; a weapon's is "brawn" or "finesse"
 
 
 def unarmed_damage(face: int) -> int:
     """Give a bare fist's damage in Dungeons of Olde: half of the Brawn die, rounded up."""
     return (face + 1) // 2
+
+
+def damage_column(style: str) -> str:
+    """Give the column of the damage table that an attack uses. A fist uses Brawn's."""
+    return "finesse" if style == "finesse" else "brawn"
+
+
+def rolled_and_top(style: str, thrown: int, top: int) -> tuple[int, int]:
+    """Give what the damage dice count for, and the most that they could. A fist halves both."""
+    return (unarmed_damage(thrown), unarmed_damage(top)) if style == UNARMED else (thrown, top)
+
+
+def olde_damage(style: str, margin: int, thrown: int, top: int, bonus: int, armour: int) -> int:
+    """Give the damage of an attack whose dice show `thrown`, and could have shown `top`."""
+    rolled, top = rolled_and_top(style, thrown, top)
+    return olde.damage(margin, rolled, top, damage_column(style), bonus, armour)
 
 
 def mean_olde_damage(

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from aplomb.rules.resistance import standard_type
+from aplomb.rules.resistance import standard_type, without_materials
 
 LEVELS = ("", "severe", "extreme")  # what a condition is called the first, second and third time
 SHAKEN_OFF_FROM = 5  # the lowest face of a d6 that removes a condition in O.L.D./N.E.W.
 LOW_DEFENSE = 10
+LOWERED_DEFENSES = ("melee", "ranged")  # the only ones that a condition can lower
 
 # For each type of damage, what a Critical Hit inflicts, with how many faces of a d6 give it.
 _CRITICALS = {
@@ -307,3 +308,13 @@ def names_by_word(conditions: Mapping[str, Condition]) -> dict[str, str]:
 def critical_table(damage_type: str) -> tuple[str, ...]:
     """Give the condition for each face of a d6, or nothing for a type where the GM chooses."""
     return CRITICALS.get(standard_type(damage_type), ())
+
+
+def critical_table_of_attack(types: Sequence[str]) -> tuple[str, ...]:
+    """Give the table for an attack with these types of damage. It goes by the first."""
+    return critical_table(next(iter(without_materials(types)), ""))
+
+
+def names_in(entry: str) -> list[str]:
+    """List the conditions in one entry of such a table, such as "Poisoned and Sick"."""
+    return entry.split(" and ") if entry else []

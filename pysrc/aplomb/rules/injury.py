@@ -38,12 +38,27 @@ def olde_status(hit_points: int, maximum: int) -> Status:
         return "Bruised"
     if hit_points >= 1:
         return "Wounded"
-    return "Incapacitated" if hit_points > -maximum else "Dead"
+    return "Dead" if is_dead(hit_points, maximum) else "Incapacitated"
+
+
+def is_dead(hit_points: int, maximum: int) -> bool:
+    """Say whether a character in Dungeons of Olde is dead."""
+    return hit_points <= -maximum
+
+
+def is_dying(hit_points: int, maximum: int, stable: bool) -> bool:
+    """Say whether a character in Dungeons of Olde loses a hit point to dying, between turns."""
+    return hit_points <= 0 and not stable and not is_dead(hit_points, maximum)
 
 
 def stun_cr(damage: int, hit_points_after: int, maximum: int) -> int | None:
     """Give the CR to resist a stun in Dungeons of Olde, if an injury calls for that check."""
     return damage if 2 * damage > maximum and hit_points_after > 0 else None
+
+
+def recovery_cr(so_far: int, of_blow: int) -> int:
+    """Give the CR to recover from a stun. A second stunning blow keeps the higher."""
+    return max(so_far, of_blow)
 
 
 def first_aid_target(health: int) -> int:

@@ -67,12 +67,12 @@ class Distribution(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _ways(sides: int, plain: int, low: int) -> tuple[int, ...]:
+def count_ways(sides: int, plain: int, low: int) -> tuple[int, ...]:
     """Count the ways to make each total, from the lowest up. `low` dice lack their top face."""
     if not plain and not low:
         return (1,)
     faces = sides if plain else sides - 1
-    with_one_fewer = _ways(sides, plain - 1, low) if plain else _ways(sides, 0, low - 1)
+    with_one_fewer = count_ways(sides, plain - 1, low) if plain else count_ways(sides, 0, low - 1)
     # With one more die, each count is the sum of a sliding window that is `faces` counts wide.
     entering = with_one_fewer + (0,) * (faces - 1)
     leaving = (0,) * faces + with_one_fewer
@@ -82,7 +82,7 @@ def _ways(sides: int, plain: int, low: int) -> tuple[int, ...]:
 @lru_cache(maxsize=128)
 def _ways_at_least(sides: int, plain: int, low: int) -> tuple[int, ...]:
     """Count the ways to make each total or a higher one, from the lowest total up."""
-    return tuple(accumulate(reversed(_ways(sides, plain, low))))[::-1]
+    return tuple(accumulate(reversed(count_ways(sides, plain, low))))[::-1]
 
 
 @lru_cache(maxsize=2048)

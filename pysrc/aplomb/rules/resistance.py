@@ -52,6 +52,7 @@ class Protection(NamedTuple):
     """What a defender's resistances come to against one attack."""
 
     immune: bool  # whether the attack deals nothing at all
+    is_unfelt: bool  # whether they are immune to the attack itself, and so to its conditions too
     can_be_critical: bool
     any_soak_applies: bool  # False for a mental attack, and for psionic damage
     natural_applies: bool
@@ -71,7 +72,8 @@ def protection(
     immunities, vulnerabilities = resistances.immunities, resistances.vulnerabilities
     matches = [name for name in map(standard_type, types) if name in vulnerabilities]
     types = [standard_type(name) for name in without_materials(types)] or [""]
-    immune = all(name in immunities for name in types) or (mental and MENTAL in immunities)
+    is_unfelt = mental and MENTAL in immunities
+    immune = is_unfelt or all(name in immunities for name in types)
     vulnerable_to = "" if immune else max(matches, key=vulnerabilities.__getitem__, default="")
 
     has_soak = not mental and any(name != "psionic" for name in types)
@@ -89,6 +91,7 @@ def protection(
     armour = resistances.armour_soak if armour_applies else 0
     return Protection(
         immune=immune,
+        is_unfelt=is_unfelt,
         can_be_critical=not immune and types[0] not in immunities,  # the first gives its condition
         any_soak_applies=has_soak,
         natural_applies=natural_applies,

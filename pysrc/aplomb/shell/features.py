@@ -19,6 +19,7 @@ FEATURES = [
     "party",
     "tasks",
     "fight",
+    "forecast",
     "odds",
     "links",
     "roles",

@@ -44,7 +44,7 @@ from aplomb.model.fight import (
     Tagged,
     TurnStarted,
 )
-from aplomb.rules import turns
+from aplomb.rules import injury, turns
 from aplomb.rules.conditions import Effects
 
 _SHARED = ("latest_roll", "camp")  # these never change, so a copy of the state need not copy them
@@ -199,10 +199,9 @@ def _apply_attack(state: FightState, roll: Roll, attack: AttackSpec, combat: Com
 
 
 def _stun(state: FightState, fighter: str, target: int) -> None:
-    """Stun a fighter. A second stunning blow keeps the higher target."""
     if fighter not in state.stunned:
         state.this_turn.cannot_recover.add(fighter)
-    state.stunned[fighter] = max(target, state.stunned.get(fighter, 0))
+    state.stunned[fighter] = injury.recovery_cr(state.stunned.get(fighter, 0), target)
 
 
 def _apply_stun_check(state: FightState, roll: Roll, check: StunCheck) -> None:

@@ -9,6 +9,7 @@ from aplomb.features.creatures.sheets import CREATURES_SHEET, THE_FIGHT
 from aplomb.features.fight.actions import end_fight, join_the_fight, start_afresh
 from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.fighters import new_hero
+from aplomb.features.fight.places import FIGHTERS_BUTTONS
 from aplomb.features.fight.roster import roster
 from aplomb.features.fight.sheets import CAMP_SHEET, FIGHTERS_SHEET, NEXT_FIGHT_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import (
@@ -55,6 +56,7 @@ def _fighters_sheet(state: State) -> SheetContent:
     return SheetContent(
         "In the fight",
         add_buttons,
+        FIGHTERS_BUTTONS.ask(state),
         roster(state),
         h("div.tiles", tiles, samples_button(state)),
         counting,

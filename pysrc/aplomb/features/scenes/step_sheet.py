@@ -11,6 +11,7 @@ from aplomb.features.creatures.list_sheets import creature_row, new_creature_but
 from aplomb.features.creatures.sheets import CREATURES_SHEET, Destination
 from aplomb.features.rolling.targets import label_field, target_chooser
 from aplomb.features.scenes.editing import finish_step, scene_to_edit, set_step, set_step_secret
+from aplomb.features.scenes.places import FIGHT_STEP_BUTTONS
 from aplomb.features.scenes.scene_sheets import side_by_side, steps_to_edit
 from aplomb.features.scenes.sheets import STEP_CALL_SHEET, STEP_SHEET
 from aplomb.games.catalogue import GAMES, describe_step, kind_of
@@ -121,6 +122,7 @@ def _fight_fields(state: State, step: FightStep, destination: Destination) -> Ch
             button("", opens(CREATURES_SHEET, destination), "Creatures"),
             new_creature_buttons(state, destination),
         ),
+        FIGHT_STEP_BUTTONS.ask(state, step, destination),
     ]
 
 

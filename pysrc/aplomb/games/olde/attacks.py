@@ -9,10 +9,7 @@ from aplomb.games.olde.kinds import Attack, Defend
 from aplomb.games.olde.stats import die_sides, rank_in
 from aplomb.model import AttackSpec, Challenge, Character, DamageFormula, NamedRoll
 from aplomb.rules import attacks, injury, limits, olde
-
-# The `style` of an attack with a fist. A weapon's is "brawn" or "finesse", after its stat.
-UNARMED = "unarmed"
-
+from aplomb.rules.attacks import UNARMED
 
 # What the GM chooses between, by the name of the outcome.
 _MISHAPS = {

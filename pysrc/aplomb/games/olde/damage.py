@@ -6,7 +6,6 @@ from fractions import Fraction
 from aplomb.games.damage import Damage
 from aplomb.games.game import Game
 from aplomb.games.kind import DamageResult
-from aplomb.games.olde.attacks import UNARMED
 from aplomb.model import (
     AttackSpec,
     Attempt,
@@ -18,6 +17,7 @@ from aplomb.model import (
     signed,
 )
 from aplomb.rules import attacks, dice, olde
+from aplomb.rules.attacks import UNARMED
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import AplombError
 from aplomb.rules.odds import DiceSet
@@ -26,31 +26,17 @@ from aplomb.rules.odds import DiceSet
 _MARGIN_OF_SORT = {"armour": 0, "at least": 3, "past": 6}
 
 
-def _damage_column(attack: AttackSpec) -> str:
-    """Give the column of the damage table that an attack uses. A fist uses Brawn's."""
-    return "finesse" if attack.style == "finesse" else "brawn"
-
-
-def _rolled_and_top(attack: AttackSpec, damage: DamageFormula, thrown: int) -> tuple[int, int]:
-    """Give what the damage dice count for, and the most that they could. A fist halves both."""
-    top = damage.count * damage.sides
-    if attack.style == UNARMED:
-        return attacks.unarmed_damage(thrown), attacks.unarmed_damage(top)
-    return thrown, top
-
-
 def _damage_amount(attack: AttackSpec, damage: DamageFormula, margin: int, thrown: int) -> int:
     """Give the damage of an attack that beat its target by `margin`, if its dice show `thrown`."""
-    rolled, top = _rolled_and_top(attack, damage, thrown)
-    column = _damage_column(attack)
-    return olde.damage(margin, rolled, top, column, bonus=damage.bonus, armour=attack.armour or 0)
+    top = damage.count * damage.sides
+    return attacks.olde_damage(attack.style, margin, thrown, top, damage.bonus, attack.armour or 0)
 
 
 def _called_for(attack: AttackSpec, thrown: int) -> int:
     """Give the damage that a player calls out, if the weapon's dice show `thrown`."""
     if attack.damage is None:
         return 0
-    rolled, _ = _rolled_and_top(attack, attack.damage, thrown)
+    rolled, _ = attacks.rolled_and_top(attack.style, thrown, thrown)
     return rolled + attack.damage.bonus
 
 
@@ -79,7 +65,7 @@ class OldeDamage(Damage):
 
     def needs_damage_dice(self, attack: AttackSpec, tier: int) -> bool:
         """Say whether a hit needs its damage dice. The best hits count the top face instead."""
-        rule = olde.DAMAGE[_damage_column(attack)][tier - 1]
+        rule = olde.DAMAGE[attacks.damage_column(attack.style)][tier - 1]
         return not rule.tops
 
     def to_call(self, attack: AttackSpec, thrown: Sequence[Die]) -> int:
@@ -106,8 +92,8 @@ class OldeDamage(Damage):
         thrown = _throw_behind(attack, called) or dice.total(roll.damage_dice.dice) or damage.count
         margin = total - target
         amount = _damage_amount(attack, damage, margin, thrown)
-        rolled, top = _rolled_and_top(attack, damage, thrown)
-        rule = olde.damage_rule(margin, _damage_column(attack))
+        rolled, top = attacks.rolled_and_top(attack.style, thrown, damage.count * damage.sides)
+        rule = olde.damage_rule(margin, attacks.damage_column(attack.style))
 
         if rule.tops:
             working = f"top face {top}" if rule.tops == 1 else f"twice {top}"

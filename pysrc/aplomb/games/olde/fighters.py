@@ -2,11 +2,19 @@
 
 from typing import TypeVar
 
-from aplomb.games.combat import FighterNumber, Fighters, Stuns, Surprise, TurnOrder, defence_value
-from aplomb.games.olde import samples
+from aplomb.games.combat import (
+    FighterNumber,
+    Fighters,
+    Situation,
+    Stuns,
+    Surprise,
+    TurnOrder,
+    defence_value,
+)
+from aplomb.games.olde import forecasting, samples
 from aplomb.games.olde.stats import die_sides
 from aplomb.model import Character, signed
-from aplomb.rules import Die, dice, injury, olde, turns
+from aplomb.rules import Die, dice, forecast, injury, olde, turns
 from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender
@@ -44,6 +52,9 @@ class OldeFighters(Fighters):
                 False,
             ),
         ]
+
+    def for_forecast(self, character: Character, situation: Situation) -> "forecast.Fighter":
+        return forecasting.make_fighter(character, situation)
 
     def samples(self) -> list[tuple[Character, int]]:
         return samples.party_and_foes("olde")

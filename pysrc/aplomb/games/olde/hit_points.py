@@ -28,7 +28,7 @@ class OldeHealth(HealthRules):
         return injury.olde_status(health.left, health.maximum) == "Dead"
 
     def is_dying(self, health: Health) -> bool:
-        return health.left <= 0 and not health.stable and not self.is_dead(health)
+        return injury.is_dying(health.left, health.maximum, health.stable)
 
     def status(self, health: Health) -> str:
         status = injury.olde_status(health.left, health.maximum)

@@ -263,7 +263,7 @@ class Woin(Game):
             describe=lambda: blocks.LOOKED_FOR,
         )
         return combat.Combat(
-            fighters.WoinFighters(),
+            fighters.WoinFighters(self),
             fighters.WoinOrder(self),
             attacks.WoinAttacks(self.named_choices),
             damage.WoinDamage(self),

@@ -46,8 +46,7 @@ def critical_table(attack: AttackSpec) -> tuple[str, ...]:
     """Give the condition for each face of a d6. It goes by the attack's first type of damage."""
     if attack.resistance is None and attack.style not in (*conditions.CRITICALS, "heat"):
         return ()  # a roll that noted no resistances keeps its result, which went by these names
-    types = without_materials(damage_types(attack.style))
-    return conditions.critical_table(types[0]) if types else ()
+    return conditions.critical_table_of_attack(damage_types(attack.style))
 
 
 def _critical_condition(roll: Roll, attack: AttackSpec) -> tuple[str, str]:
@@ -73,7 +72,7 @@ def _conditions_inflicted(roll: Roll, attack: AttackSpec, *, is_critical: bool) 
     critical, die = _critical_condition(roll, attack) if is_critical else ("", "")
     if is_critical:
         words.append(critical + die or "the GM picks a condition")
-    names = [*traits.inflicts, *(critical.split(" and ") if critical else ())]
+    names = [*traits.inflicts, *conditions.names_in(critical)]
     immune = immunities(theirs.immune, mindless=False) if theirs else frozenset()
     resisted = [
         name for name in dict.fromkeys([*names, *traits.persistent]) if name.lower() in immune
@@ -114,15 +113,8 @@ def _describe_soak(attack: AttackSpec, protection: Protection) -> str:
     return ", ".join(steps) or "no SOAK"
 
 
-def _is_unfelt(attack: AttackSpec) -> bool:
-    """Say whether this is a mental attack on someone who is immune to those."""
-    theirs = attack.resistance
-    immune = immunities(theirs.immune, mindless=theirs.mindless) if theirs else frozenset()
-    return attack.defence_name == MENTAL and MENTAL in immune
-
-
 def _describe_immunity(attack: AttackSpec) -> str:
-    if _is_unfelt(attack):
+    if protection_against(attack).is_unfelt:
         return "immune to mental attacks"
     return f"immune to {' and '.join(without_materials(damage_types(attack.style)))}"
 
@@ -160,7 +152,7 @@ class WoinDamage(Damage):
         is_immune = protection_against(attack).immune
         awaits_judgement = not is_immune and may_change_a_hit(self.left_to_the_gm(attack))
         lists_a_condition = attack.traits.inflicts or attack.traits.persistent
-        is_immune = is_immune and (_is_unfelt(attack) or not lists_a_condition)
+        is_immune = is_immune and (protection_against(attack).is_unfelt or not lists_a_condition)
         return attack.with_defender(is_immune=is_immune).with_rulings(
             awaits_judgement=awaits_judgement
         )
@@ -221,7 +213,7 @@ class WoinDamage(Damage):
         if protection.immune:
             # An immunity to the damage does not stop a listed condition. One to the attack does.
             listed = _conditions_inflicted(roll, attack, is_critical=False)
-            result = DamageResult(0) if _is_unfelt(attack) else listed
+            result = DamageResult(0) if protection.is_unfelt else listed
             return result._replace(
                 amount=0, working=_describe_immunity(attack), dice=roll.damage_dice.dice
             )

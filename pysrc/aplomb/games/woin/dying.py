@@ -5,7 +5,7 @@ from aplomb.games.health import HealthRules
 from aplomb.games.woin.attributes import attribute_dice
 from aplomb.games.woin.resistances import immunities
 from aplomb.model import Character, Health, plural
-from aplomb.rules import conditions, injury, woin
+from aplomb.rules import conditions, injury
 from aplomb.rules.resistance import standard_type
 
 _HEALING_SKILLS = ("medicine", "healing", "first aid")
@@ -13,7 +13,7 @@ _HEALING_SKILLS = ("medicine", "healing", "first aid")
 
 class WoinConditions(ConditionRules):
     are_shaken_off = can_persist = True
-    lowered_defences = woin.DEFENSES[:2]
+    lowered_defences = conditions.LOWERED_DEFENSES
 
     def __init__(self) -> None:
         super().__init__(conditions.WOIN)

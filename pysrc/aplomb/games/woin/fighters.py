@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from aplomb.games.combat import FighterNumber, Fighters, TurnOrder, defence_value
+from aplomb.games.combat import FighterNumber, Fighters, Situation, TurnOrder, defence_value
 from aplomb.games.game import Game
-from aplomb.games.woin import samples
+from aplomb.games.woin import forecasting, samples
 from aplomb.games.woin.resistances import left_to_the_gm, read_immune, read_vuln
 from aplomb.model import Character, number, plural
-from aplomb.rules import Die, dice, turns, woin
+from aplomb.rules import Die, dice, forecast, turns, woin
 from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw
 from aplomb.rules.turns import Contender
@@ -22,12 +22,21 @@ _INITIATIVE = FighterNumber("INITIATIVE", "dice; 0 for an INT check", range(16))
 _MOST_COUNTS_SHOWN = 3  # of the initiative counts on which a large creature acts
 
 
+def _initiative_dice(game: Game, character: Character) -> int:
+    """Give a fighter's INITIATIVE dice or, if they have none, those of an INT check."""
+    choices = game.roll_choices(character)
+    return character.initiative or next((each.size for each in choices if each.ref == "INT"), 0)
+
+
 class WoinFighters(Fighters):
     defences = tuple(
         FighterNumber(f"{name.title()} DEFENSE", "", range(6, 46)) for name in woin.DEFENSES
     )
     armour = FighterNumber("SOAK", "from armour", range(24))
     foe_stats = ()
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
 
     def new_foe(self, blank: Character) -> Character:
         """Make a foe with no attribute scores, since a foe's attacks are given as printed pools."""
@@ -63,6 +72,11 @@ class WoinFighters(Fighters):
         )
         return str(vuln), str(immune), left_to_the_gm(character.resistance)
 
+    def for_forecast(self, character: Character, situation: Situation) -> "forecast.Fighter":
+        return forecasting.make_fighter(
+            character, situation, _initiative_dice(self.game, character)
+        )
+
     def samples(self) -> list[tuple[Character, int]]:
         return samples.party_and_foes("woin")
 
@@ -80,10 +94,8 @@ class WoinOrder(TurnOrder):
     def roll_initiative(
         self, character: Character, effects: Effects, throw: Throw
     ) -> tuple[tuple[Die, ...], int]:
-        """Roll a fighter's INITIATIVE dice or, if they have none, an INT check."""
-        choices = self.game.roll_choices(character)
-        int_dice = next((choice.size for choice in choices if choice.ref == "INT"), 0)
-        thrown = woin.roll((character.initiative or int_dice) - effects.dice_penalty, throw=throw)
+        pool = _initiative_dice(self.game, character) - effects.dice_penalty
+        thrown = woin.roll(pool, throw=throw)
         return thrown, dice.total(thrown)
 
     def contender(self, character: Character, score: int) -> Contender:

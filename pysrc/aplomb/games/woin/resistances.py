@@ -110,6 +110,20 @@ def damage_types(text: str) -> list[str]:
     return [name for part in parts for name in re.findall(r"cold[ -]iron|\w+", part)]
 
 
+def read_resistances(theirs: Resistance, armour: int) -> resistance.Resistances:
+    """Give a fighter's SOAK, VULN and IMMUNE as the rules take them."""
+    vulnerabilities: dict[str, int] = {}
+    for name, dice in sorted(read_vuln(theirs.vuln).applied, key=lambda each: each[1]):
+        vulnerabilities[resistance.standard_type(name)] = dice
+    return resistance.Resistances(
+        natural_soak=theirs.natural_soak,
+        armour_soak=armour,
+        vulnerabilities=vulnerabilities,
+        immunities=immunities(theirs.immune, mindless=theirs.mindless),
+        soak_types=frozenset(map(resistance.standard_type, damage_types(theirs.soak_types))),
+    )
+
+
 @lru_cache(maxsize=64)
 def protection_against(attack: AttackSpec) -> resistance.Protection:
     """Work out what the defender's SOAK, VULN and IMMUNE do to an attack."""
@@ -117,17 +131,7 @@ def protection_against(attack: AttackSpec) -> resistance.Protection:
     theirs = attack.resistance
     if theirs is None:  # a roll from format 2 keeps its result, in which SOAK always counted
         return resistance.protection(resistance.Resistances(armour_soak=armour), (), 0)
-    vulnerabilities: dict[str, int] = {}
-    for name, dice in sorted(read_vuln(theirs.vuln).applied, key=lambda each: each[1]):
-        vulnerabilities[resistance.standard_type(name)] = dice
-    resistances = resistance.Resistances(
-        natural_soak=theirs.natural_soak,
-        armour_soak=armour,
-        vulnerabilities=vulnerabilities,
-        immunities=immunities(theirs.immune, mindless=theirs.mindless),
-        soak_types=frozenset(map(resistance.standard_type, damage_types(theirs.soak_types))),
-        exposure=attack.defender.exposure,
-    )
+    resistances = read_resistances(theirs, armour)._replace(exposure=attack.defender.exposure)
     own_dice = attack.damage.count + attack.power if attack.damage else 0
     is_mental = attack.defence_name == resistance.MENTAL
     return resistance.protection(
