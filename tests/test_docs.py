@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from aplomb import rules
+from aplomb.rules import forecast
 from aplomb.sharing import links
 
 CHECKOUT = Path(__file__).parent.parent
@@ -28,7 +29,7 @@ def documented(name, value):
     return re.sub(r"<function (\w+) at \w+>", r"\1", f"{name}{inspect.Signature(bare)}")
 
 
-@pytest.mark.parametrize("part", [rules, rules.dice, rules.olde, rules.woin])
+@pytest.mark.parametrize("part", [rules, rules.dice, rules.olde, rules.woin, forecast])
 def test_the_library_page_lists_each_public_name_with_its_defaults(part):
     text = (CHECKOUT / "docs/library.md").read_text("utf-8")
     section = text.split(f"\n## `{part.__name__.rpartition('.')[2]}`\n")[1].split("\n## ")[0]

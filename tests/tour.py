@@ -603,9 +603,28 @@ def reading(player):
     yield from _visit_sheet(player, "foe-sheet", "Sheet")
 
 
+def forecasting(player):
+    """Visit a forecast in each game, and one that cannot be made yet."""
+    player.open("#game=olde").tap("Menu", "I am the GM", "Close", "Fight", "Try a sample party")
+    player.tap("Fighters", "Forecast")
+    player.page.wait_for_selector(".forecast-counts[aria-busy=false]")
+    yield "forecast"
+    player.tap("Add one Orc")
+    player.page.wait_for_selector(".forecast-counts[aria-busy=false]")
+    yield "forecast-counts"
+    _close_sheets(player)
+    player.open("#game=woin").tap("Fight", "Try a sample party", "Fighters", "Hurt Sable", 24)
+    player.tap("Fighters", "Pike", "Add a condition", "Deaf", "Back", "Forecast")
+    player.page.wait_for_selector(".forecast-counts[aria-busy=false]")
+    yield "woin-forecast"
+    player.tap("Back", "New hero").fill("Name", "Mira")
+    yield from _visit_sheet(player, "forecast-lacks", "Done", "Forecast")
+
+
 TOURS = (
     reading,
     outcomes,
+    forecasting,
     sheets,
     views,
     crowding,

@@ -30,9 +30,16 @@ def check(sides, start, play_turn):
         won = sum(chance for state, chance in after.items() if state[1] <= 0)
         assert abs(result.turns.get(turn, 0) - won * FIGHTS) < 4 * sqrt(won * FIGHTS + 1), turn
         chance_to_win += won
-        states = {state: chance for state, chance in after.items() if min(state[:2]) > 0}
+        states = {
+            state: chance for state, chance in after.items() if min(state[:2]) > 0 and chance > 1e-9
+        }
     assert 0.2 < chance_to_win < 0.8
     assert result.wins / FIGHTS == pytest.approx(chance_to_win, abs=4 * sqrt(0.25 / FIGHTS))
+
+
+def ended(state):
+    """Give the one state that stands for every win, or for every defeat."""
+    return {(1, 0) if state[0] > 0 else (0, 1): 1.0}
 
 
 def changed(values, index, value):
@@ -72,12 +79,12 @@ def olde_damage(weapon, margin, face, armour):
     "sides",
     [
         (
-            OldeFighter(7, 5, 6, (OldeWeapon(7, 6, adjustment=1),), defense=1, armour=2),
-            OldeFighter(6, 7, 4, (OldeWeapon(7, 8, "finesse", bonus=1),), armour=1),
+            OldeFighter(5, 5, 6, (OldeWeapon(7, 6, adjustment=1),), defense=1, armour=2),
+            OldeFighter(4, 7, 4, (OldeWeapon(7, 8, "finesse", bonus=1),), armour=1),
         ),
         (
-            OldeFighter(6, 6, 3, (OldeWeapon(9, 9, "unarmed"),), ap_adjustment=1),
-            OldeFighter(7, 6, 3, (OldeWeapon(4, 6, adjustment=-1),), defense=3),
+            OldeFighter(4, 6, 3, (OldeWeapon(9, 9, "unarmed"),), ap_adjustment=1),
+            OldeFighter(5, 6, 3, (OldeWeapon(4, 6, adjustment=-1),), defense=3),
         ),
     ],
 )
@@ -106,7 +113,9 @@ def test_olde_duels(sides):
     def rounds(state, points, stumbled, first, waiting):
         """Play on from a point in a turn. `waiting` are those yet to act in this round."""
         able = [who for who in (first, 1 - first) if points[who] >= 2 and not state[2 + who]]
-        if min(state[:2]) <= 0 or not able:
+        if min(state[:2]) <= 0:
+            return ended(state)
+        if not able:
             return {state: 1.0}
         waiting = [who for who in waiting if who in able] or sorted(able, key=lambda w: -points[w])
         who, other, branches = waiting[0], 1 - waiting[0], []
@@ -123,8 +132,11 @@ def test_olde_duels(sides):
         return mixed(branches)
 
     def action_points(who):
+        """List the chances of their AP. Past 11, more would almost never be needed."""
         rolls = exploding(sides[who].finesse).items()
-        return [(roll + sides[who].ap_adjustment, p) for roll, p in rolls if p > 1e-4]
+        return mixed(
+            (p, {min(11, roll + sides[who].ap_adjustment): 1}) for roll, p in rolls
+        ).items()
 
     @cache
     def from_the_order(state):
@@ -157,8 +169,8 @@ def d6s(count):
 def test_a_woin_duel():
     """A state is each one's HEALTH, each one's level of Burning, and who has the initiative."""
     torch, claw = WoinWeapon(6, 1, 0, ("heat",)), WoinWeapon(6, 2, 1, ("fire",), aim="vital")
-    hero = WoinFighter(14, (9, 9, 9, 22), 2, (torch,), armour_soak=7, agility=5)
-    foe = WoinFighter(22, (23, 9, 9, 9), 2, (claw,), 2, 9, vuln=(("fire", 3),), actions=3)
+    hero = WoinFighter(7, (9, 9, 9, 22), 2, (torch,), armour_soak=7, agility=5)
+    foe = WoinFighter(11, (23, 9, 9, 9), 2, (claw,), 2, 9, vuln=(("fire", 3),), actions=3)
     # The VULN adds no more than the torch's one die, and leaves the foe only their armour.
     attacks = ((6, 23, 2, 0, 2), (6, 22, 2, 1, 7))  # pool, DEFENSE, damage dice, bonus and SOAK
 
@@ -175,7 +187,9 @@ def test_a_woin_duel():
 
     @cache
     def play_steps(state, steps):
-        if not steps or min(state[:2]) <= 0:
+        if min(state[:2]) <= 0:
+            return ended(state)
+        if not steps:
             return {state: 1.0}
         (who, is_burning), branches = steps[0], []
         if is_burning:

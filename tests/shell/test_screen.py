@@ -81,6 +81,7 @@ from aplomb.features.fight.sheets import (
     THEIR_DEFENCE_SHEET,
     TOLD_HIT_SHEET,
 )
+from aplomb.features.forecast.sheets import FORECAST_SHEET
 from aplomb.features.links.sheets import (
     CHARACTER_ARRIVAL_SHEET,
     GM_SCENE_ARRIVAL_SHEET,
@@ -419,6 +420,7 @@ WAYS = {
         "vital DEFENSE",
     ),
     HIT_LUCK_SHEET: ([_with_grenade, "Fighters", "Sable", "Hit, less", 9, "LUC"], "Take off it"),
+    FORECAST_SHEET: ([_with_grenade, "Fighters", "Forecast"], "3 × Raider"),
     CAMP_SHEET: (["Menu", "Make camp"], "In comfort"),
     NEXT_FIGHT_SHEET: ([_second_fight], "Still standing: Orc"),
     PARTY_FIX_SHEET: (

@@ -29,18 +29,19 @@ from aplomb.ui import (
 
 _TIERS = dict(zip(ENDINGS, (3, 2, 0, -2, -1, -4), strict=True))
 _TACTICS = (
-    "Everyone attacks whenever they can, with their best weapon: heroes at the weakest foe, and "
-    "foes at any hero. Nobody moves, heals, flees, spends LUC or uses a special ability. An area "
-    "attack takes one target. Deaths after the fight ends are not counted."
+    "Everyone attacks whenever they can, with their best weapon: heroes the weakest foe, and foes "
+    "any hero. Nobody moves, heals, flees, spends LUC, shakes off a condition or uses a special "
+    "ability. An area attack takes one target. Deaths after the fight ends are not counted."
 )
 
 
 def _lack_row(character: Character, lacked: tuple[str, ...], destination: Destination) -> Element:
     title = character.title
+    names = " or ".join(filter(None, (", ".join(lacked[:-1]), lacked[-1])))
     can_leave = destination == THE_FIGHT and not isinstance(character, Creature)
     leave = button("narrow", do(take_out, character.id), "Take out", aria_label=f"Take out {title}")
     return row(
-        h("p", h("b", user_text(title)), f" has no {', and no '.join(lacked)}."),
+        h("p", h("b", user_text(title)), f" has no {names}."),
         leave if can_leave else None,
         button("narrow", opens(CHARACTER_SHEET, character.id), "Edit", aria_label=f"Edit {title}"),
     )
@@ -83,14 +84,13 @@ def _hero_table(sides: Sides, forecast: Forecast) -> Element:
 
 
 def _caveats(state: State, sides: Sides) -> Child:
-    lines = []
-    if left_out := gaps.list_left_out(sides):
-        lines.append(f"Ignores: {'; '.join(left_out)}.")
+    left_out = gaps.find_left_out(sides)
+    lines = [f"Ignores, for {title}: {'; '.join(each)}." for title, each in left_out.items()]
     if unarmed := gaps.list_unarmed(sides):
         lines.append(f"Has no weapon, so uses a fist: {', '.join(unarmed)}.")
     if not state.settings.counts_health:
         lines.append("This phone does not count health, so everyone starts unhurt.")
-    return [h("p.tip", user_text(line)) for line in lines]
+    return h("div.tip", [h("p", user_text(line)) for line in lines]) if lines else None
 
 
 def _figures(state: State, sides: Sides, forecast: Forecast) -> Element:

@@ -1,6 +1,5 @@
 """What a forecast cannot do without, and what it has to leave out."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from aplomb.features.forecast.sides import Member, Sides
@@ -57,28 +56,32 @@ def _left_out(member: Member) -> list[str]:
         if not attack.damage and any(other.damage for _, other in weapons):
             lines.append(f"{name}, which deals no damage")
         elif attack.remark:
-            lines.append(f"{name}: {attack.remark}")
+            lines.append(f"{name} ({attack.remark})")
     levels = combat.conditions.levels(character, dict(situation.conditions))
     return lines + combat.conditions.those_that(levels, lambda each: each == Effects())
 
 
-def _lines_left_out(sides: Sides) -> Iterator[str]:
-    for hero in sides.heroes:
-        yield from (f"{hero.character.title}’s {line}" for line in _left_out(hero))
-    for group in sides.groups:
-        yield from (f"{group.title}’s {line}" for foe in group.members for line in _left_out(foe))
+def _with_titles(sides: Sides) -> list[tuple[str, Member]]:
+    """List everyone, each with their own name or else their creature's."""
+    heroes = [(hero.character.title, hero) for hero in sides.heroes]
+    return heroes + [(group.title, foe) for group in sides.groups for foe in group.members]
 
 
-def list_left_out(sides: Sides) -> list[str]:
-    """List what the fighters have that only a GM can apply, such as "Troll’s HEALTH: regen 1d6"."""
-    return list(dict.fromkeys(_lines_left_out(sides)))
+def find_left_out(sides: Sides) -> dict[str, list[str]]:
+    """List what the fighters have that only a GM can apply, such as regeneration, by name."""
+    left_out: dict[str, list[str]] = {}
+    for title, member in _with_titles(sides):
+        for line in _left_out(member):
+            if line not in left_out.setdefault(title, []):
+                left_out[title].append(line)
+    return left_out
 
 
 def list_unarmed(sides: Sides) -> list[str]:
     """Name those who have no weapon, in a game where they can attack without one."""
-    named = [(hero.character.title, hero) for hero in sides.heroes]
-    named += [(group.title, foe) for group in sides.groups for foe in group.members]
     unarmed = (
-        name for name, member in named if not any(each.is_weapon for each in member.character.rolls)
+        name
+        for name, member in _with_titles(sides)
+        if not any(each.is_weapon for each in member.character.rolls)
     )
     return list(dict.fromkeys(unarmed))

@@ -10,12 +10,19 @@ from aplomb.rules.forecast import olde_fight, woin_fight
 from aplomb.rules.forecast.fighters import Fighter, OldeFighter, WoinFighter
 from aplomb.rules.limits import AplombError, Limit, check_list, check_whole
 
-# How a fight can end for the heroes, best first. The first four are wins.
-ENDINGS = ("Unhurt", "Hurt", "Someone down", "Someone dead", "Stalemate", "Defeated")
+# How a fight can end for the heroes, best first.
+ENDINGS = (
+    "Won unhurt",
+    "Won, but hurt",
+    "Won, some down",
+    "Won, some dead",
+    "Stalemate",
+    "Defeated",
+)
 _UNHURT, _HURT, _DOWN, _DEAD, _STALEMATE, _DEFEATED = ENDINGS
 _FIGHTS = Limit("The number of fights", 1, 10**6)
 # A slice ends after this many attacks and goes, which take some hundredths of a second on a phone.
-_WORK_IN_A_SLICE = 12_000
+_WORK_IN_A_SLICE = 20_000
 
 
 class Forecast(NamedTuple):
