@@ -27,7 +27,7 @@ def test_the_list_of_fighters_says_how_each_stands(woin):
     woin.press("+1", "Power", "Adjust", "Keep for", "Fighters", "Goblin A", "In the fight", "Back")
     hurt(woin.press("Close"), "Goblin B", 20)
     assert sheet(woin.press("Fighters")) == (
-        "In the fight: [Creatures] [New foe] [Paste…] [New hero] "
+        "In the fight: [Creatures] [New foe] [Paste…] [New hero] [Forecast] "
         "[Sable 30/30 · kept +1 · power 1] [Hurt | Hurt Sable] [Heal | Heal Sable] "
         "[Goblin B 0/20, down](foe, down) [Hurt | Hurt Goblin B] [Heal | Heal Goblin B] "
         "[Goblin C 20/20](foe) [Hurt | Hurt Goblin C] [Heal | Heal Goblin C] "

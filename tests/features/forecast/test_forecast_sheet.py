@@ -120,6 +120,13 @@ def test_a_step_is_forecast_in_its_own_game_and_a_tap_changes_only_the_step():
     assert (len(scene.steps[0].foes), len(tab.state.records.fighters())) == (1, 8)
 
 
+def test_a_wide_screen_has_the_button_beside_a_fight_step():
+    tab = forecasts.samples("olde").press("Menu", "Scenes", "New scene", "Add a step", "Fight")
+    tab.press("Creatures", "Ogre", 2, "Done")
+    tab.session.set_device(tab.state.device._replace(wide=True))
+    assert "2 × Ogre" in tab.press("Forecast step 1").text
+
+
 def test_it_starts_from_present_health_conditions_and_stuns():
     heroes, foes = forecasts.matchup_of(forecasts.battered("olde"))
     assert [each.damage for each in heroes] == [0, 0, 4, 9]
@@ -151,11 +158,13 @@ def test_a_fighter_who_lacks_a_number_is_named_with_a_way_to_mend_it():
 
 def test_it_says_what_it_leaves_out():
     tab = fights.tag(forecasts.samples("woin"), "Pike", "Deaf", "Sick")
-    tab.edit(tab.state.records.all(Creature)[0], notes="regenerates 1d6")
+    tab.edit(
+        tab.state.records.all(Creature)[0], notes="incorporeal", prose="SPEED 5\nCharge. It runs."
+    )
     fights.arm(tab, "Tor", "Net 4d6, 1d6 blunt damage; pulls the target")
     assert figures(opened(tab)).endswith(
         "Ignores, for Tor: Net (pulls the target). Ignores, for Pike: Deaf. "
-        "Ignores, for Raider: regenerates 1d6."
+        "Ignores, for Raider: Charge; incorporeal."
     )
     tab = forecasts.samples("olde")
     tab.edit(fights.who(tab, "Isa"), rolls=())

@@ -1,5 +1,6 @@
 """What a forecast cannot do without, and what it has to leave out."""
 
+import re
 from functools import lru_cache
 
 from aplomb.features.forecast.sides import Member, Sides
@@ -9,6 +10,8 @@ from aplomb.rules.conditions import Effects
 
 # An attack for each DEFENSE that one side aims at.
 Aims = tuple[AttackSpec, ...]
+# A stat block's text gives each ability a line that starts with its name and a full stop.
+_ABILITY = re.compile(r"^([A-Z][^.\d\n]{1,30})\. \S", re.M)
 
 
 def aims_of(side: list[Member]) -> Aims:
@@ -74,6 +77,10 @@ def find_left_out(sides: Sides) -> dict[str, list[str]]:
         for line in _left_out(member):
             if line not in left_out.setdefault(title, []):
                 left_out[title].append(line)
+    creatures = [group.newcomer or group.members[0] for group in sides.groups]
+    for character, _ in (*sides.heroes, *creatures):
+        if names := _ABILITY.findall(character.prose):
+            left_out.setdefault(character.title, []).insert(0, ", ".join(names))
     return left_out
 
 

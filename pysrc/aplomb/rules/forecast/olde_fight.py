@@ -29,7 +29,7 @@ class _Defender(NamedTuple):
     adjustment: int = 0
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _outcome_chances(sides: int, against: int, lead: int) -> list[float]:
     """List the chance of each outcome of an attack, worst first. `lead` is the net adjustment."""
     if against:
@@ -39,7 +39,7 @@ def _outcome_chances(sides: int, against: int, lead: int) -> list[float]:
     return [float(chance) for chance in odds.values()]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _damage_chances(weapon: OldeWeapon, margin: int, armour: int) -> Mapping[int, float]:
     """Give the chance of each amount of damage, from a hit with this margin."""
     chances: dict[int, float] = defaultdict(float)
@@ -64,7 +64,7 @@ def _attack_chances(weapon: OldeWeapon, defender: _Defender) -> Mapping[int, flo
     return chances
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _best_attack(weapons: Sequence[OldeWeapon], defender: _Defender) -> Table:
     """Give the table for the weapon that has the highest mean damage."""
 
@@ -74,7 +74,7 @@ def _best_attack(weapons: Sequence[OldeWeapon], defender: _Defender) -> Table:
     return make_table(max((_attack_chances(each, defender) for each in weapons), key=mean))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _chance_to_pass(stat: int, modifier: int, cr: int) -> float:
     return float(olde.dice_set(stat, modifier).at_least(cr))
 
