@@ -6,7 +6,7 @@ from aplomb.app import set_role
 from aplomb.features.forecast.words import describe_forecast, describe_share
 from aplomb.model import Creature, Scene
 from aplomb.rules.forecast import Forecast
-from aplomb.ui import Timer
+from aplomb.ui import Timer, name_of
 from tests import fights, forecasts
 from tests.reading import reading, sheet
 from tests.tabletop import walk
@@ -51,7 +51,7 @@ def test_the_sheet_gives_a_sentence_the_endings_each_hero_and_other_counts():
         "down. Won unhurt 10% Won, but hurt 30% Won, some down 30% Won, some dead 15% "
         "Stalemate <1% Defeated 15% Hero Goes down Dies "
         "Brak 12/12 30% 4% Isa 8/8 35% 10% Odo 10/10 35% 5% Wren 10/10 40% 10% "
-        "3 × Orc [Remove one Party wins 95% Someone down 45% A death 15% | Remove one Orc: "
+        "3 × Orc [Remove one Orc Party wins 95% Someone down 45% A death 15%] [Add one Orc "
     )
 
 
@@ -86,7 +86,7 @@ def test_only_the_gm_has_the_button_and_only_with_foes():
 @pytest.mark.parametrize(("name", "count"), [("Add one Orc", 4), ("Remove one Orc", 2)])
 def test_a_tap_gives_the_fight_that_its_button_foretold_and_undo_takes_it_back(name, count):
     tab = finish(opened(forecasts.samples("olde")))
-    before, foretold = figures(tab), tab.button(name).attrs["aria-label"]
+    before, foretold = figures(tab), name_of(tab.button(name))
     tab.press(name)
     assert "data-done" in hook(tab)
     assert f"wins {wins(tab)}" in foretold

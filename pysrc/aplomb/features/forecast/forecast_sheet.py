@@ -117,21 +117,16 @@ def _count_button(
     state: State, verb: str, title: str, alternative: counts.Alternative | None
 ) -> Element:
     """Draw the button that adds or removes a foe, with the figures that the fight would have."""
+    name = h("b", user_text(f"{verb} one {title}"))
     if alternative is None:
-        return button("item", None, h("b", f"{verb} one"), aria_label=f"{verb} one {title}")
+        return button("item", None, name)
     forecast = forecast_so_far(state, alternative.matchup)
     wins, someone_down, someone_dead = (
         describe_share(count, forecast.fights)
         for count in (forecast.wins, forecast.someone_down, forecast.someone_dead)
     )
     figures = (f"Party wins {wins}", f"Someone down {someone_down}", f"A death {someone_dead}")
-    return button(
-        "item",
-        alternative.choose,
-        h("b", f"{verb} one"),
-        [h("small", figure) for figure in figures],
-        aria_label=f"{verb} one {title}: {', '.join(figures)}",
-    )
+    return button("item", alternative.choose, name, [(" ", h("small", each)) for each in figures])
 
 
 @draws(FORECAST_SHEET)
