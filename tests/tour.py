@@ -613,10 +613,18 @@ def forecasting(player):
     player.page.wait_for_selector(".forecast-counts[aria-busy=false]")
     yield "forecast-counts"
     _close_sheets(player)
+    player.tap("Menu", "Scenes", "New scene", "Add a step", "Fight", "Creatures", "Ogre", 2)
+    yield "step-to-forecast"
+    player.tap("Forecast")
+    player.page.wait_for_selector(".forecast-counts[aria-busy=false]")
+    yield from _visit_sheet(player, "step-forecast")
     player.open("#game=woin").tap("Fight", "Try a sample party", "Fighters", "Hurt Sable", 24)
     player.tap("Fighters", "Pike", "Add a condition", "Deaf", "Back", "Forecast")
     player.page.wait_for_selector(".forecast-counts[aria-busy=false]")
     yield "woin-forecast"
+    player.tap("Add one Bog hulk")
+    player.page.wait_for_selector(".forecast-counts[aria-busy=false]")
+    yield "woin-forecast-counts"
     player.tap("Back", "New hero").fill("Name", "Mira")
     yield from _visit_sheet(player, "forecast-lacks", "Done", "Forecast")
 

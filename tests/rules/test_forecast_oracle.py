@@ -86,6 +86,10 @@ def olde_damage(weapon, margin, face, armour):
             OldeFighter(4, 6, 3, (OldeWeapon(9, 9, "unarmed"),), ap_adjustment=1),
             OldeFighter(5, 6, 3, (OldeWeapon(4, 6, adjustment=-1),), defense=3),
         ),
+        (  # most hits stun, and a stun takes away a high Defense
+            OldeFighter(5, 8, 2, (OldeWeapon(6, 2, "finesse", bonus=2),), 4, ap_adjustment=2),
+            OldeFighter(5, 8, 2, (OldeWeapon(7, 2, "finesse", bonus=2),), 3),
+        ),
     ],
 )
 def test_olde_duels(sides):
@@ -132,10 +136,10 @@ def test_olde_duels(sides):
         return mixed(branches)
 
     def action_points(who):
-        """List the chances of their AP. Past 11, more would almost never be needed."""
+        """List the chances of their AP. Past 21, more would almost never be needed."""
         rolls = exploding(sides[who].finesse).items()
         return mixed(
-            (p, {min(11, roll + sides[who].ap_adjustment): 1}) for roll, p in rolls
+            (p, {min(21, roll + sides[who].ap_adjustment): 1}) for roll, p in rolls
         ).items()
 
     @cache
