@@ -23,8 +23,9 @@ MISFITS = """() => {
     const outside = box.left < 0 || box.right > innerWidth;
     if (outside && !slides) found.push(`off screen: ${control.outerHTML}`);
   }
-  const boxes = "html, .side, .sheet-body" + (scope === document ? ", .card:not(.attack) .card-body" : "");
-  for (const box of document.querySelectorAll(boxes)) {
+  // An attack's card puts a line that has no room to the side, and a sheet hides any card.
+  const cards = scope === document ? ", .card:not(.attack) .card-body" : "";
+  for (const box of document.querySelectorAll(`html, .side, .sheet-body${cards}`)) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`too wide: ${box.className}`);
   }
   return found;
