@@ -332,7 +332,7 @@ WAYS = {
     STEP_CALL_SHEET: ([_editing_scene, "Edit 1", "What to roll"], "Leave it open"),
     ANY_SIZE_SHEET: (["Other rolls", "Any stat"], "2d24!"),
     EFFECT_SHEET: (["Other rolls", "Effect roll"], "4d7!"),
-    MAKING_SHEET: (["Mirel", "New character", "Make a hero"], "12/4/4/3"),
+    MAKING_SHEET: (["Mirel", "Change character", "New character", "Make a hero"], "12/4/4/3"),
     SKILL_LIST_SHEET: (["Mirel", "Edit Mirel", "Add skills"], "Brawn or Nerve Burst"),
     WEAPON_LIST_SHEET: (["Mirel", "Edit Mirel", "Add weapons"], "Swords, untrained"),
     SPEND_SHEET: (["Mirel", "Edit Mirel", "Raise Character points", "Spend CP"], "1 CP to spend"),

@@ -75,8 +75,8 @@ def test_a_huge_creature_fits_and_its_pools_are_as_printed():
     tab = pasted(HUGE).press("Add 1", "To beat", 20)
     assert dice(tab, "Roll Granite fist") == 18
     tab.press("Roll")
-    assert [dice(tab, f"Roll {name}") for name in ("Perception", "END")] == [8, 17]
-    assert dice(tab, "Pool", "Roll MAG") == 7
+    assert dice(tab, "Roll END") == 17
+    assert [dice(tab, "Pool", f"Roll {name}") for name in ("Perception", "MAG")] == [8, 7]
     assert dice(tab, "Pool", "local knowledge", "Roll local knowledge (LOG)") == 8
 
 

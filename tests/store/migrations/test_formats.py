@@ -208,7 +208,7 @@ def test_format_2_keeps_its_place_in_the_evening(room):
     assert "Flood 4 2 4 3 1 Dig 1 of 3" in tab.text
     assert "Sable 門" in tab.press("Fight").text
     assert "Round 1" in tab.text
-    tab.press("Roll", "O.L.D./N.E.W.", "Dungeons of Olde")
+    tab.press("Roll", "O.L.D./N.E.W.", "Dungeons of Olde", "Fight")
     assert [character.name for character in fighters_in_order(tab.state)] == [
         "Orc A",
         "Isa",

@@ -93,10 +93,9 @@ def order_chip(
     name = [user_text(look.short_title), h("i.marked", aria_hidden=True) if look.marks else None]
     small = " · ".join(filter(None, (place, look.figure)))
     if is_crowded:  # the bar shows their health
-        small = place.replace(" actions", " left").replace(" action", " left") or look.figure
+        small = place or look.figure
     marks = (each for each in look.marks if each != place)
-    lead = small if is_crowded and place else place
-    label = ", ".join(filter(None, (f"{look.title} {lead}".strip(), look.figure, *marks)))
+    label = ", ".join(filter(None, (f"{look.title} {place}".strip(), look.figure, *marks)))
     chip = _fighter_chip(action, look, name, small, label, chosen=chosen)
     return chip._replace(attrs=chip.attrs | health_attributes(look.title, look.health))
 

@@ -134,7 +134,7 @@ def as_rolled_with(state: State, roll: Roll, character: Character, choice: RollC
     )
     new = changed.attempt
     if roll.real.called:  # the total that was called out had everything in it
-        final = replace(old, challenge=new.challenge, attack=new.attack)
+        final = replace(new, size=None, modifier=0, parts=(), adjustment=old.adjustment)
         return replace(changed, attempt=final)
     if roll.real.total is not None and not roll.dice:
         total = _entered_sum_for(roll, roll.real.total, new, game)
