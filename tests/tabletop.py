@@ -30,6 +30,10 @@ EVENING = 1_798_225_200_000  # 25 December 2026, 19:00 UTC
 _tokens = itertools.count()
 
 
+class NoFieldError(LookupError):
+    """The screen has no field with that title."""
+
+
 class SmallStore(MemoryStore):
     """Refuses a write that would take it past `room` characters."""
 
@@ -210,7 +214,10 @@ class Tab:
     def field(self, title):
         """Find the element around a text field and its error, by the start of the title."""
         boxes = [each for each in walk(self.layer) if isinstance(each.on, TextField)]
-        (box,) = [each for each in boxes if each.on.title.startswith(title)]
+        matches = [each for each in boxes if each.on.title.startswith(title)]
+        if not matches:
+            raise NoFieldError(f"{title!r} among {[each.on.title for each in boxes]}")
+        (box,) = matches
         return box
 
     def shows(self, title):

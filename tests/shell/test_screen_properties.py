@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,7 +8,7 @@ from aplomb.app.drafts import TextField
 from aplomb.app.taps import Tap
 from aplomb.store import backup
 from aplomb.ui import Dropdown
-from tests.tabletop import Tab, walk
+from tests.tabletop import NoFieldError, Tab, walk
 
 TYPED = ("7", "−3", "0", "101", "x", "", " Briven ", "<b>" * 50, "#cr=9", "#scene=A&1.cr=9&2.cr=6")
 
@@ -24,7 +26,8 @@ def use_anything(tab, random, tried):
     if isinstance(control.on, Tap):
         tab.apply(control.on.run)
     elif isinstance(control.on, TextField):
-        tab.type(control.on.title, random.choice(TYPED), enter=random.random() < 0.5)
+        with suppress(NoFieldError):  # a key may take its field away, as 0 does Largest pool
+            tab.type(control.on.title, random.choice(TYPED), enter=random.random() < 0.5)
     else:
         tab.apply(control.on.on_choose(random.choice(control.body).attrs["value"]).run)
     tab.session.take_effects()
