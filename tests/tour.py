@@ -192,7 +192,7 @@ def views(player):
         "#scene=Crypt&1.cr=12&1.label=ارفع البوابة الحديدية الثقيلة قبل أن يصل الحراس&2.cr=9"
     )
     player.page.wait_for_selector("text=1 of 2")
-    player.roll(8)
+    player.roll("Brawn")
     yield "scene-step"
 
 

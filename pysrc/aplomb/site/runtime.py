@@ -95,6 +95,7 @@ def _tune(packages: Path, folder: Path) -> None:
     library |= read_folder(pyscript / "src/stdlib", "pyscript/*.py")
     library = {path: text for path, text in library.items() if _is_shipped(path, modules)}
     library["sitecustomize.py"] = _SITECUSTOMIZE
+    library["html/entities.py"] = b"html5 = {}"  # it is imported, but nothing here parses HTML
     library["_mount.py"] = (_HERE / "mount.py").read_bytes()
     library["pyodide/_package_loader.py"] += _MOUNT
     micropip = wheels.unzipped((packages / MICROPIP_WHEEL).read_bytes())
