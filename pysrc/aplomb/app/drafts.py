@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from aplomb.app.effects import Announce
 from aplomb.app.sheets import OpenSheet
 from aplomb.app.state import State
 from aplomb.app.taps import Tap
@@ -130,6 +131,8 @@ def submit_text(state: State, field: TextField, text: str) -> State:
         refused = Draft(
             text, field.value, error=str(error), is_number=field.is_number, waits_for_submit=True
         )
+        if field.keeps_text:  # what was announced of its last text is no longer true
+            state = state.with_effect(Announce(""))
         return _with_draft(state, field, refused)
     if field.keeps_text and after.sheets == state.sheets:
         return _with_draft(after, field, Draft(text, field.value, waits_for_submit=True))

@@ -37,7 +37,10 @@ class PastedCreature(NamedTuple):
     initiative: int | None
     facts: tuple[str, ...]  # the rest of what was understood, such as "STR 10", for the preview
     unused: tuple[tuple[str, str], ...]  # each piece of text that was not used whole, and why
-    may_be_foe: bool = False  # whether it is read as a hero, but nothing in it settles that
+    # The character as a foe if `character` is a hero, or the reverse. None if the text settles it.
+    other_side: Character | None = None
+    # What else the block did not give: any of "grade", "cap", "actions" and the stats' names.
+    not_given: frozenset[str] = frozenset()
 
 
 class Situation(NamedTuple):
@@ -64,6 +67,10 @@ class Fighters(ABC):
     @abstractmethod
     def describe(self, character: Character) -> str:
         """Sum up a fighter's defences and armour in one line."""
+
+    def describe_in_full(self, character: Character) -> str:
+        """Give a fighter's defences and armour where there is room to name each."""
+        return self.describe(character)
 
     @abstractmethod
     def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:

@@ -32,7 +32,7 @@ class MadeHero(NamedTuple):
     defence_sum: str  # how the Defense adds up
     notes: Sequence[str]  # what the book gives that the app has no numbers for
     fields_title: str  # what asks for `Finishing.fields`; empty if the hero has no such skill
-    power: str  # what their package adds that has no rules, such as Faith; it goes in their notes
+    own_notes: str  # what their sheet has no other place for, such as Faith or their shield's name
 
 
 # It yields each question and is sent its answer. It returns the function that finishes the hero.

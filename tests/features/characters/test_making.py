@@ -166,3 +166,9 @@ def test_only_a_new_hero_of_a_game_with_packages_is_offered_them():
     assert "by the book" not in tab.press("A foe").text
     assert "by the book" not in tab.press("A foe", "Add skills", "Sneak", "Done").text
     assert "by the book" not in Tab("#game=woin").press("No character", "New character").text
+
+
+def test_the_armour_and_the_shield_are_named_in_the_notes():
+    tab = Tab().press(*START, "7/7/7/6", 6)
+    hero = tab.press("Priest", "Maces", "Shields", "Scale", "Heater", "Done").state.character
+    assert hero.own_notes.endswith("\nArmour: Scale\nShield: Heater")

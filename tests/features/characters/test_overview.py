@@ -81,6 +81,20 @@ def test_no_button_moves_when_a_skill_gets_its_attribute(vesna):
     assert buttons(vesna) == [*before[:9], "carousing (CHA)", *before[10:], "carousing"]
 
 
+def test_the_sheet_names_defences_marks_pins_and_always_asks_for_an_attribute(vesna):
+    assert "DEFENSE: melee 14, ranged 18, mental 19, vital 10 · SOAK 4" in vesna.press("Vesna").text
+    assert vesna.press("Pin stealth").button("Pinned stealth")
+    vesna.press("carousing", "Roll carousing (CHA)", faces=[1, 2, 3, 4])
+    assert "carousing, with which attribute?" in vesna.press("Vesna", "carousing").text
+
+
+def test_the_sheet_lists_each_common_skill_once_and_rolls_it(rogue):
+    text = sheet(rogue.press("Pip"))
+    assert (text.count("[Alertness"), text.count("[Leap"), text.count("[Lift/Shift")) == (1, 1, 1)
+    rogue.press("Leap", faces=[2, 3])
+    assert (rogue.card.roll_name, rogue.result[1], rogue.state.sheets) == ("Leap", 5, ())
+
+
 def test_a_foe_shows_its_attacks_and_its_creatures_text_and_rolls_from_its_sheet(vesna):
     paste(vesna, GOBLIN).press("Add 1 fighter", "Fighters", "Bog Goblin")
     assert "Attacks Rusty gaff 4d6" in vesna.text
@@ -122,7 +136,7 @@ def test_pasting_a_hero_again_updates_them_and_keeps_what_happened_in_play(vesna
     vesna.press("Roll", "Vesna", "Pin muskets", "Edit Vesna").type("Notes", "Owes Brak")
     old = vesna.state.character
     advanced = TYPED_SHEET.replace("24/24", "30/30").replace("carousing", "riding")
-    assert "“carousing” (1): removed" in paste(closed(vesna), advanced).text
+    assert "Kept, though not in the text: carousing" in paste(closed(vesna), advanced).text
     assert "Vesna 25/30 · 2 LUC" in vesna.press("Update Vesna").text
     (hero,) = vesna.state.heroes
     assert (hero.id, hero.own_notes, buttons(vesna)[8]) == (old.id, "Owes Brak", "muskets")

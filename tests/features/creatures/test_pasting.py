@@ -1,13 +1,26 @@
 """From a pasted stat block to a fighter."""
 
+from dataclasses import replace
+
 import pytest
 
+from aplomb.app import Announce
 from aplomb.features.creatures.pasting import paste_from_clipboard
 from aplomb.features.fight.state import fighters_in_order
+from aplomb.model import Resistance
 from aplomb.model.characters import Character
 from aplomb.ui.tree import name_of
 from tests.games.creatures import GOBLIN, HUGE, PLAYER
 from tests.tabletop import Tab, walk
+
+PLAIN_SHEET = """Vesna
+STR 4 (2d6) AGI 8 (3d6) END 5 (2d6) INT 6 (3d6) LOG 3 (2d6) WIL 3 (2d6) CHA 6 (3d6) LUC 6 (3d6)
+Health 24
+Melee Def 18
+Soak 4
+Skills: swords 3 (2d6)
+Rapier 5d6 (2d6+2 piercing damage)
+"""
 
 
 def pasted(text):
@@ -121,3 +134,32 @@ def test_the_clipboard_takes_the_place_of_the_field():
     assert (tab.shows("Paste"), len(hooks(tab, "data-stat-block"))) == ((GOBLIN,), 1)
     tab.do(paste_from_clipboard, "Roll this: https://example.org/#v=1&game=olde&cr=15&end")
     assert (tab.state.table.challenge.target, tab.state.sheets) == (15, ())
+
+
+def test_a_player_is_asked_whether_a_plain_sheet_is_a_hero():
+    tab = pasted(PLAIN_SHEET)
+    assert tab.button("Choose a hero or a foe").on is None
+    assert "Just save" not in tab.text and "mend it" not in tab.text
+    assert "How many of this foe" in tab.press("A foe").text
+    assert "grade 5, and rolls 5d6 at most" in tab.press("A hero").text
+    hero = tab.press("Add 1").state.character
+    assert (hero.foe, hero.cap, hero.armour, tab.state.is_gm) == (False, 0, 4, False)
+    assert "This is a foe. Adding or saving it makes this the GM’s phone." in pasted(GOBLIN).text
+
+
+def test_an_update_keeps_what_the_text_does_not_give():
+    full = PLAIN_SHEET.replace("Soak 4", "Soak 4\nActions 3\nGrade 7").replace("LUC", "REP 2 LUC")
+    tab = pasted(full + "Musket 5d6, 3d6 ballistic").press("Add 1")
+    tab.edit(tab.state.character, resistance=Resistance(natural_soak=2, vuln="1d6 fire"))
+    old = tab.state.character
+    assert (old.grade, old.actions, old.stat("REP").value) == (7, 3, 2)
+    tab.press("Menu", "Open a link")
+    tab.type("Paste", PLAIN_SHEET.replace("Soak 4\n", "").replace("24", "30"))
+    assert "Kept, though not in the text: Musket" in tab.text
+    new = tab.press("Update Vesna").state.character
+    assert new == replace(old, max_health=30, stamps=new.stamps)
+
+
+def test_a_refusal_clears_what_was_announced_of_the_last_paste():
+    state = pasted(GOBLIN).state
+    assert Announce("") in paste_from_clipboard(state, "Dear all").effects

@@ -43,7 +43,7 @@ def _as_made(character: Character, finish: Finish, finishing: Finishing) -> Char
         rolls=(*character.rolls, *(named for named in rolls if named.identity not in own)),
         defences=(made.defence,),
         armour=made.armour,
-        own_notes=character.own_notes or made.power,
+        own_notes="\n".join(filter(None, (character.own_notes, made.own_notes))),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from aplomb.app import State, do
 from aplomb.features.characters.actions import play_as, set_named_roll
+from aplomb.features.characters.list_pickers import as_named_roll
 from aplomb.features.characters.list_sheets import edit_button
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.characters.roll_editor import describe_damage
@@ -12,11 +13,16 @@ from aplomb.features.characters.standing import health_figure, points_and_luck
 from aplomb.features.rolling.challenge import show_table
 from aplomb.features.rolling.choices import called_choice, find_choice
 from aplomb.features.rolling.making import roll_check
+from aplomb.features.rolling.setup import set_own_call
 from aplomb.features.rolling.sheets import ATTRIBUTE_SHEET
+from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Pools, RollChoice
 from aplomb.model import Character, Creature, name_key, signed
 from aplomb.ui import Child, Element, SheetContent, button, draws, h, hint, opens, user_text
+
+# The `ref` of a skill that every hero has, and that is not among this one's own rolls.
+_COMMON_SKILL = "common"
 
 
 def _roll(state: State, character_id: str, choice: RollChoice) -> State:
@@ -25,6 +31,8 @@ def _roll(state: State, character_id: str, choice: RollChoice) -> State:
         state = play_as(state, character_id)
     if state.table.fighting:
         state = show_table(state, False)
+    if choice.ref == _COMMON_SKILL:
+        state = set_own_call(state, choice.name)
     # The button for a roll that the GM has called for stands in for the character's own.
     called = called_choice(state)
     ref = called.ref if called and called.name == choice.name else choice.ref
@@ -52,7 +60,7 @@ def _standing(state: State, character: Character) -> Child:
             figures.append([h("b", amount), " ", name])
     return [
         h("div.standing", [h("p", figure) for figure in figures]) if figures else None,
-        h("p", game.combat.fighters.describe(character)) if game.has_fights else None,
+        h("p", game.combat.fighters.describe_in_full(character)) if game.has_fights else None,
         resistance_lines(character) if game.has_fights else None,
     ]
 
@@ -73,13 +81,28 @@ def _stats(character: Character, choices: list[RollChoice]) -> Element:
 def _pin_button(character: Character, index: int) -> Element:
     named = character.rolls[index]
     action = do(set_named_roll, character, index, replace(named, pinned=not named.pinned))
-    return button("pin", action, "Pin", aria_label=f"Pin {named.title}", aria_pressed=named.pinned)
+    word = "Pinned" if named.pinned else "Pin"
+    label = f"{word} {named.title}"
+    return button("pin", action, word, aria_label=label, aria_pressed=named.pinned)
+
+
+def _common_skills(character: Character) -> list[Element]:
+    """Draw the skills that every hero has, except any that this one has as their own."""
+    game = GAMES[character.game]
+    rows = []
+    for skill in game.skill_list().skills:
+        if skill.is_common and not (character.foe or character.skill_named(skill.name)):
+            choice = calls.choice_for(game, character, calls.Call(skill=skill.name))
+            detail = h("small", game.describe(character, as_named_roll(skill, 0)))
+            tile = _tile(character, choice._replace(ref=_COMMON_SKILL), skill.name, detail)
+            rows.append(h("div", tile))
+    return rows
 
 
 def _skills(character: Character, choices: list[RollChoice]) -> Child:
-    """List the skills by name. Each rolls as its first button on the Roll tab does."""
+    """List the skills by name. One with no attribute of its own asks for one each time."""
     game = GAMES[character.game]
-    by_ref = {str(choice.ref).partition(":")[0]: choice for choice in reversed(choices)}
+    by_ref = {choice.ref: choice for choice in choices}
     rows = []
     for index, named in sorted(enumerate(character.rolls), key=lambda x: name_key(x[1].title)):
         if choice := by_ref.get(f"#{index}"):
@@ -88,6 +111,7 @@ def _skills(character: Character, choices: list[RollChoice]) -> Child:
                 detail = f"+{choice.size}d6" if choice.attribute_choices else f"{choice.size}d6"
             tile = _tile(character, choice, choice.name, h("small", detail))
             rows.append(h("div", tile, None if character.foe else _pin_button(character, index)))
+    rows += _common_skills(character)
     if not rows:
         return None
     advice = "" if character.foe else "A tap rolls. Pinned skills come first on the Roll tab."

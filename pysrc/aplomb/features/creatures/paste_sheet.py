@@ -11,6 +11,7 @@ from aplomb.features.creatures.pasted_creatures import (
     IfSaved,
     as_new_version,
     as_updated,
+    rolls_not_pasted,
     saved_hero,
     saved_version,
     usual_choice,
@@ -23,6 +24,7 @@ from aplomb.features.creatures.pasting import (
     as_chosen,
     choices_made,
     hero_to_update,
+    is_foe,
     mended_version,
     open_pasted,
     paste_from_clipboard,
@@ -35,7 +37,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import PastedCreature
 from aplomb.model import Character, Creature, NamedRoll, assign_roll_ids, plural
 from aplomb.model.fight import FIGHTERS
-from aplomb.rules import AplombError
+from aplomb.rules import AplombError, woin
 from aplomb.sharing import creatures
 from aplomb.store.merge.describing import NONE, PRESENT, Difference, character_differences
 from aplomb.ui import (
@@ -119,7 +121,7 @@ def _soak_buttons(creature: PastedCreature, choice: PasteChoice, change: SetChoi
     """Say whether a creature's SOAK is natural or armour, and let that be changed."""
     if not creature.armour:
         return None
-    is_natural = bool(creature.character.resistance.natural_soak)
+    is_natural = bool(as_chosen(creature, choice).resistance.natural_soak) != choice.swaps_soak
     return option_buttons(
         f"Sort of SOAK: {creature.character.title}",
         {not is_natural: "Natural SOAK", is_natural: "Armour SOAK"},
@@ -139,7 +141,7 @@ def _describe_difference(difference: Difference) -> str:
 
 def _count_buttons(
     state: State, pasted: Character, choice: PasteChoice, change: SetChoice
-) -> Element:
+) -> Child:
     """Ask how many of a foe to add; or whether to add a hero, or to update the one of that name."""
     title = f"How many: {pasted.title}"
     hero = None if choice.saved_as else saved_hero(state, pasted)
@@ -148,7 +150,9 @@ def _count_buttons(
         buttons = option_buttons(
             title, counts, choice.how_many, lambda count: change(choice._replace(how_many=count))
         )
-        return h("div.strip.counts" if pasted.foe else "div", buttons)
+        if pasted.foe:
+            return [hint("How many of this foe join the fight?"), h("div.strip.counts", buttons)]
+        return h("div", buttons)
     leave = choice._replace(how_many=0, if_saved=None)
     update = leave._replace(how_many=1)
     both = update._replace(if_saved="both")
@@ -157,30 +161,50 @@ def _count_buttons(
     return h("div", option_buttons(title, names, chosen, change))
 
 
-def _hero_changes(hero: Character, pasted: Character) -> Child:
-    """List all that updating a hero would change, since it may take a skill or a weapon away."""
+def _hero_changes(hero: Character, pasted: Character, creature: PastedCreature) -> Child:
+    """List all that updating a hero would change, and the skills and weapons that would stay."""
     lines = []
-    for each in character_differences(hero, assign_roll_ids(as_updated(hero, pasted), 1)):
+    for each in character_differences(hero, assign_roll_ids(as_updated(hero, pasted, creature), 1)):
         change = {(PRESENT, NONE): "removed", (NONE, PRESENT): "added"}.get((each.old, each.new))
         lines.append(f"{each.name}: {change or f'{each.old} → {each.new}'}")
+    if kept := ", ".join(named.title for named in rolls_not_pasted(hero, pasted)):
+        lines.append(f"Kept, though not in the text: {kept}")
     if not lines:
         return hint(f"You have {hero.title} already, just as this sheet says.")
     return [
-        hint(f"You have {hero.title} already. An update keeps their wounds, LUC and notes."),
+        hint(f"You have {hero.title} already. An update keeps all that the text does not give."),
         h("ul.attacks", [h("li", user_text(line)) for line in lines]),
     ]
 
 
-def _side_buttons(creature: PastedCreature, choice: PasteChoice, change: SetChoice) -> Child:
-    """Ask whether a block is a hero's or a foe's, if nothing in it settles that."""
-    if not creature.may_be_foe:
+def _grade_warning(creature: PastedCreature, pasted: Character) -> Child:
+    """Say what limits a new hero's pools, if their sheet does not."""
+    if pasted.foe or not creature.not_given >= {"grade", "cap"}:
         return None
-    return option_buttons(
+    limit = f"grade {pasted.grade}, and rolls {woin.dice_cap(pasted.grade)}d6 at most"
+    return h("p.warn", f"No grade was read, so this hero starts at {limit}.")
+
+
+def _side_buttons(
+    state: State, creature: PastedCreature, choice: PasteChoice, change: SetChoice
+) -> Child:
+    """Ask whether a block is a hero's or a foe's, and tell a player what adding a foe does."""
+    read_as_foe = creature.character.foe
+    advice = None
+    if choice.swaps_side is None:
+        advice = hint("Is this a hero or a foe? The text does not say.")
+    elif is_foe(creature, choice) and not state.is_gm:
+        advice = hint("This is a foe. Adding or saving it makes this the GM’s phone.")
+    if not creature.other_side:
+        return advice
+    names: dict[bool | None, str] = {read_as_foe: "A hero", not read_as_foe: "A foe"}
+    buttons = option_buttons(
         f"Side: {creature.character.title}",
-        {False: "A hero", True: "A foe"},
-        choice.as_foe,
-        lambda as_foe: change(choice._replace(as_foe=as_foe, how_many=1, if_saved=None)),
+        names,
+        choice.swaps_side,
+        lambda swaps: change(PasteChoice(how_many=1, swaps_side=swaps)),
     )
+    return [buttons, advice]
 
 
 def _saved_already(
@@ -229,18 +253,21 @@ def _creature_preview(
         [],
     )
     is_mended = mended_version(state, choice) is not None
+    has_side = choice.swaps_side is not None
+    can_mend = has_side and not is_mended
     return h(
         "section.block",
         h("h3", user_text(character.title)),
-        None if is_mended else _side_buttons(creature, choice, change),
-        _count_buttons(state, character, choice, change),
-        _hero_changes(hero, character) if hero else None,
+        None if is_mended else _side_buttons(state, creature, choice, change),
+        _count_buttons(state, character, choice, change) if has_side else None,
+        _hero_changes(hero, character, creature) if hero else None,
+        None if hero or is_mended else _grade_warning(creature, character),
         _number_list(creature),
         resistance_lines(character),
         h("ul.attacks", attacks),
-        None if is_mended else _soak_buttons(creature, choice, change),
-        _saved_already(state, character, choice, change),
-        None if is_mended else _unused_text_warning(index, creature, updates=bool(hero)),
+        _soak_buttons(creature, choice, change) if can_mend else None,
+        _saved_already(state, character, choice, change) if has_side else None,
+        _unused_text_warning(index, creature, updates=bool(hero)) if can_mend else None,
         h("small", user_text(" · ".join(creature.facts))),
         data_stat_block=True,
         data_name=character.name,
@@ -277,13 +304,15 @@ def _paste_sheet(state: State, destination: Destination) -> SheetContent:
     count = sum(choice.how_many for choice in choices)
     add = do(add_chosen, destination) if count else None
     label = f"Add {plural(count, 'fighter')}" if count else "Choose how many of each"
+    if not count and any(choice.swaps_side is None for choice in choices):
+        label = "Choose a hero or a foe"
     pairs = list(zip(pasted, choices, strict=True))
     if heroes := [hero for pair in pairs if (hero := hero_to_update(state, *pair))]:
         label = f"Update {heroes[0].title if len(heroes) == 1 else f'{len(heroes)} heroes'}"
         if count > len(heroes):
             label += f", and add {plural(count - len(heroes), 'fighter')}"
     save = None
-    if any(as_chosen(*pair).foe for pair in pairs):
+    if any(is_foe(*pair) for pair in pairs):
         save = button("narrow", do(save_all, destination), "Just save")
     return SheetContent(
         plural(len(pasted), "stat block"),

@@ -6,7 +6,9 @@ from typing import Literal
 
 from aplomb.app import State, edit_record
 from aplomb.features.creatures.foes import check_room_for
-from aplomb.model import Character, Creature, as_creature, assign_roll_ids, name_key
+from aplomb.games.combat import PastedCreature
+from aplomb.model import Character, Creature, NamedRoll, as_creature, assign_roll_ids, name_key
+from aplomb.rules import woin
 from aplomb.store.creatures import list_creatures, split_name
 
 # What to do if a creature or a hero of the same name is saved already.
@@ -84,14 +86,28 @@ def saved_hero(state: State, pasted: Character) -> Character | None:
     return min(namesakes, key=lambda each: each.id != state.table.character, default=None)
 
 
-def as_updated(hero: Character, pasted: Character) -> Character:
-    """Give a hero with the numbers of their pasted sheet.
+def rolls_not_pasted(hero: Character, pasted: Character) -> list[NamedRoll]:
+    """List a hero's skills and weapons that their pasted sheet does not have."""
+    identities = {named.identity for named in pasted.rolls}
+    return [named for named in hero.rolls if named.identity not in identities]
 
-    They keep what a sheet does not say: their id, wounds, LUC, notes and pins, the attribute and
-    gear of each skill, and any HEALTH, DEFENSE or INITIATIVE that was not read.
+
+def _with_pasted_cap(hero: Character, pasted: Character, creature: PastedCreature) -> Character:
+    """Give a hero the grade and the largest pool of their sheet, where it gives them."""
+    grade = hero.grade if "grade" in creature.not_given else pasted.grade
+    if "cap" in creature.not_given:
+        return replace(hero, grade=grade)
+    cap = pasted.cap or woin.dice_cap(pasted.grade)
+    return replace(hero, grade=grade, cap=0 if cap == woin.dice_cap(grade) else cap)
+
+
+def as_updated(hero: Character, pasted: Character, creature: PastedCreature) -> Character:
+    """Give a hero with the numbers of their pasted sheet. They keep all that it does not say.
+
+    `pasted` is the character of `creature`, as it was chosen in the preview.
     """
     own_rolls = {named.identity: named for named in hero.rolls}
-    rolls = []
+    rolls = rolls_not_pasted(hero, pasted)
     for named in pasted.rolls:
         if own := own_rolls.pop(named.identity, None):
             named = replace(named, id=own.id, pinned=own.pinned, last_stat=own.last_stat)
@@ -99,19 +115,31 @@ def as_updated(hero: Character, pasted: Character) -> Character:
                 named = replace(named, name=own.name, stat=own.stat, bonus=own.bonus)
         rolls.append(named)
     defences = zip_longest(pasted.defences, hero.defences, fillvalue=0)
+    stats = (
+        own if own.name in creature.not_given else replace(given, modifier=own.modifier)
+        for own, given in zip(hero.stats, pasted.stats, strict=True)
+    )
+    old, new = hero.resistance, pasted.resistance
+    gives_armour = creature.armour is not None and not new.natural_soak
     return replace(
-        pasted,
-        id=hero.id,
-        name=hero.name,
+        _with_pasted_cap(hero, pasted, creature),
+        stats=tuple(stats),
         rolls=tuple(sorted(rolls, key=lambda named: (not named.id, named.id))),
-        out_of_fight=hero.out_of_fight,
-        defences=tuple(new or old for new, old in defences),
+        defences=tuple(given or own for given, own in defences),
+        armour=pasted.armour if gives_armour else hero.armour,
+        resistance=replace(
+            old,
+            natural_soak=new.natural_soak or old.natural_soak,
+            soak_types=new.soak_types or ("" if new.natural_soak else old.soak_types),
+            vuln=new.vuln or old.vuln,
+            immune=new.immune or old.immune,
+            mindless=new.mindless or old.mindless,
+            notes=new.notes or old.notes,
+        ),
         max_health=pasted.max_health or hero.max_health,
+        actions=hero.actions if "actions" in creature.not_given else pasted.actions,
         initiative=pasted.initiative or hero.initiative,
         prose=pasted.prose or hero.prose,
-        own_notes=hero.own_notes,
-        ledger=hero.ledger,
-        stamps=hero.stamps,
     )
 
 
@@ -130,10 +158,12 @@ def _unused_name(state: State, pasted: Character) -> str:
     return next(name for name in numbered if name not in in_use)
 
 
-def save_pasted(state: State, pasted: Character, choice: IfSaved | None) -> tuple[State, Character]:
+def save_pasted(
+    state: State, pasted: Character, block: PastedCreature, choice: IfSaved | None
+) -> tuple[State, Character]:
     """Save a pasted hero or creature, and give it as it is saved. None is the usual choice."""
     if (hero := saved_hero(state, pasted)) and choice != "both":
-        state = edit_record(state, hero, as_updated(hero, pasted))
+        state = edit_record(state, hero, as_updated(hero, pasted, block))
         return state, state.records.need(Character, hero.id)
     saved = saved_version(state, pasted)
     if saved and (choice or usual_choice(saved, pasted)) != "both":

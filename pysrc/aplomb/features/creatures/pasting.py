@@ -32,7 +32,7 @@ class PasteChoice(NamedTuple):
     swaps_soak: bool = False  # whether natural SOAK is to be armour, or armour to be natural
     if_saved: IfSaved | None = None
     saved_as: str = ""  # its id, once it has been saved to be mended
-    as_foe: bool = False  # whether one who was read as a hero is to be a foe
+    swaps_side: bool | None = False  # whether to take the other side; None until that is answered
 
 
 class PasteChoices(NamedTuple):
@@ -77,14 +77,30 @@ def _choice_key(index: int, creature: PastedCreature) -> str:
     return f"{index} {creature.character.name}"
 
 
+def _first_choice(state: State, creature: PastedCreature, how_many: int) -> PasteChoice:
+    """Give what is chosen before any tap.
+
+    Adding a foe makes a phone the GM's, so a player is asked about one that could be a hero.
+    """
+    if state.is_gm or not (creature.character.foe and creature.other_side):
+        return PasteChoice(how_many)
+    if saved_hero(state, creature.other_side):
+        return PasteChoice(how_many, swaps_side=True)
+    return PasteChoice(swaps_side=None)
+
+
 def choices_made(state: State, pasted: tuple[PastedCreature, ...]) -> list[PasteChoice]:
     """Give what is chosen for each creature. The count starts at 1 for a lone one, or else at 0."""
     choices = state.selection(PasteChoices).by_creature
-    default = PasteChoice(how_many=1 if len(pasted) == 1 else 0)
-    made = [choices.get(_choice_key(index, each), default) for index, each in enumerate(pasted)]
+    made = [
+        choices.get(_choice_key(index, each)) or _first_choice(state, each, int(len(pasted) == 1))
+        for index, each in enumerate(pasted)
+    ]
     # One that was saved to be mended, and then deleted, is no longer wanted.
     return [
-        PasteChoice() if each.saved_as and not mended_version(state, each) else each
+        PasteChoice(swaps_side=each.swaps_side)
+        if each.saved_as and not mended_version(state, each)
+        else each
         for each in made
     ]
 
@@ -97,12 +113,16 @@ def set_choice(state: State, index: int, creature: PastedCreature, choice: Paste
 def as_chosen(creature: PastedCreature, choice: PasteChoice) -> Character:
     """Give a pasted character with the side and the sort of SOAK that were chosen for them."""
     character = creature.character
-    if choice.as_foe and creature.may_be_foe:
-        character = replace(character, foe=True)
+    if choice.swaps_side and creature.other_side:
+        character = creature.other_side
     if not choice.swaps_soak:
         return character
     swapped = character.with_resistance(natural_soak=character.armour)
     return replace(swapped, armour=character.resistance.natural_soak)
+
+
+def is_foe(creature: PastedCreature, choice: PasteChoice) -> bool:
+    return choice.swaps_side is not None and as_chosen(creature, choice).foe
 
 
 def hero_to_update(state: State, creature: PastedCreature, choice: PasteChoice) -> Character | None:
@@ -124,7 +144,7 @@ def add_and_mend(state: State, index: int) -> State:
     creature, choice = pasted[index], choices_made(state, pasted)[index]
     if not choice.how_many and saved_hero(state, as_chosen(creature, choice)):
         choice = choice._replace(if_saved="both")  # nobody has asked to update the saved one
-    state, saved = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
+    state, saved = save_pasted(state, as_chosen(creature, choice), creature, choice.if_saved)
     choice = choice._replace(how_many=choice.how_many or 1, saved_as=saved.id)
     state = set_choice(state, index, creature, choice).undoable("adding", f"adding {saved.title}")
     return state.with_sheet(CHARACTER_SHEET, saved.id)
@@ -156,7 +176,9 @@ def add_chosen(state: State, destination: Destination) -> State:
         names = updated if hero_to_update(state, creature, choice) else added
         saved = mended_version(state, choice)
         if saved is None:
-            state, saved = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
+            state, saved = save_pasted(
+                state, as_chosen(creature, choice), creature, choice.if_saved
+            )
         if isinstance(saved, Creature):
             state = add_foes(state, destination, saved, choice.how_many)
         elif not (destination.scene or was_running_a_fight):
@@ -175,10 +197,10 @@ def save_all(state: State, destination: Destination) -> State:
     """Save every pasted creature for later, and add none to a fight."""
     pasted = creatures.find(pasted_text(state))
     pairs = zip(pasted, choices_made(state, pasted), strict=True)
-    foes = [(creature, choice) for creature, choice in pairs if as_chosen(creature, choice).foe]
+    foes = [pair for pair in pairs if is_foe(*pair)]
     for creature, choice in foes:
         if not mended_version(state, choice):
-            state, _ = save_pasted(state, as_chosen(creature, choice), choice.if_saved)
+            state, _ = save_pasted(state, as_chosen(creature, choice), creature, choice.if_saved)
     saved = plural(len(foes), "creature")
     state = _leave_paste(state, destination).with_notice(f"Saved {saved}, under Fight, Fighters.")
     return state.undoable("paste", f"saving {saved}")

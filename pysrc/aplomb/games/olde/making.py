@@ -124,6 +124,11 @@ def _finish(choices: _Choices, finishing: Finishing) -> MadeHero:
         notes.append(f"A {choices.package} also has {power}, for which the game has no rules yet.")
     if not any(weapon.skill in choices.ranks for weapon in WEAPONS):
         notes.append("The game lists no weapon for your skills. Add your own in the editor.")
+    noted = [power] if power else []
+    if choices.armour != _NO_ARMOUR:
+        noted.append(f"Armour: {choices.armour}")
+    if choices.shield != _NO_SHIELD:
+        noted.append(f"Shield: {choices.shield}")
     return MadeHero(
         choices.stats,
         {
@@ -137,7 +142,7 @@ def _finish(choices: _Choices, finishing: Finishing) -> MadeHero:
         f"Defense {signed(defence)}" + (f": {addends}" if addends else ""),
         notes,
         "Five fields of Knowledge" if book.KNOWLEDGE in choices.ranks else "",
-        power,
+        "\n".join(noted),
     )
 
 

@@ -77,8 +77,8 @@ def _named_rolls(creature: StatBlock, extra_attributes: list[Attribute]) -> list
 def _cap_to_store(creature: StatBlock, grade: int) -> int:
     """Give the most dice that a creature may roll; or 0, to let its grade decide."""
     cap = creature.cap or 0
-    if not cap and not creature.grade:
-        cap = limits.POOL.high  # nothing printed limits its pools
+    if not (cap or creature.grade or creature.is_hero):
+        cap = limits.POOL.high  # nothing printed limits a foe's pools
     if creature.is_hero and cap == woin.dice_cap(grade):
         return 0  # so that the cap rises with the hero's grade
     return cap
@@ -134,6 +134,12 @@ def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
         initiative=creature.initiative or 0,
         prose=creature.prose,
     )
+    other_side = None
+    if creature.is_side_open:
+        settled = creature._replace(is_hero=not creature.is_hero, is_side_open=False)
+        other_side = _as_pasted(game, settled).character
+    numbers = {"grade": creature.grade, "cap": creature.cap, "actions": toughness.actions}
+    not_given = {name for name, value in numbers.items() if not value}
     return PastedCreature(
         character,
         defences=creature.defences,
@@ -141,7 +147,8 @@ def _as_pasted(game: str, creature: StatBlock) -> PastedCreature:
         initiative=creature.initiative,
         facts=_list_facts(creature),
         unused=tuple(unused),
-        may_be_foe=creature.may_be_foe,
+        other_side=other_side,
+        not_given=frozenset(not_given | (set(woin.ATTRIBUTES) - set(attributes))),
     )
 
 

@@ -45,12 +45,22 @@ class WoinFighters(Fighters):
     def describe(self, character: Character) -> str:
         values = [defence_value(character, index) for index in range(len(woin.DEFENSES))]
         defences = "/".join(str(value or "?") for value in values)
+        return f"DEFENSE {defences} · {self._describe_soak(character)}"
+
+    def describe_in_full(self, character: Character) -> str:
+        defences = ", ".join(
+            f"{name.lower()} {defence_value(character, index) or '?'}"
+            for index, name in enumerate(woin.DEFENSES)
+        )
+        return f"DEFENSE: {defences} · {self._describe_soak(character)}"
+
+    def _describe_soak(self, character: Character) -> str:
         theirs = character.resistance
         soak = str(max(character.armour, theirs.natural_soak))
         if theirs.soak_types:
             both = f"{character.armour}, and " if character.armour and theirs.natural_soak else ""
             soak = f"{both}{theirs.natural_soak or character.armour} ({theirs.soak_types})"
-        return f"DEFENSE {defences} · SOAK {soak}"
+        return f"SOAK {soak}"
 
     def other_numbers(self, character: Character) -> list[tuple[str, FighterNumber, bool]]:
         """List the other numbers. A foe is asked for natural SOAK, and a hero for armour."""

@@ -13,7 +13,8 @@ has these parts, each read by the module beside it:
 
 Abilities follow as sentences. `prose` keeps them as text, and `abilities` picks out those that
 change the damage that the creature takes.
-`typed` reads one attack by itself. Positions are indexes into a `text.Text`.
+`typed` reads one attack by itself, and `loose` the lines that a player adds to a sheet.
+Positions are indexes into a `text.Text`.
 """
 
 # What the user is told that a stat block needs, when none is found.

@@ -36,6 +36,11 @@ def _standard_name(entry: re.Match[str]) -> str:
     return _OTHER_SPELLINGS.get(name, name)
 
 
+def is_attribute(words: str) -> bool:
+    """Say whether these words are one attribute, such as "MAG 7"."""
+    return bool(_STRAY_ATTRIBUTE.fullmatch(words.lower()))
+
+
 def _next_entry(text: Text, at: int) -> re.Match[str] | None:
     """Find the attribute that continues a run which has reached `at`, perhaps after a remark."""
     if entry := _ANY_ATTRIBUTE.match(text.plain, at):
@@ -77,14 +82,13 @@ def note_stray_attributes(after_run: str, prose: str, notes: Notes) -> None:
     if after_run.strip(" ,;|") and _OTHER_NUMBERS.fullmatch(after_run.lower()):
         notes.add(after_run, _UNKNOWN)
     for line in prose.split("\n"):
-        if _STRAY_ATTRIBUTE.fullmatch(line.lower()):
+        if is_attribute(line):
             notes.add(line, "This attribute stands apart from the others. It is kept as text.")
 
 
 def read_attributes(text: Text, run: Run, notes: Notes) -> tuple[Attribute, ...]:
     """Read a run, with a note of each attribute that is repeated, unreadable or missing."""
     counts = Counter(map(_standard_name, run))
-    has_dice = any(entry["dice"] for entry in run)  # a table may give only the scores
     for remark in remarks_in(text, run):
         if re.search("[0-9]", remark):
             notes.add(remark, _UNKNOWN)
@@ -98,7 +102,7 @@ def read_attributes(text: Text, run: Run, notes: Notes) -> tuple[Attribute, ...]
         score = notes.read_number(entry["score"] or "", SCORE, printed, "It was left out.")
         if score is not None:
             pool = (entry["dice"] or "").strip("()")
-            dice = notes.read_pool(pool, printed, "Only the score was used.") if has_dice else None
+            dice = notes.read_pool(pool, printed, "Only the score was used.") if pool else None
             attributes.append(Attribute(name, score, dice))
     if absent := [name for name in _EVERYONE_HAS if name not in counts]:
         notes.add_missing(" or ".join(absent) if run else "attribute")

@@ -67,4 +67,4 @@ class StatBlock(NamedTuple):
     attacks: tuple[Attack, ...]
     unused: tuple[UnusedText, ...]
     prose: str = ""  # the rest of its text, such as SPEED, gear and exploits
-    may_be_foe: bool = False  # whether it is taken for a hero only because of how it is described
+    is_side_open: bool = False  # whether nothing in it settles `is_hero`

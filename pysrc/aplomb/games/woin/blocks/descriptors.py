@@ -118,12 +118,19 @@ def find_descriptor(text: Text, earliest: int, end: int) -> Descriptor | None:
     return Descriptor(start, end, bracket, is_sentence=True)
 
 
+def is_from_bestiary(text: Text, descriptor: Descriptor | None) -> bool:
+    """Say whether a descriptor gives a size or a sentience, as a printed creature's does."""
+    if not descriptor or descriptor.is_sentence:
+        return False
+    words = text.plain[descriptor.start : descriptor.end]
+    return bool(_SIZE.search(words) or _SENTIENT.search(words))
+
+
 def read_cap_and_grade(
     text: Text, descriptor: Descriptor | None, notes: Notes
 ) -> tuple[int | None, int | None]:
-    """Read the maximum pool and the grade. Either is enough, so only a lack of both is noted."""
+    """Read the maximum pool and the grade."""
     if not descriptor or not descriptor.bracket:
-        notes.add_missing("maximum dice pool or grade")
         return None, None
     printed = text.words(descriptor.start, descriptor.end)
     cap = grade = None

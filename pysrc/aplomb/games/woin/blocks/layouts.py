@@ -30,7 +30,15 @@ _SHORTHAND = {
     r"^init\.?(?=[ :=]{0,3}[0-9]{1,2}d6$)": "Initiative",
     r"(?<=[edl] def)\.(?=:? ?[0-9])": "",
     r"(?<=^health) ?=": ":",
+    r"^(?:- )?armou?r: ?([a-z ]{1,40}?)(?: armou?r)?,? \(?soak:? ([0-9]{1,3})\)?$": (
+        r"SOAK \2 (\1 armour)"
+    ),
 }
+_FULL_NAME = "strength|agility|endurance|intuition|logic|willpower|charisma|reputation|power"
+# Three or more attributes in a row. A sentence may mention one, and must stay as it is.
+_ATTRIBUTES = re.compile(
+    rf"(?:\b(?:{_FULL_NAME}|luck|magic|will|{_NAMES}):? ?{_VALUE}[\s,;|-]{{0,4}}+){{3,20}}+", re.I
+)
 
 
 def _unquote(cell: re.Match[str]) -> str:
@@ -43,8 +51,13 @@ def without_cell_quotes(text: str) -> str:
     return _QUOTED_CELL.sub(_unquote, text)
 
 
+def _abbreviate(run: re.Match[str]) -> str:
+    return re.sub(_FULL_NAME, lambda name: name[0][:3].upper(), run[0], flags=re.I)
+
+
 def without_shorthand(text: str) -> str:
-    """Write out the names of fields that a player has shortened, as in "HP 24"."""
+    """Give fields the names that a stat block prints, in place of "HP 24" or "Strength 4"."""
+    text = _ATTRIBUTES.sub(_abbreviate, text)
     for pattern, name in _SHORTHAND.items():
         text = re.sub(pattern, name, text, flags=re.I | re.M)
     return text

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from aplomb.games.woin.blocks.attacks import attack_name_start, marks_start, read_attack
 from aplomb.games.woin.blocks.attributes import note_stray_attributes, read_attributes, remarks_in
 from aplomb.games.woin.blocks.creature import Attack, Skill, StatBlock
-from aplomb.games.woin.blocks.descriptors import read_cap_and_grade
+from aplomb.games.woin.blocks.descriptors import is_from_bestiary, read_cap_and_grade
 from aplomb.games.woin.blocks.fields import DEFENCES, read_fields
 from aplomb.games.woin.blocks.lines import ATTACK_KINDS, KINDS_BEFORE_ATTACKS, Line, find_lines
+from aplomb.games.woin.blocks.loose import LooseLines, take_loose_lines
 from aplomb.games.woin.blocks.names import read_name
 from aplomb.games.woin.blocks.numbers import DICE, Notes
 from aplomb.games.woin.blocks.pages import Block, find_blocks
@@ -173,11 +174,20 @@ def _is_hero(block: Block, lines: list[Line]) -> bool:
     return any(line.match[0].startswith("offen") for line in lines)
 
 
-def _read_prose(page: Text, block: Block, body: _Body, first_line: int, notes: Notes) -> str:
+def _choose_grade(grades: list[int], notes: Notes) -> int | None:
+    if len(set(grades)) > 1:
+        printed = "; ".join(f"grade {each}" for each in grades)
+        notes.add(printed, "The grade is given more than once. No grade was used.")
+    return grades[0] if len(set(grades)) == 1 else None
+
+
+def _read_prose(
+    page: Text, block: Block, body: _Body, refused: list[str], first_line: int, notes: Notes
+) -> str:
     """Give all of a block's text but its name and the numbers that were read."""
     numbers_start = block.attributes[0].start() if block.attributes else block.body_start
     pieces = [page.printed[block.name.end : numbers_start], *remarks_in(page, block.attributes)]
-    prose = join_prose([*pieces, *without_spans(block.body, body.read_spans)], notes)
+    prose = join_prose([*pieces, *without_spans(block.body, body.read_spans), *refused], notes)
     note_stray_attributes(block.body.words(0, first_line), prose, notes)
     return prose
 
@@ -189,12 +199,21 @@ def _read_block(page: Text, block: Block) -> StatBlock:
     cap, grade = read_cap_and_grade(page, block.descriptor, notes)
     attributes = read_attributes(page, block.attributes, notes)
 
+    is_printed = is_from_bestiary(page, block.descriptor) or re.search(MARK, block.body.plain)
+    loose = LooseLines()
+    if not is_printed or _is_hero(block, []):
+        rest, loose = take_loose_lines(block.body, notes)
+        block = block._replace(body=rest)
+    if not (loose.grades or (block.descriptor and block.descriptor.bracket)):
+        notes.add_missing("maximum dice pool or grade")
+    grade = _choose_grade([grade, *loose.grades] if grade else loose.grades, notes)
+
     lines = find_lines(block.body)
     body = _read_lines(block.body, lines, notes, one_case=one_case)
     kinds = {line.kind for line in lines}
-    if "skills" not in kinds:
+    if "skills" not in kinds and not loose.skills:
         notes.add_missing("list of skills")
-    if kinds.isdisjoint(ATTACK_KINDS):
+    if kinds.isdisjoint(ATTACK_KINDS) and not loose.attacks:
         notes.add_missing("attack")
 
     descriptor = (
@@ -203,12 +222,12 @@ def _read_block(page: Text, block: Block) -> StatBlock:
     is_mindless = bool(_MINDLESS.search(descriptor)) or is_immune_to_mental(body.fields)
     toughness = read_toughness(body.fields, body.prose, notes, mindless=is_mindless)
     melee, ranged, mental, vital = (body.values[defence] for defence in DEFENCES)
-    prose = _read_prose(page, block, body, lines[0].start if lines else 0, notes)
-    is_hero = _is_hero(block, lines)
-    may_be_foe = not is_hero and bool(block.descriptor and block.descriptor.is_sentence)
+    prose = _read_prose(page, block, body, loose.refused, lines[0].start if lines else 0, notes)
+    is_hero = _is_hero(block, lines) or bool(loose.grades)
+    is_described = bool(block.descriptor and block.descriptor.is_sentence)
     return StatBlock(
         name=name,
-        is_hero=is_hero or may_be_foe,
+        is_hero=is_hero or is_described,
         attributes=attributes,
         cap=cap,
         grade=grade,
@@ -218,11 +237,11 @@ def _read_block(page: Text, block: Block) -> StatBlock:
         is_mindless=is_mindless,
         initiative=body.values["INITIATIVE"],
         perception=body.values["PERCEPTION"],
-        skills=tuple(body.skills),
-        attacks=tuple(body.attacks),
+        skills=(*body.skills, *loose.skills),
+        attacks=(*body.attacks, *loose.attacks),
         unused=notes.collect(),
         prose=prose,
-        may_be_foe=may_be_foe,
+        is_side_open=not is_hero and (is_described or not is_printed),
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from aplomb.games.woin.blocks.creature import Skill
-from aplomb.games.woin.blocks.numbers import NUMBER, POOL, SCORE, Notes
+from aplomb.games.woin.blocks.numbers import DICE, NUMBER, POOL, SCORE, Notes
 from aplomb.games.woin.blocks.text import SYMBOLS, Text
 from aplomb.rules import AplombError, woin
 
@@ -26,14 +26,28 @@ _NOT_A_SKILL = re.compile(
     r"^\W*(?:equipment|exploits|none|it|they)\b|^\W*$|sentient|\b(?:has|have|gains?)\b"
 )
 _FIELD_NAME = re.compile(r"\b(?:defen[cs]e|soak|health|actions) ?$")
+# Names that a sheet gives a number on a line of its own, and that are no skills.
+NO_SKILL_NAME = re.compile(
+    r"^[- ]*(?:grade|age|xp|gc|speed|climb|jump|carry|reach|initiative|perception|natural damage"
+    r"|vuln\w*|soak|health|actions|(?:\w+ )?def(?:en[cs]e)?)\b"
+)
 _ENTRY_END = re.compile(rf" ?(?:[,;]|gear|[{SYMBOLS}]|$)")
 
 
-def _is_skill(text: Text, entry: re.Match[str], *, is_first: bool) -> bool:
-    """Say whether a match belongs to the list. The fewer numbers it has, the more else it needs."""
+def _is_skill(text: Text, entry: re.Match[str], start: int) -> bool:
+    """Say whether a match is in the list at `start`. With fewer numbers, it needs other signs."""
     if _NOT_A_SKILL.search(entry["name"]):
         return False
-    is_listed = is_first or (entry["comma"] or "").strip().startswith((",", ";"))
+    is_field = NO_SKILL_NAME.match(entry["name"]) and text.starts_line(entry.start("name"))
+    if is_field and entry["dice"] and not DICE.search(entry["dice"]):  # as in "SOAK 4 (leather)"
+        return False
+    is_listed = entry.start() == start or (entry["comma"] or "").strip().startswith((",", ";"))
+    # Under a heading that stands alone, each skill may have a line to itself.
+    if entry["score"] and text.starts_line(start + 1) and text.starts_line(entry.start("name")):
+        name = entry["name"]
+        is_listed |= name.startswith("-") or not (
+            NO_SKILL_NAME.match(name) or "\n" in text.printed[slice(*entry.span("name"))]
+        )
     if entry["score"] and entry["dice"]:
         return is_listed or len(entry["name"].split()) <= 3
     if entry["dice"]:
@@ -48,7 +62,7 @@ def find_entries(text: Text, start: int) -> Iterator[re.Match[str]]:
     at = start
     while True:
         entry = _ENTRY.match(text.plain, at)
-        if not entry or not _is_skill(text, entry, is_first=at == start):
+        if not entry or not _is_skill(text, entry, start):
             entry = _GARBLED_ENTRY.match(text.plain, at)
         if not entry:
             return
@@ -79,7 +93,9 @@ def read_skills(text: Text, start: int, notes: Notes) -> list[Skill]:
             consequence = "It was left out."
         else:
             consequence = f"The score's {score_dice}d6 was used."
-        dice = notes.read_pool((entry["dice"] or "").strip("()"), printed, consequence)
+        dice = None
+        if entry["dice"] or score_dice is None:
+            dice = notes.read_pool((entry["dice"] or "").strip("()"), printed, consequence)
         if dice is None:
             dice = score_dice
         if dice is not None:
