@@ -527,7 +527,8 @@ def calling(player):
     player.tap("Update")
     player.open("#kind=fight").tap("New turn")
     yield "ask-ap"
-    player.tap(23).roll("Broad axe")
+    player.tap(9).press(player.page.locator("[data-fighter][data-name='Brak']"))
+    player.roll("Broad axe")
     yield "ask-attack"
     player.load(6, 5, 5)
     player.tap(13)

@@ -1,7 +1,7 @@
 """Asking, in the middle of an action, for a number that a player calls out.
 
-The action stops, and a sheet asks. The answer then runs the action again from its start, so it must
-ask before it throws any dice.
+The action stops, and a sheet asks. The answer then runs the action again from its start, with the
+same dice and the same earlier answers, so that it comes back to where it stopped.
 """
 
 from collections.abc import Callable
@@ -30,24 +30,39 @@ class Answer(NamedTuple):
     three_sixes: bool = False
 
 
-Action = Callable[[State], State]
-# This takes a question, and the action that waits for its answer.
-QUESTION_SHEET: Sheet[[NumberQuestion, Action]] = Sheet("called", "ui.asking")
+class Waiting(NamedTuple):
+    """An action that has stopped for an answer, and all that it has been given so far."""
+
+    action: Callable[[State], State]
+    throws: tuple[tuple[int, int], ...] = ()  # the sides and the face of each die
+    answers: tuple[tuple[NumberQuestion, Answer | None], ...] = ()
+
+
+QUESTION_SHEET: Sheet[[NumberQuestion, Waiting]] = Sheet("called", "ui.asking")
 
 
 class _UnansweredError(AplombError):
     """It stops an action that needs an answer."""
 
-    def __init__(self, question: NumberQuestion) -> None:
+    def __init__(self, question: NumberQuestion, *, is_stale: bool) -> None:
         super().__init__(question.title)
         self.question = question
+        self.is_stale = is_stale  # whether another tab has changed what is asked, so it starts over
 
 
 def ask(state: State, question: NumberQuestion) -> Answer | None:
     """Give the answer to a question, or None if the roll is to be made on this phone after all."""
-    if question not in state.environment.answers:
-        raise _UnansweredError(question)
-    return cast(Answer | None, state.environment.answers[question])
+    asked, answer = next(state.environment.answers, (None, None))
+    if asked != question:
+        raise _UnansweredError(question, is_stale=asked is not None)
+    return cast(Answer | None, answer)
+
+
+def ask_number(state: State, question: NumberQuestion) -> int:
+    """Give the answer to a question that this phone has no dice for."""
+    answer = ask(state, question._replace(can_roll_here=False))
+    assert answer
+    return answer.number
 
 
 def ask_player(
@@ -59,23 +74,32 @@ def ask_player(
     return ask(state, NumberQuestion(hero.id, f"{hero.title}’s {name}?", advice, numbers))
 
 
-def _without_question(state: State) -> State:
-    is_asking = state.sheets and state.sheets[-1].sheet is QUESTION_SHEET
-    return replace(state, sheets=state.sheets[:-1]) if is_asking else state
-
-
-def run_asking(state: State, action: Action) -> State:
+def run_asking(state: State, waiting: Waiting) -> State:
     """Run an action, or else open the sheet for the first answer that it lacks."""
+    outside, earlier = state.environment, iter(waiting.throws)
+    throws: list[tuple[int, int]] = []
+
+    def throw(sides: int) -> int:
+        old_sides, face = next(earlier, (0, 0))
+        throws.append((sides, face if old_sides == sides else outside.throw(sides)))
+        return throws[-1][1]
+
+    answers = iter(waiting.answers)
     try:
-        return action(state)
+        after = waiting.action(
+            replace(state, environment=outside._replace(throw=throw, answers=answers))
+        )
     except _UnansweredError as error:
-        return _without_question(state).with_sheet(QUESTION_SHEET, error.question, action)
+        given = () if error.is_stale else waiting.answers
+        return state.with_sheet(
+            QUESTION_SHEET, error.question, Waiting(waiting.action, tuple(throws), given)
+        )
+    return replace(after, environment=outside)
 
 
 def give_answer(
-    state: State, question: NumberQuestion, action: Action, answer: Answer | None
+    state: State, question: NumberQuestion, waiting: Waiting, answer: Answer | None
 ) -> State:
-    """Run again the action that asked a question."""
-    answers = {**state.environment.answers, question: answer}
-    state = replace(state, environment=state.environment._replace(answers=answers))
-    return action(_without_question(state))
+    """Close a question's sheet, and run again the action that asked it."""
+    answers = (*waiting.answers, (question, answer))
+    return run_asking(replace(state, sheets=state.sheets[:-1]), waiting._replace(answers=answers))

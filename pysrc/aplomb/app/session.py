@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app.asking import run_asking
+from aplomb.app.asking import Waiting, run_asking
 from aplomb.app.drafts import (
     NumberInProgress,
     TextField,
@@ -195,7 +195,9 @@ class Session:
         """End any typing, run an action, and update the drafts to suit its result."""
 
         def act_and_update_drafts(state: State) -> State:
-            return update_drafts_after_tap(state, run_asking(state, action), self._field_values)
+            return update_drafts_after_tap(
+                state, run_asking(state, Waiting(action)), self._field_values
+            )
 
         self.finish_typing()
         self._run_and_save(act_and_update_drafts, environment)

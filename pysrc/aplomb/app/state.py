@@ -1,6 +1,6 @@
 """The one value that the screen is drawn from, and that every action turns into the next one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import field, replace
 from functools import cached_property
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
@@ -44,7 +44,7 @@ class Environment(NamedTuple):
     throw: Throw = secure
     now: int = 0  # in milliseconds since 1970
     token: str = ""  # random text that keeps this action's ids apart from any other tab's
-    answers: Mapping[object, object] = {}  # what has been called out for it; see `asking.py`
+    answers: Iterator[tuple[object, object]] = iter(())  # what has been called out; see `asking.py`
 
 
 class Notice(NamedTuple):

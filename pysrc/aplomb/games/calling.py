@@ -142,6 +142,7 @@ def to_tell(roll: LoggedRoll, hero_id: str) -> str:
     if isinstance(part, Roll) and part.attempt.attack and part.target_id == hero_id:
         words += _tell_target(part, part.attempt.attack)
     elif part.patient and part.patient.id == hero_id:
+        # A countdown with no dice is one that they have just called out themselves.
         is_own_word = isinstance(card.health_change, DiceLost) and not part.dice
         words.append("" if is_own_word else describe_change(card.health_change))
     elif isinstance(roll, ShakeOffRoll):

@@ -6,9 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import DamageResult
-from aplomb.model import AttackSpec, Attempt, Character, DamageDice, HealthRoll, Roll
+from aplomb.model import AttackSpec, Attempt, Character, DamageDice, HealthRoll, Roll, number
 from aplomb.rules import Die, dice, limits
 from aplomb.rules.dice import Throw
+from aplomb.rules.limits import AplombError
 
 
 class Damage(ABC):
@@ -71,7 +72,9 @@ class Damage(ABC):
 
     def check_called(self, attack: AttackSpec, called: int) -> None:
         """Refuse damage that was called out, if the weapon cannot deal it."""
-        limits.ADJUSTMENT.check(called)
+        least = attack.damage.count + attack.damage.bonus if attack.damage else 0
+        if limits.ADJUSTMENT.check(called) < least:  # power and LUC may make it more, but not less
+            raise AplombError(f"{self.describe_dice(attack)} cannot come to {number(called)}.")
 
     def describe_dice(self, attack: AttackSpec) -> str:
         """Say what is thrown and added for the damage that a player calls out."""

@@ -19,14 +19,18 @@ from aplomb.model.attempts import (
 )
 from aplomb.model.characters import (
     NAMED_ROLLS,
+    NOTE_FIELDS,
+    NOTES,
     POINTS,
     Character,
     Creature,
     LedgerLine,
     NamedRoll,
+    Noted,
     Stat,
     as_creature,
     assign_roll_ids,
+    without_notes,
 )
 from aplomb.model.events import Rolled, StartedAgain
 from aplomb.model.fields import (
@@ -162,6 +166,8 @@ __all__ = [
     "LABEL",
     "NAMED_ROLLS",
     "NEEDS",
+    "NOTES",
+    "NOTE_FIELDS",
     "NUMBER_TARGET",
     "POINTS",
     "SCENE_STEPS",
@@ -225,6 +231,7 @@ __all__ = [
     "Name",
     "NamedAdjustment",
     "NamedRoll",
+    "Noted",
     "PartyCheck",
     "PartyState",
     "PartyStep",
@@ -289,4 +296,5 @@ __all__ = [
     "time_of_id",
     "whole_number",
     "with_part",
+    "without_notes",
 ]

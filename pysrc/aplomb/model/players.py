@@ -28,3 +28,4 @@ class Player:
     id: Id  # the hero's
     way: Id = ROLLED_HERE  # one of `WAYS_TO_ROLL`
     ledger: tuple[LedgerLine, ...] = ()  # a kept hero's own, as it last arrived
+    has_arrived: bool = False  # false while that is still the ledger that this phone had

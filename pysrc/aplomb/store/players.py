@@ -36,5 +36,8 @@ def with_kept_noted(records: Records, roll: LoggedRoll, saved: LoggedRoll | None
 
 
 def counted_elsewhere(records: Records, roll: LoggedRoll) -> set[str]:
-    """Give the ids of those for whom a roll has changed only some other phone's working copy."""
+    """Give the ids of those for whom a roll has changed only some other phone's working copy.
+
+    The GM's phone has a `Player` for each of them, even once they are no longer kept elsewhere.
+    """
     return {each for each in roll.kept_elsewhere if not records.get(Player, each)}

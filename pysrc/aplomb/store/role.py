@@ -1,4 +1,4 @@
-"""Telling a GM's phone by what it holds."""
+"""Recognising a GM's phone by what it holds."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -10,8 +10,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
-from aplomb.model import Character, PlainRoll, Roll, Stamp, assign_roll_ids, stamp_group
-from aplomb.model.characters import NOTE_FIELDS
+from aplomb.model import (
+    NOTE_FIELDS,
+    Character,
+    PlainRoll,
+    Roll,
+    Stamp,
+    assign_roll_ids,
+    stamp_group,
+)
 from aplomb.store import changes, long_lists, schema
 from aplomb.store.changes import Change
 from aplomb.store.kinds import Record

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from aplomb.app import State, Tap, do, set_sheet_input
-from aplomb.app.asking import QUESTION_SHEET, Action, Answer, NumberQuestion, give_answer
+from aplomb.app.asking import QUESTION_SHEET, Answer, NumberQuestion, Waiting, give_answer
 from aplomb.ui.fields import number_form
 from aplomb.ui.sheets import SheetContent, draws
 from aplomb.ui.tree import h
@@ -17,18 +17,18 @@ class ThreeSixes(NamedTuple):
 
 
 @draws(QUESTION_SHEET)
-def _draw_question_sheet(state: State, question: NumberQuestion, action: Action) -> SheetContent:
+def _draw_question_sheet(state: State, question: NumberQuestion, waiting: Waiting) -> SheetContent:
     three_sixes = state.sheet_input(ThreeSixes).are_called
 
     def choose(number: int) -> Tap:
-        return do(give_answer, question, action, Answer(number, three_sixes))
+        return do(give_answer, question, waiting, Answer(number, three_sixes))
 
     switch = do(set_sheet_input, ThreeSixes(not three_sixes))
     buttons = [
         button("", switch, "Three sixes", aria_pressed=three_sixes)
         if question.has_three_sixes
         else None,
-        button("", do(give_answer, question, action, None), "Roll it here")
+        button("", do(give_answer, question, waiting, None), "Roll it here")
         if question.can_roll_here
         else None,
     ]

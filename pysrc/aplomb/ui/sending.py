@@ -12,7 +12,7 @@ from aplomb.app import (
     request_effect,
 )
 from aplomb.games.catalogue import describe_step
-from aplomb.model.characters import Noted, without_notes
+from aplomb.model import Noted, without_notes
 from aplomb.sharing import codes, links
 from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.ui.sheets import SheetContent, draws

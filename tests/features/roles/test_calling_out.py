@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from aplomb.model import DamageFormula
+from aplomb.games import cards
+from aplomb.model import DamageFormula, Roll
+from aplomb.store import log
 from tests import fights
 from tests.fights import healths, who
 from tests.reading import notice, sheet
@@ -274,3 +276,40 @@ def test_the_gm_can_take_a_hero_over_in_mid_fight(table):
     gm, _ = table
     club(gm, 9, [5, 5, 6]).press("Fighters", "Brak", "This phone", "Back", "Close", "Brak")
     assert (gm.press("Roll Broad axe").read.roll.real.called, healths(gm)["Brak"]) == (False, 9)
+
+
+def test_a_correction_still_counts_after_a_hero_has_arrived_in_agreement(table):
+    gm, brak = table
+    club(gm, 9, [5, 5, 6]).open(link_to(brak.press("Or You are hit", 3), "Brak"))
+    assert "to “hit for 5”, now 7/12" in notice(gm.press("Done", "Fix", "Set the damage", 5))
+
+
+def test_an_old_link_does_not_roll_a_kept_hero_back(table):
+    gm, brak = table
+    old = link_to(brak, "Brak")
+    gm.open(link_to(brak.press("Or You are hit", 5, "+1 CP"), "Brak"))
+    gm.press("Update").open(old)
+    assert (healths(gm.press("Done"))["Brak"], who(gm, "Brak").points) == (7, 1)
+    assert Tab(link_to(gm, "Brak")).press("Add to this phone").state.character.points == 1
+
+
+def test_a_hit_that_is_moved_or_set_after_luck_is_told(woin_table):
+    gm, _ = woin_table
+    gm.press("Raider A", "on Sable").press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4])
+    assert not notice(gm.press("After LUC", 2))
+    assert "fix “hit for 2” to “hit for 6”" in notice(gm.press("Fix", "Set the damage", 6))
+    assert "Tell Sable: delete “hit for 1”" in notice(
+        gm.press("After LUC", 1, "Fix", "Change target", "Tor")
+    )
+    assert "3d6 cannot come to 2" in gm.press("Sable", "Roll Pistol", 17, 2).alert
+
+
+def test_each_question_of_one_action_is_asked_and_no_die_is_thrown_twice():
+    gm = Tab().press("Fight", "Try a sample party", "Fighters", "Hurt Brak", 2)
+    gm.press("Fighters", "Hurt Odo", 2, "Fighters", "Isa", REAL_DICE, "Back", "Make camp", "Isa")
+    gm.press("In comfort", faces=[])
+    assert "Care for Brak" in gm.text
+    assert "Care for Odo" in gm.press(14, faces=[1, 2]).text
+    gm.press(3, faces=[3, 3])
+    rolls = [roll for roll in log.newest_first(gm.state.records) if isinstance(roll, Roll)]
+    assert [cards.read(roll).total for roll in reversed(rolls)] == [14, 3 + 3, 3, 6]

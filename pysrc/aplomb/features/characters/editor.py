@@ -35,8 +35,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import StatBlocks
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools
-from aplomb.model import Character, Creature
-from aplomb.model.characters import NOTES
+from aplomb.model import NOTES, Character, Creature
 from aplomb.rules import AplombError
 from aplomb.ui import (
     Child,

@@ -4,6 +4,8 @@ They are told which entry to add, fix or delete, and not only the figure, since 
 its damage: it may have called for a stun check, or cost a die of a countdown.
 """
 
+from dataclasses import replace
+
 from aplomb.app import State
 from aplomb.features.fight.state import current_fight, health_of
 from aplomb.games import calling
@@ -31,14 +33,21 @@ def _describe_entries(before: State, state: State, old: Character, new: Characte
         elif new_words and not (latest and latest.id == line_id):  # or else the card says it
             words.append(new_words)
     health = health_of(state, new)
-    return [*words, f"now {state.game.combat.health.describe(health)}"] if words and health else []
+    if not (words and health):
+        return []
+    if health == health_of(before, old):  # a figure of theirs has arrived since, and stands here
+        return [*words, "and send your hero again"]
+    return [*words, f"now {state.game.combat.health.describe(health)}"]
 
 
 def _is_their_luck(before: State, state: State, roll_id: str, hero_id: str) -> bool:
     """Say whether a hit has changed by the LUC that its target's player has just called out."""
     versions = (each.records.get(Roll, roll_id) for each in (before, state))
     attacks = [roll.part_on(hero_id).attempt.attack for roll in versions if roll]
-    return len({attack.rulings.luck_called for attack in attacks if attack}) > 1
+    rulings = [attack.rulings for attack in attacks if attack and attack.defender.id == hero_id]
+    return len(rulings) == 2 and rulings[0] != rulings[1] == replace(
+        rulings[0], luck_called=rulings[1].luck_called
+    )
 
 
 def _describe_points(before: State, state: State, hero: Character) -> list[str]:
@@ -48,6 +57,7 @@ def _describe_points(before: State, state: State, hero: Character) -> list[str]:
         if key.startswith(encoding.key_prefix(Roll)):
             old, new = (rolls.find(each.records, key.partition(":")[2]) for each in (before, state))
             was, now = calling.points_to_tell(old, hero.id), calling.points_to_tell(new, hero.id)
+            # A card tells of CP that are new, but not of a change to those that were told.
             is_on_card = new in state.new_rolls or (new == latest and not was)
             change += 0 if new and is_on_card else now - was
     if change < 0:

@@ -84,6 +84,8 @@ def ask_for_total(state: State, roll: Roll) -> Roll | None:
     if attempt.size is not None:
         names = filter(None, (roll.roll_name, *(part.name for part in attempt.parts if part.value)))
         advice = f"{', '.join(names) or 'The roll'}: {notation(attempt)}. {advice}"
+    if roll.purpose:
+        advice = f"{attempt.challenge.label}. {advice}"
     answer = ask(state, NumberQuestion(roll.character, title, advice, NUMBER_GRID, bool(sixes)))
     if answer is None:
         return None

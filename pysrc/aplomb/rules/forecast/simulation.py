@@ -100,7 +100,7 @@ class Simulation:
             work += fight.attacks + (turns + 1) * len(fight.everyone)
             is_hurt = is_down = is_dead = False
             for index, hero in enumerate(fight.heroes):
-                is_hurt = is_hurt or hero.health < hero.starting_health > 0
+                is_hurt = is_hurt or hero.starting_health > max(0, hero.health)
                 if hero.health <= 0 < hero.starting_health:
                     downs[index] += 1
                     is_down = True

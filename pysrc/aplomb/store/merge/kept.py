@@ -2,37 +2,66 @@
 
 from dataclasses import replace
 
+from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, LedgerLine, ledger, new_id
 from aplomb.model.players import Player
 from aplomb.store.merge.arrival import Arrival
+from aplomb.store.players import kept_player
+from aplomb.store.records import Records
 from aplomb.store.totals import Total, totals_of
 
 
-def _figure(
-    total: Total, merged: Character, ours: Character, theirs: Character
-) -> LedgerLine | None:
-    """Give the line that brings a total to the hero's own, if their lines alone do not."""
-    our_value, value = (total.value(replace(merged, ledger=each.ledger)) for each in (ours, theirs))
+def _figure(total: Total, merged: Character, theirs: Character) -> LedgerLine | None:
+    """Give the line that sets a total to the hero's own, in place of this phone's changes to it."""
+    value = total.value(replace(merged, ledger=theirs.ledger))
     if total.value(merged) == value:
         return None
-    # Where the phones agree, this one's cards are right as they stand.
-    standing = {line.id for line in (ours if our_value == value else theirs).ledger}
-    left_out = (line.id for line in merged.ledger if total.change(line) and line.id not in standing)
+    their_ids = {line.id for line in theirs.ledger}
+    left_out = (
+        line.id for line in merged.ledger if total.change(line) and line.id not in their_ids
+    )
     line_id = new_id(ledger.next_time(merged, 0), f"own-{total.field.removesuffix('_set')}")
     return total.with_figure(LedgerLine(line_id, is_answer=True, left_out=tuple(left_out)), value)
 
 
-def give_way(merged: Character, ours: Character, theirs: Character, now: int) -> Character:
+def _give_way(merged: Character, ours: Character, theirs: Character, now: int) -> Character:
     """Bring a working copy to the hero's own figures. `merged` has the lines of both already."""
-    figures = (_figure(total, merged, ours, theirs) for total in totals_of(merged))
-    lines = [replace(line, changed=now) for line in figures if line]
+    health_of, our_ids = GAMES[merged.game].health.health_of, {line.id for line in ours.ledger}
+    if health_of(replace(merged, ledger=ours.ledger)) == health_of(
+        replace(merged, ledger=theirs.ledger)
+    ):
+        # Both phones have counted the same hits. This one keeps its own, which Fix can correct.
+        lines = (
+            line
+            for line in merged.ledger
+            if line.id in our_ids or not (line.health or line.health_set)
+        )
+        merged = ledger.merge_lines(replace(merged, ledger=tuple(lines)), ours.ledger)
+    figures = (_figure(total, merged, theirs) for total in totals_of(merged))
+    added = [replace(line, changed=now) for line in figures if line]
     counted, own = merged.persistent_conditions(), theirs.persistent_conditions()
     if counted != own:
         line_id = new_id(ledger.next_time(merged, 0), "own-conditions")
-        lines.append(LedgerLine(line_id, cured=tuple(counted), inflicted=tuple(own.elements())))
-    return ledger.merge_lines(merged, lines)
+        added.append(LedgerLine(line_id, cured=tuple(counted), inflicted=tuple(own.elements())))
+    return ledger.merge_lines(merged, added)
 
 
-def is_news(player: Player, theirs: Character, arrival: Arrival) -> bool:
-    """Say whether a kept hero comes from their own phone, and not out of this one's backup."""
-    return arrival.by_link or not {*theirs.ledger} <= {*player.ledger}
+def _is_out_of_date(player: Player, theirs: Character, arrival: Arrival) -> bool:
+    """Say whether a hero comes from an old link of theirs, or out of this phone's own backup."""
+    known = ledger.merge_lines(replace(theirs, ledger=player.ledger), theirs.ledger)
+    is_older = player.has_arrived and theirs.ledger != player.ledger
+    return known.ledger == player.ledger and (is_older or not arrival.by_link)
+
+
+def take_in(
+    start: Records, records: Records, theirs: Character, arrival: Arrival, now: int
+) -> Records:
+    """Settle a hero's figures, if they are kept elsewhere. `start` is from before the merge."""
+    player, merged = kept_player(records, theirs.id), records.get(Character, theirs.id)
+    if not (player and merged):
+        return records
+    ours = start.get(Character, theirs.id) or theirs
+    if _is_out_of_date(player, theirs, arrival):
+        return records.with_record(replace(merged, ledger=ours.ledger))
+    records = records.with_record(replace(player, ledger=theirs.ledger, has_arrived=True))
+    return records.with_record(_give_way(merged, ours, theirs, now))

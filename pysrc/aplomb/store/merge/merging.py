@@ -106,6 +106,7 @@ def _rebuild_damaged(records: Records, theirs: Character, arrival: Arrival) -> C
 
 
 def _settle_characters(
+    start: Records,
     records: Records,
     pairs: Sequence[tuple[Character, Character]],
     arrival: Arrival,
@@ -116,15 +117,11 @@ def _settle_characters(
     # An answer is given after all that has happened in a fight, whatever the clock says.
     now = max([now, *(fight.events[-1].id for fight in records.all(Fight) if fight.events)])
     for ours, theirs in pairs:
-        merged, player = records.get(type(ours), ours.id), players.kept_player(records, ours.id)
-        if merged and not player:
+        merged = records.get(type(ours), ours.id)
+        if merged and not players.kept_player(records, ours.id):
             records = records.with_record(merge_totals.settle(merged, ours, theirs, questions, now))
-        elif merged and player and kept.is_news(player, theirs, arrival):
-            records = records.with_record(kept.give_way(merged, ours, theirs, now))
     for hero in (each for each in arrival.records if isinstance(each, Character)):
-        player = players.kept_player(records, hero.id)
-        if player and kept.is_news(player, hero, arrival):
-            records = records.with_record(replace(player, ledger=hero.ledger))
+        records = kept.take_in(start, records, hero, arrival, now)
     for character in records.all(Character):
         records = refreshing.refresh_from_ledger(records, character)
     return records
@@ -162,4 +159,4 @@ def merge(
     merged = creatures.update_fighters(merge_fights.drop_other_fighters(start, merged, arriving))
     changed_ids = {key.rpartition(":")[2] for key in roll_changes if merged.text(key)}
     merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids, changed_ids)
-    return _settle_characters(merged, pairs, arrival, questions, now), incoming
+    return _settle_characters(start, merged, pairs, arrival, questions, now), incoming

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from aplomb.app import State, close_sheets, do
-from aplomb.app.asking import NumberQuestion, ask, run_asking
+from aplomb.app.asking import NumberQuestion, Waiting, ask, ask_number, run_asking
 from aplomb.features.fight.attack.damage import attack_of, change_attack, part_of
 from aplomb.features.fight.sheets import DAMAGE_DICE_SHEET, DAMAGE_LUCK_SHEET
 from aplomb.features.rolling.cards import save_and_regrade
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Roll, number
-from aplomb.rules.limits import AplombError
+from aplomb.rules.limits import AplombError, Limit
 from aplomb.ui import Element, button, opens
 
 _USUAL_DAMAGE = range(1, 41)
@@ -25,12 +25,10 @@ def _ask_for_sixes(state: State, roll: Roll, called: int) -> int | None:
     formula = attack_of(roll).damage
     counts = range((called - (formula.bonus if formula else 0)) // 6 + 1)
     advice = "Each six gets 1 damage through SOAK. If they called none, tap 0."
-    answer = ask(
-        state, NumberQuestion(roll.character, "Sixes?", advice, counts, can_roll_here=False)
-    )
-    if not (answer and answer.number in counts):
+    sixes = ask_number(state, NumberQuestion(roll.character, "Sixes?", advice, counts))
+    if sixes not in counts:
         raise AplombError(f"Damage {number(called)} can have {counts[-1]} sixes at most.")
-    return answer.number
+    return sixes
 
 
 def _take_called_damage(state: State, roll_id: str) -> State:
@@ -56,7 +54,7 @@ def _take_called_damage(state: State, roll_id: str) -> State:
 def ask_for_damage(state: State, roll_id: str) -> State:
     """Ask for a hit's damage: as a total from a player who calls it out, or else face by face."""
     if state.records.need(Roll, roll_id).real.called:
-        return run_asking(state, do(_take_called_damage, roll_id).run)
+        return run_asking(state, Waiting(do(_take_called_damage, roll_id).run))
     return state.with_sheet(DAMAGE_DICE_SHEET, roll_id)
 
 
@@ -67,11 +65,8 @@ def take_luck_called(state: State, roll_id: str, target_id: str) -> State:
     result = cards.read(part.with_attack(attack)).damage_result
     full = (result.amount or 0) if result else 0
     title, advice = f"{attack.defender.name}’s damage, after LUC?", f"It was {full}."
-    numbers = range(full + 1)
-    answer = ask(state, NumberQuestion(target_id, title, advice, numbers[:40], can_roll_here=False))
-    if not (answer and answer.number in numbers):
-        raise AplombError(f"After LUC, the damage is from 0 to {full}.")
-    attack = attack.with_rulings(luck_called=full - answer.number)
+    left = ask_number(state, NumberQuestion(target_id, title, advice, range(min(40, full + 1))))
+    attack = attack.with_rulings(luck_called=full - Limit("The damage", 0, full).check(left))
     return change_attack(close_sheets(state), part, attack)
 
 

@@ -41,7 +41,7 @@ def _in_camp(state: State) -> list[Character]:
 def _awaits_rest(state: State, hero: Character) -> bool:
     """Say whether a hero is to rest on their own phone, and this one has yet to hear of it."""
     player = kept_player(state.records, hero.id)
-    if not (player and can_rest(state, hero)):
+    if not (player and state.settings.counts_health and can_rest(state, hero)):
         return False
     return not has_rested_today(state, replace(hero, ledger=player.ledger))
 
@@ -51,11 +51,12 @@ def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
     if _is_fight_on(state):
         state = end_fight(state)
     rest_ids = []
+    for hero in () if state.settings.counts_health else _in_camp(state):
+        # They roll for their own rest, on paper.
+        for name in state.game.combat.conditions.persistent(hero):
+            state = conditions.remove_condition(state, hero.id, name)
     for hero in state.heroes_kept_here:
-        if not state.settings.counts_health:  # they roll for their own rest, on paper
-            for name in state.game.combat.conditions.persistent(hero):
-                state = conditions.remove_condition(state, hero.id, name)
-        elif can_rest(state, hero):
+        if state.settings.counts_health and can_rest(state, hero):
             state = rest(state, hero.id, target, caregiver_id)
             rest_ids.append(state.new_rolls[-1].id)
         if hero.luck_spent:
@@ -86,7 +87,7 @@ def _rest_of(state: State, hero: Character) -> LoggedRoll | None:
     return next((roll for roll in rests if roll.character == hero.id), None)
 
 
-def _lines_to_tell(state: State) -> list[Element]:
+def _camp_calls(state: State) -> list[Element]:
     """Draw what the players on their own phones need to know for their rests."""
     camp = current_fight(state).camp
     verdicts = {_care_for(roll): cards.read(roll).verdict for roll in _rolls_in_camp(state)}
@@ -148,7 +149,7 @@ def camp_card(state: State) -> Element:
         aria_label="Camp",
     )
     card = h("article.card.attack.camp", body)
-    if lines := _lines_to_tell(state):
+    if lines := _camp_calls(state):
         return with_lines(card, lines)
     rests = (_rest_of(state, hero) for hero in _in_camp(state))
     return with_calls(state, card, [roll for roll in rests if roll])
@@ -157,7 +158,8 @@ def camp_card(state: State) -> Element:
 @draws(CAMP_SHEET)
 def _camp_sheet(state: State) -> SheetContent:
     game, counts = state.game, state.settings.counts_health
-    sentences = ["Every hero who is hurt rolls for a night’s rest."] if counts else []
+    who = "Every hero who is hurt" if state.is_gm or not state.character else state.character.title
+    sentences = [f"{who} rolls for a night’s rest."] if counts else []
     if game.mechanic(Luck):
         sentences.append("LUC is refilled, and persistent conditions end.")
     if _is_fight_on(state):

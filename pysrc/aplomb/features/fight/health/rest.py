@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State, Tap, add_fight_event, do, set_sheet_input
-from aplomb.app.asking import NumberQuestion, ask, ask_player
+from aplomb.app.asking import NumberQuestion, ask_number, ask_player
 from aplomb.features.fight.health.care import (
     check_can_heal,
     endurance_dice,
@@ -44,6 +44,7 @@ from aplomb.ui import (
     option_buttons,
 )
 
+_USUAL_RESTS = range(32)
 _REGAINED = Limit("A rest", 0, 9999)
 
 
@@ -100,7 +101,7 @@ def rest(state: State, character_id: str, target: int | None, caregiver_id: str 
     if target is None:
         count = max(1, endurance_dice(state, character))
         answer = ask_player(
-            state, character, "rest", range(1, 33), f"END {count}d6. Tap the total."
+            state, character, "rest", _USUAL_RESTS, f"END {count}d6. Tap the total."
         )
         thrown = () if answer else dice.plain(count, 6, throw=state.environment.throw)
         amount = _REGAINED.check(answer.number) if answer else dice.total(thrown)
@@ -115,11 +116,9 @@ def take_called_rest(state: State, hero_id: str) -> State:
     """Bring the working copy of a hero up to date, who has rested on their own phone."""
     hero, camp = state.records.need(Character, hero_id), current_fight(state).camp
     advice = "They rest on their own phone. Tap what their card says."
-    answer = ask(
-        state,
-        NumberQuestion(hero_id, f"{hero.title}’s rest?", advice, range(32), can_roll_here=False),
+    amount = _REGAINED.check(
+        ask_number(state, NumberQuestion(hero_id, f"{hero.title}’s rest?", advice, _USUAL_RESTS))
     )
-    amount = _REGAINED.check(answer.number if answer else 0)
     roll = replace(health_roll(state, hero, "Rest", Rested(amount)), working="called out")
     state = show_in_fight(state, roll)
     if camp:

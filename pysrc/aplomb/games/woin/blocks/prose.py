@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from aplomb.games.woin.blocks.numbers import Notes
 from aplomb.games.woin.blocks.text import SYMBOL, Text
-from aplomb.model.characters import NOTES
+from aplomb.model import NOTES
 
 # A line with no words, or only a heading for numbers that have been taken out.
 _EMPTY_LINE = re.compile(r"\W*(?:attributes|defen[cs]es?|offen[cs]e|speed|attacks)?\W*", re.I)
