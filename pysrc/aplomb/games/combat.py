@@ -55,6 +55,10 @@ class Situation(NamedTuple):
     surprised: bool
     stun_target: int | None  # None unless they are stunned; 0 if it is not known
     stun_checks: tuple[int, ...]  # the target of each that they have yet to make
+    # These three are for a turn that is under way. The first two are None if theirs is to come.
+    score_left: int | None
+    actions_spent: int | None
+    stumbled: bool
 
 
 class Fighters(ABC):

@@ -173,7 +173,9 @@ class Pools(Mechanic):
         build: Callable[[PoolInputs], BuiltPool],
         gear: Mapping[int, str],
         least_player_cap: int,
+        cap_for_grade: Callable[[int], int],
     ) -> None:
+        self.cap_for_grade = cap_for_grade  # a hero's
         self.build = build
         self.gear = gear  # the name of each quality of gear, by its dice
         self.least_player_cap = least_player_cap  # no hero's cap is lower, whatever their grade

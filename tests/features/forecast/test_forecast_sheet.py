@@ -49,7 +49,7 @@ def test_the_sheet_gives_a_sentence_the_endings_each_hero_and_other_counts():
     assert sheet(finish(opened(forecasts.samples("olde")))).startswith(
         "Forecast: The party wins 8 fights in 10, usually in 2 turns. In 6 of 10, someone goes "
         "down. Won unhurt 10% Won, but hurt 30% Won, some down 30% Won, some dead 15% "
-        "Stalemate <1% Defeated 15% Hero Goes down Dies "
+        "Stalemate <1% Defeated 15% Hero Goes down Dies before it ends "
         "Brak 12/12 30% 4% Isa 8/8 35% 10% Odo 10/10 35% 5% Wren 10/10 40% 10% "
         "3 × Orc [Remove one Orc Party wins 95% Someone down 45% A death 15%] [Add one Orc "
     )
@@ -162,13 +162,13 @@ def test_it_says_what_it_leaves_out():
         tab.state.records.all(Creature)[0], notes="incorporeal", prose="SPEED 5\nCharge. It runs."
     )
     fights.arm(tab, "Tor", "Net 4d6, 1d6 blunt damage; pulls the target")
-    assert figures(opened(tab)).endswith(
-        "Ignores, for Tor: Net (pulls the target). Ignores, for Pike: Deaf. "
-        "Ignores, for Raider: Charge; incorporeal."
-    )
+    assert (
+        "Ignores, for Tor: “pulls the target” on Net. Ignores, for Pike: Deaf. "
+        "Ignores, for Raider: Charge; incorporeal. It plays"
+    ) in sheet(finish(opened(tab)))
     tab = forecasts.samples("olde")
     tab.edit(fights.who(tab, "Isa"), rolls=())
-    assert figures(opened(tab)).endswith("Has no weapon, so uses a fist: Isa.")
+    assert "Has no weapon, so uses a fist: Isa. It plays" in sheet(finish(opened(tab)))
 
 
 def test_with_one_side_down_there_is_nothing_to_forecast():

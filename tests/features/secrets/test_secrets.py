@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -29,7 +30,7 @@ def test_a_secret_scene_keeps_each_step_what_it_was_and_its_owners_targets():
     player.press("1 of 5", "2 of 5").press("Roll stat 7", faces=[4, 5])
     assert (player.result, player.says) == (("Opposed", 9), ["Say: total 9"])
     gm.open(link)
-    assert (steps(gm), "17" in gm.press("Share").sent()) == (before, False)
+    assert (steps(gm), re.findall(r"\b17\b", gm.press("Share").sent())) == (before, [])
 
 
 def test_a_secret_outlasts_a_reload_and_nothing_shared_tells_it():
@@ -39,7 +40,7 @@ def test_a_secret_outlasts_a_reload_and_nothing_shared_tells_it():
     told = [gm.session.link, gm.press("Share").sent(), gm.codes()[0]]
     gm.press("Close", "About this roll", "Share as text", "Close", "Log", "Export", "Copy", "CSV")
     told += [effect.text for effect in gm.session.take_effects()]
-    assert (len(told), [text for text in told if "17" in text or "Fail" in text]) == (6, [])
+    assert (len(told), [text for text in told if re.search(r"\b17\b|Fail", text)]) == (6, [])
     assert "Solid Success" in gm.press("Close", "Roll", "Share", "Grade their totals", 21).text
 
 

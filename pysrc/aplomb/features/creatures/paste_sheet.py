@@ -11,6 +11,7 @@ from aplomb.features.creatures.pasted_creatures import (
     IfSaved,
     as_new_version,
     as_updated,
+    cap_for_grade,
     rolls_not_pasted,
     saved_hero,
     saved_version,
@@ -37,7 +38,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import PastedCreature
 from aplomb.model import Character, Creature, NamedRoll, assign_roll_ids, plural
 from aplomb.model.fight import FIGHTERS
-from aplomb.rules import AplombError, woin
+from aplomb.rules import AplombError
 from aplomb.sharing import creatures
 from aplomb.store.merge.describing import NONE, PRESENT, Difference, character_differences
 from aplomb.ui import (
@@ -181,7 +182,7 @@ def _grade_warning(creature: PastedCreature, pasted: Character) -> Child:
     """Say what limits a new hero's pools, if their sheet does not."""
     if pasted.foe or not creature.not_given >= {"grade", "cap"}:
         return None
-    limit = f"grade {pasted.grade}, and rolls {woin.dice_cap(pasted.grade)}d6 at most"
+    limit = f"grade {pasted.grade}, and rolls {cap_for_grade(pasted, pasted.grade)}d6 at most"
     return h("p.warn", f"No grade was read, so this hero starts at {limit}.")
 
 

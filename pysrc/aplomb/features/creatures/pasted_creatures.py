@@ -6,9 +6,10 @@ from typing import Literal
 
 from aplomb.app import State, edit_record
 from aplomb.features.creatures.foes import check_room_for
+from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import PastedCreature
+from aplomb.games.mechanics import Pools
 from aplomb.model import Character, Creature, NamedRoll, as_creature, assign_roll_ids, name_key
-from aplomb.rules import woin
 from aplomb.store.creatures import list_creatures, split_name
 
 # What to do if a creature or a hero of the same name is saved already.
@@ -92,13 +93,19 @@ def rolls_not_pasted(hero: Character, pasted: Character) -> list[NamedRoll]:
     return [named for named in hero.rolls if named.identity not in identities]
 
 
+def cap_for_grade(hero: Character, grade: int) -> int:
+    """Give the most dice that a hero of this grade can roll, or 0 if their game has no pools."""
+    pools = GAMES[hero.game].mechanic(Pools)
+    return pools.cap_for_grade(grade) if pools else 0
+
+
 def _with_pasted_cap(hero: Character, pasted: Character, creature: PastedCreature) -> Character:
     """Give a hero the grade and the largest pool of their sheet, where it gives them."""
     grade = hero.grade if "grade" in creature.not_given else pasted.grade
     if "cap" in creature.not_given:
         return replace(hero, grade=grade)
-    cap = pasted.cap or woin.dice_cap(pasted.grade)
-    return replace(hero, grade=grade, cap=0 if cap == woin.dice_cap(grade) else cap)
+    cap = pasted.cap or cap_for_grade(pasted, pasted.grade)
+    return replace(hero, grade=grade, cap=0 if cap == cap_for_grade(pasted, grade) else cap)
 
 
 def as_updated(hero: Character, pasted: Character, creature: PastedCreature) -> Character:

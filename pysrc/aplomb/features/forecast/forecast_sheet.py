@@ -4,6 +4,7 @@ from aplomb.app import State, do
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.creatures.sheets import THE_FIGHT, Destination
 from aplomb.features.fight.fighters import take_out
+from aplomb.features.fight.state import current_fight
 from aplomb.features.forecast import counts, gaps
 from aplomb.features.forecast.progress import FIGHTS, Matchup, forecast_so_far, timer_for
 from aplomb.features.forecast.sheets import FORECAST_SHEET
@@ -31,7 +32,7 @@ _TIERS = dict(zip(ENDINGS, (3, 2, 0, -2, -1, -4), strict=True))
 _TACTICS = (
     "Everyone attacks whenever they can, with their best weapon: heroes the weakest foe, and foes "
     "any hero. Nobody moves, heals, flees, spends LUC, shakes off a condition or uses a special "
-    "ability. An area attack takes one target. Deaths after the fight ends are not counted."
+    "ability. An area attack takes one target."
 )
 
 
@@ -49,7 +50,10 @@ def _lack_row(character: Character, lacked: tuple[str, ...], destination: Destin
 
 def _why_no_forecast(sides: Sides, destination: Destination) -> Child:
     if all(hero.situation.health.is_down for hero in sides.heroes):
-        return h("p", f"A forecast needs a standing hero of {sides.game.name} in the fight.")
+        return h(
+            "p",
+            "The whole party is down." if sides.heroes else "A forecast needs a hero in the fight.",
+        )
     if not sides.groups:
         return h("p", "A forecast needs a standing foe.")
     rows = [_lack_row(*each, destination) for each in gaps.find_lacks(sides).items()]
@@ -80,14 +84,18 @@ def _hero_table(sides: Sides, forecast: Forecast) -> Element:
             dead = describe_share(forecast.deaths[index], forecast.fights)
         name = [user_text(hero.title), " ", h("small", as_figure(situation.health))]
         rows.append((name, "is down" if situation.health.is_down else down, dead))
-    return data_table(("Hero", "Goes down", "Dies"), rows)
+    return data_table(("Hero", "Goes down", "Dies before it ends"), rows)
 
 
-def _caveats(state: State, sides: Sides) -> Child:
+def _caveats(state: State, sides: Sides, destination: Destination) -> Child:
     left_out = gaps.find_left_out(sides)
     lines = [f"Ignores, for {title}: {'; '.join(each)}." for title, each in left_out.items()]
     if unarmed := gaps.list_unarmed(sides):
         lines.append(f"Has no weapon, so uses a fist: {', '.join(unarmed)}.")
+    if destination != THE_FIGHT:
+        lines.insert(0, "It is played as a new fight, with the party’s present wounds.")
+    elif current_fight(state).ambushers:
+        lines.insert(0, "Ignores the ambush, and starts at initiative.")
     if not state.settings.counts_health:
         lines.append("This phone does not count health, so everyone starts unhurt.")
     return h("div.tip", [h("p", user_text(line)) for line in lines]) if lines else None
@@ -105,7 +113,6 @@ def _figures(state: State, sides: Sides, forecast: Forecast) -> Element:
         h("p.forecast-sentence", sentence, role="status", aria_busy=not is_done),
         _endings(forecast),
         _hero_table(sides, forecast),
-        _caveats(state, sides),
         data_forecast=True,
         data_win=f"{forecast.wins / forecast.fights:.4f}" if forecast.fights else None,
         data_fights=forecast.fights,
@@ -149,5 +156,6 @@ def _forecast_sheet(state: State, destination: Destination) -> SheetContent:
         "Forecast",
         _figures(state, sides, forecast),
         h("div.stack.forecast-counts", groups, on=timer, aria_busy=bool(timer)),
-        hint(f"It plays each fight {FIGHTS:,} times, from the start of a turn. {_TACTICS}"),
+        _caveats(state, sides, destination),
+        hint(f"It plays each fight {FIGHTS:,} times, from where it stands. {_TACTICS}"),
     )

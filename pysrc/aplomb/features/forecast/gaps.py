@@ -10,6 +10,8 @@ from aplomb.rules.conditions import Effects
 
 # An attack for each DEFENSE that one side aims at.
 Aims = tuple[AttackSpec, ...]
+# In "HEALTH 90 (regen 1d6)", the number counts, and only what is in brackets is left out.
+_AFTER_A_NUMBER = re.compile(r"^[A-Z]+ \d+ \((.*)\)$")
 # A stat block's text gives each ability a line that starts with its name and a full stop.
 _ABILITY = re.compile(r"^([A-Z][^.\d\n]{1,30})\. \S", re.M)
 
@@ -51,7 +53,7 @@ def _left_out(member: Member) -> list[str]:
     character, situation = member
     combat = GAMES[character.game].combat
     *_, lines = combat.fighters.explain_resistances(character) or ("", "", [])
-    lines = list(lines)
+    lines = [_AFTER_A_NUMBER.sub(r"\1", line) for line in lines]
     weapons = [
         (each.name, each.attack) for each in combat.attacks.weapons(character) if each.attack
     ]
@@ -59,7 +61,7 @@ def _left_out(member: Member) -> list[str]:
         if not attack.damage and any(other.damage for _, other in weapons):
             lines.append(f"{name}, which deals no damage")
         elif attack.remark:
-            lines.append(f"{name} ({attack.remark})")
+            lines.append(f"“{attack.remark}” on {name}")
     levels = combat.conditions.levels(character, dict(situation.conditions))
     return lines + combat.conditions.those_that(levels, lambda each: each == Effects())
 

@@ -61,6 +61,29 @@ def as_fighter(member: Member) -> Fighter:
     return GAMES[member.character.game].combat.fighters.for_forecast(*member)
 
 
+def _score_left(fight: FightState, fighter: Character) -> int | None:
+    """Give the AP that a fighter has left, or None if they have yet to recover or to roll."""
+    turn, place = fight.this_turn, fight.places.get(fighter.id)
+    if fighter.id in fight.stunned:
+        can_try = fighter.id not in turn.cannot_recover and not turn.spent
+        return None if can_try or not fight.turn else 0
+    if place is None or place.stunned:
+        return None
+    return fight.score_left(GAMES[fighter.game].combat.order, fighter.id)
+
+
+def _actions_spent(fight: FightState, fighter: Character) -> int | None:
+    """Count the actions that a fighter has used or let pass, or give None before their go."""
+    turn = fight.this_turn
+    goes = fight.goes(GAMES[fighter.game].combat.order, [fighter]) if fight.turn else []
+    started = [go for go in goes if (fighter.id, go.number) in turn.goes]
+    if not started:
+        return turn.spent[fighter.id] if goes and turn.spent[fighter.id] else None
+    go = started[-1]
+    is_acting = turn.goes[-1] == (fighter.id, go.number)
+    return go.actions_by_its_end - (go.actions_left(turn) if is_acting else 0)
+
+
 def _member(state: State, fight: FightState, character: Character) -> Member:
     combat, key = GAMES[character.game].combat, character.id
     is_counted = state.settings.counts_health
@@ -74,6 +97,9 @@ def _member(state: State, fight: FightState, character: Character) -> Member:
             (name, value) for (whose, name), value in fight.given_defences.items() if whose == key
         ),
         score=place.score if place else None,
+        score_left=_score_left(fight, character),
+        actions_spent=_actions_spent(fight, character),
+        stumbled=bool(fight.stumble(key)),
         surprised=key in fight.surprised,
         stun_target=fight.stunned.get(key),
         stun_checks=tuple(stun_checks_owed(state, character).values()) if fight.stun_checks else (),

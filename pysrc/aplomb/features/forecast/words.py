@@ -47,4 +47,5 @@ def describe_forecast(forecast: Forecast, turn_name: str, *, is_anyone_down: boo
     someone = "someone else" if is_anyone_down else "someone"
     if not downs:
         return f"{first} It is rare that {someone} goes down."
-    return f"{first} In {'almost all' if downs == 10 else f'{downs} of 10'}, {someone} goes down."
+    how_often = "almost every fight" if downs == 10 else f"{downs} of 10"
+    return f"{first} In {how_often}, {someone} goes down."

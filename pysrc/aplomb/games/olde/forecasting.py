@@ -36,6 +36,8 @@ def make_fighter(character: Character, situation: Situation) -> OldeFighter:
         stable=health.stable,
         conditions=situation.conditions,
         surprised=situation.surprised,
+        ap=situation.score_left,
+        stumbled=situation.stumbled,
         stun_cr=situation.stun_target,
         stun_checks=situation.stun_checks,
     )

@@ -142,7 +142,7 @@ class Woin(Game):
     adjustments = DiceAdjustments()
     kinds = (Check(), Opposed(), Attack(), Resist(Opposed()))
     mechanics = (
-        mechanics.Pools(_build_pool, woin.GEAR, woin.LEAST_PLAYER_CAP),
+        mechanics.Pools(_build_pool, woin.GEAR, woin.LEAST_PLAYER_CAP, woin.dice_cap),
         mechanics.Aid(_build_pool),
         mechanics.GroupVerdict(),
         mechanics.Countdowns(

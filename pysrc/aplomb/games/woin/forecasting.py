@@ -51,4 +51,5 @@ def make_fighter(character: Character, situation: Situation, initiative: int) ->
         conditions=situation.conditions,
         persistent=situation.persistent,
         score=situation.score,
+        spent=situation.actions_spent,
     )

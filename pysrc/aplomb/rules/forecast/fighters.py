@@ -17,6 +17,7 @@ _STUN_CR = Limit("A stun’s CR", 0, 10**6)
 _LEVEL = Limit("A condition’s level", 1, 3)
 _DAMAGE_DICE = Limit("The number of damage dice", 0, limits.PLAIN_DICE.high)
 _VULN_DICE = Limit("The number of VULN dice", 1, 999)
+_SPENT = Limit("The number of AP or actions", 0, 10**6)
 _ACTIONS = Limit("ACTIONS", 1, 20)
 
 
@@ -86,6 +87,8 @@ class OldeFighter(NamedTuple):
     surprised: bool = False
     stun_cr: int | None = None  # to recover, if they are stunned; at 0 they are sure to
     stun_checks: Sequence[int] = ()  # the CR of each that they have yet to make
+    ap: int | None = None  # what they have left, in a turn that is under way
+    stumbled: bool = False  # in that turn
 
     def checked(self) -> "OldeFighter":
         """Refuse any number that is past its limit. Give the fighter with tuples for lists."""
@@ -99,6 +102,8 @@ class OldeFighter(NamedTuple):
         return self._replace(
             weapons=tuple(each.checked() for each in _check_weapons(self.weapons, OldeWeapon)),
             stable=check_flag("stable", self.stable),
+            ap=None if self.ap is None else _SPENT.check(self.ap),
+            stumbled=check_flag("stumbled", self.stumbled),
             surprised=check_flag("surprised", self.surprised),
             conditions=_check_pairs("The conditions", self.conditions, _LEVEL),
             stun_cr=None if self.stun_cr is None else _STUN_CR.check(self.stun_cr),
@@ -153,6 +158,8 @@ class WoinFighter(NamedTuple):
     conditions: Pairs = ()
     persistent: Pairs = ()
     score: int | None = None  # their initiative, if it has been rolled
+    # The actions that they have used or let pass in this round, once their go has come.
+    spent: int | None = None
 
     def checked(self) -> "WoinFighter":
         """Refuse any number that is past its limit. Give the fighter with tuples for lists."""
@@ -176,6 +183,7 @@ class WoinFighter(NamedTuple):
             stable=check_flag("stable", self.stable),
             conditions=_check_pairs("The conditions", self.conditions, _LEVEL),
             persistent=_check_pairs("The conditions", self.persistent, _LEVEL),
+            spent=None if self.spent is None else _SPENT.check(self.spent),
             score=None if self.score is None else limits.check_whole("An initiative", self.score),
         )
 

@@ -94,6 +94,7 @@ class OldeCombatant(Combatant):
         self.tables: dict[_Defender, Table] = {}  # those of their own attacks, as they are needed
         self.as_defender = self.when_ready
         self.stable, self.stun_cr = fighter.stable, fighter.stun_cr
+        self.first_new_turn = 1 if fighter.ap is None else 2
         self.ap = 0
         self.rank = 0.0  # in this turn's order
 
@@ -105,6 +106,14 @@ class OldeCombatant(Combatant):
         """Roll their check to resist a stun, or to recover from one."""
         fighter = self.fighter
         return random() < _chance_to_pass(fighter.endurance, fighter.endurance_modifier, cr)
+
+    def go_on_with_turn(self, ap: int) -> int:
+        """Stand as they do in the turn that is under way, and give the AP that they can use."""
+        if self.stun_cr is not None:
+            self.as_defender = self.when_stunned
+            return 0
+        self.as_defender = self.when_stumbling if self.fighter.stumbled else self.when_ready
+        return ap
 
     def resist_stun(self, cr: int, random: Random) -> None:
         if not self.passes(cr, random):
@@ -139,16 +148,17 @@ class OldeFight(Fight[OldeCombatant]):
         """Let the stunned try to recover, roll AP, and list those who can attack in order."""
         order = []
         for each in self.standing_heroes + self.standing_foes:
-            if each.stun_cr is not None:
-                if not each.passes(each.stun_cr, random):
-                    each.as_defender = each.when_stunned
-                    continue
-                each.stun_cr = None
-            each.as_defender = each.when_ready
-            if turn == 1 and each.fighter.surprised:
-                each.ap = ap = SURPRISED_AP
+            if turn == 1 and each.fighter.ap is not None:
+                ap = each.go_on_with_turn(each.fighter.ap)
+            elif each.stun_cr is not None and not each.passes(each.stun_cr, random):
+                each.as_defender, ap = each.when_stunned, 0
             else:
-                each.ap = ap = each.ap_values[bisect(each.ap_bounds, random())]
+                each.stun_cr, each.as_defender = None, each.when_ready
+                if each.fighter.surprised and turn == each.first_new_turn:
+                    ap = SURPRISED_AP
+                else:
+                    ap = each.ap_values[bisect(each.ap_bounds, random())]
+            each.ap = ap
             if ap >= ATTACK_AP:
                 # AP come first, then Finesse, and then a roll-off.
                 each.rank = ap * _ABOVE_ANY_STAT + each.fighter.finesse + random()

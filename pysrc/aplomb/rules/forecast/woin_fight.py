@@ -129,16 +129,19 @@ class WoinFight(Fight[WoinCombatant]):
         heroes, foes = self.standing_heroes, self.standing_foes
         for _, attacker, go in self._order:
             status = attacker.status
+            actions, starts_turn = status.actions[go], not go
+            if turn == 1 and (spent := attacker.fighter.spent) is not None:
+                actions, starts_turn = min(actions, sum(status.actions[: go + 1]) - spent), False
             if attacker.health <= 0:
-                if not (go or attacker.is_foe) and attacker.countdown > 0:
+                if starts_turn and not attacker.is_foe and attacker.countdown > 0:
                     self._suffer(attacker, random)
                 continue
-            if status.turn_damage and not go:
+            if status.turn_damage and starts_turn:
                 if self._suffer(attacker, random):
                     return
                 if attacker.health <= 0:
                     continue
-            for _ in range(status.actions[go]):
+            for _ in range(actions):
                 self.attacks += 1
                 target = heroes[int(random() * len(heroes))] if attacker.is_foe else foes[0]
                 defender = target.status.as_defender
