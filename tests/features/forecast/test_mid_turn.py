@@ -15,7 +15,7 @@ def matchup(tab):
 
 
 def test_a_hero_on_her_last_point_dies_if_the_turn_cannot_end_the_fight(olde):
-    olde.press("New turn", faces=[2, 2, 2, 1]).press("Fighters", "Hurt Isa", 15)
+    olde.press("New turn", faces=[3, 1, 2, 1]).press("Fighters", "Hurt Isa", 15)
     result = forecast.play(*matchup(olde), fights=200)
     assert result.deaths[1] == 200
 
