@@ -8,6 +8,7 @@ import pytest
 from aplomb import rules
 from aplomb.rules import forecast
 from aplomb.sharing import links
+from tests.tabletop import Tab
 
 CHECKOUT = Path(__file__).parent.parent
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
@@ -48,3 +49,9 @@ def test_the_example_links_open():
 def test_references_lead_somewhere(page):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / target).exists()
+
+
+def test_about_gives_the_version_that_heads_the_changelog():
+    (version,) = re.findall(r"^Aplomb (\S+)", Tab().press("Menu", "About").text)
+    changelog = (CHECKOUT / "docs/changelog.md").read_text(encoding="utf-8")
+    assert re.findall(r"^## (.*)", changelog, re.M)[0].startswith(f"{version}: ")

@@ -8,6 +8,7 @@ import { build, byId, isControlled, plainFetch, root } from "./page.js";
 import { retry } from "./retry.js";
 import { applySettings, applyTextSize, bringChosenIntoView, paint } from "./snapshot.js";
 import { checkStorage, fail, failSoon, progress, status } from "./status.js";
+import { showWhenWorking } from "./working.js";
 
 const NO_STYLES = "Aplomb’s styles are missing or damaged, or the connection dropped.";
 
@@ -71,6 +72,7 @@ function ready() {
   if (byId("tables").hidden || !window.scrollY) byId("tables").remove(); // or else they stay for their reader
   root.setAttribute("data-ready", "");
   handOver();
+  showWhenWorking();
   goOffline();
 }
 

@@ -36,7 +36,9 @@ def shared_by(gm):
 
 
 def table_of_two(phones, link, *settings):
-    gm = phones.new().open(link).tap("Menu", "I am the GM", "Close", *settings)
+    gm = phones.new().open(link).tap("Menu", "I am the GM", "Close")
+    gm.settle()  # the offline status may just have changed the screen
+    gm.tap(*settings)
     gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     address = shared_by(gm)
     return gm, phones.new().open(address)

@@ -49,10 +49,8 @@ def test_every_screen_is_accessible_fits_and_takes_a_double_tap_as_one(phones, t
     player = phones.new(AXE.read_text(encoding="utf-8"), color_scheme="dark").open()
     page = player.page
     devtools = page.context.new_cdp_session(page)
-    before = len(tried)
     faults = [
         f"{stop}: {each[:240]}" for stop in walk(player) for each in inspect(page, devtools, tried)
     ]
     assert not faults, "\n".join(faults)
-    worked = list(tried.values())[before:]
-    assert sum(worked) > 0.7 * len(worked) > 10
+    assert sum(tried.values()) > 0.7 * len(tried) > 10

@@ -40,7 +40,8 @@ class Controls:
     def note_draw(self, tree: Tree, *, asked: bool) -> None:
         """Note that `tree` is on the screen. `asked` is whether the player caused the change."""
         now = js.performance.now()
-        self.guard.changed(self.tree, now, asked=asked)
+        if asked or tree != self.tree:
+            self.guard.changed(self.tree, now, asked=asked)
         if self.tapped:
             self.guard.counted(self.tapped, self.tree, now)
         self.tree = tree
