@@ -45,7 +45,7 @@ class Challenge:
     secret: bool = False
     plain_outcomes: bool = False  # whether exceptional outcomes are off for this challenge alone
     called_roll: Name = ""  # the stat or skill that the GM calls for, as it was given; often none
-    # What a task, a contest or a secret challenge is known by on every phone. Others have none.
+    # What a task, a contest, a countdown or a secret challenge is known by on every phone.
     id: Id = ""
     total_id: Id = ""  # the id of the other side's total, if that is the target
 

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from aplomb.model.events import Rolled, StartedAgain
-from aplomb.model.fields import Id, Label, Stamp, Time
+from aplomb.model.fields import Id, Label, Stamp, Time, short_id
 from aplomb.model.immutable import immutable
 from aplomb.model.scenes import CountdownSpec
 from aplomb.rules.limits import POOL, Limit
@@ -49,3 +49,9 @@ class Countdown:
     @property
     def title(self) -> str:
         return self.name or "Countdown"
+
+    @property
+    def shared_id(self) -> str:
+        """What it is known by on every phone. A link's source ends with the id that it brought."""
+        _, _, from_link = self.source.partition(".")
+        return from_link or short_id(self.source or self.id)

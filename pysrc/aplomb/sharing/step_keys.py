@@ -151,9 +151,9 @@ def _read_challenge(values: Mapping[str, str]) -> Challenge:
 
 
 def _read_label_only(values: Mapping[str, str], usual_game: str) -> Challenge:
-    """Read the challenge of a countdown or a fight, which has only a game and a label."""
-    game = values.get("game", usual_game)
-    return _read_challenge({"game": game, "label": values.get("label", "")})
+    """Read the challenge of a countdown or a fight, which has only a game, a label and an id."""
+    given = {key: values[key] for key in ("game", "label", "cid") if key in values}
+    return _read_challenge({"game": usual_game} | given)
 
 
 def _read_countdown(values: Mapping[str, str], step_id: int) -> CountdownStep:

@@ -68,3 +68,22 @@ def test_dying_again_goes_on_from_where_it_stopped_that_day_and_starts_afresh_on
     assert left(tab.press(*stop, "Still unconscious")) == {"Sable dying": 2}
     tab.press(*stop[:-1]).now += 86_400_000
     assert left(tab.press(stop[-1]).press("Sable dying", faces=[1] * 4)) == {"Sable dying": 4}
+
+
+def test_a_link_changes_its_own_countdown_and_never_a_namesake():
+    gm = Tab("#game=woin").press("Menu", "Countdowns").type("Name", "Fuse").press(4)
+    player = Tab("#kind=countdown&dice=2&label=Fuse")
+    player.open(gm.press("Countdowns", "Fuse", "Share").sent())
+    gm.press("Back", "Raise Dice left").type("Name", "Short fuse")
+    player.open(gm.press("Share").sent())
+    records = player.state.records
+    assert [countdown_state(each, records).dice for each in records.all(Countdown)] == [2, 5]
+
+
+def test_a_countdown_that_is_sent_back_finds_the_one_that_it_came_from():
+    gm = Tab("#game=woin").press("Menu", "Countdowns").type("Name", "Fuse").press(3)
+    player = Tab(gm.press("Countdowns", "Fuse", "Share").sent())
+    player.press("Fuse 3 left", faces=[6, 1, 1])
+    gm.open(player.press("Countdowns", "Fuse", "Share").sent())
+    assert left(gm) == {"Fuse": 2}
+    assert len(gm.state.records.all(Countdown)) == 1

@@ -14,6 +14,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import Character, CountdownRoll, CountdownSpec, Rolled, StartedAgain, plural
 from aplomb.model.countdown import COUNTDOWNS, Countdown, CountdownEvent, DiceAdded, Stopped
+from aplomb.model.scenes import CountdownStep
 from aplomb.rules import AplombError, dice, injury, limits
 from aplomb.store import encoding, log, schema, stamps
 
@@ -63,16 +64,19 @@ def start_countdown_once(state: State, name: str, spec: CountdownSpec, source: s
     return _start_countdown(state, name, spec, source)
 
 
-def receive_countdown(state: State, name: str, spec: CountdownSpec, source: str) -> State:
-    """Start a link's countdown, or give one of the same name the link's dice and speed.
+def receive_countdown(state: State, step: CountdownStep, source: str) -> State:
+    """Start a link's countdown, or give this phone's copy of it the link's dice and speed.
 
     Opening the same link again changes nothing, unless its countdown has run out.
     """
+    name, spec, shared_id = step.challenge.label, step.spec, step.challenge.id
+    if shared_id:
+        source = f"{source}.{shared_id}"
     countdown = countdown_from_source(state, source)
     if countdown and countdown_state(countdown, state.records).dice:
         return state
-    if countdown is None and name:
-        countdown = next((each for each in state.records.all(Countdown) if each.name == name), None)
+    copies = (each for each in state.records.all(Countdown) if each.shared_id == shared_id)
+    countdown = countdown or next(copies, None)
     if countdown is None:
         return _start_countdown(state, name, spec, source)
     dice_left = countdown_state(countdown, state.records).dice

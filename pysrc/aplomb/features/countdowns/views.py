@@ -208,7 +208,7 @@ def countdown_as_step(state: State, countdown: Countdown) -> Step:
     dice_left = countdown_state(countdown, state.records).dice
     if not dice_left:
         raise AplombError(f"{countdown.title} has run out, so there is nothing to share.")
-    challenge = Challenge(state.game.key, label=countdown.name)
+    challenge = Challenge(state.game.key, label=countdown.name, id=countdown.shared_id)
     return CountdownStep(challenge, spec=replace(countdown.spec, dice=dice_left))
 
 

@@ -30,7 +30,7 @@ def begin_link_step(state: State, step: Step) -> State:
     source = f"link-{short_id(repr(step))}"
     if isinstance(step, CountdownStep) and step.challenge.game == state.game.key:
         # A countdown runs beside whatever else is going on.
-        state = countdowns_actions.receive_countdown(state, step.challenge.label, step.spec, source)
+        state = countdowns_actions.receive_countdown(state, step, source)
         return state.back_at_table()
     scene = state.records.get(Scene, state.table.scene)
     state = mark_card_earlier(scenes_playing.leave_scene(state))
