@@ -70,8 +70,6 @@ def receive_countdown(state: State, step: CountdownStep, source: str) -> State:
     Opening the same link again changes nothing, unless its countdown has run out.
     """
     name, spec, shared_id = step.challenge.label, step.spec, step.challenge.id
-    if shared_id:
-        source = f"{source}.{shared_id}"
     countdown = countdown_from_source(state, source)
     if countdown and countdown_state(countdown, state.records).dice:
         return state

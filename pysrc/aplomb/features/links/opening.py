@@ -28,6 +28,8 @@ def begin_link_step(state: State, step: Step) -> State:
     """Put a link's step on the table, in place of what is there."""
     # The same link always gives the same source, so that opening it again starts nothing twice.
     source = f"link-{short_id(repr(step))}"
+    if isinstance(step, CountdownStep) and step.challenge.id:
+        source += f".{step.challenge.id}"  # see `Countdown.shared_id`
     if isinstance(step, CountdownStep) and step.challenge.game == state.game.key:
         # A countdown runs beside whatever else is going on.
         state = countdowns_actions.receive_countdown(state, step, source)
