@@ -177,7 +177,7 @@ class State:
         """Every hero and foe of the game that is being played."""
         return [each for each in self.records.all(Character) if each.game == self.game.key]
 
-    @property
+    @cached_property
     def fighters(self) -> list[Character]:
         """The heroes and foes of this game who are in the fight, in the order of their ids."""
         return [each for each in self.records.fighters() if each.game == self.game.key]

@@ -9,6 +9,7 @@ from aplomb.features.characters.actions import add_points, delete_character, set
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.health import care
 from aplomb.features.fight.health.rest import rest
+from aplomb.features.fight.state import health_now
 from aplomb.features.rolling.cards import claim_points, delete_roll
 from aplomb.features.rolling.setup import refill_luck, set_luck, spend_luck
 from aplomb.games import cards
@@ -39,7 +40,7 @@ def hurt(tab, *amounts):
 
 
 def left(tab):
-    return care.health_now(only(tab)).left
+    return health_now(only(tab)).left
 
 
 def offered(receiver, sender):
@@ -285,7 +286,7 @@ def test_a_separate_copy_has_the_same_figures_and_follows_no_fix():
     link = editing(gm.press("Roll")).press("Move to a phone").sent()
     gm.open(link)
     gm.press("Add a separate copy").do(delete_roll, entry)
-    assert [(each.points, care.health_now(each).left) for each in gm.state.heroes] == [
+    assert [(each.points, health_now(each).left) for each in gm.state.heroes] == [
         (2, 12),
         (2, 7),
     ]

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from aplomb.features.fight.health.care import health_now
-from aplomb.features.fight.state import fighters_in_order
+from aplomb.features.fight.state import fighters_in_order, health_now
 from aplomb.features.rolling.cards import delete_roll
 from aplomb.features.rolling.fixing import fix_target
 from aplomb.features.rolling.state import current_setup, setup_of

@@ -14,6 +14,7 @@ from aplomb.features.fight.state import (
     current_fight,
     fight_record,
     fight_setup,
+    health_now,
     health_of,
     standing_fighters,
     with_fight_tab,
@@ -61,7 +62,7 @@ def _with_source(fight: Fight, source: str) -> Fight:
 def _reset_fight(state: State, source: str = "") -> State:
     """Put an empty fight in place of the one so far, with no foes and nothing set up for anyone."""
     for hero in state.heroes:
-        if care.health_now(hero).will_wake:
+        if health_now(hero).will_wake:
             state = between_turns.wake(state, hero.id)
     if state.character and state.character.foe:
         state = state.with_table(character=state.heroes[0].id if state.heroes else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import NamedTuple, TypeVar
 
 from aplomb.app import State, table_part_changer
@@ -24,6 +24,7 @@ from aplomb.model import (
     Rolled,
 )
 from aplomb.model.fight import Fight, FightEvent
+from aplomb.rules import turns
 
 T = TypeVar("T")
 
@@ -76,11 +77,14 @@ def fight_before(state: State, roll: LoggedRoll) -> FightState:
     return state_after(state.records, events if index is None else events[:index])
 
 
+@lru_cache(maxsize=128)  # one draw asks for each fighter's several times
+def health_now(character: Character) -> Health:
+    return GAMES[character.game].combat.health.health_of(character)
+
+
 def health_of(state: State, character: Character) -> Health | None:
     """Give a character's health, or None if this phone does not count it."""
-    if not state.settings.counts_health:
-        return None
-    return GAMES[character.game].combat.health.health_of(character)
+    return health_now(character) if state.settings.counts_health else None
 
 
 def is_down(state: State, character: Character) -> bool:
@@ -89,10 +93,23 @@ def is_down(state: State, character: Character) -> bool:
 
 
 @once_for_a_state
+def goes_by_fighter(state: State) -> dict[str, list[turns.Go]]:
+    """Give the goes of this round for each fighter who has any, by the fighter's id."""
+    found: dict[str, list[turns.Go]] = {}
+    for go in _goes_of_round(state):
+        found.setdefault(go.fighter, []).append(go)
+    return found
+
+
+@once_for_a_state
+def _goes_of_round(state: State) -> list[turns.Go]:
+    return current_fight(state).goes(state.game.combat.order, state.fighters)
+
+
+@once_for_a_state
 def fighters_in_order(state: State) -> list[Character]:
     """List everyone in the fight, even if down, in this round's order, and then the unplaced."""
-    fighters = state.fighters
-    goes = current_fight(state).goes(state.game.combat.order, fighters)
+    fighters, goes = state.fighters, _goes_of_round(state)
     places = {go.fighter: index for index, go in enumerate(goes) if go.number == 0}
     return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(goes)))
 

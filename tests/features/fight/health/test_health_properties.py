@@ -19,6 +19,7 @@ from aplomb.features.fight.attack.setup import act_as, aim_at
 from aplomb.features.fight.health import care, care_checks
 from aplomb.features.fight.health.rest import rest
 from aplomb.features.fight.order.actions import new_turn
+from aplomb.features.fight.state import health_now
 from aplomb.features.rolling.cards import delete_roll
 from aplomb.features.rolling.challenge import show_table
 from aplomb.features.rolling.fixing import fix_adjustment
@@ -97,9 +98,7 @@ def offer(sender, receiver, name):
 
 
 def describe(tab, fighter_id):
-    return tab.state.game.combat.health.describe(
-        care.health_now(tab.state.need(Character, fighter_id))
-    )
+    return tab.state.game.combat.health.describe(health_now(tab.state.need(Character, fighter_id)))
 
 
 class Wounds(RuleBasedStateMachine):
@@ -216,8 +215,8 @@ class Wounds(RuleBasedStateMachine):
             rolls = [roll for roll in log.newest_first(records) if on_card(roll)]
             for fighter in records.all(Character):
                 text = records.text(encoding.key_of(fighter))
-                figures, left = read_ledger(text, care.health_now(fighter).maximum)
-                assert care.health_now(fighter).left == left
+                figures, left = read_ledger(text, health_now(fighter).maximum)
+                assert health_now(fighter).left == left
                 dropped = max((line.id for line in fighter.ledger if line.drops_wounds), default="")
                 own = (
                     roll for roll in rolls if roll.patient.id == fighter.id and roll.id > dropped

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from aplomb.features.fight.health.care import health_now
+from aplomb.features.fight.state import health_now
 from aplomb.games import cards
 from aplomb.store import log
 from aplomb.store.records import MemoryStore

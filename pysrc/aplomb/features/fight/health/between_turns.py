@@ -1,8 +1,8 @@
 """What the passing of time does to health: a turn's end, and a fight's."""
 
 from aplomb.app import State, time_after_fight
-from aplomb.features.fight.health.care import health_now
 from aplomb.features.fight.replay import FightState
+from aplomb.features.fight.state import health_now
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import last_agreed
 from aplomb.model import (

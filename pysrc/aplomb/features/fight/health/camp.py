@@ -5,7 +5,6 @@ from dataclasses import replace
 from aplomb.app import Announce, State, add_fight_event, do
 from aplomb.features.fight import conditions
 from aplomb.features.fight.actions import end_fight
-from aplomb.features.fight.health.care import health_now
 from aplomb.features.fight.health.rest import (
     can_rest,
     give_care,
@@ -15,7 +14,7 @@ from aplomb.features.fight.health.rest import (
     rest_tap,
 )
 from aplomb.features.fight.sheets import CAMP_SHEET, FIGHTER_SHEET
-from aplomb.features.fight.state import current_fight, fight_record, health_of
+from aplomb.features.fight.state import current_fight, fight_record, health_now, health_of
 from aplomb.features.rolling.calls import call_line, with_calls, with_lines
 from aplomb.features.rolling.setup import refill_luck
 from aplomb.features.rolling.sheets import DETAILS_SHEET

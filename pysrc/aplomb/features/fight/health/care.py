@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aplomb.app import State, add_fight_event, time_after_fight
 from aplomb.app.asking import ask_player
 from aplomb.features.fight.replay import FightState
-from aplomb.features.fight.state import current_fight, fight_before
+from aplomb.features.fight.state import current_fight, fight_before, health_now
 from aplomb.features.rolling.cards import save_change
 from aplomb.features.rolling.making import next_log_entry, save_roll, show_cards
 from aplomb.features.rolling.setup import check_luck
@@ -44,10 +44,6 @@ from aplomb.rules.limits import Limit
 _WOUNDS_KEPT_FOR = 14 * 24 * 3_600_000  # milliseconds
 # The ids of the latest are kept, so that a merge knows them in a copy that still has them open.
 _DROPPED_IDS_KEPT = 24
-
-
-def health_now(character: Character) -> Health:
-    return GAMES[character.game].combat.health.health_of(character)
 
 
 def show_in_fight(state: State, roll: LoggedRoll) -> State:

@@ -10,13 +10,12 @@ from aplomb.features.fight.health.care import (
     check_can_heal,
     endurance_dice,
     forget_old_wounds,
-    health_now,
     health_roll,
     show_in_fight,
 )
 from aplomb.features.fight.health.care_checks import check_for, roll_for_purpose
 from aplomb.features.fight.sheets import REST_SHEET
-from aplomb.features.fight.state import current_fight, is_down
+from aplomb.features.fight.state import current_fight, health_now, is_down
 from aplomb.features.rolling.help import read_help
 from aplomb.features.rolling.setup import refill_luck
 from aplomb.model import (

@@ -298,7 +298,7 @@ def place_newcomers(state: State, before: State) -> State:
     if before.game is not state.game or not fight.places:
         return state
     places = {}
-    for fighter in fighters_in_order(state):
+    for fighter in state.fighters:
         place = fight.places.get(fighter.id)
         if (place and not place.stunned) or not _can_act(state, fighter):
             continue

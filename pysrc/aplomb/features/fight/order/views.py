@@ -13,6 +13,7 @@ from aplomb.features.fight.sheets import FIGHTER_SHEET, FIGHTERS_SHEET, ORDER_SH
 from aplomb.features.fight.state import (
     current_fight,
     fighters_in_order,
+    goes_by_fighter,
     health_of,
     is_down,
     is_players_tab,
@@ -66,7 +67,7 @@ def _describe_place(state: State, fighter: Character, health: Health | None) -> 
         return "dying" if combat.health.is_dying(health) else "down"
     if fighter.id in fight.stunned:
         return "stunned"
-    goes = [] if is_players_tab(state) else fight.goes(combat.order, [fighter])
+    goes = [] if is_players_tab(state) else goes_by_fighter(state).get(fighter.id, [])
     if goes and fight.ambushers:
         return plural(max(0, goes[0].actions - fight.this_turn.spent[fighter.id]), "action")
     return combat.order.describe_goes(fight.this_turn, goes) if goes else ""
