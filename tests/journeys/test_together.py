@@ -14,7 +14,7 @@ def test_six_heroes_roll_in_three_taps_fit_the_screen_and_end_the_evening(player
     with player.counting(1):
         player.tap("Claim 2 CP: Fenwick")
     player.reload().tap("Menu", "End the evening", "Give each hero")
-    expect(player.sheet).to_contain_text("Fenwick +3 CP, 3 in all")
+    expect(player.sheet).to_contain_text("3 CP (+3 today)")
 
 
 def test_aid_a_task_and_a_countdown_that_stays_in_view_in_a_fight(player):

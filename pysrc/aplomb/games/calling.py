@@ -43,11 +43,10 @@ def name_of_total(attempt: Attempt) -> str:
 
 def damage_to_say(roll: Roll) -> str:
     """Give the damage that is called out with an attack, such as "damage 9, 1 six"."""
-    attack, kept = roll.attempt.attack, roll.damage_dice
-    if not (attack and kept.dice):
+    attack, thrown = roll.attempt.attack, roll.damage_thrown
+    if not (attack and roll.damage_dice.dice):
         return ""
     rules = GAMES[roll.attempt.challenge.game].combat.damage
-    thrown = kept.dice + kept.luck_dice[: attack.damage_luck]
     words, sixes = f"damage {number(rules.to_call(attack, thrown))}", rules.sixes_to_call(thrown)
     return f"{words}, {_describe_sixes(sixes)}" if sixes else words
 

@@ -137,12 +137,23 @@ class Card(NamedTuple):
     @property
     def damage_words(self) -> str:
         """The damage and how it was reached, such as "3 damage: [5] 5, less armour 2"."""
-        result = self.damage_result
+        result, roll = self.damage_result, self.roll
+        if isinstance(roll, Roll) and roll.told and (self.tier or 0) > 0 and not result:
+            return _describe_damage_called(roll)
         if not result or result.amount is None:
             return ""
         name = "damage" if result.includes_armour else f"damage {self.damage_name}"
         working = f"{dice_as_text(result.dice)} {result.working}".strip()
         return f"{result.amount} {name}: {working}"
+
+
+def _describe_damage_called(roll: Roll) -> str:
+    """Give the damage that a player called out for a hit, which the GM's phone has settled."""
+    attack, thrown = roll.attempt.attack, roll.damage_thrown
+    if not (attack and thrown):
+        return ""
+    called = GAMES[roll.attempt.challenge.game].combat.damage.to_call(attack, thrown)
+    return f"{called} damage before armour: {dice_as_text(thrown)}"
 
 
 @lru_cache(maxsize=2048)  # a correction reads every later card of its fight several times

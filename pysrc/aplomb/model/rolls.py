@@ -180,6 +180,12 @@ class Roll:
         defender = Claim(attack.defender.id, attack.defender.name, True, self.defender_claimed)
         return [roller, defender] if self.character and not self.foe else [defender]
 
+    @property
+    def damage_thrown(self) -> tuple[Die, ...]:
+        """The attacker's own damage dice, with any LUC dice that they have added."""
+        luck = self.attempt.attack.damage_luck if self.attempt.attack else 0
+        return self.damage_dice.dice + self.damage_dice.luck_dice[:luck]
+
     def with_attack(self, attack: AttackSpec) -> "Roll":
         return replace(self, attempt=replace(self.attempt, attack=attack))
 

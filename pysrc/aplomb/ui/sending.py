@@ -35,7 +35,7 @@ class ShownCode(NamedTuple):
 class SendsNotes(NamedTuple):
     """Whether the notes on characters' sheets have been asked for in a link."""
 
-    is_on: bool = False
+    is_on: bool | None = None  # None until the switch has been tapped
 
 
 def _set_sends_notes(state: State, is_on: bool) -> State:
@@ -43,12 +43,17 @@ def _set_sends_notes(state: State, is_on: bool) -> State:
 
 
 def notes_to_send(state: State, characters: Sequence[Noted]) -> tuple[list[Noted], Child]:
-    """Give characters as they go into a link, and the switch that sends their notes with them."""
+    """Give characters as they go into a link, and the switch that sends their notes with them.
+
+    A foe's notes hold its abilities, so they go unless switched off. A hero's are their player's.
+    """
     length = sum(len(each.prose) + len(each.own_notes) for each in characters)
-    is_on = bool(length) and state.sheet_input(SendsNotes).is_on
+    is_on = state.sheet_input(SendsNotes).is_on
+    if is_on is None:
+        is_on = all(each.foe for each in characters)
     sent = [each if is_on else without_notes(each) for each in characters]
     detail = f"{length:,} characters, which can take more QR codes."
-    switch = toggle("Send the sheet’s notes too", detail, is_on, do_with(_set_sends_notes))
+    switch = toggle("Send abilities and notes too", detail, is_on, do_with(_set_sends_notes))
     return sent, switch if length else None
 
 

@@ -115,7 +115,7 @@ def test_notes_travel_only_when_asked_for_and_a_link_without_them_wipes_none(ves
     other = Tab(now=vesna.now).scan(vesna.codes()).press("Add to this phone")
     assert (other.state.character.prose, other.state.character.own_notes) == ("", "")
     bare = vesna.sent()
-    other.open(vesna.press("Send the sheet’s notes too").sent())
+    other.open(vesna.press("Send abilities and notes too").sent())
     other.press("Update").open(bare)
     assert "nothing new" in other.text
     assert other.press("Done").state.character == vesna.state.character

@@ -121,9 +121,7 @@ def test_the_evenings_point_is_given_once_whichever_phones_give_it():
     player = Tab().restore(gm.backup())
     for tab in (gm, player):
         tab.as_gm().press("Menu", "End the evening", "Give each hero 1 CP")
-    assert (
-        "Cy +2 CP, 2 in all Best: Solid Success, 12 · Nerve Worst: Critical Failure, 2" in gm.text
-    )
+    assert "· 2 CP (+2 today) Best: Solid Success, 12 · Nerve Worst: Critical Failure, 2" in gm.text
     assert [character.points for character in gm.restore(player.backup()).state.heroes] == [1, 1, 2]
     assert [character.points for character in player.press("Take it back").state.heroes] == [
         0,

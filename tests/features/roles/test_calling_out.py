@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from aplomb.features.rolling.cards import delete_roll
+from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games import cards
 from aplomb.model import DamageFormula, Roll
 from aplomb.store import log
@@ -259,11 +261,18 @@ def test_a_rest_that_has_arrived_with_its_hero_is_not_asked_for(table):
     assert "Tap to enter their rest" not in gm.press("Update").text
 
 
-@pytest.mark.parametrize("slip", [("Fix", "Delete"), ("Undo",), ("Fix", "Enter again", 11)])
-def test_cp_that_were_told_are_told_back(table, slip):
+@pytest.mark.parametrize(
+    ("slip", "told"),
+    [
+        (("Fix", "Delete"), "delete “Legendary Hit”"),
+        (("Undo",), "delete “Legendary Hit”"),
+        (("Fix", "Enter again", 11), "fix “Legendary Hit” to “Hit”"),
+    ],
+)
+def test_cp_that_were_told_go_back_with_the_players_own_card(table, slip, told):
     gm, _ = table
     gm.press("Roll Broad axe").press(19, faces=[5, 5])
-    assert "Tell Brak: give back 2 CP" in notice(gm.press(*slip))
+    assert f"Tell Brak: {told}, for 2 CP less" in notice(gm.press(*slip))
 
 
 def test_another_weapon_keeps_the_total_that_was_called_out(table):
@@ -313,3 +322,55 @@ def test_each_question_of_one_action_is_asked_and_no_die_is_thrown_twice():
     gm.press(3, faces=[3, 3])
     rolls = [roll for roll in log.newest_first(gm.state.records) if isinstance(roll, Roll)]
     assert [cards.read(roll).total for roll in reversed(rolls)] == [14, 3 + 3, 3, 6]
+
+
+def test_a_hit_that_comes_back_from_before_a_healing_is_told_as_a_figure(table):
+    gm, _ = table
+    first_hit = club(gm, 9, [5, 5, 6]).card.id
+    gm.press("Fighters", "Heal Brak", 3, "Fighters", "Hurt Brak", 2).do(delete_roll, first_hit)
+    assert "Tell Brak: “hit for 3” counts from earlier, so set to 10." in notice(gm.press("Undo"))
+
+
+def test_a_players_log_gives_the_damage_that_they_called_for_a_hit(table):
+    _, brak = table
+    log_text = brak.press("Roll Broad axe", faces=[5, 5, 4]).press("Hit", "Log").text
+    assert ("5 damage before armour: [4]" in log_text, "0 damage" in log_text) == (True, False)
+
+
+def test_luck_can_go_on_the_damage_once_a_player_is_told_of_the_hit(woin_table):
+    _, sable = woin_table
+    sable.press("Roll Pistol", faces=[4] * 5 + [2, 2, 2]).press("Hit", "LUC")
+    sable.press("Raise Add to it", faces=[5])
+    assert "11 before armour" in sable.press("Done").text
+
+
+def test_a_party_check_asks_each_player_for_their_total(table):
+    gm, _ = table
+    gm.open("#cr=9&party=Brawn")
+    assert title(gm.press("Everyone rolls", faces=[])) == "Brak’s total?"
+    assert title(gm.press(12, faces=[])) == "Isa’s total?"
+    gm.press("Roll it here", faces=[2, 3])
+    assert [cards.read(roll).total for roll in rolls_on_card(gm.state)] == [12, 5]
+    assert "Tell Brak: Solid Success" in gm.says
+
+
+def test_cp_that_are_taken_on_the_gms_word_count_among_tonights(table):
+    _, brak = table
+    assert (
+        "Brak 12/12 · 2 CP (+2 today)"
+        in brak.press("+1 CP", "+1 CP", "Menu", "End the evening").text
+    )
+
+
+def test_the_evenings_end_sends_a_hero_with_real_dice_back_to_their_phone():
+    gm, _ = seat_a_table("olde", ways=(REAL_DICE, OWN_PHONE))
+    gm.press("Fighters", "Hurt Brak", 2, "Menu", "End the evening")
+    assert "Brak 10/12 · 0 CP (+0 today)" in gm.text
+    phone = Tab(gm.press("Send to their phone").sent()).press("Add to this phone")
+    assert healths(phone.press("Fight"))["Brak"] == 10
+
+
+def test_a_dying_player_can_take_first_aid_from_the_card(woin_table):
+    _, sable = woin_table
+    sable.press("DEFENSE", 25, "First aid", "Someone succeeded")
+    assert "stable" in sable.text

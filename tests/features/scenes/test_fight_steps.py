@@ -2,7 +2,12 @@
 
 import pytest
 
+from aplomb.app import State
+from aplomb.features.scenes.playing import go_to_step
+from aplomb.features.scenes.sheets import SEND_SCENE_SHEET
+from aplomb.model import Creature, Scene
 from tests import fights
+from tests.tabletop import Tab
 
 ORCS = ["Orc A", "Orc B", "Orc C"]
 
@@ -66,3 +71,17 @@ def test_a_foe_made_inside_a_step_is_in_it_however_its_editor_is_left(cave, way_
     cave.press("Menu", "Scenes", "Cave", "Edit 2", "New foe").type("Name", "Dragon")
     cave = (cave.press(way_out) if way_out else cave).reloaded()
     assert foes(cave.press("1 of 2", "End it")) == ["Orc", "Dragon"]
+
+
+def test_ending_the_scene_in_its_fight_does_not_offer_to_start_it_again(cave):
+    (scene,) = cave.state.records.all(Scene)
+    cave.do(go_to_step, scene.id, len(scene.steps))
+    assert ("The fight goes on" in cave.text, cave.buttons("Start")) == (True, [])
+
+
+def test_a_foes_abilities_go_to_the_gms_other_phone_unless_switched_off(cave):
+    cave.edit(cave.state.records.all(Creature)[0], prose="Rage. It attacks twice.")
+    cave.do(State.with_sheet, SEND_SCENE_SHEET, cave.state.table.scene)
+    links = cave.sent(), cave.press("Send abilities and notes too").sent()
+    phones = [Tab(link).press("I am the GM") for link in links]
+    assert [phone.state.records.all(Creature)[0].prose[:4] for phone in phones] == ["Rage", ""]

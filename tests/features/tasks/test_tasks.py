@@ -159,4 +159,5 @@ def test_a_links_task_keeps_its_target_and_a_stray_roll_can_be_taken_out_of_it()
 
 def test_going_back_to_a_scenes_task_goes_back_to_its_step():
     tab = Tab("#scene=A&1.cr=9&1.needs=3&1.label=Door&2.cr=6").press("Roll stat 7", "1 of 2")
-    assert "1 of 2 Next" in tab.press("Door").text
+    assert not tab.buttons("Door")  # others may have finished it, which only the GM knows
+    assert "1 of 2 Next" in tab.as_gm().press("Door").text

@@ -389,7 +389,8 @@ def test_a_defenders_claim_is_in_the_log_the_csv_and_the_summary():
     gm.session.take_effects()
     (row,) = csv.DictReader(gm.press("Export", "CSV").session.take_effects()[0].text.splitlines())
     assert row["CP claimed"] == "1" and "1 CP claimed for Isa" in row["Remarks"]
-    assert "1 roll, 1 CP claimed" in gm.press("Close", "Summary").text and "Isa +1 CP" in gm.text
+    assert "1 roll, 1 CP claimed" in gm.press("Close", "Summary").text
+    assert "· 1 CP (+1 today)" in gm.text.partition("Isa")[2]
 
 
 @pytest.mark.parametrize("deleted_first", ["hero", "roll"])

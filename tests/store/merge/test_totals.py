@@ -218,7 +218,7 @@ def test_awards_in_two_time_zones_are_asked_about(monkeypatch):
         award(player)
     time.tzset()
     assert offered(gm, player) == ["1 CP: as on both phones", "2 CP: everything counted"]
-    assert "+1 CP, 1 in all" in gm.restore(player.backup(), "1 CP").press("Menu", "End the").text
+    assert "1 CP (+1 today)" in gm.restore(player.backup(), "1 CP").press("Menu", "End the").text
 
 
 def roll_with_luck(tab):
@@ -362,3 +362,11 @@ def test_an_answer_that_changes_no_figure_is_still_shown_as_news():
     gm, player = phones()
     hurt(player, 4).restore(hurt(gm, 4).backup(), "8/12")
     assert "Brak: the figure that was chosen on the other phone" in gm.offer(player.backup()).text
+
+
+def test_deleting_a_claim_from_before_a_typed_total_says_that_the_total_stands():
+    tab = Tab("#cr=3")
+    tab.character("Ash", Brawn=9)
+    tab.press("Roll Brawn", faces=[6, 6]).press("Claim", "Ash", "Edit Ash")
+    tab.type("Character points", 7).press("Done").do(delete_roll, tab.card.id)
+    assert "Ash stays at 7 CP: that was set after this roll" in tab.state.notice.text

@@ -6,6 +6,7 @@ from dataclasses import replace
 from aplomb.app import State
 from aplomb.features.fight import regrading
 from aplomb.features.fight.state import fight_record, index_of_roll
+from aplomb.features.rolling.following import SET_SINCE
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import as_figure
@@ -29,7 +30,7 @@ def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -
         line.health_set or isinstance(line.health, SetTo) for line in later
     ):
         figure = as_figure(health) or "unhurt"
-        return f"{patient.title} stays at {figure}, since a later figure stands."
+        return f"{patient.title} stays at {figure}: {SET_SINCE}"
     return ""
 
 

@@ -151,7 +151,10 @@ def _due_this_turn(state: State, roll: LoggedRoll | None) -> list[Element]:
         has_rolled = fight.turn and actor.id in fight.this_turn.rolled_countdown
         if health.countdown_dice and state.game.combat.health.is_dying(health) and not has_rolled:
             label = f"Roll countdown, {health.dice_left}d6"
-            return _actor_buttons(actor, roll, label, do(care.roll_dying_countdown, actor.id))
+            buttons = _actor_buttons(actor, roll, label, do(care.roll_dying_countdown, actor.id))
+            if is_players_tab(state):  # an ally's roll is made on another phone
+                buttons.append(button("choice", opens(FIRST_AID_SHEET, actor.id), "First aid"))
+            return buttons
         return []
     due = conditions.turn_damage_due(state, actor)
     if due and fight.turn and not fight.this_turn.spent[actor.id]:

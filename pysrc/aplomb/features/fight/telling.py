@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from aplomb.app import State
 from aplomb.features.fight.state import current_fight, health_of
-from aplomb.games import calling
+from aplomb.games import calling, cards
 from aplomb.games.conditions import condition_title
 from aplomb.games.health import last_agreed
-from aplomb.model import Character, Roll
+from aplomb.model import Character, LoggedRoll, Roll, number
 from aplomb.store import encoding, rolls
 from aplomb.store.players import kept_player
 
@@ -21,7 +21,8 @@ def _describe_entries(before: State, state: State, old: Character, new: Characte
     was, now = ({line.id: line.health for line in each.ledger} for each in (old, new))
     latest = current_fight(state).latest_roll
     dropped = max((line.id for line in new.ledger if line.drops_wounds), default="")
-    words = []
+    last_told = max((line_id for line_id, change in was.items() if change), default="")
+    words, is_out_of_order = [], False
     for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
         if was.get(line_id) == now.get(line_id) or _is_their_luck(before, state, line_id, new.id):
             continue
@@ -30,11 +31,17 @@ def _describe_entries(before: State, state: State, old: Character, new: Characte
             words.append(f"fix “{old_words}” to “{new_words}”")
         elif old_words:
             words.append(f"delete “{old_words}”")
+        elif new_words and line_id < last_told:
+            # Entered now, it would come after a rest or a healing that it was before.
+            words.append(f"“{new_words}” counts from earlier")
+            is_out_of_order = True
         elif new_words and not (latest and latest.id == line_id):  # or else the card says it
             words.append(new_words)
     health = health_of(state, new)
     if not (words and health):
         return []
+    if is_out_of_order:
+        return [*words, f"so set to {number(health.left)}"]
     if health == health_of(before, old):  # a figure of theirs has arrived since, and stands here
         return [*words, "and send your hero again"]
     return [*words, f"now {state.game.combat.health.describe(health)}"]
@@ -50,19 +57,37 @@ def _is_their_luck(before: State, state: State, roll_id: str, hero_id: str) -> b
     )
 
 
+def _outcome_told(roll: LoggedRoll | None, hero: Character) -> str:
+    """Give the outcome that a hero's own card has for a roll, if it is theirs."""
+    verdict = cards.read(roll).verdict if roll and roll.character == hero.id else None
+    return verdict.name if verdict else ""
+
+
 def _describe_points(before: State, state: State, hero: Character) -> list[str]:
-    """Say how many CP a correction has taken from a hero, or has given them."""
-    latest, change = current_fight(state).latest_roll, 0
+    """Say how many CP a correction has taken from a hero, or has given them.
+
+    Those for their own roll follow their card, so they are told what to do to that card.
+    """
+    latest, words, change = current_fight(state).latest_roll, [], 0
     for key in state.records.changed_since(before.records):
-        if key.startswith(encoding.key_prefix(Roll)):
-            old, new = (rolls.find(each.records, key.partition(":")[2]) for each in (before, state))
-            was, now = calling.points_to_tell(old, hero.id), calling.points_to_tell(new, hero.id)
-            # A card tells of CP that are new, but not of a change to those that were told.
-            is_on_card = new in state.new_rolls or (new == latest and not was)
-            change += 0 if new and is_on_card else now - was
-    if change < 0:
-        return [f"give back {-change} CP"]
-    return [f"{change} CP more"] if change else []
+        if not key.startswith(encoding.key_prefix(Roll)):
+            continue
+        old, new = (rolls.find(each.records, key.partition(":")[2]) for each in (before, state))
+        was, now = calling.points_to_tell(old, hero.id), calling.points_to_tell(new, hero.id)
+        # A card tells of CP that are new, but not of a change to those that were told.
+        if now == was or (new and (new in state.new_rolls or (new == latest and not was))):
+            continue
+        old_outcome, new_outcome = _outcome_told(old, hero), _outcome_told(new, hero)
+        worth = f"for {abs(now - was)} CP {'more' if now > was else 'less'}"
+        if old_outcome and new_outcome:
+            words.append(f"fix “{old_outcome}” to “{new_outcome}”, {worth}")
+        elif old_outcome:
+            words.append(f"delete “{old_outcome}”, {worth}")
+        else:
+            change += now - was
+    if change:
+        words.append(f"{change} CP more" if change > 0 else f"give back {-change} CP")
+    return words
 
 
 def _describe_marks(before: State, state: State, old: Character, new: Character) -> list[str]:

@@ -135,7 +135,8 @@ def step_label(state: State) -> Element | None:
     fight, label = fight_record(state), step.challenge.label
     if label and source in fight.ended_sources:
         label += ": its fight is over"
-    if step.foes and source not in (fight.source, *fight.ended_sources):
+    # It has no source once its scene has been left.
+    if step.foes and source not in ("", fight.source, *fight.ended_sources):
         start = do(start_prepared_fight, step.foes, source)
         return button(
             "quiet.step-label",

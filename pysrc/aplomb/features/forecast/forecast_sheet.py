@@ -29,6 +29,10 @@ from aplomb.ui import (
 )
 
 _TIERS = dict(zip(ENDINGS, (3, 2, 0, -2, -1, -4), strict=True))
+_NO_PARTY = (
+    "A forecast needs a hero in the fight. If the party is on other phones, tap Move to a phone "
+    "in each hero’s editor there, and open the link here."
+)
 _TACTICS = (
     "Everyone attacks whenever they can, with their best weapon: heroes the weakest foe, and foes "
     "any hero. Nobody moves, heals, flees, spends LUC, shakes off a condition or uses a special "
@@ -50,17 +54,14 @@ def _lack_row(character: Character, lacked: tuple[str, ...], destination: Destin
 
 def _why_no_forecast(sides: Sides, destination: Destination) -> Child:
     if all(hero.situation.health.is_down for hero in sides.heroes):
-        return h(
-            "p",
-            "The whole party is down." if sides.heroes else "A forecast needs a hero in the fight.",
-        )
+        return h("p", "The whole party is down." if sides.heroes else _NO_PARTY)
     if not sides.groups:
         return h("p", "A forecast needs a standing foe.")
     rows = [_lack_row(*each, destination) for each in gaps.find_lacks(sides).items()]
     return [hint("A forecast needs these numbers, and does not guess."), rows] if rows else None
 
 
-def _endings(forecast: Forecast) -> Child:
+def _endings(forecast: Forecast, *, is_anyone_hurt: bool) -> Child:
     """Draw a bar that is divided by the share of each ending, with its legend."""
     shares = {name: forecast.endings.get(name, 0) for name in ENDINGS}
     segments = [
@@ -68,9 +69,15 @@ def _endings(forecast: Forecast) -> Child:
         for name, count in shares.items()
         if count
     ]
+    titles = {ENDINGS[0]: "Won, no new wounds"} if is_anyone_hurt else {}
     legend = [
-        h("li", outcome_mark(_TIERS[name]), f"{name} ", h("b", describe_share(n, forecast.fights)))
-        for name, n in shares.items()
+        h(
+            "li",
+            outcome_mark(_TIERS[name]),
+            f"{titles.get(name, name)} ",
+            h("b", describe_share(count, forecast.fights)),
+        )
+        for name, count in shares.items()
     ]
     return h("div.bar", segments, aria_hidden=True), h("ul.legend", legend)
 
@@ -111,7 +118,9 @@ def _figures(state: State, sides: Sides, forecast: Forecast) -> Element:
     return h(
         "div.stack.forecast",
         h("p.forecast-sentence", sentence, role="status", aria_busy=not is_done),
-        _endings(forecast),
+        _endings(
+            forecast, is_anyone_hurt=any(each.situation.health.damage for each in sides.heroes)
+        ),
         _hero_table(sides, forecast),
         data_forecast=True,
         data_win=f"{forecast.wins / forecast.fights:.4f}" if forecast.fights else None,

@@ -3,6 +3,8 @@
 from itertools import groupby
 
 from aplomb.app import State, do, go_back
+from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
+from aplomb.features.characters.standing import describe_standing
 from aplomb.features.fight.state import health_of
 from aplomb.features.log.actions import LogFilter, filtered_rolls
 from aplomb.features.log.evening import (
@@ -33,6 +35,7 @@ from aplomb.ui import (
     h,
     hint,
     join_with_dots,
+    opens,
     outcome_mark,
     row,
     user_text,
@@ -46,7 +49,7 @@ def _roll_line(title: str, card: Card) -> Element:
 
 
 def _hero_entry(state: State, hero: Character, day: int, rolls: list[LoggedRoll]) -> Element:
-    """Draw a hero's best and worst roll of a day, any CP, and how they stand if they are down."""
+    """Draw how a hero stands, and their best and worst roll of a day."""
     ranked = cards_worst_first(hero, rolls)
     if len(ranked) > 1:
         lines = [_roll_line("Best", ranked[-1]), _roll_line("Worst", ranked[0])]
@@ -55,10 +58,14 @@ def _hero_entry(state: State, hero: Character, day: int, rolls: list[LoggedRoll]
     health = health_of(state, hero) if state.game.has_fights else None
     if health and health.is_down:
         lines.insert(0, h("small.warn", f"Now {state.game.combat.health.describe(health)}"))
-    points = ""
+    facts = describe_standing(state, hero)
     if state.game.mechanic(CharacterPoints) and not state.is_kept_elsewhere(hero.id):
-        points = f" +{points_earned(hero, day, rolls)} CP, {number(hero.points)} in all"
-    return h("li.stack.hero", h("p", h("b", user_text(hero.title)), points), lines)
+        facts += f" (+{points_earned(hero, day, rolls)} today)"
+    # This phone has kept their count, so the player's own copy is behind.
+    is_behind = state.is_rolled_by_player(hero.id) and not state.is_kept_elsewhere(hero.id)
+    send = button("quiet", opens(SHARE_CHARACTER_SHEET, hero.id), "Send to their phone")
+    heading = h("p", h("b", user_text(hero.title)), f" {facts}")
+    return h("li.stack.hero", heading, lines, send if is_behind else None)
 
 
 def _award_button(state: State, day: int) -> Child:

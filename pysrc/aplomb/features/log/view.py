@@ -46,8 +46,10 @@ _LATEST_ROLLS_SHOWN = 6
 def _total(card: Card) -> Element:
     """Draw an attack's damage where that is known, and otherwise the roll's total."""
     is_attack = isinstance(card.roll, Roll) and card.roll.attempt.attack
-    if is_attack and card.verdict and not (card.awaits_damage or card.others):
-        damage = card.damage_result.amount if card.damage_result else 0
+    if is_attack and card.verdict and not card.others:
+        damage = 0 if card.verdict.tier < 0 else None
+        if card.damage_result:
+            damage = card.damage_result.amount
         if damage is not None:
             return h("span.total", number(damage), " ", h("small", "damage"))
     if isinstance(card.roll, HealthRoll) and not card.total:

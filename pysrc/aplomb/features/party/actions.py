@@ -8,6 +8,7 @@ from aplomb.features.party.state import with_party
 from aplomb.features.rolling.cards import delete_rolls, save_and_regrade
 from aplomb.features.rolling.fixing import with_target
 from aplomb.features.rolling.making import (
+    ask_for_total,
     new_roll,
     remember_stat,
     save_roll,
@@ -77,7 +78,10 @@ def _say_result(rolls: list[Roll]) -> Announce:
 
 
 def roll_party(state: State, call: Call) -> State:
-    """Roll for every hero who takes part. If another side rolls, it rolls once against them all."""
+    """Roll for every hero who takes part, or ask their player for the total.
+
+    If another side rolls, it rolls once against them all.
+    """
     plans = plan_party_rolls(state, call)
     if not plans:
         raise AplombError("First choose who rolls.")
@@ -86,8 +90,9 @@ def roll_party(state: State, call: Call) -> State:
     their_dice = throw_their_dice(state, first_attempt)
     rolls = []
     for hero, choice, attempt in plans:
-        dice = state.game.throw(attempt, state.environment.throw)
-        roll = replace(new_roll(state, attempt, choice, hero), dice=dice, their_dice=their_dice)
+        roll = replace(new_roll(state, attempt, choice, hero), their_dice=their_dice)
+        called = ask_for_total(state, roll)
+        roll = called or replace(roll, dice=state.game.throw(attempt, state.environment.throw))
         state = use_up_setup(save_roll(state, roll), roll, choice)
         state = remember_stat(state, hero, choice)
         rolls.append(roll)

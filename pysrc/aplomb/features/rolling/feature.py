@@ -8,6 +8,8 @@ from aplomb.store import rolls
 
 def _follow(state: State, before: State) -> State:
     corrected = rolls.corrected_between(before.records, state.records)
+    if len(corrected) == 1:
+        state = following.mention_points_that_stand(before, state, corrected[0])
     return following.follow_corrections(state, corrected) if corrected else state
 
 

@@ -10,6 +10,7 @@ from aplomb.games import cards
 from aplomb.games.catalogue import kind_of
 from aplomb.model import (
     Challenge,
+    Character,
     ContestInPlay,
     DeletedRoll,
     Helping,
@@ -17,10 +18,26 @@ from aplomb.model import (
     LoggedRoll,
     Roll,
     TableState,
+    ledger,
     number,
     short_id,
 )
 from aplomb.store import log, rolls
+
+SET_SINCE = "that was set after this roll, by hand or in a merge. If it is wrong, set it again."
+
+
+def mention_points_that_stand(before: State, state: State, old: LoggedRoll) -> State:
+    """Say so if a correction to a claim leaves someone's CP as they were."""
+    for claim in old.claims:
+        was, now = (each.records.get(Character, claim.hero) for each in (before, state))
+        if was and now and was.points == now.points:
+            lines = (ledger.find_line(each, old.id) for each in (was, now))
+            if len({line.counted_points if line else 0 for line in lines}) > 1:
+                state = state.adding_notice(
+                    f"{now.title} stays at {number(now.points)} CP: {SET_SINCE}"
+                )
+    return state
 
 
 def with_help_as_it_is(state: State, roll: Roll) -> Roll:

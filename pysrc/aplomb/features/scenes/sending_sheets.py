@@ -37,6 +37,8 @@ def _send_scene_sheet(state: State, scene_id: str) -> SheetContent:
         address = links.write(link, base)
     except LimitError as error:
         advice = "Make a backup instead, and restore it on your other phone, under Your data."
+        if switch and any(each.prose or each.own_notes for each in creatures):
+            advice += " Or try it without the abilities and notes."
         refusal = h("p", f"{error} {advice}", role="alert")
         return SheetContent("Too long for a link", refusal, switch, RESCUE_BUTTONS.ask(state))
     # The warning is in the line that goes with the link, so that it shows in a chat too.

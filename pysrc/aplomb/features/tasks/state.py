@@ -150,8 +150,8 @@ def challenge_in_play(state: State, task: Task) -> Challenge:
 def tasks_set_aside(state: State) -> list[Task]:
     """List the unfinished tasks that are not on the table.
 
-    One that a scene's step started is listed only while that step is in play, or once it has been
-    rolled for.
+    One that a scene's step started is listed only while that step is in play, or on the GM's phone
+    once it has been rolled for. A player's phone cannot know whether others have finished it.
     """
     helping = state.table.helping
     in_play = helping.was if helping else state.table.on_table
@@ -163,7 +163,7 @@ def tasks_set_aside(state: State) -> list[Task]:
         for task in state.records.all(Task)
         if task.id != in_use
         and (
-            current_score(state, task).rolls
+            (state.is_gm and current_score(state, task).rolls)
             or task.source == source_in_play
             or not task.source.startswith("step-")
         )

@@ -145,7 +145,7 @@ def area_card(roll: Roll, prompts: Sequence[Element] = ()) -> Element:
     """Draw an area attack's card: its dice once, and a line for each target."""
     card, names = cards.read(roll), short_names(tuple(cards.target_names(roll)))
     lines = [_target_line(part, names[attack_of(part).defender.name]) for part in roll.parts]
-    thrown = roll.damage_dice.dice + roll.damage_dice.luck_dice[: attack_of(roll).damage_luck]
+    thrown = roll.damage_thrown
     has_hit = any(each.damage_result for each in (card, *card.others))
     formula = attack_of(roll).damage
     bonus = signed(formula.bonus) if formula and formula.bonus else ""

@@ -78,9 +78,8 @@ def _attack_dice(card: Card) -> Child:
 
 def _dice_to_call(roll: Roll, attack: AttackSpec) -> Element | None:
     """Draw the damage dice of an attack that is settled on the GM's phone."""
-    kept, rules = roll.damage_dice, GAMES[roll.attempt.challenge.game].combat.damage
-    thrown = kept.dice + kept.luck_dice[: attack.damage_luck]
-    if not (kept.landed and thrown):
+    thrown, rules = roll.damage_thrown, GAMES[roll.attempt.challenge.game].combat.damage
+    if not (roll.damage_dice.landed and thrown):
         return None
     working = (
         f"{rules.describe_dice(attack)}: {number(rules.to_call(attack, thrown))} before armour"
@@ -132,15 +131,12 @@ def _note(state: State, roll: Roll, card: Card, levels: Conditions) -> Element:
 def _next_step_buttons(state: State, roll: Roll, card: Card, can_take_out: bool) -> Child:
     """Draw the button for what the attack still lacks, or else those that act on its damage."""
     attack, game, damage = attack_of(roll), GAMES[card.game], card.damage_result
-    if not card.verdict:
+    if card.target is None or not card.verdict:
         name = kind_of(roll.attempt.challenge).target_name
         look = "" if awaits_outcome(state, roll) else "primary"
         add = button(look, opens(FIX_TARGET_SHEET, roll.id), f"Add their {name}")
-        can_add_luck = game.mechanic(Luck) and roll.damage_dice.dice
-        return [
-            add,
-            luck_button(state, roll) if can_add_luck else None,
-        ]
+        can_add_luck = game.mechanic(Luck) and roll.damage_dice.dice and (card.tier or 0) >= 0
+        return [None if card.verdict else add, luck_button(state, roll) if can_add_luck else None]
     if card.awaits_damage:
         return button("primary", do(ask_for_damage, roll.id), "Enter damage")
     if not damage or damage.amount is None:
