@@ -25,6 +25,7 @@ from aplomb.rules.dice import Die
 T = TypeVar("T")
 # A function that checks one JSON value, and gives the Python value that it stands for.
 Reader = Callable[[Any], Any]
+_PLAIN = (int, str, NoneType)  # these are JSON values already
 
 
 @cache
@@ -45,25 +46,42 @@ def _encode_die(die: Die) -> str:
     return f"{die.sides}:{throws}{'L' if die.luck else ''}"
 
 
+@cache
+def _defaults(kind: Any) -> tuple[tuple[str, str, Any], ...]:
+    """List the stored name, the name in the code and the default of each field of a class."""
+    return tuple((stored, each.name, each.default) for stored, each in stored_fields(kind).items())
+
+
+def stored_values(record: Any) -> dict[str, Any]:
+    """Give the values that are stored for a record, by their stored names, but not yet encoded."""
+    kind, held = record.__class__, vars(record)
+    values = {
+        stored_name: value
+        for stored_name, name, default in _defaults(kind)
+        if (value := held[name]) is not default and value != default
+    }
+    if hasattr(kind, "TAG"):
+        values = {"type": kind.TAG, **values}
+    if hasattr(kind, "MARK"):
+        values[kind.MARK] = True
+    for name in getattr(kind, "STORED_FLAT", ()):
+        if held[name] is not getattr(kind, name):  # its default
+            values |= stored_values(held[name])
+    return values
+
+
 def encode(value: Any) -> Any:
     """Turn a record, or any value in one, into JSON values."""
-    if isinstance(value, (int, str)) or value is None:
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, tuple):
-        return [encode(each) for each in value]
+        return [each if isinstance(each, _PLAIN) else encode(each) for each in value]
     if isinstance(value, Die):
         return _encode_die(value)
-    encoded: dict[str, Any] = {"type": value.TAG} if hasattr(value, "TAG") else {}
-    for stored_name, field in stored_fields(value.__class__).items():
-        field_value = getattr(value, field.name)
-        if field_value != field.default:
-            encoded[stored_name] = encode(field_value)
-    if hasattr(value, "MARK"):
-        encoded[value.MARK] = True
-    for name in getattr(value, "STORED_FLAT", ()):
-        if (part := getattr(value, name)) is not getattr(type(value), name):  # its default
-            encoded |= encode(part)
-    return encoded
+    return {
+        name: each if isinstance(each, _PLAIN) else encode(each)
+        for name, each in stored_values(value).items()
+    }
 
 
 def decode(kind: type[T], value: object) -> T:

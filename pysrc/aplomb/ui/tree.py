@@ -67,6 +67,11 @@ def _flatten(children: Iterable[Child], into: list[Element | str]) -> list[Eleme
     return into
 
 
+@lru_cache(maxsize=256)
+def _span(text: str) -> Element:
+    return Element("span", {}, text)
+
+
 def h(
     selector: str,
     *children: Child,
@@ -87,10 +92,10 @@ def h(
         if isinstance(value, bool):
             value = str(value).lower() if name.startswith("aria") else ""
         attrs[name.replace("_", "-")] = str(value)
-    flat = _flatten(children, [])
+    flat = _flatten(children, []) if children else ()
     if len(flat) == 1 and isinstance(flat[0], str):
         return Element(tag, attrs, flat[0], key, on)
-    body = tuple([Element("span", {}, each) if isinstance(each, str) else each for each in flat])
+    body = tuple([_span(each) if isinstance(each, str) else each for each in flat])
     return Element(tag, attrs, body, key, on)
 
 

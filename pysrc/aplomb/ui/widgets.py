@@ -1,6 +1,7 @@
 """The controls that views are made of. Each carries the action that it performs."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import TypeVar
 
 from aplomb.app import Tap
@@ -21,6 +22,7 @@ def button(classes: str, action: Tap | None, *children: Child, **attributes: obj
     return h(selector, *children, type="button", key=None, on=action, **attributes)
 
 
+@cache
 def icon(name: str) -> Element:
     return h(f"i.icon.{name}", aria_hidden=True)
 

@@ -1,6 +1,7 @@
 """The card, which shows how the last roll went, large enough to read across the table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from aplomb.app import State, do
 from aplomb.features.rolling.calls import outcome_button
@@ -137,10 +138,14 @@ def _outcome_scale(roll: Roll, card: Card) -> Element | None:
     if not card.verdict or card.target is None:
         return _ladder_outcomes(roll)
     kind = kind_of(roll.attempt.challenge)
-    segments = [
-        h("i.here" if name == card.verdict.name else "i", data_tier=kind.tier(name))
-        for name in kind.outcomes(roll.attempt, card.target)
-    ]
+    names = kind.outcomes(roll.attempt, card.target)
+    return _scale(tuple((kind.tier(name), name == card.verdict.name) for name in names))
+
+
+@lru_cache(maxsize=64)
+def _scale(tiers: tuple[tuple[int, bool], ...]) -> Element:
+    """Draw a segment for each tier, and mark the one that was rolled."""
+    segments = [h("i.here" if is_rolled else "i", data_tier=tier) for tier, is_rolled in tiers]
     return h("div.scale", h("small", "worst"), segments, h("small", "best"), aria_hidden=True)
 
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from aplomb.model import TableState
@@ -49,17 +48,19 @@ def _changed_table_fields(before: TableState, after: TableState) -> list[Any]:
     The fields inside a challenge only make sense together, so a field of the table is kept whole.
     The exceptions are the lists that have an item for each character or game.
     """
-    old = schema.encode(before)
-    new = schema.encode(replace(after, id=before.id))
-    old_values = {}
-    for change in changes.compare(old, new):
-        name = change.path[0]
+    old, new = schema.stored_values(before), schema.stored_values(after)
+    old_values: dict[changes.Path, Any] = {}
+    for name in old | new:
+        if name == "id" or old.get(name) == new.get(name):
+            continue
+        was = schema.encode(old.get(name))
         if changes.is_list_of_items(name):
-            old_values[change.path] = change.old
+            changed = changes.compare({name: was}, {name: schema.encode(new.get(name))})
+            old_values |= {change.path: change.old for change in changed}
         else:
-            old_values[(name,)] = old.get(name)
+            old_values[(name,)] = was
     if old_values.keys() & _WHAT_IS_ON_THE_TABLE:
-        old_values |= {path: old.get(path[0]) for path in _WHAT_IS_ON_THE_TABLE}
+        old_values |= {path: schema.encode(old.get(path[0])) for path in _WHAT_IS_ON_THE_TABLE}
     return [[list(path), value] for path, value in old_values.items()]
 
 
