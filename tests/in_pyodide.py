@@ -6,7 +6,6 @@ must come from the shipped zip.
 """
 
 import builtins
-import gc
 import importlib
 import os
 import sys
@@ -64,7 +63,6 @@ def guard_imports():
 def main(*arguments):
     """Run pytest with these arguments, and give its exit status. in_pyodide.mjs calls this."""
     sys.dont_write_bytecode = True
-    gc.enable()
     import_the_package()
     add_the_rest_of_the_library()
     import pytest

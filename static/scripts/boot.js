@@ -42,11 +42,7 @@ async function start() {
   const { hooks } = await load(build.core);
   // PyScript would build this hook with `Function`, which the page's policy forbids.
   hooks.worker.onBeforeRunAsync.clear();
-  // Import PyScript's library from our bytecode before it writes out its source and compiles that.
-  hooks.main.onReady.add(({ interpreter }) => {
-    progress(0.95, "Laying out the table…");
-    interpreter.pyimport("pyscript").destroy();
-  });
+  hooks.main.onReady.add(() => progress(0.95, "Laying out the table…"));
 }
 
 function begin() {

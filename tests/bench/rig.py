@@ -11,7 +11,6 @@ from tests.player import PHONE
 MARKS = """window.marks = {};
 const mark = (name) => { marks[name] ??= performance.now(); };
 addEventListener("py:progress", (event) => mark(event.detail));
-addEventListener("py:ready", () => mark("script"), true);
 new MutationObserver(() => mark("ready"))
   .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 new PerformanceObserver((seen) => seen.getEntriesByName("first-contentful-paint")

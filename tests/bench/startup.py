@@ -20,8 +20,7 @@ PHASES = {
     "Loading Pyodide": "page, boot script, PyScript and its config",
     "wasm": "Pyodide's script; compiling the WebAssembly",
     "Loaded interpreter": "starting CPython; mounting our wheel",
-    "script": "importing PyScript's library",
-    "ready": "PyScript's prelude, our imports, the first draw",
+    "ready": "PyScript's library, our imports, the first draw",
 }
 
 
@@ -32,7 +31,7 @@ def report(playwright, files):
         first_visits = {name: each.first_visit() for name, each in rigs.items()}
         size, twice = first_visits["Aplomb"]
         static = [files[path] for path in files if path == "index.html" or "page-" in path]
-        print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 4.4)")
+        print(f"First visit, gzipped, to ready offline: {size / 1e6:.2f} MB (target 4.5)")
         print(f"  files downloaded twice: {twice}")
         print(f"Static page: {sum(len(gzip.compress(x)) for x in static) / 1e3:.1f} KB (target 50)")
         cases = {
@@ -53,7 +52,7 @@ def report(playwright, files):
 
 def _print_times(slowed, runs):
     ready = {name: median(run["ready"] for run in marks) for name, marks in runs.items()}
-    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS[slowed]} (target 0.38× stock)")
+    print(f"\nRepeat open, CPU slowed {slowed}×, median of {RUNS[slowed]} (target 0.33× stock)")
     for name, time in ready.items():
         print(f"  {name:12}{time:7.0f} ms  {time / ready['stock']:.3f}× stock")
     paints = [run["paint"] for run in runs["Aplomb"]]

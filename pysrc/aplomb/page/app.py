@@ -381,7 +381,4 @@ class App:
 
 def main() -> None:
     App().start()
-    # The runtime starts with garbage collection off. Whatever exists at this point is permanent,
-    # so it need never be scanned.
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # whatever exists at this point is permanent, so it need never be scanned

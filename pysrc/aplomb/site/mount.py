@@ -5,20 +5,16 @@ where it lies instead. On a first visit micropip installs it, and it is not moun
 """
 
 import _imp
-import importlib
 import marshal
 import sys
 import zipimport
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
-from importlib.util import LazyLoader
 from io import FileIO
 from types import ModuleType
 from typing import Any
 
 _ZIP_HEADER, _PYC_HEADER = 30, 16  # in bytes; a file's name follows its zip header
-# The standard library imports these at every start, but they run only if they are used.
-_RARELY_USED = ("_colorize", "ipaddress", "locale")
 
 
 class _BytecodeImporter:
@@ -41,11 +37,8 @@ class _BytecodeImporter:
         path = name.replace(".", "/")
         for file, is_package in ((f"{path}.pyc", False), (f"{path}/__init__.pyc", True)):
             if file in self._files:
-                loader: Any = self
-                if name in _RARELY_USED:
-                    loader = LazyLoader(loader)
                 origin = f"{self._archive}/{file}"
-                spec = ModuleSpec(name, loader, origin=origin)
+                spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
                 spec.has_location = True
                 if is_package:
                     spec.submodule_search_locations = [f"{self._archive}/{path}"]
@@ -81,11 +74,6 @@ def wrap_unpack_buffer(unpack: Callable[..., Any]) -> Callable[..., Any]:
         with FileIO(wheel, "w") as file:
             buffer.to_file(file)
         import_from_zip(wheel)
-        # Skip Pyodide's next call to this, which would make Python read the library's index again.
-        plain = importlib.invalidate_caches
-        vars(importlib)["invalidate_caches"] = lambda: vars(importlib).update(
-            invalidate_caches=plain
-        )
         return to_js([])  # the wheel's shared libraries, of which there are none
 
     return unpack_buffer

@@ -23,14 +23,12 @@ _PYSCRIPT = ("core.js", "core-*.js", "error-*.js", "toml-V*.js")
 _UNUSED = re.compile(r"/packaging/(licenses/.*|metadata)\.py$")
 # These lines go at the end of Pyodide's package loader, to bring in mount.py.
 _MOUNT = b"\nimport _mount\nunpack_buffer = _mount.wrap_unpack_buffer(unpack_buffer)\n"
-# Python runs this as it starts. A start makes almost no garbage, so looking for it is wasted; the
-# page switches the collector back on.
-_SITECUSTOMIZE = b"import gc, _mount; gc.disable(); _mount.import_from_zip(__spec__.loader.archive)"
+# Python runs this as it starts.
+_SITECUSTOMIZE = b"import _mount; _mount.import_from_zip(__spec__.loader.archive)"
 # Pyodide gives an address to each of its 8,500 exports and to WebGL's functions, for the sake of
 # compiled packages. We load none, so these edits to its script leave that work out.
 LINKER_EDITS = {
     "updateGOT(origExports);": "",
-    "updateTableMap(0,wasmTable.length)": "",
     "if(entry.value==-1){": 'if(entry.value==-1&&!symName.startsWith("emscripten_gl")){',
 }
 # A change to any of these files means that the runtime must be compiled again.
@@ -72,9 +70,11 @@ def lock_file(pyodide: Path, micropip: bytes) -> bytes:
 
 
 def _is_shipped(path: str, modules: set[str]) -> bool:
-    """Say whether stdlib.txt lists a file. A name there is one module, or with `.*` a package."""
+    """Say whether stdlib.txt lists a file. That file says how its names are written."""
     parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
-    return path.endswith(".py") and (".".join(parts) in modules or f"{parts[0]}.*" in modules)
+    name = ".".join(parts)
+    is_listed = name in modules or (f"{parts[0]}.*" in modules and f"-{name}" not in modules)
+    return path.endswith(".py") and is_listed
 
 
 def _without_linking(script: bytes) -> bytes:
