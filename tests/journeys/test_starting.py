@@ -17,7 +17,7 @@ RUNTIME_FAULTS = [
     ("pyodide.asm.mjs", "damaged", "damaged"),
     ("pyscript.toml", "damaged", "damaged"),
     ("python_stdlib.zip", "dropped", "connection dropped"),
-    ("aplomb-1", "missing", "missing"),
+    ("/aplomb-", "missing", "missing"),
     ("pyodide-lock", "missing", "missing"),
     ("pyscript.toml", "missing", "missing"),
     ("/error-", "missing", "missing"),
