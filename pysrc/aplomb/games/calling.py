@@ -75,7 +75,7 @@ def report_to_say(roll: LoggedRoll) -> str:
         case HealthRoll() if roll.luck:
             return f"damage {roll.change.amount}, after LUC"
         case _ if isinstance(card.health_change, Rested):
-            return f"rest {card.health_change.amount}"
+            return describe_change(card.health_change)
         case Roll() if roll.purpose:
             return total_to_say(roll)
     return ""
@@ -94,6 +94,8 @@ def describe_change(change: HealthChange | None) -> str:
             return f"set to {number(change.amount)}"
         case DiceLost():
             return f"countdown, {_describe_sixes(change.amount)}"
+        case Rested():
+            return f"rest {change.amount}"
         case Stabilised():
             return "first aid succeeded"
     return ""
@@ -141,8 +143,8 @@ def to_tell(roll: LoggedRoll, hero_id: str) -> str:
     if isinstance(part, Roll) and part.attempt.attack and part.target_id == hero_id:
         words += _tell_target(part, part.attempt.attack)
     elif part.patient and part.patient.id == hero_id:
-        # A countdown with no dice is one that they have just called out themselves.
-        is_own_word = isinstance(card.health_change, DiceLost) and not part.dice
+        # A countdown or a rest with no dice is one that they have just called out themselves.
+        is_own_word = isinstance(card.health_change, DiceLost | Rested) and not part.dice
         words.append("" if is_own_word else describe_change(card.health_change))
     elif isinstance(roll, ShakeOffRoll):
         words.append(card.headline)

@@ -14,7 +14,7 @@ from aplomb.model.fields import new_id, time_of_id
 # The id of the line for CP that arrived as a bare total, from format 1 or a QR code of format 2.
 OPENING_TOTAL = new_id(0, "opening")
 # The id of every line that puts CP right by hand starts with this.
-BY_HAND = new_id(0, "hand-")
+CORRECTION = new_id(0, "hand-")
 # The id of every payment for a stat or a skill starts with this.
 PURCHASE = new_id(0, "spent-")
 # The id of the CP for an evening is the start of its day, and then this.
@@ -42,6 +42,11 @@ def left_out_ids(figures: Iterable[LedgerLine]) -> set[str]:
         if figure.id not in ids:
             ids.update(figure.left_out)
     return ids
+
+
+def last_drop(lines: Iterable[LedgerLine]) -> str:
+    """Give the id of the line before which healed wounds have been dropped, or "" if none have."""
+    return max((line.id for line in lines if line.drops_wounds), default="")
 
 
 def _merge_line(one: LedgerLine, other: LedgerLine) -> LedgerLine:
@@ -76,7 +81,7 @@ def merge_lines(character: Character, lines: Iterable[LedgerLine]) -> Character:
     for line in lines:
         by_id[line.id] = _merge_line(by_id[line.id], line) if line.id in by_id else line
     merged = [by_id[line_id] for line_id in sorted(by_id)]
-    healed = max((line.id for line in merged if line.drops_wounds), default="")
+    healed = last_drop(merged)
     kept = (line for line in merged if line.id >= healed or not _is_only_health(line))
     return replace(character, ledger=tuple(kept))
 

@@ -53,6 +53,10 @@ def key_of(record: Record) -> str:
     return key_prefix(type(record)) + record.id
 
 
+def id_of(key: str) -> str:
+    return key.rpartition(":")[2]
+
+
 def keys_in_every_format(record: Record) -> list[str]:
     """List every key that a record may have. It keeps an old one while storage is too full."""
     return [key_prefix(type(record), version) + record.id for version in range(VERSION, 0, -1)]

@@ -10,7 +10,7 @@ from dataclasses import replace
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import after_change, left_out_of_health
-from aplomb.model import Character, Health, LoggedRoll, TurnPassed, with_part
+from aplomb.model import Character, Health, LoggedRoll, TurnPassed, ledger, with_part
 from aplomb.store import encoding, log, long_lists, rolls
 from aplomb.store.records import Records
 
@@ -28,7 +28,7 @@ def refresh_from_ledger(records: Records, character: Character, first_id: str = 
     """Refresh the rolls that have changed a character's health, from the one with this id on."""
     left_out, steps = left_out_of_health(character), GAMES[character.game].health.history(character)
     health_before = {step.line.id: step.before for step in steps}
-    dropped = max((line.id for line in character.ledger if line.drops_wounds), default="")
+    dropped = ledger.last_drop(character.ledger)
     for line in character.ledger:
         may_be_for_health = line.health or line.replaces
         is_in_reach = may_be_for_health and line.id >= max(first_id, dropped)
@@ -87,7 +87,7 @@ def _refresh_from_log(before: Records, records: Records, corrected: LoggedRoll) 
     character = records.get(Character, patient_id)
     end = _AFTER_EVERY_ID
     if character:
-        end = max((line.id for line in character.ledger if line.drops_wounds), default="")
+        end = ledger.last_drop(character.ledger)
     if corrected.id >= end:
         return records
     old_rolls, new_rolls = (

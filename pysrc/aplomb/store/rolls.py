@@ -284,7 +284,7 @@ def corrected_between(before: Records, after: Records) -> list[LoggedRoll]:
     for key in after.changed_since(before):
         is_changed = key.startswith(encoding.key_prefix(Roll)) and after.text(key)
         if (is_changed and before.text(key)) or key.startswith(encoding.key_prefix(DeletedRoll)):
-            roll_ids.add(key.rpartition(":")[2])
+            roll_ids.add(encoding.id_of(key))
     corrected: list[LoggedRoll] = []
     for roll_id in sorted(roll_ids):
         old, new = find(before, roll_id), find(after, roll_id)

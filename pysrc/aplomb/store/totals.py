@@ -10,14 +10,14 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints, Luck
 from aplomb.model import Character, LedgerLine, number
 
-HEALTH, POINTS, LUCK = "health_set", "points_set", "luck_set"
+HEALTH_SET, POINTS_SET, LUCK_SET = "health_set", "points_set", "luck_set"
 
 
 class Total(NamedTuple):
     """One of the things that a ledger adds up to."""
 
     name: str  # what it is called on the screen
-    field: str  # the field of `LedgerLine` that sets it: `HEALTH`, `POINTS` or `LUCK`
+    field: str  # the field of `LedgerLine` that sets it: `HEALTH_SET`, `POINTS_SET` or `LUCK_SET`
     value: Callable[[Character], Any]
     change: Callable[[LedgerLine], object]  # what a line does to it otherwise; false if nothing
     describe: Callable[[Any], str]  # it writes a value, starting with its figure
@@ -34,7 +34,7 @@ class Total(NamedTuple):
 
     def is_reset(self, line: LedgerLine) -> bool:
         """Say whether a line marks a fresh start: full LUC, or no wounds."""
-        return self.field != POINTS and self.figure(line) is not None and not line.is_answer
+        return self.field != POINTS_SET and self.figure(line) is not None and not line.is_answer
 
 
 def _describe_luck(pool: int, spent: int) -> str:
@@ -52,7 +52,7 @@ def totals_of(character: Character) -> list[Total]:
         totals.append(
             Total(
                 rules.name,
-                HEALTH,
+                HEALTH_SET,
                 rules.health_of,
                 change,
                 lambda now: rules.describe(now) or "0 taken",
@@ -60,10 +60,10 @@ def totals_of(character: Character) -> list[Total]:
         )
     if game.mechanic(CharacterPoints):
         points, change = attrgetter("points"), attrgetter("counted_points")
-        totals.append(Total("CP", POINTS, points, change, lambda value: f"{number(value)} CP"))
+        totals.append(Total("CP", POINTS_SET, points, change, lambda value: f"{number(value)} CP"))
     if luck := game.mechanic(Luck):
         spent, change = attrgetter("luck_spent"), attrgetter("luck")
         totals.append(
-            Total("LUC", LUCK, spent, change, partial(_describe_luck, luck.pool(character)))
+            Total("LUC", LUCK_SET, spent, change, partial(_describe_luck, luck.pool(character)))
         )
     return totals

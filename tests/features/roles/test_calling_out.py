@@ -374,3 +374,22 @@ def test_a_dying_player_can_take_first_aid_from_the_card(woin_table):
     _, sable = woin_table
     sable.press("DEFENSE", 25, "First aid", "Someone succeeded")
     assert "stable" in sable.text
+
+
+def test_a_rest_is_not_told_back_but_a_correction_to_it_is(table):
+    gm, _ = table
+    gm.press("Fighters", "Hurt Brak", 4, "Fighters", "Brak", "Rest", 2)
+    assert (healths(gm)["Brak"], "Tell Brak" in gm.text) == (10, False)
+    assert "Tell Brak: delete “rest 2”, now 8/12" in notice(gm.press("Fix", "Delete"))
+    assert "Tell Brak: rest 2, now 10/12" in notice(gm.press("Undo"))
+    assert "Tell Brak: delete “rest 2”, now 8/12" in notice(gm.press("Undo"))
+
+
+def test_a_condition_that_worsens_or_comes_to_last_is_told_as_a_change(woin_table):
+    gm, _ = woin_table
+    gm.press("Fighters", "Sable", "Add a condition", "Sick")
+    assert notice(gm) == "Tell Sable: Sick."
+    assert notice(gm.press("Persistent Sick")) == "Tell Sable: Sick is now persistent Sick."
+    gm.press("Add a condition", "Bleeding", "Add a condition", "Bleeding")
+    assert notice(gm) == "Tell Sable: Bleeding is now Bleeding (severe)."
+    assert notice(gm.press("Remove Bleeding")) == "Tell Sable: no longer Bleeding."

@@ -114,7 +114,7 @@ def add_points(state: State, character: Character, points: int, is_earned: bool 
     POINTS.check(saved.points + points)
     line_id = new_id(ledger.next_time(saved, state.environment.now), state.environment.token)
     if not is_earned:
-        line_id = ledger.BY_HAND + line_id
+        line_id = ledger.CORRECTION + line_id
     line = LedgerLine(line_id, by_hand=True, points=points)
     saved = ledger.overwrite_line(saved, line, state.environment.now, given=True)
     return state.with_record(saved).undoable("CP", f"changing {character.title}’s CP")

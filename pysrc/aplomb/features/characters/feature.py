@@ -1,9 +1,11 @@
 """What characters add to the app."""
 
-from aplomb.app import Feature, State
-from aplomb.features.characters import standing
+from aplomb.app import AFTER_ACTION, Feature, State, do
+from aplomb.features.characters import actions, standing
 from aplomb.features.characters.sheets import CHARACTERS_SHEET, OVERVIEW_SHEET
-from aplomb.ui import TOP_BAR, Element, button, h, icon, opens
+from aplomb.games.mechanics import CharacterPoints
+from aplomb.model import Character
+from aplomb.ui import MENU_ENTRIES, TOP_BAR, Child, Element, button, h, icon, list_button, opens
 
 
 def _character_button(state: State) -> Element | None:
@@ -19,4 +21,29 @@ def _character_button(state: State) -> Element | None:
     return button("who", opens(OVERVIEW_SHEET, character.id), name, " ", figures)
 
 
-FEATURE = Feature(adds=[TOP_BAR.add(_character_button)])
+def _remember_hero(state: State, before: State) -> State:
+    """When the game changes, note the hero of the one that is left, and go back to the other's."""
+    if state.game is before.game:
+        return state
+    found = (state.records.get(Character, each) for each in state.table.other_heroes)
+    heroes = [hero for hero in found if hero and hero.game != before.game.key]
+    ids = [hero.id for hero in heroes if hero.game != state.game.key]
+    chosen = state.character or next((each for each in heroes if each.game == state.game.key), None)
+    state = state.with_table(other_heroes=tuple(filter(None, (before.roller_id, *ids))))
+    return state.with_table(character=chosen.id) if chosen else state
+
+
+def _point_button(state: State) -> Child:
+    if state.is_gm or not (state.character and state.game.mechanic(CharacterPoints)):
+        return None
+    take = do(actions.take_point, state.roller_id)
+    return list_button("Add 1 CP", "When the GM says so", take)
+
+
+FEATURE = Feature(
+    adds=[
+        TOP_BAR.add(_character_button),
+        AFTER_ACTION.add(_remember_hero, position=-2),
+        MENU_ENTRIES.add(_point_button),
+    ]
+)

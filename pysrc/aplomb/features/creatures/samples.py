@@ -12,7 +12,7 @@ from aplomb.ui import Element, button
 # The id of a sample has this after its time, and before the tab's token.
 _MARK = "sample"
 # The stored fields that change in play, with no visit to the editor.
-_CHANGED_BY_PLAY = ("out", "refilled", "healed", "last_stat", "modifier")
+_CHANGED_BY_PLAY = ("out", "last_stat", "modifier")
 
 
 def _is_sample(record_id: str) -> bool:

@@ -11,7 +11,7 @@ from aplomb.features.fight.state import current_fight, health_of
 from aplomb.games import calling, cards
 from aplomb.games.conditions import condition_title
 from aplomb.games.health import last_agreed
-from aplomb.model import Character, LoggedRoll, Roll, number
+from aplomb.model import Character, LoggedRoll, Rested, Roll, ledger, number
 from aplomb.store import encoding, rolls
 from aplomb.store.players import kept_player
 
@@ -20,11 +20,14 @@ def _describe_entries(before: State, state: State, old: Character, new: Characte
     """Say what has become of each change to a hero's health."""
     was, now = ({line.id: line.health for line in each.ledger} for each in (old, new))
     latest = current_fight(state).latest_roll
-    dropped = max((line.id for line in new.ledger if line.drops_wounds), default="")
+    dropped, new_rolls = ledger.last_drop(new.ledger), {roll.id for roll in state.new_rolls}
     last_told = max((line_id for line_id, change in was.items() if change), default="")
     words, is_out_of_order = [], False
     for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
         if was.get(line_id) == now.get(line_id) or _is_their_luck(before, state, line_id, new.id):
+            continue
+        is_rest = isinstance(now.get(line_id), Rested)
+        if is_rest and line_id in new_rolls:  # they have just called it out
             continue
         old_words, new_words = (calling.describe_change(each.get(line_id)) for each in (was, now))
         if old_words and new_words:
@@ -35,7 +38,7 @@ def _describe_entries(before: State, state: State, old: Character, new: Characte
             # Entered now, it would come after a rest or a healing that it was before.
             words.append(f"“{new_words}” counts from earlier")
             is_out_of_order = True
-        elif new_words and not (latest and latest.id == line_id):  # or else the card says it
+        elif new_words and (is_rest or not latest or latest.id != line_id):  # or the card says it
             words.append(new_words)
     health = health_of(state, new)
     if not (words and health):
@@ -72,7 +75,7 @@ def _describe_points(before: State, state: State, hero: Character) -> list[str]:
     for key in state.records.changed_since(before.records):
         if not key.startswith(encoding.key_prefix(Roll)):
             continue
-        old, new = (rolls.find(each.records, key.partition(":")[2]) for each in (before, state))
+        old, new = (rolls.find(each.records, encoding.id_of(key)) for each in (before, state))
         was, now = calling.points_to_tell(old, hero.id), calling.points_to_tell(new, hero.id)
         # A card tells of CP that are new, but not of a change to those that were told.
         if now == was or (new and (new in state.new_rolls or (new == latest and not was))):
@@ -93,10 +96,16 @@ def _describe_points(before: State, state: State, hero: Character) -> list[str]:
 def _describe_marks(before: State, state: State, old: Character, new: Character) -> list[str]:
     """List the conditions and the stun that a hero has gained or lost, other than by a new roll."""
 
-    def marks(each: State, hero: Character) -> list[str]:
-        fight = current_fight(each)
-        titles = [condition_title(*level) for level in fight.conditions_of(hero).items()]
-        return [*titles, "stunned"] if hero.id in fight.stunned else titles
+    def marks(each: State, hero: Character) -> dict[str, str]:
+        """Give the words for each, by its name."""
+        fight, persistent = current_fight(each), hero.persistent_conditions()
+        words = {}
+        for name, level in fight.conditions_of(hero).items():
+            title = condition_title(name, level)
+            words[name] = f"persistent {title}" if name in persistent else title
+        if hero.id in fight.stunned:
+            words["stunned"] = "stunned"
+        return words
 
     if state.new_rolls:
         return []
@@ -104,8 +113,11 @@ def _describe_marks(before: State, state: State, old: Character, new: Character)
     latest = current_fight(state).latest_roll
     is_changed = latest and latest != current_fight(before).latest_roll
     on_card = calling.to_tell(latest, new.id) if latest and is_changed else ""
-    gained = [mark for mark in now if mark not in was and mark.partition(" (")[0] not in on_card]
-    return [*(f"no longer {mark}" for mark in was if mark not in now), *gained]
+    told = [f"no longer {name}" for name in was if name not in now]
+    for name, words in now.items():
+        if words != was.get(name) and name not in on_card:
+            told.append(f"{was[name]} is now {words}" if name in was else words)
+    return told
 
 
 def tell_kept_heroes(state: State, before: State) -> State:

@@ -60,7 +60,8 @@ def _hero_entry(state: State, hero: Character, day: int, rolls: list[LoggedRoll]
         lines.insert(0, h("small.warn", f"Now {state.game.combat.health.describe(health)}"))
     facts = describe_standing(state, hero)
     if state.game.mechanic(CharacterPoints) and not state.is_kept_elsewhere(hero.id):
-        facts += f" (+{points_earned(hero, day, rolls)} today)"
+        when = "today" if day == log.day_start(state.environment.now) else "that day"
+        facts += f" (+{points_earned(hero, day, rolls)} {when})"
     # This phone has kept their count, so the player's own copy is behind.
     is_behind = state.is_rolled_by_player(hero.id) and not state.is_kept_elsewhere(hero.id)
     send = button("quiet", opens(SHARE_CHARACTER_SHEET, hero.id), "Send to their phone")
@@ -70,7 +71,7 @@ def _hero_entry(state: State, hero: Character, day: int, rolls: list[LoggedRoll]
 
 def _award_button(state: State, day: int) -> Child:
     """Draw the button that gives the evening's CP or takes it back, and whom to tell of it."""
-    heroes = state.heroes_kept_here
+    heroes = state.heroes_in_care
     others = [hero.title for hero in state.heroes if state.is_kept_elsewhere(hero.id)]
     tell = call_line(f"Tell {', '.join(others)}:", "1 CP for the evening") if others else None
     if not heroes:

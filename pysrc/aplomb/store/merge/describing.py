@@ -22,7 +22,7 @@ from aplomb.model.fight import Fight, TurnStarted
 from aplomb.store import log, schema, stamps
 from aplomb.store.changes import Path
 from aplomb.store.merge import named_rolls
-from aplomb.store.totals import HEALTH, LUCK, POINTS, Total, totals_of
+from aplomb.store.totals import HEALTH_SET, LUCK_SET, POINTS_SET, Total, totals_of
 
 NONE = "none"
 PRESENT = "present"
@@ -170,7 +170,7 @@ def _describe_points(line: LedgerLine) -> str:
         why = "for the evening"
     elif line.id.startswith(ledger.PURCHASE):
         why = "spent"
-    elif line.id.startswith(ledger.BY_HAND):
+    elif line.id.startswith(ledger.CORRECTION):
         why = "by hand"
     elif line.id == ledger.OPENING_TOTAL:
         why = "a total from an earlier version"
@@ -186,11 +186,11 @@ def describe_line(total: Total, line: LedgerLine) -> str:
         what = "wholly healed" if line.drops_wounds else "refilled"
     elif (figure := total.figure(line)) is not None:
         what = f"{'agreed on' if line.is_answer else 'set to'} {total.describe(figure)}"
-    elif total.field == HEALTH and line.health:
+    elif total.field == HEALTH_SET and line.health:
         what = line.health.WORDS.format(number(line.health.amount))
-    elif total.field == POINTS and line.points:
+    elif total.field == POINTS_SET and line.points:
         what = _describe_points(line)
-    elif total.field == LUCK and line.luck:
+    elif total.field == LUCK_SET and line.luck:
         what = (
             f"{plural(abs(line.luck), 'die', 'dice')} {'spent' if line.luck > 0 else 'given back'}"
         )
@@ -211,7 +211,7 @@ def character_differences(old: Character, new: Character) -> list[Difference]:
         words = (old_total.describe(old_total.value(old)), total.describe(total.value(new)))
         old_words, new_words = (each.removesuffix(f" {total.name}") for each in words)
         why = ""
-        if total.field == POINTS and _has_lost_a_claim(old, new):
+        if total.field == POINTS_SET and _has_lost_a_claim(old, new):
             why = " (a roll was fixed, deleted or unclaimed)"
         differences.append(Difference(total.name, old_words, new_words, why))
     old_words, new_words = (

@@ -47,7 +47,7 @@ def _give_way(merged: Character, ours: Character, theirs: Character, now: int) -
 
 
 def _is_out_of_date(player: Player, theirs: Character, arrival: Arrival) -> bool:
-    """Say whether a hero comes from an old link of theirs, or out of this phone's own backup."""
+    """Say whether a hero comes from an old link of theirs, or from a backup with nothing new."""
     known = ledger.merge_lines(replace(theirs, ledger=player.ledger), theirs.ledger)
     is_older = player.has_arrived and theirs.ledger != player.ledger
     return known.ledger == player.ledger and (is_older or not arrival.by_link)

@@ -157,6 +157,6 @@ def merge(
         each.id for each in incoming if isinstance(each, LoggedRoll | ClearedRoll | DeletedRoll)
     ]
     merged = creatures.update_fighters(merge_fights.drop_other_fighters(start, merged, arriving))
-    changed_ids = {key.rpartition(":")[2] for key in roll_changes if merged.text(key)}
+    changed_ids = {encoding.id_of(key) for key in roll_changes if merged.text(key)}
     merged = rolls.reconcile(merged.with_changes(roll_changes), roll_ids, changed_ids)
     return _settle_characters(start, merged, pairs, arrival, questions, now), incoming

@@ -12,7 +12,7 @@ from typing import Any
 from aplomb.model import Character, LedgerLine, ledger, new_id, time_of_id
 from aplomb.store.merge import describing
 from aplomb.store.merge.questions import Question, Questions, question_id
-from aplomb.store.totals import HEALTH, POINTS, Total, totals_of
+from aplomb.store.totals import HEALTH_SET, POINTS_SET, Total, totals_of
 
 Lines = Sequence[LedgerLine]
 
@@ -89,7 +89,7 @@ def _count_all_points(merged: Character, sides: Sequence[tuple[Character, Lines]
 
 def _count_all(total: Total, merged: Character, sides: Sequence[tuple[Character, Lines]]) -> Any:
     """Count both phones' changes. Those that a figure knew nothing of go on top of it."""
-    if total.field == POINTS:
+    if total.field == POINTS_SET:
         return _count_all_points(merged, sides)
     changes = [line for _, lines in sides for line in lines]
     last = max((line.id for line in changes if line.is_answer or line.drops_wounds), default="")
@@ -126,7 +126,7 @@ def _ask(
         are_rolls = not any(
             line.by_hand or total.figure(line) is not None for line in (*here, *there)
         )
-        if are_rolls and total.field != HEALTH:
+        if are_rolls and total.field != HEALTH_SET:
             return None
     else:
         both = ledger.merge_lines(ours, theirs.ledger).ledger

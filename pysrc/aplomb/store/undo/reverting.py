@@ -149,5 +149,5 @@ def earlier_records(records: Records, entry: UndoEntry, now: int, token: str) ->
     roll_ids = [key.removeprefix("roll:") for key in texts if key.startswith("roll:")]
     for key, reversal in entry.reversals.items():
         if isinstance(reversal, str) and key.startswith(encoding.key_prefix(Character)):
-            roll_ids += [roll.id for roll in log.newest_first(records, key.rpartition(":")[2])]
+            roll_ids += [roll.id for roll in log.newest_first(records, encoding.id_of(key))]
     return rolls.reconcile(records, roll_ids, set(roll_ids))

@@ -34,7 +34,7 @@ def _is_fight_on(state: State) -> bool:
 
 
 def _in_camp(state: State) -> list[Character]:
-    return state.heroes if state.is_gm else state.heroes_kept_here
+    return state.heroes if state.is_gm else state.heroes_in_care
 
 
 def _awaits_rest(state: State, hero: Character) -> bool:
@@ -54,7 +54,7 @@ def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
         # They roll for their own rest, on paper.
         for name in state.game.combat.conditions.persistent(hero):
             state = conditions.remove_condition(state, hero.id, name)
-    for hero in state.heroes_kept_here:
+    for hero in state.heroes_in_care:
         if state.settings.counts_health and can_rest(state, hero):
             state = rest(state, hero.id, target, caregiver_id)
             rest_ids.append(state.new_rolls[-1].id)
