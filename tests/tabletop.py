@@ -21,7 +21,7 @@ from aplomb.model.attempts import Resistance
 from aplomb.shell.frame import draw_screen
 from aplomb.shell.session import AppSession
 from aplomb.store.records import MemoryStore
-from aplomb.ui.tree import name_of, walk_with_paths
+from aplomb.ui.tree import name_of
 from tests.scripted import Script
 
 # What each released format stored and exported. They are frozen: never edit one.
@@ -48,7 +48,12 @@ class SmallStore(MemoryStore):
 
 def walk(elements):
     """Give these elements and all that are inside them, in the order of the document."""
-    return (element for _, element in walk_with_paths(elements))
+    waiting = list(elements)[::-1]
+    while waiting:
+        element = waiting.pop()
+        yield element
+        if not isinstance(element.body, str):
+            waiting += element.body[::-1]
 
 
 def words(elements):
@@ -69,6 +74,7 @@ class Tab:
         self.session = AppSession(Storage(self.store, self.own, scratch), device)
         self.now = now
         self.random = random.Random(seed)
+        self._drawn = None, ()  # a state, and its screen
         self.open(link)
 
     def as_gm(self):
@@ -141,7 +147,9 @@ class Tab:
     @property
     def layer(self):
         """The elements that a finger can reach: the open sheet, or else the rest of the screen."""
-        top, main, tabs, dialog = draw_screen(self.state)
+        if self._drawn[0] is not self.state:
+            self._drawn = self.state, draw_screen(self.state)
+        top, main, tabs, dialog = self._drawn[1]
         if self.state.sheets:
             return [dialog]
         hidden_by_css = () if self.state.view == "roll" else ("stage", "controls")
@@ -166,8 +174,8 @@ class Tab:
         """List the buttons with this name, or else those whose names start with it."""
         buttons = [each for each in walk(self.layer) if each.tag == "button"]
         start = re.compile(rf"{re.escape(str(name))}(?!\w)")
-        exact = [each for each in buttons if name_of(each) == str(name)]
-        return exact or [each for each in buttons if start.match(name_of(each))]
+        matches = [each for each in buttons if start.match(name_of(each))]
+        return [each for each in matches if name_of(each) == str(name)] or matches
 
     def button(self, name):
         """Find the one button with this name, or else the one whose name starts with it."""
@@ -184,8 +192,9 @@ class Tab:
         for count, name in enumerate(names, 1):
             if self.state.is_folded and not self.state.sheets and not self.buttons(name):
                 self.session.apply(unfold, self.world(after=0))  # it is one tap away
-            assert self.button(name).on, f"{name!r} is disabled: {self.text}"
-            self.apply(self.button(name).on.run, faces if count == len(names) else None)
+            tap = self.button(name).on
+            assert tap, f"{name!r} is disabled: {self.text}"
+            self.apply(tap.run, faces if count == len(names) else None)
         return self
 
     def sent(self):
