@@ -101,10 +101,17 @@ def describe_change(change: HealthChange | None) -> str:
     return ""
 
 
+def card_before_luck(part: Roll, attack: AttackSpec) -> cards.Card:
+    """Read a hit as its target's player entered it, before they spent LUC on it."""
+    return cards.read(part.with_attack(attack.with_rulings(luck_called=0)))
+
+
 def _tell_target(part: Roll, attack: AttackSpec) -> list[str]:
     """List what a hero is told of an attack on them, once nothing more is to be settled."""
     card = cards.read(part)
     if not card.verdict or card.awaits_damage or card.awaits_judgement:
+        return []
+    if attack.rulings.luck_called:  # they have been told, and have answered
         return []
     if not card.applied:
         return [card.verdict.name if card.points_offered else "a miss"]

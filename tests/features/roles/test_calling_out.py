@@ -248,7 +248,9 @@ def test_the_award_and_a_rest_are_told_and_the_player_has_a_button_for_each():
     ]
     gm.press("Done", "Make camp", "Isa", "In comfort").press(6, faces=[])
     assert (gm.says, healths(gm)["Brak"]) == (["Tell Brak: make camp, CR 6, help +1"], 8)
-    assert brak.press("Make camp", "+1").press("In comfort", faces=[4, 4]).says == ["Say: rest 2"]
+    assert brak.press("Make camp", "Raise Help").press("In comfort", faces=[4, 4]).says == [
+        "Say: rest 2"
+    ]
     assert healths(gm.press("– Brak", 2))["Brak"] == healths(brak)["Brak"] == 10
 
 
@@ -306,8 +308,10 @@ def test_a_hit_that_is_moved_or_set_after_luck_is_told(woin_table):
     gm, _ = woin_table
     gm.press("Raider A", "on Sable").press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4])
     assert not notice(gm.press("After LUC", 2))
-    assert "fix “hit for 2” to “hit for 6”" in notice(gm.press("Fix", "Set the damage", 6))
-    assert "Tell Sable: delete “hit for 1”" in notice(
+    assert not gm.says
+    told = notice(gm.press("Fix", "Set the damage", 6))
+    assert "fix “hit for 7” to “hit for 11”, now 16/22" in told
+    assert "Tell Sable: delete “hit for 11”" in notice(
         gm.press("After LUC", 1, "Fix", "Change target", "Tor")
     )
     assert "3d6 cannot come to 2" in gm.press("Sable", "Roll Pistol", 17, 2).alert
@@ -393,3 +397,49 @@ def test_a_condition_that_worsens_or_comes_to_last_is_told_as_a_change(woin_tabl
     gm.press("Add a condition", "Bleeding", "Add a condition", "Bleeding")
     assert notice(gm) == "Tell Sable: Bleeding is now Bleeding (severe)."
     assert notice(gm.press("Remove Bleeding")) == "Tell Sable: no longer Bleeding."
+
+
+def test_luck_comes_off_a_corrected_hit_once(woin_table):
+    gm, sable = woin_table
+    gm.press("Raider A", "on Sable").press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4])
+    sable.press("DEFENSE", 7, "LUC").press("Raise Take off it", faces=[5]).press("Done")
+    told = notice(gm.press("After LUC", 2, "Fix", "Their SOAK", 2))
+    assert "fix “hit for 7” to “hit for 9”, now 18/22" in told
+    assert healths(sable.press("Fix", "Change the number", 9))["Sable"] == 18
+
+
+def test_luck_that_stops_a_whole_hit_is_no_correction(woin_table):
+    gm, _ = woin_table
+    gm.press("Raider A", "on Sable").press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4])
+    assert (notice(gm.press("After LUC", 0)), gm.says, healths(gm)["Sable"]) == ("", [], 22)
+
+
+def test_a_dying_point_that_is_no_longer_lost_is_taken_back(table):
+    gm, _ = table
+    hurt = gm.press("New turn", 5, 4).press("Fighters", "Hurt Brak", 13).card.id
+    gm.press("New turn", 4).do(delete_roll, hurt)
+    assert "Tell Brak: delete “hit for 13”, delete “hit for 1”, now 12/12" in notice(gm)
+    assert "Tell Brak: hit for 13, hit for 1, now −2/12" in notice(gm.press("Undo"))
+
+
+def test_a_figure_that_is_told_carries_first_aid_with_it(woin_table):
+    gm, _ = woin_table
+    first = gm.press("Fighters", "Hurt Sable", 20).card.id
+    gm.press("Fighters", "Hurt Sable", 5, "Fighters", "Sable", "First aid", "Someone succeeded")
+    gm.do(delete_roll, first)
+    told = "“hit for 20” counts from earlier, so set to −3, then first aid succeeded."
+    assert told in notice(gm.press("Undo"))
+
+
+def test_a_die_that_a_fix_adds_to_a_called_total_is_the_players(woin_table):
+    gm, _ = woin_table
+    gm.open("#game=woin&cr=16")
+    gm.press("Roll AGI", 14, "Fix").press("+1", faces=[])
+    assert gm.press(3, faces=[]).read.total == 17
+
+
+def test_a_player_can_enter_any_help_and_camp_ends_their_stun_check(table):
+    _, brak = table
+    brak.press("Or You are hit", 8, "Menu", "Make camp").type("Help", 6)
+    assert brak.press("In comfort", faces=[4, 4]).says == ["Say: rest 3"]
+    assert "stun" not in brak.text

@@ -4,60 +4,91 @@ They are told which entry to add, fix or delete, and not only the figure, since 
 its damage: it may have called for a stun check, or cost a die of a countdown.
 """
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.fight.state import current_fight, health_of
 from aplomb.games import calling, cards
 from aplomb.games.conditions import condition_title
-from aplomb.games.health import last_agreed
-from aplomb.model import Character, LoggedRoll, Rested, Roll, ledger, number
+from aplomb.games.health import after_change, last_agreed
+from aplomb.model import (
+    Character,
+    DiceLost,
+    Health,
+    HealthChange,
+    LoggedRoll,
+    Rested,
+    Roll,
+    SetTo,
+    Stabilised,
+    TurnPassed,
+    ledger,
+)
 from aplomb.store import encoding, rolls
 from aplomb.store.players import kept_player
 
 
+def _changes(state: State, hero: Character) -> dict[str, HealthChange]:
+    """Give a hero's changes in health by id, less a dying point that they no longer lose."""
+    changes = {line.id: line.health for line in hero.ledger if line.health}
+    for line, before, after in state.game.combat.health.history(hero):
+        if isinstance(line.health, TurnPassed) and before == after:
+            del changes[line.id]
+    return changes
+
+
+def _as_entered(state: State, hero_id: str, line_id: str, change: HealthChange | None) -> str:
+    """Give the words for a change as the player enters it. Their LUC comes off by itself."""
+    roll = state.records.get_roll(line_id)
+    part = roll.part_on(hero_id) if isinstance(roll, Roll) else None
+    attack = part.attempt.attack if part and part.target_id == hero_id else None
+    if part and attack and attack.rulings.luck_called:
+        change = calling.card_before_luck(part, attack).health_change
+    return calling.describe_change(change)
+
+
+def _steps_to(health: Health, start: Health) -> list[str]:
+    """Say what to enter to get from one state of health to another, whatever lay between."""
+    steps: list[HealthChange] = [SetTo(health.left)]
+    start = after_change(start, steps[0])
+    if health.is_down and health.dice_lost > start.dice_lost:
+        steps.append(DiceLost(health.dice_lost - start.dice_lost))
+    if health.stable and not start.stable:
+        steps.append(Stabilised())
+    return [calling.describe_change(step) for step in steps]
+
+
 def _describe_entries(before: State, state: State, old: Character, new: Character) -> list[str]:
     """Say what has become of each change to a hero's health."""
-    was, now = ({line.id: line.health for line in each.ledger} for each in (old, new))
-    latest = current_fight(state).latest_roll
-    dropped, new_rolls = ledger.last_drop(new.ledger), {roll.id for roll in state.new_rolls}
-    last_told = max((line_id for line_id, change in was.items() if change), default="")
-    words, is_out_of_order = [], False
-    for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
-        if was.get(line_id) == now.get(line_id) or _is_their_luck(before, state, line_id, new.id):
-            continue
-        is_rest = isinstance(now.get(line_id), Rested)
-        if is_rest and line_id in new_rolls:  # they have just called it out
-            continue
-        old_words, new_words = (calling.describe_change(each.get(line_id)) for each in (was, now))
-        if old_words and new_words:
-            words.append(f"fix “{old_words}” to “{new_words}”")
-        elif old_words:
-            words.append(f"delete “{old_words}”")
-        elif new_words and line_id < last_told:
-            # Entered now, it would come after a rest or a healing that it was before.
-            words.append(f"“{new_words}” counts from earlier")
-            is_out_of_order = True
-        elif new_words and (is_rest or not latest or latest.id != line_id):  # or the card says it
-            words.append(new_words)
-    health = health_of(state, new)
-    if not (words and health):
+    old_health, health = health_of(before, old), health_of(state, new)
+    if not (old_health and health):
         return []
-    if is_out_of_order:
-        return [*words, f"so set to {number(health.left)}"]
-    if health == health_of(before, old):  # a figure of theirs has arrived since, and stands here
+    was, now = _changes(before, old), _changes(state, new)
+    latest, last_told = current_fight(state).latest_roll, max(was, default="")
+    dropped, new_rolls = ledger.last_drop(new.ledger), {roll.id for roll in state.new_rolls}
+    words, out_of_order = [], []
+    for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
+        is_rest = isinstance(now.get(line_id), Rested)  # they call out a new one themselves
+        if was.get(line_id) == now.get(line_id) or (is_rest and line_id in new_rolls):
+            continue
+        old_words = _as_entered(before, new.id, line_id, was.get(line_id))
+        new_words = _as_entered(state, new.id, line_id, now.get(line_id))
+        if old_words == new_words:
+            continue
+        if old_words:
+            words.append(
+                f"fix “{old_words}” to “{new_words}”" if new_words else f"delete “{old_words}”"
+            )
+        elif line_id < last_told:
+            # Entered now, it would come after a rest or a healing that it was before.
+            out_of_order.append(f"“{new_words}” counts from earlier")
+        elif is_rest or not latest or latest.id != line_id:  # or else the card says it
+            words.append(new_words)
+    if out_of_order:
+        return [*out_of_order, f"so {', then '.join(_steps_to(health, old_health))}"]
+    if not words:
+        return []
+    if health == old_health:  # a figure of theirs has arrived since, and stands here
         return [*words, "and send your hero again"]
     return [*words, f"now {state.game.combat.health.describe(health)}"]
-
-
-def _is_their_luck(before: State, state: State, roll_id: str, hero_id: str) -> bool:
-    """Say whether a hit has changed by the LUC that its target's player has just called out."""
-    versions = (each.records.get(Roll, roll_id) for each in (before, state))
-    attacks = [roll.part_on(hero_id).attempt.attack for roll in versions if roll]
-    rulings = [attack.rulings for attack in attacks if attack and attack.defender.id == hero_id]
-    return len(rulings) == 2 and rulings[0] != rulings[1] == replace(
-        rulings[0], luck_called=rulings[1].luck_called
-    )
 
 
 def _outcome_told(roll: LoggedRoll | None, hero: Character) -> str:

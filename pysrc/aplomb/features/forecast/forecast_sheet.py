@@ -11,6 +11,7 @@ from aplomb.features.forecast.sheets import FORECAST_SHEET
 from aplomb.features.forecast.sides import Sides, read_sides
 from aplomb.features.forecast.words import WAITING, describe_forecast, describe_share
 from aplomb.games.health import as_figure
+from aplomb.games.mechanics import Luck
 from aplomb.model import Character, Creature
 from aplomb.rules.forecast import ENDINGS, Forecast
 from aplomb.ui import (
@@ -35,9 +36,9 @@ _NO_PARTY = (
 )
 _TACTICS = (
     "Everyone attacks whenever they can, with their best weapon: heroes the weakest foe, and foes "
-    "any hero. Nobody moves, heals, flees, spends LUC, shakes off a condition or uses a special "
-    "ability. An area attack takes one target."
+    "any hero. Nobody moves, heals, flees or uses a special ability."
 )
+_WITH_LUCK = " Nobody spends LUC or shakes off a condition, and an area attack takes one target."
 
 
 def _lack_row(character: Character, lacked: tuple[str, ...], destination: Destination) -> Element:
@@ -161,10 +162,11 @@ def _forecast_sheet(state: State, destination: Destination) -> SheetContent:
         remove = _count_button(state, "Remove", group.title, fewer)
         groups.append(row(remove, _count_button(state, "Add", group.title, more)))
     timer = timer_for(state, matchups)
+    tactics = _TACTICS + _WITH_LUCK if state.game.mechanic(Luck) else _TACTICS
     return SheetContent(
         "Forecast",
         _figures(state, sides, forecast),
         h("div.stack.forecast-counts", groups, on=timer, aria_busy=bool(timer)),
         _caveats(state, sides, destination),
-        hint(f"It plays each fight {FIGHTS:,} times, from where it stands. {_TACTICS}"),
+        hint(f"It plays each fight {FIGHTS:,} times, from where it stands. {tactics}"),
     )

@@ -70,10 +70,13 @@ def _fix_or_ask(
     return result
 
 
-def run_fix(state: State, roll_id: str, fix: Tap) -> State:
-    """Make a fix. On a card of real dice, any die that it needs is asked for and never thrown."""
+def run_fix(state: State, roll_id: str, fix: Tap, *, adds_to_pool: bool = False) -> State:
+    """Make a fix. On a card of real dice, any die that it needs is asked for and never thrown.
+
+    With a total that was called out, only the pool is the player's, and other dice are thrown here.
+    """
     real = state.records.need(Roll, roll_id).real
-    if real.entered and not real.called:
+    if real.entered and (adds_to_pool or not real.called):
         return _fix_or_ask(state, fix, ())
     return fix.run(state)
 

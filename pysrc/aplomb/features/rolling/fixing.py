@@ -23,7 +23,7 @@ def _apply_adjustment(state: State, roll_id: str, step: int) -> State:
 
 def fix_adjustment(state: State, roll_id: str, step: int) -> State:
     """Add `step` to a roll's adjustment, which is in points or in dice, depending on the game."""
-    return run_fix(state, roll_id, do(_apply_adjustment, roll_id, step))
+    return run_fix(state, roll_id, do(_apply_adjustment, roll_id, step), adds_to_pool=True)
 
 
 def with_target(state: State, roll: Roll, target: int | None) -> Roll:

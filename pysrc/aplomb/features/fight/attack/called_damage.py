@@ -7,7 +7,7 @@ from aplomb.app.asking import NumberQuestion, Waiting, ask, ask_number, run_aski
 from aplomb.features.fight.attack.damage import attack_of, change_attack, part_of
 from aplomb.features.fight.sheets import DAMAGE_DICE_SHEET, DAMAGE_LUCK_SHEET
 from aplomb.features.rolling.cards import save_and_regrade
-from aplomb.games import cards
+from aplomb.games import calling, cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Roll, number
 from aplomb.rules.limits import AplombError, Limit
@@ -61,8 +61,8 @@ def ask_for_damage(state: State, roll_id: str) -> State:
 def take_luck_called(state: State, roll_id: str, target_id: str) -> State:
     """Take what is left of a hit's damage, once its target has spent LUC on their own phone."""
     part = part_of(state, roll_id, target_id)
-    attack = attack_of(part).with_rulings(luck_called=0)
-    result = cards.read(part.with_attack(attack)).damage_result
+    attack = attack_of(part)
+    result = calling.card_before_luck(part, attack).damage_result
     full = (result.amount or 0) if result else 0
     title, advice = f"{attack.defender.name}’s damage, after LUC?", f"It was {full}."
     left = ask_number(state, NumberQuestion(target_id, title, advice, range(min(40, full + 1))))

@@ -100,7 +100,9 @@ def set_armour(state: State, roll_id: str, target_id: str, armour: int) -> State
 def set_damage(state: State, roll_id: str, target_id: str, damage: int | None) -> State:
     """Overrule a hit's damage. None goes back to what the dice give."""
     part = replace(part_of(state, roll_id, target_id), edited=True)
-    attack = attack_of(part).with_rulings(damage=damage, luck_called=0, awaits_judgement=False)
+    if damage:  # it is final, and LUC that a player has called out will still come off
+        damage += attack_of(part).rulings.luck_called
+    attack = attack_of(part).with_rulings(damage=damage, awaits_judgement=False)
     return change_attack(close_sheets(state), part, attack)
 
 

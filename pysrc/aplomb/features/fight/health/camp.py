@@ -28,9 +28,9 @@ from aplomb.ui import Element, SheetContent, button, draws, h, opens, user_text
 
 
 def _is_fight_on(state: State) -> bool:
-    has_conditions = any(current_fight(state).conditions.values())
-    has_foes = any(each.foe for each in state.fighters)
-    return bool(fight_record(state).fighting_started or has_foes or has_conditions)
+    fight, has_foes = current_fight(state), any(each.foe for each in state.fighters)
+    has_marks = any(fight.conditions.values()) or fight.stunned or fight.stun_checks
+    return bool(fight_record(state).fighting_started or has_foes or has_marks)
 
 
 def _in_camp(state: State) -> list[Character]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from aplomb.app import State, Tap, add_fight_event, do, set_sheet_input
+from aplomb.app import State, Tap, add_fight_event, do, do_with, set_sheet_input
 from aplomb.app.asking import NumberQuestion, ask_number, ask_player
 from aplomb.features.fight.health.care import (
     check_can_heal,
@@ -25,7 +25,6 @@ from aplomb.model import (
     Rested,
     Resting,
     Roll,
-    signed,
     time_of_id,
 )
 from aplomb.rules import dice
@@ -41,9 +40,11 @@ from aplomb.ui import (
     list_button,
     opens,
     option_buttons,
+    stepper,
 )
 
 _USUAL_RESTS = range(32)
+_HELP = Limit("A caregiver’s help", 0, 999)
 _REGAINED = Limit("A rest", 0, 9999)
 
 
@@ -125,6 +126,10 @@ def take_called_rest(state: State, hero_id: str) -> State:
     return state.undoable("rest", f"{hero.title}’s rest")
 
 
+def _set_help_called(state: State, bonus: int) -> State:
+    return state.with_sheet_input(RestChoices(help_called=_HELP.check(bonus)))
+
+
 def rest_tap(state: State, character: Character) -> Tap:
     """Give the tap that starts a character's rest."""
     if state.is_kept_elsewhere(character.id):
@@ -152,11 +157,7 @@ def rest_controls(
     ]
     if not state.is_gm:
         called = state.sheet_input(RestChoices).help_called
-        bonuses = {bonus: signed(bonus) for bonus in range(5)}
-        choose = option_buttons(
-            "Help", bonuses, called, lambda n: do(set_sheet_input, RestChoices(help_called=n))
-        )
-        caregivers = [h("h3", "Help from a caregiver?"), choose]
+        caregivers = [stepper("Help", "From a caregiver", called, do_with(_set_help_called))]
     tiles = [list_button(name, f"CR {cr}", take(cr, chosen)) for name, cr in targets.items()]
     return [
         caregivers if len(names) > 1 or not state.is_gm else None,
