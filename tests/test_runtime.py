@@ -12,6 +12,8 @@ from aplomb.site import runtime, wheels
 
 CHECKOUT = Path(__file__).parent.parent
 PURE = ("rules", "model", "games", "store", "sharing", "app", "features", "shell")
+# These are slow there, and call on no part of the standard library that the rest do not.
+SWEEPS = ("*_oracle.py", "*/test_whole_fight*", "*/test_contract.py", "*/test_markup.py")
 
 
 def shipped_library(built):
@@ -29,7 +31,8 @@ def test_all_but_the_page_passes_inside_the_runtime_that_ships(built, tmp_path):
         runtime.downloads() / "node_modules/pyodide/python_stdlib.zip",
         *(f"tests/{folder}" for folder in PURE),
         "--ignore-glob=*_properties.py",  # Hypothesis has a compiled part
-        "--ignore-glob=*_oracle.py",  # slow there, and they take no path that the rest do not
+        *(f"--ignore-glob={pattern}" for pattern in SWEEPS),
+        "--assert=plain",  # rewriting them is slow there; CPython explains a failure
     ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-4000:]

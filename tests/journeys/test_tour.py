@@ -1,6 +1,8 @@
 """Every screen: axe in both themes, fit on a phone, on a laptop and with text at twice the size,
 and a double tap on each control. Walking is the slow part, so one walk serves them all."""
 
+import time
+
 import pytest
 
 from tests import tour
@@ -18,14 +20,8 @@ def inspect(page, devtools, tried):
 
     if not page.evaluate("Boolean(window.remember)"):
         page.evaluate(PYTHON, FIND_APP)
-    yield from (f"phone: {each}" for each in misfits(page) + page.evaluate(VIOLATIONS))
-    faults, worked = page.evaluate(DOUBLE_TAP_ALL, list(tried))
-    tried |= worked
-    yield from faults
-    text_size(32)
-    yield from (f"large text: {each}" for each in misfits(page))
-    text_size(16)
     page.emulate_media(color_scheme="light")
+    seen_at = 0
     if page.locator("dialog[open]").count():  # a sheet is laid out alike on any upright screen
         yield from (f"light: {each}" for each in page.evaluate(VIOLATIONS, ["color-contrast"]))
     else:
@@ -34,8 +30,16 @@ def inspect(page, devtools, tried):
         yield from (f"laptop: {each}" for each in misfits(page) + page.evaluate(VIOLATIONS))
         page.set_viewport_size(PHONE)
         page.evaluate(FRAME)
-        page.wait_for_timeout(250)  # the screen has just changed under the finger
+        seen_at = time.monotonic() + 0.25  # the screen has just changed under the finger
     page.emulate_media(color_scheme="dark")
+    yield from (f"phone: {each}" for each in misfits(page) + page.evaluate(VIOLATIONS))
+    text_size(32)
+    yield from (f"large text: {each}" for each in misfits(page))
+    text_size(16)
+    time.sleep(max(0, seen_at - time.monotonic()))
+    faults, worked = page.evaluate(DOUBLE_TAP_ALL, list(tried))
+    tried |= worked
+    yield from faults
 
 
 @pytest.fixture(scope="module")

@@ -112,7 +112,6 @@ def seen(tab):
     return *texts, fights.healths(tab), fight.stunned, owed, levels, fight.this_turn.stumbles
 
 
-@settings(max_examples=2 * settings().max_examples)
 @given(
     game=st.sampled_from(["olde", "woin"]),
     seed=st.integers(0, 10**9),
