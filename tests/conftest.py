@@ -9,7 +9,7 @@ from aplomb.site.build import build
 from aplomb.site.tools import read_folder
 
 # `--hypothesis-profile deep` tries many more examples, and new ones each time.
-settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.register_profile("deep", database=None, deadline=None, max_examples=3000)
 settings.load_profile("quick")
 

@@ -56,7 +56,6 @@ class BrowserScreen:
 
     def tap(self, name):
         self.player.tap(name)
-        self.player.settle()
         self._read()
 
     def reload(self):

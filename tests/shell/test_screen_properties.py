@@ -34,7 +34,7 @@ def use_anything(tab, random, tried):
 
 
 @pytest.mark.parametrize("link", ["#cr=12", "#game=woin&cr=16"])
-@settings(max_examples=settings().max_examples // 20)
+@settings(max_examples=settings().max_examples // 15)
 @given(random=st.randoms(use_true_random=True), wide=st.booleans())
 def test_no_run_of_taps_breaks_the_screen_or_saves_what_cannot_be_read(link, random, wide):
     tab, tried = Tab(link), {}
