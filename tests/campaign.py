@@ -30,7 +30,7 @@ def attack(tab):
     tab.press(f"Roll {tab.state.character.rolls[0].name}")
 
 
-def _fight(now, attacks):
+def long_fight(now, attacks):
     """Play the sample fight for this many attacks, with hit points enough that nobody falls."""
     tab = Tab("#cr=12&label=Lift the portcullis", now=now).press("Fight", "Try a sample party")
     for fighter in fighters_in_order(tab.state):
@@ -102,14 +102,14 @@ def _add_creatures_and_scenes(tab):
 
 def first_night():
     """Give a phone with the eight fighters, a fight just begun, and one page of the log."""
-    tab = _fight(EVENING, attacks=2)
+    tab = long_fight(EVENING, attacks=2)
     _add_earlier_rolls(tab, 100)
     return tab
 
 
 def third_year(rolls=10_000, attacks=300):
     """Give a phone with a long log, 12 heroes, 600 creatures, 100 scenes and a long fight."""
-    tab = _fight(EVENING, attacks)
+    tab = long_fight(EVENING, attacks)
     _add_earlier_rolls(tab, rolls)
     _add_heroes(tab)
     _add_creatures_and_scenes(tab)

@@ -1,4 +1,4 @@
-"""`./run bench [startup] [taps] [campaign] [odds] [forecast]`. Run it on an idle machine."""
+"""`./run bench [startup] [taps] [campaign] [scaling] [odds] [forecast]`, on an idle machine."""
 
 import os
 import platform
@@ -8,9 +8,16 @@ from playwright.sync_api import sync_playwright
 
 from aplomb.site.build import site
 from tests import chromium
-from tests.bench import campaign, forecast, odds, startup, taps
+from tests.bench import campaign, forecast, odds, scaling, startup, taps
 
-PARTS = {"startup": startup, "taps": taps, "campaign": campaign, "odds": odds, "forecast": forecast}
+PARTS = {
+    "startup": startup,
+    "taps": taps,
+    "campaign": campaign,
+    "scaling": scaling,
+    "odds": odds,
+    "forecast": forecast,
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(PARTS)}.")
