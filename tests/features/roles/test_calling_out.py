@@ -443,3 +443,11 @@ def test_a_player_can_enter_any_help_and_camp_ends_their_stun_check(table):
     brak.press("Or You are hit", 8, "Menu", "Make camp").type("Help", 6)
     assert brak.press("In comfort", faces=[4, 4]).says == ["Say: rest 3"]
     assert "stun" not in brak.text
+
+
+def test_a_correction_that_leaves_the_figure_alone_asks_for_no_new_link(table):
+    gm, _ = table
+    gm.press("Fighters", "Heal Brak", 3, "Fix", "Delete")
+    told = "Tell Brak: delete “healed 3”, now 12/12, healthy. If theirs differs, they Set it."
+    assert told in notice(gm)
+    assert "Tell Brak: healed 3, now 12/12, healthy." in notice(gm.press("Undo"))

@@ -4,6 +4,9 @@ They are told which entry to add, fix or delete, and not only the figure, since 
 its damage: it may have called for a stun check, or cost a die of a countdown.
 """
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from aplomb.app import State
 from aplomb.features.fight.state import current_fight, health_of
 from aplomb.games import calling, cards
@@ -56,39 +59,60 @@ def _steps_to(health: Health, start: Health) -> list[str]:
     return [calling.describe_change(step) for step in steps]
 
 
+class _Edit(NamedTuple):
+    """An entry on the player's phone, in words. It has none where it does not exist."""
+
+    id: str
+    was: str
+    now: str
+
+    def __str__(self) -> str:
+        if self.was and self.now:
+            return f"fix “{self.was}” to “{self.now}”"
+        return self.now or f"delete “{self.was}”"
+
+
+def _edits(before: State, state: State, old: Character, new: Character) -> Iterator[_Edit]:
+    """Give the entries that the player must add, fix or delete, oldest first."""
+    was, now = _changes(before, old), _changes(state, new)
+    dropped, new_rolls = ledger.last_drop(new.ledger), {roll.id for roll in state.new_rolls}
+    for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
+        is_their_word = isinstance(now.get(line_id), Rested) and line_id in new_rolls
+        if was.get(line_id) != now.get(line_id) and not is_their_word:
+            old_words = _as_entered(before, new.id, line_id, was.get(line_id))
+            new_words = _as_entered(state, new.id, line_id, now.get(line_id))
+            if old_words != new_words:
+                yield _Edit(line_id, old_words, new_words)
+
+
+def _less_the_card(before: State, state: State, edits: list[_Edit]) -> list[_Edit]:
+    """Leave out an entry that the card tells of: a new roll's, or one that is only now settled."""
+    latest = current_fight(state).latest_roll
+    if not latest:
+        return edits
+    is_new = any(roll.id == latest.id for roll in state.new_rolls)
+    if is_new or (len(edits) == 1 and before.records.get_roll(latest.id)):
+        return [edit for edit in edits if edit.was or edit.id != latest.id]
+    return edits
+
+
 def _describe_entries(before: State, state: State, old: Character, new: Character) -> list[str]:
     """Say what has become of each change to a hero's health."""
     old_health, health = health_of(before, old), health_of(state, new)
-    if not (old_health and health):
+    edits = _less_the_card(before, state, list(_edits(before, state, old, new)))
+    if not (edits and old_health and health):
         return []
-    was, now = _changes(before, old), _changes(state, new)
-    latest, last_told = current_fight(state).latest_roll, max(was, default="")
-    dropped, new_rolls = ledger.last_drop(new.ledger), {roll.id for roll in state.new_rolls}
-    words, out_of_order = [], []
-    for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
-        is_rest = isinstance(now.get(line_id), Rested)  # they call out a new one themselves
-        if was.get(line_id) == now.get(line_id) or (is_rest and line_id in new_rolls):
-            continue
-        old_words = _as_entered(before, new.id, line_id, was.get(line_id))
-        new_words = _as_entered(state, new.id, line_id, now.get(line_id))
-        if old_words == new_words:
-            continue
-        if old_words:
-            words.append(
-                f"fix “{old_words}” to “{new_words}”" if new_words else f"delete “{old_words}”"
-            )
-        elif line_id < last_told:
-            # Entered now, it would come after a rest or a healing that it was before.
-            out_of_order.append(f"“{new_words}” counts from earlier")
-        elif is_rest or not latest or latest.id != line_id:  # or else the card says it
-            words.append(new_words)
-    if out_of_order:
-        return [*out_of_order, f"so {', then '.join(_steps_to(health, old_health))}"]
-    if not words:
-        return []
-    if health == old_health:  # a figure of theirs has arrived since, and stands here
-        return [*words, "and send your hero again"]
-    return [*words, f"now {state.game.combat.health.describe(health)}"]
+    # Entered now, these would come after a rest or a healing that they were before.
+    last_told = max(_changes(before, old), default="")
+    if earlier := [edit for edit in edits if not edit.was and edit.id < last_told]:
+        steps = ", then ".join(_steps_to(health, old_health))
+        return [*(f"“{edit}” counts from earlier" for edit in earlier), f"so {steps}"]
+    ending = f"now {state.game.combat.health.describe(health)}"
+    if any(line.health_set and line.id > edits[0].id for line in new.ledger):
+        ending = "and send your hero again"  # a figure of theirs has arrived since, and stands here
+    elif any(edit.was for edit in edits):
+        ending += ". If theirs differs, they Set it"  # no correction gets past an earlier such Set
+    return [*map(str, edits), ending]
 
 
 def _outcome_told(roll: LoggedRoll | None, hero: Character) -> str:
