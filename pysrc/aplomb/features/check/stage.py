@@ -141,12 +141,11 @@ def _welcome(state: State) -> Element:
 
 def _draw_card(state: State, rolls: list[Roll]) -> Element:
     """Draw the card for one or more rolls."""
+    if card := CARD.first(state, rolls):
+        return card
     roll = rolls[0]
-    card = (
-        CARD.first(state, rolls)
-        or roll_kind(state, roll.attempt).draw_card(state, roll)
-        or check_card(state, roll, others=CARD_BUTTONS.ask(state, roll))
-    )
+    card = roll_kind(state, roll.attempt).draw_card(state, roll)
+    card = card or check_card(state, roll, others=CARD_BUTTONS.ask(state, roll))
     return with_calls(state, card, rolls)
 
 

@@ -11,7 +11,7 @@ from aplomb.features.rolling.card_view import with_result_attributes
 from aplomb.features.rolling.cards import claim_points
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.features.rolling.state import card_is_current, shown_card
-from aplomb.games import card_text, cards
+from aplomb.games import calling, card_text, cards
 from aplomb.games.calls import Call, read_call
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import describe_target, kind_of
@@ -76,7 +76,17 @@ def _claim_button(card: Card, name: str) -> Element | None:
     )
 
 
-def _roll_line(card: Card, differences: list[str], *, is_last: bool) -> Element:
+def _outcome(state: State, card: Card, name: str) -> Element:
+    """Draw a hero's outcome, or the words for their player if they are on their own phone."""
+    roll = card.roll
+    is_kept = roll.character in roll.kept_elsewhere and state.is_kept_elsewhere(roll.character)
+    if words := is_kept and calling.to_tell(roll, roll.character):
+        whom = h("span.unseen", f" {name}:")
+        return h("small.say", "Tell", whom, " ", h("b", words), data_say=True)
+    return h("small", outcome_mark(card.tier), card.headline)
+
+
+def _roll_line(state: State, card: Card, differences: list[str], *, is_last: bool) -> Element:
     """Draw one hero's total and outcome, as a button that opens the details of their roll.
 
     `differences` are the ways in which it is not the roll that the rest of the party made.
@@ -92,7 +102,7 @@ def _roll_line(card: Card, differences: list[str], *, is_last: bool) -> Element:
         " ",
         h("span.total", number(card.total)),
         " ",
-        h("small", outcome_mark(card.tier), card.headline),
+        _outcome(state, card, name),
         " ",
         h("em.own", user_text(own), data_cut=True) if own else None,
     )
@@ -153,7 +163,9 @@ def party_card(state: State, rolls: list[Roll]) -> Element:
         "quiet", do(ask_for_totals, False), icon("plus"), aria_label="Add a called-out total"
     )
     lines = [
-        _roll_line(cards.read(roll), _differences(roll, challenge, call), is_last=roll is rolls[-1])
+        _roll_line(
+            state, cards.read(roll), _differences(roll, challenge, call), is_last=roll is rolls[-1]
+        )
         for roll in rolls
     ]
     return h(
