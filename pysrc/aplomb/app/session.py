@@ -222,7 +222,7 @@ class Session:
             old_notice=before.notice,
             undo_label=None,
             new_rolls=(),
-            offers_redo=False,
+            reversed_label=None,
         )
         try:
             after = self._follow_up(before, action(start), typing_in)

@@ -126,7 +126,7 @@ class State:
 
     history: tuple[UndoEntry, ...] = ()  # what Undo can take back, the latest last
     redos: tuple[UndoEntry, ...] = ()
-    offers_redo: bool = False  # whether the last action was an Undo or a Redo
+    reversed_label: UndoLabel | None = None  # if the last action was an Undo or a Redo, of what
     tab: str = ""  # what this tab is called in the history
 
     # These four describe the action that is under way.

@@ -21,7 +21,7 @@ def _apply_entry(state: State, entry: UndoEntry) -> tuple[State, UndoEntry | Non
 
 def _report(state: State, verb: str, entry: UndoEntry) -> State:
     """Say what was undone or redone. If the card shows it, no notice takes up the card's room."""
-    state = replace(state, offers_redo=True)
+    state = replace(state, reversed_label=entry.label)
     text = f"{verb}: {entry.label.long}."
     if reverting.damaged_keys(state.records, entry):
         return state.with_notice(

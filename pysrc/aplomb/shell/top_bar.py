@@ -26,16 +26,16 @@ def undo_buttons(state: State, since: int = -1) -> Child:
     nothing to do, so that one tap too many lands on nothing else.
     """
     redo_button = undo_button = None
-    if state.offers_redo and state.redos:
+    if state.reversed_label and state.redos:
         text = [h("b", "Redo"), " ", h("small", state.redos[-1].label.short)]
         redo_button = button("quiet.undo", do(redo), text)
-    elif state.offers_redo:
+    elif state.reversed_label:
         redo_button = button("quiet.undo", None, h("b", "Redo"))
     entry = history.next_to_undo(state.history, state.tab)
     if entry and entry.at > since:
         text = [h("b", "Undo"), " ", h("small", entry.label.short)]
         undo_button = button("quiet.undo", do(undo), text, title=f"Undo {entry.label.long}")
-    elif state.offers_redo:
+    elif state.reversed_label:
         undo_button = button("quiet.undo", None, h("b", "Undo"))
     return [h("span.slot", redo_button), h("span.slot", undo_button)]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from aplomb.features.rolling.cards import delete_roll
+from aplomb.features.rolling.fixing import fix_adjustment
 from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games import cards
 from aplomb.model import DamageFormula, Roll
@@ -328,11 +329,12 @@ def test_each_question_of_one_action_is_asked_and_no_die_is_thrown_twice():
     assert [cards.read(roll).total for roll in reversed(rolls)] == [14, 3 + 3, 3, 6]
 
 
-def test_a_hit_that_comes_back_from_before_a_healing_is_told_as_a_figure(table):
+def test_a_miss_from_before_a_healing_that_becomes_a_hit_is_told_as_a_figure(table):
     gm, _ = table
-    first_hit = club(gm, 9, [5, 5, 6]).card.id
-    gm.press("Fighters", "Heal Brak", 3, "Fighters", "Hurt Brak", 2).do(delete_roll, first_hit)
-    assert "Tell Brak: “hit for 3” counts from earlier, so set to 10." in notice(gm.press("Undo"))
+    miss = club(gm, 11, [5, 5]).card.id
+    gm.press("Fighters", "Heal Brak", 3, "Fighters", "Hurt Brak", 2)
+    gm.do(fix_adjustment, miss, 1, faces=[6])
+    assert "“hit for 3” belongs before their later entries, so set to 10." in notice(gm)
 
 
 def test_a_players_log_gives_the_damage_that_they_called_for_a_hit(table):
@@ -385,7 +387,7 @@ def test_a_rest_is_not_told_back_but_a_correction_to_it_is(table):
     gm.press("Fighters", "Hurt Brak", 4, "Fighters", "Brak", "Rest", 2)
     assert (healths(gm)["Brak"], "Tell Brak" in gm.text) == (10, False)
     assert "Tell Brak: delete “rest 2”, now 8/12" in notice(gm.press("Fix", "Delete"))
-    assert "Tell Brak: rest 2, now 10/12" in notice(gm.press("Undo"))
+    assert "Tell Brak: undo deleting “rest 2”, now 10/12" in notice(gm.press("Undo"))
     assert "Tell Brak: delete “rest 2”, now 8/12" in notice(gm.press("Undo"))
 
 
@@ -419,16 +421,32 @@ def test_a_dying_point_that_is_no_longer_lost_is_taken_back(table):
     hurt = gm.press("New turn", 5, 4).press("Fighters", "Hurt Brak", 13).card.id
     gm.press("New turn", 4).do(delete_roll, hurt)
     assert "Tell Brak: delete “hit for 13”, delete “hit for 1”, now 12/12" in notice(gm)
-    assert "Tell Brak: hit for 13, hit for 1, now −2/12" in notice(gm.press("Undo"))
+    assert "undo deleting “hit for 13”, undo deleting “hit for 1”, now −2/12" in notice(
+        gm.press("Undo")
+    )
 
 
-def test_a_figure_that_is_told_carries_first_aid_with_it(woin_table):
+def test_a_figure_that_is_told_carries_first_aid_with_it(table):
+    gm, _ = table
+    miss = club(gm, 11, [5, 5]).card.id
+    gm.press("Fighters", "Hurt Brak", 10, "Fighters", "Brak", "First aid", "Someone succeeded")
+    gm.do(fix_adjustment, miss, 1, faces=[6])
+    assert "so set to −1, then first aid succeeded." in notice(gm)
+
+
+def test_a_hit_that_luck_stopped_is_still_theirs_to_fix_delete_and_bring_back(woin_table):
     gm, _ = woin_table
-    first = gm.press("Fighters", "Hurt Sable", 20).card.id
-    gm.press("Fighters", "Hurt Sable", 5, "Fighters", "Sable", "First aid", "Someone succeeded")
-    gm.do(delete_roll, first)
-    told = "“hit for 20” counts from earlier, so set to −3, then first aid succeeded."
-    assert told in notice(gm.press("Undo"))
+    gm.press("Raider A", "on Sable").press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4])
+    assert "delete “hit for 7”" in notice(gm.press("After LUC", 0, "Fix", "Delete"))
+    assert "undo deleting “hit for 7”, now 22/22" in notice(gm.press("Undo"))
+    told = "Tell Sable: fix “hit for 7” to “hit for 9”, and say what is left after LUC."
+    assert told in notice(gm.press("Fix", "Their SOAK", 2))
+
+
+def test_a_condition_that_a_deleted_rest_had_ended_is_not_told_as_well(woin_table):
+    gm, _ = woin_table
+    gm.press("Fighters", "Sable", "Add a condition", "Sick", "Persistent Sick", "Rest", 4)
+    assert "Tell Sable: delete “rest 4”, now" in notice(gm.press("Fix", "Delete"))
 
 
 def test_a_die_that_a_fix_adds_to_a_called_total_is_the_players(woin_table):
@@ -450,4 +468,16 @@ def test_a_correction_that_leaves_the_figure_alone_asks_for_no_new_link(table):
     gm.press("Fighters", "Heal Brak", 3, "Fix", "Delete")
     told = "Tell Brak: delete “healed 3”, now 12/12, healthy. If theirs differs, they Set it."
     assert told in notice(gm)
-    assert "Tell Brak: healed 3, now 12/12, healthy." in notice(gm.press("Undo"))
+    assert "Tell Brak: undo deleting “healed 3”, now 12/12, healthy." in notice(gm.press("Undo"))
+
+
+@pytest.mark.parametrize("game", ["olde", "woin"])
+def test_clearing_the_log_tells_nobody_anything(game, table, woin_table):
+    if game == "olde":
+        gm = table[0].press("Roll Broad axe").press(19, faces=[5, 5])
+    else:
+        gm = woin_table[0].press("Raider A", "on Sable")
+        gm.press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4]).press("After LUC", 2)
+    gm.press("Fighters", "End the fight", "Log", "Export or delete", "Delete", "Delete")
+    assert (log.keys(gm.state.records), "Tell" in gm.text) == ([], False)
+    assert "Tell" not in notice(gm.press("Undo"))

@@ -72,17 +72,31 @@ class _Edit(NamedTuple):
         return self.now or f"delete “{self.was}”"
 
 
+def _changed_roll_ids(before: State, state: State) -> list[str]:
+    keys = state.records.changed_since(before.records)
+    return [encoding.id_of(key) for key in keys if key.startswith(encoding.key_prefix(Roll))]
+
+
 def _edits(before: State, state: State, old: Character, new: Character) -> Iterator[_Edit]:
     """Give the entries that the player must add, fix or delete, oldest first."""
     was, now = _changes(before, old), _changes(state, new)
+    # A hit that LUC has wholly stopped is an entry on their phone, but no change in health here.
+    ids = {line_id for line_id, _ in was.items() ^ now.items()} | {
+        *_changed_roll_ids(before, state)
+    }
     dropped, new_rolls = ledger.last_drop(new.ledger), {roll.id for roll in state.new_rolls}
-    for line_id in sorted(each for each in was.keys() | now.keys() if each > dropped):
+    for line_id in sorted(each for each in ids if each > dropped):
         is_their_word = isinstance(now.get(line_id), Rested) and line_id in new_rolls
-        if was.get(line_id) != now.get(line_id) and not is_their_word:
-            old_words = _as_entered(before, new.id, line_id, was.get(line_id))
-            new_words = _as_entered(state, new.id, line_id, now.get(line_id))
-            if old_words != new_words:
-                yield _Edit(line_id, old_words, new_words)
+        old_words = _as_entered(before, new.id, line_id, was.get(line_id))
+        new_words = _as_entered(state, new.id, line_id, now.get(line_id))
+        if old_words != new_words and not is_their_word:
+            yield _Edit(line_id, old_words, new_words)
+
+
+def _has_come_back(before: State, state: State, roll_id: str) -> bool:
+    """Say whether Undo or Redo has put a roll back in the log."""
+    roll = state.records.get_roll(roll_id)
+    return bool(roll and roll not in state.new_rolls and not before.records.get_roll(roll_id))
 
 
 def _less_the_card(before: State, state: State, edits: list[_Edit]) -> list[_Edit]:
@@ -91,27 +105,37 @@ def _less_the_card(before: State, state: State, edits: list[_Edit]) -> list[_Edi
     if not latest:
         return edits
     is_new = any(roll.id == latest.id for roll in state.new_rolls)
-    if is_new or (len(edits) == 1 and before.records.get_roll(latest.id)):
+    if is_new or (len(edits) == 1 and not _has_come_back(before, state, latest.id)):
         return [edit for edit in edits if edit.was or edit.id != latest.id]
     return edits
 
 
 def _describe_entries(before: State, state: State, old: Character, new: Character) -> list[str]:
     """Say what has become of each change to a hero's health."""
+    if old == new and not _changed_roll_ids(before, state):
+        return []
     old_health, health = health_of(before, old), health_of(state, new)
     edits = _less_the_card(before, state, list(_edits(before, state, old, new)))
     if not (edits and old_health and health):
         return []
+    told, figure = _changes(before, old), f"now {state.game.combat.health.describe(health)}"
+    check = f"{figure}. If theirs differs, they Set it"  # no correction gets past an earlier Set
+    if any(_has_come_back(before, state, edit.id) for edit in edits):
+        # Only Undo gives an entry back with its dice, its LUC and its place in the order.
+        words = [str(edit) if edit.was else f"undo deleting “{edit}”" for edit in edits]
+        return [*words, check]
     # Entered now, these would come after a rest or a healing that they were before.
-    last_told = max(_changes(before, old), default="")
-    if earlier := [edit for edit in edits if not edit.was and edit.id < last_told]:
+    if earlier := [edit for edit in edits if not edit.was and edit.id < max(told, default="")]:
         steps = ", then ".join(_steps_to(health, old_health))
-        return [*(f"“{edit}” counts from earlier" for edit in earlier), f"so {steps}"]
-    ending = f"now {state.game.combat.health.describe(health)}"
+        return [
+            *(f"“{edit}” belongs before their later entries" for edit in earlier),
+            f"so {steps}",
+        ]
+    ending = check if any(edit.was for edit in edits) else figure
     if any(line.health_set and line.id > edits[0].id for line in new.ledger):
         ending = "and send your hero again"  # a figure of theirs has arrived since, and stands here
-    elif any(edit.was for edit in edits):
-        ending += ". If theirs differs, they Set it"  # no correction gets past an earlier such Set
+    elif any(edit.was and edit.now and edit.id not in told for edit in edits):
+        ending = "and say what is left after LUC"  # it stopped all, and may stop more
     return [*map(str, edits), ending]
 
 
@@ -127,10 +151,8 @@ def _describe_points(before: State, state: State, hero: Character) -> list[str]:
     Those for their own roll follow their card, so they are told what to do to that card.
     """
     latest, words, change = current_fight(state).latest_roll, [], 0
-    for key in state.records.changed_since(before.records):
-        if not key.startswith(encoding.key_prefix(Roll)):
-            continue
-        old, new = (rolls.find(each.records, encoding.id_of(key)) for each in (before, state))
+    for roll_id in _changed_roll_ids(before, state):
+        old, new = (rolls.find(each.records, roll_id) for each in (before, state))
         was, now = calling.points_to_tell(old, hero.id), calling.points_to_tell(new, hero.id)
         # A card tells of CP that are new, but not of a change to those that were told.
         if now == was or (new and (new in state.new_rolls or (new == latest and not was))):
@@ -162,7 +184,11 @@ def _describe_marks(before: State, state: State, old: Character, new: Character)
             words["stunned"] = "stunned"
         return words
 
-    if state.new_rolls:
+    def count_rests(hero: Character) -> int:
+        return sum(isinstance(line.health, Rested) for line in hero.ledger)
+
+    # What a rest has ended follows that rest, on their phone too.
+    if state.new_rolls or count_rests(old) != count_rests(new):
         return []
     was, now = marks(before, old), marks(state, new)
     latest = current_fight(state).latest_roll
@@ -177,7 +203,10 @@ def _describe_marks(before: State, state: State, old: Character, new: Character)
 
 def tell_kept_heroes(state: State, before: State) -> State:
     """Add a notice for each hero on their own phone whose working copy an action has changed."""
-    for hero in state.heroes if state.game is before.game else ():
+    label = state.undo_label or state.reversed_label
+    if state.game is not before.game or (label and label.local):  # such as clearing the log
+        return state
+    for hero in state.heroes:
         old, player = before.records.get(Character, hero.id), kept_player(state.records, hero.id)
         if not (old and player):
             continue
@@ -187,7 +216,7 @@ def tell_kept_heroes(state: State, before: State) -> State:
         words = [
             *_describe_points(before, state, hero),
             *_describe_marks(before, state, old, hero),
-            *(_describe_entries(before, state, old, hero) if old != hero else ()),
+            *_describe_entries(before, state, old, hero),
         ]
         if words:
             state = state.adding_notice(f"Tell {hero.title}: {', '.join(words)}.")
