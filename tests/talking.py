@@ -34,6 +34,11 @@ def seat_a_table(game, ways=(OWN_PHONE, OWN_PHONE), seed=1):
     return gm, players
 
 
+def club(gm, defence, faces):
+    """Have Orc A attack Brak, who calls out this Defense."""
+    return gm.press("Orc A", "on Brak", "Roll Club").press(defence, faces=faces)
+
+
 class Phone:
     """What a person sees and does on a phone without a browser."""
 

@@ -6,10 +6,11 @@
 
 const RESTART_EVERY = 250;
 const SEEN_FROM = 600;
+const WHOLE_FROM = 800;
 const LONGEST = 600000;
 // The work that a touch asks for has begun within this time, even if a file has to be read first.
 const WATCH_FOR = 2000;
-const FRAMES = { opacity: [0, 0, 1, 1], offset: [0, SEEN_FROM / LONGEST, 800 / LONGEST, 1] };
+const FRAMES = { opacity: [0, 0, 1, 1], offset: [0, SEEN_FROM / LONGEST, WHOLE_FROM / LONGEST, 1] };
 
 let fade;
 let timer;

@@ -187,7 +187,7 @@ class State:
         return [each for each in self.characters if not each.foe]
 
     @property
-    def heroes_in_care(self) -> list[Character]:
+    def heroes_recorded_here(self) -> list[Character]:
         """The heroes whose rests and awards this phone records. On a player's, that is theirs."""
         if self.character and not (self.is_gm or self.character.foe):
             return [self.character]

@@ -13,8 +13,8 @@ from aplomb.model.fields import new_id, time_of_id
 
 # The id of the line for CP that arrived as a bare total, from format 1 or a QR code of format 2.
 OPENING_TOTAL = new_id(0, "opening")
-# The id of every line that puts CP right by hand starts with this.
-CORRECTION = new_id(0, "hand-")
+# The id of every line that raises or lowers CP in the editor starts with this.
+EDITED_POINTS = new_id(0, "hand-")
 # The id of every payment for a stat or a skill starts with this.
 PURCHASE = new_id(0, "spent-")
 # The id of the CP for an evening is the start of its day, and then this.

@@ -105,7 +105,9 @@ def set_points(state: State, character: Character, points: int) -> State:
     return state.with_record(saved).undoable("CP", f"changing {character.title}’s CP")
 
 
-def add_points(state: State, character: Character, points: int, is_earned: bool = False) -> State:
+def add_points(
+    state: State, character: Character, points: int, *, is_earned: bool = False
+) -> State:
     """Add to a character's points (CP) by hand. A negative number takes some away.
 
     Points that are earned count among tonight's. Others only put the total right.
@@ -114,7 +116,7 @@ def add_points(state: State, character: Character, points: int, is_earned: bool 
     POINTS.check(saved.points + points)
     line_id = new_id(ledger.next_time(saved, state.environment.now), state.environment.token)
     if not is_earned:
-        line_id = ledger.CORRECTION + line_id
+        line_id = ledger.EDITED_POINTS + line_id
     line = LedgerLine(line_id, by_hand=True, points=points)
     saved = ledger.overwrite_line(saved, line, state.environment.now, given=True)
     return state.with_record(saved).undoable("CP", f"changing {character.title}’s CP")
@@ -122,6 +124,7 @@ def add_points(state: State, character: Character, points: int, is_earned: bool 
 
 def take_point(state: State, hero_id: str) -> State:
     """Add a CP that the GM has called out."""
-    state = add_points(state.back_at_table(), state.records.need(Character, hero_id), 1, True)
+    hero = state.records.need(Character, hero_id)
+    state = add_points(state.back_at_table(), hero, 1, is_earned=True)
     hero = state.records.need(Character, hero_id)
     return state.with_notice(f"{hero.title} has {number(hero.points)} CP.")

@@ -92,8 +92,9 @@ def _first_choice(state: State, creature: PastedCreature, how_many: int) -> Past
 def choices_made(state: State, pasted: tuple[PastedCreature, ...]) -> list[PasteChoice]:
     """Give what is chosen for each creature. The count starts at 1 for a lone one, or else at 0."""
     choices = state.selection(PasteChoices).by_creature
+    how_many = 1 if len(pasted) == 1 else 0
     made = [
-        choices.get(_choice_key(index, each)) or _first_choice(state, each, int(len(pasted) == 1))
+        choices.get(_choice_key(index, each)) or _first_choice(state, each, how_many)
         for index, each in enumerate(pasted)
     ]
     # One that was saved to be mended, and then deleted, is no longer wanted.

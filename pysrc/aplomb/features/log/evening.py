@@ -27,7 +27,7 @@ def has_award(character: Character, day: int) -> bool:
 def set_award(state: State, day: int, awarded: bool) -> State:
     """Give each hero the CP for one evening, or take it back."""
     line = LedgerLine(_award_id(day), by_hand=True, points=1)
-    for hero in state.heroes_in_care:
+    for hero in state.heroes_recorded_here:
         if has_award(hero, day) != awarded:
             hero = ledger.overwrite_line(hero, line, state.environment.now, given=awarded)
             state = state.with_record(hero)
@@ -35,7 +35,7 @@ def set_award(state: State, day: int, awarded: bool) -> State:
 
 
 def points_earned(character: Character, day: int, rolls: Iterable[LoggedRoll]) -> int:
-    """Add up the CP that a hero gained on one day. Corrections belong to no day."""
+    """Add up the CP that a hero gained on one day. Changes in the editor belong to no day."""
     roll_ids = {roll.id for roll in rolls}
     next_day = log.day_start(day, 1)
     left_out = ledger.left_out_ids(each for each in character.ledger if each.points_set is not None)

@@ -71,7 +71,7 @@ def _hero_entry(state: State, hero: Character, day: int, rolls: list[LoggedRoll]
 
 def _award_button(state: State, day: int) -> Child:
     """Draw the button that gives the evening's CP or takes it back, and whom to tell of it."""
-    heroes = state.heroes_in_care
+    heroes = state.heroes_recorded_here
     others = [hero.title for hero in state.heroes if state.is_kept_elsewhere(hero.id)]
     tell = call_line(f"Tell {', '.join(others)}:", "1 CP for the evening") if others else None
     if not heroes:

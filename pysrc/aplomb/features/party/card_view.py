@@ -7,11 +7,12 @@ from aplomb.features.party import results
 from aplomb.features.party.actions import party_challenge, plan_party_rolls, roll_party
 from aplomb.features.party.called_totals import ask_for_totals
 from aplomb.features.party.sheets import PARTY_ATTRIBUTE_SHEET, PARTY_FIX_SHEET, PARTY_TARGET_SHEET
+from aplomb.features.rolling.calls import words_to_tell
 from aplomb.features.rolling.card_view import with_result_attributes
 from aplomb.features.rolling.cards import claim_points
 from aplomb.features.rolling.sheets import DETAILS_SHEET
 from aplomb.features.rolling.state import card_is_current, shown_card
-from aplomb.games import calling, card_text, cards
+from aplomb.games import card_text, cards
 from aplomb.games.calls import Call, read_call
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import describe_target, kind_of
@@ -78,9 +79,7 @@ def _claim_button(card: Card, name: str) -> Element | None:
 
 def _outcome(state: State, card: Card, name: str) -> Element:
     """Draw a hero's outcome, or the words for their player if they are on their own phone."""
-    roll = card.roll
-    is_kept = roll.character in roll.kept_elsewhere and state.is_kept_elsewhere(roll.character)
-    if words := is_kept and calling.to_tell(roll, roll.character):
+    if words := words_to_tell(state, card.roll, card.roll.character):
         whom = h("span.unseen", f" {name}:")
         return h("small.say", "Tell", whom, " ", h("b", words), data_say=True)
     return h("small", outcome_mark(card.tier), card.headline)

@@ -47,10 +47,16 @@ def call_line(lead: str, words: str) -> Element:
     return h("p.say", h("small", user_text(lead)), " ", h("b", user_text(words)), data_say=True)
 
 
+def words_to_tell(state: State, roll: LoggedRoll, hero_id: str) -> str:
+    """Give what a hero's player is told of a roll, if the hero was and is on their own phone."""
+    is_kept = hero_id in roll.kept_elsewhere and state.is_kept_elsewhere(hero_id)
+    return calling.to_tell(roll, hero_id) if is_kept else ""
+
+
 def _lines_to_tell(state: State, roll: LoggedRoll) -> Iterator[Element]:
-    for hero_id in filter(state.is_kept_elsewhere, roll.kept_elsewhere):
+    for hero_id in roll.kept_elsewhere:
         hero = state.records.get(Character, hero_id)
-        if hero and (words := calling.to_tell(roll, hero_id)):
+        if hero and (words := words_to_tell(state, roll, hero_id)):
             yield call_line(f"Tell {hero.title}:", words)
 
 

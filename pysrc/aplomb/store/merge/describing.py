@@ -170,7 +170,7 @@ def _describe_points(line: LedgerLine) -> str:
         why = "for the evening"
     elif line.id.startswith(ledger.PURCHASE):
         why = "spent"
-    elif line.id.startswith(ledger.CORRECTION):
+    elif line.id.startswith(ledger.EDITED_POINTS):
         why = "by hand"
     elif line.id == ledger.OPENING_TOTAL:
         why = "a total from an earlier version"

@@ -30,7 +30,7 @@ def _give_way(merged: Character, ours: Character, theirs: Character, now: int) -
     if health_of(replace(merged, ledger=ours.ledger)) == health_of(
         replace(merged, ledger=theirs.ledger)
     ):
-        # Both phones have counted the same hits. This one keeps its own, which Fix can correct.
+        # The figure need not give way, so this phone keeps its own lines, which Fix can correct.
         lines = (
             line
             for line in merged.ledger

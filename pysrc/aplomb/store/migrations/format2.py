@@ -164,7 +164,7 @@ def _upgrade_ledger_line(line: OldLine) -> OldLine:
         return line
     if line.changed:
         return replace(line, claim_changed=line.changed, unclaimed=not line.points)
-    by_hand_id = f"{ledger.CORRECTION}{zlib.crc32(line.id.encode()):08x}"
+    by_hand_id = f"{ledger.EDITED_POINTS}{zlib.crc32(line.id.encode()):08x}"
     return replace(line, id=by_hand_id, changed=time_of_id(line.id))
 
 

@@ -29,12 +29,12 @@ from aplomb.ui import Element, SheetContent, button, draws, h, opens, user_text
 
 def _is_fight_on(state: State) -> bool:
     fight, has_foes = current_fight(state), any(each.foe for each in state.fighters)
-    has_marks = any(fight.conditions.values()) or fight.stunned or fight.stun_checks
-    return bool(fight_record(state).fighting_started or has_foes or has_marks)
+    has_effects = any(fight.conditions.values()) or fight.stunned or fight.stun_checks
+    return bool(fight_record(state).fighting_started or has_foes or has_effects)
 
 
 def _in_camp(state: State) -> list[Character]:
-    return state.heroes if state.is_gm else state.heroes_in_care
+    return state.heroes if state.is_gm else state.heroes_recorded_here
 
 
 def _awaits_rest(state: State, hero: Character) -> bool:
@@ -50,11 +50,11 @@ def make_camp(state: State, target: int | None, caregiver_id: str) -> State:
     if _is_fight_on(state):
         state = end_fight(state)
     rest_ids = []
-    for hero in () if state.settings.counts_health else _in_camp(state):
-        # They roll for their own rest, on paper.
-        for name in state.game.combat.conditions.persistent(hero):
-            state = conditions.remove_condition(state, hero.id, name)
-    for hero in state.heroes_in_care:
+    if not state.settings.counts_health:  # they roll for their own rests, on paper
+        for hero in _in_camp(state):
+            for name in state.game.combat.conditions.persistent(hero):
+                state = conditions.remove_condition(state, hero.id, name)
+    for hero in state.heroes_recorded_here:
         if state.settings.counts_health and can_rest(state, hero):
             state = rest(state, hero.id, target, caregiver_id)
             rest_ids.append(state.new_rolls[-1].id)
