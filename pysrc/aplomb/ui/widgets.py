@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeVar
 
 from aplomb.app import Tap
-from aplomb.model import signed
+from aplomb.model import number, signed
 from aplomb.ui.tree import Child, Element, h
 
 V = TypeVar("V")
@@ -95,7 +95,7 @@ def number_grid(
     values: Iterable[int], choose: Callable[[int], Tap], chosen: int | None = None
 ) -> Element:
     """Draw a button for each number, so that one can be picked without the keyboard."""
-    buttons = [button("", choose(n), str(n), aria_current=n == chosen or None) for n in values]
+    buttons = [button("", choose(n), number(n), aria_current=n == chosen or None) for n in values]
     return h("div.numbers", buttons)
 
 

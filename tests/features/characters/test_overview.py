@@ -91,6 +91,7 @@ def test_the_sheet_names_defences_marks_pins_and_always_asks_for_an_attribute(ve
 def test_the_sheet_lists_each_common_skill_once_and_rolls_it(rogue):
     text = sheet(rogue.press("Pip"))
     assert (text.count("[Alertness"), text.count("[Leap"), text.count("[Lift/Shift")) == (1, 1, 1)
+    assert text.index("[Alertness") < text.index("[Leap") < text.index("[Sneak")
     rogue.press("Leap", faces=[2, 3])
     assert (rogue.card.roll_name, rogue.result[1], rogue.state.sheets) == ("Leap", 5, ())
 

@@ -154,3 +154,8 @@ def test_clearing_the_log_tells_nobody_anything(game, table, woin_table):
     gm.press("Fighters", "End the fight", "Log", "Export or delete", "Delete", "Delete")
     assert (log.keys(gm.state.records), "Tell" in gm.text) == ([], False)
     assert "Tell" not in notice(gm.press("Undo"))
+
+
+def test_a_player_can_set_a_figure_below_zero_without_a_keypad(table):
+    _, brak = table
+    assert healths(brak.press("Fighters", "Brak", "Set", "−4"))["Brak"] == -4

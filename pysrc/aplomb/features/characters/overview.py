@@ -86,8 +86,8 @@ def _pin_button(character: Character, index: int) -> Element:
     return button("pin", action, word, aria_label=label, aria_pressed=named.pinned)
 
 
-def _common_skills(character: Character) -> list[Element]:
-    """Draw the skills that every hero has, except any that this one has as their own."""
+def _common_skills(character: Character) -> list[tuple[str, Element]]:
+    """Name and draw the skills that every hero has, except any that this one has as their own."""
     game = GAMES[character.game]
     rows = []
     for skill in game.skill_list().skills:
@@ -95,7 +95,7 @@ def _common_skills(character: Character) -> list[Element]:
             choice = calls.choice_for(game, character, calls.Call(skill=skill.name))
             detail = h("small", game.describe(character, as_named_roll(skill, 0)))
             tile = _tile(character, choice._replace(ref=_COMMON_SKILL), skill.name, detail)
-            rows.append(h("div", tile))
+            rows.append((skill.name, h("div", tile)))
     return rows
 
 
@@ -104,18 +104,20 @@ def _skills(character: Character, choices: list[RollChoice]) -> Child:
     game = GAMES[character.game]
     by_ref = {choice.ref: choice for choice in choices}
     rows = []
-    for index, named in sorted(enumerate(character.rolls), key=lambda x: name_key(x[1].title)):
+    for index, named in enumerate(character.rolls):
         if choice := by_ref.get(f"#{index}"):
             detail = game.describe(character, named)
             if game.mechanic(Pools):
                 detail = f"+{choice.size}d6" if choice.attribute_choices else f"{choice.size}d6"
             tile = _tile(character, choice, choice.name, h("small", detail))
-            rows.append(h("div", tile, None if character.foe else _pin_button(character, index)))
+            pin = None if character.foe else _pin_button(character, index)
+            rows.append((named.title, h("div", tile, pin)))
     rows += _common_skills(character)
     if not rows:
         return None
     advice = "" if character.foe else "A tap rolls. Pinned skills come first on the Roll tab."
-    return [h("h3", "Skills"), h("div.skill-tiles", rows), hint(advice)]
+    tiles = [tile for _, tile in sorted(rows, key=lambda row: name_key(row[0]))]
+    return [h("h3", "Skills"), h("div.skill-tiles", tiles), hint(advice)]
 
 
 def weapon_list(character: Character) -> Child:

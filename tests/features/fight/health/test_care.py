@@ -53,7 +53,7 @@ def test_healing_the_dead_says_that_they_were_dead(olde):
 def test_health_can_be_set_up_to_its_maximum(olde):
     assert (
         sheet(olde.press("Fighters", "Brak", "Set"))
-        == "Brak’s hit points: 12/12, healthy [0…12] Another number <> [Set]"
+        == "Brak’s hit points: 12/12, healthy [0…12] Another number <> [Set] Below 0 [−1…−12]"
     )
     assert olde.type("Another number", 13, enter=True).shows("Another number") == (
         "13",

@@ -78,8 +78,10 @@ def _heal_sheet(state: State, fighter_id: str) -> SheetContent:
 def _set_health_sheet(state: State, fighter_id: str) -> SheetContent:
     fighter = state.records.need(Character, fighter_id)
     rules = state.game.combat.health
-    values = range(rules.unhurt(fighter).maximum + 1)[:40]
-    body = _ask_number(state, fighter, values, do_with(care.set_health, fighter_id))
+    maximum, choose = rules.unhurt(fighter).maximum, do_with(care.set_health, fighter_id)
+    body = [_ask_number(state, fighter, range(maximum + 1)[:40], choose)]
+    if maximum and not fighter.foe:  # a player can be told such a figure, and a keypad has no minus
+        body += [h("h3", "Below 0"), number_grid(range(-1, -maximum - 1, -1)[:40], choose)]
     return SheetContent(f"{fighter.title}’s {rules.name}", body)
 
 
