@@ -2,7 +2,6 @@
 
 import json
 import random
-from dataclasses import replace
 
 from aplomb.features.fight.health import care
 from aplomb.features.fight.state import fighters_in_order, health_of
@@ -11,6 +10,7 @@ from aplomb.model.attempts import Challenge
 from aplomb.model.characters import Creature, LedgerLine
 from aplomb.model.fields import new_id
 from aplomb.model.health import Injury, Rested
+from aplomb.model.immutable import replace
 from aplomb.model.scenes import CheckStep, FightStep, Scene
 from aplomb.store import encoding, log
 from tests.games.creatures import GOBLIN

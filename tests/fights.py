@@ -1,11 +1,11 @@
 """Tabs with fighters or a party ready to play, made through the screen."""
 
-from dataclasses import replace
 from functools import cache
 
 from aplomb.features.fight.state import current_fight
 from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.immutable import replace
 from aplomb.shell.frame import draw_screen
 from aplomb.store.records import MemoryStore
 from tests.tabletop import Tab, walk

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 from math import sqrt
 from statistics import mean, stdev
 
@@ -16,6 +15,7 @@ from aplomb.features.forecast.progress import Matchup
 from aplomb.features.forecast.sides import read_sides
 from aplomb.features.rolling.making import roll_check
 from aplomb.model import Character
+from aplomb.model.immutable import replace
 from aplomb.rules import forecast
 from aplomb.store.records import MemoryStore
 from tests import fights

@@ -8,12 +8,12 @@ import re
 import subprocess
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import atheris
 
 from aplomb.features.creatures.sheets import THE_FIGHT
+from aplomb.model.immutable import replace
 from tests.tabletop import SAMPLES
 
 with atheris.instrument_imports(include=["aplomb"]):

@@ -8,11 +8,11 @@ is first checked by `faults_in`.
 import random
 import re
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from aplomb.app.taps import Tap
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.shell.frame import draw_screen
 from aplomb.ui.tree import name_of

@@ -3,7 +3,6 @@
 import itertools
 import random
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from aplomb.app.drafts import TextField
@@ -18,6 +17,7 @@ from aplomb.features.fight.state import current_fight
 from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games import cards
 from aplomb.model.attempts import Resistance
+from aplomb.model.immutable import replace
 from aplomb.shell.frame import draw_screen
 from aplomb.shell.session import AppSession
 from aplomb.store.records import MemoryStore

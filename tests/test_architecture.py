@@ -1,7 +1,6 @@
 """The rules that docs/architecture.md gives for the code, as tests."""
 
 import ast
-import dataclasses
 import graphlib
 import re
 import subprocess
@@ -10,6 +9,7 @@ import sys
 import pytest
 
 from aplomb.games.catalogue import GAMES
+from aplomb.model import immutable
 from aplomb.model.attempts import Challenge
 from aplomb.sharing.step_keys import PRIVATE_FIELDS, STEP_KEYS
 from aplomb.shell.features import FEATURES
@@ -136,7 +136,7 @@ def test_every_attempt_that_a_feature_makes_comes_from_one_place():
 
 def test_each_field_of_a_challenge_travels_in_links_or_is_declared_private():
     travelling = {key.field for key in STEP_KEYS if key.field}
-    fields = {field.name for field in dataclasses.fields(Challenge)}
+    fields = {field.name for field in immutable.fields(Challenge)}
     assert (fields - travelling, travelling - fields) == (PRIVATE_FIELDS, set())
 
 

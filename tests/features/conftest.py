@@ -1,10 +1,9 @@
 """Phones that are ready for a fight, for the tests of any feature."""
 
-from dataclasses import replace
-
 import pytest
 
 from aplomb.model import DamageFormula
+from aplomb.model.immutable import replace
 from tests import fights
 from tests.fights import who
 from tests.talking import seat_a_table

@@ -1,9 +1,8 @@
 """The saved classes compare, hash and print as frozen dataclasses do."""
 
-from dataclasses import replace
-
 from aplomb.model.attempts import DamageFormula
 from aplomb.model.health import Healing, Injury
+from aplomb.model.immutable import replace
 
 
 def test_values_are_equal_by_their_class_and_their_fields():

@@ -1,5 +1,4 @@
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from hypothesis import example, given, settings
@@ -9,6 +8,7 @@ from aplomb.features.characters.sheets import SHARE_CHARACTER_SHEET
 from aplomb.features.creatures.pasting import open_pasted
 from aplomb.games.catalogue import GAMES, describe_step
 from aplomb.model.attempts import Challenge
+from aplomb.model.immutable import replace
 from aplomb.model.scenes import (
     CheckStep,
     CountdownSpec,

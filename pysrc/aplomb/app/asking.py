@@ -5,12 +5,12 @@ same dice and the same earlier answers, so that it comes back to where it stoppe
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple, cast
 
 from aplomb.app.sheets import Sheet
 from aplomb.app.state import State
 from aplomb.model import Character
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import AplombError
 
 

@@ -4,7 +4,6 @@ What a field shows either takes effect, or is marked as wrong and stops any roll
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app.effects import Announce
@@ -12,6 +11,7 @@ from aplomb.app.sheets import OpenSheet
 from aplomb.app.state import State
 from aplomb.app.taps import Tap
 from aplomb.model import TableState
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.store.records import Changes
 

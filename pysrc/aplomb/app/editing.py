@@ -1,11 +1,11 @@
 """Actions that edit or delete saved records, in a way that Undo can take back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from aplomb.app.state import State
 from aplomb.model import Character, Scene, Settings, countdown, fight, task, time_of_id
+from aplomb.model.immutable import replace
 from aplomb.store import log, scenes, stamps
 from aplomb.store.stamps import HasStamps
 

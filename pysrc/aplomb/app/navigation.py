@@ -1,10 +1,9 @@
 """Moving between views and sheets, and the small choices made in them."""
 
-from dataclasses import replace
-
 from aplomb.app.effects import Effect
 from aplomb.app.sheets import OpenSheet
 from aplomb.app.state import State, Unfolded
+from aplomb.model.immutable import replace
 
 
 def show_view(state: State, view: str) -> State:

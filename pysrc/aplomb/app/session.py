@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app.asking import Waiting, run_asking
@@ -21,6 +20,7 @@ from aplomb.app.feature import AFTER_ACTION
 from aplomb.app.state import Device, Environment, State, StorageUse
 from aplomb.app.taps import do
 from aplomb.model import Settings, TableState, plural
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.store import encoding, log, room, saving
 from aplomb.store.migrations.startup import open_records, read_tab_table

@@ -1,7 +1,6 @@
 """The one value that the screen is drawn from, and that every action turns into the next one."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import field, replace
 from functools import cached_property
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
@@ -23,7 +22,7 @@ from aplomb.model import (
     TableState,
     new_id,
 )
-from aplomb.model.immutable import immutable, part_changer
+from aplomb.model.immutable import immutable, part_changer, replace
 from aplomb.model.players import ROLLED_HERE, Player
 from aplomb.rules.dice import Throw, secure
 from aplomb.store import players
@@ -35,6 +34,7 @@ from aplomb.store.undo.history import UndoEntry, UndoLabel
 P = ParamSpec("P")
 T = TypeVar("T")
 Editable = TypeVar("Editable", Character, Scene)
+_NONE: Mapping[type, object] = {}
 _WARN_FROM = 0.6  # of the room in storage, which leaves some thirty evenings
 
 
@@ -119,8 +119,8 @@ class State:
     sheets: tuple[OpenSheet, ...] = ()  # those that are open over the view, the top one last
     sheets_since: int = 0  # when the first of them was opened
     notice: Notice | None = None
-    selections: Mapping[type, object] = field(default_factory=dict)  # they last as long as the tab
-    sheet_inputs: Mapping[type, object] = field(default_factory=dict)  # opening a sheet clears them
+    selections: Mapping[type, object] = _NONE  # they last as long as the tab
+    sheet_inputs: Mapping[type, object] = _NONE  # opening a sheet clears them
     unsaved: Character | Scene | None = None  # a new one, which its first edit will save
     cards_shown: int = 0  # how many new cards this tab has shown
 

@@ -1,10 +1,9 @@
 """Undo and Redo. Each puts the records back as an entry says, and can itself be reversed."""
 
-from dataclasses import replace
-
 from aplomb.app.effects import Announce
 from aplomb.app.state import State
 from aplomb.model import Roll
+from aplomb.model.immutable import replace
 from aplomb.store import encoding
 from aplomb.store.undo import history, reverting
 from aplomb.store.undo.history import UndoEntry

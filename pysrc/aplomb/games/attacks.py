@@ -5,7 +5,6 @@ A "tier" says how well an attack went, from −4 to 4. Above 0, it is a hit.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.games.kind import STUMBLED
@@ -19,6 +18,7 @@ from aplomb.model import (
     NamedAdjustment,
     NamedRoll,
 )
+from aplomb.model.immutable import replace
 
 # What the GM can choose for a very bad miss, other than a condition on the attacker.
 DAMAGE_BACK = "Damage back"

@@ -1,13 +1,13 @@
 """The stat or skill that a GM calls for, and what each character rolls when they do."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools, RollChoice, SkillRanks
 from aplomb.model import Character, NamedRoll, name_key, signed
+from aplomb.model.immutable import replace
 
 # The `ref` of the button for the called roll.
 CALLED = "called"

@@ -1,6 +1,5 @@
 """Working out a roll's card: its total, its outcome and the words for them. None of it is saved."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,6 +30,7 @@ from aplomb.model import (
     short_id,
     signed,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import Die, Rung, dice, ladder
 
 

@@ -1,7 +1,6 @@
 """The list of games, and the functions that validate and describe a challenge in any of them."""
 
 import re
-from dataclasses import replace
 
 from aplomb.games import calls
 from aplomb.games.game import Game
@@ -25,6 +24,7 @@ from aplomb.model import (
     quoted,
     signed,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, limits
 from aplomb.rules.odds import DiceSet
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from aplomb.games.attacks import Attacks
@@ -10,6 +9,7 @@ from aplomb.games.conditions import ConditionRules
 from aplomb.games.damage import Damage
 from aplomb.games.health import HealthRules
 from aplomb.model import Attempt, Character, Health, NamedRoll
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, Die, forecast, turns
 from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw

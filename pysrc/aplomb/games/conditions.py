@@ -1,10 +1,10 @@
 """What a fighter's conditions come to, and the words for them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from aplomb.model import Attempt, Character, NamedAdjustment
+from aplomb.model.immutable import replace
 from aplomb.rules import condition_levels, conditions, turns
 from aplomb.rules.conditions import LEVELS, Condition, Effects
 

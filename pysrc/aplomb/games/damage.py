@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import DamageResult
 from aplomb.model import AttackSpec, Attempt, Character, DamageDice, HealthRoll, Roll, number
+from aplomb.model.immutable import replace
 from aplomb.rules import Die, dice, limits
 from aplomb.rules.dice import Throw
 from aplomb.rules.limits import AplombError

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeVar, final
@@ -23,6 +22,7 @@ from aplomb.model import (
     name_key,
     quoted,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, olde_lists, tasks
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.ladder import Ladder

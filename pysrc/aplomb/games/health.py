@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,6 +30,7 @@ from aplomb.model import (
     number,
     time_of_id,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules.injury import DICE_LOST_TO_A_HIT, is_dead, is_dying
 
 

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from aplomb.model import Attempt, Roll, number
+from aplomb.model.immutable import replace
 from aplomb.rules import Odds, limits
 from aplomb.rules.dice import Die
 

@@ -4,7 +4,6 @@ A game lists its mechanics, so the rest of the app asks whether it has one, neve
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from aplomb.model import (
     Setup,
     Stat,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import Computed
 
 

@@ -1,10 +1,9 @@
 """What a secret target hides: from a link, from a scene that is shared, and from a copied card."""
 
-from dataclasses import replace
-
 from aplomb.games.cards import Card
 from aplomb.games.catalogue import describe_target, kind_of
 from aplomb.model import Challenge, FightStep, Roll, Scene, Step, number
+from aplomb.model.immutable import replace
 
 
 def can_be_secret(challenge: Challenge) -> bool:

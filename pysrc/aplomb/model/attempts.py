@@ -1,6 +1,5 @@
 """What is decided before any dice fall: the GM's challenge, and one roller's attempt at it."""
 
-from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from aplomb.model.fields import (
@@ -18,7 +17,7 @@ from aplomb.model.fields import (
     Target,
 )
 from aplomb.model.health import Health
-from aplomb.model.immutable import immutable, part_changer
+from aplomb.model.immutable import immutable, part_changer, replace
 from aplomb.model.words import signed
 from aplomb.rules import limits
 from aplomb.rules.dice import Die

@@ -1,7 +1,6 @@
 """Heroes and foes: the numbers that they roll with, and the CP and LUC that they gain and spend."""
 
 from collections import Counter
-from dataclasses import fields, replace
 from typing import Annotated, ClassVar, TypeVar
 
 from aplomb.model.attempts import DamageFormula, Resistance
@@ -21,7 +20,7 @@ from aplomb.model.fields import (
     time_of_id,
 )
 from aplomb.model.health import Health, HealthChange, Rested
-from aplomb.model.immutable import immutable, part_changer
+from aplomb.model.immutable import fields, immutable, part_changer, replace
 from aplomb.model.words import name_key
 from aplomb.rules.limits import Limit
 

@@ -6,10 +6,10 @@ order by when they were given, so their lines may have ids like those below.
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from aplomb.model.characters import Character, LedgerLine
 from aplomb.model.fields import new_id, time_of_id
+from aplomb.model.immutable import replace
 
 # The id of the line for CP that arrived as a bare total, from format 1 or a QR code of format 2.
 OPENING_TOTAL = new_id(0, "opening")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from aplomb.model.attempts import AreaTarget, AttackSpec, Attempt, Challenge
@@ -20,7 +19,7 @@ from aplomb.model.fields import (
     Time,
 )
 from aplomb.model.health import Care, Health, HealthChange, Purpose, Resting
-from aplomb.model.immutable import immutable
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 

@@ -1,12 +1,11 @@
 """What a GM has prepared, and how far this phone has played it."""
 
 import zlib
-from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from aplomb.model.attempts import Challenge
 from aplomb.model.fields import SCENE_STEPS, Id, Label, LengthLimit, Name, Stamp, Time
-from aplomb.model.immutable import immutable
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules import limits
 from aplomb.rules.limits import Limit
 

@@ -8,7 +8,6 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,6 +19,7 @@ from aplomb.app import Environment, State, Tap, go_back
 from aplomb.app.session import Storage
 from aplomb.features.rolling.choices import roll_choices
 from aplomb.features.rolling.making import roll_check
+from aplomb.model.immutable import replace
 from aplomb.page import dom, phone
 from aplomb.page.address import AddressBar
 from aplomb.page.early_taps import EarlyTaps

@@ -3,7 +3,6 @@
 Such a tap counts only if the snapshot turns out to have matched the real screen.
 """
 
-from dataclasses import replace
 from functools import cached_property
 
 from aplomb.app import Notice, State, Tap, do
@@ -11,6 +10,7 @@ from aplomb.features.rolling.choices import called_choice
 from aplomb.features.rolling.making import roll_check
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import CountdownStep
+from aplomb.model.immutable import replace
 from aplomb.sharing import links
 from aplomb.sharing.links import SceneLink, StepLink
 from aplomb.shell.frame import draw_screen

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import replace
 
 import js
 from pyodide.ffi import JsException
@@ -10,6 +9,7 @@ from pyodide.ffi import JsException
 from aplomb.app import State
 from aplomb.features.rolling.challenge import is_passed_total
 from aplomb.model import Character, TableState
+from aplomb.model.immutable import replace
 from aplomb.page.storage import PREFIX
 from aplomb.shell.snapshots import as_json, link_snapshots_as_json, table_snapshot
 from aplomb.store import encoding

@@ -1,11 +1,10 @@
 """Choosing what goes into a link for players: no secrets, and only settings chosen here."""
 
-from dataclasses import replace
-
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import ExceptionalOutcomes, FailingForward
 from aplomb.games.secrets import public_step, public_steps
 from aplomb.model import Scene, Settings, Step
+from aplomb.model.immutable import replace
 from aplomb.sharing.links import LinkSettings, SceneLink, StepLink
 
 

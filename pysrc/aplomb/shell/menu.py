@@ -1,10 +1,9 @@
 """The menu, with this phone's settings and whatever the features add to it."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do, do_with, edit_record, go_back, request_effect, set_role
 from aplomb.app.session import NOT_SAVING
 from aplomb.model import TEXT_SIZES, THEMES
+from aplomb.model.immutable import replace
 from aplomb.shell.sheets import MENU_SHEET, UPDATE_SHEET
 from aplomb.ui import (
     MENU_ENTRIES,

@@ -6,7 +6,6 @@ creature, apart from the fields that were edited for them alone, which are those
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import fields, replace
 from functools import lru_cache
 from itertools import count, product
 from string import ascii_uppercase
@@ -14,6 +13,7 @@ from typing import NamedTuple
 
 from aplomb.model import Character, Creature
 from aplomb.model.fight import Fight, Joined
+from aplomb.model.immutable import fields, replace
 from aplomb.rules import AplombError
 from aplomb.store import encoding, schema, stamps
 from aplomb.store.records import Records

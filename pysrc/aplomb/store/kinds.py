@@ -12,7 +12,7 @@ class Record(Protocol):
     """Anything that is saved. It is an `@immutable` class, and its keys start with `KIND`."""
 
     KIND: ClassVar[str]
-    __dataclass_fields__: ClassVar[dict[str, Any]]
+    __dataclass_fields__: ClassVar[dict[str, Any]]  # so that mypy allows `replace`
 
     @property
     def id(self) -> str: ...

@@ -4,8 +4,9 @@ These functions let the rest of the store work on a copy of a record that has on
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, TypeVar
+
+from aplomb.model.immutable import replace
 
 T = TypeVar("T")
 

@@ -1,8 +1,7 @@
 """Heroes who are kept on their own phones, of whom the GM's has only a working copy."""
 
-from dataclasses import replace
-
 from aplomb.model import Character, LoggedRoll, Roll
+from aplomb.model.immutable import replace
 from aplomb.model.players import OWN_PHONE, Player
 from aplomb.store.records import Records
 

@@ -1,10 +1,10 @@
 """Stats and skills that were raised with character points (CP), and the lines that paid."""
 
 import zlib
-from dataclasses import replace
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, LedgerLine, ledger, name_key
+from aplomb.model.immutable import replace
 from aplomb.store import stamps
 
 

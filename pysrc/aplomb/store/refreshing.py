@@ -5,12 +5,12 @@ foe. The copies are brought up to date here, last of all. That is no fix, and ge
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import after_change, left_out_of_health
 from aplomb.model import Character, Health, LoggedRoll, TurnPassed, ledger, with_part
+from aplomb.model.immutable import replace
 from aplomb.store import encoding, log, long_lists, rolls
 from aplomb.store.records import Records
 

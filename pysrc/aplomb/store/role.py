@@ -1,9 +1,9 @@
 """Recognising a GM's phone by what it holds."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from aplomb.model import Character, Scene, Settings
+from aplomb.model.immutable import replace
 from aplomb.store.kinds import Record
 from aplomb.store.records import Records
 

@@ -1,7 +1,6 @@
 """Saving, changing and deleting rolls, while keeping their characters' ledgers in step."""
 
 from collections.abc import Container, Iterable
-from dataclasses import replace
 from typing import TypeVar, cast
 
 from aplomb.games import cards
@@ -20,6 +19,7 @@ from aplomb.model import (
     ledger,
     with_part,
 )
+from aplomb.model.immutable import replace
 from aplomb.store import encoding, players, stamps
 from aplomb.store.records import Records
 

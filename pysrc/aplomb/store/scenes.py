@@ -6,10 +6,10 @@ the switch that makes the whole scene secret.
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import replace
 
 from aplomb.games.secrets import public_challenge, public_step, public_steps, step_as_played
 from aplomb.model import Edit, FightStep, Scene, Stamp, Step, assign_step_ids, sid_from_name
+from aplomb.model.immutable import replace
 from aplomb.store import changes, schema
 
 # This is added to the name of our version of a scene, when a merge keeps both.

@@ -1,4 +1,4 @@
-"""Turning a dataclass into JSON values and back, with every field checked on the way in.
+"""Turning an `@immutable` value into JSON values and back, with every field checked on the way in.
 
 A field's annotation is its rule: `Annotated[int, limit]` is checked against that limit. A field
 that holds its default is left out, which keeps thousands of rolls inside a browser's quota.
@@ -13,12 +13,12 @@ A class can say more about how it is stored, with these class variables:
 
 import re
 from collections.abc import Callable
-from dataclasses import MISSING, Field, fields, is_dataclass
 from functools import cache, lru_cache
 from types import NoneType
 from typing import Annotated, Any, NoReturn, TypeVar, cast, get_args, get_origin
 
 from aplomb.model import quoted
+from aplomb.model.immutable import REQUIRED, Field, fields, is_immutable
 from aplomb.rules import AplombError, limits
 from aplomb.rules.dice import Die
 
@@ -29,7 +29,7 @@ _PLAIN = (int, str, NoneType)  # these are JSON values already
 
 
 @cache
-def stored_fields(kind: Any) -> dict[str, "Field[Any]"]:
+def stored_fields(kind: Any) -> dict[str, Field]:
     """Give the fields of a class by their stored names, without those that are stored flat."""
     stored_names = getattr(kind, "STORED_AS", {})
     flat_names = getattr(kind, "STORED_FLAT", ())
@@ -131,7 +131,7 @@ def _read_die(value: str) -> Die:
 
 
 def _required_keys(kind: Any) -> set[str]:
-    keys = {name for name, field in stored_fields(kind).items() if field.default is MISSING}
+    keys = {name for name, field in stored_fields(kind).items() if field.default is REQUIRED}
     if hasattr(kind, "MARK"):
         keys.add(kind.MARK)
     return keys
@@ -144,11 +144,11 @@ def _refuse_fields(value: dict[str, Any], required: set[str], known: set[str]) -
 
 
 def _record_reader(kind: Any) -> Reader:
-    """Make the reader for a dataclass. It refuses unknown fields, as well as missing ones."""
+    """Make the reader for a class. It refuses unknown fields, as well as missing ones."""
     own_fields = stored_fields(kind)
     required = _required_keys(kind)
     flat_names = getattr(kind, "STORED_FLAT", ())
-    flat_fields: list[Any] = [field for field in fields(kind) if field.name in flat_names]
+    flat_fields = [field for field in fields(kind) if field.name in flat_names]
     known = {*own_fields, *required}
     for flat in flat_fields:
         known.update(stored_fields(flat.type))
@@ -162,7 +162,7 @@ def _record_reader(kind: Any) -> Reader:
             if name in own_fields:
                 field = own_fields[name]
                 if name not in readers:
-                    readers[name] = _reader(cast(Any, field.type))
+                    readers[name] = _reader(field.type)
                 arguments[field.name] = readers[name](stored)
         for flat in flat_fields:
             if names := value.keys() & stored_fields(flat.type):
@@ -227,7 +227,7 @@ def _reader(kind: Any) -> Reader:
         return lambda value: _read_die(_expect(value, str))
     if kind in (int, bool):
         return lambda value: _expect(value, kind)
-    if is_dataclass(kind):
+    if is_immutable(kind):
         return _record_reader(kind)
     if get_origin(kind) is Annotated:
         return _limited_reader(*get_args(kind))

@@ -7,7 +7,6 @@ beneath it. A part with no stamp has never been changed.
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from aplomb.model import (
@@ -19,6 +18,7 @@ from aplomb.model import (
     assign_roll_ids,
     stamp_group,
 )
+from aplomb.model.immutable import replace
 from aplomb.store import changes, long_lists, schema
 from aplomb.store.changes import Change
 from aplomb.store.kinds import Record

@@ -1,7 +1,6 @@
 """A character's three totals: health, CP and LUC. A merge treats them alike, through `Total`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints, Luck
 from aplomb.model import Character, LedgerLine, number
+from aplomb.model.immutable import replace
 
 HEALTH_SET, POINTS_SET, LUCK_SET = "health_set", "points_set", "luck_set"
 

@@ -1,7 +1,5 @@
 """A character's sheet, their notes, the order of their buttons, and pasting them again."""
 
-from dataclasses import replace
-
 import pytest
 
 from aplomb.app.navigation import close_sheets
@@ -10,6 +8,7 @@ from aplomb.features.fight.health.care import hurt
 from aplomb.features.roles.choosing import set_who_rolls
 from aplomb.features.rolling.choices import named_choices, roll_choices
 from aplomb.model import NamedRoll, Stamp
+from aplomb.model.immutable import replace
 from aplomb.model.players import OWN_PHONE
 from aplomb.store import stamps
 from tests import fights

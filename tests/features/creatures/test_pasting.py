@@ -1,7 +1,5 @@
 """From a pasted stat block to a fighter."""
 
-from dataclasses import replace
-
 import pytest
 
 from aplomb.app import Announce
@@ -9,6 +7,7 @@ from aplomb.features.creatures.pasting import paste_from_clipboard
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.model import Resistance
 from aplomb.model.characters import Character
+from aplomb.model.immutable import replace
 from aplomb.ui.tree import name_of
 from tests.games.creatures import GOBLIN, HUGE, PLAYER
 from tests.tabletop import Tab, walk

@@ -6,7 +6,6 @@ plays the same fight with no slip, on the dice that the clumsy one's cards have 
 
 import random
 import re
-from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,6 +24,7 @@ from aplomb.features.rolling.fixing import fix_adjustment
 from aplomb.features.rolling.making import roll_check
 from aplomb.games import card_text, cards
 from aplomb.model.fight import GoStarted, TurnStarted
+from aplomb.model.immutable import replace
 from aplomb.model.rolls import Roll
 from aplomb.model.setups import DEFENDING
 from aplomb.store import log

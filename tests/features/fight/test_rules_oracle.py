@@ -6,7 +6,7 @@ were thrown. After every step, each fighter's line in the roster must be as the 
 
 import random
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import pytest
 
@@ -14,6 +14,7 @@ from aplomb.features.fight.attack.setup import aim_at
 from aplomb.features.fight.health.care import hurt
 from aplomb.features.fight.state import current_fight
 from aplomb.games.catalogue import GAMES
+from aplomb.model.immutable import replace
 from aplomb.ui.tree import name_of
 from tests import fights
 from tests.tabletop import walk

@@ -1,11 +1,10 @@
 """A scene's editor on a wide screen, with the party's chances beside each step."""
 
-from dataclasses import replace
-
 import pytest
 
 from aplomb.features.scenes.editing import set_step
 from aplomb.model import Challenge, CheckStep, FightStep, PartyStep
+from aplomb.model.immutable import replace
 from tests.reading import reading
 from tests.tabletop import Tab
 

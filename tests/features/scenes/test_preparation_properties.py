@@ -1,7 +1,5 @@
 """Whatever the GM has prepared, all of it reaches their other phone, and none of it a player."""
 
-from dataclasses import replace
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +14,7 @@ from aplomb.model import (
     PartyStep,
     Scene,
 )
+from aplomb.model.immutable import replace
 from aplomb.sharing import packed
 from tests import fights
 from tests.features.scenes.test_preparation import editor, for_gm, steps

@@ -1,11 +1,10 @@
 """The jotter's sheet."""
 
-from dataclasses import replace
-
 from aplomb.features.jotter.sheets import JOTTER_SHEET
 from aplomb.features.jotter.state import Jotting
 
 from aplomb.app import do, edit_record
+from aplomb.model.immutable import replace
 from aplomb.ui import SheetContent, draws, text_field
 
 

@@ -4,8 +4,6 @@ Two pairs of phones do the same things at the same times. One pair always exchan
 the other by a backup, links or QR codes at random. A plain record of the edits checks both.
 """
 
-from dataclasses import replace
-
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -25,6 +23,7 @@ from aplomb.features.rolling.setup import set_luck
 from aplomb.features.scenes.sheets import SEND_SCENE_SHEET, SHARE_SCENE_SHEET
 from aplomb.model.attempts import Challenge, DamageFormula
 from aplomb.model.characters import Character, NamedRoll
+from aplomb.model.immutable import replace
 from aplomb.model.rolls import Roll
 from aplomb.model.scenes import CheckStep, Scene
 from aplomb.ui.tree import name_of

@@ -1,13 +1,12 @@
 """How a merge words what differs, before anything is changed."""
 
-from dataclasses import replace
-
 import pytest
 
 from aplomb.features.characters.actions import add_points, set_points
 from aplomb.features.fight.health import care
 from aplomb.features.rolling.setup import refill_luck, spend_luck
 from aplomb.model import DamageFormula, NamedRoll
+from aplomb.model.immutable import replace
 from tests import fights
 from tests.reading import sheet
 from tests.store.merge.test_merging import claim, only

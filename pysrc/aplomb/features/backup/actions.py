@@ -1,7 +1,6 @@
 """Making a backup, and merging in another phone's records once the player has seen a preview."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from aplomb.app import Download, State, StorageUse, delete_records, go_back
 from aplomb.features.backup.preview import preview_merge
@@ -11,6 +10,7 @@ from aplomb.features.fight import corrections
 from aplomb.features.rolling.following import follow_corrections
 from aplomb.model import LoggedRoll, Roll, plural
 from aplomb.model.fight import Fight
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.sharing.links import Link
 from aplomb.store import backup, encoding, in_use, log, receiving, role, rolls, room, saving

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.features.countdowns.state import countdown_state
@@ -24,6 +23,7 @@ from aplomb.model import (
 )
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
+from aplomb.model.immutable import replace
 from aplomb.model.task import Task
 from aplomb.store import encoding, rolls, spoilers
 from aplomb.store.kinds import Record

@@ -1,7 +1,5 @@
 """Choosing, making and deleting characters, and changing their named rolls and points."""
 
-from dataclasses import replace
-
 from aplomb.app import Sheet, State, delete_records, edit_record, go_back, replace_item
 from aplomb.features.characters.sheets import CHARACTER_SHEET, WEAPON_SHEET
 from aplomb.features.rolling.challenge import set_challenge
@@ -20,6 +18,7 @@ from aplomb.model import (
     new_id,
     number,
 )
+from aplomb.model.immutable import replace
 from aplomb.store import encoding
 
 

@@ -1,6 +1,5 @@
 """The sheet for editing a character, and the grid that asks for their numbers in turn."""
 
-from dataclasses import replace
 from typing import Any
 
 from aplomb.app import State, Tap, do, do_with, edit_record
@@ -36,6 +35,7 @@ from aplomb.games.combat import StatBlocks
 from aplomb.games.game import Game
 from aplomb.games.mechanics import Pools
 from aplomb.model import NOTES, Character, Creature
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.ui import (
     Child,

@@ -1,6 +1,5 @@
 """The sheets that give a character skills and weapons from their game's lists, one tap each."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import Sheet, State, do, edit_record, go_back, select
@@ -12,6 +11,7 @@ from aplomb.features.characters.sheets import (
 )
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, DamageFormula, NamedRoll, signed
+from aplomb.model.immutable import replace
 from aplomb.rules.olde_lists import Skill, Weapon
 from aplomb.ui import (
     Child,

@@ -4,7 +4,6 @@ Each answer opens the sheet again with one more argument, so Back takes an answe
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from aplomb.app import State, Tap, do, edit_record, set_sheet_input
 from aplomb.features.characters.list_pickers import as_named_roll, as_weapon
@@ -12,6 +11,7 @@ from aplomb.features.characters.sheets import MAKING_SHEET
 from aplomb.games.catalogue import GAMES
 from aplomb.games.making import Finishing, MadeHero, Question
 from aplomb.model import Character, signed
+from aplomb.model.immutable import replace
 from aplomb.rules.olde_lists import Weapon
 from aplomb.ui import Child, SheetContent, button, draws, h, hint, opens, text_field
 

@@ -1,7 +1,5 @@
 """What a game's optional mechanics add to a character: to their editor, and to their summary."""
 
-from dataclasses import replace
-
 from aplomb.app import do, do_with, edit_record
 from aplomb.features.characters.actions import add_points, set_points
 from aplomb.features.characters.sheets import SPEND_SHEET
@@ -10,6 +8,7 @@ from aplomb.features.countdowns.actions import start_dying
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import CharacterPoints, Countdowns, Luck, Pools
 from aplomb.model import Character
+from aplomb.model.immutable import replace
 from aplomb.ui import Child, Element, button, h, opens, stepper, user_text
 
 

@@ -1,6 +1,5 @@
 """A character's stats, defences and other numbers as one list, to edit them all alike."""
 
-from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ from aplomb.features.characters.sheets import NUMBERS_SHEET
 from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import FighterNumber, defence_value
 from aplomb.model import Character, signed
+from aplomb.model.immutable import replace
 
 _MOST_IN_GRID = 24
 

@@ -1,7 +1,5 @@
 """The sheet that shows a hero, a foe or a creature to be read, and rolls their stats and skills."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do
 from aplomb.features.characters.actions import play_as, set_named_roll
 from aplomb.features.characters.list_pickers import as_named_roll
@@ -19,6 +17,7 @@ from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Pools, RollChoice
 from aplomb.model import Character, Creature, name_key, signed
+from aplomb.model.immutable import replace
 from aplomb.ui import Child, Element, SheetContent, button, draws, h, hint, opens, user_text
 
 # The `ref` of a skill that every hero has, and that is not among this one's own rolls.

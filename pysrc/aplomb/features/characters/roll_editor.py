@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from aplomb.app import State, Tap, do, do_with, go_back
 from aplomb.features.characters.actions import delete_named_roll, make_weapon, set_named_roll
@@ -12,6 +11,7 @@ from aplomb.games.conditions import condition_title
 from aplomb.games.game import Game, NumberField
 from aplomb.games.mechanics import Pools
 from aplomb.model import AttackSpec, Character, DamageFormula, NamedRoll
+from aplomb.model.immutable import replace
 from aplomb.ui import (
     Child,
     Element,

@@ -1,6 +1,5 @@
 """Spending character points (CP): each purchase raises a stat or a skill, and pays for it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State, do, edit_record, go_back, replace_item
@@ -8,6 +7,7 @@ from aplomb.features.characters.list_pickers import as_named_roll
 from aplomb.features.characters.sheets import SPEND_SHEET
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, LedgerLine, ledger, number
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.store.purchases import payment_id, payments, raising_title
 from aplomb.ui import Child, SheetContent, button, draws, h, user_text

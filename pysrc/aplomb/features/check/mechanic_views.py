@@ -4,7 +4,6 @@ The screen has a few places for such controls, and asks every mechanic what it p
 the screen itself names no mechanic.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -27,6 +26,7 @@ from aplomb.features.rolling.state import current_setup
 from aplomb.games import mechanics
 from aplomb.games.game import Game
 from aplomb.model import Attempt, Character, Setup, Stat, signed
+from aplomb.model.immutable import replace
 from aplomb.rules import limits
 from aplomb.ui import (
     Child,

@@ -1,11 +1,10 @@
 """Rolling plain dice against no target, as for damage or an effect."""
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.rolling.making import announce_rolls, next_log_entry, save_roll
 from aplomb.features.rolling.state import with_check
 from aplomb.model import DamageFormula, DamageRoll, EffectRoll
+from aplomb.model.immutable import replace
 from aplomb.rules import dice
 
 

@@ -1,7 +1,5 @@
 """The sheets for the less usual roll: adjustments, other sizes, a built pool, and plain dice."""
 
-from dataclasses import replace
-
 from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.check.mechanic_views import aid_stepper, mechanic_views
 from aplomb.features.check.plain_dice import roll_effect, roll_plain_dice
@@ -30,6 +28,7 @@ from aplomb.features.rolling.setup import (
 from aplomb.features.rolling.state import current_setup
 from aplomb.games.mechanics import Aid, BuiltPool, EffectRolls, Help, Pools
 from aplomb.model import DamageFormula, plural, signed
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.rules.limits import Computed
 from aplomb.ui import (

@@ -1,12 +1,11 @@
 """The sheets that set the challenge's target."""
 
-from dataclasses import replace
-
 from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.check.sheets import RIVAL_SHEET, TARGET_SHEET
 from aplomb.features.rolling.challenge import aim, change_target, set_target
 from aplomb.features.rolling.targets import target_chooser
 from aplomb.games.catalogue import kind_of
+from aplomb.model.immutable import replace
 from aplomb.ui import SheetContent, button, draws, hint, number_form, number_grid, stepper
 
 

@@ -4,8 +4,6 @@ The `source` of a countdown names the step, link or dying character that started
 same one does not start a second.
 """
 
-from dataclasses import replace
-
 from aplomb.app import State, delete_records, go_back, next_event_id
 from aplomb.features.countdowns.sheets import COUNTDOWN_SHEET, RELAPSE_SHEET
 from aplomb.features.countdowns.state import NewCountdown, countdown_state
@@ -14,6 +12,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import Character, CountdownRoll, CountdownSpec, Rolled, StartedAgain, plural
 from aplomb.model.countdown import COUNTDOWNS, Countdown, CountdownEvent, DiceAdded, Stopped
+from aplomb.model.immutable import replace
 from aplomb.model.scenes import CountdownStep
 from aplomb.rules import AplombError, dice, injury, limits
 from aplomb.store import encoding, log, schema, stamps

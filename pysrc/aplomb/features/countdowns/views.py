@@ -1,7 +1,6 @@
 """Countdowns: their buttons above the card, and the sheets behind them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.countdowns.actions import (
@@ -28,6 +27,7 @@ from aplomb.features.tasks.views import in_play_buttons, resume_buttons
 from aplomb.games.mechanics import Countdowns
 from aplomb.model import Challenge, CountdownSpec, CountdownStep, Step, percent, plural
 from aplomb.model.countdown import Countdown
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.sharing.links import StepLink
 from aplomb.ui import (

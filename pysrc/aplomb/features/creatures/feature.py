@@ -1,13 +1,12 @@
 """What creatures add to the app."""
 
-from dataclasses import replace
-
 from aplomb.app import AFTER_ACTION, Feature, State
 from aplomb.features.characters.places import CLOSING_BUTTONS, LIST_BUTTONS
 from aplomb.features.check.places import CHALLENGE_FOOT
 from aplomb.features.creatures import editing, foes, samples
 from aplomb.features.creatures.sheets import PASTE_SHEET, THE_FIGHT
 from aplomb.model import Character, Creature
+from aplomb.model.immutable import replace
 from aplomb.store import creatures
 from aplomb.ui import MENU_ENTRIES, Child, button, list_button, opens
 

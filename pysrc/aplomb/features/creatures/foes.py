@@ -1,6 +1,5 @@
 """Making creatures, and adding so many of one to the fight or to a scene's step."""
 
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.model import Challenge, Character, Creature, FightStep, Scene, Stat, as_creature
 from aplomb.model.fight import FIGHTERS, Fight, Joined
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.store import creatures
 

@@ -1,7 +1,6 @@
 """The sheet for pasted text, with a preview of each stat block in it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from aplomb.app import ReadClipboard, State, Tap, do, do_with, request_effect
 from aplomb.features.characters.mechanic_fields import resistance_lines
@@ -38,6 +37,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import PastedCreature
 from aplomb.model import Character, Creature, NamedRoll, assign_roll_ids, plural
 from aplomb.model.fight import FIGHTERS
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
 from aplomb.store.merge.describing import NONE, PRESENT, Difference, character_differences

@@ -1,6 +1,5 @@
 """Saving a pasted stat block, so that whoever is pasted twice is still saved once."""
 
-from dataclasses import replace
 from itertools import count, zip_longest
 from typing import Literal
 
@@ -10,6 +9,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import PastedCreature
 from aplomb.games.mechanics import Pools
 from aplomb.model import Character, Creature, NamedRoll, as_creature, assign_roll_ids, name_key
+from aplomb.model.immutable import replace
 from aplomb.store.creatures import list_creatures, split_name
 
 # What to do if a creature or a hero of the same name is saved already.

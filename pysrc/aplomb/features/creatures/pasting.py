@@ -4,7 +4,6 @@ A stat block is the list of numbers and attacks that a rulebook prints for a cre
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import OPEN_LINK, Announce, State, do_with, go_back
@@ -16,6 +15,7 @@ from aplomb.features.creatures.pasted_creatures import IfSaved, save_pasted, sav
 from aplomb.features.creatures.sheets import CREATURES_SHEET, PASTE_SHEET, Destination
 from aplomb.games.combat import PastedCreature
 from aplomb.model import Character, Creature, plural
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.sharing import creatures
 from aplomb.sharing.pasted import NoLinkError, find_link

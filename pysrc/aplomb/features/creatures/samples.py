@@ -1,10 +1,9 @@
 """A made-up party and its foes, which let a newcomer try a fight at once."""
 
-from dataclasses import replace
-
 from aplomb.app import State, delete_records, do
 from aplomb.features.creatures import foes
 from aplomb.model import Character, Creature, as_creature, assign_roll_ids, new_id, time_of_id
+from aplomb.model.immutable import replace
 from aplomb.store import encoding
 from aplomb.store.creatures import list_creatures
 from aplomb.ui import Element, button

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from aplomb.app import State, add_fight_event, close_sheets, edit_record
 from aplomb.features.creatures import foes
@@ -32,6 +31,7 @@ from aplomb.model import (
     step_source,
 )
 from aplomb.model.fight import Fight
+from aplomb.model.immutable import replace
 
 _ENDED_FIGHTS_KEPT = 60  # how many of their start times, and of their steps
 

@@ -1,7 +1,5 @@
 """Conditions: adding and removing them, the damage that they deal, and the tries to end them."""
 
-from dataclasses import replace
-
 from aplomb.app import State, add_fight_event, time_after_fight
 from aplomb.app.asking import ask_player
 from aplomb.features.fight.health.care import health_roll, show_in_fight
@@ -21,6 +19,7 @@ from aplomb.model import (
     new_id,
 )
 from aplomb.model.fight import Tagged
+from aplomb.model.immutable import replace
 from aplomb.rules import Die, dice
 from aplomb.rules.limits import AplombError, Limit
 

@@ -1,7 +1,6 @@
 """All that follows from a change to the past: a Fix, a Delete, an Undo or a merge."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from aplomb.app import State
 from aplomb.features.fight import regrading
@@ -11,6 +10,7 @@ from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import as_figure
 from aplomb.model import Character, LoggedRoll, SetTo
+from aplomb.model.immutable import replace
 from aplomb.store import refreshing, rolls
 from aplomb.ui import Child, hint
 

@@ -1,7 +1,5 @@
 """One fighter's own sheet, and the list of conditions that it opens."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do, do_with, go_back
 from aplomb.features.characters.mechanic_fields import resistance_lines
 from aplomb.features.characters.overview import weapon_list
@@ -28,6 +26,7 @@ from aplomb.features.fight.stun import stun_section
 from aplomb.features.roles.choosing import who_rolls_field
 from aplomb.games.conditions import condition_title
 from aplomb.model import Character, Health
+from aplomb.model.immutable import replace
 from aplomb.ui import (
     Child,
     Element,

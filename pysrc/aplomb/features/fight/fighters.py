@@ -1,12 +1,11 @@
 """Bringing fighters in, and taking them out."""
 
-from dataclasses import replace
-
 from aplomb.app import State, edit_record
 from aplomb.features.characters.actions import blank_character
 from aplomb.features.characters.sheets import CHARACTER_SHEET
 from aplomb.features.creatures.foes import check_room_in_fight
 from aplomb.model import Character
+from aplomb.model.immutable import replace
 
 
 def new_hero(state: State) -> State:

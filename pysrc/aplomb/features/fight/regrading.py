@@ -8,7 +8,6 @@ the rolls on someone whose health has been agreed in a merge since, or that figu
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from aplomb.app import State
@@ -64,6 +63,7 @@ from aplomb.model import (
     with_part,
 )
 from aplomb.model.fight import FightEvent, GoStarted, TurnStarted
+from aplomb.model.immutable import replace
 from aplomb.rules import dice
 from aplomb.store import rolls
 

@@ -1,7 +1,5 @@
 """Sheets for who is in the fight, and in what order."""
 
-from dataclasses import replace
-
 from aplomb.app import State, close_sheets, do, edit_record, set_role
 from aplomb.features.creatures.list_sheets import new_creature_buttons
 from aplomb.features.creatures.samples import samples_button
@@ -19,6 +17,7 @@ from aplomb.features.fight.state import (
     is_players_tab,
     standing_fighters,
 )
+from aplomb.model.immutable import replace
 from aplomb.ui import SheetContent, button, draws, h, list_button, opens, toggle, user_text
 
 

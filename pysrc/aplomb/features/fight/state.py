@@ -1,7 +1,6 @@
 """Reading the fight from the app's state: how it stands, who is in it, and whom they aim at."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache, wraps
 from typing import NamedTuple, TypeVar
 
@@ -24,6 +23,7 @@ from aplomb.model import (
     Rolled,
 )
 from aplomb.model.fight import Fight, FightEvent
+from aplomb.model.immutable import replace
 from aplomb.rules import turns
 
 T = TypeVar("T")

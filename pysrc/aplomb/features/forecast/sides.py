@@ -1,6 +1,5 @@
 """Who is on each side of a fight or of a scene's step, and how they stand."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.combat import Situation
 from aplomb.games.game import Game
 from aplomb.model import AttackAdjustments, Attempt, Challenge, Character, Creature, Settings
+from aplomb.model.immutable import replace
 from aplomb.rules.forecast import Fighter
 
 

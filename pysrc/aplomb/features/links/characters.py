@@ -1,7 +1,5 @@
 """Taking in a character who has arrived by a link or by QR codes."""
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
@@ -16,6 +14,7 @@ from aplomb.model import (
     as_creature,
     new_id,
 )
+from aplomb.model.immutable import replace
 from aplomb.store.totals import totals_of
 
 

@@ -1,9 +1,8 @@
 """Taking up the table settings that a link carries, and saying so."""
 
-from dataclasses import replace
-
 from aplomb.app import State, edit_record
 from aplomb.model import TABLE_SETTINGS
+from aplomb.model.immutable import replace
 from aplomb.sharing.links import LinkSettings
 
 

@@ -1,7 +1,5 @@
 """Opening a link: putting its challenge on the table, or passing on its character or scene."""
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.countdowns import actions as countdowns_actions
 from aplomb.features.links import receiving
@@ -14,6 +12,7 @@ from aplomb.features.secrets.following import saved_secret
 from aplomb.features.tasks import actions as tasks_actions
 from aplomb.games.catalogue import is_contest
 from aplomb.model import CountdownStep, FightStep, Scene, Step, short_id
+from aplomb.model.immutable import replace
 from aplomb.sharing.links import Link, StepLink
 
 

@@ -1,7 +1,5 @@
 """Opening a link that holds records, or one of a set of QR codes, and taking in a scene."""
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.backup.actions import answered_merge, apply_merge, make_offer, need_offer
 from aplomb.features.backup.state import with_offer
@@ -26,6 +24,7 @@ from aplomb.model import (
     sid_from_name,
 )
 from aplomb.model.codes import ScannedCodes
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.sharing import links, packed
 from aplomb.sharing.links import CharacterLink, CodePart, GmSceneLink, Link, SceneLink, StepLink

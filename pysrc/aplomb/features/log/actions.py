@@ -1,13 +1,13 @@
 """What the Log tab does: filtering the rolls, and copying, exporting or deleting those it shows."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import Download, Send, State, show_view
 from aplomb.features.log.export import as_csv
 from aplomb.games import card_text, cards
 from aplomb.model import ClearedRoll, LoggedRoll, plural
+from aplomb.model.immutable import replace
 from aplomb.store import encoding, in_use, log
 
 # How many rolls the log shows at first, and how many more each time that it is asked.

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Attempt, LoggedRoll, Roll
+from aplomb.model.immutable import replace
 
 
 class OutcomeCount(NamedTuple):

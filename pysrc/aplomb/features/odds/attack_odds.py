@@ -1,6 +1,5 @@
 """The odds of the chosen attack, and what trading its dice for damage ("power") would do."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -14,6 +13,7 @@ from aplomb.features.rolling.state import ChosenRoll
 from aplomb.games.catalogue import GAMES, describe_target, notation
 from aplomb.games.mechanics import PowerAttacks, RollChoice
 from aplomb.model import Attempt, percent
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.ui import Child, button, data_table, h, hint, user_text
 

@@ -1,7 +1,6 @@
 """The odds of the next check, and a grid of chances that helps a GM to pick a difficulty."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from aplomb.app import State, do
 from aplomb.features.check.mechanic_views import mechanic_views
@@ -13,6 +12,7 @@ from aplomb.features.tasks.state import current_score, describe_outlook, task_on
 from aplomb.games.catalogue import describe_needs, describe_target, is_contest, notation
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import Attempt, Challenge, percent, signed
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.ui import Child, Element, button, data_table, h, hint, row, user_text
 

@@ -1,7 +1,5 @@
 """Rolling a party check for every hero on this phone, and fixing or deleting it as a whole."""
 
-from dataclasses import replace
-
 from aplomb.app import Announce, State
 from aplomb.features.party import results
 from aplomb.features.party.state import with_party
@@ -27,6 +25,7 @@ from aplomb.games import cards
 from aplomb.games.calls import Call
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import Attempt, Challenge, Character, Roll, ShownRolls
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, limits
 
 PARTY_SIZE = limits.Limit("The number of rollers in a party check", 1, 40)

@@ -1,7 +1,5 @@
 """A party check in which the players roll for themselves and call out their totals to the GM."""
 
-from dataclasses import replace
-
 from aplomb.app import Announce, State, close_sheets
 from aplomb.features.party.actions import PARTY_SIZE, change_card, party_challenge, taking_part
 from aplomb.features.party.sheets import CALLED_TOTALS_SHEET
@@ -12,6 +10,7 @@ from aplomb.features.rolling.state import card_is_current, rolls_on_card, shown_
 from aplomb.games import card_text, cards
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Attempt, Character, RealDice, Roll, Setup, ShownRolls
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, limits
 
 

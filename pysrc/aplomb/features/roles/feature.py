@@ -1,13 +1,12 @@
 """What roles add to the app."""
 
-from dataclasses import replace
-
 from aplomb.app import AFTER_ACTION, Feature, State, set_role
 from aplomb.features.characters.places import EDITOR_FIELDS
 from aplomb.features.roles import choosing
 from aplomb.features.rolling.places import LUCK_BARS
 from aplomb.features.rolling.state import shown_card
 from aplomb.model import Character
+from aplomb.model.immutable import replace
 from aplomb.store import role
 from aplomb.ui import Child
 

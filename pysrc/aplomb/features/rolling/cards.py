@@ -1,7 +1,6 @@
 """Changing a card after its dice have fallen: claiming its CP, saving a fix, deleting it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from aplomb.app import Announce, State, Tap, go_back
 from aplomb.features.rolling.kinds import roll_kind
@@ -10,6 +9,7 @@ from aplomb.features.rolling.sheets import FIX_DIE_SHEET
 from aplomb.features.rolling.state import setup_of
 from aplomb.games import card_text, cards, real_dice
 from aplomb.model import SETUP_LISTS, Character, LoggedRoll, Roll, Setup, plural
+from aplomb.model.immutable import replace
 from aplomb.rules.dice import Throw
 from aplomb.store import changes, encoding, rolls, schema
 from aplomb.store.undo import reverting

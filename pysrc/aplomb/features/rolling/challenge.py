@@ -4,8 +4,6 @@ A task is changed only from its own sheet. Any other change to its challenge sta
 and the task waits.
 """
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.rolling.places import ANSWER_HERE
 from aplomb.features.rolling.state import (
@@ -31,6 +29,7 @@ from aplomb.model import (
     Step,
     WaitingTotal,
 )
+from aplomb.model.immutable import replace
 
 _SECRETS_KEPT = 12
 _TOTALS_KEPT = 20

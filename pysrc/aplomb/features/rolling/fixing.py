@@ -1,7 +1,5 @@
 """Fixing a roll's adjustment or its target."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do, go_back
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.kinds import roll_kind
@@ -9,6 +7,7 @@ from aplomb.features.rolling.real_dice import enter_again
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.model import Roll
+from aplomb.model.immutable import replace
 
 
 def _apply_adjustment(state: State, roll_id: str, step: int) -> State:

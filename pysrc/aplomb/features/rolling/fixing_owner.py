@@ -1,6 +1,5 @@
 """Fixing whose a roll was, and which of their buttons made it."""
 
-from dataclasses import replace
 from typing import TypeVar, cast
 
 from aplomb.app import State, do
@@ -18,6 +17,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.game import Game
 from aplomb.games.mechanics import RollChoice, SkillRanks
 from aplomb.model import Attempt, Character, LoggedRoll, NamedAdjustment, Roll, plural
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 
 R = TypeVar("R", bound=LoggedRoll)

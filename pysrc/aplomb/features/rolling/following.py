@@ -1,7 +1,6 @@
 """Carrying a correction on to the rolls that were built on the corrected one."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from aplomb.app import State
 from aplomb.features.rolling.help import read_help, rolls_helped_by
@@ -22,6 +21,7 @@ from aplomb.model import (
     number,
     short_id,
 )
+from aplomb.model.immutable import replace
 from aplomb.store import log, rolls
 
 SET_SINCE = "that was set after this roll, by hand or in a merge. If it is wrong, set it again."

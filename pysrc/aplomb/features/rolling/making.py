@@ -1,7 +1,6 @@
 """Making a roll: throwing its dice, saving it at once, and showing its card."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from aplomb.app import Announce, State, time_after
 from aplomb.app.asking import NumberQuestion, ask
@@ -23,6 +22,7 @@ from aplomb.games import calling, card_text, cards
 from aplomb.games.catalogue import kind_of, notation
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import Attempt, Character, LoggedRoll, Roll, Setup, ShownRolls, number
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, Die, limits
 from aplomb.store import log, stamps
 from aplomb.store import rolls as saved_rolls

@@ -1,7 +1,5 @@
 """Giving a player's card the outcome that the GM has called out."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do
 from aplomb.features.rolling.cards import save_and_regrade
 from aplomb.features.rolling.kinds import roll_kind
@@ -9,6 +7,7 @@ from aplomb.features.rolling.sheets import FIX_TARGET_SHEET, OUTCOME_SHEET
 from aplomb.games import cards
 from aplomb.games.catalogue import kind_of
 from aplomb.model import Roll
+from aplomb.model.immutable import replace
 from aplomb.ui import Element, SheetContent, button, draws, h, opens
 
 

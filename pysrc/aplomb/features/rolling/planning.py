@@ -1,7 +1,6 @@
 """Building an attempt. Every way to make a roll does it here, through a `Plan`."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from aplomb.app import Place, State
@@ -21,6 +20,7 @@ from aplomb.model import (
     Stat,
     name_key,
 )
+from aplomb.model.immutable import replace
 
 
 def luck_left(state: State) -> int | None:

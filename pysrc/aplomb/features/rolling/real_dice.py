@@ -1,7 +1,5 @@
 """Entering what real dice showed, or entering it again to put a card right."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.choices import called_choice, find_choice, named_choices
@@ -14,6 +12,7 @@ from aplomb.games import real_dice
 from aplomb.games.catalogue import GAMES, dice_notation, kind_of
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import Attempt, RealDice, Roll, number, signed
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, Die, limits
 
 

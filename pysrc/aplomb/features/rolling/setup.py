@@ -1,7 +1,5 @@
 """The actions that set up the next roll, and that keep count of a character's LUC dice."""
 
-from dataclasses import replace
-
 from aplomb.app import State, edit_record
 from aplomb.features.rolling.places import LUCK_BARS
 from aplomb.features.rolling.state import (
@@ -27,6 +25,7 @@ from aplomb.model import (
     new_id,
     plural,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 
 

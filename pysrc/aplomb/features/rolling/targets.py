@@ -1,12 +1,12 @@
 """The fields that name a challenge and choose its target, which several sheets share."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from aplomb.app import State, Tap, do_with
 from aplomb.features.rolling.challenge import edit_challenge
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.model import Challenge
+from aplomb.model.immutable import replace
 from aplomb.ui import Child, Element, chip, h, number_form, number_grid, text_field
 
 # The numbers that can be picked with one tap, as a target or as the total of real dice.

@@ -3,12 +3,12 @@
 The text of a code is only ever searched for a link's keys. Its address is never visited.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import OPEN_LINK, Announce, State, close_sheets
 from aplomb.features.scanning.sheets import SCAN_SHEET
 from aplomb.model.codes import ScannedCodes
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.sharing import links
 from aplomb.sharing.links import CodePart, Link

@@ -1,7 +1,6 @@
 """The party's chance at each step of a scene, for a GM who is preparing it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from aplomb.app import State
@@ -23,6 +22,7 @@ from aplomb.model import (
     challenge_of,
     percent,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.rules.tasks import Score
 from aplomb.ui import Child, Element, h, hint, user_text

@@ -1,12 +1,11 @@
 """Preparing a scene: making and deleting it, changing its steps, and keeping its targets secret."""
 
-from dataclasses import replace
-
 from aplomb.app import State, delete_records, edit_record, go_back, replace_item
 from aplomb.features.scenes.sheets import SCENE_SHEET, STEP_SHEET
 from aplomb.features.secrets.marking import make_secrecy_undoable, mark_rolls_secret
 from aplomb.games.secrets import step_as_played
 from aplomb.model import Bookmark, Scene, Step, challenge_of, sid_from_id
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.store import encoding
 

@@ -4,8 +4,6 @@ The table keeps up with the bookmark of the scene in play, and tasks and countdo
 the steps that started them.
 """
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.countdowns.actions import (
     add_countdown_event,
@@ -19,6 +17,7 @@ from aplomb.features.tasks.actions import apply_linked_challenge
 from aplomb.features.tasks.state import task_on_table
 from aplomb.games.secrets import step_as_played
 from aplomb.model import Bookmark, CountdownStep, Scene, StartedAgain, challenge_of, step_source
+from aplomb.model.immutable import replace
 from aplomb.model.task import Task
 
 

@@ -4,7 +4,6 @@ A bookmark holds the id of the step in play, and not its index, so the place is 
 steps are added, moved or deleted.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State, do
@@ -25,6 +24,7 @@ from aplomb.model import (
     short_id,
     step_source,
 )
+from aplomb.model.immutable import replace
 from aplomb.ui import Element, button, h
 
 

@@ -1,7 +1,5 @@
 """Sheets for listing scenes, and for arranging and moving through one."""
 
-from dataclasses import replace
-
 from aplomb.app import State, Tap, do, do_with, edit_record
 from aplomb.features.scenes import chances
 from aplomb.features.scenes.editing import (
@@ -31,6 +29,7 @@ from aplomb.features.scenes.sheets import (
 )
 from aplomb.games.catalogue import describe_step
 from aplomb.model import Bookmark, Scene, plural
+from aplomb.model.immutable import replace
 from aplomb.store import encoding, spoilers
 from aplomb.ui import (
     Child,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
 from aplomb.app import State, Tap, do, do_with
 from aplomb.features.check.call_sheet import call_chooser
@@ -28,6 +27,7 @@ from aplomb.model import (
     Scene,
     Step,
 )
+from aplomb.model.immutable import replace
 from aplomb.ui import (
     Child,
     SheetContent,

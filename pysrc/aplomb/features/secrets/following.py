@@ -1,11 +1,10 @@
 """Keeping a secret challenge's id, its switch and its target in step, across tabs and links."""
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.rolling.state import with_secrecy
 from aplomb.model import Challenge, Scene, TableState, challenge_of, short_id, step_source
 from aplomb.model import task as task_model
+from aplomb.model.immutable import replace
 from aplomb.store import stamps
 
 

@@ -1,12 +1,12 @@
 """Making a target secret, or public again, on the rolls that have been made against it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from aplomb.app import State
 from aplomb.features.rolling.state import card_is_current, rolls_on_card
 from aplomb.model import Challenge, Roll
+from aplomb.model.immutable import replace
 from aplomb.store import log, rolls
 
 # How far back to look for rolls against a labelled challenge, which may span evenings.

@@ -1,7 +1,5 @@
 """Starting, changing, setting aside and ending extended tasks and contests."""
 
-from dataclasses import replace
-
 from aplomb.app import State, edit_record, next_event_id
 from aplomb.features.rolling.challenge import (
     as_picked,
@@ -24,6 +22,7 @@ from aplomb.model import (
     TaskInPlay,
     short_id,
 )
+from aplomb.model.immutable import replace
 from aplomb.model.task import TASKS, Task
 from aplomb.rules import AplombError
 from aplomb.store import stamps

@@ -1,7 +1,5 @@
 """Which rolls count toward a task: its own, and any that the GM counts in."""
 
-from dataclasses import replace
-
 from aplomb.app import State, close_sheets, do, next_event_id
 from aplomb.features.rolling.cards import save_and_regrade, save_change
 from aplomb.features.rolling.planning import as_uncounted, is_called_for
@@ -18,6 +16,7 @@ from aplomb.features.tasks.state import (
 )
 from aplomb.games.catalogue import challenge_for_task, is_contest, kind_of
 from aplomb.model import Character, ContestInPlay, Roll, Rolled
+from aplomb.model.immutable import replace
 from aplomb.model.task import Task
 from aplomb.rules.limits import AplombError
 from aplomb.ui import Child, Element, button, row, user_text

@@ -1,7 +1,5 @@
 """What tasks and contests add to the app."""
 
-from dataclasses import replace
-
 from aplomb.app import AFTER_ACTION, Feature, State
 from aplomb.features.check.places import CHALLENGE_TILES, TITLE_TAP
 from aplomb.features.rolling.places import AFTER_NEW_CHOICE, ANSWER_HERE, CARD_BUTTONS, FIX_BUTTONS
@@ -9,6 +7,7 @@ from aplomb.features.tasks import actions, counting, sheets, views
 from aplomb.features.tasks import state as task_state
 from aplomb.games.catalogue import check_challenge
 from aplomb.model import Challenge, LoggedRoll, Roll, task
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import AplombError
 from aplomb.store.kinds import RecordKind
 from aplomb.ui import ONGOING, opens

@@ -4,7 +4,6 @@ A task is a challenge that needs several successes. A contest is a task in which
 a number of wins.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State
@@ -24,6 +23,7 @@ from aplomb.model import (
     short_id,
     step_source,
 )
+from aplomb.model.immutable import replace
 from aplomb.model.task import Task
 from aplomb.rules import tasks
 from aplomb.rules.tasks import Score

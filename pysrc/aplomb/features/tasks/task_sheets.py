@@ -1,7 +1,5 @@
 """A task's own sheets, which are the only place where it is changed."""
 
-from dataclasses import replace
-
 from aplomb.app import State, close_sheets, do, do_with
 from aplomb.features.check.call_sheet import call_chooser
 from aplomb.features.rolling.fixing import fix_target
@@ -28,6 +26,7 @@ from aplomb.features.tasks.state import (
 )
 from aplomb.games.catalogue import is_contest
 from aplomb.model import Challenge, Roll, number
+from aplomb.model.immutable import replace
 from aplomb.model.task import Task
 from aplomb.ui import (
     Child,

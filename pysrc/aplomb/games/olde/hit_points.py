@@ -1,10 +1,9 @@
 """Hit points and healing in Dungeons of Olde."""
 
-from dataclasses import replace
-
 from aplomb.games.health import HealthRules
 from aplomb.games.olde.stats import full_hit_points
 from aplomb.model import Character, Health, StabilisingHealing
+from aplomb.model.immutable import replace
 from aplomb.rules import injury, olde
 
 

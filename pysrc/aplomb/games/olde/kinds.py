@@ -1,12 +1,12 @@
 """The kinds of attempt in Dungeons of Olde: how each is judged, and what its odds are."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import AttemptKind, Ideas, Series, TargetType, Verdict
 from aplomb.games.resist import Resist
 from aplomb.model import Attempt, Roll, plural
+from aplomb.model.immutable import replace
 from aplomb.rules import Odds, olde
 
 # How good each outcome is for the roller, by its name. Successes are above 0.

@@ -1,8 +1,7 @@
 """A made-up party and its foes for Dungeons of Olde."""
 
-from dataclasses import replace
-
 from aplomb.model import Character, DamageFormula, NamedRoll, Stat
+from aplomb.model.immutable import replace
 
 _STATS = ("Brawn", "Finesse", "Savvy", "Nerve")
 # The name; the four stats; Defense and armour; the weapon, its skill, stat and die; another skill.

@@ -1,7 +1,6 @@
 """O.L.D./N.E.W., as the app sees it: its dice, its mechanics and its roll buttons."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from aplomb.games import combat, mechanics
@@ -14,6 +13,7 @@ from aplomb.games.woin import attacks, blocks, charts, creatures, damage, dying,
 from aplomb.games.woin.attributes import attribute_dice
 from aplomb.games.woin.kinds import Attack, Check, Opposed, pool_size
 from aplomb.model import Attempt, Character, NamedRoll, PoolInputs, Roll, plural, signed
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, limits, woin
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Limit

@@ -1,7 +1,6 @@
 """Attacks in O.L.D./N.E.W., which are rolled against one of four fixed DEFENSEs."""
 
 import re
-from dataclasses import replace
 
 from aplomb.games.attacks import Attacks, Position
 from aplomb.games.combat import defence_value
@@ -9,6 +8,7 @@ from aplomb.games.woin.aiming import guess_aim
 from aplomb.games.woin.kinds import Attack
 from aplomb.games.woin.traits import read_traits
 from aplomb.model import AttackSpec, Challenge, Character, DamageFormula, NamedRoll, Resistance
+from aplomb.model.immutable import replace
 from aplomb.rules import conditions, woin
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -32,6 +31,7 @@ from aplomb.model import (
     plural,
     signed,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import attacks, conditions, dice, limits, resistance, woin
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.limits import Computed

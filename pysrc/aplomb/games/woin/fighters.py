@@ -1,6 +1,5 @@
 """A fighter's numbers in O.L.D./N.E.W., and the initiative that they roll once a fight."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from aplomb.games.combat import FighterNumber, Fighters, Situation, TurnOrder, defence_value
@@ -8,6 +7,7 @@ from aplomb.games.game import Game
 from aplomb.games.woin import forecasting, samples
 from aplomb.games.woin.resistances import left_to_the_gm, read_immune, read_vuln
 from aplomb.model import Character, number, plural
+from aplomb.model.immutable import replace
 from aplomb.rules import Die, dice, forecast, turns, woin
 from aplomb.rules.conditions import Effects
 from aplomb.rules.dice import Throw

@@ -1,13 +1,13 @@
 """The kinds of attempt in O.L.D./N.E.W.: how each is judged, and what its odds are."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from aplomb.games.kind import AttemptKind, Series, SixesQuestion, TargetType, Verdict
 from aplomb.games.resist import Resist
 from aplomb.games.woin import resistances
 from aplomb.model import Attempt, Roll
+from aplomb.model.immutable import replace
 from aplomb.rules import Odds, woin
 
 # How good each outcome is for the roller, by its name. Successes are above 0.

@@ -1,8 +1,7 @@
 """A made-up party and its foes for O.L.D./N.E.W."""
 
-from dataclasses import replace
-
 from aplomb.model import Character, DamageFormula, NamedRoll, Resistance, Stat
+from aplomb.model.immutable import replace
 from aplomb.rules import woin
 
 # The name; STR to LUC; the four DEFENSEs; SOAK and HEALTH; the weapon's name, attribute, damage

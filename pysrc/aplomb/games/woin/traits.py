@@ -1,11 +1,11 @@
 """Reading what a weapon does from the rest of its line, such as "burst 7; afraid"."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from aplomb.games.woin.resistances import CONDITION_NAMES
 from aplomb.model import Traits
+from aplomb.model.immutable import replace
 from aplomb.rules import conditions
 
 _SIZE = r"[0-9]+[ -]?(?:['’]|ft\.?|feet|foot|squares?|sq)?"

@@ -1,10 +1,10 @@
 """Merging the events of two copies of a task, a countdown or a fight."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
+from aplomb.model.immutable import replace
 from aplomb.model.task import Task
 from aplomb.store import stamps
 

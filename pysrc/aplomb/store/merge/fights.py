@@ -1,11 +1,11 @@
 """Merging two phones' fights, and the fighters in them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from aplomb.games.catalogue import game_named
 from aplomb.model import Character
 from aplomb.model.fight import Fight
+from aplomb.model.immutable import replace
 from aplomb.store import encoding, stamps
 from aplomb.store.kinds import Record
 from aplomb.store.merge import describing

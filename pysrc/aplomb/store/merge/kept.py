@@ -1,9 +1,8 @@
 """The arrival of a hero who is kept on their own phone, whose figures stand without a question."""
 
-from dataclasses import replace
-
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, LedgerLine, ledger, new_id
+from aplomb.model.immutable import replace
 from aplomb.model.players import Player
 from aplomb.store.merge.arrival import Arrival
 from aplomb.store.players import kept_player

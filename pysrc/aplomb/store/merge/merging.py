@@ -1,7 +1,6 @@
 """Merging another phone's records into this one's. Repeating a merge makes no difference."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -16,6 +15,7 @@ from aplomb.model import (
     quoted,
 )
 from aplomb.model.fight import Fight
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import AplombError
 from aplomb.store import creatures, encoding, log, players, refreshing, rolls, stamps
 from aplomb.store.kinds import KINDS, Record

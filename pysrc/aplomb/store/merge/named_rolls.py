@@ -4,9 +4,9 @@ Each also has an id, so that it can be renamed. One that was added on two phones
 """
 
 from collections import Counter
-from dataclasses import replace
 
 from aplomb.model import Character
+from aplomb.model.immutable import replace
 from aplomb.store import stamps
 
 

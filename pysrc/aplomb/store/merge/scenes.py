@@ -5,10 +5,10 @@ time of each phone's latest edit, which shows whether one version already includ
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from aplomb.games.secrets import public_steps, step_as_played
 from aplomb.model import Edit, FightStep, Scene, Step, quoted, sid_from_id
+from aplomb.model.immutable import replace
 from aplomb.store import scenes
 from aplomb.store.merge.arrival import Merging
 from aplomb.store.merge.questions import Question, Questions

@@ -6,10 +6,10 @@ met, nothing shows whether they counted the same things, so the merge asks and s
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from aplomb.model import Character, LedgerLine, ledger, new_id, time_of_id
+from aplomb.model.immutable import replace
 from aplomb.store.merge import describing
 from aplomb.store.merge.questions import Question, Questions, question_id
 from aplomb.store.totals import HEALTH_SET, POINTS_SET, Total, totals_of

@@ -1,10 +1,10 @@
 """Making current what has arrived from a phone that runs, or once ran, an earlier release."""
 
 import zlib
-from dataclasses import replace
 from typing import TypeVar
 
 from aplomb.model import Character, Creature, Roll, Scene
+from aplomb.model.immutable import replace
 from aplomb.store import encoding, stamps
 from aplomb.store.kinds import Record
 from aplomb.store.merge import describing, named_rolls

@@ -1,9 +1,9 @@
 """Reading one record of an earlier format."""
 
-from dataclasses import replace
 from typing import Any
 
 from aplomb.model import FIXES, SECRET, ClearedRoll, LoggedRoll
+from aplomb.model.immutable import replace
 from aplomb.store import stamps
 from aplomb.store.migrations import format1, format2, format3
 

@@ -1,6 +1,5 @@
 """Reading records of format 1, the earliest. Where format 2 is the same, its readers are used."""
 
-from dataclasses import replace
 from typing import Any
 
 from aplomb.games.catalogue import GAMES
@@ -19,6 +18,7 @@ from aplomb.model import (
     assign_step_ids,
     ledger,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import ADJUSTMENT, Limit
 from aplomb.store import schema, stamps
 from aplomb.store.migrations import format2, format3

@@ -1,9 +1,9 @@
 """Finding the characters who came by a link of format 1, and are copies of ones with a true id."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from aplomb.model import Character, ledger
+from aplomb.model.immutable import replace
 from aplomb.store import encoding
 from aplomb.store.kinds import Record
 from aplomb.store.merge.questions import Question, Questions

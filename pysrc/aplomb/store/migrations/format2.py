@@ -1,7 +1,6 @@
 """Reading records of format 2. What needs other records as well is finished in `upgrade.py`."""
 
 import zlib
-from dataclasses import replace
 from typing import Any, ClassVar, cast
 
 from aplomb.model import (
@@ -41,7 +40,7 @@ from aplomb.model.fight import (
     Surprised,
     TurnStarted,
 )
-from aplomb.model.immutable import immutable
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules.limits import Limit
 from aplomb.store import scenes, schema, stamps
 from aplomb.store.migrations import format3

@@ -5,7 +5,6 @@ difference or as a list of lines to skip, and becomes the figure that it gave.
 """
 
 import re
-from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, ClassVar
 
@@ -49,7 +48,7 @@ from aplomb.model import (
     new_id,
     short_id,
 )
-from aplomb.model.immutable import immutable
+from aplomb.model.immutable import immutable, replace
 from aplomb.model.task import Task
 from aplomb.store import schema, stamps
 from aplomb.store.validation import check_character

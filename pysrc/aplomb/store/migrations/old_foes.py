@@ -5,11 +5,11 @@ Those in the fight stay in it as its fighters, under the same ids, and the rest 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, Creature, FightStep, Scene, Stamp, as_creature
+from aplomb.model.immutable import replace
 from aplomb.store.creatures import make_fighter, split_name
 
 

@@ -6,7 +6,6 @@ moved copy; for anything else, the moved copy stands.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -36,6 +35,7 @@ from aplomb.model import (
 from aplomb.model.codes import ScannedCodes
 from aplomb.model.countdown import Countdown
 from aplomb.model.fight import Fight
+from aplomb.model.immutable import replace
 from aplomb.model.task import Task
 from aplomb.rules import tasks
 from aplomb.store import encoding, schema

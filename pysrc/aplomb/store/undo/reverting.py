@@ -11,11 +11,11 @@ There are three ways, by what other phones may have seen:
 
 import json
 from bisect import bisect_left
-from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
 from aplomb.model import Character, LedgerLine, LoggedRoll, Scene, TableState, ledger
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.store import changes, encoding, log, long_lists, rolls, scenes, stamps
 from aplomb.store.kinds import Record

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -11,6 +10,7 @@ import pytest
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model.characters import Character
+from aplomb.model.immutable import replace
 from aplomb.store import encoding
 from aplomb.store.records import MemoryStore
 from tests import fights

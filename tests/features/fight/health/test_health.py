@@ -1,12 +1,11 @@
 """Hit points and HEALTH: hits, stuns, dying, first aid and rest, with their corrections."""
 
-from dataclasses import replace
-
 import pytest
 
 from aplomb.app.navigation import close_sheets
 from aplomb.features.fight.state import current_fight
 from aplomb.features.log.actions import filter_by_character
+from aplomb.model.immutable import replace
 from tests.fights import healths, who
 from tests.tabletop import Tab
 

@@ -1,7 +1,6 @@
 """Area attacks, which are one roll on several targets: choosing them, the card, and Fix."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import replace
 
 from aplomb.app import State, Tap, close_sheets, do, do_with
 from aplomb.features.fight.attack import card as attack_card
@@ -25,6 +24,7 @@ from aplomb.features.rolling.targets import target_chooser
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Character, DamageDice, Roll, Rulings, number, signed
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import AplombError
 from aplomb.ui import (
     Child,

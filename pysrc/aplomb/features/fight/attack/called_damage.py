@@ -1,7 +1,5 @@
 """A hit's damage as a player calls it out, and the LUC that they spend against one."""
 
-from dataclasses import replace
-
 from aplomb.app import State, close_sheets, do
 from aplomb.app.asking import NumberQuestion, Waiting, ask, ask_number, run_asking
 from aplomb.features.fight.attack.damage import attack_of, change_attack, part_of
@@ -10,6 +8,7 @@ from aplomb.features.rolling.cards import save_and_regrade
 from aplomb.games import calling, cards
 from aplomb.games.catalogue import GAMES
 from aplomb.model import Roll, number
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import AplombError, Limit
 from aplomb.ui import Element, button, opens
 

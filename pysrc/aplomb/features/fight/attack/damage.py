@@ -1,7 +1,5 @@
 """The damage on an attack's card: real dice for it, LUC on either side, and the armour."""
 
-from dataclasses import replace
-
 from aplomb.app import State, close_sheets, do
 from aplomb.features.rolling.cards import run_fix, save_and_regrade
 from aplomb.features.rolling.setup import check_luck
@@ -9,6 +7,7 @@ from aplomb.features.rolling.state import dice_entry
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model import AttackSpec, Character, DamageDice, Roll
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, Die, limits
 from aplomb.rules.dice import Throw
 

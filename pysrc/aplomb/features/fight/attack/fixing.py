@@ -1,7 +1,5 @@
 """Fixing an attack after its dice have fallen: its target, its weapon and its damage."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do, do_with
 from aplomb.features.fight.attack.called_damage import ask_for_damage
 from aplomb.features.fight.attack.damage import attack_of
@@ -20,6 +18,7 @@ from aplomb.features.rolling.setup import check_luck
 from aplomb.games import cards, real_dice
 from aplomb.games.catalogue import GAMES
 from aplomb.model import AttackSpec, Character, EarlierTarget, Roll
+from aplomb.model.immutable import replace
 from aplomb.ui import Child, button, h, opens, option_buttons, row, user_text
 
 

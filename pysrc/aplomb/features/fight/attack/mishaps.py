@@ -1,7 +1,5 @@
 """What befalls someone who has missed very badly."""
 
-from dataclasses import replace
-
 from aplomb.app import State
 from aplomb.features.fight.attack.damage import attack_of, change_attack
 from aplomb.features.fight.health.care import health_roll, show_in_fight
@@ -9,6 +7,7 @@ from aplomb.features.fight.sheets import HIT_SHEET, TOLD_HIT_SHEET
 from aplomb.features.fight.state import current_fight
 from aplomb.games.attacks import DAMAGE_BACK
 from aplomb.model import AttackSpec, Character, DamageDice, Injury, Roll
+from aplomb.model.immutable import replace
 
 
 def _ready_weapon(state: State, fighter: Character) -> AttackSpec | None:

@@ -1,6 +1,5 @@
 """Working out the attempt that each roll button of the Fight tab would make."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State
@@ -36,6 +35,7 @@ from aplomb.model import (
     Roll,
     Setup,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules.conditions import Effects
 
 _WEAPONS_BEFORE_DEFENCE = 3

@@ -1,7 +1,5 @@
 """A Defense that is not thrown here: one that a player calls out, or real dice."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do, do_with
 from aplomb.app.asking import ask_player
 from aplomb.features.rolling.real_dice import attempt_being_entered, save_reentered
@@ -9,6 +7,7 @@ from aplomb.features.rolling.state import dice_entry
 from aplomb.features.rolling.targets import NUMBER_GRID
 from aplomb.games.catalogue import GAMES, dice_notation, notation
 from aplomb.model import Attempt, Character, Roll, number, signed
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, limits
 from aplomb.ui import SheetContent, button, hint, number_form, number_grid
 

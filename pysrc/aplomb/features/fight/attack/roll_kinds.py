@@ -1,7 +1,5 @@
 """The two kinds of roll that a fight adds: an attack with a weapon, and any other of its rolls."""
 
-from dataclasses import replace
-
 from aplomb.app import State, do, time_after_fight
 from aplomb.features.fight.attack import area, card, fixing, real_defence
 from aplomb.features.fight.attack.called_damage import ask_for_damage
@@ -13,6 +11,7 @@ from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, kind_of
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import AttackAdjustments, Attempt, Character, Roll
+from aplomb.model.immutable import replace
 from aplomb.rules.dice import Throw
 from aplomb.ui import Child, Element, SheetContent, button
 

@@ -1,7 +1,5 @@
 """Actions that set up the next attack: who makes it, on whom, and with what adjustments."""
 
-from dataclasses import replace
-
 from aplomb.app import State, add_fight_event
 from aplomb.features.fight.state import (
     attack_setup,
@@ -22,6 +20,7 @@ from aplomb.model import (
     NamedRoll,
 )
 from aplomb.model.fight import AdjustmentsKept
+from aplomb.model.immutable import replace
 
 _NUMBERS_KEPT = 3
 

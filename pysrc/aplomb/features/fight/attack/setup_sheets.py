@@ -1,7 +1,5 @@
 """Sheets that set up the next attack."""
 
-from dataclasses import replace
-
 from aplomb.app import State, close_sheets, do, do_with
 from aplomb.features.characters.roll_editor import weapon_damage_fields
 from aplomb.features.check.mechanic_views import luck_buttons
@@ -25,6 +23,7 @@ from aplomb.features.fight.stun import stun_switch
 from aplomb.features.rolling.targets import target_chooser
 from aplomb.games.mechanics import Luck, PowerAttacks
 from aplomb.model import AttackAdjustments, Challenge, signed
+from aplomb.model.immutable import replace
 from aplomb.ui import (
     Child,
     Element,

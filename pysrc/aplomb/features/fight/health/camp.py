@@ -1,7 +1,5 @@
 """Making camp, which is a night's rest for the whole party, with one card."""
 
-from dataclasses import replace
-
 from aplomb.app import Announce, State, add_fight_event, do
 from aplomb.features.fight import conditions
 from aplomb.features.fight.actions import end_fight
@@ -23,6 +21,7 @@ from aplomb.games.health import after_change
 from aplomb.games.mechanics import Luck
 from aplomb.model import Caregiving, Character, LoggedRoll, Roll, signed
 from aplomb.model.fight import Camped
+from aplomb.model.immutable import replace
 from aplomb.store.players import kept_player
 from aplomb.ui import Element, SheetContent, button, draws, h, opens, user_text
 

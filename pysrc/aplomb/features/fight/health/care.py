@@ -3,7 +3,6 @@
 Each is an entry of the log, so Fix, Delete and Undo treat it as they do any roll.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State, add_fight_event, time_after_fight
@@ -37,6 +36,7 @@ from aplomb.model import (
     number,
     time_of_id,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError, Die, dice, limits
 from aplomb.rules.limits import Limit
 

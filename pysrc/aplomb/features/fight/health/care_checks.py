@@ -1,7 +1,5 @@
 """The checks that injury calls for, and first aid."""
 
-from dataclasses import replace
-
 from aplomb.app import State, time_after_fight
 from aplomb.features.fight.health.care import (
     conditions_ended,
@@ -27,6 +25,7 @@ from aplomb.model import (
     Stabilising,
     WoundsBound,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 
 

@@ -1,7 +1,6 @@
 """A day's rest for one character, and what a caregiver adds to it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from aplomb.app import State, Tap, add_fight_event, do, do_with, set_sheet_input
@@ -27,6 +26,7 @@ from aplomb.model import (
     Roll,
     time_of_id,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules import dice
 from aplomb.rules.limits import Limit
 from aplomb.store import log

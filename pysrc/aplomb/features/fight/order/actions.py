@@ -1,7 +1,5 @@
 """The order in which fighters act: rolling for it, changing it by hand, and going through it."""
 
-from dataclasses import replace
-
 from aplomb.app import Announce, State, add_fight_event, close_sheets, go_back, time_after_fight
 from aplomb.app.asking import ask_player
 from aplomb.features.fight.attack.setup import act_as
@@ -31,6 +29,7 @@ from aplomb.model.fight import (
     Surprised,
     TurnStarted,
 )
+from aplomb.model.immutable import replace
 from aplomb.rules.limits import AplombError
 from aplomb.rules.turns import MOVE_AP, RISE_AP, put_in_order
 
