@@ -20,8 +20,6 @@ class Element:
         self.parentElement = None
         self.style = SimpleNamespace(cssText=None)
 
-    className = property(fset=lambda self, value: self.setAttribute("class", value))
-
     def _set_text(self, text):
         self.replaceChildren()
         self.text = text
@@ -67,3 +65,4 @@ class Element:
 
 
 document = SimpleNamespace(createElement=Element)
+Element.prototype = SimpleNamespace(setAttribute=SimpleNamespace(call=Element.setAttribute))

@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from aplomb.app.sheets import Sheet
 from aplomb.app.state import State
 from aplomb.model import Character
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules.limits import AplombError
 
 
@@ -25,7 +25,8 @@ class NumberQuestion(NamedTuple):
     can_roll_here: bool = True
 
 
-class Answer(NamedTuple):
+@immutable()
+class Answer:
     number: int
     three_sixes: bool = False
 

@@ -11,12 +11,13 @@ from aplomb.app.sheets import OpenSheet
 from aplomb.app.state import State
 from aplomb.app.taps import Tap
 from aplomb.model import TableState
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules import AplombError
 from aplomb.store.records import Changes
 
 
-class TextField(NamedTuple):
+@immutable()
+class TextField:
     """A field to type in, and the actions that its text is given to."""
 
     title: str  # it also tells the field from the others in its sheet
@@ -51,7 +52,8 @@ class NumberInProgress(NamedTuple):
     original_texts: Changes  # what was saved under each key that the digits have changed
 
 
-class Drafts(NamedTuple):
+@immutable()
+class Drafts:
     """Every draft in the tab, by its sheet and the title of its field."""
 
     by_field: Mapping[tuple[OpenSheet, str], Draft] = {}

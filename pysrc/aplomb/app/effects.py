@@ -1,18 +1,21 @@
 """What an action may ask the page to do."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+from aplomb.model.immutable import immutable
 from aplomb.store.records import Store
 
 
-class Announce(NamedTuple):
+@immutable()
+class Announce:
     """Have a screen reader announce some text."""
 
     text: str
 
 
-class Send(NamedTuple):
+@immutable()
+class Send:
     """Send text by the phone's share sheet, or else copy it to the clipboard."""
 
     text: str
@@ -20,7 +23,8 @@ class Send(NamedTuple):
     share: bool = True  # false to copy it even where there is a share sheet
 
 
-class Download(NamedTuple):
+@immutable()
+class Download:
     """Save text as a file."""
 
     name: str
@@ -29,13 +33,15 @@ class Download(NamedTuple):
     is_backup: bool = False
 
 
-class WriteDirectly(NamedTuple):
+@immutable()
+class WriteDirectly:
     """Run an action that writes to storage as it goes, to learn how much will fit."""
 
     action: Callable[[Any, Store], Any]  # from the state and the store to the next state
 
 
-class ReadClipboard(NamedTuple):
+@immutable()
+class ReadClipboard:
     """Run an action on the clipboard's text, which is None if the browser will not give it."""
 
     action: Callable[[Any, str | None], Any]  # from the state and the text to the next state

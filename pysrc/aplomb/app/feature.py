@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from aplomb.app.state import State
+from aplomb.model.immutable import immutable
 from aplomb.sharing.links import Link
 from aplomb.store.kinds import RecordKind, declare
 
@@ -24,7 +25,8 @@ class Addition(NamedTuple):
     position: int
 
 
-class Feature(NamedTuple):
+@immutable()
+class Feature:
     """All that one feature adds. Its sheets need no list, since each names its own module."""
 
     adds: Sequence[Addition] = ()

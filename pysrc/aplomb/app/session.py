@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from aplomb.app.asking import Waiting, run_asking
 from aplomb.app.drafts import (
@@ -20,7 +19,7 @@ from aplomb.app.feature import AFTER_ACTION
 from aplomb.app.state import Device, Environment, State, StorageUse
 from aplomb.app.taps import do
 from aplomb.model import Settings, TableState, plural
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules import AplombError
 from aplomb.store import encoding, log, room, saving
 from aplomb.store.migrations.startup import open_records, read_tab_table
@@ -42,7 +41,8 @@ _TABLE_KEY = "seat"  # in the tab's store
 _TAB_NAME_KEY = "name"  # in the tab's store
 
 
-class Storage(NamedTuple):
+@immutable()
+class Storage:
     """The three places where a tab keeps things."""
 
     records: Store  # everything that is saved, which every tab shares

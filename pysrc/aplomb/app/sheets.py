@@ -1,6 +1,8 @@
 """A sheet is a panel that opens over the screen. Each feature lists its own in its `sheets.py`."""
 
-from typing import Any, Generic, NamedTuple, ParamSpec
+from typing import Any, Generic, ParamSpec
+
+from aplomb.model.immutable import immutable
 
 P = ParamSpec("P")
 
@@ -14,7 +16,8 @@ class Sheet(Generic[P]):
         self.sends_records = sends_records  # whether other phones can take saved data from it
 
 
-class OpenSheet(NamedTuple):
+@immutable()
+class OpenSheet:
     """A sheet that has been opened, with its arguments."""
 
     sheet: Sheet[...]

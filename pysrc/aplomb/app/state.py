@@ -54,7 +54,8 @@ class Notice(NamedTuple):
     alert: bool = False  # whether it reports a problem
 
 
-class StorageUse(NamedTuple):
+@immutable()
+class StorageUse:
     """How full the browser's storage was when it was last measured. It is kept as a selection."""
 
     share: float = 0  # of the quota
@@ -64,7 +65,8 @@ class StorageUse(NamedTuple):
         return self.share >= _WARN_FROM
 
 
-class Unfolded(NamedTuple):
+@immutable()
+class Unfolded:
     """The step for which a player has asked to see every control. It is kept as a selection."""
 
     step: Step | None = None

@@ -30,11 +30,12 @@ from aplomb.model import (
     short_id,
     signed,
 )
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules import Die, Rung, dice, ladder
 
 
-class SideTotal(NamedTuple):
+@immutable()
+class SideTotal:
     """One side's dice, what is added to them, and the total."""
 
     dice: tuple[Die, ...]

@@ -82,10 +82,12 @@ class ConditionRules:
 
     def levels(self, character: Character, of_fight: Conditions, before: str = "") -> Conditions:
         """Give all that a fighter has: what is persistent, and what this fight has added."""
-        persistent = self.persistent(character, before)
-        if not (persistent or of_fight):
+        if not (of_fight or (self.can_persist and _persistent(character, before))):
             return {}
-        is_immune = partial(self.is_immune, character)
+        persistent, is_immune = (
+            self.persistent(character, before),
+            partial(self.is_immune, character),
+        )
         return condition_levels.add_levels(self.table, persistent, of_fight, is_immune)
 
     def _combine_levels(self, levels: tuple[tuple[str, int], ...]) -> Effects:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeVar, final
+from typing import TypeVar, final
 
 from aplomb.games import combat as combat_rules
 from aplomb.games import health as health_rules
@@ -22,7 +22,7 @@ from aplomb.model import (
     name_key,
     quoted,
 )
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules import AplombError, olde_lists, tasks
 from aplomb.rules.dice import Die, Throw
 from aplomb.rules.ladder import Ladder
@@ -32,7 +32,8 @@ from aplomb.rules.odds import DiceSet, Distribution, Odds
 M = TypeVar("M", bound=Mechanic)
 
 
-class NumberField(NamedTuple):
+@immutable()
+class NumberField:
     """How the editor asks for one of a named roll's numbers, such as its skill."""
 
     title: str
@@ -41,7 +42,8 @@ class NumberField(NamedTuple):
     usual: Sequence[int] = ()  # the values that get a button, if they have no names
 
 
-class Chart(NamedTuple):
+@immutable()
+class Chart:
     """A table on the Rules page."""
 
     title: str
@@ -50,7 +52,8 @@ class Chart(NamedTuple):
     rows: Sequence[Sequence[str]] = ()
 
 
-class ButtonSizes(NamedTuple):
+@immutable()
+class ButtonSizes:
     """The number on a roll button when no character is chosen: a stat, or a count of dice."""
 
     usual: range  # those that have a button on the Roll tab
@@ -68,7 +71,8 @@ class ButtonSizes(NamedTuple):
         return range(first, min(first + count, self.limit.high + 1))
 
 
-class SkillList(NamedTuple):
+@immutable()
+class SkillList:
     """The skills and weapons that a game names, and what improving a hero costs in it."""
 
     skills: "Sequence[olde_lists.Skill]" = ()

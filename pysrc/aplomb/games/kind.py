@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from aplomb.model import Attempt, Roll, number
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules import Odds, limits
 from aplomb.rules.dice import Die
 
@@ -21,7 +21,8 @@ TIED_ROUND = "Tied Round"
 STUMBLED = "stumbled"
 
 
-class Ideas(NamedTuple):
+@immutable()
+class Ideas:
     """What a GM might make of an outcome."""
 
     subject: str  # what they are ideas for, such as "minor bonus"
@@ -55,7 +56,8 @@ class DamageResult(NamedTuple):
     awaits_condition: bool = False  # whether the GM has yet to pick the condition
 
 
-class SixesQuestion(NamedTuple):
+@immutable()
+class SixesQuestion:
     """What to ask about the sixes on real dice, when only their total has been entered."""
 
     question: str

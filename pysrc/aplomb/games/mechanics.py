@@ -19,11 +19,12 @@ from aplomb.model import (
     Setup,
     Stat,
 )
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 from aplomb.rules.limits import Computed
 
 
-class PoolSource(NamedTuple):
+@immutable()
+class PoolSource:
     """What a pool was built from, so that it can be built again with helpers' scores added."""
 
     stat: str  # the attribute's name; empty if the pool is from the pool builder
@@ -55,7 +56,8 @@ class RollChoice(NamedTuple):
         return self.attack is not None
 
 
-class RollRequest(NamedTuple):
+@immutable()
+class RollRequest:
     """What the player has asked of the next roll."""
 
     choice: RollChoice | None  # None if no button is chosen, as when only a total is entered
@@ -154,7 +156,8 @@ class ExplodingPool(Mechanic):
         return replace(attempt, explode=True) if request.setup.explode else attempt
 
 
-class BuiltPool(NamedTuple):
+@immutable()
+class BuiltPool:
     """The size of a pool, and how it was reached."""
 
     dice: int  # after the cap

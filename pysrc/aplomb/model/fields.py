@@ -2,14 +2,15 @@
 
 import zlib
 from collections.abc import Sized
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from aplomb.model.immutable import immutable
 from aplomb.rules import LimitError, limits
 from aplomb.rules.limits import Limit
 
 
-class LengthLimit(NamedTuple):
+@immutable()
+class LengthLimit:
     """The most characters in a text, or items in a list."""
 
     name: str  # it starts the message when a value is refused

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, Self
 
 from aplomb.model.attempts import AreaTarget, AttackSpec, Attempt, Challenge
 from aplomb.model.fields import (
@@ -34,7 +34,8 @@ FIXES = EDITED, OWNER, TARGET, RESULT = "edited", "owner", "target", "result"
 AFTER_ARMOUR = "after armour"
 
 
-class Patient(NamedTuple):
+@immutable()
+class Patient:
     """The character whose health an entry of the log can change."""
 
     id: str
@@ -43,7 +44,8 @@ class Patient(NamedTuple):
     left_out: bool  # whether a merge has put a figure, or another version, in its place
 
 
-class Claim(NamedTuple):
+@immutable()
+class Claim:
     """One side of a roll that can claim its character points (CP)."""
 
     hero: str  # their id; empty for a roller with no character

@@ -7,11 +7,14 @@ element's proxy is kept for as long as the element is on the page, and no longer
 from collections.abc import Sequence
 from typing import Any
 
+import js
 from pyscript import document
 
 from aplomb.ui import Element
 
+# Looking a method up on an element costs more than calling it, so these are looked up once.
 _create_element = document.createElement
+_call_set_attribute = js.Element.prototype.setAttribute.call
 
 
 class Node:
@@ -30,12 +33,10 @@ class Node:
 
 
 def _set_attribute(element: Any, name: str, value: str) -> None:
-    if name == "class":
-        element.className = value
-    elif name == "style":
+    if name == "style":
         element.style.cssText = value  # the page's policy refuses style attributes, but not this
     elif name != "value":  # a property, which the callers set last
-        element.setAttribute(name, value)
+        _call_set_attribute(element, name, value)
 
 
 def _create(new: Element) -> Any:

@@ -1,11 +1,12 @@
 """Keeps the player's place as the screen changes: the open sheet, its scroll, and the focus."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyscript import document
 from pyscript.ffi import to_js
 
 from aplomb.app import OpenSheet
+from aplomb.model.immutable import immutable
 from aplomb.page import dom
 from aplomb.ui import Tree, elements_on_path, walk_with_paths
 
@@ -14,7 +15,8 @@ _WITHOUT_SCROLLING = to_js({"preventScroll": True})
 _MAIN_CONTENT = "main:not([data-view=roll]) .side, [data-view=roll] .stage :is([tabindex], button)"
 
 
-class _CoveredScreen(NamedTuple):
+@immutable()
+class _CoveredScreen:
     """Where the player was on a screen that a sheet covers."""
 
     scroll: float

@@ -36,8 +36,9 @@ class WebStore:
         self._texts = _FetchedTexts(self._fetch)
         self._fetched_for_event: list[str] = []  # the keys whose texts last only for this event
         try:
-            self._area = getattr(js, area) or None
-        except (JsException, AttributeError):  # where it is blocked, even naming it throws
+            self._area = getattr(js, area)
+            self._get_item, self._set_item = self._area.getItem, self._area.setItem
+        except (JsException, AttributeError):  # where it is blocked, it is null or it throws
             self._area = None
 
     def forget_texts(self) -> None:
@@ -63,7 +64,7 @@ class WebStore:
 
     def _fetch(self, key: str) -> str | None:
         try:
-            stored = None if self._area is None else self._area.getItem(self._prefix + key)
+            stored = None if self._area is None else self._get_item(self._prefix + key)
         except JsException:
             stored = None
         text = stored if isinstance(stored, str) else None
@@ -96,7 +97,7 @@ class WebStore:
             if text is None:
                 self._area.removeItem(self._prefix + key)
             else:
-                self._area.setItem(self._prefix + key, text)
+                self._set_item(self._prefix + key, text)
         except JsException:
             return False
         self._texts[key] = text

@@ -6,9 +6,9 @@ tapped quickly, such as + or −, is marked `data-steps`. Times are in milliseco
 
 from collections import deque
 from math import dist
-from typing import NamedTuple
 
 from aplomb.app import Tap
+from aplomb.model.immutable import immutable
 from aplomb.ui import Element, Tree, elements_on_path, name_of
 
 # It takes this long to see a change and mean the next tap.
@@ -17,7 +17,8 @@ SEEN = 250
 _SAME_SPOT = 24
 
 
-class Touch(NamedTuple):
+@immutable()
+class Touch:
     """When and where a finger landed, and the path in the tree to what it landed on."""
 
     at: float
@@ -25,7 +26,8 @@ class Touch(NamedTuple):
     path: tuple[int, ...]
 
 
-class _Redraw(NamedTuple):
+@immutable()
+class _Redraw:
     """One change of the screen."""
 
     at: float

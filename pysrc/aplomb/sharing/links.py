@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from aplomb.model import LABEL, SCENE_STEPS, Edit, Step, quoted
+from aplomb.model.immutable import immutable
 from aplomb.rules import AplombError
 from aplomb.rules.limits import Limit
 from aplomb.sharing import packed
@@ -21,21 +22,24 @@ PACKED_CHARACTER = "hero="
 _EDIT = r"(?P<editor>[a-z0-9]{0,20})\.(?P<at>[0-9]{1,13})"
 
 
-class LinkSettings(NamedTuple):
+@immutable()
+class LinkSettings:
     """The table settings that a link carries. None leaves a setting as it is."""
 
     fail_forward: bool | None = None
     exceptional: bool | None = None
 
 
-class StepLink(NamedTuple):
+@immutable()
+class StepLink:
     """A link to one challenge, countdown or fight."""
 
     step: Step
     settings: LinkSettings = LinkSettings()
 
 
-class SceneLink(NamedTuple):
+@immutable()
+class SceneLink:
     """A link to a scene as players get it. A hand-typed one has only a name and steps."""
 
     name: str
@@ -46,14 +50,16 @@ class SceneLink(NamedTuple):
     issued: int = 0  # the scene's highest id for a step, if that step has been deleted
 
 
-class GmSceneLink(NamedTuple):
+@immutable()
+class GmSceneLink:
     """A link that takes a scene to the GM's other phone, with all that players never get."""
 
     records: str  # see `gm_scenes.read_records`
     settings: LinkSettings = LinkSettings()
 
 
-class CharacterLink(NamedTuple):
+@immutable()
+class CharacterLink:
     """A link that moves a character to another phone."""
 
     packed: str  # see `packed.unpack_character`

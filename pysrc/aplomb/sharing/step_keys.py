@@ -1,7 +1,7 @@
 """The keys that describe one step in a link, and how a step becomes them and comes back."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from aplomb.games.catalogue import GAMES, check_step, game_named
 from aplomb.games.game import Game
@@ -17,6 +17,7 @@ from aplomb.model import (
     quoted,
     read_number,
 )
+from aplomb.model.immutable import immutable
 from aplomb.rules import AplombError
 from aplomb.store import schema
 
@@ -26,7 +27,8 @@ Pairs = list[tuple[str, str]]
 _COUNTDOWN, _FIGHT = "countdown", "fight"
 
 
-class LinkKey(NamedTuple):
+@immutable()
+class LinkKey:
     """One key of a step in a link."""
 
     name: str

@@ -1,9 +1,10 @@
 """The kinds of record: those that everything builds on, and those that features declare."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, Protocol
 
 from aplomb.model import Character, ClearedRoll, Creature, DeletedRoll, Roll, Settings, TableState
+from aplomb.model.immutable import immutable
 from aplomb.model.players import Player
 from aplomb.store import validation
 
@@ -18,7 +19,8 @@ class Record(Protocol):
     def id(self) -> str: ...
 
 
-class RecordKind(NamedTuple):
+@immutable()
+class RecordKind:
     """How one kind of record is read, checked and merged."""
 
     name: str  # its `KIND`

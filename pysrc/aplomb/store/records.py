@@ -7,6 +7,7 @@ the store refuses stay pending, so the log, the card and a backup still have the
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from aplomb.model import Character, LoggedRoll, Roll
@@ -60,6 +61,17 @@ class MemoryStore:
         else:
             self.texts[key] = text
         return True
+
+
+@lru_cache(maxsize=128)  # each tap in a fight asks for them all, and changes one or two
+def _read_fighter(key: str, text: str | None) -> Character | None:
+    """Read a character, unless they are out of the fight or are unreadable."""
+    if text is None or encoding.peek(Character, text, "out_of_fight"):
+        return None
+    try:
+        return cast(Character, encoding.read(key, text))
+    except AplombError:
+        return None
 
 
 class Records(NamedTuple):
@@ -134,11 +146,7 @@ class Records(NamedTuple):
     def fighters(self) -> list[Character]:
         """List the characters who are in a fight. The rest, and their ledgers, are not read."""
         keys = self.keys(encoding.key_prefix(Character))
-        texts = zip(keys, self.texts(keys), strict=True)
-        wanted = (
-            key for key, text in texts if not encoding.peek(Character, text or "", "out_of_fight")
-        )
-        return [each for each in map(self.read, wanted) if isinstance(each, Character)]
+        return [each for each in map(_read_fighter, keys, self.texts(keys)) if each]
 
     def single(self, kind: type[R], id_prefix: str = "") -> R:
         """Give the one record of its kind, or a blank one if none is saved.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from aplomb.app import Place, State, Tap
+from aplomb.model.immutable import immutable
 from aplomb.ui.tree import Child, Element
 
 
@@ -15,7 +16,8 @@ class Tab(NamedTuple):
     draw: Callable[[State], Child] | None = None  # for a view that opens over the table
 
 
-class TableView(NamedTuple):
+@immutable()
+class TableView:
     """The card and the controls of a tab that rolls."""
 
     tab: str  # the name of that tab

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 
 from aplomb.app import Tap
 from aplomb.app.drafts import TextField
+from aplomb.model.immutable import immutable
 
 
-class Dropdown(NamedTuple):
+@immutable()
+class Dropdown:
     """What a drop-down list does with the value that is chosen."""
 
     on_choose: Callable[[str], Tap]
@@ -18,14 +20,16 @@ class Dropdown(NamedTuple):
 CameraProblem = Literal["refused", "missing", "failed", "offline"]
 
 
-class Camera(NamedTuple):
+@immutable()
+class Camera:
     """Has a `video` element in a sheet show the camera, and says what to do with each QR code."""
 
     on_code: Callable[[str], Tap]
     on_problem: Callable[[CameraProblem], Tap]
 
 
-class Timer(NamedTuple):
+@immutable()
+class Timer:
     """Has an action run every so many seconds, for as long as its element is in the open sheet."""
 
     seconds: float

@@ -1,7 +1,5 @@
 """The top half of the Roll tab: the challenge line, and the card or what stands in for it."""
 
-from typing import NamedTuple
-
 from aplomb.app import State, do, unfold
 from aplomb.features.check.places import (
     BESIDE_CHALLENGE,
@@ -22,6 +20,7 @@ from aplomb.features.rolling.state import card_is_current, rolls_on_card
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
 from aplomb.model import Challenge, Roll
+from aplomb.model.immutable import immutable
 from aplomb.ui import Element, button, h, icon, list_button, opens, user_text
 
 
@@ -85,7 +84,8 @@ def _challenge_hint(state: State) -> str:
     return kind.hint
 
 
-class GameChoice(NamedTuple):
+@immutable()
+class GameChoice:
     """Whether the first visit's question has been answered, even with the game that was set."""
 
     is_made: bool = False

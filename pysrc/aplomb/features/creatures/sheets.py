@@ -1,11 +1,11 @@
 """The sheets of this feature, with the arguments that each takes."""
 
-from typing import NamedTuple
-
 from aplomb.app import Sheet
+from aplomb.model.immutable import immutable
 
 
-class Destination(NamedTuple):
+@immutable()
+class Destination:
     """Where foes are added: to a scene's step, or with no scene, to the fight in progress."""
 
     scene: str = ""  # the scene's id

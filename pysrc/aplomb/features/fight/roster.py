@@ -6,7 +6,13 @@ from typing import NamedTuple
 from aplomb.app import State, Tap, do, select
 from aplomb.features.fight.actions import end_fight
 from aplomb.features.fight.sheets import FIGHTER_SHEET, HEAL_SHEET, HURT_SHEET
-from aplomb.features.fight.state import current_fight, fight_record, health_of, is_down
+from aplomb.features.fight.state import (
+    current_fight,
+    fight_record,
+    health_of,
+    is_down,
+    once_for_a_fight,
+)
 from aplomb.features.fight.stun import stun_checks_owed
 from aplomb.games.combat import defence_value
 from aplomb.games.conditions import condition_title
@@ -16,10 +22,9 @@ from aplomb.ui import Child, Element, button, h, list_button, opens, row, user_t
 
 
 class FighterLook(NamedTuple):
-    """All that a fighter's button shows."""
+    """How a fighter stands, as their button shows it."""
 
     title: str
-    short_title: str
     foe: bool
     health: Health | None
     marks: tuple[str, ...]  # such as "stunned" or "Bleeding"
@@ -47,9 +52,18 @@ def marks_of(state: State, fighter: Character) -> tuple[str, ...]:
     return ("stumbled", *marks) if fight.stumble(fighter.id) else tuple(marks)
 
 
-def look_of(state: State, fighter: Character, short_title: str) -> FighterLook:
+def _work_out_look(state: State, fighter: Character) -> FighterLook:
     health = health_of(state, fighter)
-    return FighterLook(fighter.title, short_title, fighter.foe, health, marks_of(state, fighter))
+    return FighterLook(fighter.title, fighter.foe, health, marks_of(state, fighter))
+
+
+@once_for_a_fight
+def _looks(state: State) -> dict[str, FighterLook]:
+    return {fighter.id: _work_out_look(state, fighter) for fighter in state.fighters}
+
+
+def look_of(state: State, character: Character) -> FighterLook:
+    return _looks(state).get(character.id) or _work_out_look(state, character)
 
 
 def _health_bar(health: Health | None) -> Element | None:
@@ -87,10 +101,10 @@ def _fighter_chip(
 
 @lru_cache(maxsize=256)  # most taps change none of them
 def order_chip(
-    action: Tap, look: FighterLook, place: str, *, chosen: bool, is_crowded: bool
+    action: Tap, look: FighterLook, short_title: str, place: str, *, chosen: bool, is_crowded: bool
 ) -> Element:
     """Draw a fighter's button in the order. `place` is such as "5 AP" or "stunned"."""
-    name = [user_text(look.short_title), h("i.marked", aria_hidden=True) if look.marks else None]
+    name = [user_text(short_title), h("i.marked", aria_hidden=True) if look.marks else None]
     small = " · ".join(filter(None, (place, look.figure)))
     if is_crowded:  # the bar shows their health
         small = place or look.figure
@@ -101,12 +115,12 @@ def order_chip(
 
 
 @lru_cache(maxsize=256)
-def target_chip(action: Tap, look: FighterLook, *, chosen: bool) -> Element:
+def target_chip(action: Tap, look: FighterLook, short_title: str, *, chosen: bool) -> Element:
     """Draw a fighter's button in the row of targets."""
     mark = look.marks[0].partition(" (")[0] if look.marks else ""
     if len(look.marks) > 1:
         mark += "…"
-    name = ["on " if chosen else None, user_text(look.short_title)]
+    name = ["on " if chosen else None, user_text(short_title)]
     label = ", ".join(filter(None, (f"on {look.title}", *look.marks, look.figure)))
     return _fighter_chip(action, look, name, f"{mark} {look.figure}".strip(), label, chosen=chosen)
 

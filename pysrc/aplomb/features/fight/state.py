@@ -44,6 +44,23 @@ def once_for_a_state(work_out: Callable[[State], T]) -> Callable[[State], T]:
     return give
 
 
+def once_for_a_fight(work_out: Callable[[State], T]) -> Callable[[State], T]:
+    """Keep a function's result until the fight, a fighter or a setting changes.
+
+    It must not depend on anything else, such as who is acting.
+    """
+    latest: list[tuple[FightState, object, T]] = []
+
+    @wraps(work_out)
+    def give(state: State) -> T:
+        fight, rest = current_fight(state), (state.game, state.settings, state.fighters)
+        if not (latest and latest[0][0] is fight and latest[0][1] == rest):
+            latest[:] = [(fight, rest, work_out(state))]
+        return latest[0][2]
+
+    return once_for_a_state(give)
+
+
 def fight_record(state: State, game_key: str = "") -> Fight:
     """Give the saved fight of one game; by default, of the game that is being played."""
     return state.records.single(Fight, f"{game_key or state.game.key}-")
@@ -92,7 +109,7 @@ def is_down(state: State, character: Character) -> bool:
     return bool(health and health.is_down)
 
 
-@once_for_a_state
+@once_for_a_fight
 def goes_by_fighter(state: State) -> dict[str, list[turns.Go]]:
     """Give the goes of this round for each fighter who has any, by the fighter's id."""
     found: dict[str, list[turns.Go]] = {}
@@ -101,12 +118,12 @@ def goes_by_fighter(state: State) -> dict[str, list[turns.Go]]:
     return found
 
 
-@once_for_a_state
+@once_for_a_fight
 def _goes_of_round(state: State) -> list[turns.Go]:
     return current_fight(state).goes(state.game.combat.order, state.fighters)
 
 
-@once_for_a_state
+@once_for_a_fight
 def fighters_in_order(state: State) -> list[Character]:
     """List everyone in the fight, even if down, in this round's order, and then the unplaced."""
     fighters, goes = state.fighters, _goes_of_round(state)
@@ -114,11 +131,12 @@ def fighters_in_order(state: State) -> list[Character]:
     return sorted(fighters, key=lambda fighter: places.get(fighter.id, len(goes)))
 
 
-@once_for_a_state
+@once_for_a_fight
 def standing_fighters(state: State) -> list[Character]:
     return [fighter for fighter in fighters_in_order(state) if not is_down(state, fighter)]
 
 
+@once_for_a_fight
 def standing_ids(state: State) -> set[str]:
     return {fighter.id for fighter in standing_fighters(state)}
 

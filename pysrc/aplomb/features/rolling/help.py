@@ -1,7 +1,5 @@
 """Assistants' help: what their rolls add, and to which roll."""
 
-from typing import NamedTuple
-
 from aplomb.app import State
 from aplomb.games import cards
 from aplomb.games.mechanics import RollChoice
@@ -11,11 +9,13 @@ from aplomb.model import (
     Roll,
     Setup,
 )
+from aplomb.model.immutable import immutable
 from aplomb.store import log, rolls
 from aplomb.store.records import Records
 
 
-class HelpResult(NamedTuple):
+@immutable()
+class HelpResult:
     """What an assistant's roll adds, and which of the helped character's rolls it is for."""
 
     assistant_roll: AssistantRoll

@@ -1,17 +1,17 @@
 """What differs from one kind of roll to another. A feature adds a kind as a subclass."""
 
-from typing import NamedTuple
-
 from aplomb.app import Place, State, time_after
 from aplomb.games import calls
 from aplomb.games.catalogue import GAMES
 from aplomb.games.mechanics import RollChoice
 from aplomb.model import Attempt, Character, Roll, name_key
+from aplomb.model.immutable import immutable
 from aplomb.rules.dice import Throw
 from aplomb.ui import Child, Element, SheetContent
 
 
-class TargetQuestion(NamedTuple):
+@immutable()
+class TargetQuestion:
     """Whom a roll is aimed at, where that must be asked each time that it is made."""
 
     title: str

@@ -1,7 +1,7 @@
 """Building an attempt. Every way to make a roll does it here, through a `Plan`."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from aplomb.app import Place, State
 from aplomb.features.rolling.help import HelpResult, help_results
@@ -20,7 +20,7 @@ from aplomb.model import (
     Stat,
     name_key,
 )
-from aplomb.model.immutable import replace
+from aplomb.model.immutable import immutable, replace
 
 
 def luck_left(state: State) -> int | None:
@@ -53,7 +53,8 @@ class Circumstance(Hashable, Protocol):
     def apply(self, attempt: Attempt, choice: RollChoice | None) -> Attempt: ...
 
 
-class Plan(NamedTuple):
+@immutable()
+class Plan:
     """All that shapes a roll, apart from which button makes it and where its faces come from.
 
     It holds plain values and no state, so it can be the key of a cache.
@@ -84,7 +85,8 @@ class Plan(NamedTuple):
         return attempt
 
 
-class RollingTab(NamedTuple):
+@immutable()
+class RollingTab:
     """What a tab other than Roll does differently, if it makes rolls of its own."""
 
     choices: Callable[[State], list[RollChoice]]  # if it gives none, the usual numbers are offered

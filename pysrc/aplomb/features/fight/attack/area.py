@@ -49,7 +49,7 @@ def _target_chips(
     names = short_names(tuple(each.title for each in fighters))
     chips = [
         target_chip(
-            switch(each.id), look_of(state, each, names[each.title]), chosen=each.id in chosen
+            switch(each.id), look_of(state, each), names[each.title], chosen=each.id in chosen
         )
         for each in fighters
     ]

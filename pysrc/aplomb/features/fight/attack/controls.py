@@ -80,7 +80,8 @@ def _target_row(state: State, attack: NextAttack, fighters: list[Character]) -> 
     chips += [
         target_chip(
             do(aim_at, each.id),
-            look_of(state, each, names[each.title]),
+            look_of(state, each),
+            names[each.title],
             chosen=each.id == target_id,
         )
         for each in targets

@@ -8,7 +8,7 @@ from aplomb.features.fight.attack.setup import act_as
 from aplomb.features.fight.order.actions import lack_places, new_turn, roll_own_score
 from aplomb.features.fight.prompts import next_steps
 from aplomb.features.fight.replay import FightState
-from aplomb.features.fight.roster import health_attributes, look_of, marks_of, order_chip
+from aplomb.features.fight.roster import FighterLook, health_attributes, look_of, order_chip
 from aplomb.features.fight.sheets import FIGHTER_SHEET, FIGHTERS_SHEET, ORDER_SHEET
 from aplomb.features.fight.state import (
     current_fight,
@@ -17,12 +17,13 @@ from aplomb.features.fight.state import (
     health_of,
     is_down,
     is_players_tab,
+    once_for_a_fight,
     standing_fighters,
     standing_ids,
 )
 from aplomb.features.rolling.places import STEP_BUTTON
 from aplomb.games.mechanics import CharacterPoints
-from aplomb.model import Character, Health, number, plural, signed
+from aplomb.model import Character, number, plural, signed
 from aplomb.model.fight import OrderPlace
 from aplomb.ui import Child, Element, button, h, join_with_dots, opens
 from aplomb.ui.names import short_names
@@ -56,11 +57,9 @@ def turn_button(state: State) -> Child:
     return h("span.who.turns", button("quiet", do(new_turn), h("b", label), " ", turn), roster)
 
 
-def _describe_place(state: State, fighter: Character, health: Health | None) -> str:
+def _describe_place(state: State, fighter: Character) -> str:
     """Say in little room what a fighter has left to act with."""
-    combat, fight = state.game.combat, current_fight(state)
-    if fighter.out_of_fight:
-        return "out"
+    combat, fight, health = state.game.combat, current_fight(state), health_of(state, fighter)
     if health and health.is_down:
         if combat.health.is_dead(health):
             return "dead"
@@ -73,6 +72,11 @@ def _describe_place(state: State, fighter: Character, health: Health | None) -> 
     return combat.order.describe_goes(fight.this_turn, goes) if goes else ""
 
 
+@once_for_a_fight
+def _describe_places(state: State) -> dict[str, str]:
+    return {fighter.id: _describe_place(state, fighter) for fighter in state.fighters}
+
+
 def point_button(state: State) -> Element | None:
     """Draw the button with which a player takes a CP that the GM has called out."""
     if not (state.character and state.game.mechanic(CharacterPoints)):
@@ -80,11 +84,11 @@ def point_button(state: State) -> Element | None:
     return button("tool", do(take_point, state.roller_id), "+1 CP", data_steps=True)
 
 
-def _marks_line(state: State, fighters: list[Character]) -> Element:
+def _marks_line(looks: dict[str, FighterLook], actor_id: str) -> Element:
     """Name what is the matter with each fighter, starting with the one who is acting."""
-    in_order = sorted(fighters, key=lambda each: each.id != state.roller_id)
-    marked = ((each.title, marks_of(state, each)) for each in in_order)
-    texts = [f"{title}: {', '.join(marks)}" for title, marks in marked if marks]
+    marked = [fighter_id for fighter_id, look in looks.items() if look.marks]
+    in_order = (looks[each] for each in sorted(marked, key=lambda each: each != actor_id))
+    texts = [f"{look.title}: {', '.join(look.marks)}" for look in in_order]
     return h("p.marks", join_with_dots(texts), data_cut=True)
 
 
@@ -96,16 +100,18 @@ def order_strip(state: State) -> Element:
     if actor and actor.out_of_fight:
         shown.insert(0, actor)
     is_crowded = len(shown) > _ROOMY_ORDER
-    titles = tuple(each.title for each in shown)
+    looks, places = {each.id: look_of(state, each) for each in shown}, _describe_places(state)
+    titles = tuple(look.title for look in looks.values())
     names = short_names(titles, _LONGEST_IN_A_CROWD) if is_crowded else short_names(titles)
     chips = []
-    for fighter in shown:
-        look = look_of(state, fighter, names[fighter.title])
-        place = _describe_place(state, fighter, look.health)
-        is_own = fighter.id == actor_id and is_players_tab(state)
-        action = opens(FIGHTER_SHEET, fighter.id) if is_own else do(act_as, fighter.id)
+    for fighter_id, look in looks.items():
+        is_actor, place = fighter_id == actor_id, places.get(fighter_id, "out")
+        is_own = is_actor and is_players_tab(state)
+        action = opens(FIGHTER_SHEET, fighter_id) if is_own else do(act_as, fighter_id)
         chips.append(
-            order_chip(action, look, place, chosen=fighter.id == actor_id, is_crowded=is_crowded)
+            order_chip(
+                action, look, names[look.title], place, chosen=is_actor, is_crowded=is_crowded
+            )
         )
     if not actor:
         chips.insert(
@@ -115,13 +121,12 @@ def order_strip(state: State) -> Element:
             ),
         )
     # Those who are down have left the order, but scripts can still read how they stand.
-    shown_ids = {each.id for each in shown}
     fallen = [
         h("span")._replace(
             attrs={"hidden": "", **health_attributes(each.title, health_of(state, each))}
         )
         for each in fighters
-        if each.id not in shown_ids
+        if each.id not in looks
     ]
     return h(
         "section.order",
@@ -134,7 +139,7 @@ def order_strip(state: State) -> Element:
         h("span.slot", point_button(state) if is_players_tab(state) else None),
         h("span.slot", None if state.is_running_a_fight else _fighters_button(state, "tool")),
         h("span.slot", STEP_BUTTON.ask(state)),
-        _marks_line(state, shown),
+        _marks_line(looks, actor_id),
         fallen,
         aria_label="The order",
     )
