@@ -42,6 +42,7 @@ class SideTotal:
     addends: tuple[NamedAdjustment, ...]
     total: int
     entered_sum: int | None = None  # what real dice came to, if their faces are unknown
+    is_called: bool = False  # whether a player called that out
 
 
 class Card(NamedTuple):
@@ -277,14 +278,15 @@ def _add_up(attempt: Attempt, thrown: tuple[Die, ...], entered_sum: int | None) 
 
 def _add_up_rival(roll: Roll) -> SideTotal:
     """Add up the other side's roll. A stumble is shown apart from the rest of their adjustment."""
-    rival = roll.attempt.rival_attempt
-    attack = roll.attempt.attack
-    if attack and attack.defender.stumble:
-        stumble = NamedAdjustment(STUMBLED, attack.defender.stumble)
-        rival = replace(
-            rival, adjustment=rival.adjustment - attack.defender.stumble, parts=(stumble,)
-        )
-    return _add_up(rival, roll.their_dice, roll.real.their_total)
+    rival, attack = roll.attempt.rival_attempt, roll.attempt.attack
+    stumble = attack.defender.stumble if attack else 0
+    parts = (NamedAdjustment(STUMBLED, stumble),) if stumble else ()
+    if stumble:
+        rival = replace(rival, adjustment=rival.adjustment - stumble, parts=parts)
+    side = _add_up(rival, roll.their_dice, roll.real.their_total)
+    if roll.real.their_called:  # what their dice showed is known only on their own phone
+        return SideTotal((), parts, side.total, side.total - stumble, is_called=True)
+    return side
 
 
 def _judge(roll: Roll, total: int, target: int | None) -> Verdict | None:
@@ -407,7 +409,7 @@ def _read_attempt(roll: Roll) -> Card:
     challenge, attack = attempt.challenge, attempt.attack
     game = GAMES[challenge.game]
 
-    ours = _add_up(attempt, roll.dice, roll.real.total)
+    ours = replace(_add_up(attempt, roll.dice, roll.real.total), is_called=roll.real.called)
     theirs = None
     target = challenge.target
     if challenge.rival is not None and target is None:  # a number from Fix overrules their dice

@@ -104,6 +104,7 @@ class RealDice:
     includes_adjustment: bool = False  # whether the number that was entered had that in it
     three_sixes: bool = False  # whether dice that were entered as a total showed three sixes
     called: bool = False  # whether the hero's player called the total out, as they do its damage
+    their_called: bool = False  # the same for `their_total`, which had their bonus in it
 
 
 @immutable()

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from aplomb.games.cards import Card, SideTotal
-from aplomb.model import Roll, number, signed
+from aplomb.model import number, signed
 from aplomb.rules.dice import Die
 from aplomb.ui.tree import Child, Element, h
 from aplomb.ui.widgets import user_text
@@ -42,8 +42,9 @@ def _named_number(value: str, name: str) -> Element:
 
 def _draw_terms(side: SideTotal, source: str = "real dice") -> Child:
     """Draw all that adds up to one side's total. `source` names a sum that was entered."""
+    source = "said" if side.is_called else source
     return [
-        _named_number(str(side.entered_sum), source) if side.entered_sum is not None else None,
+        _named_number(number(side.entered_sum), source) if side.entered_sum is not None else None,
         [draw_die(die) for die in side.dice],
         [_named_number(signed(part.value), part.name) for part in side.addends],
     ]
@@ -55,11 +56,11 @@ def draw_dice(card: Card, summed: Element | None = None) -> Element:
     theirs = None
     if card.theirs:
         dice += card.theirs.dice
-        total = h("b", f"= {number(card.theirs.total)}")
+        is_sum = card.theirs.addends or not card.theirs.is_called
+        total = h("b", f"= {number(card.theirs.total)}") if is_sum else None
         theirs = h("span.theirs", h("small", "against"), _draw_terms(card.theirs, "thrown"), total)
-    is_called = isinstance(card.roll, Roll) and card.roll.real.called
     throws = sum(len(die.throws) for die in dice)
     selector = "div.hand.many" if throws > _MANY_THROWS else "div.hand"
     if not (summed or theirs) and throws + 2 * len(card.ours.addends) <= _FEW_THROWS:
         selector = "div.hand.few"
-    return h(selector, _draw_terms(card.ours, "said" if is_called else "real dice"), summed, theirs)
+    return h(selector, _draw_terms(card.ours), summed, theirs)

@@ -54,6 +54,7 @@ def test_a_defense_is_asked_for_and_the_player_is_told_what_gets_through(table):
     gm, brak = table
     assert brak.press("Roll Defense", faces=[4, 4]).says == ["Say: Defense 9"]
     assert (club(gm, 9, [5, 5, 6]).read.target, gm.says) == (9, ["Tell Brak: hit for 3"])
+    assert "against 9 said" in gm.reloaded().text
     assert healths(brak.press("You are hit", 3))["Brak"] == healths(gm)["Brak"] == 9
 
 
@@ -63,6 +64,7 @@ def test_a_stumble_is_applied_once_by_the_gms_phone(table):
     assert brak.press("Roll Defense", faces=[4, 4]).says == ["Say: Defense 9"]
     gm.press("Roll Broad axe").press(6, faces=[5, 5])
     assert (gm.says, club(gm, 9, [3, 4, 6]).read.target) == (["Tell Brak: Clean Miss"], 7)
+    assert "against 9 said −2 stumbled = 7" in gm.text
 
 
 def test_a_stun_is_checked_by_the_player_and_then_no_defense_is_asked_for(table):

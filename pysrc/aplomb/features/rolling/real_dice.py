@@ -73,6 +73,7 @@ def _finish_entry(
         includes_adjustment=entry.includes_adjustment and entered_sum is not None,
         three_sixes=three_sixes,
         called=bool(entry.fixing and entry.fixing.real.called),
+        their_called=bool(entry.fixing and entry.fixing.real.their_called),
     )
     if entry.fixing:
         return save_reentered(state, replace(entry.fixing, dice=dice, dropped=(), real=real))

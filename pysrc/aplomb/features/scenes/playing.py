@@ -182,10 +182,11 @@ def scene_button(state: State) -> Element | None:
     # If the step in play has been deleted, `index` is already that of the next one.
     next_index = index + 1 if is_on_step else index
     count = len(scene.steps)
+    label = "Next step" if state.table.fighting else "Next"  # a fight has a Next of its own
     return button(
         "chip",
         do(go_to_step, scene.id, next_index),
         h("small", f"{index + 1} of {count}" if is_on_step else "Deleted"),
         " ",
-        h("b", "Next" if next_index < count else "End"),
+        h("b", label if next_index < count else "End"),
     )

@@ -76,7 +76,7 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
         attempt = replace(roll.attempt, challenge=earlier.challenge, attack=restored)
         moved = replace(roll, attempt=attempt, their_dice=earlier.their_dice)
         if was_called:
-            moved = replace(moved, real=replace(roll.real, their_total=None))
+            moved = replace(moved, real=replace(roll.real, their_total=None, their_called=False))
     else:
         moved = aim_again(state, roll, defender)
     if attack.defender.id not in ("", target_id) and not was_called:

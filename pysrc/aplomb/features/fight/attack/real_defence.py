@@ -22,7 +22,7 @@ def enter_defence(state: State, thrown: int | None) -> State:
     if entry.fixing:
         # A target that an earlier fix set would overrule these dice.
         attempt = replace(attempt, challenge=replace(attempt.challenge, target=None))
-        real = replace(entry.fixing.real, their_total=thrown)
+        real = replace(entry.fixing.real, their_total=thrown, their_called=False)
         roll = replace(entry.fixing, attempt=attempt, their_dice=(), real=real)
         if not roll.dice and roll.real.total is None:  # the attacker's dice are still to come
             return state.with_sheet_input(entry._replace(fixing=roll, asked_for_theirs=True))
@@ -75,10 +75,10 @@ def with_called_defence(state: State, roll: Roll) -> Roll:
         advice += f" The {signed(stumble)} for their stumble comes off here."
     answer = ask_player(state, defender, "Defense", NUMBER_GRID, advice)
     if answer is None:
-        return replace(roll, real=replace(roll.real, their_total=None))
+        return replace(roll, real=replace(roll.real, their_total=None, their_called=False))
     thrown = limits.TOTAL.check(answer.number) - bonus
     challenge = replace(challenge, rival_adjustment=challenge.rival_adjustment + min(0, thrown))
-    real = replace(roll.real, their_total=max(0, thrown))
+    real = replace(roll.real, their_total=max(0, thrown), their_called=True)
     return replace(
         roll, attempt=replace(roll.attempt, challenge=challenge), real=real, their_dice=()
     )
