@@ -12,10 +12,14 @@ from aplomb.page import dom
 from aplomb.page.touch import Guard, Touch
 from aplomb.ui import Dropdown, Handler, Tree, elements_on_path
 
+# Each object that crosses from JavaScript costs time, so these are looked up once.
+_path_as_array = js.aplombBoot.pathTo
+_call_closest = js.Element.prototype.closest.call
+
 
 def _path_to(element: Any) -> tuple[int, ...]:
     """Give the index of each child on the way down to an element; none if it has left the page."""
-    return tuple(js.aplombBoot.pathTo(element).to_py())
+    return tuple(_path_as_array(element).to_py())
 
 
 def _centre_of(element: Any) -> tuple[float, float]:
@@ -54,7 +58,8 @@ class Controls:
         self.tapped = Touch(js.performance.now(), point, path)
 
     def _touch_of(self, event: Any) -> Touch:
-        target = event.target.closest("button, [data-do]") or event.target
+        target = event.target
+        target = _call_closest(target, "button, [data-do]") or target
         if not event.detail:  # pressed by a key or a screen reader, so there is no finger
             return Touch(event.timeStamp, _centre_of(target), _path_to(target))
         landed_at = self._pointer_down_at or event.timeStamp
