@@ -26,7 +26,7 @@ def browser(playwright):
     # No page here lives long enough to repay optimising the WebAssembly, or checking the parts
     # of it that never run.
     flags = "--js-flags=--liftoff-only --wasm-lazy-validation"
-    with chromium.launch(playwright, flags) as launched:
+    with chromium.launch(playwright, flags, prefer_shell=True) as launched:
         yield launched
 
 
