@@ -107,6 +107,13 @@ def first_night():
     return tab
 
 
+def long_log(rolls):
+    """Give a phone with many rolls, and little else."""
+    tab = long_fight(EVENING, 1)
+    _add_earlier_rolls(tab, rolls)
+    return tab
+
+
 def third_year(rolls=10_000, attacks=300):
     """Give a phone with a long log, 12 heroes, 600 creatures, 100 scenes and a long fight."""
     tab = long_fight(EVENING, attacks)

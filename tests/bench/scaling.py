@@ -1,10 +1,10 @@
-"""Times a late Fix and a merge in a fight, and in one that is ten times as long."""
+"""Times a late Fix, a backup and a merge, and then each with ten times as much to do."""
 
 import gc
 import time
 from collections import defaultdict
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from statistics import median
 
 from aplomb.features.fight.attack.damage import set_damage
@@ -12,10 +12,17 @@ from aplomb.games import cards
 from aplomb.store import log
 from aplomb.store.records import MemoryStore
 from tests import campaign
+from tests.bench.rig import rig
+from tests.player import Player
 from tests.tabletop import EVENING, Tab
 
 RUNS = 5
 ATTACKS = (100, 1000)
+ROLLS = (1200, 12_000)
+# Adds up, in `window.busy`, the milliseconds of each task that is long enough to be noticed.
+COUNT_BUSY = """window.busy = 0;
+new PerformanceObserver((seen) => seen.getEntries().forEach((each) => { busy += each.duration; }))
+  .observe({ type: "longtask" });"""
 _CACHE = type(cache(len))
 
 
@@ -29,7 +36,7 @@ def _copy(tab):
     return Tab(store=store, now=tab.now)
 
 
-def _time_once(fight, times):
+def _time_fight(fight, times):
     """Add the milliseconds for each step, with its redraw, to `times`."""
 
     @contextmanager
@@ -56,13 +63,48 @@ def _time_once(fight, times):
             tab.press("Restore")
 
 
-def report(*_):
-    fights = [campaign.long_fight(EVENING, attacks) for attacks in ATTACKS]
+def _time_log(phone, backup, times):
+    """Restore a backup on an empty phone, and back that up. Add each step's time to `times`."""
+
+    @contextmanager
+    def timing(name, page):
+        page.wait_for_timeout(500)
+        page.evaluate("busy = 0")
+        yield
+        page.wait_for_timeout(500)
+        times[name].append(page.evaluate("busy"))
+
+    phone.fill(Tab("#cr=9"))
+    with phone.tab(init_script=COUNT_BUSY) as page:
+        player = Player(page, phone.host.url).tap("Menu", "Your data")
+        with timing("preview, on an empty phone", page):
+            file = {"name": "backup.json", "mimeType": "application/json", "buffer": backup}
+            page.get_by_label("Restore a backup").set_input_files(file)
+            player.button("Cancel").wait_for()
+        with timing("restore, on an empty phone", page):
+            player.tap("Restore")
+            page.get_by_text("Restored.").first.wait_for()
+    with phone.tab(init_script=COUNT_BUSY) as page:
+        player = Player(page, phone.host.url).tap("Menu")
+        with timing("opening Your data, and backing up", page), page.expect_download():
+            player.tap("Your data", "Back up")
+
+
+def _compare(title, time_steps, inputs):
     short, long = defaultdict(list), defaultdict(list)
     for _ in range(RUNS):
-        for fight, times in zip(fights, (short, long), strict=True):
-            _time_once(fight, times)
-    print(f"\nFights of {ATTACKS} attacks in CPython, CPU time, median of {RUNS} (target 12×)")
+        for each, times in zip(inputs, (short, long), strict=True):
+            time_steps(each, times)
+    print(f"\n{title}, median of {RUNS} (target 12×)")
     for name in short:
         small, large = median(short[name]), median(long[name])
         print(f"  {name:40}{small:6.0f} ms {large:6.0f} ms  {large / small:.1f}×")
+
+
+def report(playwright, files):
+    fights = [campaign.long_fight(EVENING, attacks) for attacks in ATTACKS]
+    _compare(f"Fights of {ATTACKS} attacks, CPU time in CPython", _time_fight, fights)
+    backups = [campaign.long_log(rolls).backup() for rolls in ROLLS]
+    with rig(playwright, files) as phone:
+        phone.first_visit()
+        _compare(f"Logs of {ROLLS} rolls, in the page", partial(_time_log, phone), backups)

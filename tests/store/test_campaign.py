@@ -78,3 +78,15 @@ def test_old_rolls_are_cleared_only_once_the_backup_is_saved(tab):
     tab.press("It is saved: clear 6,500 old rolls")
     assert (len(log.keys(tab.state.records)), "Filling up" in tab.text) == (500, False)
     assert (fights.healths(tab), [hero.points for hero in tab.state.heroes]) == before
+
+
+def test_a_restore_reads_each_record_once_from_the_file_and_once_as_stored(tab, monkeypatch):
+    backup, other = tab.backup(), Tab()
+    encoding._versions_read.cache_clear()
+    from_json, keys_read = encoding.from_json, []
+    monkeypatch.setattr(
+        encoding, "from_json", lambda key, value: keys_read.append(key) or from_json(key, value)
+    )
+    other.restore(backup)
+    assert len(log.keys(other.state.records)) == 7000
+    assert sum(key.startswith("roll:") for key in keys_read) == 2 * 7000

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import deque
 from contextlib import suppress
 from functools import lru_cache
 from itertools import compress, repeat
@@ -16,7 +15,9 @@ from aplomb.store.kinds import KINDS, Record
 from aplomb.store.migrations import decoding
 
 VERSION = 4
-_KEYS_CACHED = 4096
+# More than a browser can store. A merge goes through every record several times, and a smaller
+# cache would have dropped each one before its turn came again.
+_KEYS_CACHED = 32_768
 _ITEMS_CACHED = 50_000
 _VERSIONS_CACHED = 4  # enough for a record before and after a tap, and for an Undo
 # Deeper than any record or backup, and far short of what would overflow a browser's stack.
@@ -154,19 +155,24 @@ def from_json(key: str, value: Any) -> Record:
 
 
 @lru_cache(maxsize=_KEYS_CACHED)
-def _versions_read(key: str) -> deque[tuple[str, Record]]:
-    """Give the last few texts that were read at a key, each with its record."""
-    return deque(maxlen=_VERSIONS_CACHED)
+def _versions_read(key: str) -> list[tuple[str, Record]]:
+    """Give the last few texts that were read at a key, each with its record, the latest first."""
+    return []
+
+
+def _remember(key: str, text: str, record: Record) -> None:
+    versions = _versions_read(key)
+    versions.insert(0, (text, record))
+    del versions[_VERSIONS_CACHED:]
 
 
 def read(key: str, text: str) -> Record:
     """Read a record of any format from its stored text, or refuse with the reason."""
-    versions = _versions_read(key)
-    for known_text, record in versions:
+    for known_text, record in _versions_read(key):
         if known_text == text:
             return record
     record = from_json(key, parse_json(text))
-    versions.appendleft((text, record))
+    _remember(key, text, record)
     return record
 
 
@@ -204,5 +210,5 @@ def write_checked(record: Record) -> str:
     for item in new_items:
         _checked_items[id(item)], _checked_texts[id(item)] = item, _as_text(schema.encode(item))
     text = write(checked)
-    _versions_read(key).appendleft((text, checked))
+    _remember(key, text, checked)
     return text

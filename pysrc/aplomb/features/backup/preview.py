@@ -142,6 +142,8 @@ def _differences(
     """List how two versions of a record differ. Each version's rolls are in its own records."""
     compared = []
     match old, new:
+        case Character(), Character() if old == new:  # as are most of a backup's creatures
+            pass
         case Character(), Character():
             compared = describing.character_differences(replace(old, id=new.id), new)
         case Scene(), Scene():
