@@ -303,3 +303,14 @@ def test_after_a_look_at_an_empty_fight_odds_shows_the_check(olde):
 )
 def test_undo_names_a_bare_numbers_roll_by_its_kind(link, name):
     assert name in Tab(link).press("Roll stat 6").text
+
+
+def test_the_odds_go_back_to_the_attack_for_the_next_fighter(olde):
+    assert "to succeed" in olde.press("Odds", "The check").text
+    assert "Dagger on Orc A 52% to hit" in olde.press("Isa", "Odds").text
+
+
+def test_ending_a_fight_clears_plain_dice_from_beneath_the_card(olde):
+    olde.press("Other rolls", "Damage").press("Roll 1d6", faces=[4])
+    assert "#1" in olde.text
+    assert "#1" not in olde.press("Fight", "Fighters", "End the fight").text

@@ -5,7 +5,7 @@ import pytest
 from tests.features.fight.health.test_health import EIGHT_DAMAGE, fix, hurt
 from tests.features.fight.order.test_turns import BLEEDING, in_order, tag
 from tests.features.fight.test_fight import CLEAN_MISS
-from tests.fights import healths, who
+from tests.fights import has, healths, who
 
 
 def test_a_fighters_own_defense_roll_follows_their_stumble(olde):
@@ -117,3 +117,17 @@ def test_a_correction_reaches_its_own_games_fight_while_the_other_game_is_played
     olde.press("Roll Axe", faces=CLEAN_MISS).press("Orc A")
     olde.press("Roll Club", faces=[3, 3, 2, 3, 6]).open("#game=woin")
     assert "roll 2 is now Miss." in fix(olde, 1, "Fix", "Delete")
+
+
+def test_an_old_attack_that_is_moved_finds_its_new_target_as_they_stood_then(olde):
+    hurt(olde.press("Roll Axe", faces=EIGHT_DAMAGE), "Orc B", 1)
+    fix(olde, 1, "Fix", "Change target", "Orc B")
+    assert "Orc B: 10 → 2" in olde.press("Log").text and "Orc B: 2 → 1" in olde.text
+
+
+def test_healing_stops_the_bleeding_once_the_healing_that_had_stopped_it_is_deleted(olde):
+    tag(hurt(olde, "Brak", 3), "Brak", "Bleeding")
+    olde.press("Fighters", "Heal Brak", 1).press("Fighters", "Heal Brak", 1)
+    assert "no longer Bleeding" not in olde.text
+    fix(olde, 2, "Delete")
+    assert "no longer Bleeding" in olde.text and has(olde, "Brak") == {}

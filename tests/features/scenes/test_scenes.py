@@ -2,11 +2,13 @@
 
 import pytest
 
+from aplomb.app import close_sheets
 from aplomb.features.fight.state import fighters_in_order
 from aplomb.features.rolling.state import rolls_on_card
 from aplomb.games.catalogue import describe_step
 from aplomb.model.scenes import Scene
 from aplomb.sharing import outgoing
+from aplomb.ui.tree import name_of
 from tests import fights
 from tests.tabletop import Tab
 
@@ -195,6 +197,26 @@ def test_a_link_asks_before_it_touches_a_copy_that_was_edited_here(answer, kept)
     assert labels(tab.press(answer)) == kept
     if answer != "Keep mine":
         assert labels(tab.press("Undo link")) == {"The crypt": ["Gate", "", "Mine"]}
+
+
+def test_each_scene_of_a_backup_that_was_edited_on_both_phones_has_its_own_answer():
+    def add_steps(tab, label):
+        for name in ("Crypt", "Tower"):
+            tab.press("Menu", "Scenes", name, "Add a step").type("Label", label)
+            tab.do(close_sheets)
+
+    ours = Tab("#scene=Crypt&1.cr=12&1.label=Gate").as_gm()
+    ours.open("#scene=Tower&1.cr=9&1.label=Stair")
+    theirs = Tab(now=ours.now).restore(ours.backup()).as_gm()
+    add_steps(ours, "Mine")
+    add_steps(theirs, "Theirs")
+    crypt, tower = ours.offer(theirs.backup()).questions
+    for buttons, answer in ((crypt, "Keep mine"), (tower, "Replace mine")):
+        ours.apply(next(each for each in buttons if name_of(each).startswith(answer)).on.run)
+    assert labels(ours.press("Restore")) == {
+        "Crypt": ["Gate", "Mine"],
+        "Tower": ["Stair", "Theirs"],
+    }
 
 
 def test_two_different_scenes_of_one_name_are_both_kept_and_each_link_finds_its_own():

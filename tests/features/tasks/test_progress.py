@@ -196,6 +196,18 @@ def test_a_later_link_to_a_task_changes_it_and_keeps_the_count():
     assert "1 of 5" in progress(player) and player.press("Roll stat 7").read.target == 12
 
 
+def test_a_later_link_that_makes_a_task_a_contest_starts_the_count_again():
+    tab = Tab("#cr=9&needs=3&cid=abc").press("Roll stat 7", faces=SUCCESS)
+    tab.open("#kind=opposed&needs=3&cid=abc")
+    assert progress(tab) == "[○○○ 0–0 ○○○ first to 3]"
+
+
+def test_the_chance_to_win_a_contest_is_that_of_whoever_is_rolling(olde):
+    olde.open("#kind=opposed&vs=7&needs=2")
+    olde.press("Roll Nerve", faces=[6, 6, 1, 2]).press("Fix", "For the other side")
+    assert "1–0" in progress(olde) and "Nerve: 25% to win" in progress(olde)
+
+
 def test_a_contest_that_is_resumed_has_the_other_sides_last_dice():
     tab = Tab("#kind=opposed&needs=3&label=Chase").press("Their dice", 6, "Done")
     tab.press("Roll stat 7", faces=[1, 1, 4, 4]).press("1–0", "Set aside", "Chase 1–0")
