@@ -41,12 +41,13 @@ def test_inherited_fields_come_first_and_may_be_by_keyword_only():
     ("make", "message"),
     [
         (lambda: Rope(knots=2), "Rope needs feet"),
+        (lambda: Rope(50, feet=60), "a field twice"),
         (lambda: Rope(50, 2, 3), "only the fields"),
         (lambda: Rope(50, yards=3), "only the fields"),
         (lambda: replace(Rope(50), yards=3), "only the fields"),
     ],
 )
-def test_a_missing_or_unknown_field_is_refused(make, message):
+def test_a_missing_repeated_or_unknown_field_is_refused(make, message):
     with pytest.raises(TypeError, match=message):
         make()
 

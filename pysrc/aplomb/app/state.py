@@ -34,7 +34,7 @@ from aplomb.store.undo.history import UndoEntry, UndoLabel
 P = ParamSpec("P")
 T = TypeVar("T")
 Editable = TypeVar("Editable", Character, Scene)
-_NONE: Mapping[type, object] = {}
+_EMPTY: Mapping[type, object] = {}
 _WARN_FROM = 0.6  # of the room in storage, which leaves some thirty evenings
 
 
@@ -121,8 +121,8 @@ class State:
     sheets: tuple[OpenSheet, ...] = ()  # those that are open over the view, the top one last
     sheets_since: int = 0  # when the first of them was opened
     notice: Notice | None = None
-    selections: Mapping[type, object] = _NONE  # they last as long as the tab
-    sheet_inputs: Mapping[type, object] = _NONE  # opening a sheet clears them
+    selections: Mapping[type, object] = _EMPTY  # they last as long as the tab
+    sheet_inputs: Mapping[type, object] = _EMPTY  # opening a sheet clears them
     unsaved: Character | Scene | None = None  # a new one, which its first edit will save
     cards_shown: int = 0  # how many new cards this tab has shown
 

@@ -27,7 +27,8 @@ def _describe_terms(side: SideTotal) -> str:
     """Write what one side's total is made of, such as "[8→3] [4] +1"."""
     terms = []
     if side.entered_sum is not None:
-        terms.append(f"real dice {number(side.entered_sum)}")
+        source = "said" if side.is_called else "real dice"
+        terms.append(f"{source} {number(side.entered_sum)}")
     if side.dice:
         terms.append(dice_as_text(side.dice))
     terms += [f"{signed(part.value)} {part.name}".strip() for part in side.addends]

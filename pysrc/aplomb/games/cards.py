@@ -41,8 +41,8 @@ class SideTotal:
     dice: tuple[Die, ...]
     addends: tuple[NamedAdjustment, ...]
     total: int
-    entered_sum: int | None = None  # what real dice came to, if their faces are unknown
-    is_called: bool = False  # whether a player called that out
+    entered_sum: int | None = None  # what was entered in place of the dice's faces
+    is_called: bool = False  # whether that is a player's call, with their bonus in it
 
 
 class Card(NamedTuple):
@@ -281,12 +281,12 @@ def _add_up_rival(roll: Roll) -> SideTotal:
     rival, attack = roll.attempt.rival_attempt, roll.attempt.attack
     stumble = attack.defender.stumble if attack else 0
     parts = (NamedAdjustment(STUMBLED, stumble),) if stumble else ()
+    entered = roll.real.their_total
+    if roll.real.their_called and entered is not None:
+        return SideTotal((), parts, entered + stumble, entered, is_called=True)
     if stumble:
         rival = replace(rival, adjustment=rival.adjustment - stumble, parts=parts)
-    side = _add_up(rival, roll.their_dice, roll.real.their_total)
-    if roll.real.their_called:  # what their dice showed is known only on their own phone
-        return SideTotal((), parts, side.total, side.total - stumble, is_called=True)
-    return side
+    return _add_up(rival, roll.their_dice, entered)
 
 
 def _judge(roll: Roll, total: int, target: int | None) -> Verdict | None:

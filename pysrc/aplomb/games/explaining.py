@@ -8,6 +8,8 @@ from aplomb.rules import dice
 
 
 def _describe_dice(roll: Roll, side: SideTotal) -> str:
+    if side.is_called:
+        return f"The player called out {side.entered_sum}."
     if side.entered_sum is not None:
         return f"Real dice came to {side.entered_sum}."
     if not side.dice:
@@ -29,7 +31,8 @@ def explain_sum(roll: Roll) -> list[str]:
     for part in card.ours.addends:
         sentences.append(f"{part.name or 'The adjustment'} gives {signed(part.value)}.")
     if card.theirs:
-        sentences.append(f"The other side rolled {card_text.describe_side(card.theirs)}.")
+        theirs = card_text.describe_side(card.theirs)
+        sentences.append(f"The other side {'' if card.theirs.is_called else 'rolled '}{theirs}.")
     if card.others:
         return [*sentences, f"The total, {number(card.total)}, is set against each one’s DEFENSE."]
     if card.target is None:

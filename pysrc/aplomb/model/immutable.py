@@ -60,6 +60,8 @@ def _make_init(kind: Any) -> Callable[..., None]:
     def init(self: Any, /, *values: Any, **named: Any) -> None:
         held = self.__dict__ = defaults | named
         held.update(zip(ordered, values, strict=False))
+        if named and not named.keys().isdisjoint(ordered[: len(values)]):
+            raise TypeError(f"{kind.__name__} was given a field twice")
         if len(held) > len(defaults) or len(values) > len(ordered):
             raise TypeError(f"{kind.__name__} has only the fields {', '.join(defaults)}")
         for name in required:
@@ -96,12 +98,12 @@ def immutable(*, kw_only: bool = False) -> Callable[[type[T]], type[T]]:
     return decorate
 
 
-if TYPE_CHECKING:  # mypy checks the keywords of that function alone
+if TYPE_CHECKING:  # mypy has a rule for `dataclasses.replace`, which checks the fields' types
     from dataclasses import replace as replace  # noqa: TID251
 else:
 
     def replace(value, /, **changes):
-        """Give a copy of an `@immutable` value, with some of its fields changed."""
+        """Copy an `@immutable` value, but not a dataclass, with some of its fields changed."""
         copy = object.__new__(type(value))
         # The fields come first. What follows them is cached from them, and is left behind.
         held = dict(zip(value._fields, vars(value).values(), strict=False), **changes)

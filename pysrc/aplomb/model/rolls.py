@@ -24,6 +24,7 @@ from aplomb.rules.dice import Die
 from aplomb.rules.limits import Limit
 
 DiceSum = Annotated[int, Limit("The sum of real dice", 0, 9999)]
+TheirTotal = Annotated[int, Limit("The other side’s total", -999, 9999)]
 
 
 # A roll's fields depend on each other, so they are stamped and merged in these groups.
@@ -100,11 +101,11 @@ class RealDice:
 
     entered: bool = False  # whether real dice were used
     total: DiceSum | None = None  # what they came to, if their faces are unknown
-    their_total: DiceSum | None = None  # the same for the other side's dice
+    their_total: TheirTotal | None = None  # the same for the other side's dice
     includes_adjustment: bool = False  # whether the number that was entered had that in it
     three_sixes: bool = False  # whether dice that were entered as a total showed three sixes
     called: bool = False  # whether the hero's player called the total out, as they do its damage
-    their_called: bool = False  # the same for `their_total`, which had their bonus in it
+    their_called: bool = False  # whether `their_total` was called out, and so has their bonus in it
 
 
 @immutable()

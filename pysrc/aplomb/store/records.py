@@ -63,7 +63,7 @@ class MemoryStore:
         return True
 
 
-@lru_cache(maxsize=128)  # each tap in a fight asks for them all, and changes one or two
+@lru_cache(maxsize=1024)  # each tap in a fight asks for them all, and changes one or two
 def _read_fighter(key: str, text: str | None) -> Character | None:
     """Read a character, unless they are out of the fight or are unreadable."""
     if text is None or encoding.peek(Character, text, "out_of_fight"):

@@ -56,7 +56,7 @@ def draw_dice(card: Card, summed: Element | None = None) -> Element:
     theirs = None
     if card.theirs:
         dice += card.theirs.dice
-        is_sum = card.theirs.addends or not card.theirs.is_called
+        is_sum = bool(card.theirs.addends) or not card.theirs.is_called
         total = h("b", f"= {number(card.theirs.total)}") if is_sum else None
         theirs = h("span.theirs", h("small", "against"), _draw_terms(card.theirs, "thrown"), total)
     throws = sum(len(die.throws) for die in dice)

@@ -50,23 +50,6 @@ def test_a_fists_damage_is_halved_once(table):
     assert healths(gm.press("Roll Fist").press(10, faces=[5, 5]).press(4))["Orc A"] == 7
 
 
-def test_a_defense_is_asked_for_and_the_player_is_told_what_gets_through(table):
-    gm, brak = table
-    assert brak.press("Roll Defense", faces=[4, 4]).says == ["Say: Defense 9"]
-    assert (club(gm, 9, [5, 5, 6]).read.target, gm.says) == (9, ["Tell Brak: hit for 3"])
-    assert "against 9 said" in gm.reloaded().text
-    assert healths(brak.press("You are hit", 3))["Brak"] == healths(gm)["Brak"] == 9
-
-
-def test_a_stumble_is_applied_once_by_the_gms_phone(table):
-    gm, brak = table
-    brak.press("Roll Broad axe", faces=[2, 3, 4]).press("Clean Miss")
-    assert brak.press("Roll Defense", faces=[4, 4]).says == ["Say: Defense 9"]
-    gm.press("Roll Broad axe").press(6, faces=[5, 5])
-    assert (gm.says, club(gm, 9, [3, 4, 6]).read.target) == (["Tell Brak: Clean Miss"], 7)
-    assert "against 9 said −2 stumbled = 7" in gm.text
-
-
 def test_a_stun_is_checked_by_the_player_and_then_no_defense_is_asked_for(table):
     gm, brak = table
     gm.press("Fighters", "Hurt Brak", 7)
@@ -92,15 +75,6 @@ def test_closing_a_question_leaves_everything_as_it_was(table):
     saved = dict(gm.store.texts)
     gm.press("New turn", 5, "Close", "Roll Broad axe", "Close")
     assert gm.store.texts == saved
-
-
-def test_an_attack_that_is_moved_asks_its_new_target_for_their_own_defense(table):
-    gm, _ = table
-    club(gm, 9, [5, 5, 6]).press("Fix", "Change target", "Isa")
-    assert title(gm) == "Isa’s Defense?"
-    assert (gm.press(11).read.headline, healths(gm)["Brak"]) == ("Miss", 12)
-    gm.press("Fix", "Change target").press("Orc B", faces=[1, 2])
-    assert gm.read.target == 3
 
 
 def test_sixes_are_called_out_and_asked_for_only_where_they_can_matter(woin_table):

@@ -1,6 +1,7 @@
 """What format 4 stored and exported opens whole. The samples are frozen: never edit them."""
 
 import json
+import re
 
 import pytest
 
@@ -19,7 +20,8 @@ NOTE = "The <b>key</b> is under the mat."
 @pytest.mark.parametrize("opened", [lambda: upgraded(STORED), lambda: Tab().restore(BACKUP)])
 def test_the_log_the_totals_and_both_fights_are_as_they_were(opened):
     tab = opened()
-    assert told(tab) == (SAMPLES / "log-v4.txt").read_text("utf-8")
+    log = (SAMPLES / "log-v4.txt").read_text("utf-8")
+    assert told(tab) == re.sub(r"(called out\n.*\n)real dice", r"\1said", log)  # reworded
     assert not any(map(tab.state.records.read_error, tab.state.records.keys("")))
     assert [each for each in totals(tab) if any(each[1:])] == [("Brak", 1, 0), ("Isa", 3, 0)]
     assert healths(tab) == {"Brak": 9, "Isa": 6, "Orc A": 10, "Orc B": 6, "Orc C": 10}
@@ -53,3 +55,9 @@ def test_its_links_open():
     assert (public.name, public.steps[0].challenge.target) == ("Crypt", None)
     hero = Tab(HERO).press("Add to this phone", "Fight")
     assert (totals(hero), healths(hero)) == ([("Isa", 3, 0)], {"Isa": 6})
+
+
+def test_a_called_defense_keeps_its_bonus_and_its_stumble():
+    tab = Tab().restore((SAMPLES / "called-defence-v4.json").read_bytes())
+    assert "against said 9 −2 stumbled" in told(tab)
+    assert "Hit (Defense 7)" in told(tab)

@@ -66,14 +66,15 @@ def _finish_entry(
     entry = dice_entry(state)
     choice, attempt = attempt_being_entered(state)
     state = state.with_sheet_input(DiceEntry())
+    theirs = entry.fixing.real if entry.fixing else entry
     real = RealDice(
         entered=True,
         total=entered_sum,
-        their_total=entry.fixing.real.their_total if entry.fixing else entry.their_entered_sum,
+        their_total=theirs.their_total,
         includes_adjustment=entry.includes_adjustment and entered_sum is not None,
         three_sixes=three_sixes,
         called=bool(entry.fixing and entry.fixing.real.called),
-        their_called=bool(entry.fixing and entry.fixing.real.their_called),
+        their_called=theirs.their_called,
     )
     if entry.fixing:
         return save_reentered(state, replace(entry.fixing, dice=dice, dropped=(), real=real))

@@ -23,7 +23,8 @@ class DiceEntry(NamedTuple):
     total: int | None = None  # it waits here for the answer about sixes
     fixing: Roll | None = None  # the roll whose dice are being entered again, as it will be
     asked_for_theirs: bool = False  # whether the other side's dice have been asked for
-    their_entered_sum: int | None = None  # what their real dice came to
+    their_total: int | None = None  # these two are as in `RealDice`
+    their_called: bool = False
 
 
 class ChosenRoll(NamedTuple):

@@ -4,7 +4,7 @@ from aplomb.app import State, do, do_with
 from aplomb.features.fight.attack.called_damage import ask_for_damage
 from aplomb.features.fight.attack.damage import attack_of
 from aplomb.features.fight.attack.planning import Defender
-from aplomb.features.fight.attack.real_defence import with_called_defence
+from aplomb.features.fight.attack.real_defence import with_called_defence, with_defence
 from aplomb.features.fight.prompts import mishap_buttons
 from aplomb.features.fight.sheets import (
     AREA_TARGET_SHEET,
@@ -43,9 +43,7 @@ def aim_again(state: State, roll: Roll, defender: Character) -> Roll:
         attack = attack.with_rulings(defence_given=True)
     attempt = replace(roll.attempt, challenge=challenge, attack=attack)
 
-    roll = replace(roll, attempt=attempt)
-    if any(map(state.is_rolled_by_player, (defender.id, old_attack.defender.id))):
-        roll = with_called_defence(state, roll)  # one player's Defense is never another fighter's
+    roll = with_called_defence(state, replace(roll, attempt=attempt))
     their_dice = roll.their_dice
     if challenge.rival is None or roll.real.their_total is not None:
         their_dice = ()
@@ -61,7 +59,9 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
     defender = state.records.need(Character, target_id)
     attack, challenge = attack_of(roll), roll.attempt.challenge
     earlier_targets = {each.attack.defender.id: each for each in roll.earlier_targets}
-    was_called = roll.real.their_total is not None and state.is_rolled_by_player(roll.target_id)
+    was_called = roll.real.their_called
+    if was_called and target_id != attack.defender.id:
+        roll = with_defence(roll, None)  # one player's Defense is never another fighter's
     if target_id == attack.defender.id:
         # Choosing the same fighter puts their own defence in place of a number or a mistaken stun.
         moved = aim_again(
@@ -75,8 +75,6 @@ def _move_attack(state: State, roll_id: str, target_id: str) -> State:
         check_luck(state, defender, restored.defender_luck)
         attempt = replace(roll.attempt, challenge=earlier.challenge, attack=restored)
         moved = replace(roll, attempt=attempt, their_dice=earlier.their_dice)
-        if was_called:
-            moved = replace(moved, real=replace(roll.real, their_total=None, their_called=False))
     else:
         moved = aim_again(state, roll, defender)
     if attack.defender.id not in ("", target_id) and not was_called:

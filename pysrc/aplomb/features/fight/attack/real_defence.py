@@ -12,22 +12,41 @@ from aplomb.rules import AplombError, limits
 from aplomb.ui import SheetContent, button, hint, number_form, number_grid
 
 
-def enter_defence(state: State, thrown: int | None) -> State:
-    """Take what the defender's real dice came to; or with None, leave the phone to throw them."""
+def _is_called(state: State, attempt: Attempt) -> bool:
+    """Say whether the defender's player calls their Defense out, with their bonus in it."""
+    return bool(attempt.attack and state.is_rolled_by_player(attempt.attack.defender.id))
+
+
+def _calling_advice(attempt: Attempt) -> str:
+    defence = attempt.rival_attempt
+    stumble = attempt.attack.defender.stumble if attempt.attack else 0
+    own_roll = replace(defence, adjustment=defence.adjustment - stumble)
+    advice = f"{notation(own_roll)}. Tap the total, with everything added."
+    if stumble:
+        advice += f" The {signed(stumble)} for their stumble comes off here."
+    return advice
+
+
+def enter_defence(state: State, total: int | None) -> State:
+    """Take the defender's call, or the sum of their real dice. With None, the phone throws them."""
     entry = dice_entry(state)
     _, attempt = attempt_being_entered(state)
-    their_dice = GAMES[attempt.challenge.game].dice_set(attempt.rival_attempt)
-    if thrown is not None and not their_dice.exactly(limits.TOTAL.check(thrown)):
-        raise AplombError(f"{dice_notation(their_dice)} cannot come to {number(thrown)}.")
-    if entry.fixing:
-        # A target that an earlier fix set would overrule these dice.
-        attempt = replace(attempt, challenge=replace(attempt.challenge, target=None))
-        real = replace(entry.fixing.real, their_total=thrown, their_called=False)
-        roll = replace(entry.fixing, attempt=attempt, their_dice=(), real=real)
-        if not roll.dice and roll.real.total is None:  # the attacker's dice are still to come
-            return state.with_sheet_input(entry._replace(fixing=roll, asked_for_theirs=True))
-        return save_reentered(state, roll)
-    return state.with_sheet_input(entry._replace(their_entered_sum=thrown, asked_for_theirs=True))
+    is_called = total is not None and _is_called(state, attempt)
+    if total is not None:
+        limits.TOTAL.check(total)
+        their_dice = GAMES[attempt.challenge.game].dice_set(attempt.rival_attempt)
+        if not (is_called or their_dice.exactly(total)):
+            raise AplombError(f"{dice_notation(their_dice)} cannot come to {number(total)}.")
+    entry = entry._replace(their_total=total, their_called=is_called, asked_for_theirs=True)
+    if not entry.fixing:
+        return state.with_sheet_input(entry)
+    # A target that an earlier fix set would overrule this Defense.
+    attempt = replace(attempt, challenge=replace(attempt.challenge, target=None))
+    roll = replace(entry.fixing, attempt=attempt, their_dice=())
+    roll = with_defence(roll, total, is_called=is_called)
+    if not roll.dice and roll.real.total is None:  # the attacker's dice are still to come
+        return state.with_sheet_input(entry._replace(fixing=roll))
+    return save_reentered(state, roll)
 
 
 def enter_defence_again(state: State) -> State:
@@ -39,7 +58,9 @@ def ask_for_defence(state: State, attempt: Attempt, defender: str) -> SheetConte
     defence = attempt.rival_attempt
     dice = dice_notation(GAMES[attempt.challenge.game].dice_set(defence))
     advice = f"Throw {dice}, and tap what the dice come to."
-    if defence.added:
+    if _is_called(state, attempt):
+        advice = _calling_advice(attempt)
+    elif defence.added:
         advice += f" The {signed(defence.added)} is added here."
     body = [
         hint(advice),
@@ -58,27 +79,18 @@ def rolling_defender(attempt: Attempt) -> str:
     return ""
 
 
-def with_called_defence(state: State, roll: Roll) -> Roll:
-    """Give an attack the Defense that its target's player calls out, if they roll their own.
+def with_defence(roll: Roll, total: int | None, *, is_called: bool = False) -> Roll:
+    """Give an attack a Defense that was not thrown here, or with None take one away."""
+    return replace(roll, real=replace(roll.real, their_total=total, their_called=is_called))
 
-    The player's total has their bonus in it. A stumble is known only here, and is added here.
-    """
-    attack, challenge = roll.attempt.attack, roll.attempt.challenge
+
+def with_called_defence(state: State, roll: Roll) -> Roll:
+    """Give an attack the Defense that its target's player calls out, if they roll their own."""
     defender = state.records.get(Character, roll.target_id)
-    if not (attack and defender and challenge.rival is not None):
+    if not (defender and rolling_defender(roll.attempt) and _is_called(state, roll.attempt)):
         return roll
-    stumble = attack.defender.stumble
-    bonus = challenge.rival_adjustment - stumble
-    own_roll = replace(roll.attempt.rival_attempt, adjustment=bonus)
-    advice = f"{notation(own_roll)}. Tap the total, with everything added."
-    if stumble:
-        advice += f" The {signed(stumble)} for their stumble comes off here."
-    answer = ask_player(state, defender, "Defense", NUMBER_GRID, advice)
+    answer = ask_player(state, defender, "Defense", NUMBER_GRID, _calling_advice(roll.attempt))
     if answer is None:
-        return replace(roll, real=replace(roll.real, their_total=None, their_called=False))
-    thrown = limits.TOTAL.check(answer.number) - bonus
-    challenge = replace(challenge, rival_adjustment=challenge.rival_adjustment + min(0, thrown))
-    real = replace(roll.real, their_total=max(0, thrown), their_called=True)
-    return replace(
-        roll, attempt=replace(roll.attempt, challenge=challenge), real=real, their_dice=()
-    )
+        return with_defence(roll, None)
+    total = limits.TOTAL.check(answer.number)
+    return with_defence(replace(roll, their_dice=()), total, is_called=True)

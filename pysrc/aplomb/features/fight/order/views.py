@@ -105,7 +105,8 @@ def order_strip(state: State) -> Element:
     names = short_names(titles, _LONGEST_IN_A_CROWD) if is_crowded else short_names(titles)
     chips = []
     for fighter_id, look in looks.items():
-        is_actor, place = fighter_id == actor_id, places.get(fighter_id, "out")
+        is_actor = fighter_id == actor_id
+        place = places.get(fighter_id, "out")  # someone who is out of the fight can still act
         is_own = is_actor and is_players_tab(state)
         action = opens(FIGHTER_SHEET, fighter_id) if is_own else do(act_as, fighter_id)
         chips.append(
