@@ -83,3 +83,11 @@ def test_it_stays_as_it_was_called_when_the_stumble_before_it_is_deleted(table):
     assert club(gm, 1, [3, 4, 6]).read.target == -1
     gm.press("Log", "#1", "Delete", "Fight")
     assert (gm.read.target, "against 1 said" in gm.text) == (1, True)
+
+
+def test_fix_asks_for_a_misheard_one_again_and_the_stumble_still_counts(table):
+    gm, _ = table
+    gm.press("Roll Broad axe").press(6, faces=[5, 5])
+    club(gm, 9, [2, 3]).press("Fix", "Their Defense").press(4, faces=[6])
+    assert (gm.read.headline, gm.read.target, gm.says) == ("Solid Hit", 2, ["Tell Brak: hit for 5"])
+    assert gm.press("Undo").reloaded().read.target == 7

@@ -142,6 +142,16 @@ def test_the_working_copy_never_travels(table):
     assert healths(gm.restore(gm.backup()))["Brak"] == 7
 
 
+def test_a_hero_who_is_scanned_in_after_a_restore_has_their_own_figures(table):
+    gm, brak = table
+    club(gm, 9, [5, 5, 6])
+    spare = Tab(now=gm.now, seed=7).restore(gm.backup())
+    spare.open(link_to(brak.press("Or You are hit", 3), "Brak"))
+    spare.press(OWN_PHONE, "Update", "Fight")
+    assert healths(spare)["Brak"] == 9
+    assert title(spare.press("Orc A", "on Brak", "Roll Club")) == "Brak’s Defense?"
+
+
 def test_the_heros_own_figures_stand_when_they_arrive_and_the_preview_shows_it(table):
     gm, brak = table
     club(gm, 9, [5, 5, 6])

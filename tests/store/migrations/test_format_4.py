@@ -38,7 +38,7 @@ def test_the_gm_comes_back_to_the_same_step_turn_task_and_players():
     text = tab.text
     assert "Turn 1" in text
     assert "Brak 3 AP · 9/12 Isa 4 AP · 6/8" in text
-    assert "2 of 2 End Ambush Lock 1 of 3" in text
+    assert "2 of 2 End scene Ambush Lock 1 of 3" in text
 
 
 def test_every_stored_field_is_read():

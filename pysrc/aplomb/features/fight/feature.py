@@ -164,6 +164,11 @@ FEATURE = Feature(
         LEADING_CHOICES.add(_choices_for_link),
         FURTHER_CHOICES.add(_weapons),
         FIX_BUTTONS.add(
+            lambda state, roll: (
+                fixing.defence_fix_button(state, roll) if roll.attempt.attack else None
+            )
+        ),
+        FIX_BUTTONS.add(
             lambda _, roll: fixing.damage_fix_buttons(roll) if roll.attempt.attack else None
         ),
         DETAIL_BUTTONS.add(

@@ -182,11 +182,12 @@ def scene_button(state: State) -> Element | None:
     # If the step in play has been deleted, `index` is already that of the next one.
     next_index = index + 1 if is_on_step else index
     count = len(scene.steps)
-    label = "Next step" if state.table.fighting else "Next"  # a fight has a Next of its own
+    # A fight has a Next and an End of its own.
+    go_on, end = ("Next step", "End scene") if state.table.fighting else ("Next", "End")
     return button(
         "chip",
         do(go_to_step, scene.id, next_index),
         h("small", f"{index + 1} of {count}" if is_on_step else "Deleted"),
         " ",
-        h("b", label if next_index < count else "End"),
+        h("b", go_on if next_index < count else end),
     )

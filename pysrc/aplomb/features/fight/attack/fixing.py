@@ -131,6 +131,13 @@ def with_weapon(state: State, old: Roll, new: Roll, weapon: AttackSpec) -> Roll:
     return parts[0].with_parts(parts if weapon.traits.area else parts[:1])
 
 
+def defence_fix_button(state: State, roll: Roll) -> Child:
+    """Draw the Fix sheet's button that asks a player for their Defense again."""
+    if not (roll.attempt.challenge.rival and state.is_rolled_by_player(roll.target_id)):
+        return None
+    return button("", do(fix_attack_target, roll.id, roll.target_id), "Their Defense")
+
+
 def damage_fix_buttons(roll: Roll) -> Child:
     """Draw the Fix sheet's buttons for a hit's damage and condition, or for a miss's mishap."""
     card, ids = cards.read(roll), (roll.id, roll.target_id)
