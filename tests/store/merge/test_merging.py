@@ -417,3 +417,11 @@ def test_two_phones_events_in_one_millisecond_both_stand():
     assert current_fight(one.state) == current_fight(two.state)
     assert current_fight(one.state).this_turn.spent == {one.state.character.id: 2}
     assert current_fight(one.state).this_turn.stepped == {one.state.character.id}
+
+
+@pytest.mark.parametrize(("link", "game"), [("", "woin"), ("#cr=9", "olde")])
+def test_a_new_phone_opens_in_the_backups_game_unless_it_has_a_challenge(link, game):
+    backup = Tab("#game=woin").press("Fight", "Try a sample party").backup()
+    tab = Tab(link, seed=2).restore(backup).reloaded()
+    assert tab.state.game.key == game
+    assert tab.press("Undo").state.game.key == "olde"

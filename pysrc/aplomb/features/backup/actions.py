@@ -7,8 +7,9 @@ from aplomb.features.backup.preview import preview_merge
 from aplomb.features.backup.sheets import MAKE_ROOM_SHEET, RESTORE_SHEET
 from aplomb.features.backup.state import Offer, waiting_offer, with_offer
 from aplomb.features.fight import corrections
+from aplomb.features.rolling.challenge import is_first_visit, set_game
 from aplomb.features.rolling.following import follow_corrections
-from aplomb.model import LoggedRoll, Roll, plural
+from aplomb.model import Character, LoggedRoll, Roll, plural
 from aplomb.model.fight import Fight
 from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
@@ -150,6 +151,9 @@ def restore_backup(state: State, store: Store) -> State:
         return state
     records, merge = state.records, answered_merge(state)
     restored = _with_corrections(state, apply_merge(go_back(state), merge), merge)
+    games = {each.game for each in merge.incoming if isinstance(each, Character)}
+    if is_first_visit(state) and len(games) == 1:  # or their characters would be out of sight
+        restored = set_game(restored, games.pop())
     # What follows an action never sees these records, since they go straight into storage.
     restored = replace(restored, records=role.note_role(restored.records, merge.changes))
     # Anything that this tab has yet to save goes with it, since the merge has built on that.

@@ -11,7 +11,7 @@ from aplomb.features.check.places import (
 from aplomb.features.check.sheets import CHALLENGE_SHEET
 from aplomb.features.rolling.calls import with_calls
 from aplomb.features.rolling.card_view import check_card, plain_dice_strip
-from aplomb.features.rolling.challenge import finish_help, set_game
+from aplomb.features.rolling.challenge import finish_help, is_first_visit, set_game
 from aplomb.features.rolling.choices import current_call
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.places import CARD_BUTTONS, STEP_BUTTON
@@ -19,7 +19,7 @@ from aplomb.features.rolling.planning import plan_check
 from aplomb.features.rolling.state import card_is_current, rolls_on_card
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES, describe_target, kind_of
-from aplomb.model import Challenge, Roll
+from aplomb.model import Roll
 from aplomb.model.immutable import immutable
 from aplomb.ui import Element, button, h, icon, list_button, opens, user_text
 
@@ -95,12 +95,6 @@ def _choose_game(state: State, game_key: str) -> State:
     return set_game(state, game_key).with_selection(GameChoice(is_made=True))
 
 
-def _is_first_visit(state: State) -> bool:
-    """Say whether nothing has been rolled, set or saved here, so that the game is still open."""
-    is_blank = state.table.challenge == Challenge(state.game.key) and not state.table.step
-    return is_blank and not (state.table.last_roll_number or state.records.keys("character:"))
-
-
 def _game_offer(state: State) -> Element:
     games = [
         list_button(game.name, game.tagline, do(_choose_game, key), game is state.game)
@@ -118,7 +112,7 @@ def _game_offer(state: State) -> Element:
 
 def _welcome(state: State) -> Element:
     """Draw what takes the place of the card until the challenge has been rolled for."""
-    if _is_first_visit(state) and not state.selection(GameChoice).is_made:
+    if is_first_visit(state) and not state.selection(GameChoice).is_made:
         return _game_offer(state)
     challenge = state.table.challenge
     is_set = rolls_on_card(state) or challenge.target is not None

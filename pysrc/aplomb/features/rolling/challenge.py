@@ -85,6 +85,12 @@ def answer_here(state: State, roll: Roll, challenge: Challenge) -> State:
     )
 
 
+def is_first_visit(state: State) -> bool:
+    """Say whether nothing has been rolled, set or saved here, so that the game is still open."""
+    is_blank = state.table.challenge == Challenge(state.game.key) and not state.table.step
+    return is_blank and not (state.table.last_roll_number or state.records.keys("character:"))
+
+
 def set_game(state: State, key: str) -> State:
     """Switch to another game, which starts with a blank challenge."""
     if key != state.game.key:
