@@ -153,7 +153,7 @@ def restore_backup(state: State, store: Store) -> State:
     restored = _with_corrections(state, apply_merge(go_back(state), merge), merge)
     games = {each.game for each in merge.incoming if isinstance(each, Character)}
     if is_first_visit(state) and len(games) == 1:  # or their characters would be out of sight
-        restored = set_game(restored, games.pop())
+        restored = replace(set_game(restored, games.pop()), sheets=restored.sheets)
     # What follows an action never sees these records, since they go straight into storage.
     restored = replace(restored, records=role.note_role(restored.records, merge.changes))
     # Anything that this tab has yet to save goes with it, since the merge has built on that.
