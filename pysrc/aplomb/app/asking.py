@@ -4,7 +4,8 @@ The action stops, and a sheet asks. The answer then runs the action again from i
 same dice and the same earlier answers, so that it comes back to where it stopped.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import NamedTuple, cast
 
 from aplomb.app.sheets import Sheet
@@ -73,6 +74,14 @@ def ask_player(
     if not state.is_rolled_by_player(hero.id):
         return None
     return ask(state, NumberQuestion(hero.id, f"{hero.title}’s {name}?", advice, numbers))
+
+
+def with_answers(state: State, answers: Iterable[tuple[object, object]]) -> State:
+    """Put these answers before any others that the running action has been given."""
+    environment = state.environment
+    return replace(
+        state, environment=environment._replace(answers=chain(answers, environment.answers))
+    )
 
 
 def run_asking(state: State, waiting: Waiting) -> State:

@@ -91,3 +91,11 @@ def test_fix_asks_for_a_misheard_one_again_and_the_stumble_still_counts(table):
     club(gm, 9, [2, 3]).press("Fix", "Their Defense").press(4, faces=[6])
     assert (gm.read.headline, gm.read.target, gm.says) == ("Solid Hit", 2, ["Tell Brak: hit for 5"])
     assert gm.press("Undo").reloaded().read.target == 7
+
+
+def test_a_fix_that_needs_real_dice_does_not_ask_for_it_twice(table):
+    gm, _ = table
+    gm.press("Orc A", "on Brak", "Real dice", 11, 10, "Fix", "Their Defense", "Roll it here")
+    assert sheet(gm).startswith("A d6 for Brak’s Defense")
+    gm.press(5).press("Roll it here", faces=[4])
+    assert [die.total for die in gm.read.theirs.dice] == [5, 4]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from aplomb.app import Announce, State, Tap, go_back
+from aplomb.app import Announce, State, Tap, do, go_back
+from aplomb.app.asking import with_answers
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.setup import return_unused_help
 from aplomb.features.rolling.sheets import FIX_DIE_SHEET
@@ -64,9 +65,12 @@ def _fix_or_ask(
     state: State, fix: Tap, faces: tuple[int, ...], *, throw_rest: bool = False
 ) -> State:
     """Make a fix if these faces are enough for it. Otherwise ask for the next real die."""
-    result = try_with_real_dice(state, fix, faces, throw_rest=throw_rest)
+    answers = tuple(state.environment.answers)
+    result = try_with_real_dice(with_answers(state, answers), fix, faces, throw_rest=throw_rest)
     if isinstance(result, real_dice.NextDie):
-        return state.with_sheet(FIX_DIE_SHEET, fix, faces)
+        # The fix runs again for each die, and must not ask again what a player has called out.
+        answered = do(lambda each: fix.run(with_answers(each, answers)))
+        return state.with_sheet(FIX_DIE_SHEET, answered, faces)
     return result
 
 
