@@ -1,6 +1,8 @@
 """Heroes who are kept on their own phones, of whom the GM's has only a working copy."""
 
-from aplomb.model import Character, LoggedRoll, Roll
+from collections.abc import Iterable
+
+from aplomb.model import Character, LoggedRoll, Roll, ledger
 from aplomb.model.immutable import replace
 from aplomb.model.players import OWN_PHONE, Player
 from aplomb.store.records import Records
@@ -34,9 +36,23 @@ def with_kept_noted(records: Records, roll: LoggedRoll, saved: LoggedRoll | None
     return replace(roll, kept_elsewhere=tuple(sorted(kept)))
 
 
+def with_uncounted(player: Player, hero: Character, rolls: Iterable[LoggedRoll]) -> Player:
+    """Note which of these rolls from other phones were made while the hero was kept elsewhere."""
+    ids = {*player.uncounted, *(roll.id for roll in rolls if hero.id in roll.kept_elsewhere)}
+    healed = ledger.last_drop(hero.ledger)  # no correction to an earlier roll reaches the ledger
+    return replace(player, uncounted=tuple(sorted(each for each in ids if each > healed)))
+
+
 def counted_elsewhere(records: Records, roll: LoggedRoll) -> set[str]:
     """Give the ids of those for whom a roll has changed only some other phone's working copy.
 
-    The GM's phone has a `Player` for each of them, even once they are no longer kept elsewhere.
+    A correction to it must not count here, where their ledger may hold their own entry for it.
     """
-    return {each for each in roll.kept_elsewhere if not records.get(Player, each)}
+
+    def is_counted_here(hero_id: str) -> bool:
+        player, hero = records.get(Player, hero_id), records.get(Character, hero_id)
+        if player and roll.id not in player.uncounted:
+            return True
+        return bool(hero and ledger.find_line(hero, roll.id))
+
+    return {each for each in roll.kept_elsewhere if not is_counted_here(each)}

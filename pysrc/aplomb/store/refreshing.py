@@ -11,7 +11,7 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.health import after_change, left_out_of_health
 from aplomb.model import Character, Health, LoggedRoll, TurnPassed, ledger, with_part
 from aplomb.model.immutable import replace
-from aplomb.store import encoding, log, long_lists, rolls
+from aplomb.store import encoding, log, long_lists, players, rolls
 from aplomb.store.records import Records
 
 _AFTER_EVERY_ID = "~"
@@ -79,19 +79,26 @@ def _rolls_on(records: Records, patient_id: str, first_id: str) -> Iterator[Logg
 def _refresh_from_log(before: Records, records: Records, corrected: LoggedRoll) -> Records:
     """Refresh the rolls after a corrected one, where no ledger reaches back that far.
 
-    A foe's ledger goes when the fight ends, and a hero's drops wounds that healed long ago.
+    A foe's ledger goes when the fight ends, and a hero's drops wounds that healed long ago. It
+    never had those that another phone counted.
     """
     assert corrected.patient
     patient_id = corrected.patient.id
     rules = GAMES[cards.read(corrected).game].combat.health
     character = records.get(Character, patient_id)
-    end = _AFTER_EVERY_ID
-    if character:
-        end = ledger.last_drop(character.ledger)
-    if corrected.id >= end:
+    dropped = ledger.last_drop(character.ledger) if character else _AFTER_EVERY_ID
+
+    def is_out_of_reach(roll: LoggedRoll) -> bool:
+        return roll.id < dropped or patient_id in players.counted_elsewhere(records, roll)
+
+    if not is_out_of_reach(corrected):
         return records
     old_rolls, new_rolls = (
-        {roll.id: roll for roll in _rolls_on(each, patient_id, corrected.id) if roll.id < end}
+        {
+            roll.id: roll
+            for roll in _rolls_on(each, patient_id, corrected.id)
+            if is_out_of_reach(roll)
+        }
         for each in (before, records)
     )
     uncorrected = health = corrected.patient.health

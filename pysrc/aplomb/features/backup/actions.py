@@ -145,6 +145,18 @@ def _write_what_fits(state: State, changes: Changes, store: Store) -> tuple[Chan
     return essential | {key: changes[key] for key in roll_keys[:rolls_kept]}, notice
 
 
+def _describe_heroes_to_scan(before: Records, records: Records) -> str:
+    """Name the heroes who are new here, and who were on their own phones at their last roll."""
+    names = [
+        hero.title
+        for hero in records.all(Character)
+        if not (hero.foe or before.get(Character, hero.id))
+        and (last_roll := next(log.newest_first(records, hero.id), None))
+        and hero.id in last_roll.kept_elsewhere
+    ]
+    return f" Scan in {', '.join(names)} again: their own phone has their figures." if names else ""
+
+
 def restore_backup(state: State, store: Store) -> State:
     """Restore the backup that is waiting, straight into storage, since it may not all fit."""
     if waiting_offer(state) is None:
@@ -159,7 +171,9 @@ def restore_backup(state: State, store: Store) -> State:
     # Anything that this tab has yet to save goes with it, since the merge has built on that.
     changes = restored.records.pending
     old_texts = {key: records.text(key) for key in changes}
+    to_scan = _describe_heroes_to_scan(records, restored.records)
     written, notice = _write_what_fits(state, changes, store)
+    notice += to_scan
     if restored.notice and restored.notice is not state.notice:
         notice += f" {restored.notice.text}"
     restored = replace(restored, records=Records(records.store, {}))

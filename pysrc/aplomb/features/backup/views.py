@@ -154,10 +154,6 @@ def _data_sheet(state: State) -> SheetContent:
             "says what it would add, change and keep. Where two phones have changed the same "
             "thing, the later change stands. If that is a hero’s health, CP or LUC, it asks."
         ),
-        hint(
-            "The GM’s backup has a hero from a player’s own phone only as they last arrived. "
-            "After restoring it, scan that hero in again."
-        ),
         room_section(state),
         _unreadable_section(state),
     )

@@ -11,12 +11,12 @@ from aplomb.games.catalogue import GAMES
 from aplomb.games.health import as_figure
 from aplomb.model import Character, LoggedRoll, SetTo
 from aplomb.model.immutable import replace
-from aplomb.store import refreshing, rolls
+from aplomb.store import players, refreshing, rolls
 from aplomb.ui import Child, hint
 
 
 def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -> str:
-    """Say so if a correction to someone's health makes no difference, as it was set afterwards."""
+    """Say so if a correction to someone's health makes no difference, and say why."""
     new = rolls.find(state.records, old.id)
     patient = state.records.get(Character, old.patient.id) if old.patient else None
     old_patient = before.records.get(Character, patient.id) if patient else None
@@ -26,11 +26,16 @@ def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -
     rules = GAMES[patient.game].combat.health
     later = (line for line, _, _ in rules.history(patient) if line.id > old.id)
     health = rules.health_of(patient)
-    if health == rules.health_of(old_patient) and any(
-        line.health_set or isinstance(line.health, SetTo) for line in later
-    ):
-        figure = as_figure(health) or "unhurt"
-        return f"{patient.title} stays at {figure}: {SET_SINCE}"
+    if health != rules.health_of(old_patient):
+        return ""
+    stays = f"{patient.title} stays at {as_figure(health) or 'unhurt'}"
+    if patient.id in players.counted_elsewhere(state.records, old):
+        advice = "If it is wrong, set it."
+        if state.is_kept_elsewhere(patient.id):
+            advice = "Have their player correct it, and scan them in again."
+        return f"{stays}: another phone counted this roll. {advice}"
+    if any(line.health_set or isinstance(line.health, SetTo) for line in later):
+        return f"{stays}: {SET_SINCE}"
     return ""
 
 

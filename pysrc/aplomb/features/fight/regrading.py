@@ -3,7 +3,8 @@
 A roll is graded by how things stood when it was made: a stun, a stumble, a condition, whether its
 patient was down. After a correction the fight is gone through again, and each later roll is given
 what now stood. A fight that has ended has no events left, so its rolls keep their outcomes. So do
-the rolls on someone whose health has been agreed in a merge since, or that figure could change.
+the rolls on someone whose health has been agreed in a merge since, or that figure could change,
+and those that only another phone has counted.
 """
 
 from bisect import bisect_left
@@ -65,7 +66,7 @@ from aplomb.model import (
 from aplomb.model.fight import FightEvent, GoStarted, TurnStarted
 from aplomb.model.immutable import replace
 from aplomb.rules import dice
-from aplomb.store import rolls
+from aplomb.store import players, rolls
 
 
 def _update_defence(
@@ -168,6 +169,8 @@ def _update(state: State, roll: LoggedRoll, fight: FightState) -> LoggedRoll:
     """Give a roll as it would have been, had the fight stood like this just before it."""
     patient = state.records.get(Character, roll.patient.id) if roll.patient else None
     if patient and last_agreed(patient) >= time_of_id(roll.id):
+        return roll
+    if patient and patient.id in players.counted_elsewhere(state.records, roll):
         return roll
     if patient and roll.patient and not roll.patient.left_out:
         rules = GAMES[patient.game].combat.health

@@ -1,0 +1,75 @@
+"""A GM's backup has the rolls on a kept hero, but not the working copy that counted them."""
+
+import pytest
+
+from aplomb.games import cards
+from aplomb.store import log
+from tests.fights import healths
+from tests.tabletop import Tab
+from tests.talking import OWN_PHONE, REAL_DICE, club, link_to
+
+STAYS = "another phone counted this roll"
+
+
+def hit_twice(gm, brak):
+    """Take Brak from 12 to 6, on both phones."""
+    for _ in range(2):
+        club(gm, 9, [5, 5, 6])
+        brak.press("Or You are hit", 3)
+
+
+def scan_in(gm, player, *taps):
+    gm.open(link_to(player, player.state.character.name))
+    return gm.press(*taps, "Fight")
+
+
+def effects(tab):
+    return [cards.read(roll).effect for roll in log.newest_first(tab.state.records)][::-1]
+
+
+def test_a_restore_names_the_heroes_to_scan_in(table):
+    gm, brak = table
+    hit_twice(gm, brak)
+    spare = Tab(now=gm.now, seed=7).restore(gm.backup())
+    assert "Scan in Brak again" in spare.state.notice.text
+    assert "Scan in" not in brak.restore(gm.backup()).state.notice.text
+
+
+@pytest.mark.parametrize("way", [OWN_PHONE, REAL_DICE, "This phone"])
+def test_a_correction_after_a_restore_does_not_count_a_hit_twice(table, way):
+    gm, brak = table
+    hit_twice(gm, brak)
+    spare = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, way, "Update").reloaded()
+    spare.press("Log", "#1", "Fix", "Set the damage", 1)
+    assert (healths(spare)["Brak"], STAYS in spare.state.notice.text) == (6, True)
+    assert effects(spare) == effects(gm.press("Log", "#1", "Fix", "Set the damage", 1))
+    spare.press("Log", "#2", "Delete")
+    assert (healths(spare)["Brak"], STAYS in spare.state.notice.text) == (6, True)
+    assert healths(spare.press("Undo"))["Brak"] == 6
+
+
+def test_nor_on_a_second_phone_that_kept_the_hero_already(table):
+    gm, brak = table
+    laptop = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Done")
+    hit_twice(gm, brak)
+    scan_in(laptop.restore(gm.backup()), brak, "Update")
+    laptop.press("Log", "#1", "Fix", "Set the damage", 1)
+    assert (healths(laptop)["Brak"], STAYS in laptop.state.notice.text) == (6, True)
+
+
+def test_the_new_phone_counts_its_own_hits_and_those_that_it_moves(table):
+    gm, brak = table
+    gm.press("Orc A", "on Isa", "Roll Club").press(9, faces=[5, 5, 6])
+    hit_twice(gm, brak)
+    spare = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Update")
+    assert healths(club(spare, 9, [5, 5, 6]).press("Fix", "Set the damage", 1))["Brak"] == 5
+    assert healths(spare.press("Log", "#1", "Fix", "Change target", "Brak", 9))["Brak"] == 2
+
+
+def test_a_correction_after_a_restore_leaves_health_alone_in_woin_too(woin_table):
+    gm, sable = woin_table
+    gm.press("Raider A", "on Sable").press("Roll Cleaver", faces=[5, 5, 5, 5, 5, 4])
+    spare = Tab(now=gm.now, seed=7).restore(gm.backup())
+    scan_in(spare, sable.press("DEFENSE", 7), OWN_PHONE, "Update")
+    spare.press("Log", "#1", "Fix", "Set the damage", 1)
+    assert (healths(spare)["Sable"], STAYS in spare.state.notice.text) == (15, True)
