@@ -29,4 +29,4 @@ class Player:
     way: Id = ROLLED_HERE  # one of `WAYS_TO_ROLL`
     ledger: tuple[LedgerLine, ...] = ()  # a kept hero's own, as it last arrived
     has_arrived: bool = False  # false while that is still the ledger that this phone had
-    uncounted: tuple[Id, ...] = ()  # their rolls from a backup, which another working copy counted
+    token: Id = ""  # random text that tells this phone's working copy from any other phone's

@@ -46,6 +46,14 @@ class Patient:
 
 
 @immutable()
+class WorkingCopy:
+    """One GM's phone's count of a hero who is kept on their own phone."""
+
+    hero: Id
+    token: Id  # that of their `Player` on that phone
+
+
+@immutable()
 class Claim:
     """One side of a roll that can claim its character points (CP)."""
 
@@ -143,6 +151,7 @@ class Roll:
     side: Side = 0  # in a contest, the side that it was made for
     told: Name = ""  # the outcome that the GM gave, for a roll whose target is on their phone
     kept_elsewhere: tuple[Id, ...] = ()  # the heroes in it who were kept on their own phones
+    counted_in: tuple[WorkingCopy, ...] = ()  # for each who ever was, the one copy that counts it
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
@@ -287,6 +296,7 @@ class _PlainDice:
     character: Id = ""  # the id of the roller; empty if it was rolled with no character
     character_name: Name = ""  # their name at the time
     kept_elsewhere: tuple[Id, ...] = ()  # their id again, if they were kept on their own phone
+    counted_in: tuple[WorkingCopy, ...] = ()  # if so, the one copy that counts it
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
@@ -413,7 +423,7 @@ def stamp_group(roll: LoggedRoll, path: tuple[str, ...]) -> str:
         return SECRET
     if isinstance(roll, Roll) and roll.attempt.attack:
         return RESULT  # an attack's weapon, target and damage only make sense together
-    if name in ("character", "who", "foe", "kept_elsewhere"):
+    if name in ("character", "who", "foe", "kept_elsewhere", "counted_in"):
         return OWNER
     is_target = path[:2] == ("attempt", "challenge") or name in ("theirs", "theirs_given")
     return TARGET if is_target else RESULT

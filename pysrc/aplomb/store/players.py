@@ -1,10 +1,9 @@
 """Heroes who are kept on their own phones, of whom the GM's has only a working copy."""
 
-from collections.abc import Iterable
-
 from aplomb.model import Character, LoggedRoll, Roll, ledger
 from aplomb.model.immutable import replace
 from aplomb.model.players import OWN_PHONE, Player
+from aplomb.model.rolls import WorkingCopy
 from aplomb.store.records import Records
 
 
@@ -26,6 +25,12 @@ def _involved(roll: LoggedRoll) -> set[str]:
     return {roll.character, *patients, *targets} - {""}
 
 
+def _working_copy(records: Records, hero_id: str) -> WorkingCopy | None:
+    """Give this phone's working copy of a hero. It lasts when they are no longer kept elsewhere."""
+    player = records.get(Player, hero_id)
+    return WorkingCopy(hero_id, player.token) if player else None
+
+
 def with_kept_noted(records: Records, roll: LoggedRoll, saved: LoggedRoll | None) -> LoggedRoll:
     """Note on a roll which of its heroes are kept elsewhere. Those of a `saved` version stand."""
     involved = _involved(roll)
@@ -33,14 +38,9 @@ def with_kept_noted(records: Records, roll: LoggedRoll, saved: LoggedRoll | None
     kept = {each for each in new if kept_player(records, each)} | involved & {*roll.kept_elsewhere}
     if kept == {*roll.kept_elsewhere}:
         return roll
-    return replace(roll, kept_elsewhere=tuple(sorted(kept)))
-
-
-def with_uncounted(player: Player, hero: Character, rolls: Iterable[LoggedRoll]) -> Player:
-    """Note which of these rolls from other phones were made while the hero was kept elsewhere."""
-    ids = {*player.uncounted, *(roll.id for roll in rolls if hero.id in roll.kept_elsewhere)}
-    healed = ledger.last_drop(hero.ledger)  # no correction to an earlier roll reaches the ledger
-    return replace(player, uncounted=tuple(sorted(each for each in ids if each > healed)))
+    not_counted = sorted((kept & new) - {copy.hero for copy in roll.counted_in})
+    copies = filter(None, (_working_copy(records, each) for each in not_counted))
+    return replace(roll, kept_elsewhere=tuple(sorted(kept)), counted_in=(*roll.counted_in, *copies))
 
 
 def counted_elsewhere(records: Records, roll: LoggedRoll) -> set[str]:
@@ -50,9 +50,10 @@ def counted_elsewhere(records: Records, roll: LoggedRoll) -> set[str]:
     """
 
     def is_counted_here(hero_id: str) -> bool:
-        player, hero = records.get(Player, hero_id), records.get(Character, hero_id)
-        if player and roll.id not in player.uncounted:
+        if _working_copy(records, hero_id) in roll.counted_in:
             return True
+        hero = records.get(Character, hero_id)  # one whom a GM took over travels with its lines
         return bool(hero and ledger.find_line(hero, roll.id))
 
-    return {each for each in roll.kept_elsewhere if not is_counted_here(each)}
+    hero_ids = {*roll.kept_elsewhere, *(copy.hero for copy in roll.counted_in)}
+    return {each for each in hero_ids if not is_counted_here(each)}

@@ -151,7 +151,8 @@ def change(records: Records, roll: LoggedRoll, now: int) -> Records:
         patient = records.get(Character, part.patient.id) if part.patient else None
         if patient and patient.id not in old_patients:
             health = GAMES[patient.game].combat.health.health_of(patient, before=roll.id)
-            roll = with_part(roll, part.with_health(health, left_out=False))
+            left_out = patient.id in players.counted_elsewhere(records, roll)
+            roll = with_part(roll, part.with_health(health, left_out))
     at = _time_after_every_version(records, saved, now)
     edited = stamps.edit(saved, saved, with_health_of(roll, saved), at)
     return _save_new_version(records, with_health_of(edited, roll), at)

@@ -73,3 +73,37 @@ def test_a_correction_after_a_restore_leaves_health_alone_in_woin_too(woin_table
     scan_in(spare, sable.press("DEFENSE", 7), OWN_PHONE, "Update")
     spare.press("Log", "#1", "Fix", "Set the damage", 1)
     assert (healths(spare)["Sable"], STAYS in spare.state.notice.text) == (15, True)
+
+
+@pytest.mark.parametrize("way", [REAL_DICE, "This phone"])
+def test_nor_on_one_that_had_the_hero_rolled_another_way(table, way):
+    gm, brak = table
+    laptop = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, REAL_DICE, way, "Done")
+    hit_twice(gm, brak)
+    scan_in(laptop.restore(gm.backup()), brak, OWN_PHONE, "Update")
+    assert healths(laptop.press("Log", "#1", "Fix", "Set the damage", 1))["Brak"] == 6
+
+
+def test_nor_if_the_first_phone_moved_the_hit_to_the_hero_between_two_backups(table):
+    gm, brak = table
+    gm.press("Orc A", "on Isa", "Roll Club").press(9, faces=[5, 5, 6])
+    laptop = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Done")
+    gm.press("Fix", "Change target", "Brak", 9)
+    scan_in(laptop.restore(gm.backup()), brak.press("Or You are hit", 3), "Update")
+    assert healths(laptop.press("Log", "#1", "Fix", "Set the damage", 1))["Brak"] == 9
+
+
+def test_nor_if_the_hit_is_moved_away_and_back(table):
+    gm, brak = table
+    hit_twice(gm, brak)
+    spare = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Update")
+    spare.press("Log", "#1", "Fix", "Change target").press("Orc B", faces=[4, 4])
+    spare.press("#1", "Fix", "Change target", "Brak", 9)
+    assert (healths(spare)["Brak"], "overruled" in effects(spare)[0]) == (6, True)
+
+
+def test_a_phones_own_miss_is_still_its_own_when_a_backup_brings_it_back(table):
+    gm, _ = table
+    backup = club(gm, 11, [4, 5]).backup()
+    gm.press("Fix", "Delete").restore(backup).press("Undo")
+    assert healths(gm.press("Fix", "Their Defense").press(8, faces=[6]))["Brak"] == 9

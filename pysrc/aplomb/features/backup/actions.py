@@ -14,7 +14,18 @@ from aplomb.model.fight import Fight
 from aplomb.model.immutable import replace
 from aplomb.rules import AplombError
 from aplomb.sharing.links import Link
-from aplomb.store import backup, encoding, in_use, log, receiving, role, rolls, room, saving
+from aplomb.store import (
+    backup,
+    encoding,
+    in_use,
+    log,
+    players,
+    receiving,
+    role,
+    rolls,
+    room,
+    saving,
+)
 from aplomb.store.merge.arrival import Arrival
 from aplomb.store.receiving import Merge
 from aplomb.store.records import Changes, Records, Store
@@ -146,13 +157,15 @@ def _write_what_fits(state: State, changes: Changes, store: Store) -> tuple[Chan
 
 
 def _describe_heroes_to_scan(before: Records, records: Records) -> str:
-    """Name the heroes who are new here, and who were on their own phones at their last roll."""
+    """Name the heroes, new here or kept elsewhere, whose last roll a backup brings uncounted."""
     names = [
         hero.title
         for hero in records.all(Character)
-        if not (hero.foe or before.get(Character, hero.id))
+        if not hero.foe
+        and (players.kept_player(records, hero.id) or not before.get(Character, hero.id))
         and (last_roll := next(log.newest_first(records, hero.id), None))
-        and hero.id in last_roll.kept_elsewhere
+        and not before.get_roll(last_roll.id)
+        and hero.id in players.counted_elsewhere(records, last_roll)
     ]
     return f" Scan in {', '.join(names)} again: their own phone has their figures." if names else ""
 
@@ -165,7 +178,8 @@ def restore_backup(state: State, store: Store) -> State:
     restored = _with_corrections(state, apply_merge(go_back(state), merge), merge)
     games = {each.game for each in merge.incoming if isinstance(each, Character)}
     if is_first_visit(state) and len(games) == 1:  # or their characters would be out of sight
-        restored = replace(set_game(restored, games.pop()), sheets=restored.sheets)
+        in_game = set_game(restored, games.pop())
+        restored = replace(in_game, sheets=restored.sheets)  # it has closed Your data
     # What follows an action never sees these records, since they go straight into storage.
     restored = replace(restored, records=role.note_role(restored.records, merge.changes))
     # Anything that this tab has yet to save goes with it, since the merge has built on that.

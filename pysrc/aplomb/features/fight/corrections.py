@@ -9,31 +9,38 @@ from aplomb.features.rolling.following import SET_SINCE
 from aplomb.games import cards
 from aplomb.games.catalogue import GAMES
 from aplomb.games.health import as_figure
-from aplomb.model import Character, LoggedRoll, SetTo
+from aplomb.model import Character, HealthChange, LoggedRoll, SetTo
 from aplomb.model.immutable import replace
 from aplomb.store import players, refreshing, rolls
 from aplomb.ui import Child, hint
 
+_COUNTED_ELSEWHERE = "another phone counted this roll. If their player corrects it, scan them in."
+
+
+def _change_to(state: State, roll_id: str, patient_id: str) -> HealthChange | None:
+    """Give what a roll does to someone's health, if it is in the log and they are in it."""
+    roll = rolls.find(state.records, roll_id)
+    part = roll.part_on(patient_id) if roll else None
+    if part and part.patient and part.patient.id == patient_id:
+        return cards.read(part).health_change
+    return None
+
 
 def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -> str:
     """Say so if a correction to someone's health makes no difference, and say why."""
-    new = rolls.find(state.records, old.id)
     patient = state.records.get(Character, old.patient.id) if old.patient else None
     old_patient = before.records.get(Character, patient.id) if patient else None
-    old_change = cards.read(old).health_change if rolls.find(before.records, old.id) else None
-    if not (patient and old_patient) or old_change == (new and cards.read(new).health_change):
+    if not (patient and old_patient):
         return ""
     rules = GAMES[patient.game].combat.health
-    later = (line for line, _, _ in rules.history(patient) if line.id > old.id)
     health = rules.health_of(patient)
-    if health != rules.health_of(old_patient):
+    is_changed = _change_to(before, old.id, patient.id) != _change_to(state, old.id, patient.id)
+    if not is_changed or health != rules.health_of(old_patient):
         return ""
     stays = f"{patient.title} stays at {as_figure(health) or 'unhurt'}"
     if patient.id in players.counted_elsewhere(state.records, old):
-        advice = "If it is wrong, set it."
-        if state.is_kept_elsewhere(patient.id):
-            advice = "Have their player correct it, and scan them in again."
-        return f"{stays}: another phone counted this roll. {advice}"
+        return f"{stays}: {_COUNTED_ELSEWHERE}"
+    later = (line for line, _, _ in rules.history(patient) if line.id > old.id)
     if any(line.health_set or isinstance(line.health, SetTo) for line in later):
         return f"{stays}: {SET_SINCE}"
     return ""
@@ -43,10 +50,10 @@ def follow_corrections(before: State, state: State, corrected: Sequence[LoggedRo
     """Regrade the rolls after these corrected ones, and refresh the health on every card."""
     state = regrading.regrade_later_rolls(before, state, corrected)
     state = replace(state, records=refreshing.refresh_health(before.records, state.records))
-    stands = (
-        _describe_figure_that_stands(before, state, corrected[0]) if len(corrected) == 1 else ""
-    )
-    return state.adding_notice(stands) if stands else state
+    for part in corrected[0].parts if len(corrected) == 1 else ():
+        if stands := _describe_figure_that_stands(before, state, part):
+            state = state.adding_notice(stands)
+    return state
 
 
 def ended_fight_hint(state: State, roll: LoggedRoll) -> Child:

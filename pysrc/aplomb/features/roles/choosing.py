@@ -4,21 +4,17 @@ from collections.abc import Callable
 
 from aplomb.app import State, Tap, do_with
 from aplomb.model import Character
-from aplomb.model.immutable import replace
 from aplomb.model.players import OWN_PHONE, ROLLED_HERE, WAYS_TO_ROLL, Player
-from aplomb.store import log, players
 from aplomb.ui import Child, h, hint, option_buttons
 
 
 def set_who_rolls(state: State, hero: Character, way: str) -> State:
     """Say who rolls for a hero. If that is their own phone, the ledger here is a working copy."""
-    old = state.records.get(Player, hero.id) or players.with_uncounted(
-        Player(hero.id), hero, log.newest_first(state.records, hero.id)
-    )
+    old = state.records.get(Player, hero.id) or Player(hero.id, token=state.environment.token)
     if way == old.way:
         return state
     own_ledger = hero.ledger if way == OWN_PHONE else ()
-    state = state.with_record(replace(old, way=way, ledger=own_ledger, has_arrived=False))
+    state = state.with_record(Player(hero.id, way, own_ledger, token=old.token))
     return state.undoable("setting", f"changing who rolls for {hero.title}", local=True)
 
 

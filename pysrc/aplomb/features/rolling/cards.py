@@ -65,7 +65,7 @@ def _fix_or_ask(
     state: State, fix: Tap, faces: tuple[int, ...], *, throw_rest: bool = False
 ) -> State:
     """Make a fix if these faces are enough for it. Otherwise ask for the next real die."""
-    answers = tuple(state.environment.answers)
+    answers = tuple(state.environment.answers)  # they can be read only once, so they are put back
     result = try_with_real_dice(with_answers(state, answers), fix, faces, throw_rest=throw_rest)
     if isinstance(result, real_dice.NextDie):
         # The fix runs again for each die, and must not ask again what a player has called out.

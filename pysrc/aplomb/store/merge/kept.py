@@ -1,12 +1,11 @@
 """The arrival of a hero who is kept on their own phone, whose figures stand without a question."""
 
 from aplomb.games.catalogue import GAMES
-from aplomb.model import Character, LedgerLine, LoggedRoll, ledger, new_id
+from aplomb.model import Character, LedgerLine, ledger, new_id
 from aplomb.model.immutable import replace
 from aplomb.model.players import Player
-from aplomb.store import encoding
 from aplomb.store.merge.arrival import Arrival
-from aplomb.store.players import kept_player, with_uncounted
+from aplomb.store.players import kept_player
 from aplomb.store.records import Records
 from aplomb.store.totals import Total, totals_of
 
@@ -61,10 +60,6 @@ def take_in(
     if not (player and merged):
         return records
     ours = start.get(Character, theirs.id) or theirs
-    arriving = (each for each in arrival.records if isinstance(each, LoggedRoll))
-    new_rolls = (roll for roll in arriving if not start.text(encoding.key_of(roll)))
-    player = with_uncounted(player, ours, new_rolls)
-    records = records.with_record(player)
     if _is_out_of_date(player, theirs, arrival):
         return records.with_record(replace(merged, ledger=ours.ledger))
     records = records.with_record(replace(player, ledger=theirs.ledger, has_arrived=True))
