@@ -93,13 +93,17 @@ def test_nor_if_the_first_phone_moved_the_hit_to_the_hero_between_two_backups(ta
     assert healths(laptop.press("Log", "#1", "Fix", "Set the damage", 1))["Brak"] == 9
 
 
-def test_nor_if_the_hit_is_moved_away_and_back(table):
+@pytest.mark.parametrize(
+    ("way", "defence"), [(OWN_PHONE, [9]), (REAL_DICE, [9]), ("This phone", [])]
+)
+def test_nor_if_the_hit_is_moved_away_and_back(table, way, defence):
     gm, brak = table
     hit_twice(gm, brak)
-    spare = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Update")
+    spare = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, way, "Update")
     spare.press("Log", "#1", "Fix", "Change target").press("Orc B", faces=[4, 4])
-    spare.press("#1", "Fix", "Change target", "Brak", 9)
+    spare.press("#1", "Fix", "Change target", "Brak", *defence)
     assert (healths(spare)["Brak"], "overruled" in effects(spare)[0]) == (6, True)
+    assert STAYS in spare.state.notice.text
 
 
 def test_a_phones_own_miss_is_still_its_own_when_a_backup_brings_it_back(table):
@@ -107,3 +111,20 @@ def test_a_phones_own_miss_is_still_its_own_when_a_backup_brings_it_back(table):
     backup = club(gm, 11, [4, 5]).backup()
     gm.press("Fix", "Delete").restore(backup).press("Undo")
     assert healths(gm.press("Fix", "Their Defense").press(8, faces=[6]))["Brak"] == 9
+
+
+def test_a_backup_with_new_hits_from_the_other_gm_phone_asks_for_a_scan(table):
+    gm, brak = table
+    spare = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Done")
+    hit_twice(spare, brak)
+    assert "Scan in Brak again" in gm.restore(spare.backup()).state.notice.text
+
+
+def test_a_backup_that_lacks_the_heros_own_entries_does_not_overrule_them(table):
+    gm, brak = table
+    hit_twice(gm, brak)
+    spare = Tab(now=gm.now, seed=7).restore(gm.backup())
+    scan_in(gm, brak, "Done")
+    spare.press("Fight", "Orc A", "on Brak").press("Roll Club", faces=[4, 4, 5, 5, 6])
+    assert healths(spare)["Brak"] == 9
+    assert healths(gm.restore(spare.backup()))["Brak"] == 6

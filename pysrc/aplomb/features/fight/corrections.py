@@ -26,21 +26,21 @@ def _change_to(state: State, roll_id: str, patient_id: str) -> HealthChange | No
     return None
 
 
-def _describe_figure_that_stands(before: State, state: State, old: LoggedRoll) -> str:
+def _describe_figure_that_stands(before: State, state: State, part: LoggedRoll) -> str:
     """Say so if a correction to someone's health makes no difference, and say why."""
-    patient = state.records.get(Character, old.patient.id) if old.patient else None
+    patient = state.records.get(Character, part.patient.id) if part.patient else None
     old_patient = before.records.get(Character, patient.id) if patient else None
     if not (patient and old_patient):
         return ""
     rules = GAMES[patient.game].combat.health
     health = rules.health_of(patient)
-    is_changed = _change_to(before, old.id, patient.id) != _change_to(state, old.id, patient.id)
+    is_changed = _change_to(before, part.id, patient.id) != _change_to(state, part.id, patient.id)
     if not is_changed or health != rules.health_of(old_patient):
         return ""
     stays = f"{patient.title} stays at {as_figure(health) or 'unhurt'}"
-    if patient.id in players.counted_elsewhere(state.records, old):
+    if patient.id in players.counted_elsewhere(state.records, part):
         return f"{stays}: {_COUNTED_ELSEWHERE}"
-    later = (line for line, _, _ in rules.history(patient) if line.id > old.id)
+    later = (line for line, _, _ in rules.history(patient) if line.id > part.id)
     if any(line.health_set or isinstance(line.health, SetTo) for line in later):
         return f"{stays}: {SET_SINCE}"
     return ""
@@ -50,7 +50,11 @@ def follow_corrections(before: State, state: State, corrected: Sequence[LoggedRo
     """Regrade the rolls after these corrected ones, and refresh the health on every card."""
     state = regrading.regrade_later_rolls(before, state, corrected)
     state = replace(state, records=refreshing.refresh_health(before.records, state.records))
-    for part in corrected[0].parts if len(corrected) == 1 else ():
+    if len(corrected) != 1:
+        return state
+    new = rolls.find(state.records, corrected[0].id)
+    parts = (*(new.parts if new else ()), *corrected[0].parts)
+    for part in {part.patient.id: part for part in parts if part.patient}.values():
         if stands := _describe_figure_that_stands(before, state, part):
             state = state.adding_notice(stands)
     return state

@@ -46,10 +46,14 @@ def _give_way(merged: Character, ours: Character, theirs: Character, now: int) -
 
 
 def _is_out_of_date(player: Player, theirs: Character, arrival: Arrival) -> bool:
-    """Say whether a hero comes from an old link of theirs, or from a backup with nothing new."""
-    known = ledger.merge_lines(replace(theirs, ledger=player.ledger), theirs.ledger)
-    is_older = player.has_arrived and theirs.ledger != player.ledger
-    return known.ledger == player.ledger and (is_older or not arrival.by_link)
+    """Say whether a hero who arrives is behind what their own phone last sent."""
+    known = ledger.merge_lines(replace(theirs, ledger=player.ledger), theirs.ledger).ledger
+    has_nothing_new = known == player.ledger
+    if arrival.by_link:
+        return has_nothing_new and player.has_arrived and theirs.ledger != player.ledger
+    # A backup may be from any phone. One that lacks their own entries is not from theirs.
+    lacking = {line.id for line in known} - {line.id for line in theirs.ledger}
+    return has_nothing_new or (player.has_arrived and bool(lacking))
 
 
 def take_in(
