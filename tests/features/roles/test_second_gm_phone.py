@@ -120,11 +120,22 @@ def test_a_backup_with_new_hits_from_the_other_gm_phone_asks_for_a_scan(table):
     assert "Scan in Brak again" in gm.restore(spare.backup()).state.notice.text
 
 
-def test_a_backup_that_lacks_the_heros_own_entries_does_not_overrule_them(table):
+@pytest.mark.parametrize("is_scanned_since", [True, False])
+def test_another_gm_phones_backup_does_not_overrule_the_count(table, is_scanned_since):
     gm, brak = table
     hit_twice(gm, brak)
     spare = Tab(now=gm.now, seed=7).restore(gm.backup())
-    scan_in(gm, brak, "Done")
+    if is_scanned_since:
+        scan_in(gm, brak, "Done")
     spare.press("Fight", "Orc A", "on Brak").press("Roll Club", faces=[4, 4, 5, 5, 6])
     assert healths(spare)["Brak"] == 9
-    assert healths(gm.restore(spare.backup()))["Brak"] == 6
+    assert healths(gm.restore(spare.backup(), "No: keep"))["Brak"] == 6
+
+
+def test_a_heros_own_backup_stands_though_they_have_undone_a_merge_since_they_arrived(table):
+    gm, brak = table
+    tablet = Tab(link_to(brak, "Brak"), now=brak.now, seed=7).press("Add to this phone", "Fight")
+    scan_in(brak, tablet.press("Or You are hit", 2), "Update")
+    assert healths(scan_in(gm, brak, "Update"))["Brak"] == 10
+    brak.press("Undo").press("Or You are hit", 5)
+    assert healths(gm.restore(brak.backup(), "Yes: its figures"))["Brak"] == 7

@@ -121,7 +121,7 @@ def _settle_characters(
         if merged and not players.kept_player(records, ours.id):
             records = records.with_record(merge_totals.settle(merged, ours, theirs, questions, now))
     for hero in (each for each in arrival.records if isinstance(each, Character)):
-        records = kept.take_in(start, records, hero, arrival, now)
+        records = kept.take_in(start, records, hero, arrival, questions, now)
     for character in records.all(Character):
         records = refreshing.refresh_from_ledger(records, character)
     return records
