@@ -4,7 +4,7 @@ The action stops, and a sheet asks. The answer then runs the action again from i
 same dice and the same earlier answers, so that it comes back to where it stopped.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple, cast
 
@@ -76,12 +76,15 @@ def ask_player(
     return ask(state, NumberQuestion(hero.id, f"{hero.title}’s {name}?", advice, numbers))
 
 
-def with_answers(state: State, answers: Iterable[tuple[object, object]]) -> State:
-    """Put these answers before any others that the running action has been given."""
-    environment = state.environment
-    return replace(
-        state, environment=environment._replace(answers=chain(answers, environment.answers))
-    )
+def with_answers_so_far(state: State, action: Callable[[State], State]) -> Callable[[State], State]:
+    """Hand the running action's unread answers to a part of it that is run more than once."""
+    given = tuple(state.environment.answers)
+
+    def run(later: State) -> State:
+        answers = chain(given, later.environment.answers)
+        return action(replace(later, environment=later.environment._replace(answers=answers)))
+
+    return run
 
 
 def run_asking(state: State, waiting: Waiting) -> State:

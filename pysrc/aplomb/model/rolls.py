@@ -46,8 +46,8 @@ class Patient:
 
 
 @immutable()
-class WorkingCopy:
-    """One GM's phone's count of a hero who is kept on their own phone."""
+class WorkingCopyId:
+    """It names the count that one GM's phone has of a hero who is kept on their own phone."""
 
     hero: Id
     token: Id  # that of their `Player` on that phone
@@ -151,7 +151,8 @@ class Roll:
     side: Side = 0  # in a contest, the side that it was made for
     told: Name = ""  # the outcome that the GM gave, for a roll whose target is on their phone
     kept_elsewhere: tuple[Id, ...] = ()  # the heroes in it who were kept on their own phones
-    counted_in: tuple[WorkingCopy, ...] = ()  # for each who ever was, the one copy that counts it
+    # The working copy that counts this roll, for each such hero. It stays if a Fix takes them out.
+    counted_in: tuple[WorkingCopyId, ...] = ()
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property
@@ -296,7 +297,7 @@ class _PlainDice:
     character: Id = ""  # the id of the roller; empty if it was rolled with no character
     character_name: Name = ""  # their name at the time
     kept_elsewhere: tuple[Id, ...] = ()  # their id again, if they were kept on their own phone
-    counted_in: tuple[WorkingCopy, ...] = ()  # if so, the one copy that counts it
+    counted_in: tuple[WorkingCopyId, ...] = ()  # see `Roll`
     stamps: tuple[Stamp, ...] = ()  # when each group of fields was last changed
 
     @property

@@ -3,7 +3,7 @@
 from aplomb.model import Character, LoggedRoll, Roll, ledger
 from aplomb.model.immutable import replace
 from aplomb.model.players import OWN_PHONE, Player
-from aplomb.model.rolls import WorkingCopy
+from aplomb.model.rolls import WorkingCopyId
 from aplomb.store.records import Records
 
 
@@ -25,10 +25,10 @@ def _involved(roll: LoggedRoll) -> set[str]:
     return {roll.character, *patients, *targets} - {""}
 
 
-def _working_copy(records: Records, hero_id: str) -> WorkingCopy | None:
-    """Give this phone's working copy of a hero. It lasts when they are no longer kept elsewhere."""
+def _working_copy_id(records: Records, hero_id: str) -> WorkingCopyId | None:
+    """Name this phone's working copy of a hero, even once they are no longer kept elsewhere."""
     player = records.get(Player, hero_id)
-    return WorkingCopy(hero_id, player.token) if player else None
+    return WorkingCopyId(hero_id, player.token) if player else None
 
 
 def with_kept_noted(records: Records, roll: LoggedRoll, saved: LoggedRoll | None) -> LoggedRoll:
@@ -39,7 +39,7 @@ def with_kept_noted(records: Records, roll: LoggedRoll, saved: LoggedRoll | None
     if kept == {*roll.kept_elsewhere}:
         return roll
     not_counted = sorted((kept & new) - {copy.hero for copy in roll.counted_in})
-    copies = filter(None, (_working_copy(records, each) for each in not_counted))
+    copies = filter(None, (_working_copy_id(records, each) for each in not_counted))
     return replace(roll, kept_elsewhere=tuple(sorted(kept)), counted_in=(*roll.counted_in, *copies))
 
 
@@ -50,9 +50,10 @@ def counted_elsewhere(records: Records, roll: LoggedRoll) -> set[str]:
     """
 
     def is_counted_here(hero_id: str) -> bool:
-        if _working_copy(records, hero_id) in roll.counted_in:
+        if _working_copy_id(records, hero_id) in roll.counted_in:
             return True
-        hero = records.get(Character, hero_id)  # one whom a GM took over travels with its lines
+        # If a GM has since taken the hero over, the line that was counted there travels with them.
+        hero = records.get(Character, hero_id)
         return bool(hero and ledger.find_line(hero, roll.id))
 
     hero_ids = {*roll.kept_elsewhere, *(copy.hero for copy in roll.counted_in)}

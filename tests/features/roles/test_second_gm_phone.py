@@ -48,7 +48,7 @@ def test_a_correction_after_a_restore_does_not_count_a_hit_twice(table, way):
     assert healths(spare.press("Undo"))["Brak"] == 6
 
 
-def test_nor_on_a_second_phone_that_kept_the_hero_already(table):
+def test_a_hit_counts_once_on_a_second_phone_that_kept_the_hero_already(table):
     gm, brak = table
     laptop = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Done")
     hit_twice(gm, brak)
@@ -76,7 +76,7 @@ def test_a_correction_after_a_restore_leaves_health_alone_in_woin_too(woin_table
 
 
 @pytest.mark.parametrize("way", [REAL_DICE, "This phone"])
-def test_nor_on_one_that_had_the_hero_rolled_another_way(table, way):
+def test_a_hit_counts_once_on_a_phone_that_had_the_hero_rolled_another_way(table, way):
     gm, brak = table
     laptop = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, REAL_DICE, way, "Done")
     hit_twice(gm, brak)
@@ -84,7 +84,7 @@ def test_nor_on_one_that_had_the_hero_rolled_another_way(table, way):
     assert healths(laptop.press("Log", "#1", "Fix", "Set the damage", 1))["Brak"] == 6
 
 
-def test_nor_if_the_first_phone_moved_the_hit_to_the_hero_between_two_backups(table):
+def test_a_hit_counts_once_if_the_first_phone_moved_it_to_the_hero_between_two_backups(table):
     gm, brak = table
     gm.press("Orc A", "on Isa", "Roll Club").press(9, faces=[5, 5, 6])
     laptop = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, OWN_PHONE, "Done")
@@ -96,7 +96,7 @@ def test_nor_if_the_first_phone_moved_the_hit_to_the_hero_between_two_backups(ta
 @pytest.mark.parametrize(
     ("way", "defence"), [(OWN_PHONE, [9]), (REAL_DICE, [9]), ("This phone", [])]
 )
-def test_nor_if_the_hit_is_moved_away_and_back(table, way, defence):
+def test_a_hit_counts_once_if_it_is_moved_away_and_back(table, way, defence):
     gm, brak = table
     hit_twice(gm, brak)
     spare = scan_in(Tab(now=gm.now, seed=7).restore(gm.backup()), brak, way, "Update")

@@ -156,17 +156,19 @@ def _write_what_fits(state: State, changes: Changes, store: Store) -> tuple[Chan
     return essential | {key: changes[key] for key in roll_keys[:rolls_kept]}, notice
 
 
+def _needs_scanning(before: Records, records: Records, hero: Character) -> bool:
+    """Say whether a backup brings a hero's latest roll, but not its effect on their figures."""
+    if before.get(Character, hero.id) and not players.kept_player(records, hero.id):
+        return False  # this phone keeps their figures itself
+    last_roll = next(log.newest_first(records, hero.id), None)
+    if last_roll is None or before.get_roll(last_roll.id):
+        return False
+    return hero.id in players.counted_elsewhere(records, last_roll)
+
+
 def _describe_heroes_to_scan(before: Records, records: Records) -> str:
-    """Name the heroes, new here or kept elsewhere, whose last roll a backup brings uncounted."""
-    names = [
-        hero.title
-        for hero in records.all(Character)
-        if not hero.foe
-        and (players.kept_player(records, hero.id) or not before.get(Character, hero.id))
-        and (last_roll := next(log.newest_first(records, hero.id), None))
-        and not before.get_roll(last_roll.id)
-        and hero.id in players.counted_elsewhere(records, last_roll)
-    ]
+    heroes = (each for each in records.all(Character) if not each.foe)
+    names = [hero.title for hero in heroes if _needs_scanning(before, records, hero)]
     return f" Scan in {', '.join(names)} again: their own phone has their figures." if names else ""
 
 
@@ -178,8 +180,7 @@ def restore_backup(state: State, store: Store) -> State:
     restored = _with_corrections(state, apply_merge(go_back(state), merge), merge)
     games = {each.game for each in merge.incoming if isinstance(each, Character)}
     if is_first_visit(state) and len(games) == 1:  # or their characters would be out of sight
-        in_game = set_game(restored, games.pop())
-        restored = replace(in_game, sheets=restored.sheets)  # it has closed Your data
+        restored = set_game(restored, games.pop())
     # What follows an action never sees these records, since they go straight into storage.
     restored = replace(restored, records=role.note_role(restored.records, merge.changes))
     # Anything that this tab has yet to save goes with it, since the merge has built on that.

@@ -1,6 +1,6 @@
 """The sheets that choose the game and the kind of challenge."""
 
-from aplomb.app import State, do
+from aplomb.app import State, close_sheets, do
 from aplomb.features.check.mechanic_views import mechanic_views
 from aplomb.features.check.places import CHALLENGE_FOOT, CHALLENGE_TILES, CHALLENGE_TOP
 from aplomb.features.check.sheets import CALL_SHEET, CHALLENGE_SHEET, GAME_SHEET
@@ -14,10 +14,14 @@ def _table_settings(state: State) -> Child:
     return [view.in_settings(state) for view in mechanic_views(state.game)]
 
 
+def _switch_game(state: State, key: str) -> State:
+    return close_sheets(set_game(state, key))
+
+
 @draws(GAME_SHEET)
 def _draw_game_sheet(state: State) -> SheetContent:
     games = [
-        list_button(game.name, game.tagline, do(set_game, key), game is state.game)
+        list_button(game.name, game.tagline, do(_switch_game, key), game is state.game)
         for key, game in GAMES.items()
     ]
     return SheetContent("Game", games, h("h3", "Table settings"), _table_settings(state))

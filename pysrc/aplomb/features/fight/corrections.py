@@ -18,12 +18,9 @@ _COUNTED_ELSEWHERE = "another phone counted this roll. If their player corrects 
 
 
 def _change_to(state: State, roll_id: str, patient_id: str) -> HealthChange | None:
-    """Give what a roll does to someone's health, if it is in the log and they are in it."""
+    """Give what a roll does to someone's health, if it is in the log."""
     roll = rolls.find(state.records, roll_id)
-    part = roll.part_on(patient_id) if roll else None
-    if part and part.patient and part.patient.id == patient_id:
-        return cards.read(part).health_change
-    return None
+    return rolls.ledger_line_for(roll, patient_id).health if roll else None
 
 
 def _describe_figure_that_stands(before: State, state: State, part: LoggedRoll) -> str:
@@ -54,7 +51,8 @@ def follow_corrections(before: State, state: State, corrected: Sequence[LoggedRo
         return state
     new = rolls.find(state.records, corrected[0].id)
     parts = (*(new.parts if new else ()), *corrected[0].parts)
-    for part in {part.patient.id: part for part in parts if part.patient}.values():
+    part_by_patient = {part.patient.id: part for part in parts if part.patient}
+    for part in part_by_patient.values():
         if stands := _describe_figure_that_stands(before, state, part):
             state = state.adding_notice(stands)
     return state

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aplomb.app import Announce, State, Tap, do, go_back
-from aplomb.app.asking import with_answers
+from aplomb.app.asking import with_answers_so_far
 from aplomb.features.rolling.kinds import roll_kind
 from aplomb.features.rolling.setup import return_unused_help
 from aplomb.features.rolling.sheets import FIX_DIE_SHEET
@@ -65,12 +65,10 @@ def _fix_or_ask(
     state: State, fix: Tap, faces: tuple[int, ...], *, throw_rest: bool = False
 ) -> State:
     """Make a fix if these faces are enough for it. Otherwise ask for the next real die."""
-    answers = tuple(state.environment.answers)  # they can be read only once, so they are put back
-    result = try_with_real_dice(with_answers(state, answers), fix, faces, throw_rest=throw_rest)
+    fix = do(with_answers_so_far(state, fix.run))  # it runs again for each die
+    result = try_with_real_dice(state, fix, faces, throw_rest=throw_rest)
     if isinstance(result, real_dice.NextDie):
-        # The fix runs again for each die, and must not ask again what a player has called out.
-        answered = do(lambda each: fix.run(with_answers(each, answers)))
-        return state.with_sheet(FIX_DIE_SHEET, answered, faces)
+        return state.with_sheet(FIX_DIE_SHEET, fix, faces)
     return result
 
 

@@ -95,8 +95,7 @@ def set_game(state: State, key: str) -> State:
     """Switch to another game, which starts with a blank challenge."""
     if key != state.game.key:
         state = set_challenge(state, Challenge(key))
-    state = state.with_table(fighting=state.table.fighting and state.game.has_fights)
-    return replace(state, sheets=())
+    return state.with_table(fighting=state.table.fighting and state.game.has_fights)
 
 
 def set_kind(state: State, kind: str) -> State:
